@@ -1,0 +1,2688 @@
+openapi: 3.1.0
+info:
+  title: Equilibrist
+  version: 0.1.0
+  description: Equilibria, regret and welfare of simulation-based games, with
+    guaranteed bounds from few queries
+  license:
+    name: MIT
+    identifier: MIT
+components:
+  securitySchemes:
+    token:
+      type: http
+      scheme: bearer
+  schemas:
+    IntervalInput:
+      type: object
+      properties:
+        estimate:
+          type:
+            - number
+            - "null"
+        lower:
+          type:
+            - number
+            - "null"
+        upper:
+          type:
+            - number
+            - "null"
+      required:
+        - estimate
+        - lower
+        - upper
+      description: A number with its bounds. null means unsampled or unbounded.
+    ProblemInput:
+      type: object
+      properties:
+        type:
+          type: string
+        title:
+          type: string
+        status:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+        detail:
+          type: string
+      required:
+        - type
+        - title
+        - status
+        - detail
+      description: An error (RFC 9457). `detail` names the field, the cause and the fix.
+    SimulatorInput:
+      oneOf:
+        - type: object
+          properties:
+            type:
+              type: string
+              const: http
+            url:
+              type: string
+              maxLength: 8192
+              format: uri
+            headers:
+              description: Sent with every request. The values are never returned or logged.
+              type: object
+              propertyNames:
+                type: string
+                pattern: ^[\w!#$%&'*+.^`|~-]+$
+              additionalProperties:
+                type: string
+                pattern: ^[\t\x20-\x7e]*$
+            params:
+              description: Sent to the simulator with every batch.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties: {}
+            concurrency:
+              description: The most requests at once.
+              type: integer
+              minimum: 1
+              maximum: 1024
+            maxBatch:
+              description: The most queries in one request.
+              type: integer
+              minimum: 1
+              maximum: 1000000
+            timeoutMs:
+              description: How long a request may take before it is retried.
+              type: integer
+              minimum: 1
+              maximum: 86400000
+          required:
+            - type
+            - url
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: local
+            name:
+              type: string
+              pattern: ^\w[\w.-]{0,99}$
+            params:
+              description: Sent to the simulator with every batch.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties: {}
+          required:
+            - type
+            - name
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: builtin
+            name:
+              type: string
+              minLength: 1
+              maxLength: 500
+            params:
+              description: Sent to the simulator with every batch.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties: {}
+          required:
+            - type
+            - name
+          additionalProperties: false
+    GameInput:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        createdAt:
+          type: string
+        kind:
+          type: string
+          enum:
+            - simulated
+            - known
+            - observed
+        players:
+          minItems: 1
+          maxItems: 1000
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+                minLength: 1
+                maxLength: 500
+              count:
+                default: 1
+                description: The number of interchangeable seats that it fills.
+                type: integer
+                minimum: 1
+                maximum: 10000
+              strategies:
+                minItems: 1
+                maxItems: 10000
+                type: array
+                items:
+                  type: string
+                  minLength: 1
+                  maxLength: 500
+            required:
+              - name
+              - strategies
+            additionalProperties: false
+        range:
+          type: array
+          prefixItems:
+            - type: number
+              minimum: -1e+100
+              maximum: 1e+100
+            - type: number
+              minimum: -1e+100
+              maximum: 1e+100
+          items: false
+          minItems: 2
+          maxItems: 2
+          description: "`[low, high]`: no single value lies outside it."
+        metrics:
+          maxItems: 100
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+                minLength: 1
+                maxLength: 500
+              range:
+                type: array
+                prefixItems:
+                  - type: number
+                    minimum: -1e+100
+                    maximum: 1e+100
+                  - type: number
+                    minimum: -1e+100
+                    maximum: 1e+100
+                items: false
+                minItems: 2
+                maxItems: 2
+                description: "`[low, high]`: no single value lies outside it."
+            required:
+              - name
+            additionalProperties: false
+          description: Outcomes that are nobody's utility, such as revenue.
+        simulator:
+          description: As it was posted, with secrets hidden.
+          type: object
+          propertyNames:
+            type: string
+          additionalProperties: {}
+        payoffs:
+          description: For one known game of at most 100,000 indices.
+          type: array
+          items: {}
+        extends:
+          type: string
+        observed:
+          type: object
+          properties:
+            delta:
+              type: number
+            bound:
+              type: string
+            observations:
+              type: integer
+              minimum: -9007199254740991
+              maximum: 9007199254740991
+          required:
+            - delta
+            - bound
+            - observations
+        profiles:
+          type:
+            - number
+            - "null"
+        indices:
+          type:
+            - number
+            - "null"
+      required:
+        - id
+        - name
+        - createdAt
+        - kind
+        - players
+        - metrics
+        - profiles
+        - indices
+    GoalInput:
+      oneOf:
+        - type: object
+          properties:
+            type:
+              type: string
+              const: utilities
+            metrics:
+              description: Metrics that must also be known at the answer, each to its own
+                tolerance.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                type: number
+                exclusiveMinimum: 0
+          required:
+            - type
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: pure-equilibria
+            metrics:
+              description: Metrics that must also be known at the answer, each to its own
+                tolerance.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                type: number
+                exclusiveMinimum: 0
+          required:
+            - type
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: equilibrium
+            metrics:
+              description: Metrics that must also be known at the answer, each to its own
+                tolerance.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                type: number
+                exclusiveMinimum: 0
+          required:
+            - type
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: regret
+            mix:
+              type: array
+              items:
+                type: object
+                propertyNames:
+                  type: string
+                additionalProperties:
+                  type: number
+                  minimum: 0
+              description: An object per player, from strategy name to probability. A missing
+                name means 0.
+            metrics:
+              description: Metrics that must also be known at the answer, each to its own
+                tolerance.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                type: number
+                exclusiveMinimum: 0
+          required:
+            - type
+            - mix
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: correlated
+            metrics:
+              description: Metrics that must also be known at the answer, each to its own
+                tolerance.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                type: number
+                exclusiveMinimum: 0
+          required:
+            - type
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: coarse-correlated
+            metrics:
+              description: Metrics that must also be known at the answer, each to its own
+                tolerance.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                type: number
+                exclusiveMinimum: 0
+          required:
+            - type
+          additionalProperties: false
+      description: What must be known when the job ends.
+    RoundInput:
+      type: object
+      properties:
+        round:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+        queries:
+          type: number
+          description: The job's queries up to the end of this round.
+        conditions:
+          type: number
+          description: "The distinct seeds used so far: the samples of the most sampled
+            profile."
+        activeProfiles:
+          type: number
+          description: The profiles that this round sampled.
+        achievedEpsilon:
+          type:
+            - number
+            - "null"
+        seconds:
+          type: number
+        curves:
+          description: Further curves by name, such as learners' regrets.
+          type: object
+          propertyNames:
+            type: string
+          additionalProperties:
+            type: number
+      required:
+        - round
+        - queries
+        - conditions
+        - activeProfiles
+        - achievedEpsilon
+        - seconds
+    JobInput:
+      type: object
+      properties:
+        id:
+          type: string
+        gameId:
+          type: string
+        name:
+          type: string
+          maxLength: 500
+        epsilon:
+          description: The tolerance. Optional with `maxQueries` or `samples`.
+          type: number
+          minimum: 1e-100
+        delta:
+          default: 0.05
+          description: The chance that any bound of this job fails.
+          type: number
+          minimum: 1e-100
+          exclusiveMaximum: 1
+        seed:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+        algorithm:
+          default: psp
+          type: string
+          enum:
+            - psp
+            - global
+            - no-regret
+        bound:
+          default: betting
+          type: string
+          enum:
+            - betting
+            - bennett
+            - hoeffding
+            - normal
+        beta:
+          default: 1.1
+          description: The ratio of the schedule of `bennett` and `hoeffding`.
+          type: number
+          minimum: 1.01
+          maximum: 100
+        samples:
+          description: "With `global`: the samples that every profile gets."
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+        goal:
+          default:
+            type: utilities
+          $ref: "#/components/schemas/GoalInput"
+        maxQueries:
+          description: A budget of new queries that is never exceeded.
+          type: integer
+          minimum: 1
+          maximum: 9007199254740991
+        continueFrom:
+          description: An ended job whose seed and samples this one takes over.
+          type: string
+        keepSamples:
+          default: false
+          description: Also store every sample.
+          type: boolean
+        learner:
+          type: string
+        tableFrom:
+          description: Learn on the table that this job estimated, with no simulator.
+          type: string
+        status:
+          type: string
+          enum:
+            - queued
+            - running
+            - succeeded
+            - exhausted
+            - cancelled
+            - failed
+        queries:
+          type: number
+        conditions:
+          type: number
+        achievedEpsilon:
+          description: The least ε for which the goal's promise holds now.
+          type:
+            - number
+            - "null"
+        progress:
+          type: object
+          properties:
+            fraction:
+              type: number
+              description: A guess at the share of the queries that is done.
+            rounds:
+              type: integer
+              minimum: -9007199254740991
+              maximum: 9007199254740991
+            activeProfiles:
+              type: number
+            remainingQueries:
+              type:
+                - number
+                - "null"
+            queriesPerSecond:
+              type: number
+            elapsedSeconds:
+              type: number
+            etaSeconds:
+              description: A guess at the time left.
+              type:
+                - number
+                - "null"
+          required:
+            - fraction
+            - rounds
+            - activeProfiles
+            - remainingQueries
+            - queriesPerSecond
+            - elapsedSeconds
+            - etaSeconds
+        asymptotic:
+          type: boolean
+          description: True when the bounds hold only in the limit of many samples.
+        repeatable:
+          type: boolean
+          description: False when the simulator takes no seeds.
+        notice:
+          description: What a running job is waiting for.
+          type: string
+        warnings:
+          type: array
+          items:
+            type: string
+        error:
+          $ref: "#/components/schemas/ProblemInput"
+        createdAt:
+          type: string
+        endedAt:
+          type: string
+      required:
+        - id
+        - gameId
+        - seed
+        - status
+        - queries
+        - conditions
+        - achievedEpsilon
+        - progress
+        - asymptotic
+        - repeatable
+        - warnings
+        - createdAt
+    ForecastInput:
+      type: object
+      properties:
+        profiles:
+          type:
+            - number
+            - "null"
+        indices:
+          type:
+            - number
+            - "null"
+        minQueries:
+          type: number
+        maxQueries:
+          type: number
+        expectedQueries:
+          description: A close guess, from the variances of the job that is continued.
+          type: number
+      required:
+        - profiles
+        - indices
+        - minQueries
+        - maxQueries
+    AnswerInput:
+      type: object
+      properties:
+        goal:
+          type: string
+        gameId:
+          type: string
+        jobId:
+          type: string
+        jobStatus:
+          type: string
+          enum:
+            - queued
+            - running
+            - succeeded
+            - exhausted
+            - cancelled
+            - failed
+          description: Unless it is `succeeded`, this is only the best answer so far.
+        achievedEpsilon:
+          type:
+            - number
+            - "null"
+        delta:
+          type: number
+        asymptotic:
+          type: boolean
+        items:
+          description: For `pure-equilibria` and `utilities`.
+          type: array
+          items:
+            type: object
+            properties:
+              profile:
+                type: array
+                items:
+                  type: string
+                description: A strategy name per seat.
+            required:
+              - profile
+            additionalProperties: {}
+        profile:
+          description: For `welfare`.
+          type: array
+          items:
+            type: string
+        mix:
+          description: For `equilibrium` and `regret`; for `maximin`, that player's object.
+          anyOf:
+            - type: array
+              items:
+                type: object
+                propertyNames:
+                  type: string
+                additionalProperties:
+                  type: number
+                  minimum: 0
+              description: An object per player, from strategy name to probability. A missing
+                name means 0.
+            - type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                type: number
+                minimum: 0
+        distribution:
+          type: array
+          items:
+            type: object
+            properties:
+              profile:
+                type: array
+                items:
+                  type: string
+                description: A strategy name per seat.
+              probability:
+                type: number
+            required:
+              - profile
+              - probability
+        regret:
+          $ref: "#/components/schemas/IntervalInput"
+        value:
+          $ref: "#/components/schemas/IntervalInput"
+        utilities:
+          type: array
+          items:
+            $ref: "#/components/schemas/IntervalInput"
+        metrics:
+          description: The game's metrics, by name.
+          type: object
+          propertyNames:
+            type: string
+          additionalProperties:
+            $ref: "#/components/schemas/IntervalInput"
+      required:
+        - goal
+        - gameId
+        - jobId
+        - jobStatus
+        - achievedEpsilon
+        - delta
+        - asymptotic
+      additionalProperties: {}
+    Interval:
+      type: object
+      properties:
+        estimate:
+          type:
+            - number
+            - "null"
+        lower:
+          type:
+            - number
+            - "null"
+        upper:
+          type:
+            - number
+            - "null"
+      required:
+        - estimate
+        - lower
+        - upper
+      additionalProperties: false
+      description: A number with its bounds. null means unsampled or unbounded.
+    Problem:
+      type: object
+      properties:
+        type:
+          type: string
+        title:
+          type: string
+        status:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+        detail:
+          type: string
+      required:
+        - type
+        - title
+        - status
+        - detail
+      additionalProperties: false
+      description: An error (RFC 9457). `detail` names the field, the cause and the fix.
+    Simulator:
+      oneOf:
+        - type: object
+          properties:
+            type:
+              type: string
+              const: http
+            url:
+              type: string
+              maxLength: 8192
+              format: uri
+            headers:
+              description: Sent with every request. The values are never returned or logged.
+              type: object
+              propertyNames:
+                type: string
+                pattern: ^[\w!#$%&'*+.^`|~-]+$
+              additionalProperties:
+                type: string
+                pattern: ^[\t\x20-\x7e]*$
+            params:
+              description: Sent to the simulator with every batch.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties: {}
+            concurrency:
+              description: The most requests at once.
+              type: integer
+              minimum: 1
+              maximum: 1024
+            maxBatch:
+              description: The most queries in one request.
+              type: integer
+              minimum: 1
+              maximum: 1000000
+            timeoutMs:
+              description: How long a request may take before it is retried.
+              type: integer
+              minimum: 1
+              maximum: 86400000
+          required:
+            - type
+            - url
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: local
+            name:
+              type: string
+              pattern: ^\w[\w.-]{0,99}$
+            params:
+              description: Sent to the simulator with every batch.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties: {}
+          required:
+            - type
+            - name
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: builtin
+            name:
+              type: string
+              minLength: 1
+              maxLength: 500
+            params:
+              description: Sent to the simulator with every batch.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties: {}
+          required:
+            - type
+            - name
+          additionalProperties: false
+    Game:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        createdAt:
+          type: string
+        kind:
+          type: string
+          enum:
+            - simulated
+            - known
+            - observed
+        players:
+          minItems: 1
+          maxItems: 1000
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+                minLength: 1
+                maxLength: 500
+              count:
+                default: 1
+                description: The number of interchangeable seats that it fills.
+                type: integer
+                minimum: 1
+                maximum: 10000
+              strategies:
+                minItems: 1
+                maxItems: 10000
+                type: array
+                items:
+                  type: string
+                  minLength: 1
+                  maxLength: 500
+            required:
+              - name
+              - count
+              - strategies
+            additionalProperties: false
+        range:
+          type: array
+          prefixItems:
+            - type: number
+              minimum: -1e+100
+              maximum: 1e+100
+            - type: number
+              minimum: -1e+100
+              maximum: 1e+100
+          items: false
+          minItems: 2
+          maxItems: 2
+          description: "`[low, high]`: no single value lies outside it."
+        metrics:
+          maxItems: 100
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+                minLength: 1
+                maxLength: 500
+              range:
+                type: array
+                prefixItems:
+                  - type: number
+                    minimum: -1e+100
+                    maximum: 1e+100
+                  - type: number
+                    minimum: -1e+100
+                    maximum: 1e+100
+                items: false
+                minItems: 2
+                maxItems: 2
+                description: "`[low, high]`: no single value lies outside it."
+            required:
+              - name
+            additionalProperties: false
+          description: Outcomes that are nobody's utility, such as revenue.
+        simulator:
+          description: As it was posted, with secrets hidden.
+          type: object
+          propertyNames:
+            type: string
+          additionalProperties: {}
+        payoffs:
+          description: For one known game of at most 100,000 indices.
+          type: array
+          items: {}
+        extends:
+          type: string
+        observed:
+          type: object
+          properties:
+            delta:
+              type: number
+            bound:
+              type: string
+            observations:
+              type: integer
+              minimum: -9007199254740991
+              maximum: 9007199254740991
+          required:
+            - delta
+            - bound
+            - observations
+          additionalProperties: false
+        profiles:
+          type:
+            - number
+            - "null"
+        indices:
+          type:
+            - number
+            - "null"
+      required:
+        - id
+        - name
+        - createdAt
+        - kind
+        - players
+        - metrics
+        - profiles
+        - indices
+      additionalProperties: false
+    Goal:
+      oneOf:
+        - type: object
+          properties:
+            type:
+              type: string
+              const: utilities
+            metrics:
+              description: Metrics that must also be known at the answer, each to its own
+                tolerance.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                type: number
+                exclusiveMinimum: 0
+          required:
+            - type
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: pure-equilibria
+            metrics:
+              description: Metrics that must also be known at the answer, each to its own
+                tolerance.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                type: number
+                exclusiveMinimum: 0
+          required:
+            - type
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: equilibrium
+            metrics:
+              description: Metrics that must also be known at the answer, each to its own
+                tolerance.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                type: number
+                exclusiveMinimum: 0
+          required:
+            - type
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: regret
+            mix:
+              type: array
+              items:
+                type: object
+                propertyNames:
+                  type: string
+                additionalProperties:
+                  type: number
+                  minimum: 0
+              description: An object per player, from strategy name to probability. A missing
+                name means 0.
+            metrics:
+              description: Metrics that must also be known at the answer, each to its own
+                tolerance.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                type: number
+                exclusiveMinimum: 0
+          required:
+            - type
+            - mix
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: correlated
+            metrics:
+              description: Metrics that must also be known at the answer, each to its own
+                tolerance.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                type: number
+                exclusiveMinimum: 0
+          required:
+            - type
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: coarse-correlated
+            metrics:
+              description: Metrics that must also be known at the answer, each to its own
+                tolerance.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                type: number
+                exclusiveMinimum: 0
+          required:
+            - type
+          additionalProperties: false
+      description: What must be known when the job ends.
+    Round:
+      type: object
+      properties:
+        round:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+        queries:
+          type: number
+          description: The job's queries up to the end of this round.
+        conditions:
+          type: number
+          description: "The distinct seeds used so far: the samples of the most sampled
+            profile."
+        activeProfiles:
+          type: number
+          description: The profiles that this round sampled.
+        achievedEpsilon:
+          type:
+            - number
+            - "null"
+        seconds:
+          type: number
+        curves:
+          description: Further curves by name, such as learners' regrets.
+          type: object
+          propertyNames:
+            type: string
+          additionalProperties:
+            type: number
+      required:
+        - round
+        - queries
+        - conditions
+        - activeProfiles
+        - achievedEpsilon
+        - seconds
+      additionalProperties: false
+    Job:
+      type: object
+      properties:
+        id:
+          type: string
+        gameId:
+          type: string
+        name:
+          type: string
+          maxLength: 500
+        epsilon:
+          description: The tolerance. Optional with `maxQueries` or `samples`.
+          type: number
+          minimum: 1e-100
+        delta:
+          default: 0.05
+          description: The chance that any bound of this job fails.
+          type: number
+          minimum: 1e-100
+          exclusiveMaximum: 1
+        seed:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+        algorithm:
+          default: psp
+          type: string
+          enum:
+            - psp
+            - global
+            - no-regret
+        bound:
+          default: betting
+          type: string
+          enum:
+            - betting
+            - bennett
+            - hoeffding
+            - normal
+        beta:
+          default: 1.1
+          description: The ratio of the schedule of `bennett` and `hoeffding`.
+          type: number
+          minimum: 1.01
+          maximum: 100
+        samples:
+          description: "With `global`: the samples that every profile gets."
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+        goal:
+          default:
+            type: utilities
+          $ref: "#/components/schemas/Goal"
+        maxQueries:
+          description: A budget of new queries that is never exceeded.
+          type: integer
+          minimum: 1
+          maximum: 9007199254740991
+        continueFrom:
+          description: An ended job whose seed and samples this one takes over.
+          type: string
+        keepSamples:
+          default: false
+          description: Also store every sample.
+          type: boolean
+        learner:
+          type: string
+        tableFrom:
+          description: Learn on the table that this job estimated, with no simulator.
+          type: string
+        status:
+          type: string
+          enum:
+            - queued
+            - running
+            - succeeded
+            - exhausted
+            - cancelled
+            - failed
+        queries:
+          type: number
+        conditions:
+          type: number
+        achievedEpsilon:
+          description: The least ε for which the goal's promise holds now.
+          type:
+            - number
+            - "null"
+        progress:
+          type: object
+          properties:
+            fraction:
+              type: number
+              description: A guess at the share of the queries that is done.
+            rounds:
+              type: integer
+              minimum: -9007199254740991
+              maximum: 9007199254740991
+            activeProfiles:
+              type: number
+            remainingQueries:
+              type:
+                - number
+                - "null"
+            queriesPerSecond:
+              type: number
+            elapsedSeconds:
+              type: number
+            etaSeconds:
+              description: A guess at the time left.
+              type:
+                - number
+                - "null"
+          required:
+            - fraction
+            - rounds
+            - activeProfiles
+            - remainingQueries
+            - queriesPerSecond
+            - elapsedSeconds
+            - etaSeconds
+          additionalProperties: false
+        asymptotic:
+          type: boolean
+          description: True when the bounds hold only in the limit of many samples.
+        repeatable:
+          type: boolean
+          description: False when the simulator takes no seeds.
+        notice:
+          description: What a running job is waiting for.
+          type: string
+        warnings:
+          type: array
+          items:
+            type: string
+        error:
+          $ref: "#/components/schemas/Problem"
+        createdAt:
+          type: string
+        endedAt:
+          type: string
+      required:
+        - id
+        - gameId
+        - delta
+        - seed
+        - algorithm
+        - bound
+        - beta
+        - goal
+        - keepSamples
+        - status
+        - queries
+        - conditions
+        - achievedEpsilon
+        - progress
+        - asymptotic
+        - repeatable
+        - warnings
+        - createdAt
+      additionalProperties: false
+    Forecast:
+      type: object
+      properties:
+        profiles:
+          type:
+            - number
+            - "null"
+        indices:
+          type:
+            - number
+            - "null"
+        minQueries:
+          type: number
+        maxQueries:
+          type: number
+        expectedQueries:
+          description: A close guess, from the variances of the job that is continued.
+          type: number
+      required:
+        - profiles
+        - indices
+        - minQueries
+        - maxQueries
+      additionalProperties: false
+    Answer:
+      type: object
+      properties:
+        goal:
+          type: string
+        gameId:
+          type: string
+        jobId:
+          type: string
+        jobStatus:
+          type: string
+          enum:
+            - queued
+            - running
+            - succeeded
+            - exhausted
+            - cancelled
+            - failed
+          description: Unless it is `succeeded`, this is only the best answer so far.
+        achievedEpsilon:
+          type:
+            - number
+            - "null"
+        delta:
+          type: number
+        asymptotic:
+          type: boolean
+        items:
+          description: For `pure-equilibria` and `utilities`.
+          type: array
+          items:
+            type: object
+            properties:
+              profile:
+                type: array
+                items:
+                  type: string
+                description: A strategy name per seat.
+            required:
+              - profile
+            additionalProperties: {}
+        profile:
+          description: For `welfare`.
+          type: array
+          items:
+            type: string
+        mix:
+          description: For `equilibrium` and `regret`; for `maximin`, that player's object.
+          anyOf:
+            - type: array
+              items:
+                type: object
+                propertyNames:
+                  type: string
+                additionalProperties:
+                  type: number
+                  minimum: 0
+              description: An object per player, from strategy name to probability. A missing
+                name means 0.
+            - type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                type: number
+                minimum: 0
+        distribution:
+          type: array
+          items:
+            type: object
+            properties:
+              profile:
+                type: array
+                items:
+                  type: string
+                description: A strategy name per seat.
+              probability:
+                type: number
+            required:
+              - profile
+              - probability
+            additionalProperties: false
+        regret:
+          $ref: "#/components/schemas/Interval"
+        value:
+          $ref: "#/components/schemas/Interval"
+        utilities:
+          type: array
+          items:
+            $ref: "#/components/schemas/Interval"
+        metrics:
+          description: The game's metrics, by name.
+          type: object
+          propertyNames:
+            type: string
+          additionalProperties:
+            $ref: "#/components/schemas/Interval"
+      required:
+        - goal
+        - gameId
+        - jobId
+        - jobStatus
+        - achievedEpsilon
+        - delta
+        - asymptotic
+      additionalProperties: {}
+paths:
+  /health:
+    get:
+      summary: Whether the service takes requests
+      tags:
+        - service
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  status:
+                    type: string
+                    enum:
+                      - ok
+                required:
+                  - status
+                additionalProperties: false
+  /v1/games:
+    post:
+      summary: Create a game
+      tags: &a1
+        - games
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                name:
+                  type: string
+                  maxLength: 500
+                players:
+                  description: Required, except with a builtin simulator, which supplies them.
+                  minItems: 1
+                  maxItems: 1000
+                  type: array
+                  items:
+                    type: object
+                    properties:
+                      name:
+                        type: string
+                        minLength: 1
+                        maxLength: 500
+                      count:
+                        default: 1
+                        description: The number of interchangeable seats that it fills.
+                        type: integer
+                        minimum: 1
+                        maximum: 10000
+                      strategies:
+                        minItems: 1
+                        maxItems: 10000
+                        type: array
+                        items:
+                          type: string
+                          minLength: 1
+                          maxLength: 500
+                    required:
+                      - name
+                      - strategies
+                    additionalProperties: false
+                range:
+                  type: array
+                  prefixItems:
+                    - type: number
+                      minimum: -1e+100
+                      maximum: 1e+100
+                    - type: number
+                      minimum: -1e+100
+                      maximum: 1e+100
+                  items: false
+                  minItems: 2
+                  maxItems: 2
+                  description: "`[low, high]`: no single value lies outside it."
+                metrics:
+                  maxItems: 100
+                  type: array
+                  items:
+                    type: object
+                    properties:
+                      name:
+                        type: string
+                        minLength: 1
+                        maxLength: 500
+                      range:
+                        type: array
+                        prefixItems:
+                          - type: number
+                            minimum: -1e+100
+                            maximum: 1e+100
+                          - type: number
+                            minimum: -1e+100
+                            maximum: 1e+100
+                        items: false
+                        minItems: 2
+                        maxItems: 2
+                        description: "`[low, high]`: no single value lies outside it."
+                    required:
+                      - name
+                    additionalProperties: false
+                  description: Outcomes that are nobody's utility, such as revenue.
+                simulator:
+                  $ref: "#/components/schemas/SimulatorInput"
+                payoffs:
+                  description: "A known game: `payoffs[i][j]…[k]` is the array of all players'
+                    utilities."
+                  type: array
+                  items: {}
+                extends:
+                  description: The id of a game to which `players` adds strategies.
+                  type: string
+              additionalProperties: false
+      responses:
+        "201":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Game"
+        4XX:
+          description: Default Response
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    get:
+      summary: List the games, oldest first
+      tags: *a1
+      parameters:
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 100000
+          in: query
+          name: limit
+          required: false
+          description: The most items on a page.
+        - schema:
+            type: string
+            pattern: ^\d{1,15}$
+          in: query
+          name: cursor
+          required: false
+          description: The `next` of the page before.
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Game"
+                  next:
+                    type:
+                      - string
+                      - "null"
+                required:
+                  - items
+                  - next
+                additionalProperties: false
+        4XX:
+          description: Default Response
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/games/{id}:
+    get:
+      summary: Read a game
+      tags: *a1
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Game"
+        4XX:
+          description: Default Response
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    delete:
+      summary: Delete a game and its jobs
+      tags: *a1
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "204":
+          description: Default Response
+        4XX:
+          description: Default Response
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/jobs:
+    post:
+      summary: Start a job, or forecast its cost
+      tags: &a2
+        - jobs
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                name:
+                  type: string
+                  maxLength: 500
+                epsilon:
+                  description: The tolerance. Optional with `maxQueries` or `samples`.
+                  type: number
+                  minimum: 1e-100
+                delta:
+                  default: 0.05
+                  description: The chance that any bound of this job fails.
+                  type: number
+                  minimum: 1e-100
+                  exclusiveMaximum: 1
+                seed:
+                  description: Random by default. The same game, settings and seed give the same
+                    result.
+                  type: integer
+                  minimum: 0
+                  maximum: 9007199254740991
+                algorithm:
+                  default: psp
+                  type: string
+                  enum:
+                    - psp
+                    - global
+                    - no-regret
+                bound:
+                  default: betting
+                  type: string
+                  enum:
+                    - betting
+                    - bennett
+                    - hoeffding
+                    - normal
+                beta:
+                  default: 1.1
+                  description: The ratio of the schedule of `bennett` and `hoeffding`.
+                  type: number
+                  minimum: 1.01
+                  maximum: 100
+                samples:
+                  description: "With `global`: the samples that every profile gets."
+                  type: integer
+                  minimum: 1
+                  maximum: 2147483647
+                goal:
+                  $ref: "#/components/schemas/GoalInput"
+                maxQueries:
+                  description: A budget of new queries that is never exceeded.
+                  type: integer
+                  minimum: 1
+                  maximum: 9007199254740991
+                continueFrom:
+                  description: An ended job whose seed and samples this one takes over.
+                  type: string
+                keepSamples:
+                  default: false
+                  description: Also store every sample.
+                  type: boolean
+                learner:
+                  type: string
+                tableFrom:
+                  description: Learn on the table that this job estimated, with no simulator.
+                  type: string
+                gameId:
+                  type: string
+              required:
+                - gameId
+              additionalProperties: false
+      parameters:
+        - schema:
+            type: boolean
+          in: query
+          name: dryRun
+          required: false
+          description: Start nothing, and return a forecast.
+        - schema:
+            type: number
+            minimum: 0
+            maximum: 60
+          in: query
+          name: wait
+          required: false
+          description: Hold the reply for up to this many seconds, until the job ends.
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Forecast"
+        "202":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Job"
+        4XX:
+          description: Default Response
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    get:
+      summary: List the jobs, oldest first
+      tags: *a2
+      parameters:
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 100000
+          in: query
+          name: limit
+          required: false
+          description: The most items on a page.
+        - schema:
+            type: string
+            pattern: ^\d{1,15}$
+          in: query
+          name: cursor
+          required: false
+          description: The `next` of the page before.
+        - schema:
+            type: string
+          in: query
+          name: gameId
+          required: false
+        - schema:
+            type: string
+            enum:
+              - queued
+              - running
+              - succeeded
+              - exhausted
+              - cancelled
+              - failed
+          in: query
+          name: status
+          required: false
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Job"
+                  next:
+                    type:
+                      - string
+                      - "null"
+                required:
+                  - items
+                  - next
+                additionalProperties: false
+        4XX:
+          description: Default Response
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/jobs/{id}:
+    get:
+      summary: Read a job, or wait for it
+      tags: *a2
+      parameters:
+        - schema:
+            type: number
+            minimum: 0
+            maximum: 60
+          in: query
+          name: wait
+          required: false
+          description: Hold the reply for up to this many seconds, until the job ends.
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Job"
+        4XX:
+          description: Default Response
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+    delete:
+      summary: Delete a job and its samples
+      tags: *a2
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "204":
+          description: Default Response
+        4XX:
+          description: Default Response
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/jobs/{id}/cancel:
+    post:
+      summary: Stop a job and keep its samples
+      tags: *a2
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Job"
+        4XX:
+          description: Default Response
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/jobs/{id}/answer:
+    get:
+      summary: The answer to the job's goal, or the best so far
+      tags: *a2
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Answer"
+        4XX:
+          description: Default Response
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/jobs/{id}/history:
+    get:
+      summary: The job's rounds
+      tags: *a2
+      parameters:
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 100000
+          in: query
+          name: limit
+          required: false
+          description: The most items on a page.
+        - schema:
+            type: string
+            pattern: ^\d{1,15}$
+          in: query
+          name: cursor
+          required: false
+          description: The `next` of the page before.
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Round"
+                  next:
+                    type:
+                      - string
+                      - "null"
+                required:
+                  - items
+                  - next
+                additionalProperties: false
+        4XX:
+          description: Default Response
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/jobs/{id}/events:
+    get:
+      summary: "Server-sent events: the job at each change, until it ends"
+      tags: *a2
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "200":
+          description: Default Response
+          content:
+            text/event-stream:
+              schema:
+                type: string
+        4XX:
+          description: Default Response
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/jobs/{id}/samples:
+    get:
+      summary: Every sample of a job with keepSamples, as CSV
+      tags: *a2
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "200":
+          description: Default Response
+          content:
+            text/csv:
+              schema:
+                type: string
+        4XX:
+          description: Default Response
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/games/{id}/utilities:
+    get:
+      summary: Every utility with its bounds and statistics
+      tags: &a3
+        - queries
+      parameters:
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 100000
+          in: query
+          name: limit
+          required: false
+          description: The most items on a page.
+        - schema:
+            type: string
+            pattern: ^\d{1,15}$
+          in: query
+          name: cursor
+          required: false
+          description: The `next` of the page before.
+        - schema:
+            default: json
+            type: string
+            enum:
+              - json
+              - csv
+          in: query
+          name: format
+          required: false
+          description: "`csv` streams every row."
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  gameId:
+                    type: string
+                  jobId:
+                    type: string
+                  jobStatus:
+                    description: Unless it is `succeeded`, the bounds may be wider than the job
+                      asked for.
+                    type: string
+                    enum:
+                      - queued
+                      - running
+                      - succeeded
+                      - exhausted
+                      - cancelled
+                      - failed
+                  delta:
+                    type: number
+                    description: The chance that any bound fails.
+                  asymptotic:
+                    type: boolean
+                    description: True when the bounds hold only in the limit of many samples.
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        profile:
+                          type: array
+                          items:
+                            type: string
+                          description: A strategy name per seat.
+                        player:
+                          type: string
+                        strategy:
+                          type: string
+                        estimate:
+                          type:
+                            - number
+                            - "null"
+                        lower:
+                          type:
+                            - number
+                            - "null"
+                        upper:
+                          type:
+                            - number
+                            - "null"
+                        samples:
+                          type: number
+                        mean:
+                          description: The plain mean of the samples.
+                          type:
+                            - number
+                            - "null"
+                        variance:
+                          description: Their unbiased variance.
+                          type:
+                            - number
+                            - "null"
+                        metrics:
+                          description: The game's metrics, by name.
+                          type: object
+                          propertyNames:
+                            type: string
+                          additionalProperties:
+                            $ref: "#/components/schemas/Interval"
+                      required:
+                        - profile
+                        - player
+                        - strategy
+                        - estimate
+                        - lower
+                        - upper
+                        - samples
+                        - mean
+                        - variance
+                      additionalProperties: false
+                  next:
+                    type:
+                      - string
+                      - "null"
+                required:
+                  - gameId
+                  - delta
+                  - asymptotic
+                  - items
+                  - next
+                additionalProperties: false
+        4XX:
+          description: Default Response
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/jobs/{id}/utilities:
+    get:
+      summary: Every utility with its bounds and statistics
+      tags: *a3
+      parameters:
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 100000
+          in: query
+          name: limit
+          required: false
+          description: The most items on a page.
+        - schema:
+            type: string
+            pattern: ^\d{1,15}$
+          in: query
+          name: cursor
+          required: false
+          description: The `next` of the page before.
+        - schema:
+            default: json
+            type: string
+            enum:
+              - json
+              - csv
+          in: query
+          name: format
+          required: false
+          description: "`csv` streams every row."
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  gameId:
+                    type: string
+                  jobId:
+                    type: string
+                  jobStatus:
+                    description: Unless it is `succeeded`, the bounds may be wider than the job
+                      asked for.
+                    type: string
+                    enum:
+                      - queued
+                      - running
+                      - succeeded
+                      - exhausted
+                      - cancelled
+                      - failed
+                  delta:
+                    type: number
+                    description: The chance that any bound fails.
+                  asymptotic:
+                    type: boolean
+                    description: True when the bounds hold only in the limit of many samples.
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        profile:
+                          type: array
+                          items:
+                            type: string
+                          description: A strategy name per seat.
+                        player:
+                          type: string
+                        strategy:
+                          type: string
+                        estimate:
+                          type:
+                            - number
+                            - "null"
+                        lower:
+                          type:
+                            - number
+                            - "null"
+                        upper:
+                          type:
+                            - number
+                            - "null"
+                        samples:
+                          type: number
+                        mean:
+                          description: The plain mean of the samples.
+                          type:
+                            - number
+                            - "null"
+                        variance:
+                          description: Their unbiased variance.
+                          type:
+                            - number
+                            - "null"
+                        metrics:
+                          description: The game's metrics, by name.
+                          type: object
+                          propertyNames:
+                            type: string
+                          additionalProperties:
+                            $ref: "#/components/schemas/Interval"
+                      required:
+                        - profile
+                        - player
+                        - strategy
+                        - estimate
+                        - lower
+                        - upper
+                        - samples
+                        - mean
+                        - variance
+                      additionalProperties: false
+                  next:
+                    type:
+                      - string
+                      - "null"
+                required:
+                  - gameId
+                  - delta
+                  - asymptotic
+                  - items
+                  - next
+                additionalProperties: false
+        4XX:
+          description: Default Response
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/games/{id}/equilibria:
+    get:
+      summary: Equilibria, each with bounds on its regret
+      tags: &a4
+        - queries
+      parameters:
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 100000
+          in: query
+          name: limit
+          required: false
+          description: The most items on a page.
+        - schema:
+            type: string
+            pattern: ^\d{1,15}$
+          in: query
+          name: cursor
+          required: false
+          description: The `next` of the page before.
+        - schema:
+            default: pure
+            type: string
+            enum:
+              - pure
+          in: query
+          name: concept
+          required: false
+        - schema:
+            type: number
+            minimum: 0
+          in: query
+          name: tolerance
+          required: false
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  gameId:
+                    type: string
+                  jobId:
+                    type: string
+                  jobStatus:
+                    description: Unless it is `succeeded`, the bounds may be wider than the job
+                      asked for.
+                    type: string
+                    enum:
+                      - queued
+                      - running
+                      - succeeded
+                      - exhausted
+                      - cancelled
+                      - failed
+                  delta:
+                    type: number
+                    description: The chance that any bound fails.
+                  asymptotic:
+                    type: boolean
+                    description: True when the bounds hold only in the limit of many samples.
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        profile:
+                          type: array
+                          items:
+                            type: string
+                          description: A strategy name per seat.
+                        regret:
+                          $ref: "#/components/schemas/Interval"
+                        certain:
+                          type: boolean
+                        utilities:
+                          type: array
+                          items:
+                            $ref: "#/components/schemas/Interval"
+                        metrics:
+                          description: The game's metrics, by name.
+                          type: object
+                          propertyNames:
+                            type: string
+                          additionalProperties:
+                            $ref: "#/components/schemas/Interval"
+                      required:
+                        - profile
+                        - regret
+                        - certain
+                        - utilities
+                      additionalProperties: false
+                  next:
+                    type:
+                      - string
+                      - "null"
+                required:
+                  - gameId
+                  - delta
+                  - asymptotic
+                  - items
+                  - next
+                additionalProperties: false
+        4XX:
+          description: Default Response
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/jobs/{id}/equilibria:
+    get:
+      summary: Equilibria, each with bounds on its regret
+      tags: *a4
+      parameters:
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 100000
+          in: query
+          name: limit
+          required: false
+          description: The most items on a page.
+        - schema:
+            type: string
+            pattern: ^\d{1,15}$
+          in: query
+          name: cursor
+          required: false
+          description: The `next` of the page before.
+        - schema:
+            default: pure
+            type: string
+            enum:
+              - pure
+          in: query
+          name: concept
+          required: false
+        - schema:
+            type: number
+            minimum: 0
+          in: query
+          name: tolerance
+          required: false
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  gameId:
+                    type: string
+                  jobId:
+                    type: string
+                  jobStatus:
+                    description: Unless it is `succeeded`, the bounds may be wider than the job
+                      asked for.
+                    type: string
+                    enum:
+                      - queued
+                      - running
+                      - succeeded
+                      - exhausted
+                      - cancelled
+                      - failed
+                  delta:
+                    type: number
+                    description: The chance that any bound fails.
+                  asymptotic:
+                    type: boolean
+                    description: True when the bounds hold only in the limit of many samples.
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        profile:
+                          type: array
+                          items:
+                            type: string
+                          description: A strategy name per seat.
+                        regret:
+                          $ref: "#/components/schemas/Interval"
+                        certain:
+                          type: boolean
+                        utilities:
+                          type: array
+                          items:
+                            $ref: "#/components/schemas/Interval"
+                        metrics:
+                          description: The game's metrics, by name.
+                          type: object
+                          propertyNames:
+                            type: string
+                          additionalProperties:
+                            $ref: "#/components/schemas/Interval"
+                      required:
+                        - profile
+                        - regret
+                        - certain
+                        - utilities
+                      additionalProperties: false
+                  next:
+                    type:
+                      - string
+                      - "null"
+                required:
+                  - gameId
+                  - delta
+                  - asymptotic
+                  - items
+                  - next
+                additionalProperties: false
+        4XX:
+          description: Default Response
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/games/{id}/regret:
+    post:
+      summary: The regret of a profile
+      tags: &a5
+        - queries
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                profile:
+                  type: array
+                  items:
+                    type: string
+                  description: A strategy name per seat.
+              required:
+                - profile
+              additionalProperties: false
+      parameters:
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 100000
+          in: query
+          name: limit
+          required: false
+          description: The most items on a page.
+        - schema:
+            type: string
+            pattern: ^\d{1,15}$
+          in: query
+          name: cursor
+          required: false
+          description: The `next` of the page before.
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  gameId:
+                    type: string
+                  jobId:
+                    type: string
+                  jobStatus:
+                    description: Unless it is `succeeded`, the bounds may be wider than the job
+                      asked for.
+                    type: string
+                    enum:
+                      - queued
+                      - running
+                      - succeeded
+                      - exhausted
+                      - cancelled
+                      - failed
+                  delta:
+                    type: number
+                    description: The chance that any bound fails.
+                  asymptotic:
+                    type: boolean
+                    description: True when the bounds hold only in the limit of many samples.
+                  regret:
+                    $ref: "#/components/schemas/Interval"
+                  utilities:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Interval"
+                  metrics:
+                    description: The game's metrics, by name.
+                    type: object
+                    propertyNames:
+                      type: string
+                    additionalProperties:
+                      $ref: "#/components/schemas/Interval"
+                required:
+                  - gameId
+                  - delta
+                  - asymptotic
+                  - regret
+                  - utilities
+                additionalProperties: false
+        4XX:
+          description: Default Response
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/jobs/{id}/regret:
+    post:
+      summary: The regret of a profile
+      tags: *a5
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                profile:
+                  type: array
+                  items:
+                    type: string
+                  description: A strategy name per seat.
+              required:
+                - profile
+              additionalProperties: false
+      parameters:
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 100000
+          in: query
+          name: limit
+          required: false
+          description: The most items on a page.
+        - schema:
+            type: string
+            pattern: ^\d{1,15}$
+          in: query
+          name: cursor
+          required: false
+          description: The `next` of the page before.
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  gameId:
+                    type: string
+                  jobId:
+                    type: string
+                  jobStatus:
+                    description: Unless it is `succeeded`, the bounds may be wider than the job
+                      asked for.
+                    type: string
+                    enum:
+                      - queued
+                      - running
+                      - succeeded
+                      - exhausted
+                      - cancelled
+                      - failed
+                  delta:
+                    type: number
+                    description: The chance that any bound fails.
+                  asymptotic:
+                    type: boolean
+                    description: True when the bounds hold only in the limit of many samples.
+                  regret:
+                    $ref: "#/components/schemas/Interval"
+                  utilities:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Interval"
+                  metrics:
+                    description: The game's metrics, by name.
+                    type: object
+                    propertyNames:
+                      type: string
+                    additionalProperties:
+                      $ref: "#/components/schemas/Interval"
+                required:
+                  - gameId
+                  - delta
+                  - asymptotic
+                  - regret
+                  - utilities
+                additionalProperties: false
+        4XX:
+          description: Default Response
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+servers:
+  - url: /
+security:
+  - {}
+  - token: []

@@ -1,0 +1,75 @@
+import { randomUUID } from 'node:crypto';
+import { setMaxListeners } from 'node:events';
+import Fastify, { type FastifyBaseLogger } from 'fastify';
+import type { ZodTypeProvider } from 'fastify-type-provider-zod';
+import { z } from 'zod';
+import { Problem } from '../problem.ts';
+import { parse } from '../schemas/common.ts';
+import type { Service } from '../service/service.ts';
+import { sendProblem } from './errors.ts';
+import { checkOrigin, checkToken } from './guard.ts';
+import { acceptJson } from './json-body.ts';
+import { describeApi } from './openapi.ts';
+import { gameRoutes } from './routes/games.ts';
+import { jobRoutes } from './routes/jobs.ts';
+import { queryRoutes } from './routes/queries.ts';
+import type { App } from './types.ts';
+
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    /** The route holds no user's data, and needs no token. */
+    open?: boolean;
+  }
+}
+
+export interface AppOptions {
+  token?: string;
+  logger?: FastifyBaseLogger;
+}
+
+/** The HTTP API of a service. Closing it leaves the service open. */
+export async function buildApp(service: Service, { token, logger }: AppOptions = {}): Promise<App> {
+  const app: App = Fastify({
+    loggerInstance: logger,
+    genReqId: () => randomUUID(),
+    bodyLimit: 16 * 2 ** 20,
+    frameworkErrors: sendProblem,
+  }).withTypeProvider<ZodTypeProvider>();
+
+  app.setValidatorCompiler<z.ZodType>(({ schema, httpPart }) => (data) => {
+    try {
+      return { value: parse(schema, data ?? undefined, httpPart === 'body' ? 'body' : 'query') };
+    } catch (error) {
+      return { error: error as Error };
+    }
+  });
+  // NaN and Infinity become null, as the API promises. The tests hold replies to their schemas.
+  app.setSerializerCompiler(() => (data) => JSON.stringify(data));
+  app.setErrorHandler(sendProblem);
+  app.setNotFoundHandler(({ method, url }) => {
+    throw new Problem(404, `There is no route ${method} ${url.split('?')[0]}. /docs lists the routes.`);
+  });
+  acceptJson(app);
+
+  const closing = new AbortController();
+  setMaxListeners(0, closing.signal);
+  app.decorate('closing', closing.signal);
+  app.addHook('preClose', async () => closing.abort());
+
+  app.addHook('onRequest', async (request, reply) => {
+    reply.header('x-request-id', request.id).header('x-content-type-options', 'nosniff');
+    checkOrigin(request.headers, token !== undefined);
+    const { config, url } = request.routeOptions;
+    if (token !== undefined && !config.open && !url?.startsWith('/docs')) checkToken(request.headers, token);
+  });
+
+  await describeApi(app);
+  const health = {
+    summary: 'Whether the service takes requests',
+    tags: ['service'],
+    response: { 200: z.object({ status: z.literal('ok') }) },
+  };
+  app.get('/health', { schema: health, config: { open: true }, logLevel: 'warn' }, () => ({ status: 'ok' as const }));
+  for (const routes of [gameRoutes, jobRoutes, queryRoutes]) await routes(app, service);
+  return app;
+}

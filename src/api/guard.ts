@@ -1,0 +1,44 @@
+import { createHash, timingSafeEqual } from 'node:crypto';
+import type { IncomingHttpHeaders } from 'node:http';
+import ipaddr from 'ipaddr.js';
+import { Problem } from '../problem.ts';
+
+/** Whether a host name or address can only mean this machine. */
+export function isLoopback(host: string): boolean {
+  const bare = host.replace(/^\[(.*)\]$/, '$1').toLowerCase();
+  return bare === 'localhost' || (ipaddr.isValid(bare) && ipaddr.process(bare).range() === 'loopback');
+}
+
+/**
+ * Refuses a request that a web page in the operator's browser may have made. A foreign page shows in Origin or
+ * Sec-Fetch-Site, and one whose name was rebound to this machine shows in Host. A page cannot know the token, so
+ * with one any Host will do.
+ */
+export function checkOrigin(headers: IncomingHttpHeaders, hasToken: boolean): void {
+  const { host = '', origin } = headers;
+  if (!hasToken && !isLoopback(host.replace(/:\d+$/, ''))) {
+    throw new Problem(
+      403,
+      `Host: ${JSON.stringify(host)} is not this machine. Use localhost or 127.0.0.1, or start the service with --token.`,
+    );
+  }
+  const site = headers['sec-fetch-site'];
+  const foreign =
+    origin === undefined
+      ? (site === 'cross-site' || site === 'same-site') && headers['sec-fetch-dest'] !== 'document'
+      : site !== 'same-origin' && URL.parse(origin)?.host !== host.toLowerCase();
+  if (foreign)
+    throw new Problem(
+      403,
+      'Origin: pages of other sites may not use this service. Use its own dashboard, or a program.',
+    );
+}
+
+export function checkToken({ authorization = '' }: IncomingHttpHeaders, token: string): void {
+  const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
+  if (timingSafeEqual(digest(/^Bearer +(.*)$/i.exec(authorization)?.[1] ?? ''), digest(token))) return;
+  throw new Problem(
+    401,
+    "Authorization: the token is missing or wrong. Send the header 'Authorization: Bearer TOKEN'.",
+  );
+}

@@ -1,0 +1,195 @@
+import { Readable } from 'node:stream';
+import { setImmediate } from 'node:timers/promises';
+import { z } from 'zod';
+import { samplesCsv } from '../../formats/samples-csv.ts';
+import { Problem } from '../../problem.ts';
+import { answerReply } from '../../schemas/answer.ts';
+import { flag, list, numeric, paging } from '../../schemas/common.ts';
+import { forecastReply, jobReply, jobStatus, round } from '../../schemas/job.ts';
+import { jobRequest } from '../../schemas/job-settings.ts';
+import type { Service } from '../../service/service.ts';
+import { whileWanted } from '../signals.ts';
+import { type App, content, idParams, problems } from '../types.ts';
+
+const tags = ['jobs'];
+
+const wait = numeric(z.number().min(0).max(60))
+  .default(0)
+  .describe('Hold the reply for up to this many seconds, until the job ends.');
+
+export function jobRoutes(app: App, service: Service): void {
+  const { store, engine } = service;
+
+  app.post(
+    '/v1/jobs',
+    {
+      schema: {
+        summary: 'Start a job, or forecast its cost',
+        tags,
+        querystring: z.strictObject({
+          dryRun: flag.default(false).describe('Start nothing, and return a forecast.'),
+          wait,
+        }),
+        body: jobRequest,
+        response: { 200: forecastReply, 202: jobReply, ...problems },
+      },
+    },
+    async ({ body: { gameId, ...options }, query }, reply) => {
+      const job = service.planJob(gameId, options);
+      if (query.dryRun) return service.queries.run('forecast', job, whileWanted(reply));
+      await engine.run('addJob', job);
+      const latest = query.wait > 0 ? await service.wait(job.id, whileWanted(reply, query.wait)) : job;
+      return reply.code(202).header('location', `/v1/jobs/${job.id}`).send(service.describe(latest));
+    },
+  );
+
+  app.get(
+    '/v1/jobs',
+    {
+      schema: {
+        summary: 'List the jobs, oldest first',
+        tags,
+        querystring: z.strictObject({ ...paging, gameId: z.string().optional(), status: jobStatus.optional() }),
+        response: { 200: list(jobReply), ...problems },
+      },
+    },
+    ({ query }) =>
+      store.snapshot(() => {
+        const { items, next } = store.jobs(query, query);
+        return { items: items.map((job) => service.describe(job)), next };
+      }),
+  );
+
+  app.get(
+    '/v1/jobs/:id',
+    {
+      schema: {
+        summary: 'Read a job, or wait for it',
+        tags,
+        params: idParams,
+        querystring: z.strictObject({ wait }),
+        response: { 200: jobReply, ...problems },
+      },
+    },
+    async ({ params, query }, reply) =>
+      service.describe(
+        query.wait > 0 ? await service.wait(params.id, whileWanted(reply, query.wait)) : store.job(params.id),
+      ),
+  );
+
+  app.post(
+    '/v1/jobs/:id/cancel',
+    {
+      schema: {
+        summary: 'Stop a job and keep its samples',
+        tags,
+        params: idParams,
+        response: { 200: jobReply, ...problems },
+      },
+    },
+    async ({ params }) => {
+      await engine.run('cancel', params.id);
+      return service.describe(store.job(params.id));
+    },
+  );
+
+  app.delete(
+    '/v1/jobs/:id',
+    {
+      schema: {
+        summary: 'Delete a job and its samples',
+        tags,
+        params: idParams,
+        response: { 204: z.undefined(), ...problems },
+      },
+    },
+    async ({ params }, reply) => {
+      await engine.run('deleteJob', params.id);
+      return reply.code(204).send(undefined);
+    },
+  );
+
+  resultRoutes(app, service);
+}
+
+function resultRoutes(app: App, service: Service): void {
+  const { store } = service;
+
+  app.get(
+    '/v1/jobs/:id/answer',
+    {
+      schema: {
+        summary: "The answer to the job's goal, or the best so far",
+        tags,
+        params: idParams,
+        response: { 200: answerReply, ...problems },
+      },
+    },
+    async ({ params }, reply) => {
+      const json = await service.queries.run('answer', params.id, whileWanted(reply));
+      return reply.type('application/json').send(json as never);
+    },
+  );
+
+  app.get(
+    '/v1/jobs/:id/history',
+    {
+      schema: {
+        summary: "The job's rounds",
+        tags,
+        params: idParams,
+        querystring: z.strictObject(paging),
+        response: { 200: list(round), ...problems },
+      },
+    },
+    ({ params, query }) => store.history(store.job(params.id).id, query),
+  );
+
+  app.get(
+    '/v1/jobs/:id/events',
+    {
+      schema: {
+        summary: 'Server-sent events: the job at each change, until it ends',
+        tags,
+        params: idParams,
+        response: { 200: content('text/event-stream'), ...problems },
+      },
+    },
+    ({ params }, reply) => {
+      const { id } = store.job(params.id);
+      const signal = whileWanted(reply);
+      async function* events(): AsyncGenerator<string> {
+        try {
+          for await (const job of service.watch(id, signal)) yield `data: ${JSON.stringify(service.describe(job))}\n\n`;
+        } catch (error) {
+          if (!(error instanceof Problem)) throw error;
+          yield `event: problem\ndata: ${JSON.stringify(error)}\n\n`;
+        }
+      }
+      reply.type('text/event-stream').headers({ 'cache-control': 'no-cache', 'x-accel-buffering': 'no' });
+      return reply.send(Readable.from(events(), { highWaterMark: 1 }));
+    },
+  );
+
+  app.get(
+    '/v1/jobs/:id/samples',
+    {
+      schema: {
+        summary: 'Every sample of a job with keepSamples, as CSV',
+        tags,
+        params: idParams,
+        response: { 200: content('text/csv'), ...problems },
+      },
+    },
+    ({ params }, reply) => {
+      const { id, gameId, settings } = store.job(params.id);
+      if (!settings.keepSamples)
+        throw new Problem(409, 'keepSamples: this job kept only summaries. Start one with "keepSamples": true.');
+      async function* pieces(): AsyncGenerator<string> {
+        for (const text of samplesCsv(store.game(gameId), settings.seed, store.samples(id)))
+          yield await setImmediate(text);
+      }
+      return reply.type('text/csv; charset=utf-8').send(Readable.from(pieces(), { highWaterMark: 1 }));
+    },
+  );
+}

@@ -1,0 +1,62 @@
+import { type Logger, pino } from 'pino';
+import type { EngineEvent } from '../jobs/engine.ts';
+import { messageOf, Problem } from '../problem.ts';
+import { hasEnded } from '../schemas/job.ts';
+import { Service, type ServiceOptions } from '../service/service.ts';
+import { buildApp } from './app.ts';
+import { isLoopback } from './guard.ts';
+
+export interface ServerOptions extends ServiceOptions {
+  host: string;
+  port: number;
+  token?: string;
+  logLevel: string;
+}
+
+export interface Server {
+  url: string;
+  /** Stops taking requests, and saves the running jobs to be resumed. */
+  close(): Promise<void>;
+}
+
+/** A client that has not finished its request this long after closing began is cut off. */
+const GRACE_MS = 2000;
+
+function logJobs(service: Service, logger: Logger): void {
+  service.events.on('threadError', (err) => logger.error({ err }, 'a worker thread died'));
+  service.events.on('change', (event: EngineEvent) => {
+    if (event.type === 'notice' && event.notice) logger.warn({ jobId: event.jobId }, event.notice);
+    if (event.type !== 'saved' || !hasEnded(event.job.status)) return;
+    const { id, status, tally, error } = event.job;
+    logger.info({ jobId: id, status, queries: tally.queries, error: error?.detail }, 'job ended');
+  });
+}
+
+export async function startServer(options: ServerOptions): Promise<Server> {
+  const { host, port } = options;
+  const token = options.token || undefined;
+  if (!token && !isLoopback(host)) {
+    throw new Problem(
+      400,
+      `--host: anyone who can reach ${host} could use the service. Set --token too, or bind to 127.0.0.1.`,
+    );
+  }
+  const logger = pino({ level: options.logLevel });
+  const service = new Service(options);
+  logJobs(service, logger);
+  const app = await buildApp(service, { token, logger });
+  const close = async (): Promise<void> => {
+    const timer = setTimeout(() => app.server.closeAllConnections(), GRACE_MS);
+    const idle = setInterval(() => app.server.closeIdleConnections(), 20);
+    await app.close();
+    clearTimeout(timer);
+    clearInterval(idle);
+    await service.close();
+  };
+  try {
+    return { url: await app.listen({ host, port }), close };
+  } catch (error) {
+    await close();
+    throw new Problem(503, `Cannot listen on ${host}:${port} (${messageOf(error)}). Choose another --port or --host.`);
+  }
+}

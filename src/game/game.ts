@@ -1,0 +1,59 @@
+import { listNames, Problem } from '../problem.ts';
+
+export interface Player {
+  name: string;
+  /** The number of interchangeable seats that this player fills. */
+  count: number;
+  strategies: string[];
+}
+
+export type Range = [low: number, high: number];
+
+export interface Metric {
+  name: string;
+  range?: Range;
+}
+
+/** What the mathematics needs to know of a game. */
+export interface GameShape {
+  players: Player[];
+  /** Bounds every single utility. Absent in known games, and where only the `normal` bound applies. */
+  range?: Range;
+  metrics: Metric[];
+}
+
+export const UNBOUNDED: Range = [-Infinity, Infinity];
+
+export function seatCount(players: readonly Player[]): number {
+  return players.reduce((sum, player) => sum + player.count, 0);
+}
+
+/** The player of each seat. */
+export function seatOwners(players: readonly Player[]): Int32Array {
+  return Int32Array.from(players.flatMap((player, p) => new Array<number>(player.count).fill(p)));
+}
+
+/** A name for each seat: the player's own, numbered where it has several. */
+export function seatNames(players: readonly Player[]): string[] {
+  return players.flatMap(({ name, count }) =>
+    count === 1 ? [name] : Array.from({ length: count }, (_, seat) => `${name}_${seat + 1}`),
+  );
+}
+
+/** The number of the player with this name. `field` is where the user wrote it. */
+export function findPlayer(players: readonly Player[], name: string, field: string): number {
+  const p = players.findIndex((player) => player.name === name);
+  if (p >= 0) return p;
+  const names = listNames(players.map((player) => player.name));
+  throw new Problem(400, `${field}: there is no player ${JSON.stringify(name)}. Use one of ${names}.`);
+}
+
+/** The number of the player's strategy with this name. `field` is where the user wrote it. */
+export function findStrategy(player: Player, name: string, field: string): number {
+  const strategy = player.strategies.indexOf(name);
+  if (strategy >= 0) return strategy;
+  throw new Problem(
+    400,
+    `${field}: player ${JSON.stringify(player.name)} has no strategy ${JSON.stringify(name)}. Use one of ${listNames(player.strategies)}.`,
+  );
+}

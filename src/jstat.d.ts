@@ -1,0 +1,4 @@
+declare module 'jstat' {
+  const jStat: { normal: { inv(p: number, mean: number, deviation: number): number } };
+  export default jStat;
+}

@@ -1,0 +1,38 @@
+import type { z } from 'zod';
+import type { Estimate } from '../game/estimate.ts';
+import type { SampleTable } from '../sampling/table.ts';
+import type { Paging } from '../schemas/common.ts';
+
+export interface QueryContext {
+  game: Estimate;
+  /** The statistics behind `game`. A known game and a team game have none. */
+  table?: SampleTable;
+  paging: Paging;
+}
+
+/** A question about a game. It is served under `/v1/games/{id}/` and `/v1/jobs/{id}/`, and by the library. */
+export interface Query<
+  Params extends z.ZodRawShape = z.ZodRawShape,
+  Body extends z.ZodRawShape = z.ZodRawShape,
+  Reply extends object = object,
+> {
+  summary: string;
+  /** Its own fields of the query string. */
+  params: Params;
+  /** The fields of its JSON body. A query that has them is a POST. */
+  body?: Body;
+  /** The fields of its reply, for the API's description. */
+  reply: z.ZodRawShape;
+  run(
+    context: QueryContext,
+    input: z.output<z.ZodObject<Params>> & z.output<z.ZodObject<Body>>,
+  ): Reply | Promise<Reply>;
+}
+
+export function defineQuery<
+  Params extends z.ZodRawShape,
+  Reply extends object,
+  Body extends z.ZodRawShape = Record<never, never>,
+>(query: Query<Params, Body, Reply>): Query<Params, Body, Reply> {
+  return query;
+}

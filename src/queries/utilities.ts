@@ -1,0 +1,50 @@
+import { z } from 'zod';
+import { type Interval, intervalAt, metricsAt } from '../game/estimate.ts';
+import { variance } from '../sampling/summary.ts';
+import { interval, list, metricIntervals, pageOf, profile } from '../schemas/common.ts';
+import { defineQuery, type QueryContext } from './query.ts';
+
+export interface UtilityItem extends Interval {
+  profile: string[];
+  player: string;
+  strategy: string;
+  samples: number;
+  mean: number;
+  variance: number;
+  metrics?: Record<string, Interval>;
+}
+
+function describeIndex({ game, table }: QueryContext, index: number): UtilityItem {
+  const { space } = game;
+  const at = space.profileOf(index);
+  const { player, strategy } = space.slots(at)[index - space.firstIndex[at]];
+  const summary = table?.summary(index, table.drawn.data[at]);
+  return {
+    profile: space.names(at),
+    player: space.players[player].name,
+    strategy: space.players[player].strategies[strategy],
+    ...intervalAt(game, index),
+    samples: summary?.n ?? 0,
+    mean: summary?.mean ?? game.estimate[index],
+    variance: summary ? variance(summary) : NaN,
+    ...metricsAt(game, at),
+  };
+}
+
+export const utilities = defineQuery({
+  summary: 'Every utility with its bounds and statistics',
+  params: { format: z.enum(['json', 'csv']).default('json').describe('`csv` streams every row.') },
+  reply: list(
+    z.object({
+      profile,
+      player: z.string(),
+      strategy: z.string(),
+      ...interval.shape,
+      samples: z.number(),
+      mean: z.number().nullable().describe('The plain mean of the samples.'),
+      variance: z.number().nullable().describe('Their unbiased variance.'),
+      metrics: metricIntervals,
+    }),
+  ).shape,
+  run: (context) => pageOf(context.game.space.indices, context.paging, (index) => describeIndex(context, index)),
+});

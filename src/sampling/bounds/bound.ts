@@ -1,0 +1,45 @@
+import type { Range } from '../../game/game.ts';
+import type { Summary } from '../summary.ts';
+
+/** Looks at one cell's samples again and again, and fails with chance at most δ over all its looks. */
+export interface Watcher {
+  /** The least count, from `n` on, at which it can look. */
+  nextLook(n: number): number;
+  /** The interval now, at a count that `nextLook` gave. `known` is the interval so far, which it may return. */
+  look(summary: Summary, known: Range): Range;
+}
+
+/** A value of the job's `bound` field: a way from a summary of samples in `range` to an interval for their mean. */
+export interface Bound {
+  /** True when the interval holds only in the limit of many samples. */
+  asymptotic: boolean;
+  /**
+   * Fails with chance at most `delta`, for a count `planned` before the samples. The summary holds that many, or more
+   * if an earlier job drew more. The interval may reach outside the range.
+   */
+  fixed(summary: Summary, range: Range, delta: number, planned: number): Range;
+  /** A watcher for a job that wants intervals about `scale` wide, as far as it can tell beforehand. */
+  watch(range: Range, delta: number, scale: number): Watcher;
+}
+
+export function around(mean: number, radius: number): Range {
+  return [mean - radius, mean + radius];
+}
+
+const RATIO = 1.2;
+
+/** Watches with a bound that holds only at fixed counts: the k-th of a geometric schedule gets δ / (k (k + 1)). */
+export function watchOnSchedule(fixed: Bound['fixed'], range: Range, delta: number, first: number): Watcher {
+  const counts = [first];
+  const position = (n: number): number => {
+    while (counts[counts.length - 1] < n) counts.push(Math.ceil(counts[counts.length - 1] * RATIO));
+    return counts.findIndex((count) => count >= n);
+  };
+  return {
+    nextLook: (n) => counts[position(n)],
+    look(summary) {
+      const k = position(summary.n) + 1;
+      return fixed(summary, range, delta / (k * (k + 1)), summary.n);
+    },
+  };
+}

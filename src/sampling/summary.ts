@@ -1,0 +1,93 @@
+/**
+ * A summary of samples is FIELDS numbers in a Float64Array: their mean, the sum of squared deviations from it, the
+ * least and the greatest. The count is kept beside it, since all the cells of a profile share it.
+ */
+export const MEAN = 0;
+export const M2 = 1;
+export const MIN = 2;
+export const MAX = 3;
+export const FIELDS = 4;
+
+export interface Summary {
+  n: number;
+  mean: number;
+  m2: number;
+  min: number;
+  max: number;
+}
+
+export function readSummary(data: Float64Array, at: number, n: number): Summary {
+  return { n, mean: data[at + MEAN], m2: data[at + M2], min: data[at + MIN], max: data[at + MAX] };
+}
+
+/** The unbiased variance; NaN below two samples. */
+export function variance({ n, m2 }: Summary): number {
+  return n > 1 ? m2 / (n - 1) : NaN;
+}
+
+/** Adds a summary of `added` samples to the one of `n` samples at `into[at]` (Chan, Golub and LeVeque). */
+export function addSummary(
+  into: Float64Array,
+  at: number,
+  n: number,
+  added: number,
+  mean: number,
+  m2: number,
+  min: number,
+  max: number,
+): void {
+  if (n === 0) {
+    into[at + MEAN] = mean;
+    into[at + M2] = m2;
+    into[at + MIN] = min;
+    into[at + MAX] = max;
+    return;
+  }
+  const gap = mean - into[at + MEAN];
+  const share = added / (n + added);
+  into[at + MEAN] += gap * share;
+  into[at + M2] += m2 + gap * gap * n * share;
+  if (min < into[at + MIN]) into[at + MIN] = min;
+  if (max > into[at + MAX]) into[at + MAX] = max;
+}
+
+/** Adds the summary of `added` samples at `from[source]` to the one of `n` samples at `into[at]`. */
+export function mergeSummary(
+  into: Float64Array,
+  at: number,
+  n: number,
+  from: Float64Array,
+  source: number,
+  added: number,
+): void {
+  if (added === 0) return;
+  addSummary(into, at, n, added, from[source + MEAN], from[source + M2], from[source + MIN], from[source + MAX]);
+}
+
+/**
+ * Adds `values[first]` to `values[first + count - 1]` to the summary of `n` samples at `into[at]`.
+ * Sums are taken about the first value, so they do not cancel as long as `count` is some thousands at most.
+ */
+export function addSamples(
+  into: Float64Array,
+  at: number,
+  n: number,
+  values: Float64Array,
+  first: number,
+  count: number,
+): void {
+  const shift = values[first];
+  let sum = 0;
+  let squares = 0;
+  let min = shift;
+  let max = shift;
+  for (let i = first, end = first + count; i < end; i++) {
+    const value = values[i];
+    const gap = value - shift;
+    sum += gap;
+    squares += gap * gap;
+    if (value < min) min = value;
+    if (value > max) max = value;
+  }
+  addSummary(into, at, n, count, shift + sum / count, Math.max(0, squares - (sum * sum) / count), min, max);
+}

@@ -1,0 +1,99 @@
+import { z } from 'zod';
+import { listNames, Problem } from '../problem.ts';
+
+export const name = z.string().min(1, 'must not be empty').max(500);
+
+/** Squares of utilities are summed, and must not overflow. */
+export const utility = z.number().min(-1e100).max(1e100);
+
+export const range = z
+  .tuple([utility, utility], { error: 'must be two numbers, [low, high]' })
+  .refine(([low, high]) => high - low >= 1e-100, 'must be [low, high] with low below high')
+  .describe('`[low, high]`: no single value lies outside it.');
+
+export const profile = z.array(z.string()).describe('A strategy name per seat.');
+
+export const mix = z
+  .array(z.record(z.string(), z.number().min(0)))
+  .describe('An object per player, from strategy name to probability. A missing name means 0.');
+
+export const interval = z
+  .object({ estimate: z.number().nullable(), lower: z.number().nullable(), upper: z.number().nullable() })
+  .meta({ id: 'Interval', description: 'A number with its bounds. null means unsampled or unbounded.' });
+
+export const metricIntervals = z.record(z.string(), interval).optional().describe("The game's metrics, by name.");
+
+export const problem = z
+  .object({ type: z.string(), title: z.string(), status: z.int(), detail: z.string() })
+  .meta({ id: 'Problem', description: 'An error (RFC 9457). `detail` names the field, the cause and the fix.' });
+
+/** A number in a query string, or a number from a caller of the library. An empty value is not 0. */
+export function numeric<T extends z.ZodType<number>>(schema: T): z.ZodPreprocess<T> {
+  return z.preprocess((value) => (typeof value === 'string' && value.trim() !== '' ? Number(value) : value), schema);
+}
+
+/** `true` or `false` in a query string, or a boolean from a caller of the library. */
+export const flag = z.union([z.boolean(), z.stringbool()], { error: 'must be true or false' });
+
+export const paging = {
+  limit: numeric(z.int().min(1).max(100_000)).default(100).describe('The most items on a page.'),
+  cursor: z
+    .string()
+    .regex(/^\d{1,15}$/, 'must be the `next` of an earlier page')
+    .optional()
+    .describe('The `next` of the page before.'),
+};
+
+export interface Paging {
+  limit: number;
+  cursor?: string;
+}
+
+export interface Page<T> {
+  items: T[];
+  next: string | null;
+}
+
+export function list<T extends z.ZodType>(
+  item: T,
+): z.ZodObject<{ items: z.ZodArray<T>; next: z.ZodNullable<z.ZodString> }> {
+  return z.object({ items: z.array(item), next: z.string().nullable() });
+}
+
+/** One page of `total` items in a fixed order. Only the items on it are built. */
+export function pageOf<T>(total: number, { limit, cursor }: Paging, item: (position: number) => T): Page<T> {
+  const start = Math.min(total, Number(cursor ?? 0));
+  const end = Math.min(total, start + limit);
+  return {
+    items: Array.from({ length: end - start }, (_, k) => item(start + k)),
+    next: end < total ? String(end) : null,
+  };
+}
+
+/** A field's place as the user would write it: `players[0].name`. */
+export function fieldName(path: readonly PropertyKey[]): string {
+  return path.map((key, k) => (typeof key === 'number' ? `[${key}]` : `${k > 0 ? '.' : ''}${String(key)}`)).join('');
+}
+
+function wording(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code === 'invalid_type' && issue.input === undefined) return `is required (${issue.expected})`;
+  if (issue.code !== 'unrecognized_keys') return undefined;
+  const known =
+    issue.inst instanceof z.ZodObject ? ` The fields are ${listNames(Object.keys(issue.inst.shape), 30)}.` : '';
+  return `unknown field ${listNames(issue.keys)}.${known}`;
+}
+
+/** Validates `value`, or throws a Problem that names each wrong field. `root` names the value itself. */
+export function parse<T extends z.ZodType>(
+  schema: T,
+  value: unknown,
+  root: string,
+  prefix: string[] = [],
+): z.output<T> {
+  const result = schema.safeParse(value, { error: wording });
+  if (result.success) return result.data;
+  const causes = result.error.issues
+    .slice(0, 5)
+    .map(({ path, message }) => `${fieldName([...prefix, ...path]) || root}: ${message}`);
+  throw new Problem(400, causes.join('; '));
+}

@@ -1,0 +1,20 @@
+import { z } from 'zod';
+import { mix } from './common.ts';
+
+const metrics = z
+  .record(z.string(), z.number().positive())
+  .optional()
+  .describe('Metrics that must also be known at the answer, each to its own tolerance.');
+
+export const goal = z
+  .discriminatedUnion('type', [
+    z.strictObject({ type: z.literal('utilities'), metrics }),
+    z.strictObject({ type: z.literal('pure-equilibria'), metrics }),
+    z.strictObject({ type: z.literal('equilibrium'), metrics }),
+    z.strictObject({ type: z.literal('regret'), mix, metrics }),
+    z.strictObject({ type: z.literal('correlated'), metrics }),
+    z.strictObject({ type: z.literal('coarse-correlated'), metrics }),
+  ])
+  .meta({ id: 'Goal', description: 'What must be known when the job ends.' });
+
+export type GoalSpec = z.output<typeof goal>;

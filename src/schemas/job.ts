@@ -1,0 +1,88 @@
+import { z } from 'zod';
+import type { ProblemJson } from '../problem.ts';
+import type { Standing } from '../sampling/sampler.ts';
+import { problem } from './common.ts';
+import { type JobSettings, jobOptions } from './job-settings.ts';
+
+export const jobStatus = z.enum(['queued', 'running', 'succeeded', 'exhausted', 'cancelled', 'failed']);
+
+export type JobStatus = z.output<typeof jobStatus>;
+
+export function hasEnded(status: JobStatus): boolean {
+  return status !== 'queued' && status !== 'running';
+}
+
+/** How far a job has come. It is saved together with the sampler's blocks. */
+export interface Tally extends Standing {
+  /** The job's own queries: none that it took over, and no retries. */
+  queries: number;
+  rounds: number;
+  /** The time spent running. */
+  seconds: number;
+}
+
+export interface Job {
+  id: string;
+  gameId: string;
+  settings: JobSettings;
+  status: JobStatus;
+  tally: Tally;
+  error?: ProblemJson;
+  createdAt: string;
+  endedAt?: string;
+}
+
+export const round = z
+  .object({
+    round: z.int(),
+    queries: z.number().describe("The job's queries up to the end of this round."),
+    conditions: z.number().describe('The distinct seeds used so far: the samples of the most sampled profile.'),
+    activeProfiles: z.number().describe('The profiles that this round sampled.'),
+    achievedEpsilon: z.number().nullable(),
+    seconds: z.number(),
+    curves: z.record(z.string(), z.number()).optional().describe("Further curves by name, such as learners' regrets."),
+  })
+  .meta({ id: 'Round' });
+
+export type Round = z.output<typeof round>;
+
+export const jobReply = z
+  .object({
+    id: z.string(),
+    gameId: z.string(),
+    ...jobOptions.shape,
+    seed: z.int(),
+    status: jobStatus,
+    queries: z.number(),
+    conditions: z.number(),
+    achievedEpsilon: z.number().nullable().describe("The least ε for which the goal's promise holds now."),
+    progress: z.object({
+      fraction: z.number().describe('A guess at the share of the queries that is done.'),
+      rounds: z.int(),
+      activeProfiles: z.number(),
+      remainingQueries: z.number().nullable(),
+      queriesPerSecond: z.number(),
+      elapsedSeconds: z.number(),
+      etaSeconds: z.number().nullable().describe('A guess at the time left.'),
+    }),
+    asymptotic: z.boolean().describe('True when the bounds hold only in the limit of many samples.'),
+    repeatable: z.boolean().describe('False when the simulator takes no seeds.'),
+    notice: z.string().optional().describe('What a running job is waiting for.'),
+    warnings: z.array(z.string()),
+    error: problem.optional(),
+    createdAt: z.string(),
+    endedAt: z.string().optional(),
+  })
+  .meta({ id: 'Job' });
+
+export type JobReply = z.output<typeof jobReply>;
+
+export const forecastReply = z
+  .object({
+    profiles: z.number().nullable(),
+    indices: z.number().nullable(),
+    minQueries: z.number(),
+    maxQueries: z.number(),
+    expectedQueries: z.number().optional().describe('A close guess, from the variances of the job that is continued.'),
+  })
+  .meta({ id: 'Forecast' });

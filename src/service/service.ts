@@ -1,0 +1,132 @@
+import { EventEmitter, once } from 'node:events';
+import type { Engine, EngineEvent } from '../jobs/engine.ts';
+import type { QueryTasks } from '../queries/thread.ts';
+import type { Game, GameRequest } from '../schemas/game.ts';
+import { hasEnded, type Job, type JobReply } from '../schemas/job.ts';
+import type { JobOptions } from '../schemas/job-settings.ts';
+import type { SimulatorOptions } from '../simulators/host.ts';
+import { checkSimulator, takesSeeds } from '../simulators/specs.ts';
+import { claimDatabase, connect } from '../store/database.ts';
+import { StoreReader } from '../store/reader.ts';
+import { ThreadPool } from '../threads/pool.ts';
+import { newGame } from './new-game.ts';
+import { newJob } from './new-job.ts';
+import { describeJob } from './replies.ts';
+
+export interface ServiceOptions extends SimulatorOptions {
+  /** The SQLite file. */
+  db: string;
+}
+
+/** More than there are cores, so that a quick query does not wait behind a few long solvers. */
+const QUERY_THREADS = 8;
+
+/**
+ * Everything behind the API. The thread that holds it only reads rows and passes messages: one engine thread writes
+ * and runs the jobs, and query threads do the analysis.
+ */
+export class Service {
+  readonly options: ServiceOptions;
+  readonly store: StoreReader;
+  readonly engine: ThreadPool<Engine>;
+  readonly queries: ThreadPool<QueryTasks>;
+  /** Emits each EngineEvent as 'change' and under its job's id, and a dead thread's error as 'threadError'. */
+  readonly events = new EventEmitter().setMaxListeners(0);
+  private readonly notices = new Map<string, string | undefined>();
+  private readonly release: () => void;
+
+  /** Claims the database, and resumes its unfinished jobs. */
+  constructor(options: ServiceOptions) {
+    const { db, simulators, redis } = options;
+    this.options = { db, simulators, redis };
+    this.release = claimDatabase(db);
+    this.store = new StoreReader(connect(db, 'read'));
+    const workerData = this.options;
+    this.engine = new ThreadPool('jobs/engine-thread.js', {
+      workerData,
+      minThreads: 1,
+      maxThreads: 1,
+      concurrentTasksPerWorker: 10_000,
+      atomics: 'disabled',
+    });
+    this.queries = new ThreadPool('queries/thread.js', {
+      workerData,
+      minThreads: 1,
+      maxThreads: QUERY_THREADS,
+      idleTimeout: 30_000,
+    });
+    this.engine.piscina.on('message', (event: EngineEvent) => this.relay(event));
+    for (const { piscina } of [this.engine, this.queries])
+      piscina.on('error', (error) => this.events.emit('threadError', error));
+  }
+
+  private relay(event: EngineEvent): void {
+    const id = event.type === 'saved' ? event.job.id : event.jobId;
+    if (event.type === 'notice' && event.notice) this.notices.set(id, event.notice);
+    else if (event.type === 'notice') this.notices.delete(id);
+    this.events.emit('change', event);
+    this.events.emit(id, event);
+  }
+
+  async createGame(request: GameRequest): Promise<Game> {
+    const created = newGame(
+      request,
+      request.extends === undefined ? undefined : this.store.game(request.extends, 'extends'),
+    );
+    if (created.game.simulator) checkSimulator(created.game.simulator, this.options);
+    await this.engine.run('addGame', created);
+    return created.game;
+  }
+
+  /** A checked job that is neither stored nor started. */
+  planJob(gameId: string, options: JobOptions): Job {
+    const { store } = this;
+    const game = store.game(gameId, 'gameId');
+    const old = options.continueFrom === undefined ? undefined : store.job(options.continueFrom, 'continueFrom');
+    return newJob(game, options, {
+      continued: old && { job: old, game: store.game(old.gameId) },
+      table: options.tableFrom === undefined ? undefined : store.job(options.tableFrom, 'tableFrom'),
+    });
+  }
+
+  describe(job: Job): JobReply {
+    const { simulator } = this.store.game(job.gameId);
+    const notice = hasEnded(job.status) ? undefined : this.notices.get(job.id);
+    return describeJob(job, { repeatable: !simulator || takesSeeds(simulator, this.options), notice });
+  }
+
+  /** Yields the job now and after each change, until it has ended or `signal` aborts. A slow reader skips states. */
+  async *watch(id: string, signal: AbortSignal): AsyncGenerator<Job> {
+    let changed = true;
+    const onChange = (): void => {
+      changed = true;
+    };
+    this.events.on(id, onChange);
+    try {
+      do {
+        if (!changed) await once(this.events, id, { signal }).catch(() => {});
+        changed = false;
+        const job = this.store.job(id);
+        yield job;
+        if (hasEnded(job.status)) return;
+      } while (!signal.aborted);
+    } finally {
+      this.events.off(id, onChange);
+    }
+  }
+
+  /** The job once it has ended, or as it is when `signal` aborts. */
+  async wait(id: string, signal: AbortSignal): Promise<Job> {
+    let last: Job | undefined;
+    for await (const job of this.watch(id, signal)) last = job;
+    return last as Job;
+  }
+
+  /** Saves the running jobs and lets the database go. */
+  async close(): Promise<void> {
+    await Promise.all([this.engine.run('stop', undefined as never), this.queries.close()]);
+    await this.engine.close();
+    this.store.close();
+    this.release();
+  }
+}

@@ -1,0 +1,27 @@
+import { listNames, Problem } from '../../problem.ts';
+import { parse } from '../../schemas/common.ts';
+import type { BuiltinSpec } from '../../schemas/simulator.ts';
+import type { Builtin, Model } from './builtin.ts';
+import { congestion } from './congestion.ts';
+import { winLoss } from './win-loss.ts';
+import { zeroSum } from './zero-sum.ts';
+
+export const builtins = new Map<string, Builtin>([
+  ['zero-sum', zeroSum],
+  ['congestion', congestion],
+  ['win-loss', winLoss],
+]);
+
+/** The game of a builtin simulator, and its parameters with the defaults filled in. */
+export function createModel({ name, params }: Omit<BuiltinSpec, 'type'>): {
+  model: Model;
+  params: Record<string, unknown>;
+} {
+  const builtin = builtins.get(name);
+  if (!builtin) {
+    const names = listNames([...builtins.keys()], 50);
+    throw new Problem(400, `simulator.name: there is no builtin ${JSON.stringify(name)}. Use one of ${names}.`);
+  }
+  const filled = parse(builtin.params, params ?? {}, 'simulator.params', ['simulator', 'params']);
+  return { model: builtin.create(filled), params: filled as Record<string, unknown> };
+}

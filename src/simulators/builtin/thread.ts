@@ -1,0 +1,21 @@
+import type { Batch, BatchResult } from '../../sampling/sampler.ts';
+import type { BuiltinSpec } from '../../schemas/simulator.ts';
+import { serveTasks } from '../../threads/task.ts';
+import { collect } from '../collector.ts';
+import type { Model } from './builtin.ts';
+import { createModel } from './index.ts';
+
+const MODELS_KEPT = 16;
+const models = new Map<string, Model>();
+
+function simulate({ spec, batch }: { spec: BuiltinSpec; batch: Batch }): BatchResult {
+  const key = JSON.stringify(spec);
+  const model = models.get(key) ?? createModel(spec).model;
+  if (models.size >= MODELS_KEPT) models.clear();
+  models.set(key, model);
+  return collect(model, batch, model.draw);
+}
+
+export type BuiltinTasks = { simulate: typeof simulate };
+
+export default serveTasks({ simulate });

@@ -1,0 +1,148 @@
+import { type GameShape, type Range, seatNames, seatOwners } from '../game/game.ts';
+import { writeSeeds } from '../game/hash.ts';
+import { Problem } from '../problem.ts';
+import type { Batch, BatchResult } from '../sampling/sampler.ts';
+import { addSamples, FIELDS, M2, MAX, MIN } from '../sampling/summary.ts';
+
+/** Samples are summarised this many at a time, which keeps them in the processor's cache. */
+export const CHUNK = 512;
+
+/** Holds any utility of a game with no range. */
+const FINITE: Range = [-1e100, 1e100];
+
+/**
+ * Writes `count` samples of the profile `seats`, one for each of the first `count` seeds. Output k (each seat's
+ * utility, then each metric) of sample j goes to `out[k * count + j]`.
+ */
+export type Draw = (seats: Int32Array, seeds: Int32Array, count: number, out: Float64Array) => void;
+
+/** A piece of a batch's entry: `count` samples, starting `done` samples into it. */
+export interface Chunk {
+  entry: number;
+  done: number;
+  count: number;
+  seats: Int32Array;
+  /** Good until the next chunk is taken. */
+  seeds: Int32Array;
+}
+
+/** Checks a batch's samples and summarises them. Every kind of simulator hands its values to one of these. */
+export class Collector {
+  /** Where the next chunk's values go, laid out as for `Draw`. */
+  readonly values: Float64Array;
+  private readonly game: GameShape;
+  private readonly batch: Batch;
+  private readonly owners: Int32Array;
+  private readonly outputs: number;
+  private readonly summaries: Float64Array;
+  private readonly samples?: Float64Array;
+  private entryAt = 0;
+  private nextEntryAt = 0;
+  private samplesAt = 0;
+
+  constructor(game: GameShape, batch: Batch) {
+    this.game = game;
+    this.batch = batch;
+    this.owners = seatOwners(game.players);
+    this.outputs = this.owners.length + game.metrics.length;
+    const longest = batch.counts.reduce((most, count) => Math.max(most, count), 0);
+    this.values = new Float64Array(this.outputs * Math.min(CHUNK, longest));
+    const columns = game.players.reduce((sum, { count, strategies }) => sum + Math.min(count, strategies.length), 0);
+    this.summaries = new Float64Array(batch.counts.length * (columns + game.metrics.length) * FIELDS);
+    if (batch.keepSamples) this.samples = new Float64Array(countQueries(batch) * this.outputs);
+  }
+
+  /** The batch in order. Fill `values` for each chunk and `add` it before taking the next. */
+  *chunks(): Generator<Chunk> {
+    const { batch } = this;
+    const width = this.owners.length;
+    const seeds = new Int32Array(CHUNK);
+    for (let entry = 0; entry < batch.counts.length; entry++) {
+      const seats = batch.seats.subarray(entry * width, (entry + 1) * width);
+      for (let done = 0; done < batch.counts[entry]; done += CHUNK) {
+        const count = Math.min(CHUNK, batch.counts[entry] - done);
+        writeSeeds(batch.seed, batch.from[entry] + done, count, seeds);
+        yield { entry, done, count, seats, seeds };
+      }
+    }
+  }
+
+  add(chunk: Chunk): void {
+    const { values, owners, summaries, samples, outputs, game } = this;
+    const { seats, count, done } = chunk;
+    if (done === 0) this.entryAt = this.nextEntryAt;
+    if (samples) {
+      for (let j = 0; j < count; j++)
+        for (let k = 0; k < outputs; k++) samples[this.samplesAt++] = values[k * count + j];
+    }
+    let at = this.entryAt;
+    for (let k = 0, end = 1; k < outputs; k = end++, at += FIELDS) {
+      const range = (k < owners.length ? game.range : game.metrics[k - owners.length].range) ?? FINITE;
+      while (end < owners.length && owners[end] === owners[k] && seats[end] === seats[k]) end++;
+      if (end - k > 1) this.average(chunk, k, end, range);
+      addSamples(summaries, at, done, values, k * count, count);
+      const inRange = summaries[at + MIN] >= range[0] && summaries[at + MAX] <= range[1];
+      if (!inRange || Number.isNaN(summaries[at + M2])) this.check(chunk, k, range);
+    }
+    this.nextEntryAt = at;
+  }
+
+  /** Seats that share a player and a strategy are not independent: their average, put in the first, is one sample. */
+  private average(chunk: Chunk, first: number, end: number, range: Range): void {
+    const { values } = this;
+    const { count } = chunk;
+    for (let k = first; k < end; k++) this.check(chunk, k, range);
+    for (let j = 0; j < count; j++) {
+      const base = values[first * count + j];
+      let gaps = 0;
+      for (let k = first + 1; k < end; k++) gaps += values[k * count + j] - base;
+      values[first * count + j] = base + gaps / (end - first);
+    }
+  }
+
+  private check({ seats, seeds, count }: Chunk, output: number, [low, high]: Range): void {
+    for (let j = 0; j < count; j++) {
+      const value = this.values[output * count + j];
+      if (value >= low && value <= high) continue;
+      const cause = Number.isFinite(value)
+        ? `is ${value}, outside the range [${low}, ${high}]. Fix the simulator, or post the game with a wider range`
+        : 'is missing or not a finite number. Fix the simulator';
+      throw sampleProblem(this.game, seats, seeds[j], `${outputName(this.game, output)} ${cause}`);
+    }
+  }
+
+  result(): BatchResult {
+    return { summaries: this.summaries.slice(0, this.nextEntryAt), samples: this.samples };
+  }
+}
+
+export function countQueries(batch: Batch): number {
+  return batch.counts.reduce((sum, count) => sum + count, 0);
+}
+
+export function profileNames({ players }: GameShape, seats: ArrayLike<number>): string[] {
+  let seat = 0;
+  return players.flatMap(({ count, strategies }) => Array.from({ length: count }, () => strategies[seats[seat++]]));
+}
+
+function outputName({ players, metrics }: GameShape, output: number): string {
+  const seats = seatNames(players);
+  return output < seats.length
+    ? `the utility of ${JSON.stringify(seats[output])}`
+    : `the metric ${JSON.stringify(metrics[output - seats.length].name)}`;
+}
+
+/** The failure of one query, naming its profile and its seed. */
+export function sampleProblem(game: GameShape, seats: ArrayLike<number>, seed: number, cause: string): Problem {
+  return new Problem(502, `At profile ${JSON.stringify(profileNames(game, seats))} with seed ${seed}, ${cause}.`);
+}
+
+/** Answers a batch from a function that draws samples. */
+export function collect(game: GameShape, batch: Batch, draw: Draw): BatchResult {
+  const collector = new Collector(game, batch);
+  for (const chunk of collector.chunks()) {
+    draw(chunk.seats, chunk.seeds, chunk.count, collector.values);
+    collector.add(chunk);
+  }
+  return collector.result();
+}

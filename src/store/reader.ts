@@ -1,0 +1,157 @@
+import type Database from 'better-sqlite3';
+import { Problem } from '../problem.ts';
+import { doublesOf } from '../sampling/blocks.ts';
+import type { Blocks } from '../sampling/sampler.ts';
+import type { Page, Paging } from '../schemas/common.ts';
+import type { Game } from '../schemas/game.ts';
+import type { Job, JobStatus, Round } from '../schemas/job.ts';
+
+interface JobRow {
+  seq: number;
+  id: string;
+  game_id: string;
+  settings: string;
+  status: JobStatus;
+  tally: string;
+  error: string | null;
+  created_at: string;
+  ended_at: string | null;
+}
+
+/** Consecutive samples of one profile: for each, a utility per seat and then the metrics. */
+export interface SampleRun {
+  profile: string[];
+  first: number;
+  values: Float64Array;
+}
+
+function toJob(row: JobRow): Job {
+  return {
+    id: row.id,
+    gameId: row.game_id,
+    settings: JSON.parse(row.settings),
+    status: row.status,
+    tally: JSON.parse(row.tally),
+    error: row.error === null ? undefined : JSON.parse(row.error),
+    createdAt: row.created_at,
+    endedAt: row.ended_at ?? undefined,
+  };
+}
+
+function notFound(kind: 'game' | 'job', id: string, field: string): Problem {
+  return new Problem(
+    404,
+    `${field}: there is no ${kind} ${JSON.stringify(id)}. GET /v1/${kind}s lists those that exist.`,
+  );
+}
+
+/** Reads the database. Any number of threads may, while the engine writes. */
+export class StoreReader {
+  protected readonly db: Database.Database;
+  private readonly statements = new Map<string, Database.Statement>();
+
+  constructor(db: Database.Database) {
+    this.db = db;
+  }
+
+  protected sql<Row = unknown>(text: string): Database.Statement<unknown[], Row> {
+    if (!this.statements.has(text)) this.statements.set(text, this.db.prepare(text));
+    return this.statements.get(text) as Database.Statement<unknown[], Row>;
+  }
+
+  /** Runs `read` on one state of the database, whatever is written meanwhile. */
+  snapshot<T>(read: () => T): T {
+    return this.db.transaction(read)();
+  }
+
+  /** `select` orders by `seq`, and ends with parameters for the `seq` to start after and the number of rows. */
+  private page<Row extends { seq: number }, T>(
+    select: string,
+    args: unknown[],
+    paging: Paging,
+    convert: (row: Row) => T,
+  ): Page<T> {
+    const rows = this.sql<Row>(select).all(...args, Number(paging.cursor ?? 0), paging.limit + 1);
+    const more = rows.length > paging.limit;
+    if (more) rows.pop();
+    return { items: rows.map(convert), next: more ? String(rows[rows.length - 1].seq) : null };
+  }
+
+  /** `field` is where the user wrote the id. */
+  game(id: string, field = 'id'): Game {
+    const row = this.sql<{ body: string }>('SELECT body FROM games WHERE id = ?').get(id);
+    if (!row) throw notFound('game', id, field);
+    return JSON.parse(row.body);
+  }
+
+  games(paging: Paging): Page<Game> {
+    const select = 'SELECT seq, body FROM games WHERE seq > ? ORDER BY seq LIMIT ?';
+    return this.page(select, [], paging, (row: { seq: number; body: string }) => JSON.parse(row.body));
+  }
+
+  job(id: string, field = 'id'): Job {
+    const row = this.sql<JobRow>('SELECT * FROM jobs WHERE id = ?').get(id);
+    if (!row) throw notFound('job', id, field);
+    return toJob(row);
+  }
+
+  jobs(paging: Paging, filter: { gameId?: string; status?: JobStatus } = {}): Page<Job> {
+    const select = `SELECT * FROM jobs WHERE game_id = coalesce(?, game_id) AND status = coalesce(?, status)
+      AND seq > ? ORDER BY seq LIMIT ?`;
+    return this.page(select, [filter.gameId ?? null, filter.status ?? null], paging, toJob);
+  }
+
+  unfinishedJobs(): Job[] {
+    return this.sql<JobRow>("SELECT * FROM jobs WHERE status IN ('queued', 'running') ORDER BY seq").all().map(toJob);
+  }
+
+  /** Per status: how many jobs there are, and their queries. */
+  jobTotals(): { status: JobStatus; jobs: number; queries: number }[] {
+    return this.sql<{ status: JobStatus; jobs: number; queries: number }>(
+      "SELECT status, count(*) AS jobs, total(tally ->> 'queries') AS queries FROM jobs GROUP BY status",
+    ).all();
+  }
+
+  /** The job whose table answers for a game: its latest that succeeded, else its latest. */
+  latestTableJob(gameId: string): Job | undefined {
+    const select = `SELECT * FROM jobs WHERE game_id = ? AND settings ->> 'algorithm' != 'no-regret'
+      ORDER BY status = 'succeeded' DESC, seq DESC LIMIT 1`;
+    const row = this.sql<JobRow>(select).get(gameId);
+    return row && toJob(row);
+  }
+
+  /** A number that changes whenever the blocks of this game or job do. */
+  revision(kind: 'game' | 'job', id: string): number | undefined {
+    return this.sql<{ revision: number }>(`SELECT revision FROM ${kind}s WHERE id = ?`).get(id)?.revision;
+  }
+
+  blocks(kind: 'game' | 'job', id: string): Blocks {
+    const rows = this.sql<[string, Uint8Array]>(`SELECT key, data FROM ${kind}_blocks WHERE ${kind}_id = ?`);
+    return new Map(rows.raw().all(id));
+  }
+
+  history(jobId: string, paging: Paging): Page<Round> {
+    const select = `SELECT round AS seq, queries, conditions, active_profiles AS activeProfiles,
+      achieved_epsilon AS achievedEpsilon, seconds, curves FROM rounds WHERE job_id = ? AND round > ? ORDER BY round LIMIT ?`;
+    type Row = Omit<Round, 'round' | 'curves'> & { seq: number; curves: string | null };
+    return this.page(select, [jobId], paging, ({ seq, curves, ...rest }: Row) => ({
+      round: seq,
+      ...rest,
+      curves: curves === null ? undefined : JSON.parse(curves),
+    }));
+  }
+
+  /** A job's kept samples, by profile and sample number. It holds no statement open between runs. */
+  *samples(jobId: string): Generator<SampleRun> {
+    type Row = { profile: string; first: number; seq: number; data: Uint8Array };
+    const select = this.sql<Row>(`SELECT profile, first, seq, data FROM samples
+      WHERE job_id = ? AND (profile, first, seq) > (?, ?, ?) ORDER BY profile, first, seq LIMIT 1`);
+    for (let row = select.get(jobId, '', 0, 0); row; row = select.get(jobId, row.profile, row.first, row.seq)) {
+      yield { profile: JSON.parse(row.profile), first: row.first, values: doublesOf(row.data) };
+    }
+  }
+
+  close(): void {
+    this.db.close();
+  }
+}

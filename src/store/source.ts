@@ -1,0 +1,74 @@
+import { type Estimate, knownEstimate } from '../game/estimate.ts';
+import { ProfileSpace } from '../game/space.ts';
+import { Problem } from '../problem.ts';
+import { doublesOf } from '../sampling/blocks.ts';
+import type { Blocks, JobInput } from '../sampling/sampler.ts';
+import { SampleTable } from '../sampling/table.ts';
+import type { Game } from '../schemas/game.ts';
+import type { Job } from '../schemas/job.ts';
+import type { StoreReader } from './reader.ts';
+
+/** What a query reads: a game's own table, or a job's. */
+export interface Source {
+  game: Game;
+  job?: Job;
+  estimate: Estimate;
+  /** The statistics behind the estimate. A known game has none. */
+  table?: SampleTable;
+}
+
+export type SourceId = { gameId: string } | { jobId: string };
+
+/** The block that holds a known game's utility per index. */
+export const PAYOFFS = 'payoffs';
+
+/** `blocks` are the job's if there is one, else the game's. */
+export function sourceOf(game: Game, job: Job | undefined, blocks: Blocks): Source {
+  const payoffs = blocks.get(PAYOFFS);
+  if (payoffs)
+    return { game, estimate: knownEstimate(new ProfileSpace(game.players, game.metrics), doublesOf(payoffs)) };
+  const table = SampleTable.open(game, (job ?? game).id, blocks);
+  return { game, job, estimate: table.toEstimate(), table };
+}
+
+/** The game, and the job whose table answers for it unless it has a table of its own. */
+export function locate(store: StoreReader, id: SourceId): { game: Game; job?: Job } {
+  const named = 'jobId' in id ? store.job(id.jobId) : undefined;
+  const game = store.game('jobId' in id ? (named as Job).gameId : id.gameId);
+  if (game.kind !== 'simulated') return { game };
+  if (named?.settings.tableFrom) return locate(store, { jobId: named.settings.tableFrom });
+  if (named?.settings.algorithm === 'no-regret') {
+    throw new Problem(
+      409,
+      `A no-regret job builds no table to query. Its result is at GET /v1/jobs/${named.id}/answer.`,
+    );
+  }
+  const job = named ?? store.latestTableJob(game.id);
+  if (job) return { game, job };
+  throw new Problem(
+    409,
+    `Game ${game.id} has no estimates yet. POST /v1/jobs with its gameId and an epsilon to get some.`,
+  );
+}
+
+export function loadSource(store: StoreReader, id: SourceId): Source {
+  return store.snapshot(() => {
+    const { game, job } = locate(store, id);
+    return sourceOf(game, job, job ? store.blocks('job', job.id) : store.blocks('game', game.id));
+  });
+}
+
+/** Whether a job reads a known or estimated table in place of a simulator. */
+export function playsOnTable(game: Game, { settings }: Job): boolean {
+  return game.kind !== 'simulated' || settings.tableFrom !== undefined;
+}
+
+/** What an algorithm is given. A job that is not stored yet takes the blocks of `savedBy`, the one it continues. */
+export function loadJobInput(store: StoreReader, job: Job, savedBy = job.id): JobInput & { game: Game } {
+  const game = store.game(job.gameId);
+  const { tableFrom } = job.settings;
+  const table = playsOnTable(game, job)
+    ? loadSource(store, tableFrom ? { jobId: tableFrom } : { gameId: game.id }).estimate
+    : undefined;
+  return { id: job.id, game, settings: job.settings, saved: store.blocks('job', savedBy), table };
+}

@@ -1,0 +1,36 @@
+import { Piscina } from 'piscina';
+import { packageFile } from '../package-file.ts';
+import { Problem } from '../problem.ts';
+import type { Envelope, Message, Tasks } from './task.ts';
+
+type Options = NonNullable<ConstructorParameters<typeof Piscina>[0]>;
+
+/** Worker threads that run the tasks which a built file hands to `serveTasks`. */
+export class ThreadPool<T extends Tasks<T>> {
+  readonly piscina: Piscina<Message, Envelope>;
+
+  /** `file` is relative to `dist`. */
+  constructor(file: string, options: Options) {
+    this.piscina = new Piscina({
+      filename: packageFile(`dist/${file}`),
+      execArgv: [],
+      recordTiming: false,
+      ...options,
+    });
+  }
+
+  /** Aborting `signal` ends the thread that runs the task. */
+  async run<Name extends keyof T & string>(
+    task: Name,
+    input: Parameters<T[Name]>[0],
+    signal?: AbortSignal,
+  ): Promise<Awaited<ReturnType<T[Name]>>> {
+    const envelope = await this.piscina.run({ task, input }, { signal });
+    if ('problem' in envelope) throw new Problem(envelope.problem.status, envelope.problem.detail);
+    return envelope.value as Awaited<ReturnType<T[Name]>>;
+  }
+
+  close(): Promise<void> {
+    return this.piscina.destroy();
+  }
+}

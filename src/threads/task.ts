@@ -1,0 +1,26 @@
+import type { ProblemJson } from '../problem.ts';
+import { toProblem } from '../store/errors.ts';
+
+/** What a thread offers: functions of one argument, by name. Arguments and results are cloned on the way. */
+export type Tasks<T> = { [Name in keyof T]: (input: never) => unknown };
+
+/** A thread's reply. A Problem travels as data, because a cloned error loses its class and its status. */
+export type Envelope = { value: unknown } | { problem: ProblemJson };
+
+export interface Message {
+  task: string;
+  input: unknown;
+}
+
+/** Makes the default export of a ThreadPool's file. */
+export function serveTasks<T extends Tasks<T>>(tasks: T): (message: Message) => Promise<Envelope> {
+  return async ({ task, input }) => {
+    try {
+      return { value: await tasks[task as keyof T](input as never) };
+    } catch (error) {
+      const problem = toProblem(error);
+      if (problem) return { problem: problem.toJSON() };
+      throw error;
+    }
+  };
+}

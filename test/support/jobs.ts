@@ -1,0 +1,79 @@
+import { ProfileSpace } from '../../src/game/space.ts';
+import { algorithms } from '../../src/jobs/algorithms.ts';
+import { Runner } from '../../src/jobs/runner.ts';
+import { jobOptions } from '../../src/schemas/job-settings.ts';
+import { stampGame } from '../../src/service/new-game.ts';
+import { newJob } from '../../src/service/new-job.ts';
+import { collect } from '../../src/simulators/collector.ts';
+import { sourceOf } from '../../src/store/source.ts';
+
+/** A model from `sample(seats, seed)`, which returns each seat's utility and then the metrics. */
+export function modelOf({ players, range, metrics = [] }, sample, expected) {
+  function draw(seats, seeds, count, out) {
+    for (let j = 0; j < count; j++) {
+      const values = sample(seats, seeds[j]);
+      for (let k = 0; k < values.length; k++) out[k * count + j] = values[k];
+    }
+  }
+  return { players: players.map((player) => ({ count: 1, ...player })), range, metrics, draw, expected };
+}
+
+/** A model's true utility per index. */
+export function truthOf(model) {
+  const space = new ProfileSpace(model.players);
+  const truth = new Float64Array(space.indices);
+  const seats = new Int32Array(space.seats);
+  for (let profile = 0; profile < space.profiles; profile++) {
+    space.writeSeats(profile, seats);
+    const utilities = model.expected(seats);
+    let seat = 0;
+    for (const slot of space.slots(profile)) {
+      truth[slot.index] = utilities[seat];
+      seat += slot.seats;
+    }
+  }
+  return { space, estimate: truth, lower: truth, upper: truth };
+}
+
+/**
+ * Runs a job on a model in this thread, with no database. `after` is an earlier result to continue from, `resume` one
+ * to take up where it was suspended, and `simulator` overrides fields of the simulator.
+ */
+export async function runModel(
+  model,
+  options,
+  { after, resume, simulator, signal = new AbortController().signal, table } = {},
+) {
+  const game = resume?.game ?? stampGame('test', 'simulated', model);
+  if (after) game.ancestors = [after.game.id];
+  const parsed = jobOptions.parse({ ...options, continueFrom: after?.job.id });
+  const job = resume ? structuredClone(resume.job) : newJob(game, parsed, { continued: after });
+  const saved = new Map((resume ?? after)?.saved);
+  const history = [...(resume?.history ?? [])];
+  const input = { id: job.id, game, settings: job.settings, saved, table };
+  await new Runner(job, input, {
+    openSimulator: () => ({
+      concurrency: 1,
+      maxBatch: 2 ** 24,
+      run: async (batch) => collect(model, batch, model.draw),
+      close: async () => {},
+      ...simulator,
+    }),
+    signal,
+    save({ blocks, rounds }) {
+      for (const [key, block] of blocks) saved.set(key, block.slice());
+      history.push(...rounds);
+    },
+  }).run();
+  if (job.error?.status === 500) throw new Error(job.error.detail);
+  return {
+    game,
+    job,
+    saved,
+    history,
+    status: job.status,
+    queries: job.tally.queries,
+    source: () => sourceOf(game, job, saved),
+    answer: () => algorithms[job.settings.algorithm].answer(input),
+  };
+}
