@@ -10,9 +10,13 @@ import { sendProblem } from './errors.ts';
 import { checkOrigin, checkToken } from './guard.ts';
 import { acceptJson } from './json-body.ts';
 import { describeApi } from './openapi.ts';
+import { dashboardRoutes } from './routes/dashboard.ts';
+import { fileRoutes } from './routes/files.ts';
 import { gameRoutes } from './routes/games.ts';
 import { jobRoutes } from './routes/jobs.ts';
+import { metricRoutes } from './routes/metrics.ts';
 import { queryRoutes } from './routes/queries.ts';
+import { simulatorRoutes } from './routes/simulators.ts';
 import type { App } from './types.ts';
 
 declare module 'fastify' {
@@ -70,6 +74,7 @@ export async function buildApp(service: Service, { token, logger }: AppOptions =
     response: { 200: z.object({ status: z.literal('ok') }) },
   };
   app.get('/health', { schema: health, config: { open: true }, logLevel: 'warn' }, () => ({ status: 'ok' as const }));
-  for (const routes of [gameRoutes, jobRoutes, queryRoutes]) await routes(app, service);
+  for (const routes of [metricRoutes, gameRoutes, fileRoutes, simulatorRoutes, jobRoutes, queryRoutes, dashboardRoutes])
+    await routes(app, service);
   return app;
 }

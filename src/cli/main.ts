@@ -22,6 +22,21 @@ program
   .action(async (options) => (await import('./serve.ts')).serve(options));
 
 program
+  .command('worker')
+  .description('run the simulations of a service that was started with --redis')
+  .addOption(
+    new Option('--redis <url>', "the service's Redis or Valkey server").env('EQUILIBRIST_REDIS').makeOptionMandatory(),
+  )
+  .addOption(new Option('--simulators <dir>', 'the folder of local simulators').env('EQUILIBRIST_SIMULATORS'))
+  .addOption(
+    new Option('--concurrency <batches>', 'the batches to run at once')
+      .env('EQUILIBRIST_CONCURRENCY')
+      .argParser(Number),
+  )
+  .addOption(new Option('--log-level <level>', 'the least level to log').env('EQUILIBRIST_LOG_LEVEL').default('info'))
+  .action(async (options) => (await import('./worker.ts')).worker(options));
+
+program
   .command('demo')
   .description('estimate an example game through an HTTP simulator, and print its equilibria')
   .action(async () => (await import('./demo.ts')).demo());
