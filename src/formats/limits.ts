@@ -1,0 +1,26 @@
+import { Problem } from '../problem.ts';
+
+export const FORMATS = ['nfg', 'csv', 'gameanalysis'] as const;
+export type Format = (typeof FORMATS)[number];
+
+/** A CSV streams. The other two are held in memory whole. */
+export const MAX_BYTES: Record<Format, number> = { nfg: 2 ** 28, csv: 2 ** 33, gameanalysis: 2 ** 28 };
+
+/** Squares of utilities are summed, and must not overflow. */
+export const MAX_VALUE = 1e100;
+
+export function checkBytes(format: Format, bytes: number): void {
+  if (bytes <= MAX_BYTES[format]) return;
+  const fix = format === 'csv' ? 'Send it in parts, as further observations.' : 'A CSV of observations may be larger.';
+  throw new Problem(413, `The file is larger than ${MAX_BYTES[format] / 2 ** 20} MiB, the limit for ${format}. ${fix}`);
+}
+
+/** Passes a file on, until it is too large. */
+export async function* withinLimit(format: Format, file: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  let bytes = 0;
+  for await (const chunk of file) {
+    bytes += chunk.length;
+    checkBytes(format, bytes);
+    yield chunk;
+  }
+}
