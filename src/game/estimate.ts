@@ -54,7 +54,10 @@ export function requireSampled(game: Estimate, profiles?: Iterable<number>): voi
   const { space, estimate } = game;
   const missing = new Set<number>();
   if (profiles) {
-    for (const profile of profiles) if (Number.isNaN(estimate[space.firstIndex[profile]])) missing.add(profile);
+    for (const profile of profiles) {
+      const own = estimate.subarray(space.firstIndex[profile], space.firstIndex[profile + 1]);
+      if (own.includes(NaN)) missing.add(profile);
+    }
   } else {
     for (let i = 0; i < space.indices && missing.size <= 1000; i++) {
       if (Number.isNaN(estimate[i])) missing.add(space.profileOf(i));

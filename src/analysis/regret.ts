@@ -1,0 +1,137 @@
+import type { Distribution } from '../game/distribution.ts';
+import type { Estimate, Interval } from '../game/estimate.ts';
+import type { Mix } from '../game/mix.ts';
+import { alternatives } from './alternatives.ts';
+import { add, addCell, difference, exactly, greatest, type LinearForm } from './linear.ts';
+import { type Advice, byAdvice, playMix } from './support.ts';
+
+/** External regret defines coarse correlated and Nash equilibria; swap regret defines correlated ones. */
+export type RegretKind = 'external' | 'swap';
+
+/** The `from` of a deviation that ignores what the seat would have played. */
+export const ALWAYS = -1;
+
+/** One seat of `player` plays `to` whenever it would have played `from`. */
+export interface Deviation {
+  player: number;
+  from: number;
+  to: number;
+  /** What it then earns. For a swap, this and `gain` are weighted by the chance of `from`. */
+  utility: Interval;
+  gain: Interval;
+}
+
+export interface Regret {
+  regret: Interval;
+  /** Each player's own regret: the sum over its `choices` of the greatest gain, or 0. */
+  players: Interval[];
+  /** Deviations that exclude each other, one to each strategy: a list per player, or per player and `from`. */
+  choices: Deviation[][];
+  /** The cells behind a deviation's gain. Its bounds take each cell at the end that its coefficient's sign says. */
+  form(deviation: Deviation): LinearForm;
+}
+
+function summarize(game: Estimate, choices: Deviation[][], form: Regret['form']): Regret {
+  const players = game.space.players.map(() => exactly(0));
+  for (const choice of choices) add(players[choice[0].player], greatest([exactly(0), ...choice.map((d) => d.gain)]));
+  return { regret: greatest(players), players, choices, form };
+}
+
+function deviationsOf(game: Estimate, player: number, from: number): Deviation[] {
+  const { strategies } = game.space.players[player];
+  return strategies.map((_, to) => ({ player, from, to, utility: exactly(0), gain: exactly(0) }));
+}
+
+/** The most that one seat gains by leaving a mix. It reads only the support and the single deviations from it. */
+export function mixRegret(game: Estimate, mix: Mix): Regret {
+  const { space } = game;
+  /** Visits each way to fill the other seats, with the index of each of the seat's own strategies there. */
+  function against(player: number, visit: (indices: Int32Array, chance: number) => void): void {
+    const { profiles, probabilities } = playMix(space, mix, player);
+    const held = mix[player].findIndex((weight) => weight > 0);
+    const indices = new Int32Array(mix[player].length);
+    for (let k = 0; k < profiles.length; k++) {
+      alternatives(space, profiles[k], player, held, indices);
+      visit(indices, probabilities[k]);
+    }
+  }
+
+  const choices = mix.map((weights, player) => {
+    const choice = deviationsOf(game, player, ALWAYS);
+    against(player, (indices, chance) => {
+      for (let s = 0; s < choice.length; s++) addCell(choice[s].utility, game, indices[s], chance);
+    });
+    // No index is in two strategies' earnings, so leaving a strategy out of its own gain collects every coefficient.
+    for (const { to, utility } of choice) {
+      if (weights[to] === 0) continue;
+      for (const other of choice) if (other.to !== to) add(other.gain, difference(other.utility, utility), weights[to]);
+    }
+    return choice;
+  });
+
+  return summarize(game, choices, ({ player, to }) => {
+    const rest = mix[player].reduce((sum, weight, s) => (s === to ? sum : sum + weight), 0);
+    const factors = Array.from(mix[player], (weight, s) => [s, s === to ? rest : -weight]).filter(([, f]) => f !== 0);
+    const form: LinearForm = { cells: [], coefficients: [] };
+    against(player, (indices, chance) => {
+      for (const [s, factor] of factors) {
+        if (chance * factor === 0) continue;
+        form.cells.push(indices[s]);
+        form.coefficients.push(chance * factor);
+      }
+    });
+    return form;
+  });
+}
+
+/** What a seat that is told to play `from` would earn and gain with each strategy. */
+function swapsOf(game: Estimate, player: number, from: number, { profiles, chances }: Advice): Deviation[] {
+  const { space, estimate, lower, upper } = game;
+  const swaps = deviationsOf(game, player, from);
+  const indices = new Int32Array(swaps.length);
+  for (let k = 0; k < profiles.length; k++) {
+    alternatives(space, profiles[k], player, from, indices);
+    const here = indices[from];
+    for (let to = 0; to < swaps.length; to++) {
+      const { utility, gain } = swaps[to];
+      const there = indices[to];
+      addCell(utility, game, there, chances[k]);
+      if (to === from) continue;
+      gain.estimate += chances[k] * (estimate[there] - estimate[here]);
+      gain.lower += chances[k] * (lower[there] - upper[here]);
+      gain.upper += chances[k] * (upper[there] - lower[here]);
+    }
+  }
+  return swaps;
+}
+
+/** The most that one seat gains by committing to a strategy (external), or by a rule that changes its advice (swap). */
+export function distributionRegret(game: Estimate, distribution: Distribution, kind: RegretKind): Regret {
+  const { space } = game;
+  const advice = space.players.map((_, player) => byAdvice(space, distribution, player));
+  const choices = advice.flatMap((cases, player) => {
+    if (kind === 'swap') return Array.from(cases, ([from, told]) => swapsOf(game, player, from, told));
+    // The swaps to one strategy give no index coefficients of both signs, so the sum of their bounds is tight.
+    const choice = deviationsOf(game, player, ALWAYS);
+    for (const [from, told] of cases) {
+      for (const { to, utility, gain } of swapsOf(game, player, from, told)) {
+        add(choice[to].utility, utility);
+        add(choice[to].gain, gain);
+      }
+    }
+    return [choice];
+  });
+
+  return summarize(game, choices, ({ player, from, to }) => {
+    const terms = new Map<number, number>();
+    for (const [told, { profiles, chances }] of advice[player]) {
+      if (told === to || (from !== ALWAYS && told !== from)) continue;
+      profiles.forEach((profile, k) => {
+        const there = space.index(space.deviate(profile, player, told, to), player, to);
+        terms.set(there, (terms.get(there) ?? 0) + chances[k]);
+        terms.set(space.index(profile, player, told), -chances[k]);
+      });
+    }
+    return { cells: [...terms.keys()], coefficients: [...terms.values()] };
+  });
+}

@@ -1,0 +1,145 @@
+import { type Estimate, type Interval, isKnown } from '../game/estimate.ts';
+import { type Player, seatCount } from '../game/game.ts';
+import { normalize } from '../game/mix.ts';
+import type { ProfileSpace } from '../game/space.ts';
+import { Problem } from '../problem.ts';
+import type { WelfareSpec } from '../schemas/welfare.ts';
+import { needsNonNegative, powerMean } from './means.ts';
+
+export type Extreme = 'max' | 'min';
+
+/** A welfare whose weights fit the players. Gini welfare is a mean (ρ = 1) with weights by rank. */
+export interface Welfare {
+  kind: 'power' | 'gini';
+  rho: number;
+  weights: Float64Array;
+}
+
+/** Checks a welfare's parameters against the players. `prefix` goes before a field's name in a refusal. */
+export function welfareOf(players: readonly Player[], spec: Partial<WelfareSpec> = {}, prefix = ''): Welfare {
+  const seats = seatCount(players);
+  const { kind = 'power', rho = 1, weights = new Array<number>(seats).fill(1 / seats) } = spec;
+  const field = `${prefix}weights`;
+  if (weights.length !== seats) {
+    throw new Problem(400, `${field}: give one weight for each of the ${seats} seats, not ${weights.length}.`);
+  }
+  if (kind === 'gini' && rho !== 1) throw new Problem(400, `${prefix}rho: Gini welfare has no power. Leave it out.`);
+  if (kind === 'gini' && weights.some((weight, rank) => weight > weights[rank - 1])) {
+    throw new Problem(400, `${field}: Gini weights go by rank, worst-off first, and must not rise.`);
+  }
+  const power = { inf: Infinity, '-inf': -Infinity }[rho as string] ?? Number(rho);
+  return { kind, rho: power, weights: normalize(Float64Array.from(weights), field) };
+}
+
+/** The welfare of one profile, on the estimates or on either bound. It never falls when a utility rises. */
+export type WelfareAt = (utilities: Float64Array, profile: number) => number;
+
+/** Seats among which the weights go by rank. Seats of one weight, as most are, need no ranking. */
+interface Group {
+  players: number[];
+  /** The sum of the weights of the first 0, 1, 2… ranks, worst-off first. */
+  totals: Float64Array;
+  /** The weight of each seat, if they all have the same. */
+  even?: number;
+}
+
+function groupOf(players: number[], weights: Float64Array): Group {
+  const totals = new Float64Array(weights.length + 1);
+  for (let rank = 0; rank < weights.length; rank++) totals[rank + 1] = totals[rank] + weights[rank];
+  return { players, totals, even: weights.every((weight) => weight === weights[0]) ? weights[0] : undefined };
+}
+
+function groupsOf(players: readonly Player[], { kind, weights }: Welfare, extreme: Extreme): Group[] {
+  if (kind === 'gini') return [groupOf([...players.keys()], weights)];
+  let seat = 0;
+  return players.map(({ count }, p) => {
+    seat += count;
+    const own = weights.slice(seat - count, seat).sort();
+    return groupOf([p], extreme === 'max' ? own : own.reverse());
+  });
+}
+
+/**
+ * A profile does not say which of a player's seats uses which strategy. Where their weights differ, they are seated so
+ * that the welfare is at its `extreme`, which makes the extrema those of the game written seat by seat.
+ * With `members`, the welfare is that of those players alone, and its weights are theirs.
+ */
+export function welfareFunction(
+  space: ProfileSpace,
+  welfare: Welfare,
+  extreme: Extreme = 'max',
+  members = [...space.players.keys()],
+): WelfareAt {
+  const groups = groupsOf(
+    members.map((p) => space.players[p]),
+    welfare,
+    extreme,
+  );
+  const mean = powerMean(welfare.rho);
+  const values = new Float64Array(space.seats);
+  const weights = new Float64Array(space.seats);
+  return (utilities, profile) => {
+    let size = 0;
+    for (const { players, totals, even } of groups) {
+      const first = size;
+      let end = first;
+      for (const member of players) {
+        const p = members[member];
+        const { start, strategy, seats } = space.lineups[p];
+        const k = space.plain ? 0 : space.lineup(profile, p);
+        for (let e = start[k], index = space.index(profile, p, strategy[e]); e < start[k + 1]; e++) {
+          const value = utilities[index++];
+          if (Number.isNaN(value)) return NaN;
+          let at = end++;
+          for (; even === undefined && at > first && values[at - 1] > value; at--) {
+            values[at] = values[at - 1];
+            weights[at] = weights[at - 1];
+          }
+          values[at] = value;
+          weights[at] = seats[e];
+        }
+      }
+      for (let at = first, rank = 0; at < end; at++) {
+        const seats = weights[at];
+        const weight = even === undefined ? totals[rank + seats] - totals[rank] : even * seats;
+        rank += seats;
+        if (weight === 0) continue;
+        values[size] = values[at];
+        weights[size++] = weight;
+      }
+    }
+    return mean(values, weights, size);
+  };
+}
+
+/**
+ * Refuses a power mean of a utility that is surely negative. Returns true if one still may be: the mean and its bounds
+ * then count it as 0, so noise around a true utility of 0 does not make the question fail.
+ */
+export function checkSigns(game: Estimate, { rho }: Welfare, field = 'rho'): boolean {
+  if (!needsNonNegative(rho)) return false;
+  const { space, lower, upper } = game;
+  const index = upper.subarray(0, space.indices).findIndex((bound) => bound < 0);
+  if (index < 0) return lower.subarray(0, space.indices).some((bound) => bound < 0);
+  const profile = JSON.stringify(space.names(space.profileOf(index)));
+  throw new Problem(
+    422,
+    `${field}: a power mean with rho = ${rho} needs non-negative utilities, and profile ${profile} has a negative one. Use rho = 1, inf or -inf, or Gini welfare.`,
+  );
+}
+
+/** A number and its bounds for each profile. */
+export type ProfileValues = Record<keyof Interval, Float64Array>;
+
+export function welfareValues(game: Estimate, welfare: Welfare, extreme: Extreme): ProfileValues {
+  const at = welfareFunction(game.space, welfare, extreme);
+  function on(utilities: Float64Array): Float64Array {
+    const values = new Float64Array(game.space.profiles);
+    for (let profile = 0; profile < values.length; profile++) values[profile] = at(utilities, profile);
+    return values;
+  }
+  const estimate = on(game.estimate);
+  return isKnown(game)
+    ? { estimate, lower: estimate, upper: estimate }
+    : { estimate, lower: on(game.lower), upper: on(game.upper) };
+}
