@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { ProfileSpace } from '../../src/game/space.ts';
 import { algorithms } from '../../src/jobs/algorithms.ts';
 import { Runner } from '../../src/jobs/runner.ts';
@@ -37,12 +38,13 @@ export function truthOf(model) {
 
 /**
  * Runs a job on a model in this thread, with no database. `after` is an earlier result to continue from, `resume` one
- * to take up where it was suspended, and `simulator` overrides fields of the simulator.
+ * to take up where it was suspended, and `simulator` overrides fields of the simulator. With `jitter`, a source of
+ * random numbers, batches return out of order.
  */
 export async function runModel(
   model,
   options,
-  { after, resume, simulator, signal = new AbortController().signal, table } = {},
+  { after, resume, simulator, jitter, signal = new AbortController().signal, table } = {},
 ) {
   const game = resume?.game ?? stampGame('test', 'simulated', model);
   if (after) game.ancestors = [after.game.id];
@@ -55,7 +57,10 @@ export async function runModel(
     openSimulator: () => ({
       concurrency: 1,
       maxBatch: 2 ** 24,
-      run: async (batch) => collect(model, batch, model.draw),
+      async run(batch) {
+        for (let turns = jitter ? 5 * jitter() : 0; turns >= 1; turns--) await setImmediate();
+        return collect(model, batch, model.draw);
+      },
       close: async () => {},
       ...simulator,
     }),
