@@ -26,7 +26,9 @@ test('profiles are numbered as brute force lists them', () => {
     expect(expected.map((_, profile) => space.names(profile))).toEqual(expected);
     expect(expected.map((names) => space.parse(names))).toEqual(expected.map((_, profile) => profile));
     expect(tableSize(players)).toEqual({ profiles: expected.length, indices: space.indices });
-    const cells = expected.flatMap((_, at) => Array.from({ length: space.columns(at) }, (_, k) => [space.cell(at, k), at]));
+    const cells = expected.flatMap((_, at) =>
+      Array.from({ length: space.columns(at) }, (_, k) => [space.cell(at, k), at]),
+    );
     expect(new Set(cells.map(([cell]) => cell)).size).toBe(space.cells);
     expect(cells.every(([cell, at]) => space.profileOf(cell) === at)).toBe(true);
   });

@@ -7,7 +7,11 @@ const JOBS = 60;
 
 const pair = [{ name: 'p', strategies: ['a', 'b'] }];
 const noisy = (draw, means) =>
-  modelOf({ players: pair, range: [0, 1] }, ([s], seed) => [draw(randomSource(seed, s)(), s)], ([s]) => [means[s]]);
+  modelOf(
+    { players: pair, range: [0, 1] },
+    ([s], seed) => [draw(randomSource(seed, s)(), s)],
+    ([s]) => [means[s]],
+  );
 
 const laws = {
   skewed: noisy((u, s) => (s ? u ** 6 : 1 - u ** 6), [6 / 7, 1 / 7]),
@@ -51,6 +55,8 @@ describe.each(Object.keys(laws))('on %s noise at most δ of the jobs miss', (nam
   test('with the normal bound and no range', async () => {
     // It is asymptotic: an event that its first 100 samples never show is beyond it.
     const options = name === 'rare-event' ? { algorithm: 'global', samples: 5000 } : { epsilon: 0.05 };
-    expect(await missRate({ ...laws[name], range: undefined }, { ...options, bound: 'normal' })).toBeLessThanOrEqual(DELTA);
+    expect(await missRate({ ...laws[name], range: undefined }, { ...options, bound: 'normal' })).toBeLessThanOrEqual(
+      DELTA,
+    );
   });
 });

@@ -26,8 +26,12 @@ function algorithm1(model, seed, epsilon, delta, beta) {
         const xs = values.subarray(p * m, (p + 1) * m);
         const mean = xs.reduce((sum, x) => sum + x) / m;
         const v = xs.reduce((sum, x) => sum + (x - mean) ** 2, 0) / (m - 1);
-        const tilde = v + (2 * c * c * L) / (3 * m) + Math.sqrt((1 / 3 + 1 / (2 * L)) * ((c * c * L) / (m - 1)) ** 2 + (2 * c * c * v * L) / m);
-        if (Math.min(c * Math.sqrt(L / (2 * m)), (c * L) / (3 * m) + Math.sqrt((2 * tilde * L) / m)) <= epsilon) open.delete(p);
+        const tilde =
+          v +
+          (2 * c * c * L) / (3 * m) +
+          Math.sqrt((1 / 3 + 1 / (2 * L)) * ((c * c * L) / (m - 1)) ** 2 + (2 * c * c * v * L) / m);
+        if (Math.min(c * Math.sqrt(L / (2 * m)), (c * L) / (3 * m) + Math.sqrt((2 * tilde * L) / m)) <= epsilon)
+          open.delete(p);
       }
       if (open.size === 0 || t === T) return m;
     }
@@ -44,22 +48,31 @@ test("global sampling with hoeffding draws Hoeffding's count", async () => {
   expect(result.queries).toBe(9 * Math.ceil((36 * Math.log(36 / 0.05)) / (2 * 0.04)));
 });
 
-test.each(['betting', 'bennett', 'hoeffding', 'normal'])('global sampling with %s treats all profiles alike', async (bound) => {
-  const result = await runModel(zeroSum, { algorithm: 'global', bound, epsilon: 0.2, seed: 1 });
-  expect(result.status).toBe('succeeded');
-  expect(new Set(result.source().table.drawn.data).size).toBe(1);
-});
+test.each(['betting', 'bennett', 'hoeffding', 'normal'])(
+  'global sampling with %s treats all profiles alike',
+  async (bound) => {
+    const result = await runModel(zeroSum, { algorithm: 'global', bound, epsilon: 0.2, seed: 1 });
+    expect(result.status).toBe('succeeded');
+    expect(new Set(result.source().table.drawn.data).size).toBe(1);
+  },
+);
 
-test.each(['betting', 'bennett', 'normal'])('with %s, batch sizes and their order do not change the result', async (bound) => {
-  const options = { bound, epsilon: 0.3, seed: 9 };
-  const calm = await runModel(zeroSum, options);
-  const shuffled = await runModel(zeroSum, options, { simulator: { concurrency: 7, maxBatch: 13 }, jitter: randomSource(1) });
-  expect(shuffled.queries).toBe(calm.queries);
-  const [a, b] = [calm, shuffled].map((result) => result.source().estimate);
-  for (const end of ['estimate', 'lower', 'upper']) {
-    for (let i = 0; i < a.space.cells; i++) expect(b[end][i]).toBeCloseTo(a[end][i], 9);
-  }
-});
+test.each(['betting', 'bennett', 'normal'])(
+  'with %s, batch sizes and their order do not change the result',
+  async (bound) => {
+    const options = { bound, epsilon: 0.3, seed: 9 };
+    const calm = await runModel(zeroSum, options);
+    const shuffled = await runModel(zeroSum, options, {
+      simulator: { concurrency: 7, maxBatch: 13 },
+      jitter: randomSource(1),
+    });
+    expect(shuffled.queries).toBe(calm.queries);
+    const [a, b] = [calm, shuffled].map((result) => result.source().estimate);
+    for (const end of ['estimate', 'lower', 'upper']) {
+      for (let i = 0; i < a.space.cells; i++) expect(b[end][i]).toBeCloseTo(a[end][i], 9);
+    }
+  },
+);
 
 test.each([1, 5, 40, 700, 20_000])('a budget of %d is spent exactly, and the bounds still hold', async (maxQueries) => {
   for (const bound of ['betting', 'bennett']) {
@@ -83,7 +96,9 @@ test('an ε as wide as the range needs one sample of each profile', async () => 
 
 test('a job ends even when its pilot saw none of the noise', async () => {
   let calls = 0;
-  const late = modelOf({ players: pair, range: [0, 1] }, (_, seed) => [++calls < 300 ? 0.5 : Number(randomSource(seed)() < 0.5)]);
+  const late = modelOf({ players: pair, range: [0, 1] }, (_, seed) => [
+    ++calls < 300 ? 0.5 : Number(randomSource(seed)() < 0.5),
+  ]);
   const { status, queries } = await runModel(late, { epsilon: 0.01, seed: 1 });
   expect(status).toBe('succeeded');
   expect(queries).toBeLessThan(3 * 2 * (Math.log(4 / 0.05) / (2 * 0.01 ** 2)));
@@ -91,19 +106,24 @@ test('a job ends even when its pilot saw none of the noise', async () => {
 
 test('a simulator that changes in mid-job is reported', async () => {
   let calls = 0;
-  const drifting = modelOf({ players: pair, range: [0, 1] }, (_, seed) => [Number(randomSource(seed)() < (++calls < 20_000 ? 0.2 : 0.8))]);
+  const drifting = modelOf({ players: pair, range: [0, 1] }, (_, seed) => [
+    Number(randomSource(seed)() < (++calls < 20_000 ? 0.2 : 0.8)),
+  ]);
   const { job } = await runModel(drifting, { epsilon: 0.004, seed: 1 });
   expect(job.tally.warnings[0]).toMatch(/contradict/);
 });
 
-test.each(['betting', 'bennett', 'normal'])('with %s, a metric is bounded always, and tightly when the goal names it', async (bound) => {
-  const shape = { players: pair, range: [0, 1], metrics: [{ name: 'price', range: [0, 10] }] };
-  const model = modelOf(shape, (_, seed) => [0.5, 10 * randomSource(seed)()]);
-  for (const metrics of [undefined, { price: 0.1 }]) {
-    const result = await runModel(model, { bound, epsilon: 0.1, seed: 2, goal: { type: 'utilities', metrics } });
-    const { estimate, lower, upper } = result.source().estimate;
-    expect(result.status).toBe('succeeded');
-    expect(lower[2] <= 5 && 5 <= upper[2]).toBe(true);
-    expect(Math.max(upper[2] - estimate[2], estimate[2] - lower[2]) <= 0.1).toBe(metrics !== undefined);
-  }
-});
+test.each(['betting', 'bennett', 'normal'])(
+  'with %s, a metric is bounded always, and tightly when the goal names it',
+  async (bound) => {
+    const shape = { players: pair, range: [0, 1], metrics: [{ name: 'price', range: [0, 10] }] };
+    const model = modelOf(shape, (_, seed) => [0.5, 10 * randomSource(seed)()]);
+    for (const metrics of [undefined, { price: 0.1 }]) {
+      const result = await runModel(model, { bound, epsilon: 0.1, seed: 2, goal: { type: 'utilities', metrics } });
+      const { estimate, lower, upper } = result.source().estimate;
+      expect(result.status).toBe('succeeded');
+      expect(lower[2] <= 5 && 5 <= upper[2]).toBe(true);
+      expect(Math.max(upper[2] - estimate[2], estimate[2] - lower[2]) <= 0.1).toBe(metrics !== undefined);
+    }
+  },
+);

@@ -21,7 +21,11 @@ test("a summary's wealth never exceeds that of its samples, on either side", () 
     const floor = sign === 1 ? 0 : -1;
     const mu = floor + 0.001 + at;
     const stake = share * stakeCap(mu, floor);
-    const raw = rawLogWealth(values.map((x) => sign * x), stake, mu);
+    const raw = rawLogWealth(
+      values.map((x) => sign * x),
+      stake,
+      mu,
+    );
     expect(logWealth(twoPoint(summarise(values), sign), stake, mu)).toBeLessThanOrEqual(raw + 1e-9);
   });
   fc.assert(property, { seed: 1, numRuns: 2000 });
@@ -31,7 +35,10 @@ test('the raw samples reject every lower bound that is returned, and on two-poin
   const prior = flatPrior(1, 0.05);
   const mixed = (values, mu) =>
     Math.log(
-      [...prior.stakes].reduce((sum, stake, k) => sum + Math.exp(prior.logWeights[k] + rawLogWealth(values, Math.min(stake, 0.98 / mu), mu)), 0),
+      [...prior.stakes].reduce(
+        (sum, stake, k) => sum + Math.exp(prior.logWeights[k] + rawLogWealth(values, Math.min(stake, 0.98 / mu), mu)),
+        0,
+      ),
     );
   const property = fc.property(samples, fc.boolean(), (drawn, binary) => {
     const values = binary ? drawn.map(Math.round) : drawn;
