@@ -1,6 +1,7 @@
 import { workerData } from 'piscina';
 import { utilitiesCsv } from '../formats/utilities-csv.ts';
 import { algorithms } from '../jobs/algorithms.ts';
+import { answerJob } from '../jobs/answer.ts';
 import type { Forecast } from '../sampling/sampler.ts';
 import type { Page, Paging } from '../schemas/common.ts';
 import type { Job } from '../schemas/job.ts';
@@ -52,10 +53,7 @@ const tasks = {
       const found = store.job(jobId);
       return [found, loadJobInput(store, found)] as const;
     });
-    const { goal, algorithm } = job.settings;
-    const answer = await algorithms[algorithm].answer(input);
-    const { achievedEpsilon } = job.tally;
-    return JSON.stringify({ goal: goal.type, achievedEpsilon, ...provenanceOf({ game: input.game, job }), ...answer });
+    return JSON.stringify(await answerJob(job, input));
   },
 
   async forecast(job: Job): Promise<Forecast> {

@@ -24,3 +24,5 @@ export const answerReply = z
     metrics: metricIntervals,
   })
   .meta({ id: 'Answer' });
+
+export type Answer = z.output<typeof answerReply>;
