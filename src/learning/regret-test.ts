@@ -1,0 +1,43 @@
+import type { Interval } from '../game/estimate.ts';
+import type { GameShape } from '../game/game.ts';
+import type { Mix } from '../game/mix.ts';
+import { geometricPrior, type Prior } from '../sampling/bounds/wealth.ts';
+import type { Blocks } from '../sampling/sampler.ts';
+import type { Deviations, ProbeRound } from './probes.ts';
+
+/** Bounds a candidate's regret from paired gains: what a deviation earned, less what the candidate did. */
+export interface RegretTest {
+  /** Takes in the first `draws` draws of a round, and tightens the bounds. */
+  add(round: ProbeRound, draws: number): void;
+  regret(): Interval;
+  /** What must be tried to bring the upper bound down to `target`. */
+  open(target: number): Deviations;
+  /** Guesses at the draws in all that this takes, from the gains so far: as they stand, or read hopefully. */
+  drawsNeeded(target: number, hopeful: boolean): number;
+  save(blocks: Blocks): void;
+}
+
+export interface TestSetup {
+  name: string;
+  game: GameShape;
+  mix?: Mix;
+  /** The width of the game's range. A gain lies within this distance of 0. */
+  c: number;
+  prior: Prior;
+  /** The chances that the upper and the lower bound fail. With a `lowerDelta` of 0 the lower bound stays 0. */
+  upperDelta: number;
+  lowerDelta: number;
+  saved?: Blocks;
+}
+
+/** The stakes that can matter against a margin of about `scale`, from the wildest noise to none. */
+export function gainPrior(c: number, scale: number): Prior {
+  return geometricPrior(Math.min(scale, c / 2) / (2 * c * c), 2 / c, 2);
+}
+
+/** About how many samples bring the log wealth to `threshold`, when the mean lies `gap` from the hypothesis. */
+export function samplesToReject(gap: number, variance: number, c: number, threshold: number): number {
+  if (!(gap > 0)) return Infinity;
+  const stake = Math.min(1 / c, gap / (variance + gap * gap));
+  return threshold / (stake * gap - (stake * stake * (variance + gap * gap)) / 2);
+}
