@@ -1,0 +1,85 @@
+import { Basis } from './basis.ts';
+import type { Budget } from './budget.ts';
+import { addRows, extent, toProbabilities } from './vectors.ts';
+
+/** Smaller weights are rounding errors. */
+const DUST = 1e-13;
+
+/** Maximises the sum of z subject to `matrix z ≤ 1`, with Devex pricing. Returns z and the constraints' prices. */
+function maximise(matrix: Float64Array, rows: number, columns: number, budget: Budget): [Float64Array, Float64Array] {
+  const basis = new Basis(rows, columns);
+  const { basic, tight, inverse, column } = basis;
+  const gains = new Float64Array(columns + rows).fill(1, 0, columns);
+  const norms = new Float64Array(columns + rows).fill(1);
+  const pivotRow = new Float64Array(columns + rows);
+  const ofColumns = pivotRow.subarray(0, columns);
+  const ofSlacks = pivotRow.subarray(columns);
+  let entering = 0;
+  for (let pivots = 0; entering >= 0 && pivots < 1000 + 100 * rows; pivots++) {
+    budget.spend((tight.length + 4) * (2 * rows + columns));
+    if (entering < columns) basis.load(matrix, entering, columns);
+    else basis.loadSlack(entering - columns);
+    const row = basis.leavingRow();
+    if (row < 0) break;
+    pivotRow.fill(0);
+    for (let t = 0; t < tight.length; t++) ofSlacks[tight[t]] = inverse[t * rows + row];
+    if (basic[row] >= columns) pivotRow[basic[row]] = 1;
+    addRows(ofColumns, matrix, ofSlacks);
+    const step = gains[entering] / column[row];
+    const norm = norms[entering] / column[row] ** 2;
+    const leaving = basis.pivot(row, entering);
+    for (let i = 0; i < rows; i++) pivotRow[basic[i]] = gains[basic[i]] = 0;
+    norms[leaving] = 1;
+    entering = -1;
+    for (let j = 0, best = 0; j < gains.length; j++) {
+      const gain = gains[j] - step * pivotRow[j];
+      gains[j] = gain;
+      norms[j] = Math.max(norms[j], norm * pivotRow[j] * pivotRow[j]);
+      if (gain * Math.abs(gain) > best * norms[j] && gain > 1e-13) {
+        best = (gain * gain) / norms[j];
+        entering = j;
+      }
+    }
+  }
+  return [basis.solution(matrix, 1, columns), refinePrices(basis, matrix)];
+}
+
+/** The prices under which each basic column costs 1, solved for twice as in `Basis.solution`. */
+function refinePrices({ basic, tight, inverse, size, variables }: Basis, matrix: Float64Array): Float64Array {
+  const prices = new Float64Array(size);
+  const residual = new Float64Array(size);
+  for (let pass = 0; pass < 2; pass++) {
+    for (let i = 0; i < size; i++) {
+      if (basic[i] >= variables) continue;
+      residual[i] = 1;
+      for (const c of tight) residual[i] -= prices[c] * matrix[c * variables + basic[i]];
+    }
+    tight.forEach((c, t) => {
+      for (let i = 0; i < size; i++) prices[c] += residual[i] * inverse[t * size + i];
+    });
+  }
+  return prices;
+}
+
+/** Both players' mixes in a matrix game, by the simplex method in floats. They are not checked. */
+export function simplexMixes(
+  matrix: Float64Array,
+  rows: number,
+  columns: number,
+  budget: Budget,
+): [row: Float64Array, column: Float64Array] {
+  const [low, high] = extent(matrix);
+  const width = high - low || 1;
+  const scaled = new Float64Array(rows * columns);
+  // The player with fewer strategies supplies the constraints, which keeps the basis small.
+  if (rows <= columns) {
+    for (let e = 0; e < scaled.length; e++) scaled[e] = 1 + (matrix[e] - low) / width;
+    const [column, row] = maximise(scaled, rows, columns, budget);
+    return [toProbabilities(row, DUST), toProbabilities(column, DUST)];
+  }
+  for (let i = 0; i < rows; i++) {
+    for (let j = 0; j < columns; j++) scaled[j * rows + i] = 1 + (high - matrix[i * columns + j]) / width;
+  }
+  const [row, column] = maximise(scaled, columns, rows, budget);
+  return [toProbabilities(row, DUST), toProbabilities(column, DUST)];
+}

@@ -1,0 +1,125 @@
+import { Lineups } from '../../game/lineups.ts';
+import type { ProfileSpace } from '../../game/space.ts';
+import { range } from './vectors.ts';
+
+/** Two payoffs that differ by at most this share of their size are one number, rounded in two ways. */
+export const ROUNDING = 2 ** -48;
+
+/** Some of the seats that one seat faces: all those of one player, or the rest of its own player's. */
+export interface Axis {
+  player: number;
+  lineups: Lineups;
+}
+
+/**
+ * A game as one seat of each player sees it. A setting is one lineup on each of the player's axes, the last changing
+ * fastest, and `payoffs[p][setting * sizes[p] + s]` is what strategy s earns in it.
+ */
+export class Tables {
+  readonly lineups: Lineups[];
+  readonly payoffs: Float64Array[];
+  /** Each player's number of strategies. */
+  readonly sizes: number[];
+  readonly axes: Axis[][];
+  /** The number of payoffs. */
+  readonly entries: number;
+  private knownLosses?: Float64Array[];
+
+  constructor(lineups: Lineups[], payoffs: Float64Array[]) {
+    this.lineups = lineups;
+    this.payoffs = payoffs;
+    this.sizes = lineups.map(({ strategies }) => strategies);
+    this.entries = payoffs.reduce((sum, table) => sum + table.length, 0);
+    this.axes = lineups.map((own, p) =>
+      lineups.flatMap((other, player) => {
+        if (player !== p) return { player, lineups: other };
+        return own.count > 1 ? { player, lineups: new Lineups(own.count - 1, own.strategies) } : [];
+      }),
+    );
+  }
+
+  static of(space: ProfileSpace, payoffs: Float64Array): Tables {
+    const { lineups, profiles, strides } = space;
+    // Taking a seat off strategy s keeps lineups in order, so each strategy meets its settings in order.
+    const next = space.firstIndex.slice(0, profiles);
+    const tables = lineups.map(({ size, start, strategy, strategies }, p) => {
+      const table = new Float64Array((profiles / size) * strategy.length);
+      const at = Int32Array.from(range(strategies));
+      const stride = strides[p];
+      for (let profile = 0; profile < profiles; ) {
+        for (let k = 0; k < size; k++, profile += stride) {
+          for (let e = start[k]; e < start[k + 1]; e++) {
+            let to = at[strategy[e]];
+            for (let i = profile; i < profile + stride; i++, to += strategies) table[to] = payoffs[next[i]++];
+            at[strategy[e]] = to;
+          }
+        }
+      }
+      return table;
+    });
+    return new Tables(lineups, tables);
+  }
+
+  /**
+   * Laid out like `payoffs`: how much less each strategy earns than the best reply to its setting, as a share of the
+   * player's greatest loss. Losses have the game's equilibria, no units, and sums that never cancel.
+   */
+  get losses(): Float64Array[] {
+    this.knownLosses ??= this.payoffs.map((table, p) => toLosses(table, this.sizes[p]));
+    return this.knownLosses;
+  }
+
+  /** The game in which each player has only its `kept` strategies, listed in rising order. */
+  restrict(kept: number[][]): Tables {
+    const tables = this.payoffs.map((table, p) => {
+      const choices = this.axes[p].map(({ player, lineups }) => lineupsWithin(lineups, kept[player]));
+      const part = new Float64Array(choices.reduce((size, { length }) => size * length, kept[p].length));
+      let at = 0;
+      const copy = (axis: number, setting: number): void => {
+        if (axis === choices.length) for (const s of kept[p]) part[at++] = table[setting * this.sizes[p] + s];
+        else for (const k of choices[axis]) copy(axis + 1, setting * this.axes[p][axis].lineups.size + k);
+      };
+      copy(0, 0);
+      return part;
+    });
+    return new Tables(
+      this.lineups.map(({ count }, p) => new Lineups(count, kept[p].length)),
+      tables,
+    );
+  }
+
+  /** The game among `players` alone. Every other player must have one strategy. */
+  among(players: number[]): Tables {
+    if (players.length === this.sizes.length) return this;
+    return new Tables(
+      players.map((p) => this.lineups[p]),
+      players.map((p) => this.payoffs[p]),
+    );
+  }
+}
+
+function lineupsWithin({ size, start, strategy }: Lineups, strategies: number[]): number[] {
+  const allowed = new Set(strategies);
+  return range(size).filter((k) => {
+    for (let e = start[k]; e < start[k + 1]; e++) if (!allowed.has(strategy[e])) return false;
+    return true;
+  });
+}
+
+function toLosses(table: Float64Array, strategies: number): Float64Array {
+  const losses = new Float64Array(table.length);
+  let greatest = 0;
+  for (let at = 0; at < table.length; at += strategies) {
+    let best = -Infinity;
+    for (let e = at; e < at + strategies; e++) if (table[e] > best) best = table[e];
+    // Halves cannot overflow.
+    const tie = (ROUNDING * Math.abs(best)) / 2;
+    for (let e = at; e < at + strategies; e++) {
+      const loss = best / 2 - table[e] / 2;
+      if (loss > tie) losses[e] = loss;
+      if (loss > greatest) greatest = loss;
+    }
+  }
+  if (greatest > 0) for (let e = 0; e < losses.length; e++) losses[e] /= greatest;
+  return losses;
+}
