@@ -6,6 +6,11 @@ export type Format = (typeof FORMATS)[number];
 /** A CSV streams. The other two are held in memory whole. */
 export const MAX_BYTES: Record<Format, number> = { nfg: 2 ** 28, csv: 2 ** 33, gameanalysis: 2 ** 28 };
 
+/** The limits of a game's schema, which a reader checks as it goes. */
+export const MAX_PLAYERS = 1000;
+export const MAX_STRATEGIES = 10_000;
+export const MAX_NAME_LENGTH = 500;
+
 /** Squares of utilities are summed, and must not overflow. */
 export const MAX_VALUE = 1e100;
 

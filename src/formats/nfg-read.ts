@@ -4,6 +4,7 @@ import { Problem } from '../problem.ts';
 import { parse } from '../schemas/common.ts';
 import { players as playersSchema } from '../schemas/game.ts';
 import { decodeLabel, distinctLabels } from './labels.ts';
+import { MAX_NAME_LENGTH, MAX_PLAYERS, MAX_STRATEGIES } from './limits.ts';
 import { NfgTokens } from './nfg-tokens.ts';
 
 export interface NfgGame {
@@ -15,9 +16,6 @@ export interface NfgGame {
 
 /** In the comment of a file whose labels `encodeLabel` wrote. */
 export const ENCODED_LABELS = 'Labels are percent-encoded.';
-
-const MAX_PLAYERS = 1000;
-const MAX_STRATEGIES = 10_000;
 
 /** Reads Gambit's strategic-form format, with a payoff body or an outcome body. */
 export function readNfg(text: string): NfgGame {
@@ -33,7 +31,7 @@ export function readNfg(text: string): NfgGame {
   if (tokens.peek() === '{') readOutcomeBody(tokens, players, payoffs);
   else readPayoffBody(tokens, players, payoffs);
   if (tokens.peek()) throw tokens.unexpected(`the file to end after its ${payoffs.length / players.length} profiles`);
-  return { name: title.trim().slice(0, 500) || undefined, players, payoffs };
+  return { name: title.trim().slice(0, MAX_NAME_LENGTH) || undefined, players, payoffs };
 }
 
 function readPlayers(tokens: NfgTokens): Player[] {

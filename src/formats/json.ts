@@ -1,0 +1,71 @@
+import { messageOf, Problem } from '../problem.ts';
+import { problemAt } from './text.ts';
+
+const MAX_DEPTH = 1100;
+export const MAX_JSON_VALUES = 16_000_000;
+
+/** Parses JSON as Python writes it: a bare NaN is null. Its size and depth are checked before anything is built. */
+export function parseJson(text: string): unknown {
+  const json = screen(text);
+  try {
+    return JSON.parse(json);
+  } catch (error) {
+    const message = messageOf(error);
+    const cause = message.replace(/( in JSON)? at position .*|, (\.\.\.)?".*/s, '');
+    throw problemAt(json, placeOf(message, json), `the file is not valid JSON. ${cause}.`);
+  }
+}
+
+/** V8's message gives either the position, or the text from ten characters before it. */
+function placeOf(message: string, json: string): number {
+  const excerpt = /, (\.\.\.)?"(.*)"(\.\.\.)? is not valid JSON$/s.exec(message);
+  if (excerpt) return excerpt[1] ? json.indexOf(excerpt[2]) + 10 : json.indexOf(message.split("'")[1]);
+  return Number(/at position (\d+)/.exec(message)?.[1] ?? json.trimEnd().length);
+}
+
+function screen(text: string): string {
+  const pieces: string[] = [];
+  let from = 0;
+  let depth = 0;
+  let values = 0;
+  for (let at = 0; at < text.length; at++) {
+    const character = text[at];
+    if (character === '"') {
+      for (at++; at < text.length && text[at] !== '"'; at++) if (text[at] === '\\') at++;
+    } else if (character === ',') values++;
+    else if (character === ']' || character === '}') depth--;
+    else if (character === '[' || character === '{') {
+      values++;
+      if (++depth > MAX_DEPTH) throw problemAt(text, at, `the JSON is nested more than ${MAX_DEPTH} deep.`);
+    } else if (character === 'N' && text.startsWith('NaN', at) && pieces.length <= values) {
+      pieces.push(text.slice(from, at));
+      from = at + 3;
+    }
+    if (values > MAX_JSON_VALUES) {
+      throw new Problem(413, `The file holds more than ${MAX_JSON_VALUES} values. Send its profiles in several files.`);
+    }
+  }
+  return [...pieces, text.slice(from)].join('null');
+}
+
+export type JsonObject = Record<string, unknown>;
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Refuses `value`, which should have been `wanted`. */
+export function mismatch(what: string, wanted: string, value: unknown): Problem {
+  const shown = Array.isArray(value) ? 'a list' : isObject(value) ? 'an object' : JSON.stringify(value)?.slice(0, 60);
+  return new Problem(400, `${what} must be ${wanted}, but is ${shown ?? 'missing'}.`);
+}
+
+export function objectOf(value: unknown, what: string): JsonObject {
+  if (isObject(value)) return value;
+  throw mismatch(what, 'an object', value);
+}
+
+export function listOf(value: unknown, what: string): unknown[] {
+  if (Array.isArray(value)) return value;
+  throw mismatch(what, 'a list', value);
+}

@@ -1,0 +1,55 @@
+import { read, writeFileSync } from 'node:fs';
+import { promisify } from 'node:util';
+import { workerData } from 'piscina';
+import type { NewGame } from '../service/new-game.ts';
+import { connect } from '../store/database.ts';
+import { StoreReader } from '../store/reader.ts';
+import { loadSource } from '../store/source.ts';
+import { serveTasks } from '../threads/task.ts';
+import { exportGame } from './export.ts';
+import { addObservations, importGame } from './import.ts';
+import type { ExportFormat, ImportOptions, ObservationOptions } from './options.ts';
+
+const store = new StoreReader(connect(workerData.db, 'read'));
+
+/** Reads a file that the main thread holds open, and will close. */
+async function* contentOf(fd: number): AsyncGenerator<Uint8Array> {
+  for (let position = 0; ; ) {
+    const { buffer, bytesRead } = await promisify(read)(fd, Buffer.allocUnsafe(2 ** 16), 0, 2 ** 16, position);
+    if (bytesRead === 0) return;
+    position += bytesRead;
+    yield buffer.subarray(0, bytesRead);
+  }
+}
+
+/** Moves the blocks to shared memory, so that the event loop copies nothing as it passes them to the engine. */
+function shared({ game, blocks }: NewGame): NewGame {
+  const memory = new SharedArrayBuffer([...blocks.values()].reduce((sum, { length }) => sum + length, 0));
+  let at = 0;
+  for (const [key, block] of blocks) {
+    const view = new Uint8Array(memory, at, block.length);
+    view.set(block);
+    blocks.set(key, view);
+    at += block.length;
+  }
+  return { game, blocks };
+}
+
+const tasks = {
+  async importGame({ fd, options }: { fd: number; options: ImportOptions }): Promise<NewGame> {
+    return shared(await importGame(contentOf(fd), options));
+  },
+
+  async addObservations({ fd, id, options }: { fd: number; id: string; options: ObservationOptions }): Promise<NewGame> {
+    const stored = store.snapshot(() => ({ game: store.game(id), blocks: store.blocks('game', id) }));
+    return shared(await addObservations(stored, contentOf(fd), options));
+  },
+
+  exportGame({ fd, id, format }: { fd: number; id: string; format: ExportFormat }): void {
+    for (const piece of exportGame(loadSource(store, { gameId: id }), format)) writeFileSync(fd, piece);
+  },
+};
+
+export type FileTasks = typeof tasks;
+
+export default serveTasks(tasks);

@@ -1,0 +1,116 @@
+import { randomUUID } from 'node:crypto';
+import { type FileHandle, open, unlink, writeFile } from 'node:fs/promises';
+import type { Readable } from 'node:stream';
+import { Problem } from '../problem.ts';
+import type { Game } from '../schemas/game.ts';
+import type { Service } from '../service/service.ts';
+import { ThreadPool } from '../threads/pool.ts';
+import { type Format, withinLimit } from './limits.ts';
+import type { ExportFormat, ImportOptions, ObservationOptions } from './options.ts';
+import type { FileTasks } from './thread.ts';
+
+export interface Upload {
+  format: Format;
+  body: AsyncIterable<Uint8Array>;
+  signal: AbortSignal;
+}
+
+/**
+ * Moves files in and out of a service. Threads parse and write them, by way of a temporary file, so that a slow client
+ * holds no thread and a large file no memory.
+ */
+export class Transfers {
+  private readonly service: Service;
+  private pool?: ThreadPool<FileTasks>;
+  /** By game: the last addition that was begun. Each reads the table that the one before it stored. */
+  private readonly additions = new Map<string, Promise<unknown>>();
+
+  constructor(service: Service) {
+    this.service = service;
+  }
+
+  private get threads(): ThreadPool<FileTasks> {
+    this.pool ??= new ThreadPool('formats/thread.js', {
+      workerData: this.service.options,
+      minThreads: 0,
+      maxThreads: 3,
+      idleTimeout: 10_000,
+      atomics: 'disabled',
+    });
+    return this.pool;
+  }
+
+  importGame(upload: Upload, options: ImportOptions): Promise<Game> {
+    return this.receive(upload, async (fd) => {
+      const created = await this.threads.run('importGame', { fd, options }, upload.signal);
+      await this.service.engine.run('addGame', created);
+      return created.game;
+    });
+  }
+
+  addObservations(id: string, upload: Upload, options: ObservationOptions): Promise<Game> {
+    return this.receive(upload, (fd) =>
+      this.inTurn(id, async () => {
+        const updated = await this.threads.run('addObservations', { fd, id, options }, upload.signal);
+        await this.service.engine.run('updateGame', updated);
+        return updated.game;
+      }),
+    );
+  }
+
+  async exportGame(id: string, format: ExportFormat): Promise<{ bytes: number; stream: Readable }> {
+    const file = await this.temporaryFile();
+    try {
+      // Never aborted: a thread that is still being ended could write to the descriptor after its number is reused.
+      await this.threads.run('exportGame', { fd: file.fd, id, format });
+      return { bytes: (await file.stat()).size, stream: file.createReadStream({ start: 0 }) };
+    } catch (error) {
+      await file.close();
+      throw explained(error);
+    }
+  }
+
+  private async inTurn<T>(id: string, work: () => Promise<T>): Promise<T> {
+    const turn = Promise.resolve(this.additions.get(id)).then(work, work);
+    this.additions.set(id, turn);
+    try {
+      return await turn;
+    } finally {
+      if (this.additions.get(id) === turn) this.additions.delete(id);
+    }
+  }
+
+  private async receive<T>({ format, body }: Upload, read: (fd: number) => Promise<T>): Promise<T> {
+    const file = await this.temporaryFile();
+    try {
+      await writeFile(file, withinLimit(format, body));
+      return await read(file.fd);
+    } catch (error) {
+      throw explained(error);
+    } finally {
+      await file.close();
+    }
+  }
+
+  /** It lies beside the database, and has no name, so that a crash leaves nothing behind. */
+  private async temporaryFile(): Promise<FileHandle> {
+    const path = `${this.service.options.db}-${randomUUID()}.tmp`;
+    const file = await open(path, 'wx+', 0o600).catch((error) => Promise.reject(explained(error)));
+    await unlink(path);
+    return file;
+  }
+
+  async close(): Promise<void> {
+    await this.pool?.close();
+  }
+}
+
+function explained(error: unknown): unknown {
+  const { code } = error as NodeJS.ErrnoException;
+  if (code === 'ENOSPC' || code === 'EDQUOT' || code === 'EFBIG') {
+    return new Problem(507, 'The disk that holds the database has no room for this file. Free some space and try again.');
+  }
+  if (code === 'ECONNRESET') return new Problem(400, 'The upload broke off, and nothing was stored.');
+  if (code === 'ERR_WORKER_OUT_OF_MEMORY') return new Problem(413, 'The file needs more memory than the service has.');
+  return error;
+}
