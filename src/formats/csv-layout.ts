@@ -2,6 +2,7 @@ import type { Metric } from '../game/game.ts';
 import { listNames, Problem } from '../problem.ts';
 import type { CsvHead } from './csv-rows.ts';
 import { unescapeFormula } from './csv-write.ts';
+import type { Group } from './options.ts';
 import { quote, SAVE_AS_UTF8 } from './text.ts';
 
 const UTILITY = '_utility';
@@ -25,7 +26,7 @@ export const HEADER_HINT =
 
 export interface LayoutOptions {
   /** Players and the columns of their seats. */
-  seats?: { name: string; items: string[] }[];
+  seats?: Group[];
   /** True when `seats` lists every player of the game, in order. */
   complete: boolean;
   metrics: Metric[];
@@ -51,7 +52,10 @@ class Columns {
   constructor(header: string[]) {
     this.names = header.map(unescapeFormula);
     this.keys = header.map(columnKey);
-    this.keys.forEach((key, k) => (this.first.has(key) ? this.repeated.add(key) : this.first.set(key, k)));
+    for (const [k, key] of this.keys.entries()) {
+      if (this.first.has(key)) this.repeated.add(key);
+      else this.first.set(key, k);
+    }
   }
 
   has(key: string): boolean {
@@ -114,7 +118,10 @@ function seatPaidBy(columns: Columns, k: number, ignored: Set<string>): number |
   if (ignored.has(key)) return [];
   if (columns.has(key)) return columns.find(key, 'for a seat');
   const name = columns.names[k];
-  throw new Problem(400, `column ${quote(name)} has no column ${quote(key)} of strategies. Add it, or add ignore=${name}.`);
+  throw new Problem(
+    400,
+    `column ${quote(name)} has no column ${quote(key)} of strategies. Add it, or add ignore=${name}.`,
+  );
 }
 
 /** The seats of a file with a winner: the two other columns, or all the others if the winner names each. */

@@ -36,7 +36,8 @@ export class NumberReader {
     if (this.mark === 'point' && !this.doubtful && POINT.test(cell)) return checkValue(Number(cell), range);
     let text = cell.trim().replace('−', '-');
     if (SPACED.test(text)) text = text.replace(/[\s'’]/g, '');
-    if (this.declared && GROUPED[this.declared].test(text)) text = text.replaceAll(this.mark === 'point' ? ',' : '.', '');
+    if (this.declared && GROUPED[this.declared].test(text))
+      text = text.replaceAll(this.mark === 'point' ? ',' : '.', '');
     const plain = text.replace(',', '.');
     if (!POINT.test(plain)) {
       if (text === '') throw new Problem(400, 'it is empty. Fill it in, or remove the row.');

@@ -1,5 +1,4 @@
 import { findPlayer, type GameShape, type Range } from '../game/game.ts';
-import { checkTableSize } from '../game/space.ts';
 import { Problem } from '../problem.ts';
 import { parse } from '../schemas/common.ts';
 import { players as playersSchema } from '../schemas/game.ts';
@@ -8,6 +7,7 @@ import { NumberReader } from './csv-numbers.ts';
 import { readCsv } from './csv-rows.ts';
 import { StrategyNames } from './csv-strategies.ts';
 import { winnerReader } from './csv-winner.ts';
+import { checkSize } from './limits.ts';
 import type { ImportSettings } from './options.ts';
 import { checkValue, Tally } from './tally.ts';
 import { located, quote } from './text.ts';
@@ -52,7 +52,7 @@ function shapeOf(layout: Layout, { range, bound, exact, metrics = [], strategies
   const players = layout.players.map(({ name, seats }) => ({ name, count: seats.length, strategies: [] as string[] }));
   for (const { name, items } of strategies) players[findPlayer(players, name, 'strategies')].strategies = items;
   const least = players.map((player) => (player.strategies.length > 0 ? player : { ...player, strategies: ['any'] }));
-  checkTableSize({ players: parse(playersSchema, least, 'players', ['players']), metrics });
+  checkSize({ players: parse(playersSchema, least, 'players', ['players']), metrics });
   return { players, range: range ?? (layout.utilities ? undefined : WIN_OR_LOSS), metrics };
 }
 

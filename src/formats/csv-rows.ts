@@ -29,18 +29,18 @@ export interface CsvReader {
 
 /** Hands each row over as it is parsed, while `info` still describes it. */
 class RowParser extends Parser {
-  private readonly take: (cells: string[]) => void;
+  private readonly onRow: (cells: string[]) => void;
 
-  constructor(options: Options, take: (cells: string[]) => void) {
+  constructor(options: Options, onRow: (cells: string[]) => void) {
     super({ ...COMMON, ...options });
-    this.take = take;
+    this.onRow = onRow;
     // `errored` is read after each write.
     this.on('error', () => {});
   }
 
   override push(cells: string[] | null): boolean {
     if (cells === null) return super.push(null);
-    this.take(cells);
+    this.onRow(cells);
     return true;
   }
 
@@ -110,7 +110,12 @@ function isBlank(cell: string): boolean {
   return cell.trim() === '';
 }
 
-async function readRows(head: FoundHead, reader: CsvReader, start: Buffer, rest: AsyncIterable<Uint8Array>): Promise<void> {
+async function readRows(
+  head: FoundHead,
+  reader: CsvReader,
+  start: Buffer,
+  rest: AsyncIterable<Uint8Array>,
+): Promise<void> {
   const { delimiter, encoding, header } = head;
   const width = header.findLastIndex((name) => name !== '') + 1;
   let take: ReturnType<CsvReader['begin']> | undefined;
@@ -123,7 +128,8 @@ async function readRows(head: FoundHead, reader: CsvReader, start: Buffer, rest:
     if (!take) take = reader.begin(head);
     else if (!cells.every(isBlank)) {
       if (cells.length < width || (cells.length > header.length && !cells.slice(header.length).every(isBlank))) {
-        const fix = cells.length > width ? ` Put a value that holds ${JSON.stringify(delimiter)} in double quotes.` : '';
+        const fix =
+          cells.length > width ? ` Put a value that holds ${JSON.stringify(delimiter)} in double quotes.` : '';
         throw new Problem(400, `the row has ${cells.length} cells, and the header has ${width}.${fix}`);
       }
       // Files that were joined end to end repeat their header.

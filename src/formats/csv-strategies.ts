@@ -1,8 +1,7 @@
 import type { GameShape, Player } from '../game/game.ts';
-import { checkTableSize } from '../game/space.ts';
 import { listNames, Problem } from '../problem.ts';
 import { unescapeFormula } from './csv-write.ts';
-import { MAX_NAME_LENGTH, MAX_STRATEGIES } from './limits.ts';
+import { checkSize, MAX_NAME_LENGTH, MAX_STRATEGIES } from './limits.ts';
 import { quote, SAVE_AS_UTF8 } from './text.ts';
 
 /** Spellings that are remembered, beyond which each is looked up anew. */
@@ -67,9 +66,10 @@ export class StrategyNames {
       );
     }
     if (name.length > MAX_NAME_LENGTH) throw new Problem(400, `a name has at most ${MAX_NAME_LENGTH} characters.`);
-    if (strategies.length === MAX_STRATEGIES) throw new Problem(422, `a player has at most ${MAX_STRATEGIES} strategies.`);
+    if (strategies.length === MAX_STRATEGIES)
+      throw new Problem(422, `a player has at most ${MAX_STRATEGIES} strategies.`);
     this.remember(name, strategies.push(name) - 1);
-    checkTableSize(this.game);
+    checkSize(this.game);
     return strategies.length - 1;
   }
 }

@@ -24,12 +24,14 @@ export function winnerReader(layout: Layout): (cells: string[], utilities: Float
     const using = users(cells, winner);
     if (named !== undefined && (using.length === 0 || using.includes(named as number))) return named;
     // Seats of one player with one strategy share their utility, so any of them will do.
-    if (named === undefined && using.length > 0 && using.every((seat) => owners[seat] === owners[using[0]])) return using[0];
+    if (named === undefined && using.length > 0 && using.every((seat) => owners[seat] === owners[using[0]]))
+      return using[0];
     const shown = quote(unescapeFormula(winner));
     if (using.length === 0) {
       throw new Problem(400, `${shown} is not a seat (${listNames(names)}), a strategy in this row, "draw" or "tie".`);
     }
-    const cause = named === undefined ? 'the strategy of several players' : 'a strategy in this row, and also a seat or a draw';
+    const cause =
+      named === undefined ? 'the strategy of several players' : 'a strategy in this row, and also a seat or a draw';
     throw new Problem(400, `${shown} is ${cause}. Name the winner by a seat's column, unlike any strategy.`);
   };
 

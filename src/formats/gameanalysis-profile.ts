@@ -52,10 +52,14 @@ function egtaOnlineGroups(profile: JsonObject, range: Range | undefined): Group[
     const observation = objectOf(item, what);
     const full = observation.players !== undefined;
     const payoffs = groups.map((): number[] => []);
-    for (const entry of listOf(observation.players ?? observation.symmetry_groups, `players or symmetry_groups of ${what}`)) {
+    for (const entry of listOf(
+      observation.players ?? observation.symmetry_groups,
+      `players or symmetry_groups of ${what}`,
+    )) {
       const { sid, p, id, payoff } = objectOf(entry, `an entry of ${what}`);
       const g = positions.get(full ? sid : id);
-      if (g === undefined) throw mismatch(`${full ? 'sid' : 'id'} in ${what}`, "a symmetry group's id", full ? sid : id);
+      if (g === undefined)
+        throw mismatch(`${full ? 'sid' : 'id'} in ${what}`, "a symmetry group's id", full ? sid : id);
       payoffs[g].push(payoffOf(full ? p : payoff, range));
     }
     groups.forEach(({ count, samples }, g) => {

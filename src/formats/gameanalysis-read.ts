@@ -1,13 +1,12 @@
 import { z } from 'zod';
 import { findPlayer, findStrategy, type GameShape, type Player } from '../game/game.ts';
-import { checkTableSize } from '../game/space.ts';
 import { Problem } from '../problem.ts';
 import { parse } from '../schemas/common.ts';
 import { players as playersSchema } from '../schemas/game.ts';
 import { type Group, groupsOf, payoffOf } from './gameanalysis-profile.ts';
 import { isObject, type JsonObject, listOf, mismatch, objectOf, parseJson } from './json.ts';
 import { decodeLabel } from './labels.ts';
-import { MAX_NAME_LENGTH } from './limits.ts';
+import { checkSize, MAX_NAME_LENGTH } from './limits.ts';
 import { Tally } from './tally.ts';
 import { located } from './text.ts';
 
@@ -41,7 +40,7 @@ export class GameanalysisFile {
     this.name = typeof name === 'string' ? name.slice(0, MAX_NAME_LENGTH) || undefined : undefined;
     this.exact = this.notes?.exact ?? this.type === 'matrix';
     this.players = this.readPlayers();
-    checkTableSize({ players: this.players, metrics: [] });
+    checkSize({ players: this.players, metrics: [] });
   }
 
   private nameOf(label: unknown, what: string): string {
@@ -56,7 +55,11 @@ export class GameanalysisFile {
     }
     const listed =
       roles === undefined
-        ? Object.entries(players as JsonObject).map(([name, count]) => ({ name, count, strategies: (strategies as JsonObject)[name] }))
+        ? Object.entries(players as JsonObject).map(([name, count]) => ({
+            name,
+            count,
+            strategies: (strategies as JsonObject)[name],
+          }))
         : listOf(roles, 'roles').map((role) => objectOf(role, 'each of the roles'));
     const named = listed.map((role) => {
       const name = this.nameOf(role.name, "a role's name");
@@ -73,7 +76,10 @@ export class GameanalysisFile {
   tally(game: GameShape): Tally {
     const tally = new Tally(game);
     const numbers = new Map(
-      game.players.map(({ name, strategies }, p) => [name, { p, of: new Map(strategies.map((label, s) => [label, s])) }]),
+      game.players.map(({ name, strategies }, p) => [
+        name,
+        { p, of: new Map(strategies.map((label, s) => [label, s])) },
+      ]),
     );
     const place = ({ role, strategy, count, samples }: Group): PlacedGroup => {
       const [name, label] = [this.nameOf(role, 'a role'), this.nameOf(strategy, 'a strategy')];

@@ -37,7 +37,10 @@ export function* writeGameanalysis({ game, estimate: { space, estimate } }: Sour
     const slots = space.slots(profile);
     values += 1 + roles.length + 4 * slots.length;
     if (values > MAX_JSON_VALUES) {
-      throw new Problem(422, `format: this game makes over ${MAX_JSON_VALUES} JSON values, too many to read back. Use nfg.`);
+      throw new Problem(
+        422,
+        `format: this game makes over ${MAX_JSON_VALUES} JSON values, too many to read back. Use nfg.`,
+      );
     }
     let text = '';
     slots.forEach(({ index, player, strategy, seats }, k) => {

@@ -11,6 +11,7 @@ import { type Format, withinLimit } from './limits.ts';
 import { readNfg } from './nfg-read.ts';
 import { exactPayoffs, type ObservedMemory, observe, openTable } from './observed.ts';
 import {
+  type Group,
   type ImportOptions,
   type ImportSettings,
   importOptions,
@@ -39,7 +40,16 @@ function refuseAny(settings: Partial<ImportSettings>, fields: readonly (keyof Im
 
 /** Reads a file of any format into a game and its blocks. */
 export async function importGame(file: File, options: ImportOptions): Promise<NewGame> {
-  const settings = parse(importOptions, options, 'options');
+  return readGame(file, parse(importOptions, options, 'options'));
+}
+
+/** Adds a file's samples to an observed game. Returns the game, and those of its blocks that changed. */
+export async function addObservations(stored: NewGame, file: File, options: ObservationOptions = {}): Promise<NewGame> {
+  return readMore(stored, file, parse(observationOptions, options, 'options'));
+}
+
+/** `importGame`, for options that have been checked. */
+export async function readGame(file: File, settings: ImportSettings): Promise<NewGame> {
   const { format, name, range, bound } = settings;
   if (format !== 'csv') refuseAny(settings, CSV_ONLY, 'it applies only to a CSV');
   if (settings.exact) refuseAny(settings, SAMPLES_ONLY, 'it applies to samples, and exact=true makes a known game');
@@ -68,12 +78,17 @@ function gameOf(tally: Tally, settings: ImportSettings, remembered: ObservedMemo
   return observe(game, table, tally);
 }
 
-/** Adds a file's samples to an observed game. Returns the game, and those of its blocks that changed. */
-export async function addObservations(stored: NewGame, file: File, options: ObservationOptions = {}): Promise<NewGame> {
-  const settings = parse(observationOptions, options, 'options');
+/** `addObservations`, for options that have been checked. */
+export async function readMore(stored: NewGame, file: File, settings: ObservationSettings): Promise<NewGame> {
   const { game } = stored;
   if (!game.observed) {
     throw new Problem(409, `Game ${game.id} is ${game.kind}. Only a game imported from samples takes observations.`);
+  }
+  if (!game.range && game.observed.bound !== 'normal') {
+    throw new Problem(
+      409,
+      'This game has no range, so more samples would give no bounds. Import it again with range=LO,HI or bound=normal.',
+    );
   }
   const fixed = { ...game, ...game.observed };
   const changed = SAMPLES_ONLY.filter((field) => !isDeepStrictEqual(settings[field], fixed[field]));
@@ -90,12 +105,18 @@ export async function addObservations(stored: NewGame, file: File, options: Obse
 }
 
 /** The columns of each player's seats: as the settings say, else as in the first file, else by the seats' names. */
-function seatsOf({ players }: GameShape, memory: ObservedMemory, settings: ObservationSettings): ImportSettings['seats'] {
-  const seats = players.map((player, p) => ({ name: player.name, items: memory.seatColumns?.[p] ?? seatNames([player]) }));
+function seatsOf({ players }: GameShape, memory: ObservedMemory, settings: ObservationSettings): Group[] {
+  const seats = players.map((player, p) => ({
+    name: player.name,
+    items: memory.seatColumns?.[p] ?? seatNames([player]),
+  }));
   for (const { name, items } of settings.seats ?? []) {
     const p = findPlayer(players, name, 'seats');
     if (items.length !== players[p].count) {
-      throw new Problem(400, `seats: player ${JSON.stringify(name)} has ${players[p].count} seats, not ${items.length}.`);
+      throw new Problem(
+        400,
+        `seats: player ${JSON.stringify(name)} has ${players[p].count} seats, not ${items.length}.`,
+      );
     }
     seats[p].items = items;
   }

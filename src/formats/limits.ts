@@ -1,3 +1,5 @@
+import type { GameShape } from '../game/game.ts';
+import { MAX_INDICES, tableSize } from '../game/space.ts';
 import { Problem } from '../problem.ts';
 
 export const FORMATS = ['nfg', 'csv', 'gameanalysis'] as const;
@@ -18,6 +20,16 @@ export function checkBytes(format: Format, bytes: number): void {
   if (bytes <= MAX_BYTES[format]) return;
   const fix = format === 'csv' ? 'Send it in parts, as further observations.' : 'A CSV of observations may be larger.';
   throw new Problem(413, `The file is larger than ${MAX_BYTES[format] / 2 ** 20} MiB, the limit for ${format}. ${fix}`);
+}
+
+/** Refuses a game whose table would be too large. A player may have no strategies yet. */
+export function checkSize({ players, metrics }: GameShape): void {
+  const { profiles, indices } = tableSize(players.filter(({ strategies }) => strategies.length > 0));
+  if (indices + profiles * metrics.length <= MAX_INDICES) return;
+  throw new Problem(
+    422,
+    `these players and strategies make more than ${MAX_INDICES} payoffs, the most that a table holds. Make interchangeable seats one player, or use fewer strategies.`,
+  );
 }
 
 /** Passes a file on, until it is too large. */

@@ -48,7 +48,9 @@ export function observe(game: Game, table: SampleTable, tally: Tally): NewGame {
   const memory: ObservedMemory = table.header.memory;
   const closed = new Set(memory.uneven);
   // Profiles without rows take their share of δ too, since rows may come.
-  const intervals = [game, ...game.metrics].map(({ range }) => boundsFor(range, observed, observed.delta / space.cells));
+  const intervals = [game, ...game.metrics].map(({ range }) =>
+    boundsFor(range, observed, observed.delta / space.cells),
+  );
   for (const { profile, count, at, uneven } of tally.entries(space)) {
     const before = table.drawn.data[profile];
     if (closed.has(profile) || (uneven.length > 0 && before > 0)) {

@@ -14,9 +14,14 @@ function numbersOf(text: string): number[] {
 
 const texts = z.union([z.string(), z.array(z.string())]);
 
+/** A player, and its columns or its strategies. */
+export interface Group {
+  name: string;
+  items: string[];
+}
+
 /** `name:item,item;name:item` */
-function groups(example: string): z.ZodType<{ name: string; items: string[] }[], string | string[]> {
-  const message = `write it as in ${example}, with ; between players`;
+function groups(example: string): z.ZodType<Group[], string | string[]> {
   return texts
     .transform((value) =>
       partsOf(value, ';').map((part) => {
@@ -24,7 +29,10 @@ function groups(example: string): z.ZodType<{ name: string; items: string[] }[],
         return { name: name.trim(), items: partsOf(items, ',') };
       }),
     )
-    .refine((all) => all.length > 0 && all.every((group) => group.name && group.items.length > 0), message);
+    .refine(
+      (all) => all.length > 0 && all.every((group) => group.name && group.items.length > 0),
+      `write it as in ${example}, with ; between players`,
+    );
 }
 
 const metricList = texts

@@ -7,8 +7,8 @@ import { StoreReader } from '../store/reader.ts';
 import { loadSource } from '../store/source.ts';
 import { serveTasks } from '../threads/task.ts';
 import { exportGame } from './export.ts';
-import { addObservations, importGame } from './import.ts';
-import type { ExportFormat, ImportOptions, ObservationOptions } from './options.ts';
+import { readGame, readMore } from './import.ts';
+import type { ExportFormat, ImportSettings, ObservationSettings } from './options.ts';
 
 const store = new StoreReader(connect(workerData.db, 'read'));
 
@@ -36,13 +36,21 @@ function shared({ game, blocks }: NewGame): NewGame {
 }
 
 const tasks = {
-  async importGame({ fd, options }: { fd: number; options: ImportOptions }): Promise<NewGame> {
-    return shared(await importGame(contentOf(fd), options));
+  async importGame({ fd, settings }: { fd: number; settings: ImportSettings }): Promise<NewGame> {
+    return shared(await readGame(contentOf(fd), settings));
   },
 
-  async addObservations({ fd, id, options }: { fd: number; id: string; options: ObservationOptions }): Promise<NewGame> {
+  async addObservations({
+    fd,
+    id,
+    settings,
+  }: {
+    fd: number;
+    id: string;
+    settings: ObservationSettings;
+  }): Promise<NewGame> {
     const stored = store.snapshot(() => ({ game: store.game(id), blocks: store.blocks('game', id) }));
-    return shared(await addObservations(stored, contentOf(fd), options));
+    return shared(await readMore(stored, contentOf(fd), settings));
   },
 
   exportGame({ fd, id, format }: { fd: number; id: string; format: ExportFormat }): void {

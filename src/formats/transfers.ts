@@ -6,7 +6,7 @@ import type { Game } from '../schemas/game.ts';
 import type { Service } from '../service/service.ts';
 import { ThreadPool } from '../threads/pool.ts';
 import { type Format, withinLimit } from './limits.ts';
-import type { ExportFormat, ImportOptions, ObservationOptions } from './options.ts';
+import type { ExportFormat, ImportSettings, ObservationSettings } from './options.ts';
 import type { FileTasks } from './thread.ts';
 
 export interface Upload {
@@ -40,18 +40,18 @@ export class Transfers {
     return this.pool;
   }
 
-  importGame(upload: Upload, options: ImportOptions): Promise<Game> {
+  importGame(upload: Upload, settings: ImportSettings): Promise<Game> {
     return this.receive(upload, async (fd) => {
-      const created = await this.threads.run('importGame', { fd, options }, upload.signal);
+      const created = await this.threads.run('importGame', { fd, settings }, upload.signal);
       await this.service.engine.run('addGame', created);
       return created.game;
     });
   }
 
-  addObservations(id: string, upload: Upload, options: ObservationOptions): Promise<Game> {
+  addObservations(id: string, upload: Upload, settings: ObservationSettings): Promise<Game> {
     return this.receive(upload, (fd) =>
       this.inTurn(id, async () => {
-        const updated = await this.threads.run('addObservations', { fd, id, options }, upload.signal);
+        const updated = await this.threads.run('addObservations', { fd, id, settings }, upload.signal);
         await this.service.engine.run('updateGame', updated);
         return updated.game;
       }),
@@ -108,7 +108,10 @@ export class Transfers {
 function explained(error: unknown): unknown {
   const { code } = error as NodeJS.ErrnoException;
   if (code === 'ENOSPC' || code === 'EDQUOT' || code === 'EFBIG') {
-    return new Problem(507, 'The disk that holds the database has no room for this file. Free some space and try again.');
+    return new Problem(
+      507,
+      'The disk that holds the database has no room for this file. Free some space and try again.',
+    );
   }
   if (code === 'ECONNRESET') return new Problem(400, 'The upload broke off, and nothing was stored.');
   if (code === 'ERR_WORKER_OUT_OF_MEMORY') return new Problem(413, 'The file needs more memory than the service has.');

@@ -1,4 +1,102 @@
+import type { FastifyReply } from 'fastify';
+import type { ZodTypeProvider } from 'fastify-type-provider-zod';
+import { z } from 'zod';
+import { checkBytes, type Format } from '../../formats/limits.ts';
+import { exportOptions, importOptions, observationOptions } from '../../formats/options.ts';
+import { Transfers, type Upload } from '../../formats/transfers.ts';
+import { gameReply } from '../../schemas/game.ts';
+import { describeGame } from '../../service/replies.ts';
 import type { Service } from '../../service/service.ts';
-import type { App } from '../types.ts';
+import { whileWanted } from '../signals.ts';
+import { type App, content, idParams, problems } from '../types.ts';
 
-export function fileRoutes(_app: App, _service: Service): void {}
+const tags = ['files'];
+const consumes = ['application/octet-stream'];
+const body = z.any().meta({ type: 'string', format: 'binary', description: 'The file, with any content type.' });
+
+const EXPORTS = {
+  nfg: { type: 'text/plain; charset=utf-8', extension: 'nfg' },
+  gameanalysis: { type: 'application/json', extension: 'json' },
+};
+
+function uploadOf(reply: FastifyReply, format: Format): Upload {
+  const { raw, headers } = reply.request;
+  checkBytes(format, Number(headers['content-length'] ?? 0));
+  // The socket outlives a refusal, so that the client hears it.
+  return { format, body: raw.iterator({ destroyOnReturn: false }), signal: whileWanted(reply) };
+}
+
+export async function fileRoutes(app: App, service: Service): Promise<void> {
+  const transfers = new Transfers(service);
+  app.addHook('onClose', () => transfers.close());
+
+  await app.register(async (instance) => {
+    const scope = instance.withTypeProvider<ZodTypeProvider>();
+    scope.removeAllContentTypeParsers();
+    scope.addContentTypeParser('*', async () => undefined);
+    // Fastify refuses a malformed content type before any parser sees it.
+    scope.addHook('onRequest', async ({ raw }) => void delete raw.headers['content-type']);
+
+    scope.post(
+      '/v1/games/import',
+      {
+        schema: {
+          summary: 'Create a game from a file',
+          tags,
+          consumes,
+          body,
+          querystring: importOptions,
+          response: { 201: gameReply, ...problems },
+        },
+      },
+      async ({ query }, reply) => {
+        const game = await transfers.importGame(uploadOf(reply, query.format), query);
+        return reply.code(201).header('location', `/v1/games/${game.id}`).send(describeGame(game));
+      },
+    );
+
+    scope.post(
+      '/v1/games/:id/observations',
+      {
+        schema: {
+          summary: 'Add samples to a game that was imported from samples',
+          tags,
+          consumes,
+          body,
+          params: idParams,
+          querystring: observationOptions,
+          response: { 200: gameReply, ...problems },
+        },
+      },
+      async ({ params, query }, reply) => {
+        const { id } = service.store.game(params.id);
+        return describeGame(await transfers.addObservations(id, uploadOf(reply, query.format), query));
+      },
+    );
+  });
+
+  app.get(
+    '/v1/games/:id/export',
+    {
+      schema: {
+        summary: "Write a game's payoffs or estimates as a file",
+        tags,
+        params: idParams,
+        querystring: exportOptions,
+        response: {
+          200: {
+            content: { ...content('text/plain').content, ...content('application/json', z.looseObject({})).content },
+          },
+          ...problems,
+        },
+      },
+    },
+    async ({ params, query }, reply) => {
+      const { id } = service.store.game(params.id);
+      const { type, extension } = EXPORTS[query.format];
+      const { bytes, stream } = await transfers.exportGame(id, query.format);
+      reply.type(type).header('content-length', bytes);
+      return reply.header('content-disposition', `attachment; filename="${id}.${extension}"`).send(stream as never);
+    },
+  );
+}
