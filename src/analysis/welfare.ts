@@ -2,7 +2,7 @@ import { type Estimate, type Interval, isKnown } from '../game/estimate.ts';
 import { type Player, seatCount } from '../game/game.ts';
 import { normalize } from '../game/mix.ts';
 import type { ProfileSpace } from '../game/space.ts';
-import { Problem } from '../problem.ts';
+import { listNames, Problem } from '../problem.ts';
 import type { WelfareSpec } from '../schemas/welfare.ts';
 import { needsNonNegative, powerMean } from './means.ts';
 
@@ -15,15 +15,15 @@ export interface Welfare {
   weights: Float64Array;
 }
 
-/** Checks a welfare's parameters against the players. `prefix` goes before a field's name in a refusal. */
+/** Checks a welfare's parameters against the players. `prefix` (`goal.` or `team`) goes before a refused field's name. */
 export function welfareOf(players: readonly Player[], spec: Partial<WelfareSpec> = {}, prefix = ''): Welfare {
   const seats = seatCount(players);
   const { kind = 'power', rho = 1, weights = new Array<number>(seats).fill(1 / seats) } = spec;
-  const field = `${prefix}weights`;
+  const [field, rhoField] = prefix === 'team' ? ['teamWeights', 'teamRho'] : [`${prefix}weights`, `${prefix}rho`];
   if (weights.length !== seats) {
     throw new Problem(400, `${field}: give one weight for each of the ${seats} seats, not ${weights.length}.`);
   }
-  if (kind === 'gini' && rho !== 1) throw new Problem(400, `${prefix}rho: Gini welfare has no power. Leave it out.`);
+  if (kind === 'gini' && rho !== 1) throw new Problem(400, `${rhoField}: Gini welfare has no power. Leave it out.`);
   if (kind === 'gini' && weights.some((weight, rank) => weight > weights[rank - 1])) {
     throw new Problem(400, `${field}: Gini weights go by rank, worst-off first, and must not rise.`);
   }
@@ -116,16 +116,25 @@ export function welfareFunction(
  * Refuses a power mean of a utility that is surely negative. Returns true if one still may be: the mean and its bounds
  * then count it as 0, so noise around a true utility of 0 does not make the question fail.
  */
-export function checkSigns(game: Estimate, { rho }: Welfare, field = 'rho'): boolean {
+export function checkSigns(game: Estimate, { rho }: Welfare, field = 'rho', members?: number[]): boolean {
   if (!needsNonNegative(rho)) return false;
   const { space, lower, upper } = game;
-  const index = upper.subarray(0, space.indices).findIndex((bound) => bound < 0);
-  if (index < 0) return lower.subarray(0, space.indices).some((bound) => bound < 0);
-  const profile = JSON.stringify(space.names(space.profileOf(index)));
-  throw new Problem(
-    422,
-    `${field}: a power mean with rho = ${rho} needs non-negative utilities, and profile ${profile} has a negative one. Use rho = 1, inf or -inf, or Gini welfare.`,
-  );
+  let doubtful = false;
+  for (let profile = 0, index = 0; profile < space.profiles; profile++) {
+    for (let p = 0; p < space.players.length; p++) {
+      const end = index + (space.plain ? 1 : space.lineups[p].width(space.lineup(profile, p)));
+      for (; index < end; index++) {
+        if (lower[index] >= 0 || members?.includes(p) === false) continue;
+        doubtful = true;
+        if (upper[index] >= 0) continue;
+        throw new Problem(
+          422,
+          `${field}: a power mean with rho = ${rho} needs non-negative utilities, and player ${JSON.stringify(space.players[p].name)} has a negative one at ${listNames(space.names(profile))}. Use 1, inf or -inf, or Gini welfare.`,
+        );
+      }
+    }
+  }
+  return doubtful;
 }
 
 /** A number and its bounds for each profile. */

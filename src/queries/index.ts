@@ -1,19 +1,27 @@
 import { z } from 'zod';
+import { teamGame } from '../analysis/teams.ts';
+import { Problem } from '../problem.ts';
 import { bounds } from '../sampling/bounds/index.ts';
 import { type Paging, paging } from '../schemas/common.ts';
 import { jobStatus } from '../schemas/job.ts';
+import { teamParams } from '../schemas/welfare.ts';
 import type { Source } from '../store/source.ts';
+import { anarchy } from './anarchy.ts';
+import { dominance } from './dominance.ts';
 import { equilibria } from './equilibria.ts';
-import type { Query } from './query.ts';
+import { maximin } from './maximin.ts';
+import { CLAMPED, notes, type Query } from './query.ts';
+import { rankings } from './rankings.ts';
 import { regret } from './regret.ts';
 import { utilities } from './utilities.ts';
+import { welfare } from './welfare.ts';
 
-export const queries = { utilities, equilibria, regret };
+export const queries = { utilities, equilibria, regret, welfare, maximin, anarchy, dominance, rankings };
 
 export type QueryName = keyof typeof queries;
 
 /** The fields of the query string that every query takes. */
-export const commonParams = { ...paging };
+export const commonParams = { ...paging, ...teamParams };
 
 /** The fields that every reply has: where its numbers come from, and how sure they are. */
 export const provenance = z.object({
@@ -22,7 +30,21 @@ export const provenance = z.object({
   jobStatus: jobStatus.optional().describe('Unless it is `succeeded`, the bounds may be wider than the job asked for.'),
   delta: z.number().describe('The chance that any bound fails.'),
   asymptotic: z.boolean().describe('True when the bounds hold only in the limit of many samples.'),
+  note: z.string().optional().describe('What to know before relying on this answer, or what to ask next.'),
 });
+
+/** A page ends early, with a `next`, rather than list more seats than this. */
+const MAX_SEATS_ON_A_PAGE = 2_000_000;
+
+/** The game that a query is about: the source's own, or its team game. */
+function subjectOf(
+  { estimate, table }: Source,
+  { teams, teamKind, teamRho, teamWeights }: z.output<z.ZodObject<typeof teamParams>>,
+): { game: Source['estimate']; table?: Source['table']; clamped?: boolean } {
+  if (teams) return teamGame(estimate, { teams, kind: teamKind, rho: teamRho, weights: teamWeights });
+  if ((teamKind ?? teamRho ?? teamWeights) === undefined) return { game: estimate, table };
+  throw new Problem(400, 'teams: is required with teamKind, teamRho and teamWeights. Name them as in a,b;c.');
+}
 
 export function provenanceOf({ game, job }: Pick<Source, 'game' | 'job'>): z.output<typeof provenance> {
   const basis = job?.settings ?? game.observed;
@@ -36,6 +58,9 @@ export async function answerQuery(
   source: Source,
   input: Paging & Record<string, unknown>,
 ): Promise<object> {
-  const context = { game: source.estimate, table: source.table, paging: input };
-  return { ...(await (queries[name] as Query).run(context, input)), ...provenanceOf(source) };
+  const { game, table, clamped } = subjectOf(source, input as Record<string, unknown>);
+  const limit = Math.min(input.limit, Math.floor(MAX_SEATS_ON_A_PAGE / game.space.seats));
+  const context = { game, table, paging: { limit, cursor: input.cursor } };
+  const reply: { note?: string } = await (queries[name] as Query).run(context, input);
+  return { ...reply, ...notes(reply.note, clamped && CLAMPED), ...provenanceOf(source) };
 }

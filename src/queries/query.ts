@@ -36,3 +36,11 @@ export function defineQuery<
 >(query: Query<Params, Body, Reply>): Query<Params, Body, Reply> {
   return query;
 }
+
+export const CLAMPED = 'Some utilities may be negative within their bounds, and the power mean counts such a one as 0.';
+
+/** The `note` of a reply, from the sentences that apply. */
+export function notes(...sentences: (string | false | undefined)[]): { note?: string } {
+  const note = [...new Set(sentences)].filter(Boolean).join(' ');
+  return note ? { note } : {};
+}

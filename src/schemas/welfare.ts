@@ -13,14 +13,17 @@ function splitAtCommas(value: unknown): unknown {
   return value.trim() === '' ? undefined : value.split(',');
 }
 
+const kind = z.enum(['power', 'gini']);
+
+const rho = z.preprocess(
+  infinityAsWord,
+  z.union([z.enum(['inf', '-inf']), numeric(z.number())], { error: 'must be a number, inf or -inf' }),
+);
+
 /** The fields that choose a welfare, in a query string or in JSON. `welfareOf` checks them against the players. */
 export const welfareParams = {
-  kind: z.enum(['power', 'gini']).default('power').describe('A weighted power mean, or Gini welfare.'),
-  rho: z
-    .preprocess(
-      infinityAsWord,
-      z.union([z.enum(['inf', '-inf']), numeric(z.number())], { error: 'must be a number, inf or -inf' }),
-    )
+  kind: kind.default('power').describe('A weighted power mean, or Gini welfare.'),
+  rho: rho
     .default(1)
     .describe('The power: 1 is the mean, 0 the geometric mean, `-inf` the worst-off seat and `inf` the best-off.'),
   weights: z
@@ -30,3 +33,20 @@ export const welfareParams = {
 };
 
 export type WelfareSpec = z.output<z.ZodObject<typeof welfareParams>>;
+
+function listOfLists<T extends z.ZodType>(item: T): z.ZodPreprocess<z.ZodOptional<z.ZodArray<z.ZodArray<T>>>> {
+  return z.preprocess((value) => {
+    if (typeof value !== 'string') return value;
+    return value.trim() === '' ? undefined : value.split(';').map((list) => list.split(',').map((part) => part.trim()));
+  }, z.array(z.array(item).min(1)).optional());
+}
+
+/** The fields that turn a game into a team game. */
+export const teamParams = {
+  teams: listOfLists(z.string())
+    .optional()
+    .describe('`a,b;c` answers for the game in which players a and b are one team and c is another.'),
+  teamKind: kind.optional().describe("The welfare that is a team's utility. By default, its seats' mean."),
+  teamRho: rho.optional().describe('Its power.'),
+  teamWeights: listOfLists(numeric(z.number())).optional().describe('Its weights, a list per team: `0.7,0.3;1`.'),
+};

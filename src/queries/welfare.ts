@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import { extremum } from '../analysis/extrema.ts';
+import { rising } from '../analysis/linear.ts';
+import { checkSigns, type Extreme, type ProfileValues, welfareOf, welfareValues } from '../analysis/welfare.ts';
+import { type Interval, metricsAt } from '../game/estimate.ts';
+import { interval, metricIntervals, pageOf, paging, profile } from '../schemas/common.ts';
+import { welfareParams } from '../schemas/welfare.ts';
+import { CLAMPED, defineQuery, notes, type QueryContext } from './query.ts';
+
+export interface WelfareExtremum {
+  value: Interval;
+  witnesses: { profile: string[]; value: Interval; metrics?: Record<string, Interval> }[];
+  total: number;
+  next: string | null;
+}
+
+function describeExtremum(context: QueryContext, values: ProfileValues, extreme: Extreme): WelfareExtremum {
+  const { game } = context;
+  const { estimate, lower, upper } = values;
+  const { value, witnesses } = extremum(values, extreme);
+  const sign = extreme === 'max' ? -1 : 1;
+  witnesses.sort((a, b) => rising(sign * estimate[a], sign * estimate[b]));
+  const { items, next } = pageOf(witnesses.length, context.paging, (k) => {
+    const at = witnesses[k];
+    const own = { estimate: estimate[at], lower: lower[at], upper: upper[at] };
+    return { profile: game.space.names(at), value: own, ...metricsAt(game, at) };
+  });
+  return { value, witnesses: items, total: witnesses.length, next };
+}
+
+const extremumReply = z.object({
+  value: interval,
+  witnesses: z
+    .array(z.object({ profile, value: interval, metrics: metricIntervals }))
+    .describe('The profiles that may attain it, the likeliest first.'),
+  total: z.int().describe('The number of witnesses on all pages.'),
+  next: z.string().nullable(),
+});
+
+export const welfare = defineQuery({
+  summary: 'The greatest and the least welfare, and the profiles that may attain them',
+  params: { ...welfareParams, limit: paging.limit.unwrap().default(1000).describe('The most witnesses on a page.') },
+  reply: { max: extremumReply, min: extremumReply },
+  run(context, input) {
+    const { game } = context;
+    const chosen = welfareOf(game.space.players, input);
+    const clamped = checkSigns(game, chosen);
+    const highest = welfareValues(game, chosen, 'max');
+    const lowest = game.space.plain ? highest : welfareValues(game, chosen, 'min');
+    return {
+      max: describeExtremum(context, highest, 'max'),
+      min: describeExtremum(context, lowest, 'min'),
+      ...notes(clamped && CLAMPED),
+    };
+  },
+});
