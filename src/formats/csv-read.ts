@@ -6,7 +6,7 @@ import { HEADER_HINT, isHeader, type Layout, type LayoutOptions, layoutOf } from
 import { NumberReader } from './csv-numbers.ts';
 import { readCsv } from './csv-rows.ts';
 import { StrategyNames } from './csv-strategies.ts';
-import { winnerReader } from './csv-winner.ts';
+import { WinnerReader } from './csv-winner.ts';
 import { checkSize } from './limits.ts';
 import type { ImportSettings } from './options.ts';
 import { checkValue, Tally } from './tally.ts';
@@ -68,7 +68,7 @@ class RowReader {
   readonly numbers: NumberReader;
   private readonly game: GameShape;
   private readonly names: StrategyNames[];
-  private readonly readWinner: ReturnType<typeof winnerReader>;
+  private readonly winners: WinnerReader;
   /** Per seat. */
   private readonly strategies: number[];
   private readonly utilities: Float64Array;
@@ -85,7 +85,7 @@ class RowReader {
     this.numbers = numbers;
     this.tally = new Tally(game);
     this.names = game.players.map((player) => new StrategyNames(game, player, letterCase));
-    this.readWinner = winnerReader(layout);
+    this.winners = new WinnerReader(layout, this.names);
     this.strategies = layout.players.flatMap(({ seats }) => seats);
     this.order = [...this.strategies];
     this.sorted = [...this.strategies];
@@ -130,7 +130,7 @@ class RowReader {
     const { range } = this.game;
     if (!layout.utilities) {
       this.column = layout.winner;
-      this.readWinner(cells, utilities);
+      this.winners.read(cells[layout.winner], this.strategies, utilities);
       for (const utility of utilities) checkValue(utility, range);
       return;
     }

@@ -5,11 +5,20 @@ import { checkSize, MAX_NAME_LENGTH, MAX_STRATEGIES } from './limits.ts';
 import { quote, SAVE_AS_UTF8 } from './text.ts';
 
 /** Spellings that are remembered, beyond which each is looked up anew. */
-const MOST_SPELLINGS = 50_000;
+export const MOST_SPELLINGS = 50_000;
 
-/** A name without regard to letter case and spacing. */
+/** A name as it looks: without regard to invisible characters, spacing, or how an accent is encoded. */
+function visibleName(name: string): string {
+  return name
+    .normalize()
+    .replace(/\s+/g, ' ')
+    .replace(/[\p{Cc}\u200B\u200E\u200F\u00AD]/gu, '')
+    .trim();
+}
+
+/** A name without regard to letter case or width either. */
 export function looseName(name: string): string {
-  return name.normalize().toLowerCase().replace(/\s+/g, ' ').trim();
+  return visibleName(name.normalize('NFKC')).toLowerCase();
 }
 
 /** Numbers one player's strategies as a CSV spells them. If the player has none yet, it gains each new one. */
@@ -45,15 +54,24 @@ export class StrategyNames {
     return s;
   }
 
+  /** The strategy with this name, or else the only one with this `looseName`. */
+  find(name: string, loose: string): number | undefined {
+    const alike = this.alike.get(loose);
+    return alike?.length === 1 ? alike[0] : alike?.find((s) => this.player.strategies[s] === name);
+  }
+
   private match(name: string): number | undefined {
-    if (name === '') throw new Problem(400, 'it is empty. Fill in the strategy, or remove the row.');
+    const loose = looseName(name);
+    if (loose === '') throw new Problem(400, 'it is empty. Fill in the strategy, or remove the row.');
     if (name.includes('\uFFFD')) throw new Problem(400, SAVE_AS_UTF8);
-    const alike = this.alike.get(looseName(name));
-    if (!alike || this.letterCase === 'keep') return undefined;
-    if (!this.open || this.letterCase === 'ignore') return alike.length === 1 ? alike[0] : undefined;
+    const { strategies } = this.player;
+    const alike = this.alike.get(loose);
+    const same = alike?.find((s) => visibleName(strategies[s]) === visibleName(name));
+    if (!alike || same !== undefined || this.letterCase === 'keep') return same;
+    if (!this.open || this.letterCase === 'ignore') return this.find(name, loose);
     throw new Problem(
       400,
-      `${quote(name)} differs from ${quote(this.player.strategies[alike[0]])} only in letter case or spacing. Add letterCase=ignore if they are one strategy, or letterCase=keep if they are two.`,
+      `${quote(name)} differs from ${quote(strategies[alike[0]])} only in letter case. Add letterCase=ignore if they are one strategy, or letterCase=keep if they are two.`,
     );
   }
 

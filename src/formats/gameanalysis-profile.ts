@@ -1,6 +1,6 @@
 import type { Range } from '../game/game.ts';
 import { Problem } from '../problem.ts';
-import { type JsonObject, listOf, mismatch, objectOf } from './json.ts';
+import { type JsonObject, listOf, mismatch, objectOf, unquoted } from './json.ts';
 import { checkValue } from './tally.ts';
 
 /** The players of one role that use one strategy in a profile, and their mean payoff in each observation. */
@@ -14,8 +14,9 @@ export interface Group {
 
 export function payoffOf(value: unknown, range: Range | undefined): number {
   if (value === null) return NaN;
-  if (typeof value !== 'number') throw mismatch('a payoff', 'a number', value);
-  return checkValue(value, range);
+  const payoff = unquoted(value);
+  if (typeof payoff !== 'number') throw mismatch('a payoff', 'a number', value);
+  return checkValue(payoff, range);
 }
 
 function meanOf(values: number[]): number {
@@ -34,14 +35,16 @@ export function groupsOf(profile: JsonObject, range: Range | undefined, averaged
       }
       const [strategy, count, payoffs] = entry;
       const samples = (Array.isArray(payoffs) ? payoffs : [payoffs]).map((value) => payoffOf(value, range));
-      return { role, strategy, count, samples: averaged ? [meanOf(samples)] : samples };
+      return { role, strategy, count: unquoted(count), samples: averaged ? [meanOf(samples)] : samples };
     }),
   );
 }
 
 function egtaOnlineGroups(profile: JsonObject, range: Range | undefined): Group[] {
   const listed = listOf(profile.symmetry_groups, 'symmetry_groups').map((item) => objectOf(item, 'a symmetry group'));
-  const groups = listed.map(({ role, strategy, count }): Group => ({ role, strategy, count, samples: [] }));
+  const groups = listed.map(
+    ({ role, strategy, count }): Group => ({ role, strategy, count: unquoted(count), samples: [] }),
+  );
   if (profile.observations === undefined) {
     return groups.map((group, g) => ({ ...group, samples: [payoffOf(listed[g].payoff, range)] }));
   }

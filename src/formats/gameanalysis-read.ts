@@ -4,7 +4,7 @@ import { Problem } from '../problem.ts';
 import { parse } from '../schemas/common.ts';
 import { players as playersSchema } from '../schemas/game.ts';
 import { type Group, groupsOf, payoffOf } from './gameanalysis-profile.ts';
-import { isObject, type JsonObject, listOf, mismatch, objectOf, parseJson } from './json.ts';
+import { isObject, type JsonObject, listOf, mismatch, objectOf, parseJson, unquoted } from './json.ts';
 import { decodeLabel } from './labels.ts';
 import { checkSize, MAX_NAME_LENGTH } from './limits.ts';
 import { Tally } from './tally.ts';
@@ -64,7 +64,11 @@ export class GameanalysisFile {
     const named = listed.map((role) => {
       const name = this.nameOf(role.name, "a role's name");
       const labels = listOf(role.strategies, `the strategies of role ${JSON.stringify(name)}`);
-      return { name, count: role.count ?? null, strategies: labels.map((label) => this.nameOf(label, 'a strategy')) };
+      return {
+        name,
+        count: unquoted(role.count ?? null),
+        strategies: labels.map((label) => this.nameOf(label, 'a strategy')),
+      };
     });
     const all = parse(playersSchema, named, 'roles', ['roles']);
     const order = new Map(this.notes?.order.map((name, p) => [name, p]));

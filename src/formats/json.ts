@@ -1,5 +1,5 @@
 import { messageOf, Problem } from '../problem.ts';
-import { problemAt } from './text.ts';
+import { DECIMAL, problemAt } from './text.ts';
 
 const MAX_DEPTH = 1100;
 export const MAX_JSON_VALUES = 16_000_000;
@@ -58,6 +58,11 @@ export function isObject(value: unknown): value is JsonObject {
 export function mismatch(what: string, wanted: string, value: unknown): Problem {
   const shown = Array.isArray(value) ? 'a list' : isObject(value) ? 'an object' : JSON.stringify(value)?.slice(0, 60);
   return new Problem(400, `${what} must be ${wanted}, but is ${shown ?? 'missing'}.`);
+}
+
+/** A number that was written in quotes, as a number. Any other value stays as it is. */
+export function unquoted(value: unknown): unknown {
+  return typeof value === 'string' && DECIMAL.test(value) ? Number(value) : value;
 }
 
 export function objectOf(value: unknown, what: string): JsonObject {

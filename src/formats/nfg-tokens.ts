@@ -1,10 +1,9 @@
 import type { Problem } from '../problem.ts';
 import { MAX_VALUE } from './limits.ts';
-import { problemAt, quote } from './text.ts';
+import { DECIMAL, problemAt, quote } from './text.ts';
 
 const WORD = /[^\s{}",]*/y;
 const SPACE = /\s*/y;
-const DECIMAL = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 const FRACTION = /^([-+]?\d+)\/(\d+)$/;
 
 /** The tokens of an .nfg file: braces, commas, quoted strings and words. `what` names the expected one in a message. */

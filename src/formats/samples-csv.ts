@@ -1,6 +1,7 @@
 import { type GameShape, seatNames } from '../game/game.ts';
 import { writeSeeds } from '../game/hash.ts';
 import type { SampleRun } from '../store/reader.ts';
+import { columnKey } from './csv-layout.ts';
 import { csvText } from './csv-write.ts';
 
 const ROWS_AT_ONCE = 1000;
@@ -9,7 +10,9 @@ const ROWS_AT_ONCE = 1000;
 export function* samplesCsv(game: GameShape, jobSeed: number, runs: Iterable<SampleRun>): Generator<string> {
   const seats = seatNames(game.players);
   const outputs = [...seats.map((seat) => `${seat}_utility`), ...game.metrics.map(({ name }) => name)];
-  let rows: (string | number)[][] = [[...seats, ...outputs, 'sample', 'seed']];
+  const taken = new Set([...seats, ...outputs].map(columnKey));
+  const extra = ['sample', 'seed'].map((name) => (taken.has(name) ? `_${name}` : name));
+  let rows: (string | number)[][] = [[...seats, ...outputs, ...extra]];
   for (const { profile, first, values } of runs) {
     const seeds = new Int32Array(values.length / outputs.length);
     writeSeeds(jobSeed, first, seeds.length, seeds);

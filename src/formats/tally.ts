@@ -4,9 +4,13 @@ import { Problem } from '../problem.ts';
 import { addSummary, FIELDS } from '../sampling/summary.ts';
 import { MAX_VALUE } from './limits.ts';
 
+export function isWithin(value: number, range: Range | undefined): boolean {
+  return range ? value >= range[0] && value <= range[1] : Math.abs(value) <= MAX_VALUE;
+}
+
 /** Refuses a utility or a metric that lies outside its range. */
 export function checkValue(value: number, range: Range | undefined): number {
-  if (range ? value >= range[0] && value <= range[1] : Math.abs(value) <= MAX_VALUE) return value;
+  if (isWithin(value, range)) return value;
   if (!range) throw new Problem(400, `${value} is not between -1e100 and 1e100.`);
   throw new Problem(
     400,

@@ -1,5 +1,8 @@
 import { Problem } from '../problem.ts';
 
+/** Unlike `Number`, this takes no empty text, hexadecimal or Infinity. */
+export const DECIMAL = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
+
 export const SAVE_AS_UTF8 = 'the text is not UTF-8. Save the file with the encoding UTF-8.';
 
 /** A piece of a file for a message: quoted, and cut short. */
