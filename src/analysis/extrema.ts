@@ -2,9 +2,6 @@ import type { Interval } from '../game/estimate.ts';
 import { exactly } from './linear.ts';
 import type { Extreme, ProfileValues } from './welfare.ts';
 
-/** Sums of the same numbers in another order differ by less than this share, and count as a tie. */
-const ROUNDING = 1e-14;
-
 export interface Extremum {
   value: Interval;
   /** Every profile that may attain it, by rising number. */
@@ -15,14 +12,14 @@ export interface Extremum {
 export function extremum(values: ProfileValues, extreme: Extreme): Extremum {
   const sign = extreme === 'max' ? 1 : -1;
   const [sure, hoped] = extreme === 'max' ? [values.lower, values.upper] : [values.upper, values.lower];
+  const { rounding = new Float64Array(sure.length) } = values;
   const pick = Math[extreme];
   const value = exactly(-sign * Infinity);
   let bar = -Infinity;
-  for (let profile = 0; profile < sure.length; profile++) bar = Math.max(bar, sign * sure[profile]);
-  bar -= ROUNDING * Math.abs(bar);
+  for (let profile = 0; profile < sure.length; profile++) bar = Math.max(bar, sign * sure[profile] - rounding[profile]);
   const witnesses: number[] = [];
   for (let profile = 0; profile < hoped.length; profile++) {
-    if (sign * hoped[profile] < bar) continue;
+    if (sign * hoped[profile] + rounding[profile] < bar) continue;
     witnesses.push(profile);
     value.estimate = pick(value.estimate, values.estimate[profile]);
     value.lower = pick(value.lower, values.lower[profile]);

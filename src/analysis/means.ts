@@ -1,10 +1,18 @@
-/** A welfare of the first `size` of `values`, whose positive `weights` sum to 1. */
-export type Mean = (values: Float64Array, weights: Float64Array, size: number) => number;
+/** Sums of the same numbers in another order differ by less than this share of their terms. */
+export const ROUNDING = 1e-14;
 
-export const arithmeticMean: Mean = (values, weights, size) => {
+/** A welfare of the first `size` of `values`, whose positive `weights` sum to `total`. */
+export type Mean = (values: Float64Array, weights: Float64Array, size: number, total: number) => number;
+
+/** Terms that cancel give 0, not a rounding error that would pass for a positive welfare. */
+const arithmeticMean: Mean = (values, weights, size, total) => {
   let sum = 0;
-  for (let k = 0; k < size; k++) sum += weights[k] * values[k];
-  return sum;
+  let terms = 0;
+  for (let k = 0; k < size; k++) {
+    sum += weights[k] * values[k];
+    terms += weights[k] * Math.abs(values[k]);
+  }
+  return Math.abs(sum) < Number.EPSILON * terms ? 0 : sum / total;
 };
 
 const least: Mean = (values, _, size) => {
@@ -28,19 +36,19 @@ export function powerMean(rho: number): Mean {
   if (rho === 1) return arithmeticMean;
   const dominant = rho > 0 ? most : least;
   if (!needsNonNegative(rho)) return dominant;
-  return (values, weights, size) => {
+  return (values, weights, size, total) => {
     // Relative to the value that dominates, no power overflows.
-    const unit = Math.max(0, dominant(values, weights, size));
+    const unit = Math.max(0, dominant(values, weights, size, total));
     if (!(unit > 0 && unit < Infinity)) return unit;
     let sum = 0;
     if (Math.abs(rho) >= 0.01) {
       for (let k = 0; k < size; k++) sum += weights[k] * (Math.max(0, values[k]) / unit) ** rho;
-      return unit * sum ** (1 / rho);
+      return unit * (sum / total) ** (1 / rho);
     }
     for (let k = 0; k < size; k++) {
       const log = Math.log(Math.max(0, values[k]) / unit);
       sum += weights[k] * (rho === 0 ? log : Math.expm1(rho * log));
     }
-    return unit * Math.exp(rho === 0 ? sum : Math.log1p(Math.max(-1, sum)) / rho);
+    return unit * Math.exp(rho === 0 ? sum / total : Math.log1p(Math.max(-1, sum / total)) / rho);
   };
 }

@@ -3,6 +3,7 @@ import { findPlayer, type Player } from '../game/game.ts';
 import { ProfileSpace } from '../game/space.ts';
 import { Problem } from '../problem.ts';
 import type { WelfareSpec } from '../schemas/welfare.ts';
+import { ROUNDING } from './means.ts';
 import { checkSigns, type WelfareAt, welfareFunction, welfareOf } from './welfare.ts';
 
 export interface TeamSpec extends Partial<Omit<WelfareSpec, 'weights'>> {
@@ -82,6 +83,17 @@ function sidesOf(game: Estimate, { teams, kind, rho, weights }: TeamSpec): { sid
   return { sides, clamped };
 }
 
+/** Gives one value to utilities that differ only by rounding, or an equilibrium that rests on their tie would be lost. */
+function restoreTies(utilities: Float64Array): void {
+  const sorted = utilities.toSorted();
+  const ties = new Map<number, number>();
+  for (let k = 1, kept = sorted[0]; k < sorted.length; k++) {
+    if (sorted[k] - kept > ROUNDING * Math.abs(kept)) kept = sorted[k];
+    else if (sorted[k] !== kept) ties.set(sorted[k], kept);
+  }
+  if (ties.size > 0) for (let k = 0; k < utilities.length; k++) utilities[k] = ties.get(utilities[k]) ?? utilities[k];
+}
+
 /**
  * The game in which each team picks a strategy for all its members' seats and earns a welfare of their utilities
  * (Cousins et al., appendix on team games). Players in no team follow the teams, unchanged. Welfare is monotone, so the
@@ -113,6 +125,7 @@ export function teamGame(game: Estimate, spec: TeamSpec): { game: Estimate; clam
     return cells;
   }
   const estimate = convert(game.estimate);
+  if (isKnown(game)) restoreTies(estimate.subarray(0, space.indices));
   const [lower, upper] = isKnown(game) ? [estimate, estimate] : [convert(game.lower), convert(game.upper)];
   return { game: { space, estimate, lower, upper }, clamped };
 }

@@ -4,7 +4,7 @@ import { normalize } from '../game/mix.ts';
 import type { ProfileSpace } from '../game/space.ts';
 import { listNames, Problem } from '../problem.ts';
 import type { WelfareSpec } from '../schemas/welfare.ts';
-import { needsNonNegative, powerMean } from './means.ts';
+import { needsNonNegative, powerMean, ROUNDING } from './means.ts';
 
 export type Extreme = 'max' | 'min';
 
@@ -49,8 +49,11 @@ function groupOf(players: number[], weights: Float64Array): Group {
   return { players, totals, even: weights.every((weight) => weight === weights[0]) ? weights[0] : undefined };
 }
 
-function groupsOf(players: readonly Player[], { kind, weights }: Welfare, extreme: Extreme): Group[] {
-  if (kind === 'gini') return [groupOf([...players.keys()], weights)];
+function groupsOf(players: readonly Player[], welfare: Welfare, extreme: Extreme): Group[] {
+  // Equal weights become 1, so that sums of whole numbers are exact.
+  const heaviest = Math.max(...welfare.weights);
+  const weights = welfare.weights.map((weight) => weight / heaviest);
+  if (welfare.kind === 'gini') return [groupOf([...players.keys()], weights)];
   let seat = 0;
   return players.map(({ count }, p) => {
     seat += count;
@@ -76,6 +79,7 @@ export function welfareFunction(
     extreme,
   );
   const mean = powerMean(welfare.rho);
+  const total = groups.reduce((sum, { totals }) => sum + totals[totals.length - 1], 0);
   const values = new Float64Array(space.seats);
   const weights = new Float64Array(space.seats);
   return (utilities, profile) => {
@@ -108,7 +112,7 @@ export function welfareFunction(
         weights[size++] = weight;
       }
     }
-    return mean(values, weights, size);
+    return mean(values, weights, size, total);
   };
 }
 
@@ -138,7 +142,10 @@ export function checkSigns(game: Estimate, { rho }: Welfare, field = 'rho', memb
 }
 
 /** A number and its bounds for each profile. */
-export type ProfileValues = Record<keyof Interval, Float64Array>;
+export interface ProfileValues extends Record<keyof Interval, Float64Array> {
+  /** How far rounding may have moved each. */
+  rounding?: Float64Array;
+}
 
 export function welfareValues(game: Estimate, welfare: Welfare, extreme: Extreme): ProfileValues {
   const at = welfareFunction(game.space, welfare, extreme);
@@ -148,7 +155,12 @@ export function welfareValues(game: Estimate, welfare: Welfare, extreme: Extreme
     return values;
   }
   const estimate = on(game.estimate);
-  return isKnown(game)
-    ? { estimate, lower: estimate, upper: estimate }
-    : { estimate, lower: on(game.lower), upper: on(game.upper) };
+  const [lower, upper] = isKnown(game) ? [estimate, estimate] : [on(game.lower), on(game.upper)];
+  const rounding = new Float64Array(estimate.length);
+  for (let profile = 0, index = 0; profile < rounding.length; profile++) {
+    for (; index < game.space.firstIndex[profile + 1]; index++) {
+      rounding[profile] = Math.max(rounding[profile], ROUNDING * Math.abs(game.estimate[index] || 0));
+    }
+  }
+  return { estimate, lower, upper, rounding };
 }

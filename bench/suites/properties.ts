@@ -1,0 +1,148 @@
+import { findCorrelated } from '../../src/analysis/correlated.ts';
+import { expectedOutcome } from '../../src/analysis/expected.ts';
+import { pureEquilibria } from '../../src/analysis/pure.ts';
+import { welfareOf, welfareValues } from '../../src/analysis/welfare.ts';
+import { type Estimate, knownEstimate } from '../../src/game/estimate.ts';
+import { randomSource } from '../../src/game/hash.ts';
+import { ProfileSpace } from '../../src/game/space.ts';
+import { playersOf } from '../../test/analysis/games.ts';
+import { startService } from '../../test/support/service.ts';
+import { hasPython, timePython } from '../peers.ts';
+import { figure, firstSeed, median, report, seeds, timed } from '../report.ts';
+
+/** Whole numbers below a million, which reach the peers as short JSON. */
+function randomGame(players: number, strategies: number, seed: number): Estimate {
+  const space = new ProfileSpace(playersOf(new Array(players).fill([1, strategies])));
+  const random = randomSource(seed);
+  return knownEstimate(
+    space,
+    new Float64Array(space.indices).map(() => Math.floor(1e6 * random())),
+  );
+}
+
+const SCIPY = `
+import numpy as np, scipy.sparse as sparse
+from scipy.optimize import linprog
+def prepare(case):
+    k = case["strategies"]
+    u = np.array(case["payoffs"]).reshape(k, k, 2) / 1e6
+    cells = np.arange(k * k).reshape(k, k)
+    rows = [(own[b] - own[a], at[a]) for own, at in ((u[:, :, 0], cells), (u[:, :, 1].T, cells.T))
+            for a in range(k) for b in range(k) if a != b]
+    values, columns = map(np.concatenate, zip(*rows))
+    return case["sign"], u.mean(axis=2).ravel(), sparse.csr_array((values, columns, np.arange(len(rows) + 1) * k))
+def solve(case):
+    sign, welfare, gains = case
+    found = linprog(-sign * welfare, A_ub=gains, b_ub=np.zeros(gains.shape[0]), A_eq=np.ones((1, len(welfare))), b_eq=[1])
+    return welfare @ found.x * 1e6
+`;
+
+const NUMPY = `
+import numpy as np
+def prepare(case):
+    u = np.array(case, dtype=float).reshape([10] * 6 + [6])
+    return [np.ascontiguousarray(u[..., p]) for p in range(6)]
+def solve(tables):
+    stable = np.ones(tables[0].shape, dtype=bool)
+    for p, u in enumerate(tables):
+        stable &= u == u.max(axis=p, keepdims=True)
+    return np.flatnonzero(stable)
+`;
+
+interface Run<Result> {
+  ms: number;
+  result: Result;
+}
+
+/** Times each game, after one run that loads and compiles. */
+async function timeEach<Result>(
+  games: Estimate[],
+  solve: (game: Estimate) => Result | Promise<Result>,
+): Promise<Run<Result>[]> {
+  let result = await solve(games[0]);
+  const runs: Run<Result>[] = [];
+  for (const game of games) {
+    const ms = await timed(async () => {
+      result = await solve(game);
+    });
+    runs.push({ ms, result });
+  }
+  return runs;
+}
+
+function compare<Result>(
+  measure: string,
+  ours: Run<Result>[],
+  peer: { name: string; runs?: Run<Result>[]; agree(a: Result, b: Result): boolean },
+  target?: [text: string, speedUp: number],
+): void {
+  const [mine, theirs] = [ours, peer.runs].map((runs) => runs && median(runs.map(({ ms }) => ms))) as [number, number?];
+  if (!theirs) {
+    report(measure, `${figure(mine)} ms (${peer.name} is not installed)`, target?.[0]);
+    return;
+  }
+  const differing = peer.runs?.filter(({ result }, k) => !peer.agree(result, ours[k].result)).length;
+  report(
+    measure,
+    `${figure(mine)} ms; ${peer.name} ${figure(theirs)} ms (${figure(theirs / mine)}x; ${differing} of ${ours.length} answers differ)`,
+    target?.[0],
+    target && differing === 0 && theirs / mine >= target[1],
+  );
+}
+
+async function correlated(measure: string, games: Estimate[], sign: number, target?: [string, number]): Promise<void> {
+  const ours = await timeEach(games, async (game) => {
+    const objective = welfareValues(game, welfareOf(game.space.players), 'max').estimate.map((value) => sign * value);
+    const found = await findCorrelated(game.space, game.estimate, { kind: 'swap', objective });
+    return found ? expectedOutcome(game, found).utilities.reduce((sum, { estimate }) => sum + estimate / 2, 0) : NaN;
+  });
+  const cases = games.map(({ space, estimate }) => ({ strategies: space.lineups[0].size, payoffs: estimate, sign }));
+  const runs = hasPython('scipy') ? timePython<number>(SCIPY, cases) : undefined;
+  compare(measure, ours, { name: 'scipy', runs, agree: (a, b) => Math.abs(a - b) < 1 }, target);
+}
+
+const forty = seeds(60).map((seed) => randomGame(2, 40, seed));
+await correlated('best correlated equilibrium, 40 × 40', forty.slice(0, 15), 1, ['within 2x', 0.5]);
+const unstable = forty.filter((game) => pureEquilibria(game).length === 0).slice(0, 9);
+await correlated('the same, with no pure equilibrium', unstable, 1, ['within 2x', 0.5]);
+await correlated(
+  'worst correlated equilibrium, 25 × 25',
+  seeds(5).map((seed) => randomGame(2, 25, seed)),
+  -1,
+);
+
+const large = seeds(5).map((seed) => randomGame(6, 10, seed));
+compare(
+  'all pure equilibria, 6 players × 10',
+  await timeEach(large, (game) => pureEquilibria(game).map(({ profile }) => profile)),
+  {
+    name: 'NumPy',
+    runs: hasPython('numpy')
+      ? timePython<number[]>(
+          NUMPY,
+          large.map(({ estimate }) => estimate),
+        )
+      : undefined,
+    agree: (a, b) => String(a) === String(b),
+  },
+  ['2x', 2],
+);
+
+const service = await startService();
+try {
+  const params = { strategies: 224, seed: firstSeed, noise: { width: 2, beta: [1.5, 3] } };
+  const game = await service.post('/v1/games', { simulator: { type: 'builtin', name: 'zero-sum', params } });
+  for (const query of ['equilibria', 'welfare', 'utilities']) {
+    const job = await service.run({ gameId: game.id, epsilon: 0.5, seed: firstSeed });
+    const times: number[] = [];
+    for (let k = 0; k < 10; k++) times.push(await timed(() => service.get(`/v1/jobs/${job.id}/${query}`)));
+    report(
+      `\`${query}\` over HTTP, on a job of ${figure(game.indices)} indices at ε = 0.5`,
+      `${figure(median(times))} ms (the first time, ${figure(times[0])} ms)`,
+      '100 ms',
+      median(times) <= 100,
+    );
+  }
+} finally {
+  await service.stop();
+}
