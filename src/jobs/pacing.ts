@@ -3,6 +3,12 @@ import type { Simulator } from '../simulators/simulator.ts';
 /** A batch should take about this long: little is lost in a crash, and little is spent on overhead. */
 const BATCH_SECONDS = 0.25;
 
+/** Where each batch has a fixed cost, such as a distant server or a program's start, it may take this many times that. */
+const OVERHEADS = 4;
+
+/** A batch of two queries shows whether there is such a cost. It is not tried where one query takes longer than this. */
+const PROBE_SECONDS = 10;
+
 /** The end of a round is not cut into pieces shorter than this. */
 const LEAST_SECONDS = 0.004;
 
@@ -11,7 +17,9 @@ export class Pacer {
   private readonly simulator: Simulator;
   private size = 1;
   private least = 1;
-  private answered = false;
+  private probed = false;
+  private quickest?: { queries: number; seconds: number };
+  private secondsPerQuery = Infinity;
 
   constructor(simulator: Simulator) {
     this.simulator = simulator;
@@ -19,20 +27,27 @@ export class Pacer {
 
   /** The batches to have under way. The first goes alone, so that a mistake costs a single query. */
   get concurrency(): number {
-    return this.answered ? this.simulator.concurrency : 1;
+    return this.quickest ? this.simulator.concurrency : 1;
   }
 
   /** The next batch's queries. Batches shrink towards the end of a round, so that all slots finish together. */
   next(unsent: number): number {
-    const share = Math.max(this.least, Math.ceil(unsent / this.simulator.concurrency));
-    return Math.min(this.size, share, this.simulator.maxBatch);
+    const { concurrency, maxBatch } = this.simulator;
+    const probing = !this.probed && this.quickest && this.quickest.seconds < PROBE_SECONDS;
+    const share = Math.max(this.least, Math.ceil(unsent / concurrency));
+    const queries = Math.min(probing ? Math.max(2, this.size) : this.size, share, maxBatch);
+    this.probed ||= queries > 1;
+    return queries;
   }
 
   record(queries: number, seconds: number): void {
-    this.answered = true;
-    const ideal = Math.max(1, Math.floor((queries / seconds) * BATCH_SECONDS));
+    if (!this.quickest || seconds < this.quickest.seconds) this.quickest = { queries, seconds };
+    this.secondsPerQuery = Math.min(this.secondsPerQuery, seconds / queries);
+    const overhead = this.quickest.seconds - this.quickest.queries * this.secondsPerQuery;
+    const target = Math.max(BATCH_SECONDS, OVERHEADS * overhead);
+    const ideal = Math.max(1, Math.floor((queries / seconds) * target));
     // A short batch is mostly overhead and understates the speed, so it never shrinks the size.
-    this.size = seconds > BATCH_SECONDS ? ideal : Math.max(this.size, Math.min(ideal, 16 * queries));
-    this.least = Math.ceil((this.size * LEAST_SECONDS) / BATCH_SECONDS);
+    this.size = seconds > target ? ideal : Math.max(this.size, Math.min(ideal, 16 * queries));
+    this.least = Math.ceil((this.size * LEAST_SECONDS) / target);
   }
 }

@@ -2,104 +2,185 @@ import { type GameShape, seatCount } from '../game/game.ts';
 import { writeSeeds } from '../game/hash.ts';
 import { Problem } from '../problem.ts';
 import type { Batch, BatchResult } from '../sampling/sampler.ts';
-import { Collector, countQueries, profileNames, sampleProblem } from './collector.ts';
+import { Collector, countQueries, profileNames } from './collector.ts';
 import { writeSeating } from './seating.ts';
+import type { Params } from './simulator.ts';
+
+/** The most values in a batch, which bounds the memory that its reply takes. */
+const MOST_VALUES = 2 ** 19;
 
 export interface ProtocolEntry {
   profile: string[];
   seeds: number[];
 }
 
-/** One batch in the simulator protocol: the entries to send, and the reader of the reply. */
+function outputCount(game: GameShape): number {
+  return seatCount(game.players) + game.metrics.length;
+}
+
+/** The most queries that an Exchange of this game should hold. */
+export function mostQueries(game: GameShape): number {
+  return Math.ceil(MOST_VALUES / outputCount(game));
+}
+
+/** The most bytes that a reply may have: room for long numbers, deep indentation and fields of its own. */
+export function replyLimit(game: GameShape, batch: Batch): number {
+  return 2 ** 20 + 128 * countQueries(batch) * (outputCount(game) + 1);
+}
+
+/** The value of a JSON text, or undefined. Python's NaN and Infinity read as null, so that their query is named. */
+export function parseReply(text: string): unknown {
+  for (const mend of [false, true]) {
+    try {
+      return JSON.parse(mend ? text.replace(/(?<=[[,:\s])-?(?:NaN|Infinity)\b/g, 'null') : text);
+    } catch {}
+  }
+  return undefined;
+}
+
+/** The start of a simulator's text, fit for a message. */
+export function excerpt(text: string): string {
+  return JSON.stringify(text.slice(0, 300).trim() + (text.length > 300 ? '…' : ''));
+}
+
+/** One batch as a simulator sees it: the entries to send, and a place for each value that comes back. */
 export class Exchange {
   readonly entries: ProtocolEntry[] = [];
   private readonly game: GameShape;
   private readonly batch: Batch;
   private readonly seats: number;
-  private readonly shuffled: boolean;
-  /** For each query of the batch, its entry in `entries` and its place among that entry's seeds. */
-  private readonly entryOf: Int32Array;
-  private readonly placeOf: Int32Array;
+  private readonly queries: number;
+  /** Output k of the batch's query q is at `k * queries + q`. */
+  private readonly values: Float64Array;
+  /** For each entry, the query of each of its seeds; or, where they run on, that of its first. */
+  private readonly places: (number | number[])[] = [];
+  /** For each query, the seat at each place of the profile as sent. Absent where no seats are shuffled. */
+  private readonly seatings?: Int32Array;
 
-  constructor(game: GameShape, batch: Batch) {
+  constructor(game: GameShape, batch: Batch, shuffle = true) {
     this.game = game;
     this.batch = batch;
     this.seats = seatCount(game.players);
-    this.shuffled = this.seats > game.players.length;
-    const queries = countQueries(batch);
-    this.entryOf = new Int32Array(queries);
-    this.placeOf = new Int32Array(queries);
-    const order = new Int32Array(this.seats);
-    for (let e = 0, query = 0; e < batch.counts.length; e++) {
+    this.queries = countQueries(batch);
+    this.values = new Float64Array(this.queries * outputCount(game)).fill(NaN);
+    if (shuffle && this.seats > game.players.length) this.seatings = new Int32Array(this.queries * this.seats);
+    const seeds = new Int32Array(this.queries);
+    for (let e = 0, query = 0; e < batch.counts.length; query += batch.counts[e++]) {
       const seats = batch.seats.subarray(e * this.seats, (e + 1) * this.seats);
-      const seeds = new Int32Array(batch.counts[e]);
-      writeSeeds(batch.seed, batch.from[e], seeds.length, seeds);
-      // Seeds that seat the strategies alike share an entry.
-      const entries = new Map<string, number>();
-      for (const seed of seeds) {
-        if (this.shuffled) writeSeating(game.players, seed, order);
-        const seated = this.shuffled ? order.map((seat) => seats[seat]) : seats;
-        const key = this.shuffled ? seated.join() : '';
-        if (!entries.has(key))
-          entries.set(key, this.entries.push({ profile: profileNames(game, seated), seeds: [] }) - 1);
-        const entry = entries.get(key) as number;
-        this.entryOf[query] = entry;
-        this.placeOf[query++] = this.entries[entry].seeds.push(seed) - 1;
+      const count = batch.counts[e];
+      writeSeeds(batch.seed, batch.from[e], count, seeds);
+      if (this.seatings) {
+        this.addShuffled(seats, seeds.subarray(0, count), query, this.seatings);
+        continue;
       }
+      const list: number[] = [];
+      for (let j = 0; j < count; j++) list.push(seeds[j]);
+      this.entries.push({ profile: profileNames(game, seats), seeds: list });
+      this.places.push(query);
     }
   }
 
-  /** Checks the parsed reply and summarises it. */
-  read(reply: unknown): BatchResult {
-    const { game, seats } = this;
-    const utilities = this.rows(reply, 'utilities');
-    const metrics = game.metrics.length > 0 ? this.rows(reply, 'metrics') : [];
-    const collector = new Collector(game, this.batch);
-    const { values } = collector;
-    const order = Int32Array.from({ length: seats }, (_, seat) => seat);
-    let query = 0;
-    for (const chunk of collector.chunks()) {
-      const { count, seeds } = chunk;
-      const rowAt = (all: unknown[][], length: number, what: string, j: number): unknown[] => {
-        const row = all[this.entryOf[query]][this.placeOf[query]];
-        if (Array.isArray(row) && row.length === length) return row;
-        const got = Array.isArray(row) ? `${row.length}` : 'no list of';
-        throw sampleProblem(
-          game,
-          chunk.seats,
-          seeds[j],
-          `the simulator gave ${got} ${what}, where ${length} are needed`,
-        );
-      };
-      for (let j = 0; j < count; j++, query++) {
-        if (this.shuffled) writeSeating(game.players, seeds[j], order);
-        const row = rowAt(utilities, seats, 'utilities', j);
-        for (let k = 0; k < seats; k++) values[order[k] * count + j] = numberOrNaN(row[k]);
-        if (game.metrics.length === 0) continue;
-        const metricRow = rowAt(metrics, game.metrics.length, 'metrics', j);
-        for (let m = 0; m < metricRow.length; m++) values[(seats + m) * count + j] = numberOrNaN(metricRow[m]);
+  /** Seeds that seat the strategies alike share an entry. */
+  private addShuffled(seats: Int32Array, seeds: Int32Array, first: number, seatings: Int32Array): void {
+    const { game, entries, places } = this;
+    const names = profileNames(game, seats);
+    const order = new Int32Array(seats.length);
+    const radix = 1 + seats.reduce((most, strategy) => Math.max(most, strategy));
+    const entryOf = new Map<number | string, number>();
+    for (let j = 0; j < seeds.length; j++) {
+      writeSeating(game.players, seeds[j], order);
+      let digits = 0;
+      for (let k = 0; k < order.length; k++) {
+        seatings[(first + j) * order.length + k] = order[k];
+        digits = digits * radix + seats[order[k]];
       }
+      const key = Number.isSafeInteger(digits) ? digits : order.map((seat) => seats[seat]).join();
+      let entry = entryOf.get(key);
+      if (entry === undefined) {
+        const profile: string[] = [];
+        for (let k = 0; k < order.length; k++) profile.push(names[order[k]]);
+        entry = entries.push({ profile, seeds: [] }) - 1;
+        places.push([]);
+        entryOf.set(key, entry);
+      }
+      entries[entry].seeds.push(seeds[j]);
+      (places[entry] as number[]).push(first + j);
+    }
+  }
+
+  /** The body of a request in the simulator protocol. */
+  request(params: Params): string {
+    return JSON.stringify({ params, batch: this.entries });
+  }
+
+  /** Takes the answer for seed `j` of entry `e`. */
+  put(e: number, j: number, utilities: unknown, metrics: unknown): void {
+    const { values, seats, seatings, queries } = this;
+    const place = this.places[e];
+    const query = typeof place === 'number' ? place + j : place[j];
+    const row = this.row(e, j, utilities, seats, 'utilities');
+    for (let k = 0; k < seats; k++) {
+      const value = row[k];
+      if (typeof value === 'number') values[(seatings ? seatings[query * seats + k] : k) * queries + query] = value;
+    }
+    if (this.game.metrics.length === 0) return;
+    const metricRow = this.row(e, j, metrics, this.game.metrics.length, 'metrics');
+    for (let m = 0; m < metricRow.length; m++) {
+      const value = metricRow[m];
+      if (typeof value === 'number') values[(seats + m) * queries + query] = value;
+    }
+  }
+
+  /** Takes a parsed reply in the simulator protocol. */
+  read(reply: unknown): BatchResult {
+    const utilities = this.lists(reply, 'utilities');
+    const metrics = this.game.metrics.length > 0 ? this.lists(reply, 'metrics') : undefined;
+    for (let e = 0; e < utilities.length; e++)
+      for (let j = 0; j < utilities[e].length; j++) this.put(e, j, utilities[e][j], metrics?.[e][j]);
+    return this.result();
+  }
+
+  /** Checks the values and summarises them. */
+  result(): BatchResult {
+    const { values, queries } = this;
+    const collector = new Collector(this.game, this.batch);
+    const out = collector.values;
+    let first = 0;
+    for (const chunk of collector.chunks()) {
+      const { count } = chunk;
+      for (let from = first, to = 0; from < values.length; from += queries, to += count)
+        for (let j = 0; j < count; j++) out[to + j] = values[from + j];
       collector.add(chunk);
+      first += count;
     }
     return collector.result();
   }
 
+  /** The failure of seed `j` of entry `e`, naming the profile as the simulator saw it. */
+  problem(e: number, j: number, cause: string): Problem {
+    const { profile, seeds } = this.entries[e];
+    return new Problem(502, `At profile ${JSON.stringify(profile)} with seed ${seeds[j]}, ${cause}.`);
+  }
+
+  private row(e: number, j: number, row: unknown, length: number, what: string): ArrayLike<unknown> {
+    const list = Array.isArray(row) || ArrayBuffer.isView(row) ? (row as unknown[]) : undefined;
+    if (list?.length === length) return list;
+    throw this.problem(e, j, `the simulator gave ${list?.length ?? 'no list of'} ${what}, and the game has ${length}`);
+  }
+
   /** The reply's `field`, checked to hold a row for each seed of each entry. */
-  private rows(reply: unknown, field: string): unknown[][] {
+  private lists(reply: unknown, field: string): unknown[][] {
+    const { entries } = this;
     const all = (reply as Record<string, unknown> | null)?.[field];
     const wrong = Array.isArray(all)
-      ? this.entries.find(({ seeds }, e) => !Array.isArray(all[e]) || all[e].length !== seeds.length)
-      : this.entries[0];
-    if (Array.isArray(all) && !wrong && all.length === this.entries.length) return all;
-    const { profile, seeds } = wrong ?? this.entries[0];
-    throw new Problem(
-      502,
-      `At profile ${JSON.stringify(profile)} with seed ${seeds[0]}, the reply's "${field}" is missing or has the wrong shape. ` +
-        `It needs a list for each of the ${this.entries.length} entries of the batch, and in it a list of numbers for each seed.`,
+      ? entries.findIndex(({ seeds }, e) => !Array.isArray(all[e]) || all[e].length !== seeds.length)
+      : 0;
+    if (Array.isArray(all) && wrong < 0 && all.length === entries.length) return all;
+    throw this.problem(
+      Math.max(0, wrong),
+      0,
+      `the reply's "${field}" is missing or has the wrong shape. ` +
+        `It needs a list for each entry of the batch (here ${entries.length}), and in it a list of numbers for each seed`,
     );
   }
-}
-
-function numberOrNaN(value: unknown): number {
-  return typeof value === 'number' ? value : NaN;
 }

@@ -1,3 +1,4 @@
+import type { GameShape } from '../game/game.ts';
 import type { Batch, BatchResult } from '../sampling/sampler.ts';
 
 export interface Call {
@@ -10,8 +11,38 @@ export interface Call {
 export interface Simulator {
   /** The most batches that a job should have under way. It may change while the job runs. */
   readonly concurrency: number;
-  /** The most queries in a batch. */
+  /** The most queries in a batch. It may change too. */
   readonly maxBatch: number;
+  /** True if it is given no seeds, so that a job cannot be repeated. Known once a batch has been answered. */
+  readonly seedless?: boolean;
   run(batch: Batch, call: Call): Promise<BatchResult>;
+  close(): Promise<void>;
+}
+
+export type Params = Record<string, unknown>;
+
+/** A batch with all that is needed to answer it. It crosses threads, so it is plain data. */
+export interface Task {
+  game: GameShape;
+  params: Params;
+  batch: Batch;
+}
+
+/** What a game or a manifest may set. */
+export interface Limits {
+  concurrency?: number;
+  maxBatch?: number;
+  timeoutMs?: number;
+}
+
+/** One way to reach a user's simulator. A Supervisor adds the waiting, the time limits and the retries. */
+export interface Transport {
+  /** Begins a sentence, and holds no secret: `The program "market"`. */
+  readonly label: string;
+  /** The attempts to have under way where the user has set no `concurrency`. It may change. */
+  readonly concurrency: number;
+  readonly seedless?: boolean;
+  /** Tries once. Throws a Setback if another try may do better, and settles as soon as `signal` aborts. */
+  attempt(task: Task, signal: AbortSignal): Promise<BatchResult>;
   close(): Promise<void>;
 }

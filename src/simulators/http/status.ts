@@ -1,0 +1,39 @@
+import { STATUS_CODES } from 'node:http';
+import { Problem } from '../../problem.ts';
+import { Setback, type SetbackKind } from '../setback.ts';
+import { duration } from '../time-limit.ts';
+
+const KINDS: Record<number, SetbackKind> = {
+  408: 'slow',
+  413: 'large',
+  429: 'down',
+  502: 'down',
+  503: 'down',
+  504: 'slow',
+};
+
+const FIXES: Record<number, string> = {
+  401: 'Check simulator.headers',
+  403: 'Check simulator.headers',
+  404: 'Check the path of simulator.url',
+  405: 'Check simulator.url: the simulator must take POST there',
+  501: 'Check simulator.url: the simulator must take POST there',
+};
+
+/** Retry-After is a number of seconds or a date. */
+export function retryAfterMs(header: unknown, now: number): number {
+  const text = String(header ?? '').trim();
+  const ms = /^\d+(\.\d+)?$/.test(text) ? Number(text) * 1000 : Date.parse(text) - now;
+  return ms > 0 ? ms : 0;
+}
+
+/** What a status other than success means. `said` quotes the reply, as the end of a clause. */
+export function statusError(label: string, status: number, retryAfter: unknown, said: string): Error {
+  const answered = `answered ${status} ${STATUS_CODES[status] ?? ''}`.trim() + said;
+  const kind = KINDS[status] ?? (status >= 500 && !FIXES[status] ? 'error' : undefined);
+  const waitMs = retryAfterMs(retryAfter, Date.now());
+  if (kind)
+    return new Setback(kind, answered + (waitMs > 0 ? `, and asked for a wait of ${duration(waitMs)}` : ''), waitMs);
+  const fix = status < 400 ? 'Redirects are not followed: put the final address in simulator.url' : FIXES[status];
+  return new Problem(502, `${label} ${answered}. ${fix ?? 'Check that it takes this game and its params'}.`);
+}

@@ -1,0 +1,112 @@
+import { z } from 'zod';
+import type { GameShape } from '../../game/game.ts';
+import { Problem } from '../../problem.ts';
+import type { BatchResult } from '../../sampling/sampler.ts';
+import { Exchange, excerpt } from '../protocol.ts';
+import type { Task } from '../simulator.ts';
+
+/** The most bytes of an observation, which may carry features of its own for each player. */
+export function observationLimit(seats: number): number {
+  return 2 ** 20 + 4096 * seats;
+}
+
+/** EGTAOnline takes a number in a string too. */
+const number = z.union([z.number(), z.string().trim().min(1).transform(Number)]);
+const mean = z
+  .array(number)
+  .min(1)
+  .transform((list) => list.reduce((sum, value) => sum + value) / list.length);
+const payoff = z.union([number, mean]).catch(NaN);
+
+const names = { role: z.string(), strategy: z.string() };
+
+/** Seats with one role and strategy, and what each of them got. With no `count`, it is all such seats. */
+interface Group {
+  role: string;
+  strategy: string;
+  count?: number;
+  payoff: number;
+}
+
+const byStrategy = z.union([
+  z
+    .array(z.tuple([z.string(), z.int(), payoff]))
+    .transform((rows) => rows.map(([strategy, count, payoff]) => ({ strategy, count, payoff }))),
+  z
+    .record(z.string(), payoff)
+    .transform((payoffs) => Object.entries(payoffs).map(([strategy, payoff]) => ({ strategy, payoff }))),
+]);
+
+const groups: z.ZodType<Group[]> = z.union([
+  z
+    .object({ players: z.array(z.object({ ...names, payoff })) })
+    .transform(({ players }) => players.map((player) => ({ ...player, count: 1 }))),
+  z
+    .object({ symmetry_groups: z.array(z.object({ ...names, count: z.int(), payoff })) })
+    .transform((profile) => profile.symmetry_groups),
+  z
+    .record(z.string(), byStrategy)
+    .transform((roles) => Object.entries(roles).flatMap(([role, rows]) => rows.map((row) => ({ role, ...row })))),
+]);
+
+/** A profile as EGTAOnline writes it: each player is a role, with a strategy for each of its seats. */
+export type Assignment = [role: string, strategies: string[]][];
+
+/** A batch for a simulator that takes no seeds and answers with observations, which are checked against the request. */
+export class Observations {
+  readonly requests: { assignment: Assignment; count: number }[];
+  private readonly game: GameShape;
+  private readonly exchange: Exchange;
+
+  constructor({ game, batch }: Task) {
+    this.game = game;
+    this.exchange = new Exchange(game, batch, false);
+    this.requests = this.exchange.entries.map(({ profile, seeds }) => {
+      const rest = [...profile];
+      return { assignment: game.players.map(({ name, count }) => [name, rest.splice(0, count)]), count: seeds.length };
+    });
+  }
+
+  /** Takes observation `j` of request `e`. The game's metrics are read from its `features`, by name. */
+  put(e: number, j: number, observation: unknown): void {
+    const { features, ...rest } = Object(observation);
+    const given = groups.safeParse(rest).data;
+    const utilities = given && seat(this.requests[e].assignment, given);
+    if (!utilities) {
+      const cause = given ? 'has other roles, strategies or counts than the request' : 'is not an observation';
+      throw this.problem(
+        e,
+        `the reply ${cause}: ${excerpt(JSON.stringify(observation) ?? 'not JSON')}. ` +
+          'It needs {"players": [{"role", "strategy", "payoff"}, …]}, with one entry per seat',
+      );
+    }
+    const metrics = this.game.metrics.map(({ name }) => payoff.parse(features?.[name]));
+    this.exchange.put(e, j, utilities, metrics);
+  }
+
+  problem(e: number, cause: string): Problem {
+    return new Problem(502, `At profile ${JSON.stringify(this.exchange.entries[e].profile)}, ${cause}.`);
+  }
+
+  result(): BatchResult {
+    return this.exchange.result();
+  }
+}
+
+/** Each seat's payoff, or undefined unless the groups fill exactly the assignment's seats. */
+function seat(assignment: Assignment, given: Group[]): number[] | undefined {
+  const utilities: number[] = [];
+  let used = 0;
+  for (const [role, strategies] of assignment) {
+    for (const strategy of new Set(strategies)) {
+      const seats = strategies.lastIndexOf(strategy) + 1 - strategies.indexOf(strategy);
+      const own = given.filter((group) => group.role === role && group.strategy === strategy && group.count !== 0);
+      const counts = own.map(({ count = seats }) => count);
+      if (counts.some((count) => count < 0) || counts.reduce((sum, count) => sum + count, 0) !== seats)
+        return undefined;
+      for (const [g, { payoff }] of own.entries()) for (let k = 0; k < counts[g]; k++) utilities.push(payoff);
+      used += own.length;
+    }
+  }
+  return used === given.filter(({ count }) => count !== 0).length ? utilities : undefined;
+}

@@ -1,0 +1,21 @@
+/**
+ * - `down`: the simulator cannot be reached, or is busy.
+ * - `error`: it was reached, and failed.
+ * - `slow`: it ran out of time, which a smaller batch may not.
+ * - `large`: it refuses a batch of this size.
+ * - `crash`: its process or thread ended. Smaller batches find the query that ends it.
+ */
+export type SetbackKind = 'down' | 'error' | 'slow' | 'large' | 'crash';
+
+/** A failed attempt that is worth repeating. Its message goes on from the simulator's label: "answered 503". */
+export class Setback extends Error {
+  readonly kind: SetbackKind;
+  /** How long the simulator asked to be left alone. */
+  readonly waitMs: number;
+
+  constructor(kind: SetbackKind, message: string, waitMs = 0) {
+    super(message);
+    this.kind = kind;
+    this.waitMs = waitMs;
+  }
+}
