@@ -4,6 +4,7 @@ import type { HttpSpec, LocalSpec, SimulatorSpec } from '../schemas/simulator.ts
 import type { BuiltinThreads } from './builtin-threads.ts';
 import { findLocal } from './local/folder.ts';
 import { localTransport } from './local/index.ts';
+import type { Dispatcher } from './queue/dispatcher.ts';
 import type { Simulator } from './simulator.ts';
 import { Supervisor } from './supervisor.ts';
 
@@ -23,6 +24,7 @@ export class SimulatorHost {
   /** Jobs that run at the same time on the same simulator share its Supervisor. */
   private readonly shared = new Map<string, { supervisor: Supervisor; version?: string }>();
   private builtins?: Promise<BuiltinThreads>;
+  private dispatcher?: Promise<Dispatcher>;
 
   constructor(options: SimulatorOptions) {
     this.options = options;
@@ -32,6 +34,11 @@ export class SimulatorHost {
     const spec = game.simulator;
     if (!spec) throw new Problem(422, 'simulator: this game has none.');
     if (spec.type === 'http') return this.openHttp(game, spec);
+    const { redis } = this.options;
+    if (redis) {
+      this.dispatcher ??= import('./queue/dispatcher.ts').then(({ Dispatcher }) => new Dispatcher(redis));
+      return (await this.dispatcher).open({ ...game, simulator: spec });
+    }
     if (spec.type === 'local') return this.openLocal(game, spec);
     this.builtins ??= import('./builtin-threads.ts').then(({ BuiltinThreads }) => new BuiltinThreads());
     return (await this.builtins).open(spec);
@@ -39,7 +46,7 @@ export class SimulatorHost {
 
   /** Call it once the simulators that it opened are closed. */
   async close(): Promise<void> {
-    await (await this.builtins)?.close();
+    await Promise.allSettled([this.builtins, this.dispatcher].map(async (owned) => (await owned)?.close()));
   }
 
   private async openHttp(game: GameShape, { params, ...spec }: HttpSpec): Promise<Simulator> {

@@ -1,3 +1,8 @@
+/** One job's part of `slots`. Twice an equal part fills what another leaves between rounds, and keeps queues short. */
+export function fairShare(slots: number, jobs: number): number {
+  return Math.ceil(slots * Math.min(1, 2 / jobs));
+}
+
 /** Lets a limited number of callers in at once, in the order they came. */
 export class Slots {
   limit = (): number => 1;

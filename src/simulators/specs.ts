@@ -5,6 +5,13 @@ import type { SimulatorOptions } from './host.ts';
 import { checkUrl } from './http/address.ts';
 import { hideSecrets } from './http/secrets.ts';
 import { findLocal, listLocal } from './local/folder.ts';
+import { redisAddress } from './queue/url.ts';
+
+/** Throws a Problem if the folder cannot be read, or the Redis URL is not one. */
+export function checkOptions({ simulators, redis }: SimulatorOptions): void {
+  listLocal(simulators);
+  if (redis) redisAddress(redis);
+}
 
 /** Throws a Problem if a game may not use this simulator. It opens no socket and starts nothing. */
 export function checkSimulator(spec: SimulatorSpec, options: SimulatorOptions): void {

@@ -7,7 +7,7 @@ import { inHalves } from './halves.ts';
 import { Exchange, mostQueries } from './protocol.ts';
 import { Setback } from './setback.ts';
 import type { Call, Limits, Params, Simulator, Task, Transport } from './simulator.ts';
-import { Slots } from './slots.ts';
+import { fairShare, Slots } from './slots.ts';
 import { duration, TimeLimit } from './time-limit.ts';
 
 const DEFAULT_BATCH = 10_000;
@@ -63,9 +63,8 @@ export class Supervisor {
     this.jobs++;
     return {
       seedless: this.transport.seedless,
-      // Twice a fair share fills the slots that another job leaves between its rounds, and keeps the queue short.
       get concurrency() {
-        return Math.ceil(shared.concurrency * Math.min(1, 2 / shared.jobs));
+        return fairShare(shared.concurrency, shared.jobs);
       },
       get maxBatch() {
         return Math.min(shared.allowed, shared.timely, mostQueries(game));

@@ -24,7 +24,7 @@ const FIXES: Record<number, string> = {
 export function retryAfterMs(header: unknown, now: number): number {
   const text = String(header ?? '').trim();
   const ms = /^\d+(\.\d+)?$/.test(text) ? Number(text) * 1000 : Date.parse(text) - now;
-  return ms > 0 ? ms : 0;
+  return Math.max(0, ms || 0);
 }
 
 /** What a status other than success means. `said` quotes the reply, as the end of a clause. */

@@ -1,0 +1,167 @@
+import { randomUUID } from 'node:crypto';
+import { setMaxListeners } from 'node:events';
+import { hostname } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Worker } from 'bullmq';
+import type { Redis } from 'ioredis';
+import type { Logger } from 'pino';
+import { messageOf, Problem } from '../../problem.ts';
+import { SimulatorHost } from '../host.ts';
+import type { Simulator } from '../simulator.ts';
+import { redisAddress } from './url.ts';
+import * as wire from './wire.ts';
+
+/** A dead worker's lock runs out within `lockDuration`, and the next check but one hands its batch on. */
+const RECOVERY = { lockDuration: 4000, lockRenewTime: 1000, stalledInterval: 1000, maxStalledCount: 10 };
+
+/** Replies that no service takes are dropped after this long. */
+const REPLY_SECONDS = 60;
+
+/** A leaving worker waits this long for Redis to take its batches back. */
+const LEAVE_MS = 2000;
+
+export interface WorkerOptions {
+  redis: string;
+  simulators?: string;
+  /** The batches to run at once. */
+  concurrency: number;
+}
+
+interface OpenRun {
+  /** Undefined if the job had ended already. */
+  simulator: Promise<Simulator | undefined>;
+  halt: AbortController;
+}
+
+/** Takes batches from the queue, runs them on this machine's simulators, and sends their summaries back. */
+export class QueueWorker {
+  private readonly log: Logger;
+  private readonly host: SimulatorHost;
+  private readonly redis: Redis;
+  private readonly member: string;
+  private readonly runs = new Map<string, OpenRun>();
+  private worker?: Worker<wire.Order>;
+  private trouble?: string;
+  private closed = false;
+
+  constructor({ redis, simulators, concurrency }: WorkerOptions, log: Logger) {
+    const address = redisAddress(redis);
+    this.log = log;
+    this.host = new SimulatorHost({ simulators, concurrency });
+    this.member = `${concurrency}:${randomUUID()}`;
+    this.redis = wire.connectRedis(redis, (cause) => {
+      if (cause !== this.trouble) log.warn(`Redis at ${address} cannot be used (${cause}). The worker waits for it.`);
+      this.trouble = cause;
+    });
+    this.redis.once('ready', () => this.start(concurrency));
+    this.redis.on('ready', () => {
+      this.trouble = undefined;
+      log.info({ concurrency }, `worker ready, connected to ${address}`);
+    });
+  }
+
+  /** Hands the running batches back, for other workers to take at once. */
+  async close(): Promise<void> {
+    this.closed = true;
+    const left = Promise.allSettled([this.worker?.close(), this.redis.zrem(wire.WORKERS, this.member)]);
+    await Promise.all([...this.runs.keys()].map((run) => this.drop(run)));
+    if (this.redis.status === 'ready') await Promise.race([left, sleep(LEAVE_MS, undefined, { ref: false })]);
+    this.redis.disconnect();
+    await this.host.close();
+  }
+
+  private start(concurrency: number): void {
+    const options = { ...RECOVERY, connection: this.redis, prefix: wire.PREFIX, concurrency, runRetryDelay: 1000 };
+    this.worker = new Worker<wire.Order>(
+      wire.QUEUE,
+      async ({ data }) => this.reply(data, await this.answer(data)),
+      options,
+    );
+    this.worker.on('error', (error) => this.log.debug({ cause: wire.causeOf(error) }, 'a queue command failed'));
+    this.worker.on('failed', (job) => {
+      if (!job || job.stalledCounter <= RECOVERY.maxStalledCount) return;
+      const detail = `${job.stalledCounter} workers died on one batch. Look at their logs, then continue the job.`;
+      this.reply(job.data, { type: 'failure', status: 502, detail }).catch(() => {});
+    });
+    void this.keepTime();
+  }
+
+  /** Undefined if the batch's job has lost its lease. Should it still be running, it sends the batch again. */
+  private async answer(order: wire.Order): Promise<wire.Outcome | undefined> {
+    if (this.closed) return { type: 'returned' };
+    const { halt, simulator: opening } = this.runs.get(order.run) ?? this.open(order.run);
+    try {
+      const simulator = await opening;
+      if (!simulator) {
+        await this.drop(order.run);
+        return undefined;
+      }
+      const notify = (notice: string | undefined): void =>
+        void this.reply(order, { type: 'notice', notice }).catch(() => {});
+      const { summaries, samples } = await simulator.run(wire.unpackBatch(order.batch), {
+        signal: halt.signal,
+        notify,
+      });
+      const packed = { summaries: wire.packDoubles(summaries), samples: samples && wire.packDoubles(samples) };
+      return { type: 'result', ...packed, maxBatch: simulator.maxBatch, seedless: simulator.seedless };
+    } catch (error) {
+      if (halt.signal.aborted) return this.closed ? { type: 'returned' } : undefined;
+      const detail = `${messageOf(error)} (On the worker at ${hostname()}.)`;
+      this.log.warn(detail);
+      return { type: 'failure', status: error instanceof Problem ? error.status : 500, detail };
+    }
+  }
+
+  private async reply({ service, ticket }: wire.Order, outcome: wire.Outcome | undefined): Promise<void> {
+    if (!outcome) return;
+    const key = wire.repliesKey(service);
+    await this.redis
+      .multi()
+      .rpush(key, JSON.stringify({ ...outcome, ticket }))
+      .expire(key, REPLY_SECONDS)
+      .exec();
+  }
+
+  private open(run: string): OpenRun {
+    const halt = new AbortController();
+    setMaxListeners(0, halt.signal);
+    const load = async (): Promise<Simulator | undefined> => {
+      // An ended job lets its simulator go first, so that the new one loads it afresh.
+      const [text] = await Promise.all([this.redis.get(wire.runKey(run)), this.sweep()]).catch(() => []);
+      if (!text || halt.signal.aborted) return undefined;
+      const game: wire.Run = JSON.parse(text);
+      return ['local', 'builtin'].includes(game.simulator.type) ? this.host.open(game) : undefined;
+    };
+    const opened = { halt, simulator: load() };
+    this.runs.set(run, opened);
+    return opened;
+  }
+
+  private async drop(run: string): Promise<void> {
+    const opened = this.runs.get(run);
+    this.runs.delete(run);
+    opened?.halt.abort();
+    const closing = opened?.simulator.then((simulator) => simulator?.close()).catch(() => {});
+    await Promise.race([closing, sleep(LEAVE_MS, undefined, { ref: false })]);
+  }
+
+  /** Stops the work of jobs that were cancelled, have ended, or have lost their service. */
+  private async sweep(): Promise<void> {
+    const check = async (run: string): Promise<void> => {
+      if (!(await this.redis.exists(wire.runKey(run)))) await this.drop(run);
+    };
+    await Promise.all([...this.runs.keys()].map(check));
+  }
+
+  private async keepTime(): Promise<void> {
+    while (!this.closed) {
+      try {
+        const now = await wire.serverTime(this.redis);
+        if (!this.closed) await Promise.all([this.redis.zadd(wire.WORKERS, now, this.member), this.sweep()]);
+      } catch (error) {
+        this.log.debug({ cause: wire.causeOf(error) }, 'a queue command failed');
+      }
+      await sleep(wire.TICK_MS, undefined, { ref: false });
+    }
+  }
+}
