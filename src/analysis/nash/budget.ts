@@ -24,9 +24,14 @@ export class Budget {
     if (this.over || this.spent > this.ceiling) throw new Exhausted();
   }
 
+  /** Ends all work, as if time had run out. */
+  stop(): never {
+    this.over = true;
+    throw new Exhausted();
+  }
+
   /** The result of `task`, or undefined if time runs out or it needs more than `work`. */
   within<T>(work: number, task: () => T): T | undefined {
-    if (this.over) return undefined;
     const outer = this.ceiling;
     this.ceiling = Math.min(outer, this.spent + work);
     try {

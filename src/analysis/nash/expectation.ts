@@ -1,8 +1,9 @@
 import type { Lineups } from '../../game/lineups.ts';
 import type { Mix } from '../../game/mix.ts';
 import type { Budget } from './budget.ts';
+import { ROUNDING } from './rounding.ts';
 import type { Tables } from './tables.ts';
-import { addRows } from './vectors.ts';
+import { addRows, extent } from './vectors.ts';
 
 /** An equilibrium's regret is at most this share of what its player loses against a best reply to each setting. */
 const TOLERANCE = 1e-9;
@@ -62,6 +63,7 @@ export class Expectation {
   /** Per player and axis: the table once that axis is averaged out, and the chances of the later axes' settings. */
   private readonly stages: { chances: LineupChances; averaged: Float64Array; later: Float64Array }[][];
   private readonly work: number;
+  private allowances?: number[];
 
   constructor(game: Tables, budget: Budget) {
     this.game = game;
@@ -167,12 +169,20 @@ export class Expectation {
     return worst;
   }
 
-  /**
-   * Checks a mix's regret. The test is relative, so a huge loss that nobody risks does not blunt it. `allowance` also
-   * passes a regret up to that share of the player's greatest loss.
-   */
-  isEquilibrium(mix: Mix, allowance = 0): boolean {
+  /** Checks a mix's regret. The test is relative, so a huge loss that nobody risks does not blunt it. */
+  isEquilibrium(mix: Mix): boolean {
     this.evaluate(mix);
-    return this.played.every((played, p) => played - this.least[p] <= TOLERANCE * played + allowance);
+    return this.relativeRegret <= TOLERANCE;
+  }
+
+  /** The laxer check, against each player's greatest loss and the rounding of its payoffs. */
+  isNearEquilibrium(mix: Mix): boolean {
+    this.evaluate(mix);
+    this.allowances ??= this.game.payoffs.map((payoffs, p) => {
+      const [low, high] = extent(payoffs);
+      const greatest = this.game.greatestLosses[p];
+      return greatest > 0 ? TOLERANCE + 4 * ROUNDING * (Math.max(high, -low) / greatest) : 0;
+    });
+    return this.allowances.every((allowance, p) => this.played[p] - this.least[p] <= allowance);
   }
 }

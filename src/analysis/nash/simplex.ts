@@ -1,9 +1,6 @@
 import { Basis } from './basis.ts';
 import type { Budget } from './budget.ts';
-import { addRows, extent, toProbabilities } from './vectors.ts';
-
-/** Smaller weights are rounding errors. */
-const DUST = 1e-13;
+import { addRows, DUST, toProbabilities } from './vectors.ts';
 
 /** Maximises the sum of z subject to `matrix z ≤ 1`, with Devex pricing. Returns z and the constraints' prices. */
 function maximise(matrix: Float64Array, rows: number, columns: number, budget: Budget): [Float64Array, Float64Array] {
@@ -61,24 +58,27 @@ function refinePrices({ basic, tight, inverse, size, variables }: Basis, matrix:
   return prices;
 }
 
-/** Both players' mixes in a matrix game, by the simplex method in floats. They are not checked. */
+/**
+ * Both players' mixes in a matrix game, by the simplex method in floats. They are not checked. The game's value must
+ * lie within half of `width` from `centre`.
+ */
 export function simplexMixes(
   matrix: Float64Array,
   rows: number,
   columns: number,
+  centre: number,
+  width: number,
   budget: Budget,
 ): [row: Float64Array, column: Float64Array] {
-  const [low, high] = extent(matrix);
-  const width = high - low || 1;
   const scaled = new Float64Array(rows * columns);
   // The player with fewer strategies supplies the constraints, which keeps the basis small.
   if (rows <= columns) {
-    for (let e = 0; e < scaled.length; e++) scaled[e] = 1 + (matrix[e] - low) / width;
+    for (let e = 0; e < scaled.length; e++) scaled[e] = 1 + (matrix[e] - centre) / width;
     const [column, row] = maximise(scaled, rows, columns, budget);
     return [toProbabilities(row, DUST), toProbabilities(column, DUST)];
   }
   for (let i = 0; i < rows; i++) {
-    for (let j = 0; j < columns; j++) scaled[j * rows + i] = 1 + (high - matrix[i * columns + j]) / width;
+    for (let j = 0; j < columns; j++) scaled[j * rows + i] = 1 - (matrix[i * columns + j] - centre) / width;
   }
   const [row, column] = maximise(scaled, columns, rows, budget);
   return [toProbabilities(row, DUST), toProbabilities(column, DUST)];

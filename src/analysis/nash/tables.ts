@@ -1,9 +1,7 @@
 import { Lineups } from '../../game/lineups.ts';
 import type { ProfileSpace } from '../../game/space.ts';
+import { dropResidues, ROUNDING } from './rounding.ts';
 import { range } from './vectors.ts';
-
-/** Two payoffs that differ by at most this share of their size are one number, rounded in two ways. */
-export const ROUNDING = 2 ** -48;
 
 /** Some of the seats that one seat faces: all those of one player, or the rest of its own player's. */
 export interface Axis {
@@ -23,13 +21,20 @@ export class Tables {
   readonly axes: Axis[][];
   /** The number of payoffs. */
   readonly entries: number;
-  private knownLosses?: Float64Array[];
+  /**
+   * Laid out like `payoffs`: how much less each strategy earns than the best reply to its setting, as a share of the
+   * player's greatest loss. Losses have the game's equilibria, no units, and sums that never cancel.
+   */
+  readonly losses: Float64Array[];
+  readonly greatestLosses: number[];
 
   constructor(lineups: Lineups[], payoffs: Float64Array[]) {
     this.lineups = lineups;
     this.payoffs = payoffs;
     this.sizes = lineups.map(({ strategies }) => strategies);
     this.entries = payoffs.reduce((sum, table) => sum + table.length, 0);
+    this.losses = payoffs.map(({ length }) => new Float64Array(length));
+    this.greatestLosses = payoffs.map((table, p) => writeLosses(table, this.sizes[p], this.losses[p]));
     this.axes = lineups.map((own, p) =>
       lineups.flatMap((other, player) => {
         if (player !== p) return { player, lineups: other };
@@ -55,18 +60,9 @@ export class Tables {
           }
         }
       }
-      return table;
+      return dropResidues(table);
     });
     return new Tables(lineups, tables);
-  }
-
-  /**
-   * Laid out like `payoffs`: how much less each strategy earns than the best reply to its setting, as a share of the
-   * player's greatest loss. Losses have the game's equilibria, no units, and sums that never cancel.
-   */
-  get losses(): Float64Array[] {
-    this.knownLosses ??= this.payoffs.map((table, p) => toLosses(table, this.sizes[p]));
-    return this.knownLosses;
   }
 
   /** The game in which each player has only its `kept` strategies, listed in rising order. */
@@ -106,8 +102,8 @@ function lineupsWithin({ size, start, strategy }: Lineups, strategies: number[])
   });
 }
 
-function toLosses(table: Float64Array, strategies: number): Float64Array {
-  const losses = new Float64Array(table.length);
+/** Returns the greatest loss, in the units of the payoffs. */
+function writeLosses(table: Float64Array, strategies: number, losses: Float64Array): number {
   let greatest = 0;
   for (let at = 0; at < table.length; at += strategies) {
     let best = -Infinity;
@@ -121,5 +117,5 @@ function toLosses(table: Float64Array, strategies: number): Float64Array {
     }
   }
   if (greatest > 0) for (let e = 0; e < losses.length; e++) losses[e] /= greatest;
-  return losses;
+  return 2 * greatest;
 }

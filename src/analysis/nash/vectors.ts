@@ -1,3 +1,6 @@
+/** Smaller weights from a solver in floats are rounding errors. */
+export const DUST = 1e-13;
+
 export function range(length: number): number[] {
   const numbers: number[] = [];
   for (let i = 0; i < length; i++) numbers.push(i);
@@ -12,12 +15,6 @@ export function extent(values: Float64Array): [low: number, high: number] {
     if (values[i] > high) high = values[i];
   }
   return [low, high];
-}
-
-export function dot(a: Float64Array, b: Float64Array): number {
-  let sum = 0;
-  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
-  return sum;
 }
 
 export function support(weights: Float64Array): number[] {
