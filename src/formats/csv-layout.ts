@@ -1,6 +1,6 @@
 import type { Metric } from '../game/game.ts';
 import { listNames, Problem } from '../problem.ts';
-import type { CsvHead } from './csv-rows.ts';
+import type { CsvHead } from './csv-head.ts';
 import { unescapeFormula } from './csv-write.ts';
 import type { Group } from './options.ts';
 import { quote, SAVE_AS_UTF8 } from './text.ts';

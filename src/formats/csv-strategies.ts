@@ -40,16 +40,17 @@ export class StrategyNames {
 
   private remember(name: string, s: number): void {
     const key = looseName(name);
-    this.spelt.set(name, s);
     this.alike.set(key, [...(this.alike.get(key) ?? []), s]);
   }
 
   number(cell: string): number {
     let s = this.spelt.get(cell);
     if (s === undefined) {
-      const name = unescapeFormula(cell.trim());
-      s = this.spelt.get(name) ?? this.match(name) ?? this.append(name);
-      if (this.spelt.size < MOST_SPELLINGS && cell.length <= MAX_NAME_LENGTH) this.spelt.set(cell, s);
+      // A copy, since a slice would keep its whole chunk of the file alive.
+      const spelling = structuredClone(cell);
+      const name = unescapeFormula(spelling.trim());
+      s = this.match(name) ?? this.append(name);
+      if (this.spelt.size < MOST_SPELLINGS && cell.length <= MAX_NAME_LENGTH) this.spelt.set(spelling, s);
     }
     return s;
   }
@@ -66,7 +67,9 @@ export class StrategyNames {
     if (name.includes('\uFFFD')) throw new Problem(400, SAVE_AS_UTF8);
     const { strategies } = this.player;
     const alike = this.alike.get(loose);
-    const same = alike?.find((s) => visibleName(strategies[s]) === visibleName(name));
+    const same =
+      alike?.find((s) => strategies[s] === name) ??
+      alike?.find((s) => visibleName(strategies[s]) === visibleName(name));
     if (!alike || same !== undefined || this.letterCase === 'keep') return same;
     if (!this.open || this.letterCase === 'ignore') return this.find(name, loose);
     throw new Problem(

@@ -1,0 +1,62 @@
+import { existsSync } from 'node:fs';
+import { Readable } from 'node:stream';
+import { exportGame } from '../../src/formats/export.ts';
+import { addObservations, importGame } from '../../src/formats/import.ts';
+import { packageFile } from '../../src/package-file.ts';
+import { sourceOf } from '../../src/store/source.ts';
+
+export const DATA = packageFile('../shared/data');
+export const hasData = existsSync(DATA);
+
+/** Property tests run a hundred times as long with SURVIVE_LONG, and then on new seeds. */
+export function runs(count) {
+  return process.env.SURVIVE_LONG ? { numRuns: 100 * count } : { numRuns: count, seed: 6 };
+}
+
+export const LONG = { timeout: process.env.SURVIVE_LONG ? 1_800_000 : 60_000 };
+
+function streamOf(file) {
+  return Readable.from([file].flat().map((piece) => Buffer.from(piece)));
+}
+
+function opened({ game, blocks }) {
+  return { ...sourceOf(game, undefined, blocks), blocks };
+}
+
+/** Imports a text, bytes, or a list of chunks, as a Source with its blocks. */
+export async function read(file, options) {
+  return opened(await importGame(streamOf(file), options));
+}
+
+export async function extend(source, file, options) {
+  const { game, blocks } = await addObservations(source, streamOf(file), options);
+  return opened({ game, blocks: new Map([...source.blocks, ...blocks]) });
+}
+
+export function write(source, format) {
+  return [...exportGame(source, format)].join('');
+}
+
+/** A profile's values per seat: the estimates, or `lower` or `upper`. */
+export function at({ estimate }, names, field = 'estimate') {
+  const { space } = estimate;
+  const slots = space.slots(space.parse(names));
+  return slots.flatMap(({ index, seats }) => new Array(seats).fill(estimate[field][index]));
+}
+
+/** Everything that two imports of the same data have in common. */
+export function contents({ game, estimate: { estimate, lower, upper } }) {
+  const { kind, players, range, metrics, observed } = game;
+  return { kind, players, range, metrics, observed, estimate: [...estimate], lower: [...lower], upper: [...upper] };
+}
+
+/** The profiles from which no seat gains by a deviation, by brute force. */
+export function pureEquilibria({ estimate: { space, estimate } }) {
+  return Array.from({ length: space.profiles }, (_, profile) => profile).filter((profile) =>
+    space.slots(profile).every(({ index, player, strategy }) =>
+      space.players[player].strategies.every((_, to) => {
+        return estimate[space.index(space.deviate(profile, player, strategy, to), player, to)] <= estimate[index];
+      }),
+    ),
+  );
+}
