@@ -12,6 +12,8 @@ export interface CsvHead {
   delimiter: string;
   encoding: Options['encoding'];
   header: string[];
+  /** The header's cells, without the empty ones at its end. */
+  width: number;
   /** The first rows below the header. */
   preview: string[][];
   /** The header's line, and the bytes above it. */
@@ -19,25 +21,43 @@ export interface CsvHead {
   offset: number;
 }
 
-/** Tries each delimiter on the first rows. A title may hold anything, so quotes are not held to the rules here. */
+/** A row, with the bytes and the lines up to its end. */
+interface Row {
+  cells: string[];
+  bytes: number;
+  lines: number;
+}
+
+/** The first rows, after an empty one that stands for the start of the file. */
+async function firstRows(start: Buffer, options: Options): Promise<{ rows: Row[]; encoding: Options['encoding'] }> {
+  const rows: Row[] = [{ cells: [], bytes: 0, lines: 0 }];
+  const parser = new RowParser({ ...options, trim: true, to: FIRST_ROWS }, (cells) => {
+    const bare = cells.map((cell) => (options.quote === false ? cell.replace(/^"(.*)"$/, '$1') : cell).trim());
+    rows.push({ cells: bare, bytes: parser.info.bytes, lines: parser.info.lines });
+  });
+  for (let at = 0; at < start.length && parser.writable; at += STEP_BYTES) {
+    await parser.feed(start.subarray(at, at + STEP_BYTES));
+  }
+  if (parser.writable) await parser.feed();
+  return { rows, encoding: parser.options.encoding };
+}
+
+/** Tries each delimiter on the first rows, and takes the widest header, since a title may look like a narrow one. */
 export async function findHead(start: Buffer, isHeader: (cells: string[]) => boolean): Promise<CsvHead | undefined> {
   let best: CsvHead | undefined;
-  for (const delimiter of DELIMITERS) {
-    const rows = [{ cells: [] as string[], bytes: 0, lines: 0 }];
-    const parser = new RowParser({ delimiter, relax_quotes: true, ltrim: true, to: FIRST_ROWS }, (cells) => {
-      rows.push({ cells: cells.map((cell) => cell.trim()), bytes: parser.info.bytes, lines: parser.info.lines });
-    });
-    for (let at = 0; at < start.length && parser.writable; at += STEP_BYTES) {
-      await parser.feed(start.subarray(at, at + STEP_BYTES));
+  // A stray quote in a title hides the header, unless quotes are taken as text.
+  for (const quote of [true, false]) {
+    for (const delimiter of DELIMITERS.filter((character) => start.includes(character))) {
+      const { rows, encoding } = await firstRows(start, { delimiter, quote });
+      for (const [k, { cells: header }] of rows.entries()) {
+        const width = header.findLastIndex(Boolean) + 1;
+        if (width <= (best?.width ?? 0) || width > MAX_COLUMNS || !isHeader(header)) continue;
+        const preview = rows.slice(k + 1).map(({ cells }) => cells);
+        const { bytes: offset, lines } = rows[k - 1];
+        best = { delimiter, encoding, header, width, preview, line: lines + 1, offset };
+      }
     }
-    if (parser.writable) await parser.feed();
-    const candidates = rows.flatMap(({ cells }, k) => (cells.length <= MAX_COLUMNS && isHeader(cells) ? k : []));
-    // A title such as "Matches, winner" is not as wide as the row below it.
-    const k = candidates.find((at) => rows[at + 1]?.cells.length === rows[at].cells.length) ?? candidates[0];
-    if (k === undefined || (best && best.header.length >= rows[k].cells.length)) continue;
-    const [header, ...preview] = rows.slice(k).map(({ cells }) => cells);
-    const { bytes: offset, lines } = rows[k - 1];
-    best = { delimiter, encoding: parser.options.encoding, header, preview, line: lines + 1, offset };
+    if (best) break;
   }
   return best;
 }

@@ -52,8 +52,6 @@ function isBlank(cell: string): boolean {
 class Rows {
   private readonly head: CsvHead;
   private readonly reader: CsvReader;
-  /** The header's cells, without the empty ones at its end. */
-  private readonly width: number;
   private take?: ReturnType<CsvReader['begin']>;
   /** The line on which the next row begins. */
   private line: number;
@@ -67,7 +65,6 @@ class Rows {
   constructor(head: CsvHead, reader: CsvReader) {
     this.head = head;
     this.reader = reader;
-    this.width = head.header.findLastIndex((name) => name !== '') + 1;
     this.line = head.line;
   }
 
@@ -136,12 +133,11 @@ class Rows {
   }
 
   private holdsData(cells: string[]): boolean {
-    const { header, delimiter } = this.head;
+    const { header, width, delimiter } = this.head;
     if (cells.every(isBlank)) return false;
-    if (cells.length < this.width || (cells.length > header.length && !cells.slice(header.length).every(isBlank))) {
-      const fix =
-        cells.length > this.width ? ` Put a value that holds ${JSON.stringify(delimiter)} in double quotes.` : '';
-      throw new Problem(400, `the header has ${this.width} cells, and this row has ${cells.length}.${fix}`);
+    if (cells.length < width || (cells.length > header.length && !cells.slice(header.length).every(isBlank))) {
+      const fix = cells.length > width ? ` Put a value that holds ${JSON.stringify(delimiter)} in double quotes.` : '';
+      throw new Problem(400, `the header has ${width} cells, and this row has ${cells.length}.${fix}`);
     }
     // Files that were joined end to end repeat their header.
     return !header.every((name, k) => name === (cells[k] ?? '').trim());

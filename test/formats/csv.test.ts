@@ -86,6 +86,10 @@ describe('files as people save them', () => {
     expect(contents(await csv(file))).toEqual(contents(await csv(CLEAN)));
   });
 
+  test('a row that looks like a header is a row', async () => {
+    expect(at(await csv(`${HEADER}\n\nmax_utility,winner,1,2\na,b,3,4`), ['max_utility', 'winner'])).toEqual([1, 2]);
+  });
+
   test('names that look the same are one, and letter case is asked about', async () => {
     const text = (name) => `${HEADER}\ncafé noir,x,1,1\n${name},x,3,3`;
     const strategies = async (name, letterCase) => (await csv(text(name), { letterCase })).game.players[0].strategies;
