@@ -1,5 +1,4 @@
 import { type Estimate, type Interval, isKnown } from '../game/estimate.ts';
-import type { ProfileSpace } from '../game/space.ts';
 import { alternatives } from './alternatives.ts';
 import { exactly } from './linear.ts';
 
@@ -40,12 +39,18 @@ export function pureRegret(game: Estimate, profile: number): Interval {
   };
 }
 
-/** `bestGain` for many profiles. Those that differ in one seat share the search for that seat's two best strategies. */
+/** Fewer profiles than this do not repay a table. */
+const FEW = 16;
+
+/** `bestGain` for many `profiles`. Those that differ in one seat share the search for that seat's two best strategies. */
 function gainFinder(
-  space: ProfileSpace,
+  game: Estimate,
   elsewhere: Float64Array,
   here: Float64Array,
+  profiles: number,
 ): (profile: number, enough?: number) => number {
+  const { space } = game;
+  if (profiles < FEW) return (profile, enough) => bestGain(game, profile, elsewhere, here, enough);
   const tables = space.lineups.map(({ size, strategy, strategies }) => {
     const withFirst = strategy.length / strategies;
     const lines = (space.profiles / size) * withFirst;
@@ -98,23 +103,80 @@ function bestTwo(values: Float64Array, indices: Int32Array, out: Float64Array, a
   return place;
 }
 
-/** Every profile whose regret may be at most `tolerance`. With 0 they include every true pure equilibrium. */
-export function possibleEquilibria({ space, lower, upper }: Estimate, tolerance = 0): number[] {
-  const leastGain = gainFinder(space, lower, upper);
-  const profiles: number[] = [];
-  const { seats } = space;
-  const run = space.plain ? space.lineups[seats - 1].size : 1;
-  for (let first = 0; first < space.profiles; first += run) {
-    // The last player's strategies lie side by side, and one pass over them rules out most profiles.
-    const start = first * seats + seats - 1;
+/** The most strategies of one player that a profile is tried against before the shared search, which costs memory. */
+const QUICK_TRIES = 16;
+
+/** The profiles in a block are sifted together, while their utilities are in the processor's cache. */
+const BLOCK = 4096;
+
+/**
+ * Lists in `kept` the profiles from `first` to `end`, without most of those at which the last player surely gains,
+ * and returns their number. Its strategies lie side by side, so this is one pass over the table.
+ */
+function siftLast(game: Estimate, first: number, end: number, tolerance: number, kept: Int32Array): number {
+  const { space, lower, upper } = game;
+  const seats = space.seats | 0;
+  const run = space.lineups[seats - 1].size | 0;
+  let size = 0;
+  for (let line = first | 0; line < end; line += run) {
+    const before = size;
+    // The greatest lower and upper bound of those kept from this line.
     let best = -Infinity;
-    if (space.plain) for (let s = 0; s < run; s++) best = Math.max(best, lower[start + s * seats]);
-    for (let s = 0; s < run; s++) {
-      if (space.plain && best - upper[start + s * seats] > tolerance) continue;
-      if (leastGain(first + s, tolerance) <= tolerance) profiles.push(first + s);
+    let hope = -Infinity;
+    for (let s = 0, index = line * seats + seats - 1; s < run; s++, index += seats) {
+      const high = upper[index];
+      if (best - high > tolerance) continue;
+      const low = lower[index];
+      if (low - hope > tolerance) size = before;
+      kept[size++] = line + s;
+      if (low > best) best = low;
+      if (high > hope) hope = high;
     }
   }
-  return profiles;
+  return size;
+}
+
+/** Drops from the first `size` of `kept` those that one of the player's first strategies refutes. */
+function sift(game: Estimate, player: number, size: number, tolerance: number, kept: Int32Array): number {
+  const { space, lower, upper } = game;
+  const seats = space.seats | 0;
+  const stride = space.strides[player] | 0;
+  const strategies = space.lineups[player].size | 0;
+  const step = stride * seats;
+  const reach = Math.min(QUICK_TRIES, strategies) * step;
+  let left = 0;
+  for (let k = 0; k < size; k++) {
+    const profile = kept[k];
+    const index = profile * seats + player;
+    const here = upper[index];
+    const start = index - (((profile / stride) | 0) % strategies) * step;
+    let there = start;
+    while (there < start + reach && !(lower[there] - here > tolerance)) there += step;
+    if (there === start + reach) kept[left++] = profile;
+  }
+  return left;
+}
+
+/** Rules out most profiles of a game without counts, in about the time that it takes to read its table. */
+function shortlist(game: Estimate, tolerance: number): number[] {
+  const { seats, lineups, profiles } = game.space;
+  const run = lineups[seats - 1].size;
+  const kept = new Int32Array(run * Math.ceil(BLOCK / run));
+  const listed: number[] = [];
+  for (let first = 0; first < profiles; first += kept.length) {
+    let size = siftLast(game, first, Math.min(profiles, first + kept.length), tolerance, kept);
+    for (let player = seats - 2; player >= 0; player--) size = sift(game, player, size, tolerance, kept);
+    for (let k = 0; k < size; k++) listed.push(kept[k]);
+  }
+  return listed;
+}
+
+/** Every profile whose regret may be at most `tolerance`. With 0 they include every true pure equilibrium. */
+export function possibleEquilibria(game: Estimate, tolerance = 0): number[] {
+  const { space } = game;
+  const listed = space.plain ? shortlist(game, tolerance) : [...new Array(space.profiles).keys()];
+  const leastGain = gainFinder(game, game.lower, game.upper, listed.length);
+  return listed.filter((profile) => leastGain(profile, tolerance) <= tolerance);
 }
 
 export interface Candidate {
@@ -124,16 +186,14 @@ export interface Candidate {
 
 /** The possible equilibria with their regrets, by rising number. */
 export function pureEquilibria(game: Estimate, tolerance = 0): Candidate[] {
-  const { space, estimate, lower, upper } = game;
-  const [likely, least, most] = [
-    gainFinder(space, estimate, estimate),
-    gainFinder(space, lower, upper),
-    gainFinder(space, upper, lower),
-  ];
-  return possibleEquilibria(game, tolerance).map((profile) => ({
+  const { estimate, lower, upper } = game;
+  const profiles = possibleEquilibria(game, tolerance);
+  const likely = gainFinder(game, estimate, estimate, profiles.length);
+  if (isKnown(game)) return profiles.map((profile) => ({ profile, regret: exactly(likely(profile)) }));
+  const least = gainFinder(game, lower, upper, profiles.length);
+  const most = gainFinder(game, upper, lower, profiles.length);
+  return profiles.map((profile) => ({
     profile,
-    regret: isKnown(game)
-      ? exactly(likely(profile))
-      : { estimate: likely(profile), lower: tolerance > 0 ? least(profile) : 0, upper: most(profile) },
+    regret: { estimate: likely(profile), lower: tolerance > 0 ? least(profile) : 0, upper: most(profile) },
   }));
 }

@@ -82,6 +82,14 @@ export function welfareFunction(
   const total = groups.reduce((sum, { totals }) => sum + totals[totals.length - 1], 0);
   const values = new Float64Array(space.seats);
   const weights = new Float64Array(space.seats);
+  // The usual case has nothing to rank or to leave out.
+  if (space.plain && welfare.weights.every((weight) => weight === welfare.weights[0])) {
+    weights.fill(1);
+    return (utilities, profile) => {
+      for (let k = 0; k < members.length; k++) values[k] = utilities[profile * space.seats + members[k]];
+      return mean(values, weights, members.length, total);
+    };
+  }
   return (utilities, profile) => {
     let size = 0;
     for (const { players, totals, even } of groups) {
