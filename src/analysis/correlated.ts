@@ -16,7 +16,13 @@ export interface CorrelatedOptions {
 }
 
 /** How far a constraint may be missed, as a share of a typical difference between payoffs. */
-const TOLERANCE = 1e-9;
+const TOLERANCE = 1e-10;
+
+/** An answer whose regret exceeds the slack by this share of a typical difference is not returned. */
+const ACCEPTED = 1e-6;
+
+/** The most deviations of one choice that join the program in one round. */
+const ADDED_AT_ONCE = 4;
 
 /** HiGHS keeps several copies of its matrix, in a memory that cannot pass 2 GB. */
 const MAX_COEFFICIENTS = 10_000_000;
@@ -40,11 +46,12 @@ function typicalSpread(values: Float64Array): number {
  * player's variables sum to at most the slack.
  */
 class Program {
-  coefficients = 0;
+  /** A typical difference between payoffs, for each player. */
+  readonly units: number[];
+  private coefficients = 0;
   private readonly model: Model;
   private readonly space: ProfileSpace;
   private readonly payoffs: Float64Array;
-  private readonly units: number[];
   private readonly firstGain: number[] = [];
   private readonly held = new Set<string>();
 
@@ -94,47 +101,56 @@ class Program {
     return this.firstGain[player] + Math.max(0, from);
   }
 
-  /** The deviation of a choice that most exceeds its variable in `solution`, unless the program has it already. */
+  /** The deviations of a choice that most exceed its variable in `solution`, of those that the program lacks. */
   worst(choice: Deviation[], solution: Float64Array): Deviation[] {
     const { player, from } = choice[0];
     const allowed = (Math.max(0, solution[this.gainColumn(choice[0])]) + TOLERANCE) * this.units[player];
     return choice
       .filter(({ to, gain }) => gain.estimate > allowed && !this.held.has(`${player} ${from} ${to}`))
       .sort((a, b) => b.gain.estimate - a.gain.estimate)
-      .slice(0, 2);
+      .slice(0, ADDED_AT_ONCE);
   }
 
-  forbid(deviations: Deviation[]): void {
+  /** Appends a deviation's gain in each profile where it applies. */
+  private writeGains({ player, from, to }: Deviation, profiles: number[], gains: number[]): void {
     const { space, payoffs } = this;
+    const lineups = space.lineups[player];
+    const stride = space.strides[player];
+    for (let k = 0; k < lineups.size; k++) {
+      const moves: { strategy: number; shift: number; weight: number }[] = [];
+      for (let e = lineups.start[k]; e < lineups.start[k + 1]; e++) {
+        const strategy = lineups.strategy[e];
+        if (strategy === to || (from !== ALWAYS && strategy !== from)) continue;
+        const weight = lineups.seats[e] / lineups.count / this.units[player];
+        moves.push({ strategy, shift: (lineups.move(k, strategy, to) - k) * stride, weight });
+      }
+      if (moves.length === 0) continue;
+      for (let block = k * stride; block < space.profiles; block += lineups.size * stride) {
+        for (let profile = block; profile < block + stride; profile++) {
+          let gain = 0;
+          for (const { strategy, shift, weight } of moves) {
+            const there = payoffs[space.index(profile + shift, player, to)];
+            gain += weight * (there - payoffs[space.index(profile, player, strategy)]);
+          }
+          profiles.push(profile);
+          gains.push(gain);
+        }
+      }
+    }
+  }
+
+  /** Adds the deviations' constraints. Returns false if the program would grow too large. */
+  forbid(deviations: Deviation[]): boolean {
     const starts = [0];
     const indices: number[] = [];
     const values: number[] = [];
     for (const deviation of deviations) {
-      const { player, from, to } = deviation;
-      this.held.add(`${player} ${from} ${to}`);
-      const { start, strategy, seats, count, size } = space.lineups[player];
-      const stride = space.strides[player];
-      const row = new Map<number, number>();
-      for (let k = 0; k < size; k++) {
-        for (let e = start[k]; e < start[k + 1]; e++) {
-          if (strategy[e] === to || (from !== ALWAYS && strategy[e] !== from)) continue;
-          const shift = (space.lineups[player].move(k, strategy[e], to) - k) * stride;
-          const weight = seats[e] / count / this.units[player];
-          for (let block = k * stride; block < space.profiles; block += size * stride) {
-            for (let profile = block; profile < block + stride; profile++) {
-              const gain =
-                payoffs[space.index(profile + shift, player, to)] - payoffs[space.index(profile, player, strategy[e])];
-              row.set(profile, (row.get(profile) ?? 0) + weight * gain);
-            }
-          }
-        }
-      }
-      row.set(this.gainColumn(deviation), -1);
-      for (const [column, value] of row) {
-        indices.push(column);
-        values.push(value);
-      }
+      this.held.add(`${deviation.player} ${deviation.from} ${deviation.to}`);
+      this.writeGains(deviation, indices, values);
+      indices.push(this.gainColumn(deviation));
+      values.push(-1);
       starts.push(indices.length);
+      if (this.coefficients + indices.length > MAX_COEFFICIENTS) return false;
     }
     this.coefficients += indices.length;
     const numRows = deviations.length;
@@ -150,12 +166,13 @@ class Program {
         values: Float64Array.from(values),
       },
     });
+    return true;
   }
 }
 
 /**
  * The correlated or coarse correlated equilibrium of `payoffs` (finite, one per index) that is best for the objective.
- * It is undefined if the solver runs out of time or memory.
+ * It is undefined if the solver runs out of time or memory, or cannot reach its tolerance.
  */
 export async function findCorrelated(
   space: ProfileSpace,
@@ -164,7 +181,7 @@ export async function findCorrelated(
 ): Promise<Distribution | undefined> {
   loading ??= import('highs').then((module) => (module.default as unknown as () => Promise<Highs>)());
   const highs = await loading;
-  const { kind, secondsLeft = () => 1e9 } = options;
+  const { kind, slack = 0, secondsLeft = () => 1e9 } = options;
   const game = knownEstimate(space, payoffs);
   return highs.withModel((model) => {
     model.options.set({
@@ -175,14 +192,17 @@ export async function findCorrelated(
       small_matrix_value: 1e-12,
     });
     const program = new Program(model, space, payoffs, options);
-    while (secondsLeft() > 0 && program.coefficients <= MAX_COEFFICIENTS) {
+    while (secondsLeft() > 0) {
       model.options.set({ time_limit: model.getRunTime() + Math.max(0, secondsLeft()) });
-      if (model.run().modelStatus !== highs.constants.modelStatus.optimal) break;
+      if (model.run().modelStatus !== highs.constants.modelStatus.optimal) {console.log('STATUS',model.getModelStatus());break;}
       const solution = model.getSolution().colValue;
       const distribution = distributionOf(solution.subarray(0, space.profiles).entries());
-      const broken = distributionRegret(game, distribution, kind).choices.flatMap((c) => program.worst(c, solution));
-      if (broken.length === 0) return distribution;
-      program.forbid(broken);
+      const { choices, players } = distributionRegret(game, distribution, kind);
+      const broken = choices.flatMap((choice) => program.worst(choice, solution));
+      if (broken.length === 0 && players.every(({ upper }, p) => upper <= slack + ACCEPTED * program.units[p])) {
+        return distribution;
+      }
+      if (broken.length === 0 || !program.forbid(broken)) break;
     }
     return undefined;
   });
