@@ -8,7 +8,7 @@ import { simulatorEnv } from './env.ts';
 /** How long a process has between SIGTERM and SIGKILL, and how long its last output may take to arrive. */
 const GRACE_MS = 250;
 
-const TAIL_LENGTH = 600;
+const TAIL_LENGTH = 1500;
 
 /** Kills a process group when its own stdin closes, which happens however we die. */
 const WATCHDOG = 'read _; kill -s KILL -- "-$0"';

@@ -1,0 +1,89 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { SimulatorHost } from '../../src/simulators/host.ts';
+import { startService } from '../support/service.ts';
+import { batchOf, folderOf, party, runOnce } from './support.ts';
+
+const folder = folderOf({
+  'cars.json': '{"protocol": "quiesce"}',
+  'cars.py': `import json, sys
+for line in sys.stdin:
+    request = json.loads(line)
+    shape = request["configuration"].get("shape", "players")
+    groups = [(role, name, count) for role, counts in request["assignment"].items() for name, count in counts.items()]
+    players = [{"role": r, "strategy": s, "payoff": len(s)} for r, s, count in groups for _ in range(count)][::-1]
+    roles = lambda build: {role: build([g[1:] for g in groups if g[0] == role]) for role in request["assignment"]}
+    reply = {
+        "players": {"players": players},
+        "means": roles(lambda own: {s: len(s) for s, _ in own}),
+        "lists": roles(lambda own: {s: [len(s) - 1, len(s) + 1] for s, _ in own}),
+        "triples": roles(lambda own: [[s, count, len(s)] for s, count in own]),
+        "groups": {"symmetry_groups": [{"role": r, "strategy": s, "count": n, "payoff": len(s)} for r, s, n in groups]},
+        "fewer": {"players": players[1:]},
+        "more": {"players": players + [{"role": "guest", "strategy": "other", "payoff": 1}]},
+        "omitted": roles(lambda own: {own[0][0]: 1}),
+        "nan": {"players": [{**player, "payoff": float("nan")} for player in players]},
+        "other": {"result": 1},
+    }.get(shape) or sys.exit(4)
+    print(json.dumps({**reply, "features": {"noise": 0.5}}), flush=True)
+`,
+});
+mkdirSync(join(folder, 'market/script'), { recursive: true });
+folderOf(
+  {
+    'defaults.json': '{"configuration": {"bonus": "1", "missing": "0"}}',
+    'script/batch': `#!/usr/bin/env python3
+import json, os, sys
+assert os.path.exists("defaults.json")
+spec = json.load(open(sys.argv[1] + "/simulation_spec.json"))
+settings = spec["configuration"]
+players = [{"role": role, "strategy": s, "payoff": str(len(s) + float(settings["bonus"]))} for role, all in spec["assignment"].items() for s in all]
+for k in range(int(sys.argv[2]) - int(settings["missing"])):
+    json.dump({"players": players, "features": {"noise": 0.5}}, open(f"{sys.argv[1]}/observation{k}.json", "w"))
+`,
+  },
+  join(folder, 'market'),
+);
+
+const host = new SimulatorHost({ simulators: folder });
+async function meansOf(name, params, count = 3) {
+  const opening = host.open({ ...party, simulator: { type: 'local', name, params } });
+  return [...(await runOnce(opening, batchOf(count, 2))).summaries].filter((_, at) => at % 4 === 0);
+}
+
+test.each(['players', 'means', 'lists', 'triples', 'groups'])('quiesce: reads a reply of %s', async (shape) => {
+  expect(await meansOf('cars', { shape }, 70)).toEqual([1, 3, 5, 0.5, 2, 5, 0.5]);
+});
+
+test.each([
+  ['fewer', /other roles, strategies or counts/],
+  ['more', /other roles, strategies or counts/],
+  ['omitted', /other roles, strategies or counts/],
+  ['nan', /not a finite number/],
+  ['other', /not an observation/],
+  ['crash', /exited with code 4.*takes no seeds/],
+])('quiesce: refuses a reply that does not answer the request: %s', async (shape, cause) => {
+  const error = await meansOf('cars', { shape }).catch((error) => error);
+  expect(error.message).toMatch(cause);
+  expect(error.message).toContain('profile ["a","ccc","ccc","ddddd"]');
+});
+
+test('EGTAOnline: params override defaults.json, and every observation is needed', async () => {
+  expect(await meansOf('market', {})).toEqual([2, 4, 6, 0.5, 3, 6, 0.5]);
+  expect(await meansOf('market', { bonus: '2' })).toEqual([3, 5, 7, 0.5, 4, 7, 0.5]);
+  await expect(meansOf('market', { missing: 1 })).rejects.toThrow(/wrote 2 observation files.*asked for 3/);
+});
+
+test('their jobs say that they are not repeatable', async () => {
+  const service = await startService({ args: ['--simulators', folder] });
+  try {
+    for (const name of ['cars', 'market']) {
+      const game = await service.post('/v1/games', { ...party, simulator: { type: 'local', name } });
+      const job = await service.run({ gameId: game.id, algorithm: 'global', samples: 3 });
+      expect(job).toMatchObject({ status: 'succeeded', queries: 24, repeatable: false });
+    }
+  } finally {
+    await service.stop();
+  }
+});
