@@ -4,32 +4,76 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startServer } from '../api/server.ts';
-import type { Interval } from '../game/estimate.ts';
 import { packageFile } from '../package-file.ts';
-import type { JobReply } from '../schemas/job.ts';
+import { Problem } from '../problem.ts';
+import { hasEnded, type JobReply } from '../schemas/job.ts';
+import { EXIT, interruptibly } from './exit.ts';
+import { guaranteeOf } from './guarantee.ts';
+import { render } from './render.ts';
+import { columns, count, duration } from './text.ts';
 
-/** Estimates the example game through its HTTP simulator, by the same requests that a user would send. */
-export async function demo(): Promise<void> {
-  const folder = mkdtempSync(join(tmpdir(), 'equilibrist-'));
-  const simulator = spawn(process.execPath, [packageFile('examples/simulator.mjs'), '0'], {
-    stdio: ['ignore', 'pipe', 'inherit'],
-  });
-  const url = String((await once(simulator.stdout, 'data'))[0]).trim();
-  const server = await startServer({ host: '127.0.0.1', port: 0, db: join(folder, 'demo.db'), logLevel: 'silent' });
-  const call = async <T>(path: string, body?: object): Promise<T> => {
+const EPSILON = 0.04;
+const SPOTS = Array.from({ length: 11 }, (_, spot) => String(spot));
+
+const STORY = `Hotelling's beach: two ice-cream sellers each pick a spot from 0 to 10, and 20 bathers at random
+spots buy from the nearer one. Where do the sellers end up? Only a noisy simulator of their shares can tell.`;
+
+/** Does what a user would, by the same requests. */
+async function show(service: string, simulator: string, signal: AbortSignal): Promise<void> {
+  async function call<Reply>(path: string, body?: object): Promise<Reply> {
     const post = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
-    return (await fetch(`${server.url}/v1/${path}`, body && post)).json() as T;
-  };
-  try {
-    const players = ['row', 'column'].map((name) => ({ name, strategies: ['yield', 'dare'] }));
-    const game = await call<{ id: string }>('games', { players, range: [-1, 5], simulator: { type: 'http', url } });
-    const job = await call<JobReply>('jobs?wait=60', { gameId: game.id, epsilon: 0.05 });
-    console.log(`The job ${job.status} after ${job.queries} queries. Pure equilibria:`);
-    const { items } = await call<{ items: { profile: string[]; regret: Interval }[] }>(`jobs/${job.id}/equilibria`);
-    for (const { profile, regret } of items) console.log(`  ${profile.join(', ')}: regret at most ${regret.upper}`);
-  } finally {
-    simulator.kill();
-    await server.close();
-    rmSync(folder, { recursive: true });
+    const reply = await fetch(`${service}/v1/${path}`, { ...(body && post), signal });
+    if (!reply.ok) throw new Problem(500, await reply.text());
+    return reply.json() as Reply;
   }
+  async function finish(settings: object): Promise<JobReply> {
+    let job = await call<JobReply>('jobs', settings);
+    while (!hasEnded(job.status)) job = await call(`jobs/${job.id}?wait=60`);
+    if (job.error) throw new Problem(500, job.error.detail);
+    return job;
+  }
+  const { id: gameId } = await call<{ id: string }>('games', {
+    players: ['first', 'second'].map((name) => ({ name, strategies: SPOTS })),
+    range: [0, 1],
+    simulator: { type: 'http', url: simulator },
+  });
+  console.log(`${STORY}\n\nThe simulator is at ${simulator}, and the service at ${service}.`);
+
+  const ours = await finish({ gameId, goal: { type: 'pure-equilibria' }, epsilon: EPSILON });
+  const lines = render(await call(`jobs/${ours.id}/answer`), 10).map((line) => `  ${line}`);
+  console.log(`\nPure equilibria among the ${SPOTS.length ** 2} profiles:\n${lines.join('\n')}\n${guaranteeOf(ours)}`);
+
+  console.log('\nThe same promise from the published algorithm (PSP with Bennett bounds, every utility to ε/4):');
+  const theirs = await finish({ gameId, bound: 'bennett', epsilon: EPSILON / 4 });
+  const row = (name: string, job: JobReply): string[] => [
+    `  ${name}`,
+    count(job.queries, 'query', 'queries'),
+    duration(job.progress.elapsedSeconds),
+  ];
+  console.log(columns([row('published', theirs), row('Equilibrist', ours)]).join('\n'));
+  console.log(`That is ${(theirs.queries / ours.queries).toFixed(1)} times fewer calls of the simulator.`);
+  console.log(
+    '\nNext: `equilibrist run --help` for a game of your own, or `equilibrist serve` for the API and dashboard.',
+  );
+}
+
+export function demo(): Promise<void> {
+  return interruptibly(async (signal) => {
+    const folder = mkdtempSync(join(tmpdir(), 'equilibrist-'));
+    const simulator = spawn(process.execPath, [packageFile('examples/beach.mjs'), '0'], {
+      stdio: ['ignore', 'pipe', 'inherit'],
+    });
+    try {
+      const server = await startServer({ host: '127.0.0.1', port: 0, db: join(folder, 'demo.db'), logLevel: 'silent' });
+      await once(simulator.stdout, 'data', { signal })
+        .then(([url]) => show(server.url, String(url).trim(), signal))
+        .finally(server.close);
+    } catch (error) {
+      if (!signal.aborted) throw error;
+      process.exitCode = EXIT.interrupted;
+    } finally {
+      simulator.kill();
+      rmSync(folder, { recursive: true });
+    }
+  });
 }

@@ -1,50 +1,159 @@
 #!/usr/bin/env node
 import { Command, Option } from 'commander';
 import { Problem } from '../problem.ts';
+import { EXIT } from './exit.ts';
+import { integer, json, number, repeated, setting } from './flags.ts';
+import { printable } from './text.ts';
+import { version } from './version.ts';
+
+const db = setting('--db <file>', 'the SQLite database').default('equilibrist.db');
+const simulators = setting('--simulators <dir>', 'the folder of local simulators');
+const logLevel = setting('--log-level <level>', 'the least level to log')
+  .choices(['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'])
+  .default('info');
+
+function examples(...lines: string[]): string {
+  return `\nExamples:\n${lines.map((line) => `  equilibrist ${line}`).join('\n')}`;
+}
 
 // Each command imports its own code when it runs, so that --help loads none of it.
-const program = new Command('equilibrist').description('Equilibria of simulation-based games, with guaranteed bounds.');
+const program = new Command('equilibrist')
+  .description('Equilibria of simulation-based games, with guaranteed bounds.')
+  .version(version)
+  .showHelpAfterError('Add --help for the flags and some examples.')
+  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : EXIT.badInput))
+  .addHelpText(
+    'after',
+    examples('demo', 'run game.json --simulator market.mjs --goal pure-equilibria --epsilon 0.05', 'serve'),
+  );
+
+/** A command that takes a game file and its simulator. */
+function gameCommand(name: string): Command {
+  return program
+    .command(name)
+    .argument('<game-file>', 'a game as .json, .nfg or .csv')
+    .option('--json', 'print JSON')
+    .optionsGroup('The simulator, by default the one in the file:')
+    .option('-s, --simulator <url|file|command>', 'an HTTP URL, a module or a script, or a command in quotes')
+    .option('--protocol <name>', 'for a command: lines (the default), quiesce or egtaonline')
+    .option('--concurrency <batches>', 'the most batches at once', integer(1, 1024))
+    .addOption(simulators)
+    .option('--params <json>', "the simulator's parameters", json)
+    .option('--range <low,high>', 'the bounds on every single utility');
+}
+
+program
+  .command('demo')
+  .description('find the equilibrium of an example game through an HTTP simulator')
+  .action(async () => (await import('./demo.ts')).demo());
+
+gameCommand('run')
+  .summary('estimate a game and print the answer, without a server')
+  .description(
+    'Estimate a game and print the answer, without a server. After Ctrl-C, the same command resumes.\n' +
+      'A known game or a file of samples needs no simulator, and is answered at once.',
+  )
+  .optionsGroup('The question:')
+  .option(
+    '-g, --goal <type|json>',
+    'utilities (the default), pure-equilibria, equilibrium, correlated, coarse-correlated, regret, welfare or maximin',
+  )
+  .option('--mix <json>', 'for regret: an object per player, from strategy to probability', json)
+  .option('--player <name>', 'for maximin: whose value')
+  .option('--kind <kind>', 'for welfare: power (the default) or gini')
+  .option('--rho <exponent>', 'for welfare: that of the power mean, by default 1')
+  .option('--weights <a,b,…>', 'for welfare: one per seat')
+  .option('--extreme <max|min>', 'for welfare: the best (the default) or the worst')
+  .option('--metric <name=tolerance>', 'also bound this metric at the answer; repeatable', repeated)
+  .option(
+    '-q, --query <query>',
+    "also print a query of the API, such as 'equilibria?concept=nash'; repeatable",
+    repeated,
+  )
+  .option('--limit <items>', 'the most items of a list (default: 20, or 100000 with --json)', integer(1, 100_000))
+  .optionsGroup('The job:')
+  .option('-e, --epsilon <tolerance>', 'the tolerance, in units of utility', number)
+  .option('--delta <chance>', 'the chance that any bound fails (default: 0.05)', number)
+  .option('--max-queries <count>', 'a budget of simulator queries', number)
+  .option('--seed <integer>', 'the same seed gives the same result (default: random)', number)
+  .option('--algorithm <name>', 'psp (the default), global or no-regret')
+  .option('--bound <name>', 'betting (the default), bennett, hoeffding or normal')
+  .option('--beta <ratio>', "for bennett and hoeffding: the schedule's ratio (default: 1.1)", number)
+  .option('--samples <count>', 'for global: the samples of every profile', number)
+  .option('--learner <name>', 'for no-regret: the learning rule')
+  .optionsGroup('Reading the file:')
+  .option('--format <format>', 'json, nfg, csv or gameanalysis (default: by the name and the content)')
+  .option('--seats <player:a,b>', "for CSV: the columns that are one player's seats")
+  .option('--exact', 'the file holds true payoffs, and not samples')
+  .option('--import <name=value>', 'any other parameter of an import; repeatable', repeated)
+  .optionsGroup('Resuming:')
+  .addOption(new Option('--fresh', 'ignore what an interrupted run saved').conflicts('resume'))
+  .option('--resume', 'keep the saved samples even though the simulator failed or its file has changed')
+  .addOption(setting('--state <dir>', 'where unfinished runs are saved (default: ~/.local/state/equilibrist)'))
+  .addHelpText(
+    'after',
+    `${examples(
+      'run game.json -s http://127.0.0.1:9000 --goal pure-equilibria --epsilon 0.05',
+      "run game.json -s 'python3 market.py' --goal equilibrium --epsilon 0.05 --json",
+      'run game.json -s market.mjs --goal maximin --player row --max-queries 1e5',
+      "run known.nfg --query 'equilibria?concept=nash'",
+      'run matches.csv --range 0,1 --seats deck:first,second --query rankings',
+    )}
+
+Exit codes: 0 answered, ${EXIT.failed} the simulator failed, ${EXIT.badInput} bad input, ${EXIT.exhausted} stopped short of ε, ${EXIT.interrupted} interrupted.`,
+  )
+  .action(async (file, flags) => (await import('./run.ts')).run(file, flags));
+
+gameCommand('check-simulator')
+  .description('try a simulator: its shape, speed, range and seeds')
+  .optionsGroup('The trial:')
+  .option('--seconds <seconds>', 'about how long to sample', integer(0, 3600), 2)
+  .addHelpText(
+    'after',
+    examples('check-simulator game.json -s http://127.0.0.1:9000', "check-simulator game.json -s 'python3 market.py'"),
+  )
+  .action(async (file, flags) => (await import('./check-simulator.ts')).checkSimulator(file, flags));
 
 program
   .command('serve')
-  .description('run the HTTP service and its jobs')
-  .addOption(new Option('--port <port>', 'the port').env('EQUILIBRIST_PORT').default(8080).argParser(Number))
-  .addOption(
-    new Option('--host <host>', 'the address; any but loopback needs --token')
-      .env('EQUILIBRIST_HOST')
-      .default('127.0.0.1'),
-  )
-  .addOption(new Option('--db <file>', 'the SQLite database').env('EQUILIBRIST_DB').default('equilibrist.db'))
-  .addOption(new Option('--simulators <dir>', 'the folder of local simulators').env('EQUILIBRIST_SIMULATORS'))
-  .addOption(new Option('--token <token>', 'the bearer token that requests must carry').env('EQUILIBRIST_TOKEN'))
-  .addOption(new Option('--redis <url>', 'hand simulation to workers through this server').env('EQUILIBRIST_REDIS'))
-  .addOption(new Option('--log-level <level>', 'the least level to log').env('EQUILIBRIST_LOG_LEVEL').default('info'))
-  .action(async (options) => (await import('./serve.ts')).serve(options));
+  .description('run the HTTP service, its jobs and its dashboard')
+  .addOption(setting('--port <port>', 'the port; 0 takes a free one').default(8080).argParser(integer(0, 65535)))
+  .addOption(setting('--host <host>', 'the address; any but loopback needs --token').default('127.0.0.1'))
+  .addOption(db)
+  .addOption(simulators)
+  .addOption(setting('--token <token>', 'the bearer token that requests must carry'))
+  .addOption(setting('--redis <url>', 'hand simulation to workers through this server'))
+  .addOption(logLevel)
+  .addHelpText('after', examples('serve --simulators ./simulators', 'serve --host 0.0.0.0 --token "$(cat token.txt)"'))
+  .action(async (flags) => (await import('./serve.ts')).serve(flags));
 
 program
   .command('worker')
   .description('run the simulations of a service that was started with --redis')
-  .addOption(
-    new Option('--redis <url>', "the service's Redis or Valkey server").env('EQUILIBRIST_REDIS').makeOptionMandatory(),
-  )
-  .addOption(new Option('--simulators <dir>', 'the folder of local simulators').env('EQUILIBRIST_SIMULATORS'))
-  .addOption(
-    new Option('--concurrency <batches>', 'the batches to run at once')
-      .env('EQUILIBRIST_CONCURRENCY')
-      .argParser(Number),
-  )
-  .addOption(new Option('--log-level <level>', 'the least level to log').env('EQUILIBRIST_LOG_LEVEL').default('info'))
-  .action(async (options) => (await import('./worker.ts')).worker(options));
+  .addOption(setting('--redis <url>', "the service's Redis or Valkey server").makeOptionMandatory())
+  .addOption(simulators)
+  .addOption(setting('--concurrency <batches>', 'the batches to run at once').argParser(integer(1, 1024)))
+  .addOption(logLevel)
+  .addHelpText('after', examples('worker --redis redis://queue:6379 --simulators ./simulators'))
+  .action(async (flags) => (await import('./worker.ts')).worker(flags));
 
 program
-  .command('demo')
-  .description('estimate an example game through an HTTP simulator, and print its equilibria')
-  .action(async () => (await import('./demo.ts')).demo());
+  .command('backup')
+  .description('copy the database to a new file, even while the service runs')
+  .argument('<file>', 'the file to write')
+  .addOption(db)
+  .addHelpText('after', examples('backup monday.db', 'serve --db monday.db   # restores it'))
+  .action(async (file, flags) => (await import('./backup.ts')).backup(file, flags));
+
+// A reader such as `head` may leave before the output ends.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
 
 try {
   await program.parseAsync();
 } catch (error) {
   if (!(error instanceof Problem)) throw error;
-  console.error(`error: ${error.message}`);
-  process.exitCode = 1;
+  console.error(`error: ${error.message.split('\n').map(printable).join('\n')}`);
+  process.exitCode = error.status < 500 ? EXIT.badInput : EXIT.failed;
 }

@@ -1,0 +1,93 @@
+import type { Estimate } from '../library/estimate.ts';
+import type { Queries } from '../library/queries.ts';
+import { Problem } from '../problem.ts';
+import { provenanceOf } from '../queries/index.ts';
+import type { Game } from '../schemas/game.ts';
+import type { JobReply } from '../schemas/job.ts';
+import { describeGame } from '../service/replies.ts';
+import { EXIT } from './exit.ts';
+import { guarantee, guaranteeOf } from './guarantee.ts';
+import type { Question } from './question.ts';
+import { render } from './render.ts';
+import { bound, count, duration, printable } from './text.ts';
+
+export interface ReportFlags {
+  json?: boolean;
+  limit?: number;
+}
+
+function summary(game: Game, job?: JobReply): string[] {
+  const { profiles } = describeGame(game);
+  const name = game.name === game.id ? 'The game' : printable(game.name);
+  const size = Number(profiles) < 1e15 ? count(Number(profiles), 'profile') : 'over 1e15 profiles';
+  const title = `${name}: ${size}`;
+  if (game.observed && !job) {
+    const unbounded = !game.range && game.observed.bound !== 'normal';
+    const advice = 'Its payoffs count as samples, which have no bounds without --range. If they are true, add --exact.';
+    return [
+      `${title}, ${count(game.observed.observations, 'observation')}.`,
+      unbounded ? advice : guarantee(provenanceOf({ game })),
+    ];
+  }
+  if (!job) return [`${title}, with known payoffs.`];
+  const { queries, progress, seed, status, epsilon, achievedEpsilon, warnings } = job;
+  const reached = Number.isFinite(achievedEpsilon)
+    ? `at ε = ${bound(achievedEpsilon as number, 'upper')}`
+    : 'with no ε proved';
+  return [
+    `${title}, ${count(queries, 'query', 'queries')} in ${duration(progress.elapsedSeconds)}, seed ${seed}.`,
+    ...(status === 'exhausted' && epsilon
+      ? [`It stopped ${reached}, short of the ${epsilon} that was asked for.`]
+      : []),
+    ...warnings.map((warning) => `Warning: ${printable(warning)}`),
+    guaranteeOf(job),
+  ];
+}
+
+/**
+ * Prints a job's answer or, where there is no job, the reply to `goal`; and then the reply to each question.
+ * One that cannot be answered does not cost the others.
+ */
+export async function report(
+  game: Game,
+  results: Estimate | Queries,
+  goal: Question | undefined,
+  questions: Map<string, Question>,
+  { json, limit = json ? 100_000 : 20 }: ReportFlags,
+): Promise<void> {
+  const job = 'job' in results ? results.job : undefined;
+  const ask = ({ name, input }: Question): Promise<object> => results[name]({ limit, ...input });
+  async function orProblem(reply: Promise<object>): Promise<object> {
+    try {
+      return await reply;
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      process.exitCode = EXIT.badInput;
+      return { error: error.message };
+    }
+  }
+  const lists = job?.goal.type === 'utilities' && job.algorithm !== 'no-regret';
+  const answer = goal
+    ? await ask(goal)
+    : 'answer' in results
+      ? await orProblem(
+          results
+            .answer()
+            .then(async (found) => (lists ? { ...found, ...(await results.utilities({ limit })) } : found)),
+        )
+      : undefined;
+  const replies: Record<string, object> = {};
+  for (const [text, question] of questions) replies[text] = await orProblem(ask(question));
+  if (json) {
+    const { simulator: _, ...described } = describeGame(game);
+    console.log(JSON.stringify({ game: described, job, answer, replies }));
+    return;
+  }
+  const sections = [...(answer ? [[job?.goal.type ?? goal?.name, answer] as const] : []), ...Object.entries(replies)];
+  const lines = sections.flatMap(([title, reply]) => [
+    '',
+    printable(`${title}`),
+    ...render(reply, limit).map((line) => line && `  ${line}`),
+  ]);
+  console.log([...summary(game, job), ...lines].join('\n'));
+}

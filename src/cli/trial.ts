@@ -1,0 +1,150 @@
+import { type GameShape, type Range, seatCount } from '../game/game.ts';
+import { randomSource } from '../game/hash.ts';
+import { ProfileSpace, tableSize } from '../game/space.ts';
+import { Pacer } from '../jobs/pacing.ts';
+import { Problem } from '../problem.ts';
+import type { Batch } from '../sampling/sampler.ts';
+import type { Simulator } from '../simulators/simulator.ts';
+
+const MOST_PROFILES = 256;
+const MOST_VALUES = 2 ** 18;
+const MOST_REPEATS = 32;
+
+/** One query, with a utility per seat and then the metrics. */
+interface Sample {
+  profile: Int32Array;
+  number: number;
+  values: Float64Array;
+}
+
+/** Every profile of a small game. Of a large one, each strategy against itself, and then random profiles. */
+function profilesToTry({ players }: GameShape): Int32Array[] {
+  if (tableSize(players).profiles <= MOST_PROFILES) {
+    const space = new ProfileSpace(players);
+    return Array.from({ length: space.profiles }, (_, profile) => {
+      const seats = new Int32Array(space.seats);
+      space.writeSeats(profile, seats);
+      return seats;
+    });
+  }
+  const random = randomSource(0, 0);
+  const longest = Math.max(...players.map(({ strategies }) => strategies.length));
+  const drawn = Array.from({ length: longest + MOST_PROFILES }, (_, k) =>
+    players.flatMap(({ count, strategies: { length } }) =>
+      Array.from({ length: count }, () => (k < longest ? k % length : Math.floor(random() * length))).sort(
+        (a, b) => a - b,
+      ),
+    ),
+  );
+  return [...new Map(drawn.map((seats) => [seats.join(), Int32Array.from(seats)])).values()];
+}
+
+function same(a: Float64Array, b: Float64Array): boolean {
+  return a.every((value, k) => value === b[k]);
+}
+
+/** Puts queries to a simulator, and notes what comes back. */
+export class Trial {
+  queries = 0;
+  /** Whether two seeds gave one profile different values. Unknown until a profile has had two. */
+  noisy?: boolean;
+  /** The least and the greatest value of each seat, and then of each metric. */
+  readonly seen: Range[];
+  /** The first sample of each profile that was tried. */
+  readonly first = new Map<Int32Array, Float64Array>();
+  private readonly simulator: Simulator;
+  private readonly pacer: Pacer;
+  private readonly profiles: Int32Array[];
+  private readonly recent: Sample[] = [];
+  private readonly halt = new AbortController();
+  private nextProfile = 0;
+  private nextNumber = 0;
+
+  constructor(game: GameShape, simulator: Simulator) {
+    this.simulator = simulator;
+    this.pacer = new Pacer(simulator);
+    this.profiles = profilesToTry(game);
+    this.seen = Array.from({ length: seatCount(game.players) + game.metrics.length }, () => [Infinity, -Infinity]);
+  }
+
+  /** Where a job would wait and try again, a trial fails. */
+  private async ask(profiles: Int32Array[], from: number, count: number): Promise<Float64Array> {
+    const batch: Batch = {
+      seed: 0,
+      keys: new Int32Array(profiles.length),
+      from: new Int32Array(profiles.length).fill(from),
+      counts: new Int32Array(profiles.length).fill(count),
+      seats: Int32Array.from(profiles.flatMap((seats) => [...seats])),
+      keepSamples: true,
+    };
+    const { signal } = this.halt;
+    const notify = (notice?: string): void => {
+      if (notice) this.halt.abort(new Problem(502, notice));
+    };
+    try {
+      return (await this.simulator.run(batch, { signal, notify })).samples as Float64Array;
+    } catch (error) {
+      this.halt.abort(error);
+      throw signal.reason;
+    }
+  }
+
+  private note(sample: Sample): void {
+    const { profile, values } = sample;
+    this.queries++;
+    values.forEach((value, k) => {
+      const range = this.seen[k];
+      if (value < range[0]) range[0] = value;
+      if (value > range[1]) range[1] = value;
+    });
+    const first = this.first.get(profile);
+    if (first) this.noisy ||= !same(first, values);
+    else this.first.set(profile, values.slice());
+    this.recent[(this.queries - 1) % MOST_REPEATS] = sample;
+  }
+
+  /** Draws one batch, of the size that a job would use now. */
+  async drawBatch(): Promise<void> {
+    const outputs = this.seen.length;
+    const size = Math.min(this.pacer.next(Infinity), Math.ceil(MOST_VALUES / outputs));
+    const profiles = Array.from(
+      { length: Math.min(size, this.profiles.length) },
+      () => this.profiles[this.nextProfile++ % this.profiles.length],
+    );
+    const count = Math.floor(size / profiles.length);
+    const from = this.nextNumber;
+    this.nextNumber += count;
+    const started = performance.now();
+    const values = await this.ask(profiles, from, count);
+    this.pacer.record(profiles.length * count, (performance.now() - started) / 1000);
+    for (let j = 0; j < count; j++) {
+      profiles.forEach((profile, e) => {
+        const at = (e * count + j) * outputs;
+        this.note({ profile, number: from + j, values: values.subarray(at, at + outputs) });
+      });
+    }
+  }
+
+  /** Keeps the simulator's slots full until `deadline`, and draws at least one batch. */
+  async drawUntil(deadline: number): Promise<void> {
+    const underWay = new Set<Promise<unknown>>();
+    do {
+      while (underWay.size < this.pacer.concurrency) {
+        const batch: Promise<unknown> = this.drawBatch().then(() => underWay.delete(batch));
+        underWay.add(batch);
+      }
+      await Promise.race(underWay);
+    } while (performance.now() < deadline);
+    await Promise.all(underWay);
+  }
+
+  /** Asks for recent samples again, each alone, so that a generator seeded once per request shows too. */
+  async repeatUntil(deadline: number): Promise<{ repeated: number; changed: number }> {
+    const counts = { repeated: 0, changed: 0 };
+    for (const { profile, number, values } of this.recent) {
+      if (!same(values, await this.ask([profile], number, 1))) counts.changed++;
+      if (++counts.repeated >= 2 && performance.now() >= deadline) break;
+    }
+    return counts;
+  }
+}

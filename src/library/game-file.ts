@@ -1,0 +1,51 @@
+import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { buffer } from 'node:stream/consumers';
+import { importGame } from '../formats/import.ts';
+import { withinLimit } from '../formats/limits.ts';
+import { formatOfName, type ImportOptions } from '../formats/options.ts';
+import { decode } from '../formats/text.ts';
+import { messageOf, Problem } from '../problem.ts';
+import type { NewGame } from '../service/new-game.ts';
+
+/** The parameters of an import. The format `json` is the body of POST /v1/games. */
+export type FileOptions = Omit<ImportOptions, 'format'> & { format?: ImportOptions['format'] | 'json' };
+
+export async function openFile(path: string): Promise<AsyncIterable<Uint8Array>> {
+  const found = await stat(path).catch(() => undefined);
+  if (!found || found.isDirectory()) throw new Problem(404, `There is no file ${path}.`);
+  return (async function* read() {
+    try {
+      yield* createReadStream(path, { highWaterMark: 2 ** 20 });
+    } catch (error) {
+      throw new Problem(400, `Cannot read ${path} (${messageOf(error)}).`);
+    }
+  })();
+}
+
+/** The game in a JSON file, unless the file is gameanalysis's, which has `roles` or `strategies`, and may hold NaN. */
+async function definitionIn(path: string): Promise<object | undefined> {
+  const text = decode(await buffer(withinLimit('gameanalysis', await openFile(path))));
+  try {
+    const value = Object(JSON.parse(text));
+    return 'roles' in value || ('strategies' in value && !Array.isArray(value.players)) ? undefined : value;
+  } catch (error) {
+    if (/\bNaN\b/.test(text)) return undefined;
+    throw new Problem(400, `${path} is not valid JSON: ${messageOf(error)}.`);
+  }
+}
+
+/** Reads a table or samples into a game, or returns the unchecked definition that a JSON file holds. */
+export async function readGameFile(
+  path: string,
+  { format, ...options }: FileOptions,
+): Promise<NewGame | { definition: object }> {
+  const named = format ?? formatOfName(path);
+  if (format === 'json' || (!format && named === 'gameanalysis')) {
+    const definition = await definitionIn(path);
+    if (definition) return { definition };
+  }
+  const file = await openFile(path);
+  if (!named) throw new Problem(400, `format: the name ${path} does not tell it. Use json, nfg, csv or gameanalysis.`);
+  return importGame(file, { ...options, format: named === 'json' ? 'gameanalysis' : named });
+}

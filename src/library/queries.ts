@@ -1,0 +1,62 @@
+import { z } from 'zod';
+import { exportGame } from '../formats/export.ts';
+import { type ExportFormat, exportOptions } from '../formats/options.ts';
+import type { CorrelatedReply, NashReply, PureReply } from '../queries/equilibria.ts';
+import { answerQuery, commonParams, type provenance, type QueryName, queries } from '../queries/index.ts';
+import type { Query } from '../queries/query.ts';
+import { parse } from '../schemas/common.ts';
+import type { Source } from '../store/source.ts';
+
+/** A program has no use for small pages, so by default it gets the largest. */
+const LIMIT = 100_000;
+
+/** Where a reply's numbers come from, and how sure they are. */
+export type Provenance = z.output<typeof provenance>;
+
+type Definitions = typeof queries;
+
+type Values<Shape> = { [Field in keyof Shape]?: z.output<Shape[Field]> };
+
+export type QueryInput<Name extends QueryName> = Omit<
+  Values<typeof commonParams & Definitions[Name]['params'] & NonNullable<Definitions[Name]['body']>>,
+  'format'
+>;
+
+export type QueryReply<Name extends QueryName> = Awaited<ReturnType<Definitions[Name]['run']>> & Provenance;
+
+interface EquilibriaBy {
+  pure: PureReply;
+  nash: NashReply;
+  correlated: CorrelatedReply;
+  'coarse-correlated': CorrelatedReply;
+}
+
+/** Every query of the HTTP API, with the same parameters and replies. */
+export type Queries = {
+  [Name in Exclude<QueryName, 'equilibria'>]: (input?: QueryInput<Name>) => Promise<QueryReply<Name>>;
+} & {
+  equilibria<Concept extends keyof EquilibriaBy = 'pure'>(
+    input?: Omit<QueryInput<'equilibria'>, 'concept'> & { concept?: Concept },
+  ): Promise<EquilibriaBy[Concept] & Provenance>;
+  /** The estimates as the text of a file, in pieces that `fs.promises.writeFile` takes. */
+  export(format: ExportFormat): Iterable<string>;
+};
+
+export function parseQuery(name: QueryName, input: object): Parameters<typeof answerQuery>[2] {
+  const { params, body }: Query = queries[name];
+  return parse(z.strictObject({ ...commonParams, ...params, ...body }), input, name);
+}
+
+/** `source` is called at the first query, and throws if there is no table. */
+export function queriesOn(source: () => Source): Queries {
+  let kept: Source | undefined;
+  const table = (): Source => (kept ??= source());
+  const methods = (Object.keys(queries) as QueryName[]).map((name) => [
+    name,
+    async (input?: object) => answerQuery(name, table(), parseQuery(name, { limit: LIMIT, ...input })),
+  ]);
+  return {
+    ...Object.fromEntries(methods),
+    export: (format: ExportFormat) => exportGame(table(), parse(exportOptions, { format }, 'format').format),
+  };
+}

@@ -1,0 +1,31 @@
+import type { Game } from '../schemas/game.ts';
+import type { NewGame } from '../service/new-game.ts';
+import { SimulatorHost, type SimulatorOptions } from '../simulators/host.ts';
+import type { Simulator } from '../simulators/simulator.ts';
+import { checkSimulator, takesSeeds } from '../simulators/specs.ts';
+
+/** A game with its blocks, and how to reach its simulator. */
+export interface Subject extends NewGame {
+  openSimulator(game: Game): Promise<Simulator>;
+  repeatable: boolean;
+}
+
+/** Stands in a game's definition for a simulator that no definition can hold: a function or a command. */
+export const OWN_SIMULATOR = { type: 'local', name: 'own' } as const;
+
+/** A game whose simulator, if it has one, is opened as the service would open it. */
+export function hostedSubject({ game, blocks }: NewGame, options: SimulatorOptions): Subject {
+  if (game.simulator) checkSimulator(game.simulator, options);
+  return {
+    game,
+    blocks,
+    repeatable: !game.simulator || takesSeeds(game.simulator, options),
+    async openSimulator(opened) {
+      const host = new SimulatorHost(options);
+      const simulator = await host.open(opened);
+      const close = simulator.close.bind(simulator);
+      simulator.close = () => close().finally(() => host.close());
+      return simulator;
+    },
+  };
+}
