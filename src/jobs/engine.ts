@@ -5,11 +5,15 @@ import { hasEnded, type Job } from '../schemas/job.ts';
 import { SimulatorHost, type SimulatorOptions } from '../simulators/host.ts';
 import { loadJobInput } from '../store/source.ts';
 import type { Store } from '../store/store.ts';
+import { ThreadPool } from '../threads/pool.ts';
 import { endJob, Runner, SUSPEND } from './runner.ts';
+import type { SolverTasks } from './solver-thread.ts';
 
 /** Jobs wait as `queued` while this many run, or while the running ones' tables hold this many indices. */
 const MOST_RUNNING = 256;
 const MOST_INDICES = 12_000_000;
+
+const SOLVER_THREADS = 4;
 
 /** A job's row has changed, or what it is waiting for. */
 export type EngineEvent =
@@ -31,6 +35,7 @@ export class Engine {
   private readonly simulators: SimulatorHost;
   private readonly emit: (event: EngineEvent) => void;
   private readonly entries = new Map<string, Entry>();
+  private solvers?: ThreadPool<SolverTasks>;
   private stopped = false;
 
   constructor(store: Store, options: SimulatorOptions, emit: (event: EngineEvent) => void) {
@@ -87,7 +92,7 @@ export class Engine {
   async stop(): Promise<void> {
     this.stopped = true;
     await Promise.all([...this.entries.keys()].map((id) => this.halt(id, SUSPEND)));
-    await this.simulators.close();
+    await Promise.all([this.simulators.close(), this.solvers?.close()]);
     this.store.close();
   }
 
@@ -155,6 +160,14 @@ export class Engine {
     const input = loadJobInput(this.store, job);
     const { game } = input;
     let said: string | undefined;
+    input.solve = (task) => {
+      this.solvers ??= new ThreadPool('jobs/solver-thread.js', {
+        minThreads: 0,
+        maxThreads: SOLVER_THREADS,
+        idleTimeout: 10_000,
+      });
+      return this.solvers.run('solveTask', task, controller.signal);
+    };
     return new Runner(job, input, {
       openSimulator: () => this.simulators.open(game),
       signal: controller.signal,

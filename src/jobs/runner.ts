@@ -91,8 +91,10 @@ export class Runner {
       const { activeProfiles } = tally;
       const outcome = await sampler.advance((job.settings.maxQueries ?? Infinity) - tally.queries);
       Object.assign(tally, sampler.standing());
-      const { rounds, queries, conditions, achievedEpsilon, curves } = tally;
-      if (rounds > 0) journal.addRound({ round: rounds, queries, conditions, activeProfiles, achievedEpsilon, curves });
+      const { rounds, queries, conditions, achievedEpsilon, curves, quiet } = tally;
+      if (rounds > 0 && !(quiet && outcome === 'running')) {
+        journal.addRound({ round: rounds, queries, conditions, activeProfiles, achievedEpsilon, curves });
+      }
       if (outcome !== 'running') return outcome;
       tally.rounds++;
       journal.saveSoon();
@@ -145,6 +147,7 @@ export class Runner {
     if (result.samples) this.journal.addSamples(this.game, batch, result.samples);
     const { tally } = this.job;
     tally.queries += queries;
+    if (this.simulator?.seedless) tally.seedless = true;
     tally.remainingQueries = Math.max(0, tally.remainingQueries - queries);
     this.journal.saveSoon();
   }

@@ -1,6 +1,8 @@
 import type { Estimate } from '../game/estimate.ts';
 import type { GameShape } from '../game/game.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
+import type { Candidate } from './goals/goal.ts';
+import type { SolveTask } from './goals/solve.ts';
 
 /** The samples numbered `from` to `from + count - 1` of one profile. `key` is the sampler's own name for it. */
 export interface Request {
@@ -47,6 +49,8 @@ export interface Standing {
   warnings: string[];
   /** Points of further curves for the job's history, by name, such as each learner's regret. */
   curves?: Record<string, number>;
+  /** Leaves the round that just closed out of the history, unless it was the last. */
+  quiet?: boolean;
 }
 
 export type Outcome = 'running' | 'succeeded' | 'exhausted';
@@ -78,6 +82,8 @@ export interface JobInput {
   saved: Blocks;
   /** The known or estimated table of a job that uses no simulator. */
   table?: Estimate;
+  /** Runs a goal's solver where it holds no other job up. */
+  solve?(task: SolveTask): Promise<Candidate | undefined>;
 }
 
 /** Lets other work run. Long loops await it often; it returns at once until a time slice is used up. */
@@ -88,6 +94,7 @@ export interface Forecast {
   profiles: number | null;
   indices: number | null;
   minQueries: number;
+  /** Infinity where nothing limits it. */
   maxQueries: number;
   /** A close guess, where earlier samples allow one. */
   expectedQueries?: number;

@@ -1,16 +1,20 @@
+import type { Interval } from '../game/estimate.ts';
 import type { GameShape } from '../game/game.ts';
 import { SEED_SPACE } from '../game/hash.ts';
 import { checkTableSize, tableSize } from '../game/space.ts';
 import { Problem } from '../problem.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
 import { hoeffdingSamples } from './bounds/hoeffding.ts';
-import { bounds } from './bounds/index.ts';
+import { DIRECT_SHARE, DirectTest } from './direct-test.ts';
+import { rehearse } from './forecast.ts';
+import { goalOf } from './goals/index.ts';
+import { type Candidates, firstCandidate, Pursuit } from './goals/pursuit.ts';
 import { BettingPsp } from './policies/betting-psp.ts';
-import { goalDirected } from './policies/goal-directed.ts';
+import { GoalDirected } from './policies/goal-directed.ts';
 import { pilotSize } from './policies/pilot.ts';
-import { type Policy, precisions, tolerances } from './policies/policy.ts';
+import { centreEstimates, type Policy, precisions } from './policies/policy.ts';
 import { pspSchedule, scheduledPolicy } from './policies/psp.ts';
-import type { Algorithm, JobInput } from './sampler.ts';
+import type { Algorithm, JobInput, Pause, Sampler } from './sampler.ts';
 import { SampleTable } from './table.ts';
 import { TableSampler } from './table-sampler.ts';
 
@@ -44,27 +48,72 @@ function scheduleFor(game: GameShape, settings: JobSettings): number[] | undefin
   return pspSchedule(precisions(game, settings, epsilon), countCells(game), settings.delta, settings.beta);
 }
 
-function choosePolicy(table: SampleTable, { game, settings }: JobInput): Policy {
-  const { algorithm, bound, epsilon, goal, maxQueries = Infinity } = settings;
-  const pruning = algorithm === 'psp';
-  const schedule = scheduleFor(game, settings);
-  if (schedule) {
-    table.header.tolerance = epsilon;
-    const tolerance = tolerances(table, settings, schedule.length > 1 ? (epsilon as number) : 0);
-    return scheduledPolicy(table, bounds[bound], schedule, settings.delta, tolerance, pruning);
-  }
-  const affordsPilot = settings.continueFrom
+/** Samples on a fixed schedule, and judges the result by another goal than `utilities`. */
+function judgedBy(pursuit: Pursuit, policy: Policy): Policy {
+  return {
+    look: policy.look,
+    plan: async (pause, budget) => ({
+      ...(await policy.plan(pause, budget)),
+      ...pursuit.verdict(await pursuit.improve()),
+    }),
+    verdict: () => pursuit.verdict(pursuit.assess()),
+  };
+}
+
+/** Whether a job bets with a pilot. It depends on the settings alone, never on samples. */
+function usesPilot(table: SampleTable, settings: JobSettings): boolean {
+  const { goal, bound, epsilon, continueFrom, maxQueries = Infinity } = settings;
+  const affordable = continueFrom
     ? epsilon !== undefined
     : maxQueries >= 4 * table.space.profiles * table.header.pilotSize;
-  if (goal.type === 'utilities' && bound === 'betting' && affordsPilot) return new BettingPsp(table, settings, pruning);
-  return goalDirected(table, settings);
+  return goal.type === 'utilities' && bound === 'betting' && affordable;
+}
+
+function openTable({ game, id, saved, settings }: JobInput): SampleTable {
+  return SampleTable.open(game, id, saved, pilotSizeFor(game, settings));
+}
+
+function startSampler(job: JobInput, pause: Pause, mayTest: boolean): Sampler {
+  const { game, settings } = job;
+  const { algorithm, bound, delta, epsilon, goal } = settings;
+  const table = openTable(job);
+  const sampler = (policy: Policy): Sampler => new TableSampler(table, policy, settings, pause);
+  if (goal.type === 'utilities' && epsilon !== undefined) centreEstimates(table, settings, epsilon);
+  const schedule = scheduleFor(game, settings);
+  if (schedule) {
+    const policy = scheduledPolicy(table, settings, schedule);
+    return sampler(goal.type === 'utilities' ? policy : judgedBy(new Pursuit(table, job), policy));
+  }
+  if (usesPilot(table, settings)) return sampler(new BettingPsp(table, settings));
+  const pursuit = new Pursuit(table, job);
+  const tests =
+    mayTest && goal.type === 'equilibrium' && algorithm === 'psp' && bound === 'betting' && epsilon !== undefined;
+  const filler = sampler(new GoalDirected(table, settings, pursuit, tests ? delta * (1 - DIRECT_SHARE) : delta));
+  return tests ? new DirectTest(filler, table, pursuit, job) : filler;
+}
+
+/** The fewest and the most samples that one profile could need. */
+function sampleLimits(game: GameShape, settings: JobSettings): [fewest: number, most: number] {
+  const { bound, delta, epsilon, goal } = settings;
+  const schedule = scheduleFor(game, settings);
+  if (schedule) return [schedule[0], schedule[schedule.length - 1]];
+  if (epsilon === undefined) return [goal.type === 'utilities' ? Infinity : 1, Infinity];
+  const radius = epsilon * goalOf(goal.type).enough(goal);
+  if (bound === 'normal' || radius === 0) return [1, Infinity];
+  // Even samples that never vary must rule out a rare, large loss.
+  const precision = Math.max(...precisions(game, settings, epsilon));
+  const quiet = Math.log((2 * tableSize(game.players).profiles) / delta) / -Math.log1p(-2 / precision);
+  // At worst the bets stand on a sliver of their prior and of δ, and the last step overshoots.
+  const loud = 1.5 * worstCaseSamples(game, { ...settings, delta: delta * 1e-4 }, radius) + 64;
+  return [goal.type === 'utilities' && quiet >= 1 ? Math.floor(quiet) : 1, loud];
 }
 
 /** `psp` and `global`: the algorithms that keep statistics for every index. */
 export const tableAlgorithm: Algorithm = {
   check(game, settings) {
     checkTableSize(game);
-    const { epsilon, maxQueries, samples, bound } = settings;
+    const { epsilon, maxQueries, samples, bound, goal } = settings;
+    goalOf(goal.type).check?.(game, goal);
     if (epsilon === undefined || maxQueries !== undefined || samples !== undefined || bound === 'normal') return;
     const needed = worstCaseSamples(game, settings, epsilon);
     if (needed < SEED_SPACE) return;
@@ -75,15 +124,43 @@ export const tableAlgorithm: Algorithm = {
     );
   },
 
-  forecast({ game, settings }) {
+  async forecast(job) {
+    const { game, settings } = job;
     const { profiles, indices } = tableSize(game.players);
-    return { profiles, indices, minQueries: profiles, maxQueries: settings.maxQueries ?? 0 };
+    const past = settings.continueFrom ? openTable(job) : undefined;
+    const total = (samples: number): number => {
+      const lacking = past?.drawn.data.reduce((sum, n) => sum + Math.max(0, samples - n), 0) ?? profiles * samples;
+      return Math.min(Math.ceil(lacking), settings.maxQueries ?? Infinity);
+    };
+    const [fewest, most] = sampleLimits(game, settings);
+    const expectedQueries =
+      past &&
+      (await rehearse(
+        startSampler(job, () => undefined, false),
+        past,
+        job,
+      ));
+    const minQueries = goalOf(settings.goal.type).partial ? Math.min(1, total(1)) : total(fewest);
+    return { profiles, indices, minQueries, maxQueries: total(most), expectedQueries };
   },
 
-  start(job, pause) {
-    const table = SampleTable.open(job.game, job.id, job.saved, pilotSizeFor(job.game, job.settings));
-    return new TableSampler(table, choosePolicy(table, job), job.settings, pause);
-  },
+  start: (job, pause) => startSampler(job, pause, true),
 
-  answer: () => ({}),
+  answer(job) {
+    const table = openTable(job);
+    const game = table.toEstimate();
+    const goal = goalOf(job.settings.goal.type);
+    const { best } = table.header.memory as Candidates;
+    const answer = goal.answer({
+      game,
+      table,
+      spec: job.settings.goal,
+      candidate: best?.candidate ?? firstCandidate(goal, game),
+    });
+    if (!best) return answer;
+    // A direct test may have bounded the regret more tightly than the table does.
+    const { estimate, lower, upper } = (answer as { regret: Interval }).regret;
+    const least = Math.min(upper, best.epsilon);
+    return { ...answer, regret: { estimate: Math.min(estimate, least), lower: Math.min(lower, least), upper: least } };
+  },
 };

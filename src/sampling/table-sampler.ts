@@ -1,4 +1,3 @@
-import { SEED_SPACE } from '../game/hash.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
 import type { Policy } from './policies/policy.ts';
 import type { Batch, Blocks, Outcome, Pause, Request, Sampler, Standing } from './sampler.ts';
@@ -63,16 +62,14 @@ export class TableSampler implements Sampler {
 
   async advance(budget: number): Promise<Outcome> {
     await this.lookAtAll();
-    const remaining = await this.policy.plan(this.pause, budget);
+    const { epsilon, met, remaining } = await this.policy.plan(this.pause, budget);
     const wanted = this.wanted();
     const active = this.fit(wanted, budget);
-    await this.report(active, Math.min(budget, Math.max(wanted, remaining)));
+    this.report(epsilon, active, Math.min(budget, Math.max(wanted, remaining)));
     if (active > 0) return 'running';
-    const { epsilon, samples } = this.settings;
-    if (epsilon === undefined) return wanted === 0 || samples === undefined ? 'succeeded' : 'exhausted';
-    return wanted === 0 && (this.standing().achievedEpsilon ?? Infinity) <= epsilon * (1 + 1e-6)
-      ? 'succeeded'
-      : 'exhausted';
+    // A job without an ε asked only to draw its samples, or to spend its budget.
+    const drewAll = this.settings.epsilon === undefined && (wanted === 0 || this.settings.samples === undefined);
+    return met || drewAll ? 'succeeded' : 'exhausted';
   }
 
   private wanted(): number {
@@ -94,7 +91,7 @@ export class TableSampler implements Sampler {
         step = Math.floor((asked / wanted) * budget) - granted;
         granted += step;
       }
-      target.set(profile, Math.min(n + step, SEED_SPACE - 1));
+      target.set(profile, Math.min(n + step, this.table.header.ceiling));
       if (target.data[profile] > n) active++;
     });
     return active;
@@ -102,11 +99,10 @@ export class TableSampler implements Sampler {
 
   async settle(): Promise<void> {
     await this.lookAtAll();
-    await this.report(0, 0);
+    this.report(this.policy.verdict().epsilon, 0, 0);
   }
 
-  private async report(activeProfiles: number, remainingQueries: number): Promise<void> {
-    const achieved = await this.policy.achievedEpsilon();
+  private report(achieved: number, activeProfiles: number, remainingQueries: number): void {
     this.memory.standing = {
       achievedEpsilon: Number.isFinite(achieved) ? achieved : null,
       conditions: this.table.drawn.data.reduce((most, n) => Math.max(most, n), 0),

@@ -1,10 +1,11 @@
 import type { Estimate } from '../game/estimate.ts';
 import { type GameShape, type Player, type Range, UNBOUNDED } from '../game/game.ts';
+import { SEED_SPACE } from '../game/hash.ts';
 import { matchProfiles } from '../game/match.ts';
 import { ProfileSpace } from '../game/space.ts';
 import { jsonBlock, PagedArray, readJsonBlock } from './blocks.ts';
 import type { Blocks, Request } from './sampler.ts';
-import { FIELDS, mergeSummary, readSummary, type Summary } from './summary.ts';
+import { FIELDS, MEAN, mergeSummary, readSummary, type Summary } from './summary.ts';
 
 /** Samples that arrived before those in front of them. */
 interface Stray {
@@ -19,12 +20,16 @@ export interface TableHeader {
   players: Player[];
   /** The samples numbered below this are summarised apart, so that they may steer the bets on the later ones. */
   pilotSize: number;
-  /** An index whose bounds lie within twice this has its estimate moved to within this of both. */
-  tolerance?: number;
+  /** Sample numbers from this one up have gone to direct tests, and the table stays below it. */
+  ceiling: number;
+  /** For the utilities, then for each metric: a cell with a radius within this has its estimate that near both bounds. */
+  tolerances: (number | null)[];
   warnings: string[];
   /** What the sampler remembers between rounds. */
   memory: Record<string, unknown>;
 }
+
+type Visitor = (cell: number, estimate: number, lower: number, upper: number) => void;
 
 const HEADER = 'table';
 
@@ -68,15 +73,11 @@ export class SampleTable {
   static open(game: GameShape, owner: string, saved: Blocks, pilotSize = 0): SampleTable {
     const old = readJsonBlock<TableHeader>(saved, HEADER);
     if (old?.owner === owner) return new SampleTable(game, old, saved);
-    const header = { owner, players: game.players, pilotSize: old?.pilotSize ?? pilotSize, warnings: [], memory: {} };
+    const kept = { pilotSize: old?.pilotSize ?? pilotSize, ceiling: old?.ceiling ?? SEED_SPACE - 1 };
+    const header = { owner, players: game.players, ...kept, tolerances: [], warnings: [], memory: {} };
     const table = new SampleTable(game, header);
     if (old) table.inherit(new SampleTable(game, old, saved));
     return table;
-  }
-
-  /** Whether a table was saved among these blocks. */
-  static isIn(saved: Blocks): boolean {
-    return saved.has(HEADER);
   }
 
   /** Takes the samples of a table of the same players, with the same strategies or fewer. */
@@ -194,8 +195,8 @@ export class SampleTable {
   }
 
   radius(cell: number): number {
-    const [lower, upper] = this.interval(cell);
-    return (upper - lower) / 2;
+    const width = this.limits.data[2 * cell + 1] - this.limits.data[2 * cell];
+    return (Number.isNaN(width) ? this.range(cell)[1] - this.range(cell)[0] : width) / 2;
   }
 
   setInterval(cell: number, [lower, upper]: Range): void {
@@ -225,34 +226,34 @@ export class SampleTable {
     );
   }
 
-  /** The cell's bounds, cut to its range, and its mean moved into them. */
-  private read(cell: number, drawn: number, out: Float64Array): void {
-    const [low, high] = this.range(cell);
-    const interval = this.interval(cell);
-    const lower = Math.max(low, interval[0]);
-    const upper = Math.min(high, interval[1]);
-    let estimate = Math.min(upper, Math.max(lower, this.summary(cell, drawn).mean));
-    const { tolerance } = this.header;
-    if (tolerance && cell < this.space.indices && upper - lower <= 2 * tolerance) {
-      // The margin keeps `upper - estimate` within the tolerance after rounding.
-      const reach = Math.max((upper - lower) / 2, tolerance * (1 - 1e-9));
-      estimate = Math.min(lower + reach, Math.max(upper - reach, estimate));
+  /** Visits each cell of a profile with its bounds, cut to its range, and its mean moved into them. */
+  scanProfile(profile: number, visit: Visitor): void {
+    const { space } = this;
+    const drawn = this.drawn.data[profile];
+    const inPilot = Math.min(drawn, this.header.pilotSize);
+    const laterShare = (drawn - inPilot) / drawn;
+    for (let column = 0, columns = space.columns(profile); column < columns; column++) {
+      const cell = space.cell(profile, column);
+      const kind = space.metricOf(cell) + 1;
+      const range = this.ranges[kind];
+      const looked = !Number.isNaN(this.limits.data[2 * cell]);
+      const lower = looked ? Math.max(range[0], this.limits.data[2 * cell]) : range[0];
+      const upper = looked ? Math.min(range[1], this.limits.data[2 * cell + 1]) : range[1];
+      const first = this.pilot.data[cell * FIELDS + MEAN];
+      const mean = first + (this.later.data[cell * FIELDS + MEAN] - first) * laterShare;
+      let estimate = Math.min(upper, Math.max(lower, mean));
+      const tolerance = this.header.tolerances[kind];
+      if (tolerance && upper - lower <= 2 * tolerance) {
+        // The margin keeps `upper - estimate` within the tolerance after rounding.
+        const reach = Math.max((upper - lower) / 2, tolerance * (1 - 1e-9));
+        estimate = Math.min(lower + reach, Math.max(upper - reach, estimate));
+      }
+      visit(cell, estimate, lower, upper);
     }
-    out[0] = estimate;
-    out[1] = lower;
-    out[2] = upper;
   }
 
-  /** Calls `visit` with each cell and its estimate, lower and upper bound. */
-  scan(visit: (cell: number, estimate: number, lower: number, upper: number) => void): void {
-    const out = new Float64Array(3);
-    for (let profile = 0; profile < this.space.profiles; profile++) {
-      for (let column = 0, columns = this.space.columns(profile); column < columns; column++) {
-        const cell = this.space.cell(profile, column);
-        this.read(cell, this.drawn.data[profile], out);
-        visit(cell, out[0], out[1], out[2]);
-      }
-    }
+  scan(visit: Visitor): void {
+    for (let profile = 0; profile < this.space.profiles; profile++) this.scanProfile(profile, visit);
   }
 
   toEstimate(): Estimate {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { mix } from './common.ts';
+import { welfareParams } from './welfare.ts';
 
 const metrics = z
   .record(z.string(), z.number().positive())
@@ -12,6 +13,13 @@ export const goal = z
     z.strictObject({ type: z.literal('pure-equilibria'), metrics }),
     z.strictObject({ type: z.literal('equilibrium'), metrics }),
     z.strictObject({ type: z.literal('regret'), mix, metrics }),
+    z.strictObject({
+      type: z.literal('welfare'),
+      ...welfareParams,
+      extreme: z.enum(['max', 'min']).default('max'),
+      metrics,
+    }),
+    z.strictObject({ type: z.literal('maximin'), player: z.string().describe("A player's name."), metrics }),
     z.strictObject({ type: z.literal('correlated'), metrics }),
     z.strictObject({ type: z.literal('coarse-correlated'), metrics }),
   ])

@@ -19,6 +19,8 @@ export interface Tally extends Standing {
   rounds: number;
   /** The time spent running. */
   seconds: number;
+  /** Some of its samples came from a simulator that takes no seeds. */
+  seedless?: boolean;
 }
 
 export interface Job {
@@ -82,7 +84,7 @@ export const forecastReply = z
     profiles: z.number().nullable(),
     indices: z.number().nullable(),
     minQueries: z.number(),
-    maxQueries: z.number(),
+    maxQueries: z.number().nullable().describe('null where no number of queries is sure to be enough.'),
     expectedQueries: z.number().optional().describe('A close guess, from the variances of the job that is continued.'),
   })
   .meta({ id: 'Forecast' });

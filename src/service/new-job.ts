@@ -34,6 +34,7 @@ export function newJob(game: Game, options: JobOptions, earlier: { continued?: E
       remainingQueries: 0,
       achievedEpsilon: null,
       warnings: [],
+      seedless: earlier.continued?.job.tally.seedless,
     },
     createdAt: new Date().toISOString(),
   };

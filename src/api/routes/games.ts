@@ -10,20 +10,17 @@ import { type App, idParams, problems } from '../types.ts';
 
 const MOST_PAYOFFS_SHOWN = 100_000;
 
+/** One game as the API shows it, with its payoffs if it is known and small. */
+export function withPayoffs(service: Service, game: Game): GameReply {
+  const reply = describeGame(game);
+  const nested = game.kind === 'known' && game.players.every(({ count }) => count === 1);
+  if (!nested || (reply.indices as number) > MOST_PAYOFFS_SHOWN) return reply;
+  const block = service.store.blocks('game', game.id).get(PAYOFFS);
+  return { ...reply, payoffs: block && nestPayoffs(game.players, doublesOf(block)) };
+}
+
 export function gameRoutes(app: App, service: Service): void {
   const tags = ['games'];
-
-  const withPayoffs = (game: Game): GameReply => {
-    const reply = describeGame(game);
-    if (
-      game.kind !== 'known' ||
-      game.players.some(({ count }) => count > 1) ||
-      (reply.indices as number) > MOST_PAYOFFS_SHOWN
-    )
-      return reply;
-    const block = service.store.blocks('game', game.id).get(PAYOFFS);
-    return { ...reply, payoffs: block && nestPayoffs(game.players, doublesOf(block)) };
-  };
 
   app.post(
     '/v1/games',
@@ -33,7 +30,7 @@ export function gameRoutes(app: App, service: Service): void {
     },
     async (request, reply) => {
       const game = await service.createGame(request.body);
-      return reply.code(201).header('location', `/v1/games/${game.id}`).send(withPayoffs(game));
+      return reply.code(201).header('location', `/v1/games/${game.id}`).send(withPayoffs(service, game));
     },
   );
 
@@ -56,7 +53,7 @@ export function gameRoutes(app: App, service: Service): void {
   app.get(
     '/v1/games/:id',
     { schema: { summary: 'Read a game', tags, params: idParams, response: { 200: gameReply, ...problems } } },
-    (request) => withPayoffs(service.store.game(request.params.id)),
+    (request) => withPayoffs(service, service.store.game(request.params.id)),
   );
 
   app.delete(

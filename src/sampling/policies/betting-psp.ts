@@ -5,7 +5,7 @@ import { FAVOURITE_MASS, type Prior } from '../bounds/wealth.ts';
 import type { Pause } from '../sampler.ts';
 import type { SampleTable } from '../table.ts';
 import { type Bets, placeBets } from './pilot.ts';
-import { type Policy, tolerances, widestIndex } from './policy.ts';
+import { centreEstimates, type Plan, type Policy, tolerances, utilitiesVerdict, type Verdict } from './policy.ts';
 
 /** The share of δ for the bounds that hold until every profile has its pilot. */
 const PILOT_SHARE = 0.01;
@@ -23,27 +23,25 @@ interface Memory {
 
 /**
  * The default for the goal `utilities`: a pilot, then betting on the later samples, with each profile stopped as soon
- * as all its intervals are narrow enough. Without `pruning` every profile gets as many samples as the neediest.
+ * as all its intervals are narrow enough. Under `global` every profile gets as many samples as the neediest.
  */
 export class BettingPsp implements Policy {
   private readonly table: SampleTable;
   private readonly settings: JobSettings;
-  private readonly pruning: boolean;
   private readonly memory: Memory;
   private readonly priors = new Map<Range, { flat: Prior; grid: Prior }>();
   private bets?: Bets;
   private tolerance: (cell: number) => number;
 
-  constructor(table: SampleTable, settings: JobSettings, pruning: boolean) {
+  constructor(table: SampleTable, settings: JobSettings) {
     this.table = table;
     this.settings = settings;
-    this.pruning = pruning;
     this.memory = table.header.memory;
     this.tolerance = this.aimAt(this.memory.aim ?? settings.epsilon ?? 0);
   }
 
   private aimAt(epsilon: number): (cell: number) => number {
-    this.table.header.tolerance = epsilon;
+    centreEstimates(this.table, this.settings, epsilon);
     return tolerances(this.table, this.settings, epsilon);
   }
 
@@ -116,7 +114,19 @@ export class BettingPsp implements Policy {
     return excess;
   }
 
-  async plan(pause: Pause, budget: number): Promise<number> {
+  async plan(pause: Pause, budget: number): Promise<Plan> {
+    const remaining = await this.setTargets(pause, budget);
+    if (this.bets && budget === 0) {
+      // The budget ended between two aims, and the widest interval sets the ε that can be promised.
+      let widest = this.settings.epsilon ?? 0;
+      for (let index = 0; index < this.table.space.indices; index++)
+        widest = Math.max(widest, this.table.radius(index));
+      centreEstimates(this.table, this.settings, widest);
+    }
+    return { ...this.verdict(), remaining };
+  }
+
+  private async setTargets(pause: Pause, budget: number): Promise<number> {
     if (!this.bets) {
       const lacking = this.planPilot();
       if (lacking !== undefined) return lacking;
@@ -190,14 +200,14 @@ export class BettingPsp implements Policy {
       furthest = Math.max(furthest, target.data[profile]);
       remaining += Math.max(step, lacking);
     }
-    if (this.pruning || remaining === 0) return remaining;
+    if (this.settings.algorithm === 'psp' || remaining === 0) return remaining;
     furthest = drawn.data.reduce((most, n) => Math.max(most, n), furthest);
     target.data.fill(furthest);
     target.touchAll();
     return drawn.data.reduce((sum, n) => sum + furthest - n, 0) / STEP;
   }
 
-  achievedEpsilon(): number {
-    return widestIndex(this.table);
+  verdict(): Verdict {
+    return utilitiesVerdict(this.table, this.settings);
   }
 }

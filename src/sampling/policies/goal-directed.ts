@@ -1,40 +1,101 @@
 import type { JobSettings } from '../../schemas/job-settings.ts';
 import type { Watcher } from '../bounds/bound.ts';
 import { bounds } from '../bounds/index.ts';
+import type { Pursuit } from '../goals/pursuit.ts';
 import type { SampleTable } from '../table.ts';
-import { type Policy, tolerances, widestIndex } from './policy.ts';
+import { metricTolerance, type Plan, type Policy, type Verdict } from './policy.ts';
 
-/** Keeps an interval per cell that holds at every look, and grows the profiles that keep the answer too wide. */
-export function goalDirected(table: SampleTable, settings: JobSettings): Policy {
-  const { space, drawn, target } = table;
-  const watchers: Watcher[] = [];
-  const watcherOf = (cell: number): Watcher => {
-    const range = table.range(cell);
-    const scale = settings.epsilon ?? (range[1] - range[0]) / Math.sqrt(settings.maxQueries ?? 1);
-    watchers[space.metricOf(cell) + 1] ??= bounds[settings.bound].watch(range, settings.delta / space.cells, scale);
-    return watchers[space.metricOf(cell) + 1];
-  };
-  table.header.tolerance = settings.epsilon;
-  return {
-    look(profile, n) {
-      if (watcherOf(0).nextLook(n) !== n) return;
-      for (let column = 0; column < space.columns(profile); column++) {
-        const cell = space.cell(profile, column);
-        table.tighten(cell, (known) => watcherOf(cell).look(table.summary(cell, n), known));
-      }
-    },
-    async plan() {
-      const tolerance = tolerances(table, settings, settings.epsilon ?? 0.8 * (widestIndex(table) || 0));
-      let remaining = 0;
-      for (let cell = 0; cell < space.cells; cell++) {
-        const profile = space.profileOf(cell);
-        const n = drawn.data[profile];
-        if (n > 0 && table.radius(cell) <= tolerance(cell)) continue;
-        target.set(profile, watcherOf(0).nextLook(Math.max(n + 8, Math.ceil(n * 1.1))));
-        remaining += n + 8;
-      }
-      return remaining;
-    },
-    achievedEpsilon: () => widestIndex(table),
-  };
+/** Every profile starts with this many samples. */
+const FIRST = 8;
+
+/** A profile grows by half of what it is thought to lack, within these shares of what it has. */
+const LEAST_STEP = 0.05;
+const MOST_STEP = 0.25;
+
+/** A round has at least this many queries, so that a slow simulator's slots stay busy. */
+const LEAST_ROUND = 64;
+
+/**
+ * Samples for one question. Each cell has an interval that holds at every look, the goal says which profiles keep its
+ * answer too wide, and those grow. Under `global`, all grow together.
+ */
+export class GoalDirected implements Policy {
+  private readonly table: SampleTable;
+  private readonly settings: JobSettings;
+  private readonly pursuit: Pursuit;
+  /** For the utilities, then for each metric. */
+  private readonly watchers: Watcher[];
+
+  /** `delta` is the share of the job's that the table may spend. */
+  constructor(table: SampleTable, settings: JobSettings, pursuit: Pursuit, delta: number) {
+    this.table = table;
+    this.settings = settings;
+    this.pursuit = pursuit;
+    const { space } = table;
+    const { bound, epsilon, goal, maxQueries = 1 } = settings;
+    const [low, high] = table.range(0);
+    const precision = epsilon === undefined ? 1 / Math.sqrt(maxQueries) : epsilon / (high - low);
+    this.watchers = [undefined, ...space.metrics].map((metric, k) => {
+      const range = table.range(metric ? space.metricCell(0, k - 1) : 0);
+      const scale = Math.min(
+        precision * (range[1] - range[0]),
+        metric ? metricTolerance(goal.metrics, metric.name) : Infinity,
+      );
+      return bounds[bound].watch(range, delta / space.cells, scale);
+    });
+  }
+
+  look(profile: number, n: number): void {
+    const { table, watchers } = this;
+    if (watchers[0].nextLook(n) !== n) return;
+    for (let column = 0, columns = table.space.columns(profile); column < columns; column++) {
+      const cell = table.space.cell(profile, column);
+      const watcher = watchers[table.space.metricOf(cell) + 1];
+      table.tighten(cell, (known) => watcher.look(table.summary(cell, n), known));
+    }
+  }
+
+  async plan(): Promise<Plan> {
+    const { pursuit, table } = this;
+    const drawn = table.drawn.data;
+    const assessment = await pursuit.improve();
+    const unseen = [...drawn.keys()].filter((profile) => drawn[profile] === 0);
+    if (unseen.length > 0 && !pursuit.goal.partial) {
+      return {
+        ...pursuit.verdict(assessment),
+        met: false,
+        remaining: this.grow(new Map(unseen.map((at) => [at, Infinity]))),
+      };
+    }
+    const wishes = pursuit.wishes(assessment);
+    const verdict = pursuit.verdict(assessment, wishes);
+    if (!verdict.met) return { ...verdict, remaining: this.grow(wishes.factors) };
+    // One sample of each profile that the goal never read lets every query answer, if that is cheap.
+    const spent = drawn.reduce((sum, n) => sum + n, 0);
+    if (unseen.length <= Math.max(1000, spent / 10)) for (const profile of unseen) table.target.set(profile, 1);
+    return { ...verdict, remaining: 0 };
+  }
+
+  /** Sets the targets of the wished profiles, and guesses how many queries they lack in all. */
+  private grow(factors: Map<number, number>): number {
+    const { drawn, target, space } = this.table;
+    const least = this.settings.algorithm === 'psp' ? Math.ceil(LEAST_ROUND / factors.size) : 1;
+    let remaining = 0;
+    let furthest = 0;
+    for (const [profile, factor] of factors) {
+      const n = drawn.data[profile];
+      const lacking = factor * factor - 1;
+      const step = n * Math.max(LEAST_STEP, Math.min(MOST_STEP, lacking / 2));
+      target.set(profile, this.watchers[0].nextLook(n + Math.ceil(Math.max(step, FIRST, least))));
+      furthest = Math.max(furthest, target.data[profile]);
+      remaining += Math.max(n, FIRST) * Math.min(lacking, 8);
+    }
+    if (this.settings.algorithm === 'psp') return remaining;
+    for (let profile = 0; profile < space.profiles; profile++) target.set(profile, furthest);
+    return (remaining * space.profiles) / Math.max(1, factors.size);
+  }
+
+  verdict(): Verdict {
+    return this.pursuit.verdict(this.pursuit.assess());
+  }
 }

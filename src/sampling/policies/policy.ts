@@ -3,19 +3,28 @@ import type { JobSettings } from '../../schemas/job-settings.ts';
 import type { Pause } from '../sampler.ts';
 import type { SampleTable } from '../table.ts';
 
+export interface Verdict {
+  /** The least ε for which the goal's promise holds now. */
+  epsilon: number;
+  /** Whether all that the job asked for is known, its metrics included. */
+  met: boolean;
+}
+
+export interface Plan extends Verdict {
+  /** A guess at the queries that the job still needs. */
+  remaining: number;
+}
+
 /** How a table job sets its bounds and chooses its rounds. All that it must remember is in the table. */
 export interface Policy {
   /** Gets ready to look, at the start of each `advance`. A policy that has this is not asked to look before it. */
   prepare?(pause: Pause): Promise<void>;
   /** Updates the bounds of a profile that has `n` samples, if it may at that count. */
   look(profile: number, n: number): void;
-  /**
-   * Raises `table.target` for the next round, and guesses how many queries the job still needs.
-   * It raises none once the goal is met.
-   */
-  plan(pause: Pause, budget: number): Promise<number>;
-  /** The least ε for which the goal's promise holds now. */
-  achievedEpsilon(): number | Promise<number>;
+  /** Raises `table.target` for the next round. Where it raises none, the job ends. */
+  plan(pause: Pause, budget: number): Promise<Plan>;
+  /** Where the job stands, without planning more. */
+  verdict(): Verdict;
 }
 
 /** How near the truth each cell must come under the goal `utilities`: Infinity for a metric that it does not name. */
@@ -23,6 +32,12 @@ export function tolerances(table: SampleTable, { goal }: JobSettings, epsilon: n
   const { space } = table;
   const byMetric = space.metrics.map(({ name }) => metricTolerance(goal.metrics, name));
   return (cell) => (cell < space.indices ? epsilon : byMetric[space.metricOf(cell)]);
+}
+
+/** Has the table keep each estimate within its tolerance of both bounds, once they are near enough. */
+export function centreEstimates(table: SampleTable, { goal }: JobSettings, epsilon: number): void {
+  const byMetric = table.space.metrics.map(({ name }) => metricTolerance(goal.metrics, name));
+  table.header.tolerances = [epsilon, ...byMetric].map((tolerance) => (tolerance < Infinity ? tolerance : null));
 }
 
 export function metricTolerance(asked: Record<string, number> | undefined, name: string): number {
@@ -44,7 +59,15 @@ export function precisions(game: GameShape, { goal }: JobSettings, epsilon: numb
 export function widestIndex(table: SampleTable): number {
   let widest = 0;
   table.scan((cell, estimate, lower, upper) => {
-    if (cell < table.space.indices) widest = Math.max(widest, upper - estimate, estimate - lower);
+    const distance = Number.isNaN(estimate) ? upper - lower : Math.max(upper - estimate, estimate - lower);
+    if (cell < table.space.indices && distance > widest) widest = distance;
   });
   return widest;
+}
+
+export function utilitiesVerdict(table: SampleTable, settings: JobSettings): Verdict {
+  const tolerance = tolerances(table, settings, settings.epsilon ?? 0);
+  let met = !table.drawn.data.includes(0);
+  for (let cell = 0; met && cell < table.space.cells; cell++) met = table.radius(cell) <= tolerance(cell);
+  return { epsilon: widestIndex(table), met };
 }

@@ -1,6 +1,7 @@
-import type { Bound } from '../bounds/bound.ts';
+import type { JobSettings } from '../../schemas/job-settings.ts';
+import { bounds } from '../bounds/index.ts';
 import type { SampleTable } from '../table.ts';
-import { type Policy, widestIndex } from './policy.ts';
+import { type Policy, tolerances, utilitiesVerdict } from './policy.ts';
 
 /**
  * Progressive sampling with pruning: Algorithm 1 of Cousins, Mishra, Areyan Viqueira and Greenwald, "Learning
@@ -23,18 +24,13 @@ export function pspSchedule(precisions: number[], N: number, delta: number, beta
 
 /**
  * Brings every active profile to each count of `schedule` in turn. An index is pruned once its radius is within its
- * tolerance, and a profile is active while one of its indices is not. Without `pruning` all stay active while one is,
+ * tolerance, and a profile is active while one of its indices is not. Under `global` all stay active while one is,
  * and with a single count that is the paper's global sampling.
  */
-export function scheduledPolicy(
-  table: SampleTable,
-  bound: Bound,
-  schedule: number[],
-  delta: number,
-  tolerance: (cell: number) => number,
-  pruning: boolean,
-): Policy {
+export function scheduledPolicy(table: SampleTable, settings: JobSettings, schedule: number[]): Policy {
   const { space, drawn, looked, target } = table;
+  const { algorithm, bound, delta, epsilon = 0 } = settings;
+  const tolerance = tolerances(table, settings, schedule.length > 1 ? epsilon : 0);
   const last = schedule[schedule.length - 1];
   const counts = new Set(schedule);
   const share = delta / (space.cells * schedule.length);
@@ -53,16 +49,16 @@ export function scheduledPolicy(
       if (m < last && !counts.has(m)) return;
       for (let column = 0; column < space.columns(profile); column++) {
         const cell = space.cell(profile, column);
-        const interval = bound.fixed(table.summary(cell, m), table.range(cell), share, Math.min(m, last));
+        const interval = bounds[bound].fixed(table.summary(cell, m), table.range(cell), share, Math.min(m, last));
         // A pruned index stays pruned, while the other indices of its profile still bring it samples.
-        if ((interval[1] - interval[0]) / 2 <= table.radius(cell)) table.setInterval(cell, interval);
-        else if (table.radius(cell) > tolerance(cell)) table.setInterval(cell, interval);
+        const pruned = table.radius(cell) <= tolerance(cell);
+        if (!pruned || (interval[1] - interval[0]) / 2 <= table.radius(cell)) table.setInterval(cell, interval);
       }
     },
 
     async plan(pause) {
       const active = Uint8Array.from(drawn.data, (_, profile) => Number(isActive(profile)));
-      if (!pruning && active.includes(1)) active.fill(1);
+      if (algorithm === 'global' && active.includes(1)) active.fill(1);
       let remaining = 0;
       for (let profile = 0; profile < space.profiles; profile++) {
         const m = drawn.data[profile];
@@ -74,9 +70,9 @@ export function scheduledPolicy(
         remaining += Math.min(last, Math.max(next, needed)) - m;
         if (profile % 1024 === 0) await pause();
       }
-      return remaining;
+      return { ...utilitiesVerdict(table, settings), remaining };
     },
 
-    achievedEpsilon: () => widestIndex(table),
+    verdict: () => utilitiesVerdict(table, settings),
   };
 }

@@ -1,0 +1,164 @@
+import { possibleEquilibria, pureRegret } from '../../analysis/pure.ts';
+import { type Estimate, knownEstimate } from '../../game/estimate.ts';
+import { Problem } from '../../problem.ts';
+import type { JobSettings } from '../../schemas/job-settings.ts';
+import { metricTolerance, type Verdict } from '../policies/policy.ts';
+import type { JobInput } from '../sampler.ts';
+import type { SampleTable } from '../table.ts';
+import type { Assessment, Candidate, Goal } from './goal.ts';
+import { goalOf } from './index.ts';
+import { solveTask } from './solve.ts';
+import { Wishes } from './wishes.ts';
+
+/** What a goal with a solver remembers. */
+export interface Candidates {
+  /** The one that is being sampled for. */
+  working?: Candidate;
+  /** The one with the least ε so far, which is the answer. A direct test may have proved an ε that the table has not. */
+  best?: { candidate: Candidate; epsilon: number };
+}
+
+/** A candidate is solved for again once it has drifted by the first share of ε, and dropped at the second. */
+const SOLVE_AGAIN = 0.05;
+const STALE = 0.25;
+
+/** A solver on a table with more indices than this runs in another thread, if there is one. */
+const QUICK_INDICES = 1000;
+
+/** The candidate that stands in until a solver has proposed one. */
+export function firstCandidate(goal: Goal, game: Estimate): Candidate {
+  return goal.fromProfile?.(game.space, 0) ?? [];
+}
+
+/** Follows a goal on a table: keeps its candidate, and says how near it is and what it lacks. */
+export class Pursuit {
+  readonly goal: Goal;
+  readonly memory: Candidates;
+  /** The table on a fine grid. Rounding differs from run to run, and must not be what breaks a tie. */
+  readonly view: Estimate;
+  private readonly table: SampleTable;
+  private readonly settings: JobSettings;
+  private readonly offload: JobInput['solve'];
+  /** Each profile's samples when `view` last took it in. */
+  private readonly seen: Float64Array;
+
+  constructor(table: SampleTable, { settings, solve }: JobInput) {
+    this.table = table;
+    this.settings = settings;
+    this.offload = solve;
+    this.goal = goalOf(settings.goal.type);
+    this.memory = table.header.memory;
+    const { space } = table;
+    const [estimate, lower, upper] = [0, 1, 2].map(() => new Float64Array(space.cells));
+    this.view = { space, estimate, lower, upper };
+    this.seen = new Float64Array(space.profiles).fill(-1);
+  }
+
+  private refresh(): void {
+    const { table, view, seen } = this;
+    const [low, high] = table.range(0);
+    const scale = Math.min(this.settings.epsilon ?? Infinity, (high - low) / 1e4);
+    const grid = 2 ** (Math.floor(Math.log2(scale)) - 16);
+    const snap = (round: (x: number) => number, x: number): number => (grid < Infinity ? round(x / grid) * grid : x);
+    for (let profile = 0; profile < seen.length; profile++) {
+      if (seen[profile] === table.drawn.data[profile]) continue;
+      seen[profile] = table.drawn.data[profile];
+      table.scanProfile(profile, (cell, estimate, lower, upper) => {
+        const exact = cell >= view.space.indices;
+        view.estimate[cell] = exact ? estimate : snap(Math.round, estimate);
+        view.lower[cell] = exact ? lower : snap(Math.floor, lower);
+        view.upper[cell] = exact ? upper : snap(Math.ceil, upper);
+      });
+    }
+  }
+
+  private assessCandidate(candidate: Candidate): Assessment {
+    const assessment = this.goal.assess({ game: this.view, table: this.table, spec: this.settings.goal, candidate });
+    if (this.goal.solve) this.propose(candidate, assessment.epsilon);
+    return assessment;
+  }
+
+  /** Assesses the goal as it stands, with no solver. */
+  assess(): Assessment {
+    this.refresh();
+    return this.assessCandidate(this.memory.working ?? firstCandidate(this.goal, this.view));
+  }
+
+  /** Makes a candidate the answer if its ε is the least yet. */
+  propose(candidate: Candidate, epsilon: number): void {
+    if (epsilon < (this.memory.best?.epsilon ?? Infinity)) this.memory.best = { candidate, epsilon };
+  }
+
+  /** Assesses the goal, after looking for a better candidate if the estimates have moved away from the present one. */
+  async improve(): Promise<Assessment> {
+    const { memory, goal, settings } = this;
+    const current = this.assess();
+    const aim = this.aim(current);
+    if (!goal.solve || this.achieved(current) <= (settings.epsilon ?? 0) || this.seen.includes(0)) return current;
+    const drift = memory.working ? (current.drift as number) : Infinity;
+    if (drift <= SOLVE_AGAIN * aim) return current;
+    const candidate = this.pureCandidate(STALE * aim) ?? (await this.solve());
+    const proposed = this.assessCandidate(candidate);
+    if (proposed.epsilon >= current.epsilon && drift <= STALE * aim) return current;
+    memory.working = candidate;
+    return proposed;
+  }
+
+  /** A single profile is the cheapest answer to certify, so it comes first where the estimates allow one. */
+  private pureCandidate(slack: number): Candidate | undefined {
+    const { view, goal } = this;
+    const near = possibleEquilibria(knownEstimate(view.space, view.estimate), slack).map((profile) => ({
+      profile,
+      ...pureRegret(view, profile),
+    }));
+    for (const { profile } of near.sort((a, b) => a.upper - b.upper)) {
+      const candidate = goal.fromProfile?.(view.space, profile);
+      if (candidate) return candidate;
+    }
+    return undefined;
+  }
+
+  private async solve(): Promise<Candidate> {
+    const { space, estimate } = this.view;
+    const task = { goal: this.settings.goal.type, players: space.players, payoffs: estimate };
+    const candidate = await (space.indices > QUICK_INDICES && this.offload ? this.offload : solveTask)(task);
+    if (candidate) return candidate;
+    throw new Problem(422, 'goal: the estimated game is too large for its solver. Use algorithm "no-regret".');
+  }
+
+  private achieved(assessment: Assessment): number {
+    return this.goal.solve ? (this.memory.best?.epsilon ?? Infinity) : assessment.epsilon;
+  }
+
+  /** The ε to work towards. With only a budget, it stays a step ahead of what has been reached. */
+  private aim(assessment: Assessment): number {
+    return this.settings.epsilon ?? Math.min(Number.MAX_VALUE, 0.75 * this.achieved(assessment));
+  }
+
+  /** What the goal lacks. Its metrics are sampled only once it is known where the answer lies. */
+  wishes(assessment: Assessment): Wishes {
+    const { epsilon, goal: spec } = this.settings;
+    const wishes = new Wishes(this.view, this.table.drawn.data);
+    const open = !(this.achieved(assessment) <= (epsilon ?? 0));
+    if (open) assessment.wish(wishes, this.aim(assessment));
+    if (!spec.metrics || (open && epsilon !== undefined)) return wishes;
+    const { best } = this.memory;
+    const { space, estimate, lower, upper } = this.view;
+    for (const { profiles, probabilities } of (best ? this.assessCandidate(best.candidate) : assessment).outcomes()) {
+      space.metrics.forEach(({ name }, m) => {
+        const cells = Array.from(profiles, (profile) => space.metricCell(profile, m));
+        const mean = (values: Float64Array): number =>
+          cells.reduce((sum, cell, k) => sum + probabilities[k] * values[cell], 0);
+        const tolerance = metricTolerance(spec.metrics, name);
+        const excess = Math.max(mean(upper) - mean(estimate), mean(estimate) - mean(lower)) / tolerance;
+        if (tolerance < Infinity && !(excess <= 1)) wishes.narrow({ cells, coefficients: [...probabilities] }, excess);
+      });
+    }
+    return wishes;
+  }
+
+  verdict(assessment: Assessment, wishes = this.wishes(assessment)): Verdict {
+    const epsilon = this.achieved(assessment);
+    return { epsilon, met: epsilon <= (this.settings.epsilon ?? 0) && wishes.factors.size === 0 };
+  }
+}

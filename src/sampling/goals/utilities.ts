@@ -1,0 +1,35 @@
+import { intervalAt, metricsAt } from '../../game/estimate.ts';
+import { widestIndex } from '../policies/policy.ts';
+import { type Goal, pointMass, type SpecOf } from './goal.ts';
+
+/** The answer lists about this many indices. Its `next` is the cursor for the rest in the `utilities` query. */
+const LISTED = 10_000;
+
+export const utilities: Goal<SpecOf<'utilities'>> = {
+  enough: () => 1,
+
+  assess: ({ game: { space }, table }) => ({
+    epsilon: widestIndex(table),
+    wish(wishes, aim) {
+      for (let index = 0; index < space.indices; index++) {
+        if (table.radius(index) > aim) wishes.grow(space.profileOf(index), table.radius(index) / aim);
+      }
+    },
+    *outcomes() {
+      for (let profile = 0; profile < space.profiles; profile++) yield pointMass(profile);
+    },
+  }),
+
+  answer({ game }) {
+    const { space } = game;
+    const items: object[] = [];
+    for (let at = 0; at < space.profiles && items.length < LISTED; at++) {
+      for (const { index, player, strategy } of space.slots(at)) {
+        const { name, strategies } = space.players[player];
+        const names = { profile: space.names(at), player: name, strategy: strategies[strategy] };
+        items.push({ ...names, ...intervalAt(game, index), ...metricsAt(game, at) });
+      }
+    }
+    return { items, next: items.length < space.indices ? String(items.length) : null };
+  },
+};
