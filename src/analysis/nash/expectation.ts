@@ -150,12 +150,13 @@ export class Expectation {
     const { start, strategy } = lineups;
     const { chances, later } = this.stages[p][axis];
     const own = this.game.sizes[p];
-    for (let s = 0; s < own; s++) {
-      const row = (this.offsets[p] + s) * this.strategies + this.offsets[player];
-      for (let k = 0, at = s; k < lineups.size; k++) {
+    const { slopes } = chances;
+    const { strategies, offsets } = this;
+    for (let k = 0; k < lineups.size; k++) {
+      for (let s = 0, row = offsets[p] * strategies + offsets[player]; s < own; s++, row += strategies) {
         let loss = 0;
-        for (let r = 0; r < later.length; r++, at += own) loss += later[r] * table[at];
-        for (let e = start[k]; e < start[k + 1]; e++) jacobian[row + strategy[e]] += loss * chances.slopes[e];
+        for (let r = 0, at = k * later.length * own + s; r < later.length; r++, at += own) loss += later[r] * table[at];
+        for (let e = start[k]; e < start[k + 1]; e++) jacobian[row + strategy[e]] += loss * slopes[e];
       }
     }
   }

@@ -1,18 +1,24 @@
 import type { Mix } from '../../game/mix.ts';
 import type { Expectation } from './expectation.ts';
 import type { Newton } from './newton.ts';
-import { solveLinear } from './vectors.ts';
+import { solveLinear, toProbabilities } from './vectors.ts';
 
-const MAX_STEPS = 400;
+const MAX_STEPS = 1000;
+/** The path is taken up at this t, where losses, being at most 1, hardly move the mix from the prior. */
+const START = 20;
+const END = 1e-60;
 
 /**
- * Follows an interior path from a prior mix to an equilibrium. On it, each strategy has a weight x and a slack y with
+ * Follows an interior path from a prior mix to an equilibrium. On it, each strategy's weight x satisfies
  *
- *     x y = t² prior        y = (1 − t) loss(x) − v        Σ x = 1
+ *     loss(x) + t = v + t · prior / 2x        Σ x = 1
  *
- * where v is one number per player. At t = 1 the only solution is the prior, and at t = 0 these are the conditions of
- * an equilibrium. For almost every prior a smooth path joins the two, even in a degenerate game. It may turn back in
- * t, so it is followed by its length, in the coordinates x − y, v and t.
+ * where v is one number per player. For large t the only solution is near the prior. As t falls to 0, each strategy's
+ * loss comes down to v or its weight to 0, which is an equilibrium. For almost every prior a smooth path joins the two,
+ * even in a degenerate game. It may turn back in t, so it is followed by its length.
+ *
+ * Every term is positive, so equations and unknowns (x, v, then t) are all taken in logarithms. That makes payoffs and
+ * weights that differ by many orders of magnitude as easy as any others.
  */
 export class Homotopy {
   private readonly expectation: Expectation;
@@ -22,11 +28,7 @@ export class Homotopy {
   private readonly system: Float64Array;
   private readonly weights: Float64Array;
   private readonly mix: Mix;
-  private readonly slacks: Float64Array;
-  private readonly sums: Float64Array;
-  /** The derivatives of each weight by its own coordinate and by t. */
-  private readonly byOwn: Float64Array;
-  private readonly byTime: Float64Array;
+  private readonly tangent: Float64Array;
 
   constructor(expectation: Expectation, newton: Newton) {
     const { strategies, game } = expectation;
@@ -37,45 +39,31 @@ export class Homotopy {
     this.system = new Float64Array(this.size * (this.size + 2));
     this.weights = new Float64Array(strategies);
     this.mix = expectation.split(this.weights);
-    this.slacks = new Float64Array(strategies);
-    this.sums = new Float64Array(strategies);
-    this.byOwn = new Float64Array(strategies);
-    this.byTime = new Float64Array(strategies);
+    this.tangent = new Float64Array(this.size);
   }
 
-  /** A checked equilibrium, unless the path is lost. `prior` is positive, and `scales` multiplies each player's losses. */
-  follow(prior: Float64Array, scales: number[]): Mix | undefined {
-    const { size, system } = this;
+  /** A checked equilibrium, unless the path is lost. Every weight of `prior` is positive. */
+  follow(prior: Float64Array): Mix | undefined {
+    const { size, tangent } = this;
     const time = size - 1;
-    const point = new Float64Array(size).fill(-1);
-    for (let s = 0; s < prior.length; s++) point[s] += prior[s];
-    point[time] = 1;
-    const tangent = new Float64Array(size);
-    tangent[time] = -1;
+    const point = new Float64Array(size).fill(Math.log(START / 2));
+    point.set(prior.map(Math.log));
+    point[time] = Math.log(START);
+    tangent.fill(0)[time] = -1;
+    const orientation = this.linearise(point, prior);
+    this.correct(point);
+    this.turn();
     const trial = new Float64Array(size);
-    const orientation = this.linearise(point, tangent, prior, scales);
-    const turn = (): void => {
-      let squares = 0;
-      for (let i = 0; i < size; i++) squares += system[i * (size + 2) + size + 1] ** 2;
-      for (let i = 0; i < size; i++) tangent[i] = system[i * (size + 2) + size + 1] / Math.sqrt(squares);
-    };
-    turn();
-    for (let steps = 0, length = 1, nextTry = 0.2; steps < MAX_STEPS && length > 1e-13; steps++) {
-      if (tangent[time] < 0) length = Math.min(length, (-0.7 * point[time]) / tangent[time]);
+    for (let steps = 0, length = 3, nextTry = 0.4; steps < MAX_STEPS && length > 1e-7; steps++) {
       for (let i = 0; i < size; i++) trial[i] = point[i] + length * tangent[i];
       let corrections = 0;
       let converged = false;
-      for (let allowed = 0.5 * length; !converged && corrections < 5; corrections++) {
+      for (let allowed = Math.min(length / 2, 2); !converged && corrections < 5; corrections++) {
         // A change of orientation means a jump to another stretch of the path.
-        if (this.linearise(trial, tangent, prior, scales) !== orientation) break;
-        let squares = 0;
-        for (let i = 0; i < size; i++) {
-          trial[i] -= system[i * (size + 2) + size];
-          squares += system[i * (size + 2) + size] ** 2;
-        }
-        const moved = Math.sqrt(squares);
-        if (!(moved < allowed && trial[time] > 0 && trial[time] < 1)) break;
-        converged = moved < 0.05 * Math.min(length, trial[time]);
+        if (this.linearise(trial, prior) !== orientation) break;
+        const moved = this.correct(trial);
+        if (!(moved < allowed)) break;
+        converged = moved < 0.03 * Math.min(length, 1);
         allowed = moved / 2;
       }
       if (!converged) {
@@ -83,64 +71,84 @@ export class Homotopy {
         continue;
       }
       point.set(trial);
-      turn();
-      if (corrections <= 2) length *= corrections === 1 ? 2 : 1.4;
-      if (point[time] > nextTry) continue;
-      const equilibrium = this.newton.solve(this.mix, 1);
-      if (equilibrium || point[time] < 1e-12) return equilibrium;
-      nextTry = point[time] / 2;
+      this.turn();
+      if (corrections <= 2) length = Math.min(length * (corrections === 1 ? 2 : 1.4), 20);
+      const t = Math.exp(point[time]);
+      if (t > START || t < END) return undefined;
+      if (t > nextTry) continue;
+      nextTry = t / 8;
+      const equilibrium = this.newton.solve(this.limit(), 1, true);
+      if (equilibrium) return equilibrium;
     }
     return undefined;
   }
 
-  /** Leaves in `system` the correction towards the path across `tangent`, and the new tangent. Returns the orientation. */
-  private linearise(point: Float64Array, tangent: Float64Array, prior: Float64Array, scales: number[]): number {
-    const { expectation, size, system, jacobian, weights, slacks, sums, byOwn, byTime } = this;
+  /** The mix without the weights that fall with t, and so are on their way to 0. */
+  private limit(): Mix {
+    const { tangent, size, weights, expectation } = this;
+    const lasting = weights.map((weight, s) => (tangent[s] < tangent[size - 1] / 4 ? 0 : weight));
+    return expectation.split(lasting).map((part) => toProbabilities(part));
+  }
+
+  /** Moves a point by the correction in `system`, and returns how far. */
+  private correct(point: Float64Array): number {
+    const { size, system } = this;
+    let squares = 0;
+    for (let i = 0; i < size; i++) {
+      point[i] -= system[i * (size + 2) + size];
+      squares += system[i * (size + 2) + size] ** 2;
+    }
+    return Math.sqrt(squares);
+  }
+
+  /** Takes the tangent from `system`. */
+  private turn(): void {
+    const { size, system, tangent } = this;
+    let squares = 0;
+    for (let i = 0; i < size; i++) squares += system[i * (size + 2) + size + 1] ** 2;
+    for (let i = 0; i < size; i++) tangent[i] = system[i * (size + 2) + size + 1] / Math.sqrt(squares);
+  }
+
+  /** Leaves in `system` the correction towards the path across the tangent, and the new tangent. Returns the orientation. */
+  private linearise(point: Float64Array, prior: Float64Array): number {
+    const { expectation, size, system, jacobian, weights, mix } = this;
     const { offsets, strategies, losses } = expectation;
     const width = size + 2;
     const time = size - 1;
-    const t = point[time];
+    const t = Math.exp(point[time]);
     expectation.budget.spend(size ** 3 / 2);
     system.fill(0);
-    for (let p = 0; p < scales.length; p++) {
+    for (let p = 0; p < mix.length; p++) {
       const row = (strategies + p) * width;
       let sum = 0;
       for (let s = offsets[p]; s < offsets[p + 1]; s++) {
-        const product = t * t * prior[s];
-        const root = Math.sqrt(point[s] ** 2 + 4 * product);
-        const larger = (root + Math.abs(point[s])) / 2;
-        weights[s] = point[s] > 0 ? larger : product / larger;
-        slacks[s] = point[s] > 0 ? product / larger : larger;
-        byOwn[s] = weights[s] / root;
-        byTime[s] = (2 * t * prior[s]) / root;
+        weights[s] = Math.exp(point[s]);
         sum += weights[s];
-        system[row + s] = byOwn[s];
-        system[row + time] += byTime[s];
       }
-      system[row + size] = sum - 1;
       for (let s = offsets[p]; s < offsets[p + 1]; s++) {
         weights[s] /= sum;
-        sums[s] = 1 / sum;
+        system[row + s] = weights[s];
       }
+      system[row + size] = Math.log(sum);
     }
-    expectation.evaluate(this.mix, jacobian);
-    for (let p = 0; p < scales.length; p++) {
-      const scale = (1 - t) * scales[p];
+    expectation.evaluate(mix, jacobian);
+    for (let p = 0; p < mix.length; p++) {
+      const v = Math.exp(point[strategies + p]);
       for (let s = offsets[p]; s < offsets[p + 1]; s++) {
         const row = s * width;
-        let drift = 0;
+        const slack = (prior[s] / 2) * Math.exp(point[time] - point[s]);
+        const left = 1 / (losses[s] + t);
+        const right = 1 / (v + slack);
         for (let other = 0; other < strategies; other++) {
-          const slope = scale * jacobian[s * strategies + other] * sums[other];
-          system[row + other] = slope * byOwn[other];
-          drift += slope * byTime[other];
+          system[row + other] = jacobian[s * strategies + other] * weights[other] * left;
         }
-        system[row + s] += 1 - byOwn[s];
-        system[row + strategies + p] = -1;
-        system[row + time] = drift - scales[p] * losses[s] - byTime[s];
-        system[row + size] = scale * losses[s] - point[strategies + p] - slacks[s];
+        system[row + s] += slack * right;
+        system[row + strategies + p] = -v * right;
+        system[row + time] = t * left - slack * right;
+        system[row + size] = Math.log(right / left);
       }
     }
-    system.set(tangent, time * width);
+    system.set(this.tangent, time * width);
     system[time * width + size + 1] = 1;
     return solveLinear(system, size, 2);
   }

@@ -9,7 +9,7 @@ import { Simplicial } from './simplicial.ts';
 import { visitIndifferences } from './two-strategies.ts';
 import { extent, scatter, toProbabilities } from './vectors.ts';
 
-/** With more strategies than this in all, the methods that cube their number are run on subgames. */
+/** A game with more strategies than this in all, and few payoffs for so many, is solved through its subgames. */
 const MOST_STRATEGIES = 100;
 /** The search for further equilibria ends after this much work, or this many rounds without news. */
 const SEARCH_WORK = 1e9;
@@ -58,14 +58,8 @@ class Search {
     const prior = new Float64Array(expectation.strategies).map(() =>
       attempt === 0 ? 1 + random() : 0.01 + random() ** 4,
     );
-    const mix = expectation.split(prior).map((part) => toProbabilities(part));
-    expectation.evaluate(mix);
-    // Every other path measures losses by their median, in case a few huge ones dwarf the rest.
-    const units = attempt % 2 === 0 ? [...expectation.played] : expectation.game.losses.map(medianLoss);
-    return this.homotopy.follow(
-      prior,
-      units.map((unit) => 3 / Math.max(unit, 1e-30)),
-    );
+    for (const part of expectation.split(prior)) toProbabilities(part);
+    return this.homotopy.follow(prior);
   }
 
   /** Tries Newton's method on a random support. Unlike a path, it can also end in an equilibrium of index −1. */
@@ -79,13 +73,6 @@ class Search {
     });
     return this.newton.solve(start, 5, random() < 0.5);
   }
-}
-
-/** The median of a sample of the positive losses. */
-function medianLoss(losses: Float64Array): number {
-  const every = 1 + 6 * Math.floor(losses.length / 5000);
-  const sample = losses.filter((loss, e) => e % every === 0 && loss > 0).sort();
-  return sample[sample.length >> 1] ?? 1;
 }
 
 /** Solves a subgame of random strategies, and adds best replies to it until its equilibrium is the game's. */
@@ -114,7 +101,8 @@ export function solveManySeats(expectation: Expectation, found: Collection): boo
     if (complete) return true;
   }
   const random = randomSource(0);
-  const search = strategies > MOST_STRATEGIES ? undefined : new Search(expectation, random);
+  const lopsided = strategies > MOST_STRATEGIES && strategies ** 3 > 300 * game.entries;
+  const search = lopsided ? undefined : new Search(expectation, random);
   if (found.mixes.length === 0) found.add(search?.solve() ?? solveBySubgames(expectation, random));
 
   // One point stands for a whole segment of equilibria.

@@ -53,8 +53,8 @@ export class Newton {
     const dropped: number[] = [];
     for (let p = 0; p < mix.length; p++) {
       for (let s = offsets[p]; s < offsets[p + 1]; s++) {
-        const excess = withinSupport || losses[s] === played[p] ? 0 : losses[s] / played[p] - 1;
-        if (weights[s] > excess + 1e-14) {
+        const excess = withinSupport || losses[s] === played[p] ? 0 : losses[s] / played[p] - 1 + 1e-14;
+        if (weights[s] > excess) {
           active.push(s);
           owners.push(p);
         } else if (weights[s] > 0) dropped.push(s);

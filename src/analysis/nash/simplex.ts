@@ -1,6 +1,6 @@
 import { Basis } from './basis.ts';
 import type { Budget } from './budget.ts';
-import { addRows, DUST, toProbabilities } from './vectors.ts';
+import { addRows, DUST, extent, toProbabilities } from './vectors.ts';
 
 /** Maximises the sum of z subject to `matrix z ≤ 1`, with Devex pricing. Returns z and the constraints' prices. */
 function maximise(matrix: Float64Array, rows: number, columns: number, budget: Budget): [Float64Array, Float64Array] {
@@ -58,18 +58,16 @@ function refinePrices({ basic, tight, inverse, size, variables }: Basis, matrix:
   return prices;
 }
 
-/**
- * Both players' mixes in a matrix game, by the simplex method in floats. They are not checked. The game's value must
- * lie within half of `width` from `centre`.
- */
+/** Both players' mixes in a matrix game, by the simplex method in floats. They are not checked. */
 export function simplexMixes(
   matrix: Float64Array,
   rows: number,
   columns: number,
-  centre: number,
-  width: number,
   budget: Budget,
 ): [row: Float64Array, column: Float64Array] {
+  const [low, high] = extent(matrix);
+  const centre = low / 2 + high / 2;
+  const width = high - low || 1;
   const scaled = new Float64Array(rows * columns);
   // The player with fewer strategies supplies the constraints, which keeps the basis small.
   if (rows <= columns) {

@@ -2,7 +2,7 @@ import { Budget } from './budget.ts';
 import { optimalFaces } from './exact/enumerate.ts';
 import { mixAt } from './exact/polytope.ts';
 import { simplexMixes } from './simplex.ts';
-import { extent, scatter, support } from './vectors.ts';
+import { extent, scatter, solveLinear, support, toProbabilities } from './vectors.ts';
 
 /** The work that exact arithmetic may spend on bettering an answer that is already right to nine digits of the range. */
 const POLISH_WORK = 1e9;
@@ -31,14 +31,13 @@ export function solveMatrixGame(
   const [low, high] = extent(matrix);
   const allowed = 1e-9 * (high - low) + 1e-13 * Math.max(high, -low);
   const isSharp = ({ gap, better }: Verdict) => gap <= allowed && better.every(({ length }) => length === 0);
-  const inFloats = (centre: number, width: number) =>
-    judge(matrix, simplexMixes(matrix, rows, columns, centre, width, budget));
-  let best = inFloats(low / 2 + high / 2, high - low || 1);
-  // A few huge entries leave the others too few digits, so look closer at those near the value.
-  for (let zoom = 0; zoom < 2 && !isSharp(best); zoom++) {
-    const distances = matrix.map((entry) => Math.abs(entry - best.value)).sort();
-    const closer = inFloats(best.value, 2 * (best.gap + distances[distances.length >> 1]));
-    if (closer.gap < best.gap) best = closer;
+  let best = judge(matrix, simplexMixes(matrix, rows, columns, budget));
+  // Huge entries leave the others too few digits. Which strategies are used seldom depends on just how huge they are.
+  for (const reach of [1e4, 1e6]) {
+    if (isSharp(best)) break;
+    const guess = simplexMixes(withoutOutliers(matrix, reach), rows, columns, budget);
+    const verdict = judge(matrix, equalise(matrix, guess));
+    if (verdict.gap < best.gap) best = verdict;
   }
   if (!isSharp(best)) {
     const exactly = () => solveExactly(matrix, best.mixes, budget);
@@ -46,6 +45,29 @@ export function solveMatrixGame(
   }
   if (!(best.gap <= allowed)) throw new Error(`A matrix game was left with a duality gap of ${best.gap}.`);
   return { value: Math.min(Math.max(best.value, low), high), row: best.mixes[0], column: best.mixes[1] };
+}
+
+/** The matrix with no entry further from the median than `reach` times the usual distance. */
+function withoutOutliers(matrix: Float64Array, reach: number): Float64Array {
+  const middle = matrix.toSorted()[matrix.length >> 1];
+  const distances = matrix.map((entry) => Math.abs(entry - middle)).filter((distance) => distance > 0);
+  const most = reach * (distances.sort()[distances.length >> 1] ?? 0);
+  return matrix.map((entry) => Math.min(Math.max(entry - middle, -most), most));
+}
+
+/** The mixes with the supports of `guess` that leave the other player indifferent, if the supports are of one size. */
+function equalise(matrix: Float64Array, guess: Mixes): Mixes {
+  const used = guess.map(support);
+  const size = used[0].length;
+  if (used[1].length !== size) return guess;
+  const entry = (i: number, j: number) => matrix[i * guess[1].length + j];
+  return guess.map(({ length }, p) => {
+    const equations = used[1 - p].flatMap((t) => [...used[p].map((s) => (p === 0 ? entry(s, t) : entry(t, s))), -1, 0]);
+    const system = Float64Array.from([...equations, ...used[p].map(() => 1), 0, 1]);
+    solveLinear(system, size + 1, 1);
+    const weights = used[p].map((_, k) => system[k * (size + 2) + size + 1]);
+    return toProbabilities(scatter(weights, used[p], length));
+  }) as Mixes;
 }
 
 function judge(matrix: Float64Array, mixes: Mixes): Verdict {
