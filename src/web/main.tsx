@@ -1,1 +1,4 @@
-document.body.textContent = 'Equilibrist';
+import { render } from 'preact';
+import { App } from './app.tsx';
+
+render(<App />, document.body);

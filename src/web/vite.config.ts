@@ -1,3 +1,8 @@
 import { defineConfig } from 'vite';
 
-export default defineConfig({ base: './', logLevel: 'warn', build: { outDir: '../../dist/web', emptyOutDir: true } });
+export default defineConfig({
+  base: './',
+  logLevel: 'warn',
+  // The page's Content-Security-Policy admits no data: URL.
+  build: { outDir: '../../dist/web', emptyOutDir: true, assetsInlineLimit: 0 },
+});

@@ -1,0 +1,28 @@
+import type { z } from 'zod';
+import type { Interval as Bounded } from '../../game/estimate.ts';
+import type { queries } from '../../queries/index.ts';
+import type { answerReply } from '../../schemas/answer.ts';
+import type { interval } from '../../schemas/common.ts';
+import type { forecastReply } from '../../schemas/job.ts';
+
+export type { Player } from '../../game/game.ts';
+export type { Page } from '../../schemas/common.ts';
+export type { GameReply as Game } from '../../schemas/game.ts';
+export type { JobReply as Job, Round } from '../../schemas/job.ts';
+
+export type Interval = z.output<typeof interval>;
+export type Answer = z.output<typeof answerReply>;
+export type Forecast = z.output<typeof forecastReply>;
+
+/** A value as it arrives in JSON, where an interval may hold nulls. */
+export type Sent<T> = T extends Bounded
+  ? Omit<T, keyof Bounded> & Interval
+  : T extends object
+    ? { [Key in keyof T]: Sent<T[Key]> }
+    : T;
+
+export type QueryReply<Name extends keyof typeof queries> = Sent<Awaited<ReturnType<(typeof queries)[Name]['run']>>> & {
+  note?: string;
+};
+
+export type Utility = QueryReply<'utilities'>['items'][number];

@@ -1,0 +1,57 @@
+import type { VNode } from 'preact';
+import type { Game } from '../api/types.ts';
+import { digits } from '../text/numbers.ts';
+import { Card } from '../ui/card.tsx';
+import { ShowMore } from '../ui/show-more.tsx';
+
+function Strategies({ names }: { names: string[] }): VNode {
+  return (
+    <dd class="profile">
+      <ShowMore items={names} first={12}>
+        {(shown) =>
+          shown.map((name) => (
+            <span key={name} class="chip">
+              {name}
+            </span>
+          ))
+        }
+      </ShowMore>
+    </dd>
+  );
+}
+
+/** A game's players, and where its payoffs come from. */
+export function Definition({ game: { id, players, range, metrics, simulator } }: { game: Game }): VNode {
+  const facts = [
+    ['Payoff range', range && `${digits(range[0], 6)} to ${digits(range[1], 6)}`],
+    ['Metrics', metrics.map(({ name }) => name).join(', ')],
+    ['Simulator', simulator && String(simulator.url ?? simulator.name)],
+    ['Parameters', simulator?.params && JSON.stringify(simulator.params)],
+  ].filter(([, text]) => text) as [string, string][];
+  return (
+    <Card title="Players and strategies" call={{ path: `games/${id}` }}>
+      <ShowMore items={players} first={10}>
+        {(shown) => (
+          <dl class="facts">
+            {shown.map(({ name, count, strategies }) => (
+              <div key={name}>
+                <dt>{count > 1 ? `${count} × ${name}` : name}</dt>
+                <Strategies names={strategies} />
+              </div>
+            ))}
+          </dl>
+        )}
+      </ShowMore>
+      {facts.length > 0 && (
+        <dl class="facts ruled">
+          {facts.map(([label, text]) => (
+            <div key={label}>
+              <dt>{label}</dt>
+              <dd>{text}</dd>
+            </div>
+          ))}
+        </dl>
+      )}
+    </Card>
+  );
+}

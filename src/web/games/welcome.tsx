@@ -1,0 +1,48 @@
+import type { VNode } from 'preact';
+import { ask } from '../api/client.ts';
+import type { Game, Job } from '../api/types.ts';
+import { go } from '../route.ts';
+import { ActionButton } from '../ui/action-button.tsx';
+
+const EXAMPLE = {
+  name: 'Example: two firms share three machines',
+  simulator: { type: 'builtin', name: 'congestion', params: { players: 2, facilities: 3, noise: { width: 2 } } },
+};
+
+async function runExample(): Promise<void> {
+  const game = await ask<Game>({ path: 'games', json: EXAMPLE });
+  const job = await ask<Job>({ path: 'jobs', json: { gameId: game.id, epsilon: 0.01, seed: 1 } });
+  go('jobs', job.id);
+}
+
+const STEPS = [
+  ['Describe a game', 'Name the players and their strategies, and point to your simulator. Or upload match logs.'],
+  ['Ask a question', 'Say what you want to know and how precisely. You see the cost before anything runs.'],
+  ['Read the answer', 'Which strategies are stable, which are best, and how sure you can be of each number.'],
+];
+
+/** The first page of a service that has no games. */
+export function Welcome(): VNode {
+  return (
+    <section class="card welcome">
+      <h2>Find the equilibria of a game that you can only simulate</h2>
+      <p class="help">
+        Equilibrist runs your noisy simulator no more than it must, and tells you how the players would play, with a
+        guarantee.
+      </p>
+      <div class="actions">
+        <ActionButton class="primary" work={runExample}>
+          Run an example
+        </ActionButton>
+      </div>
+      <ol>
+        {STEPS.map(([title, text]) => (
+          <li key={title}>
+            <h3>{title}</h3>
+            <p class="help">{text}</p>
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}

@@ -1,0 +1,33 @@
+import type { VNode } from 'preact';
+import type { Forecast } from '../api/types.ts';
+import type { Reply } from '../api/use-reply.ts';
+import { count } from '../text/numbers.ts';
+import { Loaded } from '../ui/loaded.tsx';
+
+function span({ minQueries, maxQueries }: Forecast): string {
+  if (minQueries === maxQueries) return count(minQueries);
+  return Number.isFinite(maxQueries) ? `${count(minQueries)} to ${count(maxQueries)}` : `At least ${count(minQueries)}`;
+}
+
+/** What a job would cost, before it starts. */
+export function Cost({ reply }: { reply: Reply<Forecast> }): VNode {
+  return (
+    <div class="forecast" aria-live="polite">
+      <h3>Cost forecast</h3>
+      <Loaded reply={reply}>
+        {(forecast) => (
+          <>
+            <p>
+              <b>{span(forecast)}</b> simulator queries
+            </p>
+            <p class="help">
+              {forecast.expectedQueries === undefined
+                ? 'A query is one run of the simulator. The less noisy it is, the fewer are needed.'
+                : `Most likely about ${count(forecast.expectedQueries)}, judging by the samples so far.`}
+            </p>
+          </>
+        )}
+      </Loaded>
+    </div>
+  );
+}

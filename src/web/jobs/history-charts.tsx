@@ -1,0 +1,114 @@
+import { areaY, dot, gridY, line, type PlotOptions, pointer, ruleY, tip } from '@observablehq/plot';
+import type { VNode } from 'preact';
+import type { Round } from '../api/types.ts';
+import { atMost, count, digits } from '../text/numbers.ts';
+import { Chart } from '../ui/chart.tsx';
+
+const FRAME: PlotOptions = { height: 240, marginLeft: 48, marginBottom: 40, marginTop: 12, marginRight: 22 };
+
+function countAxis(label: string): PlotOptions['x'] {
+  return { label, labelAnchor: 'center', labelArrow: 'none', zero: true, ticks: 4, tickSize: 0, tickFormat: count };
+}
+
+function Figure({
+  title,
+  help,
+  options,
+  children,
+}: {
+  title: string;
+  help: string;
+  options: PlotOptions;
+  children?: VNode;
+}): VNode {
+  return (
+    <figure class="stack tight">
+      <figcaption>
+        <h3>{title}</h3>
+        <p class="help">{help}</p>
+      </figcaption>
+      <Chart label={title} options={() => ({ ...FRAME, ...options })} />
+      {children}
+    </figure>
+  );
+}
+
+export function ToleranceChart({ rounds, epsilon }: { rounds: Round[]; epsilon?: number }): VNode {
+  const points = rounds.flatMap(({ queries, achievedEpsilon }) =>
+    achievedEpsilon ? [[queries, achievedEpsilon]] : [],
+  );
+  const title = ([queries, reached]: number[]): string => `ε = ${atMost(reached)} after ${count(queries)} queries`;
+  return (
+    <Figure
+      title="The tolerance shrinks"
+      help={`The ε that could be guaranteed at each point${epsilon ? ', and the aim (dashed)' : ''}.`}
+      options={{
+        x: countAxis('Simulator queries'),
+        y: { type: 'log', nice: true, ticks: 4, tickSize: 0, tickFormat: '~g' },
+        marks: [
+          gridY({ ticks: 4 }),
+          ruleY(epsilon ? [epsilon] : [], { stroke: 'var(--mark)', strokeDasharray: '4 4' }),
+          line(points, { stroke: 'var(--accent)', strokeWidth: 2 }),
+          dot(points.slice(-1), { fill: 'var(--accent)', r: 4 }),
+          tip(points, pointer({ x: '0', y: '1', title })),
+        ],
+      }}
+    />
+  );
+}
+
+export function ActiveChart({ rounds, ended }: { rounds: Round[]; ended: boolean }): VNode {
+  // A round samples its profiles from the count of the round before up to its own.
+  const points = [{ ...rounds[0], conditions: 0 }, ...rounds];
+  if (ended) points.push({ ...points[points.length - 1], activeProfiles: 0 });
+  const steps = { x: 'conditions', y: 'activeProfiles', curve: 'step-before' } as const;
+  return (
+    <Figure
+      title="Profiles still being sampled"
+      help="A profile is dropped once it is known well enough."
+      options={{
+        x: countAxis('Samples per profile'),
+        y: { label: null, zero: true, ticks: 4, tickSize: 0, tickFormat: (n) => (Number.isInteger(n) ? count(n) : '') },
+        marks: [
+          gridY({ ticks: 4 }),
+          areaY(points, { ...steps, fill: 'var(--effort)', fillOpacity: 0.15 }),
+          line(points, { ...steps, stroke: 'var(--effort)', strokeWidth: 2 }),
+        ],
+      }}
+    />
+  );
+}
+
+export function RegretChart({ rounds }: { rounds: Round[] }): VNode {
+  const points = rounds.flatMap(({ queries, curves = {} }) =>
+    Object.entries(curves).map(([name, regret]) => ({ queries, name, regret })),
+  );
+  const names = [...new Set(points.map(({ name }) => name))];
+  const colours = names.map((_, k) => `var(--series-${k % 6})`);
+  const title = ({ name, regret }: (typeof points)[number]): string => `${name}: ${digits(regret)}`;
+  return (
+    <Figure
+      title="The learners' regret"
+      help="What each would have gained a round by playing otherwise. Only the final test on fresh samples is a guarantee."
+      options={{
+        x: countAxis('Simulator queries'),
+        y: { label: null, zero: true, ticks: 4, tickSize: 0 },
+        color: { domain: names, range: colours },
+        marks: [
+          gridY({ ticks: 4 }),
+          line(points, { x: 'queries', y: 'regret', stroke: 'name', strokeWidth: 1.6 }),
+          tip(points, pointer({ x: 'queries', y: 'regret', title })),
+        ],
+      }}
+    >
+      <div class="legend">
+        {names.slice(0, 12).map((name, k) => (
+          <span key={name}>
+            <i style={{ background: colours[k] }} />
+            {name}
+          </span>
+        ))}
+      </div>
+    </Figure>
+  );
+}

@@ -1,0 +1,104 @@
+import type { ComponentChildren, VNode } from 'preact';
+import type { PureReply } from '../../queries/equilibria.ts';
+import type { Call } from '../api/call.ts';
+import type { Answer, Game, Job, Page, Sent } from '../api/types.ts';
+import { useReply } from '../api/use-reply.ts';
+import { goalTitle } from '../text/goals.ts';
+import { jobGuarantee } from '../text/guarantee.ts';
+import { count, counted } from '../text/numbers.ts';
+import { Curl } from '../ui/curl.tsx';
+import { Loaded } from '../ui/loaded.tsx';
+import { IntervalRows } from './parts/interval-rows.tsx';
+import { Equilibria, type Equilibrium, Play, REGRET } from './parts/play.tsx';
+import { Note } from './parts/query-card.tsx';
+import type { Source } from './source.ts';
+
+const SHOWN = 3;
+
+const PURE = 'In a pure equilibrium each player keeps to one strategy, and none gains by switching alone.';
+
+interface FrameProps {
+  headline: string;
+  guarantee: string;
+  call: Call;
+  children: ComponentChildren;
+}
+
+function Frame({ headline, guarantee, call, children }: FrameProps): VNode {
+  return (
+    <section class="card answer" aria-label="Answer">
+      <div>
+        <h2>{headline}</h2>
+        <p class="guarantee">{guarantee}</p>
+      </div>
+      {children}
+      <Curl call={call} />
+    </section>
+  );
+}
+
+function pureHeadline(items: Equilibrium[], total: number): string {
+  if (total === 0) return 'This game has no pure equilibrium';
+  if (items.length === total && items.every(({ certain }) => certain))
+    return `This game has ${counted(total, 'pure equilibrium', 'pure equilibria')}`;
+  return total === 1 ? 'One profile may be a pure equilibrium' : `${count(total)} profiles may be pure equilibria`;
+}
+
+/** The first thing to know of a whole table: its pure equilibria, or else a mixed one. */
+export function TableAnswer({ source: { game, path }, guarantee }: { source: Source; guarantee: string }): VNode {
+  const pureCall = { path: `${path}/equilibria` };
+  const pure = useReply<Sent<PureReply>>(pureCall);
+  const mixedCall = pure.data?.total === 0 ? { ...pureCall, query: { concept: 'nash', limit: 1 } } : undefined;
+  const mixed = useReply<Page<Equilibrium> & { note?: string }>(mixedCall);
+  const headline = pure.data ? pureHeadline(pure.data.items, pure.data.total) : 'Equilibria';
+  return (
+    <Frame headline={headline} guarantee={guarantee} call={mixedCall ?? pureCall}>
+      <Loaded<Page<Equilibrium>> reply={mixedCall ? mixed : pure}>
+        {({ items }) => (
+          <>
+            {items.length > 0 && <Equilibria players={game.players} items={items} first={SHOWN} />}
+            <Note>
+              {mixedCall
+                ? (mixed.data?.note ?? 'Some player always wants to switch, unless they pick at random, as shown.')
+                : PURE}{' '}
+              {REGRET}
+            </Note>
+          </>
+        )}
+      </Loaded>
+    </Frame>
+  );
+}
+
+function AnswerBody({ game, job, answer }: { game: Game; job: Job; answer: Answer }): VNode {
+  const { goal } = job;
+  const { items, regret, value } = answer;
+  const players = game.players.filter(({ name }) => !('player' in goal) || name === goal.player);
+  const play = { ...answer, mix: answer.mix && [answer.mix].flat() };
+  if (value) {
+    const row = { label: <Play players={players} play={play} />, value };
+    return <IntervalRows heads={['Play', 'player' in goal ? 'Most that can be secured' : 'Welfare']} rows={[row]} />;
+  }
+  const found = (items as Equilibrium[] | undefined) ?? (regret ? [{ ...play, regret }] : []);
+  return (
+    <>
+      {found.length > 0 && <Equilibria players={players} items={found} first={SHOWN} />}
+      <Note>
+        {items && PURE} {REGRET}
+      </Note>
+    </>
+  );
+}
+
+/** The answer to a job's own question. */
+export function GoalAnswer({ game, job }: { game: Game; job: Job }): VNode {
+  const call = { path: `jobs/${job.id}/answer` };
+  const reply = useReply<Answer>(call);
+  const items = reply.data?.items as Equilibrium[] | undefined;
+  const title = goalTitle(job.goal) + (job.status === 'succeeded' ? '' : ': the best so far');
+  return (
+    <Frame headline={items ? pureHeadline(items, items.length) : title} guarantee={jobGuarantee(job)} call={call}>
+      <Loaded reply={reply}>{(answer) => <AnswerBody game={game} job={job} answer={answer} />}</Loaded>
+    </Frame>
+  );
+}

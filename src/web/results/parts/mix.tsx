@@ -1,0 +1,52 @@
+import type { VNode } from 'preact';
+import type { NamedMix } from '../../../game/mix.ts';
+import type { Player } from '../../api/types.ts';
+import { count, percent } from '../../text/numbers.ts';
+
+/** As many as there are colours. */
+const NAMED = 6;
+
+function MixBar({ player, mix }: { player: Player; mix: Record<string, number> }): VNode {
+  const shares = Object.entries(mix)
+    .filter(([, share]) => share > 0)
+    .sort((a, b) => b[1] - a[1]);
+  // With few strategies, each keeps its colour from one mix to the next.
+  const colour = (name: string, k: number): string => {
+    const series = player.strategies.length <= NAMED ? player.strategies.indexOf(name) : k;
+    return series < NAMED ? `var(--series-${series})` : 'var(--faint)';
+  };
+  const entries = shares.map(([name, share], k) => (
+    <span key={name}>
+      <i style={{ background: colour(name, k) }} />
+      {name} <b>{percent(share)}</b>
+    </span>
+  ));
+  return (
+    <div class="mix">
+      <span class="who">{player.name}</span>
+      <div class="shares">
+        {shares.map(([name, share], k) => (
+          <i key={name} title={name} style={{ flexGrow: 1000 * share, background: colour(name, k) }} />
+        ))}
+      </div>
+      <div class="legend">{entries.slice(0, NAMED)}</div>
+      {entries.length > NAMED && (
+        <details>
+          <summary>{count(entries.length - NAMED)} more</summary>
+          <div class="legend">{entries.slice(NAMED)}</div>
+        </details>
+      )}
+    </div>
+  );
+}
+
+/** How often each player picks each strategy. */
+export function Mix({ players, mix }: { players: Player[]; mix: NamedMix }): VNode {
+  return (
+    <div class="mixes">
+      {players.map((player, p) => (
+        <MixBar key={p} player={player} mix={mix[p]} />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,64 @@
+import { seatCount } from '../../../game/game.ts';
+import type { Call } from '../../api/call.ts';
+import type { Game, Interval, Utility } from '../../api/types.ts';
+import type { Equilibrium } from '../parts/play.tsx';
+import type { Source } from '../source.ts';
+import { type Axis, axesOf, type Cursor, profileAt } from './slice.ts';
+
+/** The most utilities that are loaded, and the most strategy names in them: each repeats its profile. */
+const MOST_UTILITIES = 100_000;
+const MOST_NAMES = 3_000_000;
+
+export function utilitiesCall({ game, path }: Source): Call {
+  const limit = Math.min(game.indices ?? Infinity, MOST_UTILITIES, Math.floor(MOST_NAMES / seatCount(game.players)));
+  return { path: `${path}/utilities`, query: { limit } };
+}
+
+/** All that is known of one profile. `utilities` is empty if the profile lies beyond what was loaded. */
+export interface Entry {
+  profile: string[];
+  utilities: Utility[];
+  equilibrium?: Equilibrium;
+}
+
+/** A number that each cell has: a seat's payoff, or a metric. */
+export interface Measure {
+  title: string;
+  of(entry: Entry, cursor: Cursor): Interval | undefined;
+}
+
+/** A game's utilities and pure equilibria, looked up by cursor. */
+export class Table {
+  readonly game: Game;
+  readonly axes: Axis[];
+  readonly measures: Measure[];
+  private readonly entries = new Map<string, Entry>();
+
+  constructor(game: Game, utilities: Utility[], equilibria: Equilibrium[]) {
+    this.game = game;
+    this.axes = axesOf(game.players);
+    for (const utility of utilities) this.entry(utility.profile).utilities.push(utility);
+    for (const equilibrium of equilibria) this.entry(equilibrium.profile as string[]).equilibrium = equilibrium;
+    const payoffs = this.axes.flatMap(({ own, title, player, label }, a): Measure[] => {
+      const { name } = game.players[player];
+      const of: Measure['of'] = (entry, cursor) =>
+        entry.utilities.find((utility) => utility.player === name && utility.strategy === label(cursor[a]));
+      return own ? [{ title: `Payoff of ${title}`, of }] : [];
+    });
+    const metrics = game.metrics.map(
+      ({ name }): Measure => ({ title: name, of: (entry) => entry.utilities[0]?.metrics?.[name] }),
+    );
+    this.measures = [...payoffs, ...metrics];
+  }
+
+  private entry(profile: string[]): Entry {
+    const key = JSON.stringify(profile);
+    const entry = this.entries.get(key) ?? { profile, utilities: [] };
+    this.entries.set(key, entry);
+    return entry;
+  }
+
+  at(cursor: Cursor): Entry {
+    return this.entry(profileAt(this.game.players, this.axes, cursor));
+  }
+}

@@ -1,0 +1,32 @@
+import { seatCount } from '../../game/game.ts';
+import type { Game, Player } from '../api/types.ts';
+import { counted } from './numbers.ts';
+
+/** A game's size in a few words. */
+export function sizeOf({ players, profiles }: Game): string {
+  const size = profiles === null ? 'countless profiles' : counted(profiles, 'profile');
+  return `${counted(seatCount(players), 'player')} · ${size}`;
+}
+
+export function originOf({ kind, simulator, observed }: Game): string {
+  if (observed) return counted(observed.observations, 'observation');
+  if (kind === 'known') return 'known payoffs';
+  return simulator?.type === 'http' ? 'HTTP simulator' : `${simulator?.type} simulator ${simulator?.name}`;
+}
+
+/** The strategies of some interchangeable seats, as in `2 × in, 1 × out`. */
+export function lineupOf(strategies: string[]): string {
+  if (strategies.length === 1) return strategies[0];
+  const seats = new Map<string, number>();
+  for (const name of strategies) seats.set(name, (seats.get(name) ?? 0) + 1);
+  return [...seats].map(([name, n]) => `${n} × ${name}`).join(', ');
+}
+
+/** A list with an entry per seat, cut into each player's part. */
+export function byPlayer<T>(players: Player[], seats: T[]): T[][] {
+  let end = 0;
+  return players.map(({ count }) => {
+    end += count;
+    return seats.slice(end - count, end);
+  });
+}

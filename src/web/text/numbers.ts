@@ -1,0 +1,91 @@
+import type { Interval } from '../api/types.ts';
+
+type Rounding = 'floor' | 'ceil' | 'halfExpand';
+
+const formats = new Map<string, Intl.NumberFormat>();
+
+function format(value: number, options: Intl.NumberFormatOptions): string {
+  const key = JSON.stringify(options);
+  const known = formats.get(key) ?? new Intl.NumberFormat('en', { signDisplay: 'negative', ...options });
+  formats.set(key, known);
+  // Without the last bits, 0.05 that was computed as 0.05000000000000001 is not rounded up to 0.051.
+  return known.format(Number(value.toPrecision(14))).replaceAll('-', '−');
+}
+
+/** A number to some significant digits. */
+export function digits(value: number, most = 3, roundingMode: Rounding = 'halfExpand'): string {
+  const size = Math.abs(value);
+  const notation = size >= 1e12 || (size > 0 && size < 1e-5) ? 'scientific' : 'standard';
+  return format(value, { maximumSignificantDigits: most, roundingMode, notation });
+}
+
+/** An upper bound. It is rounded up, so that what is shown still holds. */
+export function atMost(value: number, most = 2): string {
+  return digits(value, most, 'ceil');
+}
+
+export function count(value: number): string {
+  if (value >= 1e15) return digits(value, 2);
+  return format(
+    value,
+    value < 1e5 ? { maximumFractionDigits: 0 } : { notation: 'compact', maximumSignificantDigits: 3 },
+  );
+}
+
+export function counted(value: number, one: string, many = `${one}s`): string {
+  return `${count(value)} ${value === 1 ? one : many}`;
+}
+
+export function percent(share: number): string {
+  return share > 0 && share < 0.001 ? '<0.1%' : format(share, { style: 'percent', maximumFractionDigits: 1 });
+}
+
+/** 1 − δ, rounded down. */
+export function confidence(delta: number): string {
+  return format(1 - Math.max(delta, 1e-8), { style: 'percent', maximumFractionDigits: 6, roundingMode: 'floor' });
+}
+
+export function duration(seconds: number): string {
+  if (seconds < 0.1) return 'under 0.1 s';
+  if (seconds < 90) return `${digits(seconds, 2)} s`;
+  if (seconds < 90 * 60) return `${Math.round(seconds / 60)} min`;
+  return seconds < 48 * 3600 ? `${digits(seconds / 3600, 2)} h` : `${digits(seconds / 86_400, 2)} days`;
+}
+
+export function when(time: string): string {
+  return new Date(time).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });
+}
+
+export function isExact({ lower, upper }: Interval): boolean {
+  return lower !== null && lower === upper;
+}
+
+/** The furthest that the truth lies from the estimate. */
+export function margin({ estimate, lower, upper }: Interval): number | null {
+  return estimate === null || lower === null || upper === null ? null : Math.max(estimate - lower, upper - estimate);
+}
+
+/** One of an interval's numbers, to the place that the interval's width makes worth reading. */
+function within(value: number, { lower, upper }: Interval, roundingMode: Rounding): string {
+  if (lower === null || upper === null || lower >= upper) return digits(value, lower === upper ? 6 : 3, roundingMode);
+  const places = Math.max(0, 1 - Math.floor(Math.log10((upper - lower) * 1.5)));
+  if (places > 8 || Math.abs(value) >= 1e12) return digits(value, 6, roundingMode);
+  return format(value, {
+    minimumFractionDigits: value === 0 ? 0 : places,
+    maximumFractionDigits: places,
+    roundingMode,
+  });
+}
+
+export function estimateOf(interval: Interval): string {
+  return interval.estimate === null ? 'unknown' : within(interval.estimate, interval, 'halfExpand');
+}
+
+/** The bounds, rounded outwards. */
+export function boundsOf(interval: Interval): string {
+  const low = interval.lower === null ? undefined : within(interval.lower, interval, 'floor');
+  const high = interval.upper === null ? undefined : within(interval.upper, interval, 'ceil');
+  if (low && high) return `${low} to ${high}`;
+  if (low) return `at least ${low}`;
+  return high ? `at most ${high}` : 'no bounds';
+}
