@@ -28,16 +28,18 @@ export function groupsOf(profile: JsonObject, range: Range | undefined, averaged
   if (Array.isArray(profile.symmetry_groups) && !Array.isArray(profile.symmetry_groups[0])) {
     return egtaOnlineGroups(profile, range);
   }
-  return Object.entries(profile).flatMap(([role, entries]) =>
-    listOf(entries, `role ${JSON.stringify(role)}`).map((entry) => {
-      if (!Array.isArray(entry) || entry.length !== 3) {
-        throw new Problem(400, `each entry of role ${JSON.stringify(role)} must be [strategy, count, payoff].`);
-      }
-      const [strategy, count, payoffs] = entry;
+  const groups: Group[] = [];
+  for (const role of Object.keys(profile)) {
+    const entries = profile[role];
+    if (!Array.isArray(entries) || !entries.every((entry) => Array.isArray(entry) && entry.length === 3)) {
+      throw new Problem(400, `role ${JSON.stringify(role)} must be a list of [strategy, count, payoff].`);
+    }
+    for (const [strategy, count, payoffs] of entries) {
       const samples = (Array.isArray(payoffs) ? payoffs : [payoffs]).map((value) => payoffOf(value, range));
-      return { role, strategy, count: unquoted(count), samples: averaged ? [meanOf(samples)] : samples };
-    }),
-  );
+      groups.push({ role, strategy, count: unquoted(count), samples: averaged ? [meanOf(samples)] : samples });
+    }
+  }
+  return groups;
 }
 
 function egtaOnlineGroups(profile: JsonObject, range: Range | undefined): Group[] {

@@ -164,6 +164,6 @@ function addProfile(tally: Tally, listed: PlacedGroup[]): void {
     const values = columns.map((samples) => samples[k] ?? samples[0] ?? NaN);
     place = tally.add(seats, values, values.length);
   }
-  const uneven = columns.flatMap((samples, column) => (samples.length < length ? column : []));
+  const uneven = columns.map((_, column) => column).filter((column) => columns[column].length < length);
   if (uneven.length > 0) tally.markUneven(place, uneven);
 }
