@@ -5,6 +5,13 @@ import { Problem } from '../problem.ts';
 export const FORMATS = ['nfg', 'csv', 'gameanalysis'] as const;
 export type Format = (typeof FORMATS)[number];
 
+/** The format that a file's name suggests. */
+export function formatOfName(path: string): Format | undefined {
+  if (/\.nfg$/i.test(path)) return 'nfg';
+  if (/\.[ct]sv$/i.test(path)) return 'csv';
+  return /\.json$/i.test(path) ? 'gameanalysis' : undefined;
+}
+
 /** A CSV streams. The other two are held in memory whole. */
 export const MAX_BYTES: Record<Format, number> = { nfg: 2 ** 28, csv: 2 ** 33, gameanalysis: 2 ** 28 };
 

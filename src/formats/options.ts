@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { flag, name, numeric, range } from '../schemas/common.ts';
 import { metrics } from '../schemas/game.ts';
-import { FORMATS, type Format } from './limits.ts';
+import { FORMATS } from './limits.ts';
 
 /** The parts of an option, which are separated by `separator` or given by repeating the option. */
 function partsOf(value: string | string[], separator: string | RegExp): string[] {
@@ -100,9 +100,4 @@ export type ObservationOptions = z.input<typeof observationOptions>;
 export type ObservationSettings = z.output<typeof observationOptions>;
 export type ExportFormat = z.output<typeof exportOptions>['format'];
 
-/** The format that a file's name suggests. */
-export function formatOfName(path: string): Format | undefined {
-  if (/\.nfg$/i.test(path)) return 'nfg';
-  if (/\.[ct]sv$/i.test(path)) return 'csv';
-  return /\.json$/i.test(path) ? 'gameanalysis' : undefined;
-}
+export { formatOfName } from './limits.ts';

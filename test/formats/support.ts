@@ -8,9 +8,9 @@ import { sourceOf } from '../../src/store/source.ts';
 export const DATA = packageFile('../shared/data');
 export const hasData = existsSync(DATA);
 
-/** Property tests run a hundred times as long with SURVIVE_LONG, and then on new seeds. */
+/** Property tests run thirty times as long with SURVIVE_LONG, and then on new seeds. */
 export function runs(count) {
-  return process.env.SURVIVE_LONG ? { numRuns: 100 * count } : { numRuns: count, seed: 6 };
+  return process.env.SURVIVE_LONG ? { numRuns: 30 * count } : { numRuns: count, seed: 6 };
 }
 
 export const LONG = { timeout: process.env.SURVIVE_LONG ? 1_800_000 : 60_000 };

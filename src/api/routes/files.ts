@@ -9,6 +9,7 @@ import { describeGame } from '../../service/replies.ts';
 import type { Service } from '../../service/service.ts';
 import { whileWanted } from '../signals.ts';
 import { type App, content, idParams, problems } from '../types.ts';
+import { withPayoffs } from './games.ts';
 
 const tags = ['files'];
 const consumes = ['application/octet-stream'];
@@ -51,7 +52,7 @@ export async function fileRoutes(app: App, service: Service): Promise<void> {
       },
       async ({ query }, reply) => {
         const game = await transfers.importGame(uploadOf(reply, query.format), query);
-        return reply.code(201).header('location', `/v1/games/${game.id}`).send(describeGame(game));
+        return reply.code(201).header('location', `/v1/games/${game.id}`).send(withPayoffs(service, game));
       },
     );
 

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { formatOfName } from '../../formats/options.ts';
+import { formatOfName } from '../../formats/limits.ts';
 import { ask } from '../api/client.ts';
 import type { Game } from '../api/types.ts';
 import { useAction } from '../api/use-action.ts';
