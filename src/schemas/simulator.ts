@@ -41,7 +41,12 @@ const headers = z
 /** What an HTTP simulator's game, or a local simulator's manifest, may set. */
 export const limits = {
   concurrency: z.int().min(1).max(1024).optional().describe('The most requests at once, over all jobs.'),
-  maxBatch: z.int().min(1).max(1_000_000).optional().describe('The most queries in one request; 10,000 by default.'),
+  maxBatch: z
+    .int()
+    .min(1)
+    .max(1_000_000)
+    .optional()
+    .describe('The most queries in one request; 10,000 by default over HTTP.'),
   timeoutMs: z
     .int()
     .min(1)

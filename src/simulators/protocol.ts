@@ -3,6 +3,7 @@ import { writeSeeds } from '../game/hash.ts';
 import { Problem } from '../problem.ts';
 import type { Batch, BatchResult } from '../sampling/sampler.ts';
 import { Collector, countQueries, profileNames } from './collector.ts';
+import { scanReply } from './scan.ts';
 import { writeSeating } from './seating.ts';
 import type { Params } from './simulator.ts';
 
@@ -116,8 +117,7 @@ export class Exchange {
   /** Takes the answer for seed `j` of entry `e`. */
   put(e: number, j: number, utilities: unknown, metrics: unknown): void {
     const { values, seats, seatings, queries } = this;
-    const place = this.places[e];
-    const query = typeof place === 'number' ? place + j : place[j];
+    const query = this.queryAt(e, j);
     const row = this.row(e, j, utilities, seats, 'utilities');
     for (let k = 0; k < seats; k++) {
       const value = row[k];
@@ -129,6 +129,25 @@ export class Exchange {
       const value = metricRow[m];
       if (typeof value === 'number') values[(seats + m) * queries + query] = value;
     }
+  }
+
+  /** Takes a reply in the simulator protocol straight from its bytes. Undefined if it is unusual, and needs `read`. */
+  scan(bytes: Buffer): BatchResult | undefined {
+    const { values, seats, seatings, queries } = this;
+    const width = this.game.metrics.length;
+    const counts = this.entries.map(({ seeds }) => seeds.length);
+    const fields = scanReply(bytes, counts, Object.entries({ utilities: seats, ...(width > 0 && { metrics: width }) }));
+    if (!fields) return undefined;
+    const [utilities, metrics] = fields;
+    for (let e = 0, row = 0; e < counts.length; e++) {
+      for (let j = 0; j < counts[e]; j++, row++) {
+        const query = this.queryAt(e, j);
+        for (let k = 0; k < seats; k++)
+          values[(seatings ? seatings[query * seats + k] : k) * queries + query] = utilities[row * seats + k];
+        for (let m = 0; m < width; m++) values[(seats + m) * queries + query] = metrics[row * width + m];
+      }
+    }
+    return this.result();
   }
 
   /** Takes a parsed reply in the simulator protocol. */
@@ -160,6 +179,11 @@ export class Exchange {
   problem(e: number, j: number, cause: string): Problem {
     const { profile, seeds } = this.entries[e];
     return new Problem(502, `At profile ${JSON.stringify(profile)} with seed ${seeds[j]}, ${cause}.`);
+  }
+
+  private queryAt(e: number, j: number): number {
+    const place = this.places[e];
+    return typeof place === 'number' ? place + j : place[j];
   }
 
   private row(e: number, j: number, row: unknown, length: number, what: string): ArrayLike<unknown> {

@@ -10,8 +10,6 @@ import type { Call, Limits, Params, Simulator, Task, Transport } from './simulat
 import { fairShare, Slots } from './slots.ts';
 import { duration, TimeLimit } from './time-limit.ts';
 
-const DEFAULT_BATCH = 10_000;
-
 /** A batch is tried at least this often. */
 const ATTEMPTS = 3;
 
@@ -48,7 +46,7 @@ export class Supervisor {
     slots.limit = () => this.concurrency;
     this.transport = transport;
     this.policy = policy;
-    this.allowed = policy.maxBatch ?? DEFAULT_BATCH;
+    this.allowed = policy.maxBatch ?? Infinity;
     this.timeLimit = new TimeLimit(transport.label, policy.timeoutMs);
   }
 

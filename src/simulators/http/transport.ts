@@ -22,6 +22,9 @@ const IDLE_MS = 20;
 const TURN_MS = 100;
 const PARALLEL_TURN_MS = 2000;
 
+/** About 110 kB of request. A larger one gains no speed, and more servers would refuse it. */
+const DEFAULT_BATCH = 10_000;
+
 const ERROR_BODY_BYTES = 4096;
 
 const DOWN_PATIENCE_MS = 600_000;
@@ -33,7 +36,7 @@ const HOPELESS = /^HPE_|^ERR_(SSL|TLS)_|CERT|^UNABLE_TO_|^EPROTO$|HEADERS_OVERFL
 export function httpPolicy({ concurrency, maxBatch, timeoutMs, retryMs }: HttpSpec): Policy {
   const patienceMs = ({ kind }: Setback): number =>
     retryMs ?? (kind === 'large' ? 0 : kind === 'down' ? DOWN_PATIENCE_MS : ERROR_PATIENCE_MS);
-  return { concurrency, maxBatch, timeoutMs, patienceMs };
+  return { concurrency, maxBatch: maxBatch ?? DEFAULT_BATCH, timeoutMs, patienceMs };
 }
 
 /** Each has a Client of its own, as destroying that is the only way to abort a request that is still connecting. */
@@ -57,11 +60,8 @@ class Connection implements Member {
   }
 }
 
-/** A body as text, read no further than just past `limit` bytes. */
-async function readBody(
-  body: Dispatcher.ResponseData['body'],
-  limit: number,
-): Promise<{ text: string; whole: boolean }> {
+/** A body, read no further than just past `limit` bytes. */
+async function readBody(body: Dispatcher.ResponseData['body'], limit: number): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let length = 0;
   for await (const chunk of body) {
@@ -69,7 +69,7 @@ async function readBody(
     length += chunk.length;
     if (length > limit) break;
   }
-  return { text: new TextDecoder().decode(Buffer.concat(chunks)), whole: length <= limit };
+  return Buffer.concat(chunks);
 }
 
 export class HttpTransport implements Transport {
@@ -99,7 +99,7 @@ export class HttpTransport implements Transport {
   async attempt({ game, params, batch }: Task, signal: AbortSignal): Promise<BatchResult> {
     const exchange = new Exchange(game, batch);
     const started = performance.now();
-    const text = await this.crew
+    const bytes = await this.crew
       .use(
         () => new Connection(this.url.origin, this.connect, this.width.parallel ? PARALLEL_TURN_MS : TURN_MS),
         signal,
@@ -109,6 +109,10 @@ export class HttpTransport implements Transport {
         throw this.explain(error);
       });
     this.width.answered(countQueries(batch), started, performance.now());
+    return exchange.scan(bytes) ?? this.read(exchange, new TextDecoder().decode(bytes));
+  }
+
+  private read(exchange: Exchange, text: string): BatchResult {
     const reply = parseReply(text);
     if (reply !== undefined) return exchange.read(reply);
     // Where a reply ends only by its connection closing, one that was cut off looks whole.
@@ -129,15 +133,15 @@ export class HttpTransport implements Transport {
   };
 
   /** A Client follows no redirect. */
-  private async post(client: Client, body: string, limit: number): Promise<string> {
+  private async post(client: Client, body: string, limit: number): Promise<Buffer> {
     const { url, headers, label } = this;
     const reply = await client.request({ method: 'POST', path: url.pathname + url.search, headers, body });
     if (reply.statusCode >= 300) {
-      const { text } = await readBody(reply.body, ERROR_BODY_BYTES);
+      const text = String(await readBody(reply.body, ERROR_BODY_BYTES));
       throw statusError(label, reply.statusCode, reply.headers['retry-after'], this.quote(text));
     }
-    const { text, whole } = await readBody(reply.body, limit);
-    if (whole) return text;
+    const bytes = await readBody(reply.body, limit);
+    if (bytes.length <= limit) return bytes;
     throw new Problem(
       502,
       `${label} sent a reply that is too large: over ${limit} bytes for this batch. Send only utilities and metrics.`,
