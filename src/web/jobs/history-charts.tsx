@@ -44,7 +44,7 @@ export function ToleranceChart({ rounds, epsilon }: { rounds: Round[]; epsilon?:
       help={`The ε that could be guaranteed at each point${epsilon ? ', and the aim (dashed)' : ''}.`}
       options={{
         x: countAxis('Simulator queries'),
-        y: { type: 'log', nice: true, ticks: 4, tickSize: 0, tickFormat: '~g' },
+        y: { label: null, type: 'log', nice: true, ticks: 4, tickSize: 0, tickFormat: '~g' },
         marks: [
           gridY({ ticks: 4 }),
           ruleY(epsilon ? [epsilon] : [], { stroke: 'var(--mark)', strokeDasharray: '4 4' }),

@@ -39,8 +39,10 @@ function Frame({ headline, guarantee, call, children }: FrameProps): VNode {
 
 function pureHeadline(items: Equilibrium[], total: number): string {
   if (total === 0) return 'This game has no pure equilibrium';
-  if (items.length === total && items.every(({ certain }) => certain))
-    return `This game has ${counted(total, 'pure equilibrium', 'pure equilibria')}`;
+  const certain = items.filter((item) => item.certain).length;
+  const found = counted(certain, 'pure equilibrium', 'pure equilibria');
+  if (certain === total) return `This game has ${found}`;
+  if (certain > 0) return `This game has ${found}, and perhaps ${count(total - certain)} more`;
   return total === 1 ? 'One profile may be a pure equilibrium' : `${count(total)} profiles may be pure equilibria`;
 }
 
@@ -59,7 +61,7 @@ export function TableAnswer({ source: { game, path }, guarantee }: { source: Sou
             {items.length > 0 && <Equilibria players={game.players} items={items} first={SHOWN} />}
             <Note>
               {mixedCall
-                ? (mixed.data?.note ?? 'Some player always wants to switch, unless they pick at random, as shown.')
+                ? (mixed.data?.note ?? 'The players have an equilibrium only when they pick their strategies at random, as often as shown.')
                 : PURE}{' '}
               {REGRET}
             </Note>

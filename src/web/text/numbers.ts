@@ -65,16 +65,20 @@ export function margin({ estimate, lower, upper }: Interval): number | null {
   return estimate === null || lower === null || upper === null ? null : Math.max(estimate - lower, upper - estimate);
 }
 
-/** One of an interval's numbers, to the place that the interval's width makes worth reading. */
+/** The decimal places that an interval of this width makes worth reading. */
+export function placesFor(width: number): number {
+  return Math.max(0, 1 - Math.floor(Math.log10(1.5 * width)));
+}
+
+/** A number to some decimal places, or to six digits where that would be too long. */
+export function fixed(value: number, places: number, roundingMode: Rounding = 'halfExpand'): string {
+  if (!(places <= 8) || Math.abs(value) >= 1e12) return digits(value, 6, roundingMode);
+  return format(value, { minimumFractionDigits: places, maximumFractionDigits: places, roundingMode });
+}
+
 function within(value: number, { lower, upper }: Interval, roundingMode: Rounding): string {
-  if (lower === null || upper === null || lower >= upper) return digits(value, lower === upper ? 6 : 3, roundingMode);
-  const places = Math.max(0, 1 - Math.floor(Math.log10((upper - lower) * 1.5)));
-  if (places > 8 || Math.abs(value) >= 1e12) return digits(value, 6, roundingMode);
-  return format(value, {
-    minimumFractionDigits: value === 0 ? 0 : places,
-    maximumFractionDigits: places,
-    roundingMode,
-  });
+  if (lower === null || upper === null) return digits(value, 3, roundingMode);
+  return fixed(value, placesFor(upper - lower), roundingMode).replace(/^0\.0+$/, '0');
 }
 
 export function estimateOf(interval: Interval): string {

@@ -19,20 +19,27 @@ interface Props {
   first?: number;
 }
 
+/** Round ends for an axis. */
+function axisOver(low: number, high: number): [number, number] {
+  if (high === low) return [low, high];
+  const step = 10 ** Math.floor(Math.log10((high - low) / 2));
+  return [step * Math.floor(low / step + 1e-9), step * Math.ceil(high / step - 1e-9)];
+}
+
 /** Estimates as dots and their bounds as bars, on one axis. A missing bound runs to the axis's end. */
 export function IntervalRows({ heads, rows, fromZero, first = 8 }: Props): VNode {
   const table = (shown: IntervalRow[]): VNode => {
     const ends = shown.flatMap(({ value }) => [value.lower, value.estimate, value.upper].filter((end) => end !== null));
     if (fromZero || ends.length === 0) ends.push(0);
-    const [low, high] = [Math.min(...ends), Math.max(...ends)];
+    const [low, high] = axisOver(Math.min(...ends), Math.max(...ends));
     const at = (value: number): number => (high > low ? (100 * (value - low)) / (high - low) : 0);
     return (
       <div class="intervals">
         <div class="heads" aria-hidden="true">
           <span>{heads[0]}</span>
           <span class="axis">
-            <span>{digits(low)}</span>
-            <span>{high > low && digits(high)}</span>
+            <span>{digits(low, 6)}</span>
+            <span>{high > low && digits(high, 6)}</span>
           </span>
           <span>{heads[1]}</span>
         </div>

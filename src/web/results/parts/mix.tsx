@@ -7,12 +7,13 @@ import { count, percent } from '../../text/numbers.ts';
 const NAMED = 6;
 
 function MixBar({ player, mix }: { player: Player; mix: Record<string, number> }): VNode {
+  // With few strategies, each keeps its place and its colour from one mix to the next.
+  const few = player.strategies.length <= NAMED;
   const shares = Object.entries(mix)
     .filter(([, share]) => share > 0)
-    .sort((a, b) => b[1] - a[1]);
-  // With few strategies, each keeps its colour from one mix to the next.
+    .sort((a, b) => (few ? player.strategies.indexOf(a[0]) - player.strategies.indexOf(b[0]) : b[1] - a[1]));
   const colour = (name: string, k: number): string => {
-    const series = player.strategies.length <= NAMED ? player.strategies.indexOf(name) : k;
+    const series = few ? player.strategies.indexOf(name) : k;
     return series < NAMED ? `var(--series-${series})` : 'var(--faint)';
   };
   const entries = shares.map(([name, share], k) => (

@@ -29,6 +29,9 @@ interface Props {
   onSelect(row: number, column: number): void;
 }
 
+/** About the width of a character, in pixels. */
+const LETTER = 7;
+
 const STEPS: Record<string, [number, number]> = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
@@ -36,9 +39,9 @@ const STEPS: Record<string, [number, number]> = {
   ArrowRight: [0, 1],
 };
 
-/** The labels of a side, thinned until each has `room` pixels. */
-function Labels({ kind, labels, size, room }: { kind: string; labels: string[]; size: number; room: number }): VNode {
-  const every = Math.ceil(room / Math.max(size, 1));
+/** The labels of a side, thinned where the tiles are too small for one each. */
+function Labels({ kind, labels, size }: { kind: string; labels: string[]; size: number }): VNode {
+  const every = size >= 15 ? 1 : Math.ceil(24 / Math.max(size, 1));
   return (
     <div class={`labels ${kind}`} style={{ '--slot': `${every * size}px`, '--size': `${size}px` }} aria-hidden="true">
       {labels.flatMap((label, k) =>
@@ -71,12 +74,13 @@ export function HeatMap({ title, palette, scale, rows, columns, tiles, selected,
   const [down, across] = [rows.labels.length, columns.labels.length];
   const tileWidth = width / across;
   const tileHeight = Math.max(4, Math.min(84, Math.max(0.75 * tileWidth, Math.min(40, width / down)), 480 / down));
-  const worded = tileWidth >= 44 && tileHeight >= 34;
+  const worded =
+    tileHeight >= 32 && tiles.every(({ text }) => text().every((line = '') => LETTER * line.length + 6 <= tileWidth));
   const cells = useMemo(
     () => tiles.map((tile, k) => <TileView key={k} tile={tile} worded={worded} />),
     [tiles, worded],
   );
-  const upright = Math.max(...columns.labels.map((label) => label.length)) * 7 > tileWidth && tileWidth < 72;
+  const upright = Math.max(...columns.labels.map((label) => label.length)) * LETTER > tileWidth && tileWidth < 72;
 
   const point = ({ clientX, clientY, currentTarget }: MouseEvent): void => {
     const box = (currentTarget as Element).getBoundingClientRect();
@@ -99,9 +103,9 @@ export function HeatMap({ title, palette, scale, rows, columns, tiles, selected,
       </figcaption>
       <div class="map">
         <span class="side across">{columns.title}</span>
-        <Labels kind={upright ? 'across upright' : 'across'} labels={columns.labels} size={tileWidth} room={16} />
+        <Labels kind={upright ? 'across upright' : 'across'} labels={columns.labels} size={tileWidth} />
         <span class="side down">{rows.title}</span>
-        <Labels kind="down" labels={rows.labels} size={tileHeight} room={16} />
+        <Labels kind="down" labels={rows.labels} size={tileHeight} />
         <div
           ref={ref}
           class={Math.min(tileWidth, tileHeight) < 14 ? 'tiles dense' : 'tiles'}

@@ -1,5 +1,5 @@
 import type { Interval } from '../../api/types.ts';
-import { atMost, count, digits, estimateOf, margin } from '../../text/numbers.ts';
+import { atMost, count, digits, fixed, margin, placesFor } from '../../text/numbers.ts';
 import type { Tile } from './heat-map.tsx';
 import type { Entry } from './table.ts';
 
@@ -35,13 +35,15 @@ function layer(
   return { tiles, scale: known.length > 0 ? [word(low), word(high)] : ['', ''] };
 }
 
-function plusOrMinus(value: Interval): string | undefined {
-  const most = margin(value);
-  return most === null ? 'no bounds' : most > 0 ? `±${atMost(most)}` : undefined;
-}
-
+/** All tiles have the same decimal places, chosen for the median uncertainty. */
 export function payoffLayer(cells: Cell[]): Layer {
-  const text = ({ value }: Cell): [string, string?] => [estimateOf(value as Interval), plusOrMinus(value as Interval)];
+  const margins = cells.flatMap(({ value }) => (value && margin(value)) ?? []).sort((a, b) => a - b);
+  const places = placesFor(2 * margins[margins.length >> 1]);
+  const text = ({ value }: Cell, estimate: number): [string, string?] => {
+    const most = margin(value as Interval);
+    if (most === 0) return [digits(estimate, 4)];
+    return most === null ? [digits(estimate), 'no bounds'] : [fixed(estimate, places), `±${fixed(most, places, 'ceil')}`];
+  };
   return layer(cells, ({ value }) => value?.estimate ?? null, digits, text);
 }
 

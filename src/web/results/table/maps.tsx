@@ -13,6 +13,11 @@ const BESIDE = [
   { title: 'Uncertainty', draw: uncertaintyLayer },
 ];
 
+const MARKS = [
+['certain', 'Equilibrium'],
+['possible', 'Possible equilibrium'],
+];
+
 /** Two maps of one slice of the table, which share a selection: the payoffs, and the sampling behind them. */
 export function Maps({ table, start }: { table: Table; start: Cursor }): VNode {
   const { axes, measures, game } = table;
@@ -68,14 +73,11 @@ export function Maps({ table, start }: { table: Table; start: Cursor }): VNode {
         {sampled && <HeatMap title={beside.title} palette="effort" {...effort} {...shared} />}
       </div>
       <div class="legend">
-        <span>
-          <i class="key certain" /> Equilibrium
-        </span>
-        {sampled && (
-          <span>
-            <i class="key possible" /> Possible equilibrium
+        {MARKS.filter(([kind]) => payoffs.tiles.some(({ mark }) => mark === kind)).map(([kind, text]) => (
+          <span key={kind}>
+            <i class={`key ${kind}`} /> {text}
           </span>
-        )}
+        ))}
       </div>
       <Readout players={game.players} entry={table.at(cursor)} />
     </>
