@@ -1,15 +1,20 @@
+import type { Outcome } from '../analysis/expected.ts';
+import type { RegretKind } from '../analysis/regret.ts';
 import type { Interval } from '../game/estimate.ts';
-import type { GameShape, Range } from '../game/game.ts';
+import type { GameShape } from '../game/game.ts';
+import { SEED_SPACE } from '../game/hash.ts';
 import { jsonBlock, readJsonBlock } from '../sampling/blocks.ts';
 import type { Batch, Blocks, Request } from '../sampling/sampler.ts';
 import type { Candidate } from './candidate.ts';
 import { ExternalTest } from './external-test.ts';
-import { fitDraws, ProbeRound, type RoundPlan } from './probes.ts';
-import { gainPrior, type RegretTest } from './regret-test.ts';
+import { mostOutcomeDraws, Outcomes, type Tolerances } from './outcomes.ts';
+import { drawCost, fitDraws, ProbeRound, type RoundPlan } from './probes.ts';
+import { gainPrior, type RegretTest, rangeWidth } from './regret-test.ts';
+import { SwapTest } from './swap-test.ts';
 
 export interface CertificateOptions {
-  /** It passes once the regret is surely at most this. */
-  epsilon: number;
+  /** It passes once the regret is surely at most this. Without it, it tightens its bounds until it is stopped. */
+  epsilon?: number;
   /** The chance that any bound of this certificate ever fails. */
   delta: number;
   /** The job's seed. */
@@ -17,6 +22,14 @@ export interface CertificateOptions {
   /** It uses up to `maxDraws` sample numbers from `firstSample` on. None may have helped to choose the candidate. */
   firstSample: number;
   maxDraws: number;
+  /** `external` by default. */
+  kind?: RegretKind;
+  /** Bounds external regret from below too, and passes once the interval is at most `epsilon` wide. */
+  twoSided?: boolean;
+  /** Never gives up early, and spends its draws on the least upper bound that they can reach. */
+  patient?: boolean;
+  /** Bounds the utilities and the metrics too. Those named here must reach their tolerance, even past `maxDraws`. */
+  tolerances?: Tolerances;
 }
 
 export type Verdict = 'running' | 'passed' | 'failed';
@@ -30,11 +43,14 @@ interface State {
 }
 
 const NAME = 'certificate';
-const FIRST_DRAWS = 8;
+export const FIRST_DRAWS = 8;
 const GROWTH = 0.2;
 
 /** Variances from fewer draws are no ground for giving up. */
 const FAIR_HEARING = 32;
+
+/** Each round of a patient certificate aims to leave this share of the distance to its upper bound. */
+const NEXT_STEP = 0.7;
 
 /**
  * Tests a frozen candidate on fresh seeds, by betting against "this deviation gains at least ε". It is driven like a
@@ -46,27 +62,30 @@ export class Certificate {
   private readonly options: CertificateOptions;
   private readonly state: State;
   private readonly test: RegretTest;
+  private readonly outcomes?: Outcomes;
   private round?: ProbeRound;
 
   /** Pass `saved` only to take up the certificate that was saved last, with the arguments that it had. */
   constructor(game: GameShape, candidate: Candidate, options: CertificateOptions, saved?: Blocks) {
-    const { epsilon, delta, seed } = options;
-    const [low, high] = game.range as Range;
-    const c = high - low;
+    const { epsilon, delta, seed, maxDraws, kind, twoSided, tolerances } = options;
+    const c = rangeWidth(game);
+    const outcomeDelta = !tolerances ? 0 : Object.keys(tolerances).length > 0 ? 0.3 * delta : 0.1 * delta;
+    const lowerDelta = twoSided ? (delta - outcomeDelta) / 2 : 0;
     this.game = game;
     this.candidate = candidate;
     this.options = options;
     this.state = (saved && readJsonBlock<State>(saved, NAME)) ?? { verdict: 'running', queries: 0, draws: 0 };
-    this.test = new ExternalTest({
+    this.test = new (kind === 'swap' ? SwapTest : ExternalTest)({
       name: `${NAME}/gains`,
       game,
       mix: candidate.mix,
       c,
-      prior: gainPrior(c, epsilon),
-      upperDelta: delta,
-      lowerDelta: 0,
+      prior: gainPrior(c, epsilon ?? (4 * c) / Math.sqrt(maxDraws)),
+      upperDelta: delta - outcomeDelta - lowerDelta,
+      lowerDelta,
       saved,
     });
+    if (tolerances) this.outcomes = new Outcomes(`${NAME}/outcomes`, game, tolerances, outcomeDelta, saved);
     const { round } = this.state;
     if (round) this.round = new ProbeRound(`${NAME}/round`, game, candidate, seed, round, saved);
   }
@@ -88,6 +107,22 @@ export class Certificate {
     return this.test.regret();
   }
 
+  /** The utilities and metrics under the candidate, if `tolerances` was given. */
+  outcome(): Outcome | undefined {
+    return this.outcomes?.report();
+  }
+
+  /** The most queries of the open round, and a guess at those still needed, which include them. */
+  outlook(): { open: number; remaining: number } {
+    const { round, draws } = this.state;
+    if (!round) return { open: 0, remaining: 0 };
+    const cost = drawCost(this.game, round.deviations);
+    const forRegret = Math.min(this.options.maxDraws, 10 * draws, this.test.drawsNeeded(this.target(), false));
+    const forMetrics = draws * (this.outcomes?.excess ?? 0) ** 2;
+    const open = round.draws * cost;
+    return { open, remaining: Math.ceil(open + Math.max(0, (forRegret - draws) * cost, forMetrics - draws)) };
+  }
+
   ask(): Iterable<Request> {
     return this.round?.ask() ?? [];
   }
@@ -103,7 +138,10 @@ export class Certificate {
 
   /** Takes in the draws of the open round up to the first that is incomplete, and closes it. */
   settle(): void {
-    if (this.round) this.test.add(this.round, this.round.complete());
+    if (!this.round) return;
+    const draws = this.round.complete();
+    this.test.add(this.round, draws);
+    this.outcomes?.add(this.round, draws);
     this.round = undefined;
     this.state.round = undefined;
   }
@@ -115,14 +153,27 @@ export class Certificate {
     return this.state.verdict;
   }
 
+  /** The upper bound that passes. */
+  private target(): number {
+    const { epsilon = 0, twoSided } = this.options;
+    return twoSided ? this.test.regret().lower + epsilon * (1 - 1e-12) : epsilon;
+  }
+
   private openRound(budget: number): Verdict {
     const { game, state, test } = this;
-    const { epsilon, maxDraws, seed } = this.options;
-    if (test.regret().upper <= epsilon) return 'passed';
-    if (state.draws >= FAIR_HEARING && test.drawsNeeded(epsilon, true) > maxDraws) return 'failed';
-    const deviations = test.open(epsilon);
+    const { delta, seed, maxDraws, twoSided, patient, tolerances = {} } = this.options;
+    const { estimate, lower, upper } = test.regret();
+    const target = this.target();
+    const bounded = upper <= target;
+    if (bounded && !(this.outcomes && this.outcomes.excess > 1)) return 'passed';
+    const mayGiveUp = !bounded && !patient && state.draws >= FAIR_HEARING;
+    if (mayGiveUp && test.drawsNeeded(target, true) > maxDraws) return 'failed';
+    const floor = twoSided || !(estimate < upper) ? lower : estimate;
+    const deviations = test.open(patient ? Math.max(target, floor + NEXT_STEP * (upper - floor)) : target);
     const wanted = state.draws === 0 ? FIRST_DRAWS : Math.max(FIRST_DRAWS / 2, GROWTH * state.draws);
-    const draws = Math.min(fitDraws(game, deviations, wanted, budget), maxDraws - state.draws);
+    const allowed = bounded ? maxDraws + mostOutcomeDraws(game, tolerances, delta) : maxDraws;
+    const left = Math.min(allowed - state.draws, SEED_SPACE - 1 - this.nextSample);
+    const draws = Math.min(fitDraws(game, deviations, wanted, budget), left);
     if (draws <= 0) return 'failed';
     state.round = { first: this.nextSample, draws, deviations };
     state.draws += draws;
@@ -134,6 +185,7 @@ export class Certificate {
   save(): Blocks {
     const blocks: Blocks = new Map([[NAME, jsonBlock(this.state)]]);
     this.test.save(blocks);
+    this.outcomes?.save(blocks);
     this.round?.save(blocks);
     return blocks;
   }

@@ -1,5 +1,5 @@
 import type { Interval } from '../game/estimate.ts';
-import type { GameShape } from '../game/game.ts';
+import type { GameShape, Range } from '../game/game.ts';
 import type { Mix } from '../game/mix.ts';
 import { geometricPrior, type Prior } from '../sampling/bounds/wealth.ts';
 import type { Blocks } from '../sampling/sampler.ts';
@@ -28,6 +28,11 @@ export interface TestSetup {
   upperDelta: number;
   lowerDelta: number;
   saved?: Blocks;
+}
+
+export function rangeWidth(game: GameShape): number {
+  const [low, high] = game.range as Range;
+  return high - low;
 }
 
 /** The stakes that can matter against a margin of about `scale`, from the wildest noise to none. */

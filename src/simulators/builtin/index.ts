@@ -2,7 +2,10 @@ import { listNames, Problem } from '../../problem.ts';
 import { parse } from '../../schemas/common.ts';
 import type { BuiltinSpec } from '../../schemas/simulator.ts';
 import type { Builtin, Model } from './builtin.ts';
+import { commute } from './commute.ts';
 import { congestion } from './congestion.ts';
+import { crowding } from './crowding.ts';
+import { polymatrix } from './polymatrix.ts';
 import { winLoss } from './win-loss.ts';
 import { zeroSum } from './zero-sum.ts';
 
@@ -10,6 +13,9 @@ export const builtins = new Map<string, Builtin>([
   ['zero-sum', zeroSum],
   ['congestion', congestion],
   ['win-loss', winLoss],
+  ['commute', commute],
+  ['polymatrix', polymatrix],
+  ['crowding', crowding],
 ]);
 
 /** The game of a builtin simulator, and its parameters with the defaults filled in. */

@@ -1,0 +1,24 @@
+import type { Mix } from '../game/mix.ts';
+import type { ProbeRound } from './probes.ts';
+import type { Feedback } from './trainer.ts';
+
+/** What the first `draws` draws taught, in a round that drew from `mix` and tried every strategy. */
+export function feedbackOf(round: ProbeRound, draws: number, mix: Mix): Feedback {
+  let variance = 0;
+  const gains = mix.map((weights, p) => {
+    const means = new Float64Array(weights.length);
+    const squares = new Float64Array(weights.length);
+    for (let draw = 0; draw < draws; draw++) {
+      let base = 0;
+      for (let s = 0; s < weights.length; s++) base += weights[s] * round.earned(draw, p, s);
+      for (let s = 0; s < weights.length; s++) {
+        const gain = round.earned(draw, p, s) - base;
+        means[s] += gain / draws;
+        squares[s] += (gain * gain) / draws;
+      }
+    }
+    for (let s = 0; s < weights.length; s++) variance = Math.max(variance, squares[s] - means[s] ** 2);
+    return means;
+  });
+  return { draws, gains, variance };
+}

@@ -1,0 +1,64 @@
+import type { Distribution } from '../game/distribution.ts';
+import type { Mix } from '../game/mix.ts';
+import type { Blocks } from '../sampling/sampler.ts';
+
+/** What a round of play taught. On a table it is exact, and counts as one draw. */
+export interface Feedback {
+  draws: number;
+  /** Per player, how much more each strategy would have earned than its mix, per draw. */
+  gains: Float64Array[];
+  /** The greatest variance of one draw's gain. */
+  variance: number;
+  /** The profiles that the round played, for a trainer that keeps their average. */
+  joint?: Distribution;
+}
+
+/** A stretch of play that may be an equilibrium. */
+export interface Proposal {
+  /** It covers the draws `from` to `to - 1`. */
+  from: number;
+  to: number;
+  /** The average mix. */
+  mix: Mix;
+  /** The weight of each profile, where the feedback held them. */
+  joint?: Float64Array;
+  /** The regret that the players felt. It proves nothing. */
+  regret: number;
+}
+
+/** Chooses what to play and what to propose, whether the payoffs come from a simulator or from a table. */
+export interface Trainer {
+  /** What to play next. It changes only in `observe` and `rebuff`. */
+  readonly mix: Mix;
+  /** The draws observed so far. */
+  readonly draws: number;
+  /** True once it has nothing left to try. */
+  readonly finished: boolean;
+  /** The draws that it would like the next round to have. */
+  wanted(): number;
+  /** Returns true when this is a good moment for a proposal. */
+  observe(feedback: Feedback): boolean;
+  /** Its best proposals, the most promising first. */
+  propose(): Proposal[];
+  /** Tells it that its proposal has failed. */
+  rebuff(): void;
+  /** Each player's average regret so far. */
+  regrets(): number[];
+  save(blocks: Blocks): void;
+}
+
+const MOST_CURVES = 12;
+
+/** Points for the job's history. `plays` is their abscissa. */
+export function curvesOf(players: readonly { name: string }[], trainer: Trainer): Record<string, number> {
+  const regrets = trainer.regrets();
+  const each = players.length > 1 && players.length <= MOST_CURVES ? players : [];
+  return {
+    plays: trainer.draws,
+    regret: Math.max(...regrets),
+    ...Object.fromEntries(each.map(({ name }, p) => [`regret of ${name}`, regrets[p]])),
+  };
+}
+
+/** The history takes a round once the count of draws has grown by this factor. */
+export const HISTORY_GROWTH = 1.06;
