@@ -7,8 +7,8 @@ import { pureEquilibria } from '../analysis/pure.ts';
 import { distributionRegret, mixRegret, type RegretKind } from '../analysis/regret.ts';
 import { playMix } from '../analysis/support.ts';
 import { welfareOf, welfareValues } from '../analysis/welfare.ts';
-import { type NamedDistribution, nameDistribution } from '../game/distribution.ts';
-import { type Interval, outcomeAt, requireSampled } from '../game/estimate.ts';
+import { type Distribution, type NamedDistribution, nameDistribution } from '../game/distribution.ts';
+import { type Estimate, type Interval, outcomeAt, requireSampled } from '../game/estimate.ts';
 import { type NamedMix, nameMix } from '../game/mix.ts';
 import { Problem } from '../problem.ts';
 import { interval, list, metricIntervals, mix, numeric, type Page, pageOf, profile } from '../schemas/common.ts';
@@ -28,6 +28,9 @@ const TIME_LIMIT = 10;
 /** The most profiles for which a correlated equilibrium is sought: each is a variable of a linear program. */
 const MAX_VARIABLES = 1_000_000;
 
+/** The share of the time limit that is kept for finding some correlated equilibrium when the best is out of reach. */
+const NASH_SHARE = 0.1;
+
 function pure({ game, paging }: QueryContext, tolerance: number): PureReply {
   const found = pureEquilibria(game, tolerance);
   found.sort((a, b) => rising(a.regret.estimate, b.regret.estimate) || rising(a.regret.upper, b.regret.upper));
@@ -39,28 +42,38 @@ function pure({ game, paging }: QueryContext, tolerance: number): PureReply {
   return { ...page, total: found.length, ...notes(none) };
 }
 
+/** A longer search lists equilibria in another order, so there are no pages: `limit` cuts the list. */
 function nash({ game, paging }: QueryContext, secondsLeft: () => number): NashReply {
   requireSampled(game);
   const { space } = game;
-  const wanted = Number(paging.cursor ?? 0) + paging.limit;
-  // One more than the page shows whether there is another page. A single equilibrium has a quicker method.
-  const limit = wanted === 1 ? 1 : wanted + 1;
-  const found = findNash(space, game.estimate, { limit, expired: () => secondsLeft() <= 0 });
-  const page = pageOf(found.mixes.length, paging, (k) => ({
-    mix: nameMix(space.players, found.mixes[k]),
-    regret: mixRegret(game, found.mixes[k]).regret,
-    ...expectedOutcome(game, playMix(space, found.mixes[k])),
+  const { limit } = paging;
+  const { mixes, complete } = findNash(space, game.estimate, { limit, expired: () => secondsLeft() <= 0 });
+  const items = mixes.map((found) => ({
+    mix: nameMix(space.players, found),
+    regret: mixRegret(game, found).regret,
+    ...expectedOutcome(game, playMix(space, found)),
   }));
-  const late = !found.complete && secondsLeft() <= 0;
+  const cut = !complete && limit > 1 && items.length === limit;
+  const late = !complete && items.length < limit && secondsLeft() <= 0;
   return {
-    ...page,
-    complete: found.complete && page.items.length === found.mixes.length,
-    ...notes(late && 'The search stopped at its time limit. Raise timeLimit, or ask for one equilibrium with limit=1.'),
+    items,
+    next: null,
+    complete,
+    ...notes(
+      cut && `The list stops at ${limit} equilibria. Raise limit for more.`,
+      late && 'The search stopped at its time limit. Raise timeLimit, or ask for one equilibrium with limit=1.',
+    ),
   };
 }
 
+/** A Nash equilibrium is a correlated one too. */
+function playNash({ space, estimate }: Estimate, secondsLeft: () => number): Distribution | undefined {
+  const [found] = findNash(space, estimate, { limit: 1, expired: () => secondsLeft() <= 0 }).mixes;
+  return found && playMix(space, found);
+}
+
 async function correlated(
-  { game, paging }: QueryContext,
+  { game }: QueryContext,
   kind: RegretKind,
   sign: number,
   secondsLeft: () => number,
@@ -75,18 +88,24 @@ async function correlated(
   requireSampled(game);
   const values = welfareValues(game, welfareOf(space.players), 'max');
   const objective = values.estimate.map((value) => sign * value);
-  const found = await findCorrelated(space, game.estimate, { kind, objective, secondsLeft });
-  if (!found) {
-    const note =
-      'The solver reached its limit of time or memory. Raise timeLimit, or run a job with algorithm "no-regret".';
-    return { items: [], next: null, complete: false, note };
-  }
+  const reserve = secondsLeft() * NASH_SHARE;
+  // Where welfare is constant every equilibrium is optimal, and a Nash equilibrium is much the quickest to find.
+  const constant = objective.every((value, at) => Math.abs(value - objective[0]) <= (values.rounding?.[at] ?? 0));
+  const best =
+    (constant ? playNash(game, () => secondsLeft() - reserve) : undefined) ??
+    (await findCorrelated(space, game.estimate, { kind, objective, secondsLeft: () => secondsLeft() - reserve }));
+  const found = best ?? playNash(game, secondsLeft);
+  const note = notes(
+    !best && 'The best one was not found within the limits of time, memory and precision. A higher timeLimit may help.',
+    !best && found && 'This one is a Nash equilibrium, whatever its welfare.',
+  );
+  if (!found) return { items: [], next: null, complete: false, ...note };
   const outcome = expectedOutcome(game, found);
   const welfare = exactly(0);
   for (const [p, { count }] of space.players.entries()) add(welfare, outcome.utilities[p], count / space.seats);
   const { regret } = distributionRegret(game, found, kind);
   const item = { distribution: nameDistribution(space, found), regret, welfare, ...outcome };
-  return { ...pageOf(1, paging, () => item), complete: true };
+  return { items: [item], next: null, complete: best !== undefined, ...note };
 }
 
 export const equilibria = defineQuery({

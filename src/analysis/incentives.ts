@@ -1,0 +1,31 @@
+import type { ProfileSpace } from '../game/space.ts';
+import { ALWAYS, type Deviation } from './regret.ts';
+
+/**
+ * The constraint that a deviation puts on a correlated equilibrium. Visits, profile by profile, each group of `seats`
+ * that would deviate, with the index that they would earn `there` and the one that they earn `here`.
+ */
+export function forEachIncentive(
+  space: ProfileSpace,
+  { player, from, to }: Pick<Deviation, 'player' | 'from' | 'to'>,
+  visit: (profile: number, there: number, here: number, seats: number) => void,
+): void {
+  const lineups = space.lineups[player];
+  const stride = space.strides[player];
+  for (let k = 0; k < lineups.size; k++) {
+    const moves: { strategy: number; shift: number; seats: number }[] = [];
+    for (let e = lineups.start[k]; e < lineups.start[k + 1]; e++) {
+      const strategy = lineups.strategy[e];
+      if (strategy === to || (from !== ALWAYS && strategy !== from)) continue;
+      moves.push({ strategy, shift: (lineups.move(k, strategy, to) - k) * stride, seats: lineups.seats[e] });
+    }
+    if (moves.length === 0) continue;
+    for (let block = k * stride; block < space.profiles; block += lineups.size * stride) {
+      for (let profile = block; profile < block + stride; profile++) {
+        for (const { strategy, shift, seats } of moves) {
+          visit(profile, space.index(profile + shift, player, to), space.index(profile, player, strategy), seats);
+        }
+      }
+    }
+  }
+}
