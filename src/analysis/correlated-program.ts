@@ -166,6 +166,8 @@ export class Program {
       for (let left = secondsLeft(); left > 0; left = secondsLeft()) {
         // HiGHS counts the time of all runs of one model.
         model.options.set({ time_limit: model.getRunTime() + left });
+        // On badly scaled payoffs it can cycle.
+        model.options.set({ simplex_iteration_limit: 1000 + 100 * this.held.size });
         if (model.run().modelStatus !== highs.constants.modelStatus.optimal) break;
         const solution = model.getSolution().colValue;
         const distribution = distributionOf(solution.subarray(0, space.profiles).entries());

@@ -38,7 +38,8 @@ export async function findCorrelated(
   const inFloats = (precision: Precision) =>
     new Program(space, payoffs, { kind, objective, slack, secondsLeft }, precision).solve(highs);
   function exactly(): Distribution | undefined {
-    const found = solveExactly(space, payoffs, kind, objective, () => secondsLeft() <= 0);
+    const reserve = secondsLeft() / 4;
+    const found = solveExactly(space, payoffs, kind, objective, () => secondsLeft() <= reserve);
     const regret = found ? distributionRegret(knownEstimate(space, payoffs), found, kind).regret.upper : NaN;
     return regret <= slack + COARSE.accepted * rangeOf(payoffs) ? found : undefined;
   }
