@@ -4,12 +4,10 @@ import { Certificate, type CertificateOptions } from '../learning/certificate.ts
 import { toMix } from './goals/equilibrium.ts';
 import type { Candidate } from './goals/goal.ts';
 import type { Pursuit } from './goals/pursuit.ts';
+import { sharesOf } from './goals/shares.ts';
 import type { Batch, Blocks, JobInput, Outcome, Request, Sampler, Standing } from './sampler.ts';
 import { variance } from './summary.ts';
 import type { SampleTable } from './table.ts';
-
-/** The share of the job's δ that its direct tests spend. The table has the rest. */
-export const DIRECT_SHARE = 0.3;
 
 interface Memory {
   attempts?: number;
@@ -87,12 +85,12 @@ export class DirectTest implements Sampler {
   /** Opens a test in place of the table's next round, if the time has come. */
   private begin(budget: number): boolean {
     const { memory, table, pursuit } = this;
-    const { epsilon, delta, seed } = this.job.settings as { epsilon: number; delta: number; seed: number };
+    const { epsilon = 0, seed } = this.job.settings;
     const { working: candidate, best } = pursuit.memory;
     const spent = table.drawn.data.reduce((sum, n) => sum + n, 0);
     if (!candidate || (best?.epsilon ?? Infinity) <= epsilon || spent < 2 * (memory.spentAtAttempt ?? 0)) return false;
     const attempt = (memory.attempts ?? 0) + 1;
-    const share = (DIRECT_SHARE * delta) / (attempt * (attempt + 1));
+    const share = sharesOf(this.job.settings).tests / (attempt * (attempt + 1));
     const cost = this.forecast(candidate, epsilon, share);
     // While the test costs much more than the table has, a better candidate would save more than it costs.
     if (!(cost.queries <= Math.min(2 * spent, cost.byTable / 2, budget))) return false;

@@ -1,14 +1,14 @@
-import type { Interval } from '../game/estimate.ts';
 import type { GameShape } from '../game/game.ts';
 import { SEED_SPACE } from '../game/hash.ts';
 import { checkTableSize, tableSize } from '../game/space.ts';
 import { Problem } from '../problem.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
 import { hoeffdingSamples } from './bounds/hoeffding.ts';
-import { DIRECT_SHARE, DirectTest } from './direct-test.ts';
+import { DirectTest } from './direct-test.ts';
 import { rehearse } from './forecast.ts';
 import { goalOf } from './goals/index.ts';
-import { type Candidates, firstCandidate, Pursuit } from './goals/pursuit.ts';
+import { Pursuit } from './goals/pursuit.ts';
+import { sharesOf } from './goals/shares.ts';
 import { BettingPsp } from './policies/betting-psp.ts';
 import { GoalDirected } from './policies/goal-directed.ts';
 import { pilotSize } from './policies/pilot.ts';
@@ -75,7 +75,7 @@ function openTable({ game, id, saved, settings }: JobInput): SampleTable {
 
 function startSampler(job: JobInput, pause: Pause, mayTest: boolean): Sampler {
   const { game, settings } = job;
-  const { algorithm, bound, delta, epsilon, goal } = settings;
+  const { epsilon, goal } = settings;
   const table = openTable(job);
   const sampler = (policy: Policy): Sampler => new TableSampler(table, policy, settings, pause);
   if (goal.type === 'utilities' && epsilon !== undefined) centreEstimates(table, settings, epsilon);
@@ -86,10 +86,8 @@ function startSampler(job: JobInput, pause: Pause, mayTest: boolean): Sampler {
   }
   if (usesPilot(table, settings)) return sampler(new BettingPsp(table, settings));
   const pursuit = new Pursuit(table, job);
-  const tests =
-    mayTest && goal.type === 'equilibrium' && algorithm === 'psp' && bound === 'betting' && epsilon !== undefined;
-  const filler = sampler(new GoalDirected(table, settings, pursuit, tests ? delta * (1 - DIRECT_SHARE) : delta));
-  return tests ? new DirectTest(filler, table, pursuit, job) : filler;
+  const filler = sampler(new GoalDirected(table, settings, pursuit));
+  return mayTest && sharesOf(settings).tests > 0 ? new DirectTest(filler, table, pursuit, job) : filler;
 }
 
 /** The fewest and the most samples that one profile could need. */
@@ -146,21 +144,5 @@ export const tableAlgorithm: Algorithm = {
 
   start: (job, pause) => startSampler(job, pause, true),
 
-  answer(job) {
-    const table = openTable(job);
-    const game = table.toEstimate();
-    const goal = goalOf(job.settings.goal.type);
-    const { best } = table.header.memory as Candidates;
-    const answer = goal.answer({
-      game,
-      table,
-      spec: job.settings.goal,
-      candidate: best?.candidate ?? firstCandidate(goal, game),
-    });
-    if (!best) return answer;
-    // A direct test may have bounded the regret more tightly than the table does.
-    const { estimate, lower, upper } = (answer as { regret: Interval }).regret;
-    const least = Math.min(upper, best.epsilon);
-    return { ...answer, regret: { estimate: Math.min(estimate, least), lower: Math.min(lower, least), upper: least } };
-  },
+  answer: (job) => new Pursuit(openTable(job), job).answer(),
 };

@@ -1,7 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
+import { randomSource } from '../../src/game/hash.ts';
 import { ProfileSpace } from '../../src/game/space.ts';
 import { algorithms } from '../../src/jobs/algorithms.ts';
-import { Runner } from '../../src/jobs/runner.ts';
+import { Runner, SUSPEND } from '../../src/jobs/runner.ts';
 import { jobOptions } from '../../src/schemas/job-settings.ts';
 import { stampGame } from '../../src/service/new-game.ts';
 import { newJob } from '../../src/service/new-job.ts';
@@ -79,6 +80,31 @@ export async function runModel(
     status: job.status,
     queries: job.tally.queries,
     source: () => sourceOf(game, job, saved),
+    /** What a dry run of this job would have said. */
+    forecast: () => algorithms[job.settings.algorithm].forecast({ ...input, saved: new Map(after?.saved) }),
     answer: () => algorithms[job.settings.algorithm].answer(input),
   };
+}
+
+/** Runs a job in small batches that return out of order, and restarts it from its saved state every `queries`. */
+export async function runInterrupted(model, options, queries) {
+  const jitter = randomSource(1);
+  let result;
+  do {
+    const controller = new AbortController();
+    let drawn = 0;
+    const draw = (seats, seeds, count, out) => {
+      drawn += count;
+      if (drawn > queries) controller.abort(SUSPEND);
+      model.draw(seats, seeds, count, out);
+    };
+    const simulator = { concurrency: 3, maxBatch: Math.ceil(queries / 20) };
+    result = await runModel({ ...model, draw }, options, {
+      resume: result,
+      signal: controller.signal,
+      jitter,
+      simulator,
+    });
+  } while (result.status === 'running');
+  return result;
 }

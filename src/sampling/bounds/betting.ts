@@ -25,10 +25,11 @@ export function bettingInterval(
 /** The stakes that can matter for intervals about `scale` wide in a range of width `c`. */
 export function flatPrior(c: number, scale: number, mass = 1): Prior {
   const epsilon = Math.min(scale, c / 2);
-  // Stakes above 2/c help only where the mean lies near an end of the range, so they get less weight.
-  return geometricPrior(epsilon / (c * c), 4 / epsilon, 1.6, mass, (stake) => {
-    return stake < (2 * epsilon) / (c * c) ? 0.25 : stake > 4 / c ? 0.25 : 1;
-  });
+  // The best stake is about the radius over the variance. Small stakes belong to the cells that cost most samples, so
+  // they get most weight, down to the stake of a variance near the greatest possible.
+  const peak = (8 * epsilon) / (c * c);
+  const weight = (stake: number): number => (stake < peak ? (stake / peak) ** 1.5 : (peak / stake) ** 0.4 + 0.02);
+  return geometricPrior(peak / 8, 4 / epsilon, 1.6, mass, weight);
 }
 
 export const betting: Bound = {

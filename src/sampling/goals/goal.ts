@@ -25,6 +25,11 @@ export interface Assessment {
 
 export interface Question<Spec> {
   game: Estimate;
+  /**
+   * For a goal that `seeksExtreme`: tighter bounds, of which one side holds at any one profile that the samples had no
+   * part in choosing, such as the truly best. They need no union over profiles.
+   */
+  alone: Estimate;
   table: SampleTable;
   spec: Spec;
   /** Empty unless the goal has `solve`. */
@@ -39,6 +44,7 @@ export interface Goal<Spec = GoalSpec> {
   enough(spec: Spec): number;
   /** True if it reads only some profiles, so that the others need no first samples. */
   partial?: boolean;
+  seeksExtreme?: boolean;
   /** Proposes an answer that is exact for `payoffs`. It may run in another thread. */
   solve?(space: ProfileSpace, payoffs: Float64Array): Promise<Candidate | undefined>;
   /** The candidate that plays just this profile, if there is one. */

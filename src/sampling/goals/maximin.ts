@@ -34,31 +34,33 @@ export const maximin: Goal<SpecOf<'maximin'>> = {
     const matrix = seatMatrix(space, findPlayer(space.players, spec.player, 'goal.player'));
     const { rows, columns, indices } = matrix;
     const cautious = maximinOf(matrix, lower);
-    const hopeful = maximinOf(matrix, upper);
     const sum = ({ cells, coefficients }: LinearForm, values: Float64Array): number =>
       cells.reduce((total, cell, k) => total + coefficients[k] * values[cell], 0);
     return {
-      epsilon: hopeful.conceded - cautious.secured,
+      epsilon: maximinOf(matrix, upper).conceded - cautious.secured,
       wish(wishes, aim) {
-        // Both ends close in on the middle: the columns that hold the mix down, and the rows that may still beat it.
-        const middle = (hopeful.conceded + cautious.secured) / 2;
-        const [played, feared] = [support(cautious.mix), support(hopeful.adversary)];
-        const near = Math.max(aim / 2, 0.8 * (middle - cautious.secured));
-        for (let c = 0; c < columns; c++) {
-          const form = {
-            cells: played.map((row) => indices[row * columns + c]),
-            coefficients: played.map((row) => cautious.mix[row]),
-          };
-          if (!(sum(form, lower) > middle - near))
-            wishes.narrow(form, shrinkFactor(sum(form, estimate), sum(form, lower), middle - aim / 2));
+        // The estimated solution is pressed from both sides: by the columns that may hold its mix down, and by the
+        // rows that may do better against its adversary.
+        const { mix, adversary, secured: value } = maximinOf(matrix, estimate);
+        const [played, feared] = [support(mix), support(adversary)];
+        const below = Array.from({ length: columns }, (_, c) => ({
+          cells: played.map((row) => indices[row * columns + c]),
+          coefficients: played.map((row) => mix[row]),
+        }));
+        const above = Array.from({ length: rows }, (_, row) => ({
+          cells: feared.map((c) => indices[row * columns + c]),
+          coefficients: feared.map((c) => adversary[c]),
+        }));
+        // The side with more sums to narrow gets more of the room.
+        const crowd = (forms: LinearForm[]): number =>
+          Math.cbrt(forms.filter((form) => Math.abs(sum(form, estimate) - value) <= aim).length);
+        const floor = value - (aim * crowd(below)) / (crowd(below) + crowd(above));
+        for (const form of below) {
+          if (sum(form, lower) < floor) wishes.narrow(form, shrinkFactor(sum(form, estimate), sum(form, lower), floor));
         }
-        for (let row = 0; row < rows; row++) {
-          const form = {
-            cells: feared.map((c) => indices[row * columns + c]),
-            coefficients: feared.map((c) => hopeful.adversary[c]),
-          };
-          if (!(sum(form, upper) < middle + near))
-            wishes.narrow(form, shrinkFactor(sum(form, estimate), sum(form, upper), middle + aim / 2));
+        for (const form of above) {
+          if (sum(form, upper) > floor + aim)
+            wishes.narrow(form, shrinkFactor(sum(form, estimate), sum(form, upper), floor + aim));
         }
       },
       outcomes: () => [playOf(space, matrix, cautious)],

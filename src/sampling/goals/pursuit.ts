@@ -1,17 +1,21 @@
 import { possibleEquilibria, pureRegret } from '../../analysis/pure.ts';
-import { type Estimate, knownEstimate } from '../../game/estimate.ts';
+import { type Estimate, type Interval, knownEstimate } from '../../game/estimate.ts';
 import { Problem } from '../../problem.ts';
+import type { GoalSpec } from '../../schemas/goal.ts';
 import type { JobSettings } from '../../schemas/job-settings.ts';
-import { metricTolerance, type Verdict } from '../policies/policy.ts';
+import { betting } from '../bounds/betting.ts';
+import type { Watcher } from '../bounds/bound.ts';
+import { metricTolerance, scaleOf, type Verdict } from '../policies/policy.ts';
 import type { JobInput } from '../sampler.ts';
 import type { SampleTable } from '../table.ts';
-import type { Assessment, Candidate, Goal } from './goal.ts';
+import type { Assessment, Candidate, Goal, Question } from './goal.ts';
 import { goalOf } from './index.ts';
+import { sharesOf } from './shares.ts';
 import { solveTask } from './solve.ts';
 import { Wishes } from './wishes.ts';
 
 /** What a goal with a solver remembers. */
-export interface Candidates {
+interface Candidates {
   /** The one that is being sampled for. */
   working?: Candidate;
   /** The one with the least ε so far, which is the answer. A direct test may have proved an ε that the table has not. */
@@ -25,17 +29,14 @@ const STALE = 0.25;
 /** A solver on a table with more indices than this runs in another thread, if there is one. */
 const QUICK_INDICES = 1000;
 
-/** The candidate that stands in until a solver has proposed one. */
-export function firstCandidate(goal: Goal, game: Estimate): Candidate {
-  return goal.fromProfile?.(game.space, 0) ?? [];
-}
-
 /** Follows a goal on a table: keeps its candidate, and says how near it is and what it lacks. */
 export class Pursuit {
   readonly goal: Goal;
   readonly memory: Candidates;
   /** The table on a fine grid. Rounding differs from run to run, and must not be what breaks a tie. */
   readonly view: Estimate;
+  private readonly alone: Estimate;
+  private readonly watchAlone?: Watcher;
   private readonly table: SampleTable;
   private readonly settings: JobSettings;
   private readonly offload: JobInput['solve'];
@@ -51,6 +52,13 @@ export class Pursuit {
     const { space } = table;
     const [estimate, lower, upper] = [0, 1, 2].map(() => new Float64Array(space.cells));
     this.view = { space, estimate, lower, upper };
+    this.alone = this.view;
+    const { extreme } = sharesOf(settings);
+    if (extreme > 0) {
+      this.alone = { ...this.view, lower: lower.slice(), upper: upper.slice() };
+      // A watcher gives half its δ to each side, and only one side is used.
+      this.watchAlone = betting.watch(table.range(0), (2 * extreme) / space.seats, scaleOf(table, settings));
+    }
     this.seen = new Float64Array(space.profiles).fill(-1);
   }
 
@@ -68,12 +76,39 @@ export class Pursuit {
         view.estimate[cell] = exact ? estimate : snap(Math.round, estimate);
         view.lower[cell] = exact ? lower : snap(Math.floor, lower);
         view.upper[cell] = exact ? upper : snap(Math.ceil, upper);
+        if (exact || !this.watchAlone) return;
+        const [least, most] = this.watchAlone.look(table.summary(cell, seen[profile]), [lower, upper]);
+        this.alone.lower[cell] = snap(Math.floor, least);
+        this.alone.upper[cell] = snap(Math.ceil, most);
       });
     }
   }
 
+  private question(candidate: Candidate): Question<GoalSpec> {
+    return { game: this.view, alone: this.alone, table: this.table, spec: this.settings.goal, candidate };
+  }
+
+  /** The goal's answer, or the best so far. */
+  answer(): object {
+    if (this.watchAlone) this.refresh();
+    const game = this.table.toEstimate();
+    const { best } = this.memory;
+    const question = this.question(best?.candidate ?? this.firstCandidate());
+    const answer = this.goal.answer({ ...question, game, alone: this.watchAlone ? this.alone : game });
+    if (!best) return answer;
+    // A direct test may have bounded the regret more tightly than the table does.
+    const { estimate, lower, upper } = (answer as { regret: Interval }).regret;
+    const least = Math.min(upper, best.epsilon);
+    return { ...answer, regret: { estimate: Math.min(estimate, least), lower: Math.min(lower, least), upper: least } };
+  }
+
+  /** The candidate that stands in until a solver has proposed one. */
+  private firstCandidate(): Candidate {
+    return this.goal.fromProfile?.(this.table.space, 0) ?? [];
+  }
+
   private assessCandidate(candidate: Candidate): Assessment {
-    const assessment = this.goal.assess({ game: this.view, table: this.table, spec: this.settings.goal, candidate });
+    const assessment = this.goal.assess(this.question(candidate));
     if (this.goal.solve) this.propose(candidate, assessment.epsilon);
     return assessment;
   }
@@ -81,7 +116,7 @@ export class Pursuit {
   /** Assesses the goal as it stands, with no solver. */
   assess(): Assessment {
     this.refresh();
-    return this.assessCandidate(this.memory.working ?? firstCandidate(this.goal, this.view));
+    return this.assessCandidate(this.memory.working ?? this.firstCandidate());
   }
 
   /** Makes a candidate the answer if its ε is the least yet. */
@@ -139,6 +174,10 @@ export class Pursuit {
   wishes(assessment: Assessment): Wishes {
     const { epsilon, goal: spec } = this.settings;
     const wishes = new Wishes(this.view, this.table.drawn.data);
+    if (!this.goal.partial && this.seen.includes(0)) {
+      for (const [profile, n] of this.seen.entries()) if (n === 0) wishes.grow(profile, Infinity);
+      return wishes;
+    }
     const open = !(this.achieved(assessment) <= (epsilon ?? 0));
     if (open) assessment.wish(wishes, this.aim(assessment));
     if (!spec.metrics || (open && epsilon !== undefined)) return wishes;

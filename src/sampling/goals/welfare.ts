@@ -6,18 +6,25 @@ import { shrinkFactor } from './wishes.ts';
 
 type Spec = SpecOf<'welfare'>;
 
-/** Each profile's welfare, also with the sign that makes the goal a maximum. The leader has the best lower bound. */
-function race({ game, spec }: Question<Spec>): { values: ProfileValues; signed: ProfileValues; leader: number } {
+/**
+ * Each profile's welfare, with the sign that makes the goal a maximum. The leader has the best lower bound, which must
+ * hold whichever profile that is. The upper bounds need only hold at the profile that is truly best.
+ */
+function race({ game, alone, spec }: Question<Spec>): ProfileValues & { leader: number } {
   const welfare = welfareOf(game.space.players, spec, 'goal.');
   checkSigns(game, welfare, 'goal.rho');
-  const values = welfareValues(game, welfare, spec.extreme);
+  const highest = spec.extreme === 'max';
+  const values = welfareValues(
+    { ...game, ...(highest ? { upper: alone.upper } : { lower: alone.lower }) },
+    welfare,
+    spec.extreme,
+  );
   const negated = (array: Float64Array): Float64Array => array.map((value) => -value);
-  const signed =
-    spec.extreme === 'max'
-      ? values
-      : { estimate: negated(values.estimate), lower: negated(values.upper), upper: negated(values.lower) };
+  const signed = highest
+    ? values
+    : { estimate: negated(values.estimate), lower: negated(values.upper), upper: negated(values.lower) };
   const leader = signed.lower.reduce((best, bound, profile) => (bound > signed.lower[best] ? profile : best), 0);
-  return { values, signed, leader };
+  return { ...signed, leader };
 }
 
 export const welfare: Goal<Spec> = {
@@ -26,22 +33,24 @@ export const welfare: Goal<Spec> = {
   // A power mean with ρ below 1 can move much further than its utilities do.
   enough: ({ rho }) => (typeof rho === 'number' && rho < 1 ? 0 : 1 / 2),
 
+  seeksExtreme: true,
+
   assess(question) {
-    const { signed, leader } = race(question);
-    const { estimate, lower, upper } = signed;
+    const { estimate, lower, upper, leader } = race(question);
     const bar = lower[leader];
+    /** About the samples that it costs to narrow a profile's welfare by one unit. */
+    const price = (profile: number): number => question.table.drawn.data[profile] / (upper[profile] - lower[profile]);
     return {
-      epsilon: upper.reduce((most, bound) => Math.max(most, bound)) - bar,
+      epsilon: upper.reduce((most, bound) => Math.max(most, bound), bar) - bar,
       wish(wishes, aim) {
-        let narrowest = Infinity;
+        let rivals = 0;
         for (let profile = 0; profile < upper.length; profile++) {
           if (upper[profile] - bar <= aim) continue;
           wishes.grow(profile, shrinkFactor(estimate[profile], upper[profile], bar + aim));
-          narrowest = Math.min(narrowest, upper[profile] - lower[profile]);
+          rivals += price(profile);
         }
-        // Raising the bar helps against every rival at once, so the leader may get narrower than they do.
-        const width = upper[leader] - bar;
-        if (width > Math.max(aim / 2, narrowest * 0.7)) wishes.grow(leader, width / (aim / 2));
+        // Raising the bar helps against every rival at once, so it may be the cheaper way.
+        if (price(leader) < 0.6 * rivals) wishes.grow(leader, Infinity);
       },
       outcomes: () => [pointMass(leader)],
     };
@@ -49,11 +58,11 @@ export const welfare: Goal<Spec> = {
 
   answer(question) {
     const { game, spec } = question;
-    const { values, leader } = race(question);
-    return {
-      profile: game.space.names(leader),
-      value: extremum(values, spec.extreme).value,
-      ...outcomeAt(game, leader),
-    };
+    const { leader, ...values } = race(question);
+    const { estimate, lower, upper } = extremum(values, 'max').value;
+    const within = Math.min(estimate, upper);
+    const value =
+      spec.extreme === 'max' ? { estimate: within, lower, upper } : { estimate: -within, lower: -upper, upper: -lower };
+    return { profile: game.space.names(leader), value, ...outcomeAt(game, leader) };
   },
 };

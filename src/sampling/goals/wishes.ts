@@ -28,7 +28,7 @@ export class Wishes {
     const scores = cells.map(
       (cell, k) => (Math.abs(coefficients[k]) * (upper[cell] - lower[cell])) / this.drawn[profiles[k]],
     );
-    const bar = WORTHWHILE * scores.reduce((best, score) => (score > best ? score : best), 0);
+    const bar = WORTHWHILE * scores.reduce((best, score) => Math.max(best, score || 0), 0);
     for (let k = 0; k < cells.length; k++) if (!(scores[k] < bar)) this.grow(profiles[k], factor);
   }
 }

@@ -1,11 +1,18 @@
-import type { Range } from '../../game/game.ts';
 import type { JobSettings } from '../../schemas/job-settings.ts';
 import { bettingInterval, flatPrior } from '../bounds/betting.ts';
 import { FAVOURITE_MASS, type Prior } from '../bounds/wealth.ts';
 import type { Pause } from '../sampler.ts';
 import type { SampleTable } from '../table.ts';
 import { type Bets, placeBets } from './pilot.ts';
-import { centreEstimates, type Plan, type Policy, tolerances, utilitiesVerdict, type Verdict } from './policy.ts';
+import {
+  centreEstimates,
+  type Plan,
+  type Policy,
+  scaleOf,
+  tolerances,
+  utilitiesVerdict,
+  type Verdict,
+} from './policy.ts';
 
 /** The share of δ for the bounds that hold until every profile has its pilot. */
 const PILOT_SHARE = 0.01;
@@ -29,7 +36,8 @@ export class BettingPsp implements Policy {
   private readonly table: SampleTable;
   private readonly settings: JobSettings;
   private readonly memory: Memory;
-  private readonly priors = new Map<Range, { flat: Prior; grid: Prior }>();
+  /** For the utilities, then for each metric: the prior with no pilot, and what a pilot's favourite leaves of it. */
+  private readonly priors: { flat: Prior; grid: Prior }[];
   private bets?: Bets;
   private tolerance: (cell: number) => number;
 
@@ -37,27 +45,17 @@ export class BettingPsp implements Policy {
     this.table = table;
     this.settings = settings;
     this.memory = table.header.memory;
+    this.priors = [-1, ...table.space.metrics.keys()].map((metric) => {
+      const [low, high] = table.range(metric < 0 ? 0 : table.space.metricCell(0, metric));
+      const scale = scaleOf(table, settings, metric);
+      return { flat: flatPrior(high - low, scale), grid: flatPrior(high - low, scale, 1 - FAVOURITE_MASS) };
+    });
     this.tolerance = this.aimAt(this.memory.aim ?? settings.epsilon ?? 0);
   }
 
   private aimAt(epsilon: number): (cell: number) => number {
     centreEstimates(this.table, this.settings, epsilon);
     return tolerances(this.table, this.settings, epsilon);
-  }
-
-  private priorsFor(range: Range): { flat: Prior; grid: Prior } {
-    let priors = this.priors.get(range);
-    if (!priors) {
-      const c = range[1] - range[0];
-      const [low, high] = this.table.range(0);
-      const { epsilon, maxQueries = Infinity } = this.settings;
-      const relative = epsilon ? epsilon / (high - low) : Math.sqrt(this.table.space.profiles / maxQueries);
-      const asked = Object.values(this.settings.goal.metrics ?? {});
-      const scale = Math.min(relative * c, ...(range === this.table.range(0) ? [] : asked));
-      priors = { flat: flatPrior(c, scale), grid: flatPrior(c, scale, 1 - FAVOURITE_MASS) };
-      this.priors.set(range, priors);
-    }
-    return priors;
   }
 
   async prepare(pause: Pause): Promise<void> {
@@ -91,7 +89,7 @@ export class BettingPsp implements Policy {
   private lookAt(cell: number, n: number): void {
     const { table, bets } = this;
     const range = table.range(cell);
-    const { flat, grid } = this.priorsFor(range);
+    const { flat, grid } = this.priors[table.space.metricOf(cell) + 1];
     if (!bets) {
       const threshold = Math.log((2 * table.space.cells) / (this.settings.delta * PILOT_SHARE));
       table.tighten(cell, (known) => bettingInterval(table.summary(cell, n), range, known, threshold, flat));

@@ -2,8 +2,9 @@ import type { JobSettings } from '../../schemas/job-settings.ts';
 import type { Watcher } from '../bounds/bound.ts';
 import { bounds } from '../bounds/index.ts';
 import type { Pursuit } from '../goals/pursuit.ts';
+import { sharesOf } from '../goals/shares.ts';
 import type { SampleTable } from '../table.ts';
-import { metricTolerance, type Plan, type Policy, type Verdict } from './policy.ts';
+import { type Plan, type Policy, scaleOf, type Verdict } from './policy.ts';
 
 /** Every profile starts with this many samples. */
 const FIRST = 8;
@@ -26,22 +27,15 @@ export class GoalDirected implements Policy {
   /** For the utilities, then for each metric. */
   private readonly watchers: Watcher[];
 
-  /** `delta` is the share of the job's that the table may spend. */
-  constructor(table: SampleTable, settings: JobSettings, pursuit: Pursuit, delta: number) {
+  constructor(table: SampleTable, settings: JobSettings, pursuit: Pursuit) {
     this.table = table;
     this.settings = settings;
     this.pursuit = pursuit;
     const { space } = table;
-    const { bound, epsilon, goal, maxQueries = 1 } = settings;
-    const [low, high] = table.range(0);
-    const precision = epsilon === undefined ? 1 / Math.sqrt(maxQueries) : epsilon / (high - low);
-    this.watchers = [undefined, ...space.metrics].map((metric, k) => {
-      const range = table.range(metric ? space.metricCell(0, k - 1) : 0);
-      const scale = Math.min(
-        precision * (range[1] - range[0]),
-        metric ? metricTolerance(goal.metrics, metric.name) : Infinity,
-      );
-      return bounds[bound].watch(range, delta / space.cells, scale);
+    const delta = sharesOf(settings).table / space.cells;
+    this.watchers = [-1, ...space.metrics.keys()].map((metric) => {
+      const range = table.range(metric < 0 ? 0 : space.metricCell(0, metric));
+      return bounds[settings.bound].watch(range, delta, scaleOf(table, settings, metric));
     });
   }
 
@@ -59,18 +53,11 @@ export class GoalDirected implements Policy {
     const { pursuit, table } = this;
     const drawn = table.drawn.data;
     const assessment = await pursuit.improve();
-    const unseen = [...drawn.keys()].filter((profile) => drawn[profile] === 0);
-    if (unseen.length > 0 && !pursuit.goal.partial) {
-      return {
-        ...pursuit.verdict(assessment),
-        met: false,
-        remaining: this.grow(new Map(unseen.map((at) => [at, Infinity]))),
-      };
-    }
     const wishes = pursuit.wishes(assessment);
     const verdict = pursuit.verdict(assessment, wishes);
     if (!verdict.met) return { ...verdict, remaining: this.grow(wishes.factors) };
     // One sample of each profile that the goal never read lets every query answer, if that is cheap.
+    const unseen = [...drawn.keys()].filter((profile) => drawn[profile] === 0);
     const spent = drawn.reduce((sum, n) => sum + n, 0);
     if (unseen.length <= Math.max(1000, spent / 10)) for (const profile of unseen) table.target.set(profile, 1);
     return { ...verdict, remaining: 0 };

@@ -1,4 +1,4 @@
-import type { GameShape } from '../../game/game.ts';
+import type { GameShape, Range } from '../../game/game.ts';
 import type { JobSettings } from '../../schemas/job-settings.ts';
 import type { Pause } from '../sampler.ts';
 import type { SampleTable } from '../table.ts';
@@ -42,6 +42,16 @@ export function centreEstimates(table: SampleTable, { goal }: JobSettings, epsil
 
 export function metricTolerance(asked: Record<string, number> | undefined, name: string): number {
   return asked && Object.hasOwn(asked, name) ? asked[name] : Infinity;
+}
+
+/** About how narrow the intervals of a metric, or else of the utilities, will have to get. It ignores the samples. */
+export function scaleOf(table: SampleTable, { epsilon, goal, maxQueries = 1 }: JobSettings, metric = -1): number {
+  const { space } = table;
+  const width = ([low, high]: Range): number => high - low;
+  const precision = epsilon === undefined ? 1 / Math.sqrt(maxQueries) : epsilon / width(table.range(0));
+  if (metric < 0) return precision * width(table.range(0));
+  const asked = metricTolerance(goal.metrics, space.metrics[metric].name);
+  return Math.min(asked, precision * width(table.range(space.metricCell(0, metric))));
 }
 
 /** Range width over tolerance, for the utilities and for each metric that the goal names. */

@@ -1,0 +1,21 @@
+import type { JobSettings } from '../../schemas/job-settings.ts';
+import { goalOf } from './index.ts';
+
+/** How a job with a goal divides its δ. The parts sum to it. */
+export interface Shares {
+  /** For the bounds of all cells together. */
+  table: number;
+  /** For direct tests of a Nash candidate. */
+  tests: number;
+  /** For the one-sided bounds of the one profile that is truly extreme. */
+  extreme: number;
+}
+
+const ASIDE = 0.3;
+
+export function sharesOf({ goal, delta, algorithm, bound, epsilon }: JobSettings): Shares {
+  const adaptive = algorithm === 'psp' && bound === 'betting';
+  const tests = adaptive && goal.type === 'equilibrium' && epsilon !== undefined ? ASIDE * delta : 0;
+  const extreme = adaptive && goalOf(goal.type).seeksExtreme ? ASIDE * delta : 0;
+  return { table: delta - tests - extreme, tests, extreme };
+}

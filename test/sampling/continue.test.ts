@@ -1,0 +1,81 @@
+import { expect, test } from 'vitest';
+import { createModel } from '../../src/simulators/builtin/index.ts';
+import { runModel, truthOf } from '../support/jobs.ts';
+import { keepsPromise } from '../support/promises.ts';
+
+const { model } = createModel({ name: 'zero-sum', params: { strategies: 5, noise: { width: 4 } } });
+
+/** The model, noting each query in `seen`. */
+function recorded(base, seen) {
+  const draw = (seats, seeds, count, out) => {
+    const names = base.players.map(({ strategies }, p) => strategies[seats[p]]);
+    for (let j = 0; j < count; j++) seen.push(`${names} ${seeds[j]}`);
+    base.draw(seats, seeds, count, out);
+  };
+  return { ...base, draw };
+}
+
+function holds(result, base) {
+  const { lower, upper } = result.source().estimate;
+  return truthOf(base).estimate.every((value, i) => lower[i] <= value && value <= upper[i]);
+}
+
+test('a chain of budgets, goals, bounds and tolerances never asks one query twice', async () => {
+  const seen = [];
+  let after;
+  for (const options of [
+    { epsilon: 0.1, maxQueries: 300, seed: 1 },
+    { epsilon: 0.3, goal: { type: 'pure-equilibria' } },
+    { epsilon: 0.3, bound: 'bennett' },
+    { epsilon: 0.2, goal: { type: 'equilibrium' } },
+    { epsilon: 0.1, goal: { type: 'equilibrium' } },
+    { epsilon: 1, bound: 'hoeffding' },
+    { epsilon: 0.1 },
+  ]) {
+    after = await runModel(recorded(model, seen), options, { after });
+    expect(after.status).toBe(options.maxQueries ? 'exhausted' : 'succeeded');
+    expect(holds(after, model)).toBe(true);
+    if (options.goal) expect(keepsPromise(model, after.job.settings, await after.answer())).toBe(true);
+  }
+  expect(new Set(seen).size).toBe(seen.length);
+});
+
+test('a job that was cut short and continued costs about what one job does', async () => {
+  for (const bound of ['betting', 'bennett']) {
+    const whole = await runModel(model, { epsilon: 0.05, bound, seed: 2 });
+    const first = await runModel(model, { epsilon: 0.05, bound, seed: 2, maxQueries: whole.queries >> 1 });
+    const rest = await runModel(model, { epsilon: 0.05, bound }, { after: first });
+    expect((first.queries + rest.queries) / whole.queries).toBeLessThan(1.1);
+  }
+});
+
+test('an extended game keeps the samples of its old profiles, wherever the new strategy is listed', async () => {
+  const pick = (order) => ({
+    ...model,
+    players: model.players.map((player) => ({ ...player, strategies: order.map((s) => player.strategies[s]) })),
+    draw: (seats, ...rest) =>
+      model.draw(
+        seats.map((s) => order[s]),
+        ...rest,
+      ),
+    expected: (seats) => model.expected(seats.map((s) => order[s])),
+  });
+  const seen = [];
+  const first = await runModel(recorded(pick([0, 1, 2, 3]), seen), { epsilon: 0.1, seed: 3 });
+  const larger = pick([3, 4, 0, 1, 2]);
+  const second = await runModel(recorded(larger, seen), { epsilon: 0.1 }, { after: first });
+  expect([second.status, holds(second, larger)]).toEqual(['succeeded', true]);
+  expect(second.source().table.drawn.data.reduce((sum, n) => sum + n)).toBe(first.queries + second.queries);
+  expect(new Set(seen).size).toBe(seen.length);
+});
+
+test.each([{}, { bound: 'bennett' }, { goal: { type: 'welfare' } }])(
+  'a dry run forecasts a continued job closely: %j',
+  async (options) => {
+    const first = await runModel(model, { epsilon: 0.1, seed: 4 });
+    const second = await runModel(model, { ...options, epsilon: 0.03 }, { after: first });
+    const { minQueries, maxQueries, expectedQueries } = await second.forecast();
+    expect(minQueries <= second.queries && second.queries <= maxQueries).toBe(true);
+    expect(Math.abs(expectedQueries / second.queries - 1)).toBeLessThan(0.2);
+  },
+);
