@@ -1,4 +1,10 @@
-const [OPEN, CLOSE, COMMA, MINUS, POINT, ZERO, EXPONENT] = Buffer.from('[],-.0e');
+const OPEN = 0x5b;
+const CLOSE = 0x5d;
+const COMMA = 0x2c;
+const MINUS = 0x2d;
+const POINT = 0x2e;
+const ZERO = 0x30;
+const EXPONENT = 0x65;
 
 /** The powers of ten that a double holds exactly. */
 const POWERS = Float64Array.from({ length: 23 }, (_, k) => Number(`1e${k}`));
@@ -76,14 +82,14 @@ class Scanner {
   }
 
   private take(byte: number): boolean {
-    this.skipSpace();
+    if (this.bytes[this.at] !== byte) this.skipSpace();
     return this.bytes[this.at++] === byte;
   }
 
   /** Reads a plain decimal of up to 18 significant digits as two integers of up to nine. */
   private number(out: Float64Array, to: number): boolean {
-    this.skipSpace();
     const { bytes } = this;
+    if (bytes[this.at] <= 32) this.skipSpace();
     const negative = bytes[this.at] === MINUS;
     const first = negative ? this.at + 1 : this.at;
     let at = first;
@@ -91,14 +97,14 @@ class Scanner {
     let high = 0;
     let low = 0;
     let lowDigits = 0;
-    for (; at < bytes.length; at++) {
+    for (const end = bytes.length; at < end; at++) {
       const digit = bytes[at] - ZERO;
-      if (digit < 0 || digit > 9) {
+      if (digit >>> 0 > 9) {
         if (bytes[at] !== POINT || point >= 0) break;
         point = at;
-      } else if (high < 1e8) high = (high * 10 + digit) | 0;
+      } else if (high < 1e8) high = (Math.imul(high, 10) + digit) | 0;
       else {
-        low = (low * 10 + digit) | 0;
+        low = (Math.imul(low, 10) + digit) | 0;
         lowDigits++;
       }
     }

@@ -5,7 +5,7 @@ import type { BatchResult } from '../sampling/sampler.ts';
 import { countQueries } from './collector.ts';
 import { inHalves } from './halves.ts';
 import { Exchange, mostQueries } from './protocol.ts';
-import { Setback } from './setback.ts';
+import { Setback, type SetbackKind } from './setback.ts';
 import type { Call, Limits, Params, Simulator, Task, Transport } from './simulator.ts';
 import { fairShare, Slots } from './slots.ts';
 import { duration, TimeLimit } from './time-limit.ts';
@@ -37,6 +37,9 @@ export class Supervisor {
   /** The largest batch that is allowed, and the largest that is thought to finish in time. */
   private allowed: number;
   private timely = Infinity;
+  /** The batches that wait for a slot are told what holds up the others. */
+  private readonly queued = new Set<Call['notify']>();
+  private notice?: string;
   private answers = 0;
   private pausedUntil = 0;
 
@@ -80,12 +83,22 @@ export class Supervisor {
       noticed = true;
       notify(notice);
     };
+    const sayToAll = (notice: string | undefined): void => {
+      this.notice = notice;
+      for (const other of [say, ...this.queued]) other(notice);
+    };
+    this.queued.add(say);
+    if (this.notice) say(this.notice);
     try {
-      return await this.slots.use(signal, () => this.persist(task, { signal, notify: say }));
+      return await this.slots.use(signal, () => {
+        this.queued.delete(say);
+        return this.persist(task, { signal, notify: sayToAll });
+      });
     } catch (error) {
       if (!signal.aborted) this.failed = true;
       throw error;
     } finally {
+      this.queued.delete(say);
       if (noticed) notify(undefined);
     }
   }
@@ -93,7 +106,8 @@ export class Supervisor {
   private async persist(task: Task, call: Call): Promise<BatchResult> {
     const { transport } = this;
     const queries = countQueries(task.batch);
-    let since: number | undefined;
+    // Each kind has its own clock, so that one error after a long outage is not the last straw.
+    const firsts: Partial<Record<SetbackKind, number>> = {};
     let { answers } = this;
     let waitMs = FIRST_WAIT_MS;
     for (let failures = 0; queries <= Math.min(this.allowed, this.timely); failures++) {
@@ -106,7 +120,8 @@ export class Supervisor {
         call.notify(`${transport.label} ${error.message}. The job is retrying with the same seeds.`);
         if (queries > 1 && this.shrink(error, queries)) break;
         const now = performance.now();
-        since ??= now;
+        const since = firsts[error.kind] ?? now;
+        firsts[error.kind] = since;
         const spent = now + error.waitMs - since >= (this.policy.patienceMs?.(error) ?? 0);
         if (spent && (failures + 1 >= ATTEMPTS || error.waitMs > 0))
           throw this.failure(task, error, `The job gave up after ${duration(Math.round(now - since))} of retries`);
@@ -128,6 +143,7 @@ export class Supervisor {
     const started = performance.now();
     const result = await this.timeLimit.run(limitMs, call, (signal) => this.transport.attempt(task, signal));
     this.answers++;
+    this.notice = undefined;
     if (performance.now() - started < limitMs / 3) this.timely = Math.max(this.timely, 2 * countQueries(task.batch));
     return result;
   }

@@ -6,7 +6,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vit
 import { SimulatorHost } from '../../src/simulators/host.ts';
 import { startService, startSimulator } from '../support/service.ts';
 import play from './fixtures/play.mjs';
-import { batchOf, folderOf, freePort, party, runOnce, startProcess } from './support.ts';
+import { batchOf, callOf, folderOf, freePort, party, runOnce, startProcess } from './support.ts';
 
 const host = new SimulatorHost({});
 const open = (spec) => host.open({ ...party, simulator: { type: 'http', ...spec } });
@@ -69,6 +69,29 @@ test('a reply without end is cut off', async () => {
   }
   const { url } = await serve((_request, response) => pipeline(Readable.from(spaces()), response, () => {}));
   await expect(runOnce(open({ url }), batchOf(1))).rejects.toThrow(/too large/);
+});
+
+test('a reply that its connection cuts off is retried, with or without a length', async () => {
+  const heads = ['', 'content-length: 99\r\n', 'transfer-encoding: chunked\r\n'];
+  const server = await serve(({ socket }) => {
+    const head = heads.pop();
+    return (
+      head !== undefined &&
+      socket.end(`HTTP/1.1 200 OK\r\n${head}\r\n${/chunked/.test(head) ? '63\r\n' : ''}{"utilities": [[`)
+    );
+  });
+  await runOnce(open({ url: server.url }), batchOf(1));
+  expect(server.seen).toEqual({ requests: 4, queries: 1 });
+});
+
+test('a job that waits for a slot is told what holds up the others', async () => {
+  const spec = { url: `http://127.0.0.1:${await freePort()}`, concurrency: 1 };
+  const controller = new AbortController();
+  const calls = [callOf(controller.signal), callOf(controller.signal)];
+  const runs = Promise.allSettled(calls.map((call) => runOnce(open(spec), batchOf(1), call)));
+  await expect.poll(() => calls.every(({ notices }) => /ECONNREFUSED/.test(notices[0]))).toBe(true);
+  controller.abort();
+  await runs;
 });
 
 test('Retry-After is obeyed', async () => {

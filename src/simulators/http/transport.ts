@@ -115,8 +115,6 @@ export class HttpTransport implements Transport {
   private read(exchange: Exchange, text: string): BatchResult {
     const reply = parseReply(text);
     if (reply !== undefined) return exchange.read(reply);
-    // Where a reply ends only by its connection closing, one that was cut off looks whole.
-    if (/^\s*(\{[^}]*)?$/.test(text)) throw new Setback('error', 'sent a reply that is empty or breaks off');
     throw exchange.problem(0, 0, `the reply is not JSON${this.quote(text)}. It must be {"utilities": […]}`);
   }
 
@@ -141,6 +139,10 @@ export class HttpTransport implements Transport {
       throw statusError(label, reply.statusCode, reply.headers['retry-after'], this.quote(text));
     }
     const bytes = await readBody(reply.body, limit);
+    // Where a reply ends only by its connection closing, one that was cut off looks whole.
+    const framed = reply.headers['content-length'] ?? reply.headers['transfer-encoding'];
+    if (bytes.length <= limit && !framed && /^\s*(\{|$)/.test(bytes.toString('latin1', 0, 64)) && !bytes.includes('}'))
+      throw new Setback('error', 'sent a reply that breaks off');
     if (bytes.length <= limit) return bytes;
     throw new Problem(
       502,

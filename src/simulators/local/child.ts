@@ -37,7 +37,7 @@ export class Child implements Member {
     this.process = child;
     this.exit = new Promise<Error>((resolve) => {
       child.on('error', ({ code }: NodeJS.ErrnoException) => {
-        const fix = code === 'EACCES' ? 'Make it executable' : 'Check its command, and its #! line if it has one';
+        const fix = code === 'EACCES' ? 'Make it executable' : 'Check its command, its cwd and any #! line';
         resolve(new Problem(502, `${label} cannot be started (${code}). ${fix}.`));
       });
       const report = (code: number | null, signal: string | null): void => {

@@ -31,9 +31,11 @@ class ModuleThread implements Member {
       resourceLimits: { maxOldGenerationSizeMb: memoryMb },
     })
       .on('message', (message: ThreadMessage) => {
-        if ('output' in message) relay(message.output);
-        else if ('failure' in message) this.pending?.reject(new Problem(502, message.failure));
-        else this.pending?.resolve(message);
+        // The module itself may post anything here.
+        if (typeof message !== 'object' || !message) return;
+        if ('output' in message) relay(String(message.output));
+        else if ('failure' in message) this.pending?.reject(new Problem(502, String(message.failure)));
+        else if ('waits' in message) this.pending?.resolve(message);
       })
       .on('error', (error) => this.end(`crashed with ${excerpt(messageOf(error))}`))
       .on('exit', (code) => this.end(`exited with code ${code}`));
