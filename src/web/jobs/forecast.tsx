@@ -6,7 +6,7 @@ import { Loaded } from '../ui/loaded.tsx';
 
 function span({ minQueries, maxQueries }: Forecast): string {
   if (minQueries === maxQueries) return count(minQueries);
-  return Number.isFinite(maxQueries) ? `${count(minQueries)} to ${count(maxQueries)}` : `At least ${count(minQueries)}`;
+  return maxQueries === null ? `At least ${count(minQueries)}` : `${count(minQueries)} to ${count(maxQueries)}`;
 }
 
 /** What a job would cost, before it starts. */

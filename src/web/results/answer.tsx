@@ -61,7 +61,8 @@ export function TableAnswer({ source: { game, path }, guarantee }: { source: Sou
             {items.length > 0 && <Equilibria players={game.players} items={items} first={SHOWN} />}
             <Note>
               {mixedCall
-                ? (mixed.data?.note ?? 'The players have an equilibrium only when they pick their strategies at random, as often as shown.')
+                ? (mixed.data?.note ??
+                  'So players must pick at random. This mix shows how often to pick each strategy.')
                 : PURE}{' '}
               {REGRET}
             </Note>

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { QueryReply } from '../api/types.ts';
 import { count } from '../text/numbers.ts';
-import { IntervalRows } from './parts/interval-rows.tsx';
+import { Bars } from './parts/bars.tsx';
 import { Profile } from './parts/profile.tsx';
 import { Note, QueryCard } from './parts/query-card.tsx';
 import type { Source } from './source.ts';
@@ -15,24 +15,27 @@ export function RankingsView({ source: { game, path } }: { source: Source }): VN
     >
       {({ items, comparisons, openComparisons }) => (
         <>
-          <IntervalRows
-            heads={['Rank', 'Share of the time']}
-            fromZero
+          <Bars
             first={10}
             rows={items.map(({ rank, strategy, profile, mass }) => ({
+              share: mass.estimate ?? 0,
               label: (
                 <div class="ranked">
-                  <b>{rank}</b>
-                  {profile ? <Profile players={game.players} profile={profile} /> : <span>{strategy}</span>}
+                  <b>#{rank}</b>
+                  {profile ? (
+                    <Profile players={game.players} profile={profile} />
+                  ) : (
+                    <span class="chip">{strategy}</span>
+                  )}
                 </div>
               ),
-              value: mass,
             }))}
           />
           <Note>
+            {game.kind !== 'known' && 'The shares come from the estimates, and are not guaranteed. '}
             {openComparisons === 0
               ? `The bounds settle which side wins each of the ${count(comparisons)} comparisons behind this ranking.`
-              : `The bounds leave ${count(openComparisons)} of the ${count(comparisons)} comparisons behind this ranking open, so the order is not guaranteed.`}
+              : `The bounds leave ${count(openComparisons)} of the ${count(comparisons)} comparisons behind this ranking open, and each may overturn it.`}
           </Note>
         </>
       )}

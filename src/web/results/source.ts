@@ -5,4 +5,6 @@ export interface Source {
   game: Game;
   /** `jobs/ID` or `games/ID`. */
   path: string;
+  /** True when the job sampled only for its own question, and that was not about pure equilibria. */
+  rough?: boolean;
 }

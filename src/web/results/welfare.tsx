@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { QueryReply } from '../api/types.ts';
+import type { Player, QueryReply } from '../api/types.ts';
 import { count } from '../text/numbers.ts';
 import { Select } from '../ui/fields.tsx';
 import { Stats } from '../ui/stats.tsx';
@@ -17,7 +17,30 @@ const MEASURES = [
   ['inf', 'The payoff of the best-off'],
 ] as const;
 
-const WITNESSES = 4;
+const WITNESSES = 3;
+
+function Extremum({
+  title,
+  players,
+  found,
+}: {
+  title: string;
+  players: Player[];
+  found: QueryReply<'welfare'>['max'];
+}): VNode {
+  const { value, witnesses, total } = found;
+  const head = total === 1 ? 'Reached at' : `The likeliest of ${count(total)} profiles that may reach it`;
+  const rows = witnesses.map(({ profile, value }) => ({
+    label: <Profile players={players} profile={profile} />,
+    value,
+  }));
+  return (
+    <div class="stack tight">
+      <Stats items={[[title, <Value key={title} of={value} />]]} />
+      <IntervalRows heads={[head, 'Welfare']} rows={rows} />
+    </div>
+  );
+}
 
 function Anarchy({ found }: { found: QueryReply<'anarchy'> }): VNode {
   if (found.possibleEquilibria === 0) return <Note>This game has no pure equilibrium to compare.</Note>;
@@ -53,26 +76,14 @@ export function WelfareView({ source: { game, path } }: { source: Source }): VNo
     <>
       <QueryCard<QueryReply<'welfare'>>
         title="Best and worst outcomes"
-        help="Welfare is how well the players do together. These profiles may have the most of it, or the least."
+        help="Welfare is how well the players do together."
         controls={<Select<string> label="Measure welfare by" value={rho} onChange={setRho} options={MEASURES} />}
         call={{ path: `${path}/welfare`, query: { rho, limit: WITNESSES } }}
       >
         {({ max, min, note }) => (
           <>
-            <Stats
-              items={[
-                ['Highest welfare', <Value key="max" of={max.value} />, `at 1 of ${count(max.total)} candidates`],
-                ['Lowest welfare', <Value key="min" of={min.value} />, `at 1 of ${count(min.total)} candidates`],
-              ]}
-            />
-            <IntervalRows
-              heads={['Profile', 'Welfare']}
-              rows={[...max.witnesses, ...min.witnesses.toReversed()].map(({ profile, value }, k) => ({
-                label: <Profile players={game.players} profile={profile} />,
-                value,
-                tone: k < max.witnesses.length ? undefined : 'quiet',
-              }))}
-            />
+            <Extremum title="Highest welfare" players={game.players} found={max} />
+            <Extremum title="Lowest welfare" players={game.players} found={min} />
             <Note>{note}</Note>
           </>
         )}

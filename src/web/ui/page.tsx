@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Game } from '../api/types.ts';
 import { href } from '../route.ts';
 
@@ -16,7 +16,7 @@ interface Props {
 /** A page's heading and body. It takes the focus, as a newly loaded page would. */
 export function Page({ title, under, about, actions, narrow, children }: Props): VNode {
   const heading = useRef<HTMLHeadingElement>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     document.title = `${title} · Equilibrist`;
     heading.current?.focus({ preventScroll: true });
     scrollTo(0, 0);

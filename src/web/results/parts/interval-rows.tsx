@@ -22,7 +22,7 @@ interface Props {
 /** Round ends for an axis. */
 function axisOver(low: number, high: number): [number, number] {
   if (high === low) return [low, high];
-  const step = 10 ** Math.floor(Math.log10((high - low) / 2));
+  const step = 10 ** Math.floor(Math.log10((high - low) / 4));
   return [step * Math.floor(low / step + 1e-9), step * Math.ceil(high / step - 1e-9)];
 }
 

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import type { NamedDistribution } from '../../../game/distribution.ts';
 import type { Player } from '../../api/types.ts';
-import { counted, percent } from '../../text/numbers.ts';
-import { ShowMore } from '../../ui/show-more.tsx';
+import { counted } from '../../text/numbers.ts';
+import { Bars } from './bars.tsx';
 import { Mix } from './mix.tsx';
 import { Profile } from './profile.tsx';
 
@@ -30,29 +30,17 @@ function marginals({ players, distribution }: Props): Record<string, number>[] {
 /** A distribution over profiles. A long one is summed up by player. */
 export function Lottery({ players, distribution }: Props): VNode {
   const sorted = distribution.toSorted((a, b) => b.probability - a.probability);
-  const list = (
-    <ShowMore items={sorted} first={FEW}>
-      {(shown) => (
-        <ol class="lottery">
-          {shown.map(({ profile, probability }, k) => (
-            <li key={k}>
-              <b>{percent(probability)}</b>
-              <span class="share">
-                <i style={{ width: `${(100 * probability) / sorted[0].probability}%` }} />
-              </span>
-              <Profile players={players} profile={profile} />
-            </li>
-          ))}
-        </ol>
-      )}
-    </ShowMore>
-  );
+  const rows = sorted.map(({ profile, probability }) => ({
+    share: probability,
+    label: <Profile players={players} profile={profile} />,
+  }));
+  const list = <Bars rows={rows} first={FEW} />;
   if (sorted.length <= FEW) return list;
   return (
     <div class="stack">
       <Mix players={players} mix={marginals({ players, distribution })} />
       <details>
-        <summary>These are its totals. The lottery itself has {counted(sorted.length, 'profile')}</summary>
+        <summary>The {counted(sorted.length, 'profile')} that add up to these totals</summary>
         {list}
       </details>
     </div>

@@ -14,16 +14,17 @@ export interface Layer {
   scale: [string, string];
 }
 
-/** Shades the cells by a number, between the least and the greatest that the slice has. */
+/** Shades the cells by a number, from `least` or the slice's least up to its greatest. */
 function layer(
   cells: Cell[],
   numberOf: (cell: Cell) => number | null,
   word: (value: number) => string,
   text: (cell: Cell, value: number) => [string, string?],
+  least = Infinity,
 ): Layer {
   const numbers = cells.map(numberOf);
   const known = numbers.filter((value) => value !== null);
-  const [low, high] = [Math.min(...known), Math.max(...known)];
+  const [low, high] = [Math.min(least, ...known), Math.max(...known)];
   const tiles = numbers.map((value, k): Tile => {
     const found = cells[k].entry.equilibrium;
     return {
@@ -35,16 +36,19 @@ function layer(
   return { tiles, scale: known.length > 0 ? [word(low), word(high)] : ['', ''] };
 }
 
-/** All tiles have the same decimal places, chosen for the median uncertainty. */
+/** All tiles have the same decimal places, chosen for the better known among them. */
 export function payoffLayer(cells: Cell[]): Layer {
   const margins = cells.flatMap(({ value }) => (value && margin(value)) ?? []).sort((a, b) => a - b);
-  const places = placesFor(2 * margins[margins.length >> 1]);
+  const places = placesFor(2 * margins[margins.length >> 3]);
   const text = ({ value }: Cell, estimate: number): [string, string?] => {
     const most = margin(value as Interval);
     if (most === 0) return [digits(estimate, 4)];
-    return most === null ? [digits(estimate), 'no bounds'] : [fixed(estimate, places), `±${fixed(most, places, 'ceil')}`];
+    return most === null
+      ? [digits(estimate), 'no bounds']
+      : [fixed(estimate, places), `±${fixed(most, places, 'ceil')}`];
   };
-  return layer(cells, ({ value }) => value?.estimate ?? null, digits, text);
+  const word = (estimate: number): string => (Number.isFinite(places) ? fixed(estimate, places) : digits(estimate, 4));
+  return layer(cells, ({ value }) => value?.estimate ?? null, word, text);
 }
 
 export function samplesLayer(cells: Cell[]): Layer {
@@ -53,6 +57,7 @@ export function samplesLayer(cells: Cell[]): Layer {
     ({ entry }) => entry.utilities[0]?.samples || null,
     count,
     (_, samples) => [count(samples)],
+    0,
   );
 }
 
@@ -63,5 +68,6 @@ export function uncertaintyLayer(cells: Cell[]): Layer {
     ({ value }) => (value ? margin(value) : null),
     word,
     (_, most) => [word(most)],
+    0,
   );
 }

@@ -14,14 +14,20 @@ const BESIDE = [
 ];
 
 const MARKS = [
-['certain', 'Equilibrium'],
-['possible', 'Possible equilibrium'],
+  ['certain', 'Equilibrium'],
+  ['possible', 'Possible equilibrium'],
 ];
+
+/** Lineups have long labels, which read better beside rows than above columns. */
+function firstAxes({ axes, game }: Table): Omit<Slice, 'cursor'> {
+  if (axes.length === 1) return { down: 0 };
+  return game.players[0].count > 2 ? { down: 1, across: 0 } : { down: 0, across: 1 };
+}
 
 /** Two maps of one slice of the table, which share a selection: the payoffs, and the sampling behind them. */
 export function Maps({ table, start }: { table: Table; start: Cursor }): VNode {
   const { axes, measures, game } = table;
-  const [slice, setSlice] = useState<Slice>({ down: 0, across: axes.length > 1 ? 1 : undefined, cursor: start });
+  const [slice, setSlice] = useState<Slice>({ ...firstAxes(table), cursor: start });
   const [measure, setMeasure] = useState(measures[0]);
   const [beside, setBeside] = useState(BESIDE[0]);
   const { down, across, cursor } = slice;
@@ -58,7 +64,7 @@ export function Maps({ table, start }: { table: Table; start: Cursor }): VNode {
   };
   const sampled = game.kind !== 'known';
   return (
-    <>
+    <div class="stack maps">
       <div class="controls">
         {measures.length > 1 && (
           <Select label="Colour by" value={measure} onChange={setMeasure} options={measures.map((m) => [m, m.title])} />
@@ -80,6 +86,6 @@ export function Maps({ table, start }: { table: Table; start: Cursor }): VNode {
         ))}
       </div>
       <Readout players={game.players} entry={table.at(cursor)} />
-    </>
+    </div>
   );
 }

@@ -36,7 +36,7 @@ export function axesOf(players: Player[]): Axis[] {
         new Array<number>(others.seats[others.start[k] + e]).fill(s),
       );
     const label = (k: number): string => lineupOf(seats(k).map((s) => strategies[s]));
-    const title = count === 2 ? `the other ${name}` : `${name}: the other ${count - 1}`;
+    const title = count === 2 ? `the other ${name}` : `the other ${count - 1} (${name})`;
     return [
       { ...one, title: `one ${name}` },
       { title, player, own: false, size: others.size, seats, label },

@@ -15,15 +15,19 @@ import { Table, utilitiesCall } from './table.ts';
 
 const MOST_MARKS = 10_000;
 
+const ROUGH =
+  ' This job sampled only what its question needed, so other payoffs are rough, and only proved equilibria are marked.';
+
 export function PayoffsView({ source }: { source: Source }): VNode {
-  const { game, path } = source;
+  const { game, path, rough } = source;
   const call = utilitiesCall(source);
   const utilities = useReply<Page<Utility>>(call);
   const limit = Math.min(MOST_MARKS, Number(call.query?.limit));
   const equilibria = useReply<Page<Equilibrium>>({ path: `${path}/equilibria`, query: { limit } });
   const data = useMemo(() => {
     if (!utilities.data || !(equilibria.data || equilibria.error)) return undefined;
-    const marked = equilibria.data?.items ?? [];
+    // In a rough table, most profiles are possible equilibria for want of samples.
+    const marked = (equilibria.data?.items ?? []).filter(({ certain }) => certain || !rough);
     const { items, next } = utilities.data;
     // The maps open on the likeliest equilibrium, so that a game of many players shows a slice that matters.
     const opening = (next === null && marked[0]?.profile) || items[0].profile;
@@ -33,7 +37,7 @@ export function PayoffsView({ source }: { source: Source }): VNode {
   return (
     <Card
       title="Payoffs"
-      help="Each tile is a profile: one strategy for every player. Point at a tile, or use the arrow keys, to read it."
+      help={`Each tile is a profile: one strategy for every player. Point at a tile, or use the arrow keys, to read it.${rough ? ROUGH : ''}`}
       call={call}
     >
       <Loaded reply={{ data, error: utilities.error }}>{(props) => <Maps {...props} />}</Loaded>
@@ -43,7 +47,9 @@ export function PayoffsView({ source }: { source: Source }): VNode {
           CSV file and the other views use them all.
         </p>
       )}
-      {equilibria.data?.next && <p class="notice">Only the likeliest {count(limit)} equilibria are marked.</p>}
+      {equilibria.data?.next && !rough && (
+        <p class="notice">Only the likeliest {count(limit)} equilibria are marked.</p>
+      )}
       {data && (
         <div class="actions">
           <ActionButton class="small" work={() => download(csv, `${game.name}.csv`)}>

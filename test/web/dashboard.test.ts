@@ -1,0 +1,262 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { packageFile } from '../../src/package-file.ts';
+import { startService, startSimulator } from '../support/service.ts';
+import { executablePath, launchBrowser, NO_BROWSER } from './browser.ts';
+
+const TOKEN = 'open-sesame';
+const CHICKEN = { 'yield,yield': [3, 3], 'yield,dare': [1, 4], 'dare,yield': [4, 1], 'dare,dare': [0, 0] };
+const players = ['row', 'column'].map((name) => ({ name, strategies: ['yield', 'dare'] }));
+
+if (!executablePath) console.warn(`The dashboard's tests are skipped. ${NO_BROWSER}`);
+
+describe.skipIf(!executablePath)('the dashboard in Chromium', () => {
+  let browser;
+  let service;
+  let simulator;
+  let context;
+  /** Errors in the page, breaches of its policy, and requests to other origins. No test may leave any. */
+  let faults;
+  /** What the simulator does: 'answer', 'hang' or 'overflow'. */
+  let mood;
+
+  beforeAll(async () => {
+    const noisy = (profile, seed) =>
+      CHICKEN[profile].map((payoff) => (mood === 'overflow' ? 99 : payoff + (seed % 2) - 0.5));
+    [browser, service, simulator] = await Promise.all([
+      launchBrowser(),
+      startService(),
+      startSimulator(noisy, () => mood === 'hang' && simulator.seen.queries > 300),
+    ]);
+  });
+  afterAll(async () => {
+    simulator?.stop();
+    await Promise.all([browser?.close(), service?.stop()]);
+  });
+  afterEach(async () => {
+    await context?.close();
+    expect(faults).toEqual([]);
+  });
+
+  async function open(route, { at = service, ...options } = {}) {
+    mood ??= 'answer';
+    faults = [];
+    context = await browser.newContext(options);
+    context.on('request', (request) => new URL(request.url()).origin === at.url || faults.push(request.url()));
+    const page = await context.newPage();
+    page.on('pageerror', (error) => faults.push(error.stack));
+    page.on('console', (message) => /^Failed to load.* 4\d\d/.test(message.text()) || faults.push(message.text()));
+    await page.goto(`${at.url}/#/${route}`);
+    return page;
+  }
+
+  const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+  const follow = (page, name) => page.getByRole('link', { name, exact: true }).click();
+  const card = (page, name) => page.getByRole('region', { name, exact: true });
+  const shows = (locator, text) => expect.poll(() => locator.innerText(), { timeout: 60_000 }).toMatch(text);
+  const settled = (page) =>
+    page.waitForFunction(() => document.querySelector('h1') && !document.querySelector('.loading'));
+  const chicken = () =>
+    service.post('/v1/games', { players, range: [-1, 5], simulator: { type: 'http', url: simulator.url } });
+
+  /** Opens each view of a result, and calls `check` once it is drawn. */
+  async function tour(page, check) {
+    await settled(page);
+    for (const tab of await page.getByRole('navigation', { name: 'Views' }).getByRole('link').all()) {
+      await tab.click();
+      await tab.and(page.locator('[aria-current]')).waitFor();
+      await settled(page);
+      await check(await tab.innerText());
+    }
+  }
+
+  async function tabTo(page, locator) {
+    await locator.waitFor();
+    for (let presses = 0; !(await locator.evaluate((element) => element === document.activeElement)); presses++) {
+      expect(presses).toBeLessThan(40);
+      await page.keyboard.press('Tab');
+    }
+  }
+
+  test('an empty service runs an example at one click, and then lists it', async () => {
+    const page = await open('');
+    await press(page, 'Run an example');
+    await shows(card(page, 'Answer'), /With at least 95% probability, every payoff is within/);
+    const [job] = (await service.get('/v1/jobs')).items;
+    const { items } = await service.get(`/v1/jobs/${job.id}/equilibria`);
+    await shows(card(page, 'Answer'), items[0].profile[0]);
+    await tour(page, async () => expect(await page.getByRole('alert').count()).toBe(0));
+    await shows(card(page, 'Sampling'), /The tolerance shrinks.*Profiles still being sampled/s);
+    await follow(page, 'Games');
+    await shows(page.getByRole('main'), /Example.*Every payoff.*Done/s);
+  });
+
+  test('the keyboard alone creates a game, sees the forecast, starts a job and reads the payoffs', async () => {
+    const page = await open('');
+    const { keyboard } = page;
+    await tabTo(page, page.getByRole('link', { name: 'New game' }));
+    await keyboard.press('Enter');
+    await tabTo(page, page.getByLabel('Simulator URL'));
+    await keyboard.type(`${simulator.url}\trow\t\tyield, dare\tcolumn\t\tyield,dare,\t\t-1\t5\n`);
+    await shows(page.locator('.forecast'), /\d to [\d,]+ simulator queries/);
+    expect((await service.get('/v1/jobs?status=running')).items).toEqual([]);
+    await tabTo(page, page.getByRole('button', { name: 'Start the job' }));
+    await keyboard.press('Enter');
+    await shows(card(page, 'Answer'), /This game has 2 pure equilibria/);
+    await tabTo(page, page.getByRole('application', { name: 'Payoff of row' }));
+    for (const key of ['ArrowUp', 'ArrowLeft', 'ArrowLeft', 'ArrowDown']) await keyboard.press(key);
+    const readout = page.locator('.readout');
+    await shows(readout, /row dare\s+column yield\s+equilibrium/);
+    const [, low, high] = /row gets \S+\s+\((\S+) to (\S+)\)/.exec(await readout.innerText()).map(Number);
+    expect([low <= 4, high >= 4, high - low < 0.25]).toEqual([true, true, true]);
+    const marks = await page
+      .locator('.payoffs .tile')
+      .evaluateAll((tiles) => tiles.map((tile) => tile.matches('.certain')));
+    expect(marks).toEqual([false, true, true, false]);
+  });
+
+  test('a job is watched, cancelled, continued after a failure, tightened and deleted', async () => {
+    mood = 'hang';
+    simulator.seen.queries = 0;
+    const job = await service.post('/v1/jobs', { gameId: (await chicken()).id, epsilon: 0.04 });
+    const page = await open(`jobs/${job.id}`);
+    await shows(card(page, 'Progress'), /Time left\s+about.*aiming for 0.04/s);
+    await press(page, 'Cancel');
+    await shows(page.getByRole('main'), /was cancelled before it reached its goal/);
+    expect(await card(page, 'Answer').innerText()).not.toContain('within 0.04 ');
+    for (const [next, link, outcome] of [
+      ['overflow', 'Continue', /Simulator failed.*outside the range/s],
+      ['answer', 'Continue', /every payoff is within 0.0(4|3\d) /],
+      ['answer', 'Tighten ε', /every payoff is within 0.0(2|1\d) /],
+    ]) {
+      mood = next;
+      await follow(page, link);
+      await press(page, 'Start the job');
+      await shows(page.getByRole('main'), outcome);
+    }
+    const { items } = await service.get(`/v1/jobs?gameId=${job.gameId}`);
+    expect(items.map(({ continueFrom }) => continueFrom)).toEqual([
+      undefined,
+      ...items.slice(0, 3).map(({ id }) => id),
+    ]);
+    await press(page, 'Delete');
+    await press(page, 'Keep it');
+    await press(page, 'Delete');
+    await press(page, 'Delete the job');
+    await card(page, 'Jobs').waitFor();
+    expect((await service.get(`/v1/jobs?gameId=${job.gameId}`)).items).toHaveLength(3);
+    await press(page, 'Delete');
+    await press(page, 'Delete the game');
+    await page.getByRole('heading', { name: 'Games' }).waitFor();
+    expect((await service.request('GET', `/v1/games/${job.gameId}`)).status).toBe(404);
+  });
+
+  test('a refused upload says why and keeps the form', async () => {
+    const page = await open('upload');
+    await page.getByLabel('File', { exact: true }).setInputFiles(packageFile('examples/matches.csv'));
+    await press(page, 'Upload');
+    await shows(page.getByRole('alert'), /range/);
+    await page.getByLabel('Lowest').fill('0');
+    await page.getByLabel('Highest').fill('1');
+    await press(page, 'Upload');
+    await shows(page.getByRole('main'), /matches.*3,000 observations.*95% probability/s);
+  });
+
+  test('the token is asked for, and stays out of URLs and commands', async () => {
+    const at = await startService({ args: ['--token', TOKEN] });
+    try {
+      const page = await open('', { at });
+      const urls = [];
+      page.on('request', (request) => urls.push(request.url()));
+      await page.getByLabel('Token', { exact: true }).fill('wrong');
+      await press(page, 'Unlock');
+      await shows(page.getByRole('alert'), /refused that token/);
+      await page.keyboard.type(`${TOKEN}\n`);
+      await press(page, 'Run an example');
+      await card(page, 'Answer').waitFor();
+      await page.reload();
+      const [file] = await Promise.all([page.waitForEvent('download'), press(page, 'Download as CSV')]);
+      expect(readFileSync(await file.path(), 'utf8')).toContain('estimate');
+      expect([...urls, page.url(), await page.content()].join()).not.toContain(TOKEN);
+      const command = await card(page, 'Answer').locator('pre').textContent();
+      const env = { PATH: process.env.PATH, EQUILIBRIST_TOKEN: TOKEN };
+      const reply = JSON.parse(execFileSync('sh', ['-c', command], { env, stdio: 'pipe' }));
+      expect(reply.items[0]).toHaveProperty('regret');
+      await page.close();
+    } finally {
+      await at.stop();
+    }
+  });
+
+  test('hostile and long names stay text, and nothing scrolls sideways on a narrow dark screen', async () => {
+    const markup = '<img src=/x onerror=alert(1)><s>';
+    const strategies = [markup, '__proto__', 'w'.repeat(300)];
+    const beats = (a, b) => [0, 1, -1][(a - b + 3) % 3];
+    const game = await service.post('/v1/games', {
+      name: markup + 'n'.repeat(200),
+      players: [markup, 'p'.repeat(200)].map((name) => ({ name, strategies })),
+      payoffs: [0, 1, 2].map((a) => [0, 1, 2].map((b) => [beats(a, b), beats(b, a)])),
+    });
+    const job = await service.run({ gameId: (await chicken()).id, epsilon: 0.5, name: markup });
+    const page = await open(`games/${game.id}`, { viewport: { width: 320, height: 640 }, colorScheme: 'dark' });
+    const check = async (view) => {
+      await page.locator('details').evaluateAll((all) => all.map((details) => details.toggleAttribute('open', true)));
+      const found = await page.evaluate(() => [
+        document.documentElement.scrollWidth,
+        document.querySelector('main img, s'),
+      ]);
+      expect(found, view).toEqual([320, null]);
+    };
+    await tour(page, check);
+    expect(await card(page, 'Answer').innerText()).toContain(`${markup} 33.3%`);
+    await shows(card(page, 'Answer'), '__proto__ 33.3%');
+    expect(await page.evaluate(() => getComputedStyle(document.body).backgroundColor)).toBe('rgb(17, 21, 24)');
+    for (const route of [
+      '',
+      'new',
+      'upload',
+      `games/${job.gameId}`,
+      `jobs/${job.id}/continue`,
+      `jobs/${job.id}/sampling`,
+    ]) {
+      await page.goto(`${service.url}/#/${route}`);
+      await page.reload();
+      await settled(page);
+      await check(route);
+    }
+    expect(await page.getByRole('heading', { level: 1 }).innerText()).toBe(markup);
+  });
+
+  test('a slice of a game of three players shows the payoffs that were posted', async () => {
+    const three = ['a', 'b', 'c'].map((name) => ({ name, strategies: ['0', '1'] }));
+    const payoffs = [0, 1].map((a) =>
+      [0, 1].map((b) => [0, 1].map((c) => [1, 2, 3].map((p) => 100 * p + 4 * a + 2 * b + c))),
+    );
+    const page = await open(`games/${(await service.post('/v1/games', { players: three, payoffs })).id}`);
+    await page.getByLabel('Colour by').selectOption('Payoff of b');
+    await page.getByLabel('Columns').selectOption('c');
+    await page.getByLabel('b plays').selectOption('0');
+    await expect.poll(() => page.locator('.tile').allInnerTexts()).toEqual(['200', '201', '204', '205']);
+  });
+
+  test.each([
+    [{ type: 'pure-equilibria' }, /2 pure equilibria.*no pure equilibrium is missing/s],
+    [{ type: 'equilibrium' }, /no player can gain more than.*Regret/s],
+    [{ type: 'welfare' }, /row yield\s+column yield/],
+    [{ type: 'maximin', player: 'column' }, /column\s+yield 100%/],
+    [{ type: 'correlated' }, /lottery.*%/s],
+  ])('the answer to the goal %j is drawn', async (goal, answer) => {
+    const job = await service.run({ gameId: (await chicken()).id, epsilon: 0.2, goal });
+    await shows(card(await open(`jobs/${job.id}`), 'Answer'), answer);
+  });
+
+  test('the page forbids framing and foreign code, and serves only its own files', async () => {
+    faults = [];
+    const { headers } = await service.request('GET', '/');
+    expect(headers.get('content-security-policy')).toMatch(/default-src 'none'.*frame-ancestors 'none'/);
+    expect(headers.get('content-security-policy')).not.toContain('unsafe');
+    for (const name of ['..%2F..%2Fproblem.js', 'missing.js'])
+      expect((await service.request('GET', `/assets/${name}`)).status).toBe(404);
+  });
+});

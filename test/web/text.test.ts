@@ -1,0 +1,62 @@
+import { execFileSync } from 'node:child_process';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { curlCommand } from '../../src/web/api/curl.ts';
+import { jobGuarantee } from '../../src/web/text/guarantee.ts';
+import { atMost, boundsOf, confidence } from '../../src/web/text/numbers.ts';
+
+const read = (text) => Number(text.replaceAll('−', '-').replaceAll(',', ''));
+
+/** The words that a shell would hand to curl. */
+function wordsOf(command) {
+  const script = `curl() { printf '%s\\0' "$@"; }\n${command}`;
+  const env = { PATH: process.env.PATH, EQUILIBRIST_TOKEN: 'from the shell' };
+  return execFileSync('sh', ['-c', script], { encoding: 'utf8', env }).split('\0').slice(0, -1);
+}
+
+test.each(["it's", "'; echo x; '", '$(echo x) `echo x` $HOME', 'a\nb \\ "c"', '{a,b}[1-3] * !!', '-'])(
+  'a shell reads the name %j in a curl command as text',
+  (name) => {
+    const call = { path: 'games', query: { name }, json: { name }, file: new File([], name) };
+    const [url, , authorization, , , , json, , file] = wordsOf(
+      curlCommand(call, 'http://localhost:8080/under/#/new', true),
+    );
+    expect(new URL(url).pathname).toBe('/under/v1/games');
+    expect(new URL(url).searchParams.get('name')).toBe(name);
+    expect(url).not.toMatch(/[{}[\]]/);
+    expect(authorization).toBe('Authorization: Bearer from the shell');
+    expect(JSON.parse(json)).toEqual({ name });
+    expect(file).toBe(`@./${name}`);
+  },
+);
+
+test('bounds are rounded outwards, and not by much', () => {
+  const scale = fc.integer({ min: -12, max: 15 }).map((power) => 10 ** power);
+  fc.assert(
+    fc.property(fc.integer({ min: -1e6, max: 1e6 }), fc.integer({ min: 1, max: 1e6 }), scale, (start, width, unit) => {
+      const [lower, upper] = [(start / 7) * unit, ((start + width) / 7) * unit];
+      const [low, high] = boundsOf({ estimate: lower, lower, upper }).split(' to ').map(read);
+      const slack = 1e-13 * Math.max(Math.abs(lower), Math.abs(upper));
+      expect(low).toBeLessThanOrEqual(lower + slack);
+      expect(high).toBeGreaterThanOrEqual(upper - slack);
+      expect(high - low).toBeLessThanOrEqual(1.3 * (upper - lower) + 2e8 * slack + 2);
+      expect(read(atMost(upper - lower))).toBeGreaterThanOrEqual(upper - lower - slack);
+    }),
+    { seed: 1, numRuns: 500 },
+  );
+  expect(boundsOf({ estimate: 1, lower: 0.951, upper: 1.049 })).toBe('0.95 to 1.05');
+  expect(boundsOf({ estimate: 1, lower: null, upper: null })).toBe('no bounds');
+});
+
+test('a confidence is never rounded up', () => {
+  expect([0.05, 0.001, 1 / 3, 1e-30].map(confidence)).toEqual(['95%', '99.9%', '66.666666%', '99.999999%']);
+});
+
+test('the guarantee names the tolerance that was reached, and owns up to an approximation', () => {
+  const job = { goal: { type: 'utilities' }, epsilon: 0.125, delta: 0.05, asymptotic: false };
+  const at = (achievedEpsilon, more) => jobGuarantee({ ...job, achievedEpsilon, ...more });
+  expect(at(0.1249)).toBe('With at least 95% probability, every payoff is within 0.125 of its estimate.');
+  expect(at(0.411)).toContain('within 0.42 of');
+  expect(at(null)).not.toContain('95%');
+  expect(at(0.1, { asymptotic: true })).toMatch(/^With about 95% .* normal approximation/);
+});
