@@ -11,8 +11,8 @@ import type { SampleTable } from './table.ts';
 
 interface Memory {
   attempts?: number;
-  /** The table's samples at the last attempt. */
-  spentAtAttempt?: number;
+  /** The samples that the table must hold before a test is considered again. */
+  notBefore?: number;
   /** The seeds that ended attempts used. */
   draws?: number;
   test?: { candidate: Candidate; options: CertificateOptions; queries: number };
@@ -87,8 +87,9 @@ export class DirectTest implements Sampler {
     const { memory, table, pursuit } = this;
     const { epsilon = 0, seed } = this.job.settings;
     const { working: candidate, best } = pursuit.memory;
-    const spent = table.drawn.data.reduce((sum, n) => sum + n, 0);
-    if (!candidate || (best?.epsilon ?? Infinity) <= epsilon || spent < 2 * (memory.spentAtAttempt ?? 0)) return false;
+    const spent = table.total();
+    if (!candidate || (best?.epsilon ?? Infinity) <= epsilon || spent < (memory.notBefore ?? 0)) return false;
+    memory.notBefore = 1.1 * spent;
     const attempt = (memory.attempts ?? 0) + 1;
     const share = sharesOf(this.job.settings).tests / (attempt * (attempt + 1));
     const cost = this.forecast(candidate, epsilon, share);
@@ -100,7 +101,7 @@ export class DirectTest implements Sampler {
     table.header.ceiling = firstSample;
     table.target.data.fill(0);
     table.target.touchAll();
-    Object.assign(memory, { attempts: attempt, spentAtAttempt: spent });
+    Object.assign(memory, { attempts: attempt, notBefore: 2 * spent });
     memory.test = { candidate, options: { epsilon, delta: share, seed, firstSample, maxDraws }, queries: cost.queries };
     this.certificate = this.open(memory.test);
     return true;

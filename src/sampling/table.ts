@@ -167,6 +167,11 @@ export class SampleTable {
     before.count += count;
   }
 
+  /** The samples of all profiles together. */
+  total(): number {
+    return this.drawn.data.reduce((sum, n) => sum + n, 0);
+  }
+
   pilotSummary(cell: number, drawn: number): Summary {
     return readSummary(this.pilot.data, cell * FIELDS, Math.min(drawn, this.header.pilotSize));
   }

@@ -20,11 +20,14 @@ interface Candidates {
   working?: Candidate;
   /** The one with the least ε so far, which is the answer. A direct test may have proved an ε that the table has not. */
   best?: { candidate: Candidate; epsilon: number };
+  /** The table's samples when the solver last ran. */
+  solvedAt?: number;
 }
 
 /** A candidate is solved for again once it has drifted by the first share of ε, and dropped at the second. */
 const SOLVE_AGAIN = 0.05;
 const STALE = 0.25;
+const SOLVE_GROWTH = 1.2;
 
 /** A solver on a table with more indices than this runs in another thread, if there is one. */
 const QUICK_INDICES = 1000;
@@ -133,6 +136,7 @@ export class Pursuit {
     const drift = memory.working ? (current.drift as number) : Infinity;
     if (drift <= SOLVE_AGAIN * aim) return current;
     const candidate = this.pureCandidate(STALE * aim) ?? (await this.solve());
+    if (!candidate) return current;
     const proposed = this.assessCandidate(candidate);
     if (proposed.epsilon >= current.epsilon && drift <= STALE * aim) return current;
     memory.working = candidate;
@@ -153,7 +157,11 @@ export class Pursuit {
     return undefined;
   }
 
-  private async solve(): Promise<Candidate> {
+  /** Gives nothing until enough is new since the last solution, so that solving stays small beside simulating. */
+  private async solve(): Promise<Candidate | undefined> {
+    const spent = this.table.total();
+    if (spent < SOLVE_GROWTH * (this.memory.solvedAt ?? 0)) return undefined;
+    this.memory.solvedAt = spent;
     const { space, estimate } = this.view;
     const task = { goal: this.settings.goal.type, players: space.players, payoffs: estimate };
     const candidate = await (space.indices > QUICK_INDICES && this.offload ? this.offload : solveTask)(task);

@@ -17,9 +17,10 @@ import {
 /** The share of δ for the bounds that hold until every profile has its pilot. */
 const PILOT_SHARE = 0.01;
 
-/** Each round draws this share of what a profile is thought to lack, and at least `LEAST_STEP` of what it has. */
-const STEP = 0.35;
+/** Each round draws this share of what a profile is thought to lack, within these multiples of what it has. */
+const STEP = 0.3;
 const LEAST_STEP = 0.01;
+const MOST_STEP = 5;
 
 interface Memory {
   /** The ε that the bets are placed for; set once the pilot is complete. */
@@ -193,7 +194,7 @@ export class BettingPsp implements Policy {
       const n = drawn.data[profile] - header.pilotSize;
       const guessed = n < 0.3 * needs[profile] ? needs[profile] - n : 0;
       const lacking = Math.max(guessed, h > 1.7 ? 2 * n : n / (2 - h) - n);
-      const step = Math.ceil(Math.max(1, STEP * lacking, LEAST_STEP * n));
+      const step = Math.ceil(Math.max(1, Math.min(STEP * lacking, MOST_STEP * drawn.data[profile]), LEAST_STEP * n));
       target.set(profile, drawn.data[profile] + step);
       furthest = Math.max(furthest, target.data[profile]);
       remaining += Math.max(step, lacking);

@@ -58,8 +58,7 @@ export class GoalDirected implements Policy {
     if (!verdict.met) return { ...verdict, remaining: this.grow(wishes.factors) };
     // One sample of each profile that the goal never read lets every query answer, if that is cheap.
     const unseen = [...drawn.keys()].filter((profile) => drawn[profile] === 0);
-    const spent = drawn.reduce((sum, n) => sum + n, 0);
-    if (unseen.length <= Math.max(1000, spent / 10)) for (const profile of unseen) table.target.set(profile, 1);
+    if (unseen.length <= Math.max(1000, table.total() / 10)) for (const profile of unseen) table.target.set(profile, 1);
     return { ...verdict, remaining: 0 };
   }
 
