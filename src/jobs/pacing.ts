@@ -9,6 +9,9 @@ const OVERHEADS = 4;
 /** A batch of two queries shows whether there is such a cost. It is not tried where one query takes longer than this. */
 const PROBE_SECONDS = 10;
 
+/** Batches shrink when they queue behind other jobs', but not to less work than this, or overhead would be all. */
+const LEAST_WORK_SECONDS = 0.01;
+
 /** The end of a round is not cut into pieces shorter than this. */
 const LEAST_SECONDS = 0.004;
 
@@ -40,7 +43,8 @@ export class Pacer {
     return queries;
   }
 
-  record(queries: number, seconds: number): void {
+  record(queries: number, elapsedSeconds: number, workSeconds = elapsedSeconds): void {
+    const seconds = Math.min(elapsedSeconds, (workSeconds * BATCH_SECONDS) / LEAST_WORK_SECONDS);
     if (!this.quickest || seconds < this.quickest.seconds) this.quickest = { queries, seconds };
     this.secondsPerQuery = Math.min(this.secondsPerQuery, seconds / queries);
     const overhead = this.quickest.seconds - this.quickest.queries * this.secondsPerQuery;

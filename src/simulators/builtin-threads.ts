@@ -3,6 +3,7 @@ import type { BuiltinSpec } from '../schemas/simulator.ts';
 import { ThreadPool } from '../threads/pool.ts';
 import type { BuiltinTasks } from './builtin/thread.ts';
 import type { Simulator } from './simulator.ts';
+import { Slots } from './slots.ts';
 
 /** The threads, one a core, that all builtin simulators share. */
 export class BuiltinThreads {
@@ -11,12 +12,18 @@ export class BuiltinThreads {
     minThreads: this.threads,
     maxThreads: this.threads,
   });
+  private readonly slots = new Slots();
+
+  constructor() {
+    // One more than the threads, so that the next batch is at hand when a thread is done.
+    this.slots.limit = () => this.threads + 1;
+  }
 
   open(spec: BuiltinSpec): Simulator {
     return {
-      concurrency: this.threads + 1,
+      concurrency: this.slots.limit(),
       maxBatch: 2 ** 24,
-      run: (batch) => this.pool.run('simulate', { spec, batch }),
+      run: (batch, { signal }) => this.slots.use(signal, () => this.pool.run('simulate', { spec, batch })),
       close: async () => {},
     };
   }

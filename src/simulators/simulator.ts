@@ -7,6 +7,11 @@ export interface Call {
   notify(notice: string | undefined): void;
 }
 
+export interface Answered extends BatchResult {
+  /** The time that the batch had a slot for, where it may have waited for one. */
+  workSeconds?: number;
+}
+
 /** Answers batches, wherever simulation runs. A failure that retrying will not mend is thrown as a Problem. */
 export interface Simulator {
   /** The most batches that a job should have under way. It may change while the job runs. */
@@ -15,7 +20,7 @@ export interface Simulator {
   readonly maxBatch: number;
   /** True if it is given no seeds, so that a job cannot be repeated. Known once a batch has been answered. */
   readonly seedless?: boolean;
-  run(batch: Batch, call: Call): Promise<BatchResult>;
+  run(batch: Batch, call: Call): Promise<Answered>;
   close(): Promise<void>;
 }
 

@@ -1,16 +1,19 @@
+import type { BatchResult } from '../sampling/sampler.ts';
+import type { Answered } from './simulator.ts';
+
 /** One job's part of `slots`. Twice an equal part fills what another leaves between rounds, and keeps queues short. */
 export function fairShare(slots: number, jobs: number): number {
   return Math.ceil(slots * Math.min(1, 2 / jobs));
 }
 
-/** Lets a limited number of callers in at once, in the order they came. */
+/** Lets a limited number of batches in at once, in the order they came. */
 export class Slots {
   limit = (): number => 1;
   private readonly waiting = new Set<() => void>();
   private taken = 0;
 
   /** Runs `work` in a slot. Aborting `signal` gives up the place in the queue. */
-  async use<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T> {
+  async use(signal: AbortSignal, work: () => Promise<BatchResult>): Promise<Answered> {
     signal.throwIfAborted();
     await new Promise<void>((resolve, reject) => {
       const leave = (): void => {
@@ -25,8 +28,10 @@ export class Slots {
       this.waiting.add(enter);
       this.admit();
     });
+    const started = performance.now();
     try {
-      return await work();
+      const result = await work();
+      return { ...result, workSeconds: (performance.now() - started) / 1000 };
     } finally {
       this.taken--;
       this.admit();

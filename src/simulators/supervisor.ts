@@ -6,7 +6,7 @@ import { countQueries } from './collector.ts';
 import { inHalves } from './halves.ts';
 import { Exchange, mostQueries } from './protocol.ts';
 import { Setback, type SetbackKind } from './setback.ts';
-import type { Call, Limits, Params, Simulator, Task, Transport } from './simulator.ts';
+import type { Answered, Call, Limits, Params, Simulator, Task, Transport } from './simulator.ts';
 import { fairShare, Slots } from './slots.ts';
 import { duration, TimeLimit } from './time-limit.ts';
 
@@ -77,7 +77,7 @@ export class Supervisor {
     };
   }
 
-  private async run(task: Task, { signal, notify }: Call): Promise<BatchResult> {
+  private async run(task: Task, { signal, notify }: Call): Promise<Answered> {
     let noticed = false;
     const say = (notice: string | undefined): void => {
       noticed = true;

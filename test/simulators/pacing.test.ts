@@ -28,3 +28,12 @@ test('a fixed cost per batch is spread over many queries', () => {
   expect(seconds).toBeGreaterThan(4);
   expect(seconds).toBeLessThan(8);
 });
+
+test('waiting behind other jobs does not shrink batches to nothing', () => {
+  const pacer = new Pacer({ concurrency: 1, maxBatch: 1e9 });
+  for (let batch = 0; batch < 20; batch++) {
+    const queries = pacer.next(1e12);
+    pacer.record(queries, 2, 0.0002 + 1e-5 * queries);
+  }
+  expect(pacer.next(1e12) / 1000).toBeCloseTo(1, 1);
+});

@@ -6,23 +6,20 @@ import type { Task, Transport } from '../simulator.ts';
 import type { Launch } from './child.ts';
 import { LineChild } from './line-child.ts';
 
-/** Programs that speak the simulator protocol, a request and a reply to a line. */
-export function programTransport(launch: Launch): Transport {
+async function askBatch(child: LineChild, { game, params, batch }: Task): Promise<BatchResult> {
+  const exchange = new Exchange(game, batch);
+  const [reply] = await child.ask(`${exchange.request(params)}\n`, 1, replyLimit(game, batch));
+  return exchange.read(reply);
+}
+
+/** Long-lived programs that answer lines with lines: by default in the simulator protocol, a batch to a line. */
+export function programTransport(launch: Launch, ask = askBatch): Transport {
   const crew = new Crew<LineChild>();
-  async function ask(child: LineChild, { game, params, batch }: Task): Promise<BatchResult> {
-    const exchange = new Exchange(game, batch);
-    const [reply] = await child.ask(`${exchange.request(params)}\n`, 1, replyLimit(game, batch));
-    return exchange.read(reply);
-  }
+  const start = (): LineChild => new LineChild(launch);
   return {
     label: launch.label,
     concurrency: availableParallelism(),
-    attempt: (task, signal) =>
-      crew.use(
-        () => new LineChild(launch),
-        signal,
-        (child) => ask(child, task),
-      ),
+    attempt: (task, signal) => crew.use(start, signal, (child) => ask(child, task)),
     close: () => crew.close(),
   };
 }

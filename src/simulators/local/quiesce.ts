@@ -1,10 +1,10 @@
 import { seatCount } from '../../game/game.ts';
 import type { BatchResult } from '../../sampling/sampler.ts';
-import { Crew } from '../crew.ts';
 import type { Task, Transport } from '../simulator.ts';
 import type { Launch } from './child.ts';
-import { LineChild } from './line-child.ts';
+import type { LineChild } from './line-child.ts';
 import { Observations, observationLimit } from './observation.ts';
+import { programTransport } from './program.ts';
 
 /** Requests are sent this many ahead, which bounds the memory that they and their replies take. */
 const PIPELINE = 64;
@@ -32,18 +32,6 @@ async function ask(child: LineChild, task: Task): Promise<BatchResult> {
 
 /** Programs written for quiesce: a line with strategy counts in, a line with one observation out. */
 export function quiesceTransport(launch: Launch): Transport {
-  const crew = new Crew<LineChild>();
-  return {
-    label: launch.label,
-    // As in quiesce. Copies of a program that seeds itself with a constant would repeat each other's samples.
-    concurrency: 1,
-    seedless: true,
-    attempt: (task, signal) =>
-      crew.use(
-        () => new LineChild(launch),
-        signal,
-        (child) => ask(child, task),
-      ),
-    close: () => crew.close(),
-  };
+  // One process, as in quiesce: copies of a program that seeds itself with a constant would repeat each other's samples.
+  return { ...programTransport(launch, ask), concurrency: 1, seedless: true };
 }

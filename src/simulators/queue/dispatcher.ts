@@ -77,9 +77,13 @@ export class Dispatcher {
       maxBatch: 1,
       seedless: false,
       run: async (batch: Batch, call: Call) => {
-        const { summaries, samples, maxBatch, seedless = false } = await this.ask(run, batch, call);
+        const { summaries, samples, workSeconds, maxBatch, seedless = false } = await this.ask(run, batch, call);
         Object.assign(opened, { maxBatch, seedless });
-        return { summaries: wire.unpackDoubles(summaries), samples: samples ? wire.unpackDoubles(samples) : undefined };
+        return {
+          summaries: wire.unpackDoubles(summaries),
+          samples: samples ? wire.unpackDoubles(samples) : undefined,
+          workSeconds,
+        };
       },
       close: async () => {
         this.runs.delete(run);

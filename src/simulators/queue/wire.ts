@@ -34,7 +34,7 @@ export interface Order {
 }
 
 export type Outcome =
-  | { type: 'result'; summaries: string; samples?: string; maxBatch: number; seedless?: boolean }
+  | { type: 'result'; summaries: string; samples?: string; workSeconds?: number; maxBatch: number; seedless?: boolean }
   | { type: 'failure'; status: number; detail: string }
   | { type: 'notice'; notice?: string }
   /** The worker is leaving, and the batch should go to another. */

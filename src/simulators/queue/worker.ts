@@ -98,12 +98,12 @@ export class QueueWorker {
       }
       const notify = (notice: string | undefined): void =>
         void this.reply(order, { type: 'notice', notice }).catch(() => {});
-      const { summaries, samples } = await simulator.run(wire.unpackBatch(order.batch), {
+      const { summaries, samples, workSeconds } = await simulator.run(wire.unpackBatch(order.batch), {
         signal: halt.signal,
         notify,
       });
       const packed = { summaries: wire.packDoubles(summaries), samples: samples && wire.packDoubles(samples) };
-      return { type: 'result', ...packed, maxBatch: simulator.maxBatch, seedless: simulator.seedless };
+      return { type: 'result', ...packed, workSeconds, maxBatch: simulator.maxBatch, seedless: simulator.seedless };
     } catch (error) {
       if (halt.signal.aborted) return this.closed ? { type: 'returned' } : undefined;
       const detail = `${messageOf(error)} (On the worker at ${hostname()}.)`;
