@@ -26,7 +26,7 @@ export interface CertificateOptions {
   kind?: RegretKind;
   /** Bounds external regret from below too, and passes once the interval is at most `epsilon` wide. */
   twoSided?: boolean;
-  /** Never gives up early, and spends its draws on the least upper bound that they can reach. */
+  /** Spends its draws on the least upper bound that they can reach, and gives up only once that is tight. */
   patient?: boolean;
   /** Bounds the utilities and the metrics too. Those named here must reach their tolerance, even past `maxDraws`. */
   tolerances?: Tolerances;
@@ -80,7 +80,7 @@ export class Certificate {
       game,
       mix: candidate.mix,
       c,
-      prior: gainPrior(c, epsilon ?? (4 * c) / Math.sqrt(maxDraws)),
+      prior: gainPrior(c, epsilon ?? 0, maxDraws),
       upperDelta: delta - outcomeDelta - lowerDelta,
       lowerDelta,
       saved,
@@ -101,6 +101,10 @@ export class Certificate {
   /** The first sample number that it has not touched. */
   get nextSample(): number {
     return this.options.firstSample + this.state.draws;
+  }
+
+  get metricsMet(): boolean {
+    return (this.outcomes?.excess ?? 0) <= 1;
   }
 
   regret(): Interval {
@@ -161,12 +165,13 @@ export class Certificate {
 
   private openRound(budget: number): Verdict {
     const { game, state, test } = this;
-    const { delta, seed, maxDraws, twoSided, patient, tolerances = {} } = this.options;
+    const { epsilon = 0, delta, seed, maxDraws, twoSided, patient, tolerances = {} } = this.options;
     const { estimate, lower, upper } = test.regret();
     const target = this.target();
     const bounded = upper <= target;
-    if (bounded && !(this.outcomes && this.outcomes.excess > 1)) return 'passed';
-    const mayGiveUp = !bounded && !patient && state.draws >= FAIR_HEARING;
+    if (bounded && this.metricsMet) return 'passed';
+    const isTight = !twoSided && upper - estimate < epsilon / 4;
+    const mayGiveUp = !bounded && (!patient || isTight) && state.draws >= FAIR_HEARING;
     if (mayGiveUp && test.drawsNeeded(target, true) > maxDraws) return 'failed';
     const floor = twoSided || !(estimate < upper) ? lower : estimate;
     const deviations = test.open(patient ? Math.max(target, floor + NEXT_STEP * (upper - floor)) : target);

@@ -16,6 +16,7 @@ type LearnerName = NonNullable<JobSettings['learner']>;
  */
 export const FIRST_LEARNING_SAMPLE = 2 ** 29;
 export const FIRST_TEST_SAMPLE = 3 * 2 ** 29;
+export const MOST_INHERITED_DRAWS = 2 ** 29;
 export const MOST_TEST_DRAWS = 2 ** 29 - 1;
 
 /** The log of play holds at most this many seats, which bounds the answer's size too. */
@@ -61,7 +62,7 @@ export function openTrainer({ id, game, settings, saved, table }: JobInput, c: n
 
 /** The certificates that a job tries. No learner is sure to reach a Nash equilibrium, so those are few. */
 export function mostAttempts({ goal }: JobSettings): number {
-  return goal.type === 'regret' ? 1 : goal.type === 'equilibrium' ? 8 : 20;
+  return goal.type === 'regret' ? 1 : goal.type === 'equilibrium' ? 6 : 20;
 }
 
 /** Draws that resolve every deviation's gain to ε/2 on both sides, whatever the noise. */

@@ -35,9 +35,14 @@ export function rangeWidth(game: GameShape): number {
   return high - low;
 }
 
-/** The stakes that can matter against a margin of about `scale`, from the wildest noise to none. */
-export function gainPrior(c: number, scale: number): Prior {
-  return geometricPrior(Math.min(scale, c / 2) / (2 * c * c), 2 / c, 2);
+/**
+ * The stakes that can matter in `maxDraws` draws, from the wildest noise to none. Those that suit only a margin far
+ * below `epsilon` get little weight.
+ */
+export function gainPrior(c: number, epsilon: number, maxDraws: number): Prior {
+  const usual = Math.min(epsilon, c / 2) / (2 * c * c);
+  const least = Math.min(usual || Infinity, 1 / (c * Math.sqrt(maxDraws + 1)));
+  return geometricPrior(least, 2 / c, 2, 1, (stake) => (stake < usual ? 0.15 : 1));
 }
 
 /** About how many samples bring the log wealth to `threshold`, when the mean lies `gap` from the hypothesis. */

@@ -104,9 +104,10 @@ export class SelfPlay implements Trainer {
     [this.memory, this.memories] = openMemories(setup, kept);
     this.mix = this.memories.map(({ mix }) => mix);
     const size = setup.strategies.reduce((sum, { length }) => sum + length + regretCount(setup.kind, length), 0);
-    const open = (name: string): PagedArray => new PagedArray(`${NAME}/${name}`, size + setup.profiles, kept);
-    this.sums = open('totals');
-    this.marks = Array.from({ length: MARKS }, (_, k) => open(`mark${k}`));
+    const open = (name: string, from?: Blocks): PagedArray =>
+      new PagedArray(`${NAME}/${name}`, size + setup.profiles, from);
+    this.sums = open('totals', kept);
+    this.marks = Array.from({ length: MARKS }, (_, k) => open(`mark${k}`, k < this.state.stages ? kept : undefined));
     this.totals = this.layOut(this.sums.data);
     if (kept) return;
     if (earlier) this.inherit(earlier, saved);

@@ -1,4 +1,5 @@
 import { type Mix, type NamedMix, nameMix, parseMix } from '../game/mix.ts';
+import { Problem } from '../problem.ts';
 import { jsonBlock, readJsonBlock } from '../sampling/blocks.ts';
 import type { Batch, Blocks, JobInput, Outcome, Request, Sampler, Standing } from '../sampling/sampler.ts';
 import { type Candidate, mixCandidate } from './candidate.ts';
@@ -17,6 +18,9 @@ const ROUND = `${NAME}/round`;
 
 /** Learning leaves this share of a budget to the last certificate. */
 const RESERVE = 0.4;
+
+const NO_NASH =
+  'No learner reaches a Nash equilibrium in every game, and this one found none. Try another learner or seed, or the goal "correlated".';
 
 /** What a certificate is about. */
 type Subject = Pick<Finding, 'mix' | 'draws'>;
@@ -60,6 +64,9 @@ export class SimulatedPlay implements Sampler {
     const { learned = 0, tested = 0 } = earlier ?? {};
     const standing = { activeProfiles: 0, remainingQueries: 0, warnings: [] };
     const start = { jobId: id, learned, tested, open: 0, due: true, attempts: 0, foundBy: 0, recorded: 0, standing };
+    if (start.learned > plan.MOST_INHERITED_DRAWS && earlier?.jobId !== id) {
+      throw new Problem(409, 'continueFrom: the earlier jobs have used up their seeds. Start afresh.');
+    }
     this.job = job;
     this.state = earlier?.jobId === id ? earlier : start;
     this.deviations = allDeviations(game);
@@ -131,12 +138,9 @@ export class SimulatedPlay implements Sampler {
     if (!trainer)
       return this.startAttempt({ mix: (goal as { mix: NamedMix }).mix }, plan.worstCaseDraws(game, settings), true);
     const cost = drawCost(game, deviations);
-    // Even the smallest budget plays once if it can, so that there is a candidate.
-    const spare = Math.max(budget - RESERVE * (maxQueries ?? 0), trainer.draws === 0 ? Math.min(budget, cost) : 0);
-    const room = Math.min(
-      plan.mostLearningDraws(game, settings) - trainer.draws,
-      plan.FIRST_TEST_SAMPLE - plan.FIRST_LEARNING_SAMPLE - state.learned,
-    );
+    // Even the smallest budget plays once, so that there is a candidate.
+    const spare = Math.max(budget - RESERVE * (maxQueries ?? 0), trainer.draws === 0 ? cost : 0);
+    const room = plan.mostLearningDraws(game, settings) - trainer.draws;
     const draws = trainer.finished ? 0 : Math.min(room, fitDraws(game, deviations, trainer.wanted(), spare));
     if (state.due || draws <= 0) {
       const [proposal] = trainer.propose();
@@ -187,14 +191,13 @@ export class SimulatedPlay implements Sampler {
     const { game, settings } = this.job;
     const { epsilon, delta, seed, goal, maxQueries = Infinity } = settings;
     const k = ++state.attempts;
-    const isEmpty = subject.draws?.[1] === 0;
     state.due = false;
     state.attempt = {
       epsilon,
       delta: last ? delta / k : delta / (k * (k + 1)),
       seed,
       firstSample: plan.FIRST_TEST_SAMPLE + state.tested,
-      maxDraws: isEmpty ? 0 : Math.min(maxDraws, maxQueries, plan.MOST_TEST_DRAWS),
+      maxDraws: Math.min(maxDraws, maxQueries, plan.MOST_TEST_DRAWS),
       kind: plan.kindOf(settings),
       twoSided: goal.type === 'regret',
       patient: last,
@@ -214,13 +217,24 @@ export class SimulatedPlay implements Sampler {
     this.note(certificate, budget);
     if (verdict === 'running') return 'running';
     if (verdict === 'passed') return 'succeeded';
-    if (state.attempt?.patient) {
-      return this.job.settings.epsilon === undefined && certificate.queries > 0 ? 'succeeded' : 'exhausted';
-    }
+    if (state.attempt?.patient) return this.giveUp(certificate);
     this.trainer?.rebuff();
     this.certificate = undefined;
     state.attempt = undefined;
     return undefined;
+  }
+
+  /** The last certificate has stopped. Without an epsilon, that is all that was asked. */
+  private giveUp(certificate: Certificate): Outcome {
+    const { epsilon, goal } = this.job.settings;
+    if (epsilon === undefined) return certificate.queries > 0 && certificate.metricsMet ? 'succeeded' : 'exhausted';
+    if (
+      goal.type === 'equilibrium' &&
+      (this.trainer?.finished || this.state.attempts === plan.mostAttempts(this.job.settings))
+    ) {
+      this.state.standing.warnings = [NO_NASH];
+    }
+    return 'exhausted';
   }
 
   /** Keeps the certificate's bounds as the finding, unless an earlier attempt has better ones. */
@@ -230,7 +244,7 @@ export class SimulatedPlay implements Sampler {
     const regret = certificate.regret();
     const isBest =
       state.foundBy === state.attempts || achievedBy({ regret }, settings) <= achievedBy(this.finding, settings);
-    if (isBest && this.subject.draws?.[1] !== 0) {
+    if (isBest) {
       state.foundBy = state.attempts;
       this.setFinding({ jobId: id, ...this.subject, regret, ...certificate.outcome() });
     }

@@ -18,7 +18,7 @@ const NAME = 'on-table';
 const PROFILES = `${FINDING}/profiles`;
 const PROBABILITIES = `${FINDING}/probabilities`;
 
-/** Without `maxQueries`, a job plays at most this many rounds, and reads at most this many payoffs. */
+/** A job plays at most this many rounds, and reads at most this many payoffs. */
 const MOST_PLAYS = 1_000_000;
 const MOST_WORK = 2e10;
 
@@ -119,7 +119,7 @@ export class TablePlay implements Sampler {
     }
     const { trainer, gains } = this.play;
     const work = table.space.indices + 1000;
-    const mostPlays = maxQueries ?? Math.min(MOST_PLAYS, Math.ceil(MOST_WORK / work));
+    const mostPlays = Math.min(maxQueries ?? Infinity, MOST_PLAYS, Math.ceil(MOST_WORK / work));
     const recordAt = Math.max(state.recorded + 1, state.recorded * HISTORY_GROWTH);
     const stopAt = Math.min(mostPlays, recordAt, state.plays + WORK_PER_ADVANCE / work);
     let due = false;
