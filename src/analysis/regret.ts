@@ -42,6 +42,28 @@ function deviationsOf(game: Estimate, player: number, from: number): Deviation[]
   return strategies.map((_, to) => ({ player, from, to, utility: exactly(0), gain: exactly(0) }));
 }
 
+/**
+ * Sets each strategy's gain over those before it in the mix, then over those after it. No index is in two strategies'
+ * earnings, so leaving a strategy out of its own gain collects every coefficient.
+ */
+function addGains(choice: Deviation[], weights: Float64Array): void {
+  for (const order of [choice, choice.toReversed()]) {
+    const passed = exactly(0);
+    let total = 0;
+    // Sums about one of the earnings keep a tie exact.
+    const origin = exactly(order.find(({ to }) => weights[to] > 0)?.utility.estimate || 0);
+    for (const { to, utility, gain } of order) {
+      const own = difference(utility, origin);
+      if (total > 0) {
+        add(gain, own, total);
+        add(gain, difference(exactly(0), passed));
+      }
+      if (weights[to] > 0) add(passed, own, weights[to]);
+      total += weights[to];
+    }
+  }
+}
+
 /** The most that one seat gains by leaving a mix. It reads only the support and the single deviations from it. */
 export function mixRegret(game: Estimate, mix: Mix): Regret {
   const { space } = game;
@@ -61,11 +83,7 @@ export function mixRegret(game: Estimate, mix: Mix): Regret {
     against(player, (indices, chance) => {
       for (let s = 0; s < choice.length; s++) addCell(choice[s].utility, game, indices[s], chance);
     });
-    // No index is in two strategies' earnings, so leaving a strategy out of its own gain collects every coefficient.
-    for (const { to, utility } of choice) {
-      if (weights[to] === 0) continue;
-      for (const other of choice) if (other.to !== to) add(other.gain, difference(other.utility, utility), weights[to]);
-    }
+    addGains(choice, weights);
     return choice;
   });
 

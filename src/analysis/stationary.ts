@@ -3,6 +3,9 @@ const LOG_BASE = 256 * Math.LN2;
 const BASE = 2 ** 256;
 const ROOT = 2 ** 128;
 
+/** These rows stay in the processor's cache while all the higher states are bypassed. */
+const ROWS_AT_ONCE = 8;
+
 export function logSum(logs: number[]): number {
   const most = logs.reduce((a, b) => Math.max(a, b), -Infinity);
   return most + Math.log(logs.reduce((sum, log) => sum + Math.exp(log - most), 0));
@@ -32,18 +35,19 @@ export class Chain {
   }
 
   /** Adds the paths from state `from` through state `via`, whose rates sum to 1, to the rates into lower states. */
-  private bypass(from: number, via: number, targets: Int32Array): void {
+  private bypass(from: number, via: number): void {
     const { mantissas, powers } = this;
-    const row = from * this.states;
-    const through = via * this.states;
+    const row = (from * this.states) | 0;
+    const through = (via * this.states) | 0;
     const factor = mantissas[row + via];
     const shift = powers[row + via];
-    for (let t = 0; t < targets.length; t++) {
-      const at = row + targets[t];
-      let power = shift + powers[through + targets[t]];
+    if (shift === -Infinity) return;
+    for (let to = 0; to < via; to++) {
+      const at = row + to;
+      let power = shift + powers[through + to];
       const lead = power - powers[at];
-      if (lead < -1) continue;
-      let mantissa = factor * mantissas[through + targets[t]];
+      if (!(lead >= -1)) continue;
+      let mantissa = factor * mantissas[through + to];
       if (lead === 0) mantissa += mantissas[at];
       else if (lead === 1) mantissa += mantissas[at] / BASE;
       else if (lead === 2) mantissa += mantissas[at] / BASE / BASE;
@@ -63,20 +67,27 @@ export class Chain {
     }
   }
 
+  /** Makes a state's rates into lower states sum to 1, and returns the logarithm of their sum. */
+  private normalize(from: number): number {
+    const logs = Array.from({ length: from }, (_, to) => this.logRate(from, to));
+    const total = logSum(logs);
+    for (let to = 0; to < from; to++) if (logs[to] > -Infinity) this.setLogRate(from, to, logs[to] - total);
+    return total;
+  }
+
   /**
    * The logarithms of the stationary distribution, by the state reduction of Grassmann, Taksar and Heyman. It never
    * subtracts, so even the rarest state is accurate. It uses up the chain.
    */
   logStationary(): number[] {
-    const { states, powers } = this;
+    const { states } = this;
     const leaving = new Float64Array(states);
-    for (let via = states - 1; via > 0; via--) {
-      const targets = new Int32Array(via).map((_, to) => to).filter((to) => powers[via * states + to] > -Infinity);
-      const logs = Array.from(targets, (to) => this.logRate(via, to));
-      leaving[via] = logSum(logs);
-      for (let t = 0; t < targets.length; t++) this.setLogRate(via, targets[t], logs[t] - leaving[via]);
-      for (let from = 0; from < via; from++)
-        if (powers[from * states + via] > -Infinity) this.bypass(from, via, targets);
+    for (let end = states; end > 0; end -= ROWS_AT_ONCE) {
+      const first = Math.max(0, end - ROWS_AT_ONCE);
+      for (let via = states - 1; via >= Math.max(1, first); via--) {
+        if (via < end) leaving[via] = this.normalize(via);
+        for (let from = first; from < Math.min(end, via); from++) this.bypass(from, via);
+      }
     }
     const logs = [0];
     for (let to = 1; to < states; to++)
