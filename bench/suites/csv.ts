@@ -1,11 +1,11 @@
-import { createReadStream, createWriteStream, readFileSync, rmSync } from 'node:fs';
+import { createReadStream, createWriteStream, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout } from 'node:timers/promises';
 import { randomLcg } from 'd3-random';
 import { request } from 'undici';
 import { scratch, startService } from '../../test/support/service.ts';
-import { figure, firstSeed, report, timed } from '../report.ts';
+import { figure, firstSeed, peakMegabytes, report, timed } from '../report.ts';
 
 const ROWS = 2_000_000;
 const BLOCK_ROWS = 100_000;
@@ -22,12 +22,6 @@ async function writeCsv(rows: number, header: string, row: (random: () => number
 
 function strategy(random: () => number): string {
   return `s${Math.floor(random() * STRATEGIES)}`;
-}
-
-/** The most memory that a process has held, where Linux tells. */
-function peakMegabytes(pid: number): number {
-  if (process.platform !== 'linux') return NaN;
-  return Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]) / 1024;
 }
 
 /** Posts a file to a new service, and asks for /health meanwhile. */
