@@ -86,7 +86,15 @@ describe.skipIf(!executablePath)('the dashboard in Chromium', () => {
     const [job] = (await service.get('/v1/jobs')).items;
     const { items } = await service.get(`/v1/jobs/${job.id}/equilibria`);
     await shows(card(page, 'Answer'), items[0].profile[0]);
-    await tour(page, async () => expect(await page.getByRole('alert').count()).toBe(0));
+    await tour(page, async (view) => {
+      expect(await page.getByRole('alert').count()).toBe(0);
+      if (view === 'Dynamics')
+        await page
+          .getByRole('img', { name: /highway, bridge/ })
+          .locator('circle')
+          .first()
+          .waitFor();
+    });
     await shows(card(page, 'Sampling'), /The tolerance shrinks.*Profiles still being sampled/s);
     await follow(page, 'Games');
     await shows(page.getByRole('main'), /Example.*Every payoff.*Done/s);
@@ -98,7 +106,11 @@ describe.skipIf(!executablePath)('the dashboard in Chromium', () => {
     await tabTo(page, page.getByRole('link', { name: 'New game' }));
     await keyboard.press('Enter');
     await tabTo(page, page.getByLabel('Simulator URL'));
-    await keyboard.type(`${simulator.url}\trow\t\tyield, dare\tcolumn\t\tyield,dare,\t\t-1\t5\n`);
+    for (const text of [simulator.url, 'row', '', 'yield, dare', 'column', '', 'yield,dare,', '', '-1']) {
+      if (text) await keyboard.insertText(text);
+      await keyboard.press('Tab');
+    }
+    await keyboard.type('5\n');
     await shows(page.locator('.forecast'), /\d to [\d,]+ simulator queries/);
     expect((await service.get('/v1/jobs?status=running')).items).toEqual([]);
     await tabTo(page, page.getByRole('button', { name: 'Start the job' }));
@@ -249,6 +261,15 @@ describe.skipIf(!executablePath)('the dashboard in Chromium', () => {
   ])('the answer to the goal %j is drawn', async (goal, answer) => {
     const job = await service.run({ gameId: (await chicken()).id, epsilon: 0.2, goal });
     await shows(card(await open(`jobs/${job.id}`), 'Answer'), answer);
+  });
+
+  test('a game too large for a table is offered learners, whose regret is drawn', async () => {
+    const simulator = { type: 'builtin', name: 'polymatrix', params: { players: 10, strategies: 10 } };
+    const page = await open(`games/${(await service.post('/v1/games', { simulator })).id}/new-job`);
+    await page.getByLabel('Tolerance').fill('0.1');
+    await press(page, 'Start the job');
+    await shows(card(page, 'Answer'), /Coarse correlated equilibrium.*95% probability/s);
+    await shows(card(page, 'Learning'), /Rounds of play/);
   });
 
   test('the page forbids framing and foreign code, and serves only its own files', async () => {

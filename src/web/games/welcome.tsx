@@ -5,13 +5,13 @@ import { go } from '../route.ts';
 import { ActionButton } from '../ui/action-button.tsx';
 
 const EXAMPLE = {
-  name: 'Example: two firms share three machines',
-  simulator: { type: 'builtin', name: 'congestion', params: { players: 2, facilities: 3, noise: { width: 2 } } },
+  name: 'Example: four drivers choose a road',
+  simulator: { type: 'builtin', name: 'commute', params: { drivers: 4 } },
 };
 
 async function runExample(): Promise<void> {
   const game = await ask<Game>({ path: 'games', json: EXAMPLE });
-  const job = await ask<Job>({ path: 'jobs', json: { gameId: game.id, epsilon: 0.01, seed: 1 } });
+  const job = await ask<Job>({ path: 'jobs', json: { gameId: game.id, epsilon: 0.1, seed: 1 } });
   go('jobs', job.id);
 }
 
@@ -26,7 +26,7 @@ export function Welcome(): VNode {
   return (
     <section class="card welcome">
       <h2>Find the equilibria of a game that you can only simulate</h2>
-      <p class="help">
+      <p class="help lead">
         Equilibrist runs your noisy simulator no more than it must, and tells you how the players would play, with a
         guarantee.
       </p>
@@ -35,6 +35,9 @@ export function Welcome(): VNode {
           Run an example
         </ActionButton>
       </div>
+      <p class="help">
+        Four drivers each choose a road, and a crowded road is slow. A payoff is minus the minutes of a trip.
+      </p>
       <ol>
         {STEPS.map(([title, text]) => (
           <li key={title}>

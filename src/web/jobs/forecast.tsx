@@ -6,7 +6,7 @@ import { Loaded } from '../ui/loaded.tsx';
 
 function span({ minQueries, maxQueries }: Forecast): string {
   if (minQueries === maxQueries) return count(minQueries);
-  return maxQueries === null ? `At least ${count(minQueries)}` : `${count(minQueries)} to ${count(maxQueries)}`;
+  return maxQueries === null ? `at least ${count(minQueries)}` : `${count(minQueries)} to ${count(maxQueries)}`;
 }
 
 /** What a job would cost, before it starts. */
@@ -18,12 +18,15 @@ export function Cost({ reply }: { reply: Reply<Forecast> }): VNode {
         {(forecast) => (
           <>
             <p>
-              <b>{span(forecast)}</b> simulator queries
+              <b>
+                {forecast.expectedQueries === undefined ? span(forecast) : `about ${count(forecast.expectedQueries)}`}
+              </b>{' '}
+              simulator queries
             </p>
             <p class="help">
               {forecast.expectedQueries === undefined
                 ? 'A query is one run of the simulator. The less noisy it is, the fewer are needed.'
-                : `Most likely about ${count(forecast.expectedQueries)}, judging by the samples so far.`}
+                : `That is judged by the samples so far. It will take ${span(forecast)}.`}
             </p>
           </>
         )}

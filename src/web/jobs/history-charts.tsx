@@ -37,6 +37,9 @@ export function ToleranceChart({ rounds, epsilon }: { rounds: Round[]; epsilon?:
   const points = rounds.flatMap(({ queries, achievedEpsilon }) =>
     achievedEpsilon ? [[queries, achievedEpsilon]] : [],
   );
+  const powers = [...points.map(([, reached]) => reached), ...(epsilon ? [epsilon] : [])].map(Math.log10);
+  const [least, most] = [Math.floor(Math.min(...powers)), Math.ceil(Math.max(...powers))];
+  const decades = Array.from({ length: most - least + 1 }, (_, k) => 10 ** (least + k));
   const title = ([queries, reached]: number[]): string => `ε = ${atMost(reached)} after ${count(queries)} queries`;
   return (
     <Figure
@@ -44,9 +47,9 @@ export function ToleranceChart({ rounds, epsilon }: { rounds: Round[]; epsilon?:
       help={`The ε that could be guaranteed at each point${epsilon ? ', and the aim (dashed)' : ''}.`}
       options={{
         x: countAxis('Simulator queries'),
-        y: { label: null, type: 'log', nice: true, ticks: 4, tickSize: 0, tickFormat: '~g' },
+        y: { label: null, type: 'log', nice: true, ticks: decades, tickSize: 0, tickFormat: '~g' },
         marks: [
-          gridY({ ticks: 4 }),
+          gridY({ ticks: decades }),
           ruleY(epsilon ? [epsilon] : [], { stroke: 'var(--mark)', strokeDasharray: '4 4' }),
           line(points, { stroke: 'var(--accent)', strokeWidth: 2 }),
           dot(points.slice(-1), { fill: 'var(--accent)', r: 4 }),
@@ -79,33 +82,46 @@ export function ActiveChart({ rounds, ended }: { rounds: Round[]; ended: boolean
   );
 }
 
+/** Among a round's curves, `plays` is how long the learners have played, and `regret` is the worst of theirs. */
 export function RegretChart({ rounds }: { rounds: Round[] }): VNode {
-  const points = rounds.flatMap(({ queries, curves = {} }) =>
-    Object.entries(curves).map(([name, regret]) => ({ queries, name, regret })),
+  const points = rounds.flatMap(({ curves: { plays, ...regrets } = {} }) =>
+    Object.entries(regrets).map(([name, regret]) => ({ plays, name, regret })),
   );
-  const names = [...new Set(points.map(({ name }) => name))];
+  const names = [...new Set(points.map(({ name }) => name))].filter((name) => name !== 'regret');
   const colours = names.map((_, k) => `var(--series-${k % 6})`);
+  const curve = { x: 'plays', y: 'regret' };
   const title = ({ name, regret }: (typeof points)[number]): string => `${name}: ${digits(regret)}`;
   return (
     <Figure
       title="The learners' regret"
-      help="What each would have gained a round by playing otherwise. Only the final test on fresh samples is a guarantee."
+      help="What a player would have gained a round by playing otherwise. The guarantee comes from a later test."
       options={{
-        x: countAxis('Simulator queries'),
+        x: { ...countAxis('Rounds of play'), type: 'log', zero: false, tickFormat: '~s' },
         y: { label: null, zero: true, ticks: 4, tickSize: 0 },
         color: { domain: names, range: colours },
         marks: [
           gridY({ ticks: 4 }),
-          line(points, { x: 'queries', y: 'regret', stroke: 'name', strokeWidth: 1.6 }),
-          tip(points, pointer({ x: 'queries', y: 'regret', title })),
+          line(
+            points.filter(({ name }) => name !== 'regret'),
+            { ...curve, stroke: 'name', strokeWidth: 1.2 },
+          ),
+          line(
+            points.filter(({ name }) => name === 'regret'),
+            { ...curve, stroke: 'var(--text)', strokeWidth: 2 },
+          ),
+          tip(points, pointer({ ...curve, title })),
         ],
       }}
     >
       <div class="legend">
-        {names.slice(0, 12).map((name, k) => (
+        <span>
+          <i style={{ background: 'var(--text)' }} />
+          the greatest
+        </span>
+        {names.map((name, k) => (
           <span key={name}>
             <i style={{ background: colours[k] }} />
-            {name}
+            {name.replace(/^regret of /, '')}
           </span>
         ))}
       </div>

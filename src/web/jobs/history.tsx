@@ -15,7 +15,7 @@ function Charts({ job, all }: { job: Job; all: Round[] }): VNode {
   return (
     <div class="pair">
       {rounds.some(({ curves }) => curves) && <RegretChart rounds={rounds} />}
-      {rounds.some(({ achievedEpsilon }) => achievedEpsilon) && (
+      {rounds.some(({ achievedEpsilon, queries }) => achievedEpsilon && queries > 0) && (
         <ToleranceChart rounds={rounds} epsilon={job.epsilon} />
       )}
       {job.algorithm !== 'no-regret' && <ActiveChart rounds={rounds} ended={job.status === 'succeeded'} />}

@@ -12,7 +12,7 @@ const KEPT = 'Its samples are kept, so you can continue it.';
 function Shortfall({ job: { status, error } }: { job: Job }): VNode | null {
   if (status === 'succeeded') return null;
   if (status !== 'failed') {
-    const how = status === 'cancelled' ? 'was cancelled' : 'used up its budget';
+    const how = status === 'cancelled' ? 'was cancelled' : 'ran out of queries or attempts';
     return (
       <p class="notice">
         This job {how} before it reached its goal. {KEPT}

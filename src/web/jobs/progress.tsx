@@ -8,7 +8,7 @@ import { Stats } from '../ui/stats.tsx';
 
 /** A job that has not ended. */
 export function Progress({ job }: { job: Job }): VNode {
-  const { fraction, etaSeconds, elapsedSeconds, queriesPerSecond, activeProfiles } = job.progress;
+  const { fraction, etaSeconds, elapsedSeconds, queriesPerSecond, activeProfiles, rounds } = job.progress;
   const aim = job.epsilon ? `Sampling until ${goalWords[job.goal.type].promise(String(job.epsilon))}.` : undefined;
   return (
     <Card title="Progress" help={aim} call={{ path: `jobs/${job.id}/events` }}>
@@ -25,7 +25,9 @@ export function Progress({ job }: { job: Job }): VNode {
           ],
           ['Tolerance ε', reached(job) ?? '–', job.epsilon ? `aiming for ${job.epsilon}` : undefined],
           ['Simulator queries', count(job.queries), `${count(queriesPerSecond)} a second`],
-          ['Still sampling', counted(activeProfiles, 'profile'), `round ${count(job.progress.rounds)}`],
+          job.algorithm === 'no-regret'
+            ? ['Round', count(rounds)]
+            : ['Still sampling', counted(activeProfiles, 'profile'), `round ${count(rounds)}`],
         ]}
       />
       {job.notice && <p class="notice">{job.notice}</p>}

@@ -18,7 +18,7 @@ const TYPES = [
   ['http', 'My simulator, over HTTP', 'A program of yours that answers at a URL.'],
   ['local', 'A simulator on this service', 'One from its --simulators folder.'],
   ['builtin', 'A built-in game', 'It supplies its own players.'],
-  ['json', 'JSON', 'Known payoffs, metrics, or anything else that the API takes.'],
+  ['json', 'JSON', 'Known payoffs, or any other field of the API.'],
 ] as const;
 
 /** There is none while the form's JSON is half typed. */

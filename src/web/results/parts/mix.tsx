@@ -22,6 +22,7 @@ function MixBar({ player, mix }: { player: Player; mix: Record<string, number> }
       {name} <b>{percent(share)}</b>
     </span>
   ));
+  const listed = entries.length <= NAMED + 2 ? entries.length : NAMED;
   return (
     <div class="mix">
       <span class="who">{player.name}</span>
@@ -30,11 +31,11 @@ function MixBar({ player, mix }: { player: Player; mix: Record<string, number> }
           <i key={name} title={name} style={{ flexGrow: 1000 * share, background: colour(name, k) }} />
         ))}
       </div>
-      <div class="legend">{entries.slice(0, NAMED)}</div>
-      {entries.length > NAMED && (
+      <div class="legend">{entries.slice(0, listed)}</div>
+      {entries.length > listed && (
         <details>
-          <summary>{count(entries.length - NAMED)} more</summary>
-          <div class="legend">{entries.slice(NAMED)}</div>
+          <summary>{count(entries.length - listed)} more</summary>
+          <div class="legend">{entries.slice(listed)}</div>
         </details>
       )}
     </div>

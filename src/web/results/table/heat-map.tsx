@@ -73,7 +73,7 @@ export function HeatMap({ title, palette, scale, rows, columns, tiles, selected,
   const [ref, width] = useWidth();
   const [down, across] = [rows.labels.length, columns.labels.length];
   const tileWidth = width / across;
-  const tileHeight = Math.max(4, Math.min(84, Math.max(0.75 * tileWidth, Math.min(40, width / down)), 540 / down));
+  const tileHeight = Math.max(4, Math.min(84, Math.max(0.75 * tileWidth, down <= 15 ? 36 : width / down), 540 / down));
   const worded =
     tileHeight >= 32 && tiles.every(({ text }) => text().every((line = '') => LETTER * line.length + 6 <= tileWidth));
   const cells = useMemo(

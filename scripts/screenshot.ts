@@ -1,0 +1,19 @@
+// Draws docs/dashboard.png: the result of the dashboard's example. Run it with: npx tsc && npx tsx scripts/screenshot.ts
+import { packageFile } from '../src/package-file.ts';
+import { startService } from '../test/support/service.ts';
+import { launchBrowser } from '../test/web/browser.ts';
+
+const browser = await launchBrowser();
+const service = await startService();
+try {
+  const page = await browser.newPage({ viewport: { width: 1100, height: 800 } });
+  await page.goto(service.url);
+  await page.getByRole('button', { name: 'Run an example' }).click();
+  await page.getByRole('link', { name: 'Dynamics' }).click();
+  await page.locator('.simplex circle').first().waitFor();
+  await page.getByRole('region', { name: 'Answer' }).getByRole('list').waitFor();
+  await page.screenshot({ path: packageFile('docs/dashboard.png'), fullPage: true });
+} finally {
+  await browser.close();
+  await service.stop();
+}
