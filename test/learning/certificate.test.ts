@@ -109,7 +109,7 @@ describe.each(cases)('%s', (_, model, kind, { candidate, distribution }, known) 
     const certificate = run(model, candidate, { epsilon: truth + 0.03, delta: 0.01, seed: 1, maxDraws: 1e6, kind });
     expect(certificate.verdict).toBe('passed');
     expect(certificate.regret().upper).toBeGreaterThanOrEqual(truth);
-    expect(Math.abs(certificate.regret().estimate - truth)).toBeLessThan(0.03);
+    expect(Math.abs(certificate.regret().estimate - truth)).toBeLessThan(4 * Math.sqrt(0.5 / certificate.nextSample));
   });
 
   test('gives up early when ε is far too small', () => {
