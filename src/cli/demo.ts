@@ -10,7 +10,7 @@ import { hasEnded, type JobReply } from '../schemas/job.ts';
 import { EXIT, interruptibly } from './exit.ts';
 import { guaranteeOf } from './guarantee.ts';
 import { render } from './render.ts';
-import { columns, count, duration } from './text.ts';
+import { count } from './text.ts';
 
 const EPSILON = 0.04;
 const SPOTS = Array.from({ length: 11 }, (_, spot) => String(spot));
@@ -45,12 +45,8 @@ async function show(service: string, simulator: string, signal: AbortSignal): Pr
 
   console.log('\nThe same promise from the published algorithm (PSP with Bennett bounds, every utility to ε/4):');
   const theirs = await finish({ gameId, bound: 'bennett', epsilon: EPSILON / 4 });
-  const row = (name: string, job: JobReply): string[] => [
-    `  ${name}`,
-    count(job.queries, 'query', 'queries'),
-    duration(job.progress.elapsedSeconds),
-  ];
-  console.log(columns([row('published', theirs), row('Equilibrist', ours)]).join('\n'));
+  console.log(`  published     ${count(theirs.queries).padStart(9)} queries`);
+  console.log(`  Equilibrist   ${count(ours.queries).padStart(9)} queries`);
   console.log(`That is ${(theirs.queries / ours.queries).toFixed(1)} times fewer calls of the simulator.`);
   console.log(
     '\nNext: `equilibrist run --help` for a game of your own, or `equilibrist serve` for the API and dashboard.',

@@ -4,8 +4,7 @@ import { bound, decimal } from './text.ts';
 
 const PROMISES: Record<GoalType, (epsilon: string) => string> = {
   utilities: (epsilon) => `every utility is within ${epsilon} of its estimate`,
-  'pure-equilibria': (epsilon) =>
-    `every pure equilibrium is listed, and nobody gains over ${epsilon} by leaving a listed profile`,
+  'pure-equilibria': (epsilon) => `the list has every pure equilibrium and no regret over ${epsilon}`,
   equilibrium: (epsilon) => `nobody gains over ${epsilon} by leaving this mix`,
   regret: (epsilon) => `the regret of this mix is known to within ${epsilon}`,
   correlated: (epsilon) => `nobody gains over ${epsilon} by changing the moves that this distribution recommends`,

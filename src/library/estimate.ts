@@ -9,7 +9,8 @@ import { Problem, type ProblemJson } from '../problem.ts';
 import type { PureReply } from '../queries/equilibria.ts';
 import type { UtilityItem } from '../queries/utilities.ts';
 import type { Forecast } from '../sampling/sampler.ts';
-import { parse } from '../schemas/common.ts';
+import { type Page, parse } from '../schemas/common.ts';
+import type { GoalSpec } from '../schemas/goal.ts';
 import type { JobReply, Round } from '../schemas/job.ts';
 import { jobOptions } from '../schemas/job-settings.ts';
 import { newJob } from '../service/new-job.ts';
@@ -21,7 +22,7 @@ import type { Subject } from './subject.ts';
 
 type Settings = z.input<typeof jobOptions>;
 
-export type GoalType = keyof AnswerFields;
+export type GoalType = GoalSpec['type'];
 
 export interface EstimateOptions<Type extends GoalType = GoalType>
   extends Omit<Settings, 'goal' | 'continueFrom' | 'tableFrom' | 'keepSamples'> {
@@ -40,14 +41,15 @@ export interface EstimateOptions<Type extends GoalType = GoalType>
 type Certified<Fields> = Fields & Partial<Outcome> & { regret: Interval };
 
 interface AnswerFields {
-  utilities: { items: UtilityItem[] };
+  /** The first page of the query `utilities`. */
+  utilities: Page<Omit<UtilityItem, 'samples' | 'mean' | 'variance'>>;
   'pure-equilibria': Pick<PureReply, 'items'>;
   equilibrium: Certified<{ mix: NamedMix }>;
   regret: Certified<{ mix: NamedMix }>;
   correlated: Certified<{ distribution: NamedDistribution }>;
   'coarse-correlated': Certified<{ distribution: NamedDistribution }>;
   welfare: Outcome & { profile: string[]; value: Interval };
-  maximin: { mix: NamedMix[number]; value: Interval };
+  maximin: Pick<Outcome, 'metrics'> & { player: string; mix: NamedMix[number]; value: Interval };
 }
 
 export type Answer<Type extends GoalType = GoalType> = Type extends GoalType
