@@ -99,5 +99,3 @@ export type ImportSettings = z.output<typeof importOptions>;
 export type ObservationOptions = z.input<typeof observationOptions>;
 export type ObservationSettings = z.output<typeof observationOptions>;
 export type ExportFormat = z.output<typeof exportOptions>['format'];
-
-export { formatOfName } from './limits.ts';
