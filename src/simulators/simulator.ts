@@ -47,6 +47,8 @@ export interface Transport {
   /** The attempts to have under way where the user has set no `concurrency`. It may change. */
   readonly concurrency: number;
   readonly seedless?: boolean;
+  /** True if the simulator may go on working on an attempt that was aborted. */
+  readonly remote?: boolean;
   /** Tries once. Throws a Setback if another try may do better, and settles as soon as `signal` aborts. */
   attempt(task: Task, signal: AbortSignal): Promise<BatchResult>;
   close(): Promise<void>;

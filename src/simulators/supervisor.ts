@@ -34,9 +34,12 @@ export class Supervisor {
   private readonly transport: Transport;
   private readonly policy: Policy;
   private readonly timeLimit: TimeLimit;
-  /** The largest batch that is allowed, and the largest that is thought to finish in time. */
+  /** The largest batch by the settings and refusals, by the time-outs, and by the measured speed. */
   private allowed: number;
   private timely = Infinity;
+  private fitting?: number;
+  /** Whether it may still be busy with requests that timed out. Attempts then go one at a time, so it can catch up. */
+  private backlog = false;
   /** The batches that wait for a slot are told what holds up the others. */
   private readonly queued = new Set<Call['notify']>();
   private notice?: string;
@@ -68,7 +71,7 @@ export class Supervisor {
         return fairShare(shared.concurrency, shared.jobs);
       },
       get maxBatch() {
-        return Math.min(shared.allowed, shared.timely, mostQueries(game));
+        return Math.min(shared.allowed, shared.timely, shared.fitting ?? Infinity, mostQueries(game));
       },
       run: (batch, call) => this.run({ game, params, batch }, call),
       close: async () => {
@@ -118,6 +121,7 @@ export class Supervisor {
         // Without seeds, another try would draw other samples, and leave out just those that fail.
         if (transport.seedless) throw this.failure(task, error, 'It takes no seeds, so it cannot be retried');
         call.notify(`${transport.label} ${error.message}. The job is retrying with the same seeds.`);
+        if (error.kind === 'slow' && transport.remote) this.backlog = true;
         if (queries > 1 && this.shrink(error, queries)) break;
         const now = performance.now();
         const since = firsts[error.kind] ?? now;
@@ -136,15 +140,19 @@ export class Supervisor {
   }
 
   private async attempt(task: Task, call: Call, failures: number): Promise<BatchResult> {
-    while (performance.now() < this.pausedUntil)
-      await sleep(this.pausedUntil - performance.now(), undefined, { signal: call.signal });
+    while (performance.now() < this.pausedUntil || (this.backlog && this.timeLimit.running > 0))
+      await sleep(Math.max(FIRST_WAIT_MS, this.pausedUntil - performance.now()), undefined, { signal: call.signal });
     // A simulator that is not retried gets the longest limit at once.
     const limitMs = this.timeLimit.ms(this.transport.seedless ? Infinity : failures);
     const started = performance.now();
     const result = await this.timeLimit.run(limitMs, call, (signal) => this.transport.attempt(task, signal));
     this.answers++;
     this.notice = undefined;
-    if (performance.now() - started < limitMs / 3) this.timely = Math.max(this.timely, 2 * countQueries(task.batch));
+    this.backlog = false;
+    const queries = countQueries(task.batch);
+    const room = limitMs / (performance.now() - started);
+    this.fitting = Math.max(this.fitting ?? queries, Math.floor(0.8 * room * queries));
+    if (room > 3) this.timely = Math.max(this.timely, 2 * queries);
     return result;
   }
 

@@ -32,6 +32,11 @@ export class TimeLimit {
     this.fixedMs = fixedMs;
   }
 
+  /** The attempts under way. */
+  get running(): number {
+    return this.clocks.size;
+  }
+
   /** The limit of an attempt whose query has failed `failures` times. */
   ms(failures: number): number {
     if (this.fixedMs || this.slowestMs === undefined) return this.fixedMs ?? FIRST_MS;

@@ -168,6 +168,18 @@ describe('through the service', () => {
     },
   );
 
+  test('a server that takes one request at a time catches up after time-outs', async () => {
+    let queue = Promise.resolve();
+    let served = 0;
+    const { url } = await serve(async (_request, _response, body) => {
+      queue = queue.then(() => sleep(++served === 2 ? 600 : 150 * sizeOf(body)));
+      await queue;
+    });
+    const job = await start({ url, timeoutMs: 280 }, 1);
+    expect(await service.finish(job.id)).toMatchObject({ status: 'succeeded', queries: 8 });
+    expect(served).toBeLessThan(40);
+  });
+
   test('secrets reach the simulator, and no reply or log even if it echoes them', async () => {
     let status = 500;
     let received;

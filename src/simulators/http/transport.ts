@@ -34,8 +34,9 @@ const ERROR_PATIENCE_MS = 60_000;
 const HOPELESS = /^HPE_|^ERR_(SSL|TLS)_|CERT|^UNABLE_TO_|^EPROTO$|HEADERS_OVERFLOW/;
 
 export function httpPolicy({ concurrency, maxBatch, timeoutMs, retryMs }: HttpSpec): Policy {
-  const patienceMs = ({ kind }: Setback): number =>
-    retryMs ?? (kind === 'large' ? 0 : kind === 'down' ? DOWN_PATIENCE_MS : ERROR_PATIENCE_MS);
+  const slow = Math.max(ERROR_PATIENCE_MS, 10 * (timeoutMs ?? 0));
+  const usual = { down: DOWN_PATIENCE_MS, error: ERROR_PATIENCE_MS, slow, large: 0, crash: 0 };
+  const patienceMs = ({ kind }: Setback): number => retryMs ?? usual[kind];
   return { concurrency, maxBatch: maxBatch ?? DEFAULT_BATCH, timeoutMs, patienceMs };
 }
 
@@ -74,6 +75,7 @@ async function readBody(body: Dispatcher.ResponseData['body'], limit: number): P
 
 export class HttpTransport implements Transport {
   readonly label: string;
+  readonly remote = true;
   private readonly url: URL;
   private readonly headers: Record<string, string> = { 'content-type': 'application/json' };
   private readonly secretive: boolean;
