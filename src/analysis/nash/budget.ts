@@ -1,7 +1,8 @@
 /** `expired` is asked once per this much work. A unit is about one multiplication of floats. */
 const WORK_PER_LOOK = 200_000;
 
-class Exhausted extends Error {}
+/** Made once, as a stack trace costs more than solving a small game. */
+const EXHAUSTED = new Error('The solver has used up its budget.');
 
 /** Counts a solver's work and ends it from within, however deep it is. Counting, unlike timing, is repeatable. */
 export class Budget {
@@ -21,13 +22,13 @@ export class Budget {
       this.nextLook = this.spent + WORK_PER_LOOK;
       this.over ||= this.expired();
     }
-    if (this.over || this.spent > this.ceiling) throw new Exhausted();
+    if (this.over || this.spent > this.ceiling) throw EXHAUSTED;
   }
 
   /** Ends all work, as if time had run out. */
   stop(): never {
     this.over = true;
-    throw new Exhausted();
+    throw EXHAUSTED;
   }
 
   /** The result of `task`, or undefined if time runs out or it needs more than `work`. */
@@ -37,7 +38,7 @@ export class Budget {
     try {
       return task();
     } catch (error) {
-      if (error instanceof Exhausted) return undefined;
+      if (error === EXHAUSTED) return undefined;
       throw error;
     } finally {
       this.ceiling = outer;

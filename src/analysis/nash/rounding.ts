@@ -1,5 +1,3 @@
-import { extent } from './vectors.ts';
-
 /** Two payoffs that differ by at most this share of their size are one number, rounded in two ways. */
 export const ROUNDING = 2 ** -48;
 
@@ -14,8 +12,15 @@ export function shortDecimal(value: number): string | undefined {
 
 /** Sets to 0, in place, what is left of sums such as 0.1 + 0.2 − 0.3. A tiny payoff that was typed stays. */
 export function dropResidues(payoffs: Float64Array): Float64Array {
-  const [low, high] = extent(payoffs);
-  const tiny = ROUNDING * Math.min(Math.max(high, -low), LARGEST_ORDINARY);
+  let largest = 0;
+  let smallest = Infinity;
+  for (let e = 0; e < payoffs.length; e++) {
+    const size = Math.abs(payoffs[e]);
+    if (size > largest) largest = size;
+    if (size < smallest && size > 0) smallest = size;
+  }
+  const tiny = ROUNDING * Math.min(largest, LARGEST_ORDINARY);
+  if (smallest >= tiny) return payoffs;
   for (let e = 0; e < payoffs.length; e++) {
     if (Math.abs(payoffs[e]) < tiny && payoffs[e] !== 0 && !shortDecimal(payoffs[e])) payoffs[e] = 0;
   }

@@ -1,39 +1,51 @@
 import { Basis } from './basis.ts';
 import type { Budget } from './budget.ts';
-import { addRows, DUST, extent, toProbabilities } from './vectors.ts';
+import { addRows, DUST, extent, range, toProbabilities } from './vectors.ts';
 
-/** Maximises the sum of z subject to `matrix z ≤ 1`, with Devex pricing. Returns z and the constraints' prices. */
+/**
+ * Maximises the sum of z subject to `matrix z ≤ 1`, and returns z and the constraints' prices. It takes the edge that
+ * gains most for its length in z (Forrest and Goldfarb's projected steepest edge).
+ */
 function maximise(matrix: Float64Array, rows: number, columns: number, budget: Budget): [Float64Array, Float64Array] {
   const basis = new Basis(rows, columns);
   const { basic, tight, inverse, column } = basis;
+  // For each variable: its edge's gain and squared length, and its entry in the pivot's row and along the pivot's edge.
   const gains = new Float64Array(columns + rows).fill(1, 0, columns);
-  const norms = new Float64Array(columns + rows).fill(1);
-  const pivotRow = new Float64Array(columns + rows);
-  const ofColumns = pivotRow.subarray(0, columns);
-  const ofSlacks = pivotRow.subarray(columns);
+  const lengths = new Float64Array(columns + rows).fill(1);
+  const inRow = new Float64Array(columns + rows);
+  const alongEdge = new Float64Array(columns + rows);
   let entering = 0;
   for (let pivots = 0; entering >= 0 && pivots < 1000 + 100 * rows; pivots++) {
-    budget.spend((tight.length + 4) * (2 * rows + columns));
+    budget.spend((tight.length + 4) * 2 * (rows + columns));
     if (entering < columns) basis.load(matrix, entering, columns);
     else basis.loadSlack(entering - columns);
     const row = basis.leavingRow();
     if (row < 0) break;
-    pivotRow.fill(0);
-    for (let t = 0; t < tight.length; t++) ofSlacks[tight[t]] = inverse[t * rows + row];
-    if (basic[row] >= columns) pivotRow[basic[row]] = 1;
-    addRows(ofColumns, matrix, ofSlacks);
-    const step = gains[entering] / column[row];
-    const norm = norms[entering] / column[row] ** 2;
+    const moving = range(rows).filter((i) => basic[i] < columns);
+    const length = moving.reduce((sum, i) => sum + column[i] ** 2, entering < columns ? 1 : 0);
+    inRow.fill(0);
+    alongEdge.fill(0);
+    for (let t = 0; t < tight.length; t++) {
+      let product = 0;
+      for (let k = 0; k < moving.length; k++) product += inverse[t * rows + moving[k]] * column[moving[k]];
+      alongEdge[columns + tight[t]] = product;
+      inRow[columns + tight[t]] = inverse[t * rows + row];
+    }
+    if (basic[row] >= columns) inRow[basic[row]] = 1;
+    for (const entries of [inRow, alongEdge]) addRows(entries.subarray(0, columns), matrix, entries.subarray(columns));
+    const pivot = column[row];
+    const step = gains[entering];
     const leaving = basis.pivot(row, entering);
-    for (let i = 0; i < rows; i++) pivotRow[basic[i]] = gains[basic[i]] = 0;
-    norms[leaving] = 1;
+    for (let i = 0; i < rows; i++) inRow[basic[i]] = gains[basic[i]] = 0;
+    lengths[leaving] = alongEdge[leaving] = 0;
     entering = -1;
     for (let j = 0, best = 0; j < gains.length; j++) {
-      const gain = gains[j] - step * pivotRow[j];
+      const ratio = inRow[j] / pivot;
+      const gain = gains[j] - step * ratio;
       gains[j] = gain;
-      norms[j] = Math.max(norms[j], norm * pivotRow[j] * pivotRow[j]);
-      if (gain * Math.abs(gain) > best * norms[j] && gain > 1e-13) {
-        best = (gain * gain) / norms[j];
+      lengths[j] = Math.max(lengths[j] + ratio * (ratio * length - 2 * alongEdge[j]), 1e-6);
+      if (gain * Math.abs(gain) > best * lengths[j] && gain > 1e-13) {
+        best = (gain * gain) / lengths[j];
         entering = j;
       }
     }

@@ -44,25 +44,10 @@ export class Tables {
   }
 
   static of(space: ProfileSpace, payoffs: Float64Array): Tables {
-    const { lineups, profiles, strides } = space;
-    // Taking a seat off strategy s keeps lineups in order, so each strategy meets its settings in order.
-    const next = space.firstIndex.slice(0, profiles);
-    const tables = lineups.map(({ size, start, strategy, strategies }, p) => {
-      const table = new Float64Array((profiles / size) * strategy.length);
-      const at = Int32Array.from(range(strategies));
-      const stride = strides[p];
-      for (let profile = 0; profile < profiles; ) {
-        for (let k = 0; k < size; k++, profile += stride) {
-          for (let e = start[k]; e < start[k + 1]; e++) {
-            let to = at[strategy[e]];
-            for (let i = profile; i < profile + stride; i++, to += strategies) table[to] = payoffs[next[i]++];
-            at[strategy[e]] = to;
-          }
-        }
-      }
-      return dropResidues(table);
-    });
-    return new Tables(lineups, tables);
+    const tables = space.plain
+      ? space.lineups.map((_, p) => plainTable(space, payoffs, p))
+      : seatTables(space, payoffs);
+    return new Tables(space.lineups, tables.map(dropResidues));
   }
 
   /** The game in which each player has only its `kept` strategies, listed in rising order. */
@@ -92,6 +77,35 @@ export class Tables {
       players.map((p) => this.payoffs[p]),
     );
   }
+}
+
+function plainTable({ lineups, profiles, strides }: ProfileSpace, payoffs: Float64Array, player: number): Float64Array {
+  const table = new Float64Array(profiles);
+  const { size } = lineups[player];
+  const step = strides[player] * lineups.length;
+  for (let block = player, to = 0; to < profiles; block += size * step) {
+    for (let first = block; first < block + step; first += lineups.length) {
+      for (let s = 0, from = first; s < size; s++, from += step) table[to++] = payoffs[from];
+    }
+  }
+  return table;
+}
+
+/** Taking a seat off a strategy keeps lineups in order, so each strategy meets its settings in order. */
+function seatTables({ lineups, profiles, strides, firstIndex }: ProfileSpace, payoffs: Float64Array): Float64Array[] {
+  const next = firstIndex.slice(0, profiles);
+  return lineups.map(({ size, start, strategy, strategies }, p) => {
+    const table = new Float64Array((profiles / size) * strategy.length);
+    const at = range(strategies);
+    for (let profile = 0; profile < profiles; profile++) {
+      const k = Math.floor(profile / strides[p]) % size;
+      for (let e = start[k]; e < start[k + 1]; e++) {
+        table[at[strategy[e]]] = payoffs[next[profile]++];
+        at[strategy[e]] += strategies;
+      }
+    }
+    return table;
+  });
 }
 
 function lineupsWithin({ size, start, strategy }: Lineups, strategies: number[]): number[] {

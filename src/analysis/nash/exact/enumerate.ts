@@ -23,7 +23,8 @@ export function enumerateEquilibria(game: Tables, budget: Budget, visit: Visit):
 
 /** The same for a constant-sum game, whose equilibria are all the pairs of optimal mixes. */
 export function enumerateConstantSum(game: Tables, budget: Budget, visit: Visit): void {
-  visitCorners(optimalFaces(game.payoffs[0], game.sizes, budget), [], visit);
+  const [rows, columns = rows] = game.sizes;
+  visitCorners(optimalFaces(game.payoffs[0], [rows, columns], budget).slice(0, game.sizes.length), [], visit);
 }
 
 /** For each player of a zero-sum game, its opponent's optimal mixes. `payoffs` are the first's, as in `Tables`. */
