@@ -54,12 +54,13 @@ interface Run<Result> {
   result: Result;
 }
 
-/** Times each game, after one run that loads and compiles. */
+/** Times each game, after three runs that load and compile. */
 async function timeEach<Result>(
   games: Estimate[],
   solve: (game: Estimate) => Result | Promise<Result>,
 ): Promise<Run<Result>[]> {
   let result = await solve(games[0]);
+  for (const game of games.slice(1, 3)) await solve(game);
   const runs: Run<Result>[] = [];
   for (const game of games) {
     const ms = await timed(async () => {

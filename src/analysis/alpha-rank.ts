@@ -3,10 +3,11 @@ import type { ProfileSpace } from '../game/space.ts';
 import { Problem } from '../problem.ts';
 import { seatMatrix } from './alternatives.ts';
 import { difference } from './linear.ts';
+import { ROUNDING } from './means.ts';
 import { Chain, logSum } from './stationary.ts';
 
 /** The work grows with the cube of the number of states. */
-export const MAX_STATES = 2500;
+const MAX_STATES = 2500;
 
 /** The default selection: alpha times the greatest gain of any move. */
 const USUAL_PRESSURE = 1000;
@@ -76,6 +77,8 @@ export interface Ranking {
   /** The share of time spent in each state, and its logarithm, which still orders the states whose share is 0. */
   masses: Interval[];
   logMasses: number[];
+  /** Logarithms that differ by less than this are a tie. */
+  rounding: number;
   /** The number of pairs of states that one move joins. */
   comparisons: number;
   /** Those whose direction the bounds leave open, each as its move that is estimated to gain. */
@@ -122,5 +125,6 @@ export function alphaRank(game: Estimate, population: number, wanted?: number): 
     const [lower, upper] = [drift, -drift].map((shift) => 1 / (1 + Math.exp(rest - log + shift)));
     return { estimate, lower: Math.min(lower, estimate), upper: Math.max(upper, estimate) };
   });
-  return { alpha, masses, logMasses, comparisons, open };
+  const rounding = ROUNDING * (states + alpha * population * greatest);
+  return { alpha, masses, logMasses, rounding, comparisons, open };
 }

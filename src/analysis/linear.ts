@@ -38,8 +38,3 @@ export function greatest(intervals: Iterable<Interval>): Interval {
   }
   return most;
 }
-
-/** Orders numbers from low to high, with NaN last. */
-export function rising(a: number, b: number): number {
-  return a - b || Number(Number.isNaN(a)) - Number(Number.isNaN(b));
-}

@@ -16,11 +16,7 @@ export interface Maximin {
 }
 
 /** The least that a mix of rows earns, whatever the other seats do. */
-export function adversarialValue(
-  { rows, columns, indices }: SeatMatrix,
-  values: Float64Array,
-  mix: Float64Array,
-): number {
+function adversarialValue({ rows, columns, indices }: SeatMatrix, values: Float64Array, mix: Float64Array): number {
   const earned = new Float64Array(columns);
   for (let row = 0; row < rows; row++) {
     if (mix[row] === 0) continue;

@@ -6,7 +6,7 @@ import { exactly } from './linear.ts';
  * The most that one seat gains by leaving `profile`, when deviations pay `elsewhere` and staying pays `here`. It is at
  * least 0, and NaN if a utility is. The search ends early once the gain exceeds `enough`.
  */
-export function bestGain(
+function bestGain(
   { space }: Estimate,
   profile: number,
   elsewhere: Float64Array,

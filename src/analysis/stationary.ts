@@ -92,7 +92,9 @@ export class Chain {
     const logs = [0];
     for (let to = 1; to < states; to++)
       logs.push(logSum(logs.map((log, from) => log + this.logRate(from, to))) - leaving[to]);
-    const total = logSum(logs);
-    return logs.map((log) => log - total);
+    // Near 0, the logarithms keep all the digits of the total.
+    const most = Math.max(...logs);
+    const total = logSum(logs.map((log) => log - most));
+    return logs.map((log) => log - most - total);
   }
 }

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { findCorrelated } from '../analysis/correlated.ts';
 import { expectedOutcome, type Outcome } from '../analysis/expected.ts';
-import { add, exactly, rising } from '../analysis/linear.ts';
+import { add, exactly } from '../analysis/linear.ts';
 import { findNash } from '../analysis/nash/index.ts';
-import { pureEquilibria } from '../analysis/pure.ts';
+import { type Candidate, pureEquilibria } from '../analysis/pure.ts';
 import { distributionRegret, mixRegret, type RegretKind } from '../analysis/regret.ts';
 import { playMix } from '../analysis/support.ts';
 import { welfareOf, welfareValues } from '../analysis/welfare.ts';
@@ -11,8 +11,9 @@ import { type Distribution, type NamedDistribution, nameDistribution } from '../
 import { type Estimate, type Interval, outcomeAt, requireSampled } from '../game/estimate.ts';
 import { type NamedMix, nameMix } from '../game/mix.ts';
 import { Problem } from '../problem.ts';
-import { interval, list, metricIntervals, mix, numeric, type Page, pageOf, profile } from '../schemas/common.ts';
+import { interval, list, metricIntervals, mix, numeric, type Page, profile } from '../schemas/common.ts';
 import { defineQuery, notes, type QueryContext } from './query.ts';
+import { rankedPage } from './ranked-page.ts';
 import { distribution, REGRET_OF } from './regret.ts';
 
 interface Reply<Item> extends Page<Item & Outcome & { regret: Interval }> {
@@ -33,9 +34,8 @@ const NASH_SHARE = 0.1;
 
 function pure({ game, paging }: QueryContext, tolerance: number): PureReply {
   const found = pureEquilibria(game, tolerance);
-  found.sort((a, b) => rising(a.regret.estimate, b.regret.estimate) || rising(a.regret.upper, b.regret.upper));
-  const page = pageOf(found.length, paging, (k) => {
-    const { profile: at, regret } = found[k];
+  const order = { key: ({ regret }: Candidate) => regret.estimate, tieBreak: ({ regret }: Candidate) => regret.upper };
+  const page = rankedPage(found, paging, order, ({ profile: at, regret }) => {
     return { profile: game.space.names(at), regret, certain: regret.upper <= tolerance, ...outcomeAt(game, at) };
   });
   const none = found.length === 0 && 'This game has no pure equilibrium. Ask for mixed ones with concept=nash.';

@@ -4,9 +4,6 @@ import { requireSampled } from '../game/estimate.ts';
 import { interval, list, numeric, pageOf, profile } from '../schemas/common.ts';
 import { defineQuery, notes } from './query.ts';
 
-/** States whose masses differ by less than this share have one rank. */
-const TIE = 1e-9;
-
 const state = z.union([z.string(), profile]);
 
 export const rankings = defineQuery({
@@ -44,11 +41,11 @@ export const rankings = defineQuery({
     );
     requireSampled(game, contests);
     const { population } = input;
-    const { alpha, masses, logMasses, comparisons, open } = alphaRank(game, population, input.alpha);
+    const { alpha, masses, logMasses, rounding, comparisons, open } = alphaRank(game, population, input.alpha);
     order.sort((a, b) => logMasses[b] - logMasses[a]);
     const ranks = new Int32Array(order.length);
     order.forEach((at, k) => {
-      ranks[at] = k > 0 && logMasses[order[k - 1]] - logMasses[at] <= TIE ? ranks[order[k - 1]] : k + 1;
+      ranks[at] = k > 0 && logMasses[order[k - 1]] - logMasses[at] <= rounding ? ranks[order[k - 1]] : k + 1;
     });
     open.sort((a, b) => Math.min(ranks[a.from], ranks[a.to]) - Math.min(ranks[b.from], ranks[b.to]));
     const { strategies } = space.players[0];

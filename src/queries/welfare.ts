@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { extremum } from '../analysis/extrema.ts';
-import { rising } from '../analysis/linear.ts';
 import { checkSigns, type Extreme, type ProfileValues, welfareOf, welfareValues } from '../analysis/welfare.ts';
 import { type Interval, metricsAt } from '../game/estimate.ts';
-import { interval, metricIntervals, pageOf, paging, profile } from '../schemas/common.ts';
+import { interval, metricIntervals, paging, profile } from '../schemas/common.ts';
 import { welfareParams } from '../schemas/welfare.ts';
 import { CLAMPED, defineQuery, notes, type QueryContext } from './query.ts';
+import { rankedPage } from './ranked-page.ts';
 
 export interface WelfareExtremum {
   value: Interval;
@@ -19,9 +19,7 @@ function describeExtremum(context: QueryContext, values: ProfileValues, extreme:
   const { estimate, lower, upper } = values;
   const { value, witnesses } = extremum(values, extreme);
   const sign = extreme === 'max' ? -1 : 1;
-  witnesses.sort((a, b) => rising(sign * estimate[a], sign * estimate[b]));
-  const { items, next } = pageOf(witnesses.length, context.paging, (k) => {
-    const at = witnesses[k];
+  const { items, next } = rankedPage(witnesses, context.paging, { key: (at) => sign * estimate[at] }, (at) => {
     const own = { estimate: estimate[at], lower: lower[at], upper: upper[at] };
     return { profile: game.space.names(at), value: own, ...metricsAt(game, at) };
   });

@@ -58,6 +58,22 @@ describe.each([
       }
     }));
 
+  it('pages of equilibria and of witnesses join up', () =>
+    forPairs(async (_both, game) => {
+      for (const [name, pageIn] of [
+        ['equilibria', (reply) => reply],
+        ['welfare', ({ min }) => ({ items: min.witnesses, next: min.next })],
+      ]) {
+        const items = [];
+        for (let cursor = '0'; cursor; ) {
+          const page = pageIn(await ask(game, name, { limit: 3, cursor }));
+          items.push(...page.items);
+          cursor = page.next;
+        }
+        expect(items).toEqual(pageIn(await ask(game, name)).items);
+      }
+    }));
+
   it('welfare is bounded, and the witnesses hold the true ones', () =>
     forPairs(async (both, game, random) => {
       const weights = randomWeights(game.space.seats, random).sort((a, b) => b - a);

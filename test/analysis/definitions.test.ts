@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { pureEquilibria, pureRegret } from '../../src/analysis/pure.ts';
 import { distributionRegret, mixRegret } from '../../src/analysis/regret.ts';
 import { parseDistribution } from '../../src/game/distribution.ts';
 import { knownEstimate } from '../../src/game/estimate.ts';
@@ -50,6 +51,40 @@ describe('regret', () => {
       const { items } = await ask(game, 'equilibria', { tolerance: 0.5 });
       expect(items.map(({ regret, profile }) => [regret.upper, profile])).toEqual(stable.sort((a, b) => a[0] - b[0]));
     }));
+
+  it.each([
+    [
+      [
+        [1, 70],
+        [1, 90],
+      ],
+    ],
+    [
+      [
+        [1, 20],
+        [2, 5],
+        [1, 18],
+      ],
+    ],
+    [
+      [
+        [1, 9],
+        [1, 9],
+        [1, 8],
+        [1, 7],
+      ],
+    ],
+  ])('is found alike by the scan and profile by profile in %j', (shape) => {
+    const random = randomSource(2);
+    const tied = randomGame(shape, random, 4);
+    for (const game of [tied, blur(tied, 0.4, random)]) {
+      const all = Array.from({ length: game.space.profiles }, (_, profile) => ({
+        profile,
+        regret: pureRegret(game, profile),
+      }));
+      expect(pureEquilibria(game)).toEqual(all.filter(({ regret }) => regret.lower === 0));
+    }
+  });
 
   it('of a distribution and of a mix follows the definition', () =>
     forPlainGames(async (game, random) => {
