@@ -29,8 +29,13 @@ const TIME_LIMIT = 10;
 /** The most profiles for which a correlated equilibrium is sought: each is a variable of a linear program. */
 const MAX_VARIABLES = 1_000_000;
 
-/** The share of the time limit that is kept for finding some correlated equilibrium when the best is out of reach. */
-const NASH_SHARE = 0.1;
+/** The further seconds for finding some correlated equilibrium when the best is out of reach. */
+const GRACE = 1;
+
+function countdown(seconds: number): () => number {
+  const end = performance.now() + 1000 * seconds;
+  return () => (end - performance.now()) / 1000;
+}
 
 function pure({ game, paging }: QueryContext, tolerance: number): PureReply {
   const found = pureEquilibria(game, tolerance);
@@ -88,13 +93,12 @@ async function correlated(
   requireSampled(game);
   const values = welfareValues(game, welfareOf(space.players), 'max');
   const objective = values.estimate.map((value) => sign * value);
-  const reserve = secondsLeft() * NASH_SHARE;
   // Where welfare is constant every equilibrium is optimal, and a Nash equilibrium is much the quickest to find.
   const constant = objective.every((value, at) => Math.abs(value - objective[0]) <= (values.rounding?.[at] ?? 0));
   const best =
-    (constant ? playNash(game, () => secondsLeft() - reserve) : undefined) ??
-    (await findCorrelated(space, game.estimate, { kind, objective, secondsLeft: () => secondsLeft() - reserve }));
-  const found = best ?? playNash(game, secondsLeft);
+    (constant ? playNash(game, secondsLeft) : undefined) ??
+    (await findCorrelated(space, game.estimate, { kind, objective, secondsLeft }));
+  const found = best ?? playNash(game, countdown(Math.max(GRACE, secondsLeft())));
   const note = notes(
     !best && 'The best one was not found within the limits of time, memory and precision. A higher timeLimit may help.',
     !best && found && 'This one is a Nash equilibrium, whatever its welfare.',
@@ -143,8 +147,7 @@ export const equilibria = defineQuery({
   async run(context, { concept, tolerance, objective, timeLimit }): Promise<PureReply | NashReply | CorrelatedReply> {
     if (concept === 'pure') return pure(context, tolerance);
     if (tolerance > 0) throw new Problem(400, `tolerance: applies to concept=pure alone. Leave it out for ${concept}.`);
-    const end = performance.now() + 1000 * timeLimit;
-    const secondsLeft = () => (end - performance.now()) / 1000;
+    const secondsLeft = countdown(timeLimit);
     if (concept === 'nash') return nash(context, secondsLeft);
     return correlated(context, REGRET_OF[concept], objective === 'max-welfare' ? 1 : -1, secondsLeft);
   },
