@@ -7,14 +7,18 @@ import type { JobReply } from '../schemas/job.ts';
 import { describeGame } from '../service/replies.ts';
 import { EXIT } from './exit.ts';
 import { guarantee, guaranteeOf } from './guarantee.ts';
-import type { Question } from './question.ts';
+import { type Question, questionOf } from './question.ts';
 import { render } from './render.ts';
 import { bound, count, duration, printable } from './text.ts';
 
 export interface ReportFlags {
   json?: boolean;
   limit?: number;
+  query?: string[];
 }
+
+/** What is shown, unasked, of a game that has no pure equilibrium. */
+const ONE_MIXED = 'equilibria?concept=nash&limit=1';
 
 function summary(game: Game, job?: JobReply): string[] {
   const { profiles } = describeGame(game);
@@ -53,7 +57,7 @@ export async function report(
   results: Estimate | Queries,
   goal: Question | undefined,
   questions: Map<string, Question>,
-  { json, limit = json ? 100_000 : 20 }: ReportFlags,
+  { json, query, limit = json ? 100_000 : 20 }: ReportFlags,
 ): Promise<void> {
   const job = 'job' in results ? results.job : undefined;
   const ask = ({ name, input }: Question): Promise<object> => results[name]({ limit, ...input });
@@ -78,6 +82,8 @@ export async function report(
       : undefined;
   const replies: Record<string, object> = {};
   for (const [text, question] of questions) replies[text] = await orProblem(ask(question));
+  const hasNoPure = !query && (replies.equilibria as { total?: number } | undefined)?.total === 0;
+  if (hasNoPure) replies[ONE_MIXED] = await orProblem(ask(questionOf(ONE_MIXED)));
   if (json) {
     const { simulator: _, ...described } = describeGame(game);
     console.log(JSON.stringify({ game: described, job, answer, replies }));

@@ -30,7 +30,6 @@ interface RunFlags
     GoalFlags,
     ReportFlags,
     Partial<Record<'epsilon' | 'maxQueries' | 'seed' | 'beta' | 'samples' | 'learner', unknown>> {
-  query?: string[];
   fresh?: boolean;
   resume?: boolean;
   state?: string;

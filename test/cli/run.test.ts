@@ -139,6 +139,11 @@ describe('answers', () => {
     }
   });
 
+  test('a game with no pure equilibrium gets a mixed one', async () => {
+    const { run } = folderWith({ 'pennies.nfg': 'NFG 1 R "" { "A" "B" } { 2 2 }\n1 -1 -1 1 -1 1 1 -1' });
+    expect((await run('pennies.nfg')).stdout).toContain('1: 0.5, 2: 0.5 | 1: 0.5, 2: 0.5');
+  });
+
   test('the table says what is guaranteed, and a name cannot steer the terminal', async () => {
     const players = [{ name: 'solo', strategies: ['\x1b[2Jred', 'blue'] }];
     const { run } = folderWith({
