@@ -1,8 +1,7 @@
-import { readFileSync } from 'node:fs';
 import { learn } from '../../test/learning/games.ts';
 import { answerTruth, builtin } from '../../test/learning/truth.ts';
 import { startService } from '../../test/support/service.ts';
-import { figure, firstSeed, median, report, seeds } from '../report.ts';
+import { figure, firstSeed, median, peakMegabytes, report, seeds } from '../report.ts';
 
 const sparse = { neighbours: 2 };
 const cases: [name: string, builtin: string, params: object, goal: string, epsilon: number, target: number][] = [
@@ -37,11 +36,6 @@ for (const noise of ['mild', 'binary']) {
   }
 }
 
-/** The peak memory of a process in MB, as Linux reports it. */
-function peakMemory(pid: number): number {
-  return Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]) / 1024;
-}
-
 for (const neighbours of [49, 4]) {
   const service = await startService();
   const params = { players: 50, strategies: 20, neighbours, seed: firstSeed };
@@ -49,7 +43,7 @@ for (const neighbours of [49, 4]) {
   const goal = { type: 'coarse-correlated' };
   const job = await service.run({ gameId: game.id, algorithm: 'no-regret', goal, epsilon: 0.05, seed: firstSeed });
   const answer = await service.get(`/v1/jobs/${job.id}/answer`);
-  const memory = peakMemory(service.pid);
+  const memory = peakMegabytes(service.pid);
   await service.stop();
   const truth = answerTruth(builtin('polymatrix', params), goal.type, answer);
   report(

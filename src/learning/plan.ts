@@ -12,7 +12,7 @@ type LearnerName = NonNullable<JobSettings['learner']>;
 
 /**
  * Learning and certificates take their sample numbers from ranges of their own, far from where a table starts. So a
- * certificate's samples are fresh even for a mix that another job found under the same seed.
+ * certificate never meets the samples that a mix was learned from, even by another job with the same seed.
  */
 export const FIRST_LEARNING_SAMPLE = 2 ** 29;
 export const FIRST_TEST_SAMPLE = 3 * 2 ** 29;

@@ -226,13 +226,14 @@ export class SimulatedPlay implements Sampler {
 
   /** The last certificate has stopped. Without an epsilon, that is all that was asked. */
   private giveUp(certificate: Certificate): Outcome {
-    const { epsilon, goal } = this.job.settings;
-    if (epsilon === undefined) return certificate.queries > 0 && certificate.metricsMet ? 'succeeded' : 'exhausted';
-    if (
-      goal.type === 'equilibrium' &&
-      (this.trainer?.finished || this.state.attempts === plan.mostAttempts(this.job.settings))
-    ) {
-      this.state.standing.warnings = [NO_NASH];
+    const { trainer, state } = this;
+    const { game, settings } = this.job;
+    if (settings.epsilon === undefined)
+      return certificate.queries > 0 && certificate.metricsMet ? 'succeeded' : 'exhausted';
+    const triedAll = trainer?.finished || state.attempts === plan.mostAttempts(settings);
+    if (settings.goal.type === 'equilibrium' && triedAll) state.standing.warnings = [NO_NASH];
+    else if (trainer && trainer.draws >= plan.mostLearningDraws(game, settings)) {
+      state.standing.warnings = [`A job on this game learns from at most ${trainer.draws} draws. Raise epsilon.`];
     }
     return 'exhausted';
   }

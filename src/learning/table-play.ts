@@ -134,11 +134,18 @@ export class TablePlay implements Sampler {
     state.standing.curves = curvesOf(job.game.players, trainer);
     state.standing.quiet = state.plays < recordAt;
     if (!state.standing.quiet) state.recorded = state.plays;
-    if (!due && !over) return 'running';
+    if (!over && !(due && this.isWorthJudging(trainer))) return 'running';
     await this.settle();
     if (over || this.isSettled()) return this.end();
     if (isSearch(job.settings.learner)) trainer.rebuff();
     return 'running';
+  }
+
+  /** Judging a distribution costs as much as many rounds of play, and its players have felt its regret already. */
+  private isWorthJudging(trainer: Trainer): boolean {
+    const { settings } = this.job;
+    if (wantsMix(settings) || !this.finding) return true;
+    return trainer.propose()[0].regret <= Math.max(settings.epsilon ?? 0, this.finding.regret.estimate / 16);
   }
 
   /** Judges the trainer's proposals. A stretch of play feels its true regret, but its average mix may have another. */
@@ -183,7 +190,7 @@ export class TablePlay implements Sampler {
     const achieved = achievedBy(this.finding, settings);
     const metricsMet = Object.entries(settings.goal.metrics ?? {}).every(([name, tolerance]) => {
       const { estimate, lower, upper } = metrics[name];
-      return Math.max(upper - estimate, estimate - lower) <= tolerance;
+      return [lower, upper].every((bound) => Number.isFinite(bound) && Math.abs(bound - estimate) <= tolerance);
     });
     if (achieved <= (settings.epsilon ?? Infinity) && metricsMet) return 'succeeded';
     if (!metricsMet || !(regret.estimate > achieved / 2) || settings.goal.type === 'regret') {
