@@ -81,13 +81,16 @@ export function addSamples(
   let squares = 0;
   let min = shift;
   let max = shift;
-  for (let i = first, end = first + count; i < end; i++) {
-    const value = values[i];
-    const gap = value - shift;
-    sum += gap;
-    squares += gap * gap;
-    if (value < min) min = value;
-    if (value > max) max = value;
+  // Two at a time, which halves the chain of additions. An odd count starts past the first value, whose gap is 0.
+  for (let i = first + (count & 1), end = first + count; i < end; i += 2) {
+    const a = values[i];
+    const b = values[i + 1];
+    sum += a - shift + (b - shift);
+    squares += (a - shift) * (a - shift) + (b - shift) * (b - shift);
+    if (a < min) min = a;
+    if (a > max) max = a;
+    if (b < min) min = b;
+    if (b > max) max = b;
   }
   addSummary(into, at, n, count, shift + sum / count, Math.max(0, squares - (sum * sum) / count), min, max);
 }

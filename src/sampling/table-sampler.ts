@@ -22,11 +22,8 @@ export class TableSampler implements Sampler {
     this.prepared = !policy.prepare;
   }
 
-  *ask(): Generator<Request> {
-    const { drawn, target } = this.table;
-    for (let profile = 0; profile < drawn.data.length; profile++) {
-      if (drawn.data[profile] < target.data[profile]) yield* this.table.missing(profile);
-    }
+  ask(): Iterable<Request> {
+    return this.table.missing();
   }
 
   writeSeats(profile: number, out: Int32Array, at: number): void {

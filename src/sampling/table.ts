@@ -113,20 +113,21 @@ export class SampleTable {
     return blocks;
   }
 
-  /** The samples that a profile lacks to reach its target. No request straddles the end of the pilot. */
-  *missing(profile: number): Generator<Request> {
-    const target = this.target.data[profile];
+  /** The samples that the profiles lack to reach their targets. No request straddles the end of the pilot. */
+  *missing(): Generator<Request> {
     const { pilotSize } = this.header;
-    let from = this.drawn.data[profile];
-    const held = (this.strays.get(profile) ?? []).map((stray) => [stray.from, stray.from + stray.count]);
-    for (const [start, end] of [...held, [target, target]]) {
-      const stop = Math.min(start, target);
-      if (from < pilotSize && pilotSize < stop) {
-        yield { key: profile, from, count: pilotSize - from };
-        from = pilotSize;
+    for (let key = 0; key < this.space.profiles; key++) {
+      const target = this.target.data[key];
+      const strays = this.strays.size > 0 ? this.strays.get(key) : undefined;
+      for (let from = this.drawn.data[key], next = 0; from < target; ) {
+        const stray = strays?.[next];
+        const stop = Math.min(target, stray?.from ?? target, from < pilotSize ? pilotSize : target);
+        if (from < stop) yield { key, from, count: stop - from };
+        from = stop;
+        if (stray?.from !== from) continue;
+        from += stray.count;
+        next++;
       }
-      if (from < stop) yield { key: profile, from, count: stop - from };
-      from = Math.max(from, end);
     }
   }
 

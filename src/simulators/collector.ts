@@ -26,6 +26,20 @@ export interface Chunk {
   seeds: Int32Array;
 }
 
+/** Gives a batch's seeds. Its profiles mostly ask for the same sample numbers, whose seeds are then made only once. */
+function seedSource(batch: Batch): (from: number, count: number) => Int32Array {
+  const first = batch.from.reduce((least, from) => Math.min(least, from), Infinity);
+  const span = batch.from.reduce((most, from, e) => Math.max(most, from + batch.counts[e] - first), 0);
+  const shared = span <= countQueries(batch) / 2 && span <= 2 ** 20;
+  const seeds = new Int32Array(shared ? span : CHUNK);
+  if (shared) writeSeeds(batch.seed, first, span, seeds);
+  return (from, count) => {
+    if (shared) return seeds.subarray(from - first, from - first + count);
+    writeSeeds(batch.seed, from, count, seeds);
+    return seeds;
+  };
+}
+
 /** Checks a batch's samples and summarises them. Every kind of simulator hands its values to one of these. */
 export class Collector {
   /** Where the next chunk's values go, laid out as for `Draw`. */
@@ -56,13 +70,12 @@ export class Collector {
   *chunks(): Generator<Chunk> {
     const { batch } = this;
     const width = this.owners.length;
-    const seeds = new Int32Array(CHUNK);
+    const seedsOf = seedSource(batch);
     for (let entry = 0; entry < batch.counts.length; entry++) {
       const seats = batch.seats.subarray(entry * width, (entry + 1) * width);
       for (let done = 0; done < batch.counts[entry]; done += CHUNK) {
         const count = Math.min(CHUNK, batch.counts[entry] - done);
-        writeSeeds(batch.seed, batch.from[entry] + done, count, seeds);
-        yield { entry, done, count, seats, seeds };
+        yield { entry, done, count, seats, seeds: seedsOf(batch.from[entry] + done, count) };
       }
     }
   }

@@ -4,6 +4,8 @@ import type { Player } from '../../game/game.ts';
 import { deriveKey, mix32, randomSource } from '../../game/hash.ts';
 import type { Model } from './builtin.ts';
 
+const MOST_REMEMBERED = 2 ** 15;
+
 export const gameSeed = z.int().min(0).default(1).describe('Chooses the game.');
 
 const shape = z.number().min(0.01).max(1000);
@@ -32,27 +34,55 @@ export function withNoise(
   { width, beta }: z.output<typeof noise>,
   expected: Model['expected'],
 ): NoisyModel {
-  const spreads = (seats: ArrayLike<number>): number[] => {
-    const gamma = randomBeta.source(randomSource(profileKey(seed, seats), 1))(...beta);
-    return players.map(() => (gamma() * width) / 2);
+  // Drawing from the Beta law costs more than a short batch does, and a job returns to the same profiles.
+  const remembered = new Map<number, number[]>();
+  const spreadsOf = (profile: number): number[] => {
+    let spreads = remembered.get(profile);
+    if (!spreads) {
+      const gamma = randomBeta.source(randomSource(profile, 1))(...beta);
+      spreads = players.map(() => (gamma() * width) / 2);
+      if (remembered.size * players.length < MOST_REMEMBERED) remembered.set(profile, spreads);
+    }
+    return spreads;
   };
-  const outcomes = new Float64Array(2);
   return {
     players,
     metrics: [],
     range: [-1 - width / 2, 1 + width / 2],
     expected,
-    spreads,
+    spreads: (seats) => spreadsOf(profileKey(seed, seats)),
     draw(seats, seeds, count, out) {
       const means = expected(seats);
-      const distances = spreads(seats);
       const profile = profileKey(seed, seats);
-      for (let seat = 0; seat < means.length; seat++) {
-        outcomes[0] = means[seat] - distances[seat];
-        outcomes[1] = means[seat] + distances[seat];
-        const key = deriveKey(profile, seat);
-        for (let j = 0, at = seat * count; j < count; j++) out[at + j] = outcomes[mix32(seeds[j] ^ key) >>> 31];
+      const spreads = spreadsOf(profile);
+      for (let seat = 0; seat < means.length; seat += 2) {
+        // An odd seat out is paired with itself.
+        const next = Math.min(seat + 1, means.length - 1);
+        OUTCOMES[0] = means[seat] - spreads[seat];
+        OUTCOMES[1] = means[seat] + spreads[seat];
+        OUTCOMES[2] = means[next] - spreads[next];
+        OUTCOMES[3] = means[next] + spreads[next];
+        tossCoins(seeds, count, deriveKey(profile, seat), out, seat * count, next * count);
       }
     },
   };
+}
+
+/** The low and the high outcome of each of two seats. */
+const OUTCOMES = new Float64Array(4);
+
+/** For each seed, tosses a coin for each of two seats: two bits of one hash. */
+function tossCoins(
+  seeds: Int32Array,
+  count: number,
+  key: number,
+  out: Float64Array,
+  first: number,
+  second: number,
+): void {
+  for (let j = 0; j < count; j++) {
+    const coins = mix32(seeds[j] ^ key);
+    out[first + j] = OUTCOMES[coins >>> 31];
+    out[second + j] = OUTCOMES[2 + ((coins >>> 30) & 1)];
+  }
 }
