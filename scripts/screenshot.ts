@@ -9,10 +9,12 @@ try {
   const page = await browser.newPage({ viewport: { width: 1100, height: 800 } });
   await page.goto(service.url);
   await page.getByRole('button', { name: 'Run an example' }).click();
-  await page.getByRole('link', { name: 'Dynamics' }).click();
-  await page.locator('.simplex circle').first().waitFor();
+  await page.mouse.move(0, 0);
+  await page.locator('.tile b').first().waitFor();
   await page.getByRole('region', { name: 'Answer' }).getByRole('list').waitFor();
-  await page.screenshot({ path: packageFile('docs/dashboard.png'), fullPage: true });
+  const { y, height } = (await page.locator('.maps .legend').boundingBox()) as { y: number; height: number };
+  const clip = { x: 0, y: 0, width: 1100, height: y + height + 12 };
+  await page.screenshot({ path: packageFile('docs/dashboard.png'), fullPage: true, clip });
 } finally {
   await browser.close();
   await service.stop();

@@ -5,8 +5,8 @@ import { go } from '../route.ts';
 import { ActionButton } from '../ui/action-button.tsx';
 
 const EXAMPLE = {
-  name: 'Example: four drivers choose a road',
-  simulator: { type: 'builtin', name: 'commute', params: { drivers: 4 } },
+  name: 'Example: three drivers choose a road',
+  simulator: { type: 'builtin', name: 'commute', params: { drivers: 3 } },
 };
 
 async function runExample(): Promise<void> {
@@ -36,7 +36,7 @@ export function Welcome(): VNode {
         </ActionButton>
       </div>
       <p class="help">
-        Four drivers each choose a road, and a crowded road is slow. A payoff is minus the minutes of a trip.
+        Three drivers each choose a road, and a crowded road is slow. A payoff is minus the minutes of a trip.
       </p>
       <ol>
         {STEPS.map(([title, text]) => (

@@ -30,7 +30,7 @@ function Shortfall({ job: { status, error } }: { job: Job }): VNode | null {
 
 /** A job that has ended: its answer first, then the views of what it learned. */
 export function Outcome({ game, job, view }: { game: Game; job: Job; view?: string }): VNode {
-  const source = { game, path: `jobs/${job.id}`, rough: !['utilities', 'pure-equilibria'].includes(job.goal.type) };
+  const source = { game, path: `jobs/${job.id}`, rough: job.goal.type !== 'utilities' };
   const sampled = job.status === 'succeeded' || job.queries > 0 || job.conditions > 0;
   const learns = job.algorithm === 'no-regret';
   const run = (

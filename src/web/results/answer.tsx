@@ -17,6 +17,8 @@ const SHOWN = 3;
 
 const PURE = 'In a pure equilibrium each player keeps to one strategy, and none gains by switching alone.';
 
+const POSSIBLE = 'A possible one is not ruled out by the samples so far.';
+
 interface FrameProps {
   headline: string;
   guarantee: string;
@@ -64,7 +66,7 @@ export function TableAnswer({ source: { game, path }, guarantee }: { source: Sou
                 ? (mixed.data?.note ??
                   'So players must pick at random. This mix shows how often to pick each strategy.')
                 : PURE}{' '}
-              {REGRET}
+              {REGRET} {items.some(({ certain }) => certain === false) && POSSIBLE}
             </Note>
           </>
         )}
@@ -87,7 +89,7 @@ function AnswerBody({ game, job, answer }: { game: Game; job: Job; answer: Answe
     <>
       {found.length > 0 && <Equilibria players={players} items={found} first={SHOWN} />}
       <Note>
-        {items && PURE} {REGRET}
+        {items && PURE} {REGRET} {found.some(({ certain }) => certain === false) && POSSIBLE}
       </Note>
     </>
   );

@@ -5,6 +5,6 @@ export interface Source {
   game: Game;
   /** `jobs/ID` or `games/ID`. */
   path: string;
-  /** True when the job sampled only for its own question, and that was not about pure equilibria. */
+  /** True when the job sampled only for its own question. */
   rough?: boolean;
 }

@@ -4,7 +4,7 @@ import { atMost, confidence } from './numbers.ts';
 
 function sentence(delta: number, asymptotic: boolean, claim: string): string {
   return asymptotic
-    ? `With about ${confidence(delta)} probability, if the samples are many enough for a normal approximation, ${claim}.`
+    ? `With about ${confidence(delta)} probability, if there are enough samples for a normal approximation, ${claim}.`
     : `With at least ${confidence(delta)} probability, ${claim}.`;
 }
 

@@ -14,6 +14,12 @@ export interface Layer {
   scale: [string, string];
 }
 
+/** Whether so many cells may be equilibria that marking them would only hide the map. */
+export function mostlyOpen(cells: Cell[]): boolean {
+  const open = cells.filter(({ entry }) => entry.equilibrium?.certain === false).length;
+  return open > Math.max(4, cells.length / 2);
+}
+
 /** Shades the cells by a number, from `least` or the slice's least up to its greatest. */
 function layer(
   cells: Cell[],
@@ -25,12 +31,13 @@ function layer(
   const numbers = cells.map(numberOf);
   const known = numbers.filter((value) => value !== null);
   const [low, high] = [Math.min(least, ...known), Math.max(...known)];
+  const vague = mostlyOpen(cells);
   const tiles = numbers.map((value, k): Tile => {
     const found = cells[k].entry.equilibrium;
     return {
       shade: value === null ? null : high > low ? (value - low) / (high - low) : 0.3,
       text: () => (value === null ? ['–'] : text(cells[k], value)),
-      mark: found && (found.certain ? 'certain' : 'possible'),
+      mark: found?.certain ? 'certain' : found && !vague ? 'possible' : undefined,
     };
   });
   return { tiles, scale: known.length > 0 ? [word(low), word(high)] : ['', ''] };

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { Select } from '../../ui/fields.tsx';
 import { HeatMap } from './heat-map.tsx';
-import { payoffLayer, samplesLayer, uncertaintyLayer } from './layers.ts';
+import { mostlyOpen, payoffLayer, samplesLayer, uncertaintyLayer } from './layers.ts';
 import { Readout } from './readout.tsx';
 import { type Cursor, windowAround } from './slice.ts';
 import { type Slice, SliceControls } from './slice-controls.tsx';
@@ -38,7 +38,7 @@ export function Maps({ table, start }: { table: Table; start: Cursor }): VNode {
 
   // Moving the selection within the slice draws nothing anew.
   const corner = `${down} ${across} ${placed(rows[0], columns[0])}`;
-  const [payoffs, effort] = useMemo(() => {
+  const [payoffs, effort, vague] = useMemo(() => {
     const cells = rows.flatMap((row) =>
       columns.map((column) => {
         const at = placed(row, column);
@@ -46,7 +46,7 @@ export function Maps({ table, start }: { table: Table; start: Cursor }): VNode {
         return { entry, value: measure.of(entry, at) };
       }),
     );
-    return [payoffLayer(cells), beside.draw(cells)];
+    return [payoffLayer(cells), beside.draw(cells), mostlyOpen(cells)] as const;
   }, [table, corner, measure, beside]);
 
   const side = (a: number | undefined, positions: number[]) =>
@@ -84,6 +84,9 @@ export function Maps({ table, start }: { table: Table; start: Cursor }): VNode {
             <i class={`key ${kind}`} /> {text}
           </span>
         ))}
+        {vague && (
+          <span>The bounds rule out few of these profiles as equilibria, so possible ones are not marked.</span>
+        )}
       </div>
       <Readout players={game.players} entry={table.at(cursor)} />
     </div>

@@ -15,8 +15,7 @@ import { Table, utilitiesCall } from './table.ts';
 
 const MOST_MARKS = 10_000;
 
-const ROUGH =
-  ' This job sampled only what its question needed, so other payoffs are rough, and only proved equilibria are marked.';
+const ROUGH = ' This job sampled only what its question needed, so other payoffs are rough.';
 
 export function PayoffsView({ source }: { source: Source }): VNode {
   const { game, path, rough } = source;
@@ -26,11 +25,11 @@ export function PayoffsView({ source }: { source: Source }): VNode {
   const equilibria = useReply<Page<Equilibrium>>({ path: `${path}/equilibria`, query: { limit } });
   const data = useMemo(() => {
     if (!utilities.data || !(equilibria.data || equilibria.error)) return undefined;
-    // In a rough table, most profiles are possible equilibria for want of samples.
-    const marked = (equilibria.data?.items ?? []).filter(({ certain }) => certain || !rough);
+    const marked = equilibria.data?.items ?? [];
     const { items, next } = utilities.data;
-    // The maps open on the likeliest equilibrium, so that a game of many players shows a slice that matters.
-    const opening = (next === null && marked[0]?.profile) || items[0].profile;
+    // The maps open on a slice that matters: that of the likeliest equilibrium, or of the most samples.
+    const mostSampled = items.reduce((most, item) => (item.samples > most.samples ? item : most));
+    const opening = (!rough && next === null && marked[0]?.profile) || mostSampled.profile;
     return { table: new Table(game, items, marked), start: cursorAt(game.players, opening) };
   }, [utilities.data, equilibria.data, equilibria.error]);
   const csv = { path: call.path, query: { format: 'csv' } };
@@ -47,9 +46,7 @@ export function PayoffsView({ source }: { source: Source }): VNode {
           CSV file and the other views use them all.
         </p>
       )}
-      {equilibria.data?.next && !rough && (
-        <p class="notice">Only the likeliest {count(limit)} equilibria are marked.</p>
-      )}
+      {equilibria.data?.next && <p class="notice">Only the likeliest {count(limit)} equilibria are marked.</p>}
       {data && (
         <div class="actions">
           <ActionButton class="small" work={() => download(csv, `${game.name}.csv`)}>
