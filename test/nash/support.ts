@@ -1,3 +1,4 @@
+import { findNash } from '../../src/analysis/nash/index.ts';
 import { ProfileSpace } from '../../src/game/space.ts';
 
 export function spaceOf(sizes: number[], counts: number[] = []): ProfileSpace {
@@ -58,4 +59,27 @@ export function regretOf(space: ProfileSpace, payoffs: Float64Array, mix: ArrayL
     return Math.max(...earnings) - earnings.reduce((sum, earning, s) => sum + earning * weights[s], 0);
   });
   return Math.max(...regrets);
+}
+
+export function solve(space: ProfileSpace, payoffs: ArrayLike<number>, limit = 10_000) {
+  return findNash(space, Float64Array.from(payoffs), { limit, expired: () => false });
+}
+
+/** A game's payoffs, from what a strategy earns given how many seats of each player use each strategy. */
+export function tabulate(space: ProfileSpace, earn: (player: number, strategy: number, seats: number[][]) => number) {
+  const payoffs = new Float64Array(space.indices);
+  for (let profile = 0; profile < space.profiles; profile++) {
+    const slots = space.slots(profile);
+    const seats = space.players.map(({ strategies }) => strategies.map(() => 0));
+    for (const slot of slots) seats[slot.player][slot.strategy] = slot.seats;
+    for (const { index, player, strategy } of slots) payoffs[index] = earn(player, strategy, seats);
+  }
+  return payoffs;
+}
+
+/** Mixes as a sorted list of texts, to compare as sets. The offset keeps simple fractions off rounding boundaries. */
+export function asSet(mixes: ArrayLike<number>[][]): string[] {
+  return mixes
+    .map((mix) => mix.map((weights) => Array.from(weights, (w) => (w + 1.3e-11).toFixed(8))).join(' | '))
+    .sort();
 }

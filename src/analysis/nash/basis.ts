@@ -103,7 +103,7 @@ export class Basis {
       this.slackRow[leaving - variables] = -1;
     }
     for (let t = 0; t < tight.length; t++) weights[t] = inverse[t * size + row] / column[row];
-    subtractOuter(inverse, weights, column, 0, tight.length);
+    subtractOuter(inverse, weights, column, tight.length);
     for (let t = 0; t < tight.length; t++) inverse[t * size + row] = weights[t];
     const step = values[row] / column[row];
     for (let i = 0; i < size; i++) values[i] -= step * column[i];

@@ -114,7 +114,8 @@ export function solveManySeats(expectation: Expectation, found: Collection): boo
     return alike.length < MOST_PER_SUPPORT && !alike.some((known) => joined(known, mix)) && found.add(mix);
   };
   budget.within(SEARCH_WORK, () => {
-    for (let quiet = 0; quiet < PATIENCE; quiet++) {
+    // Almost every game has an odd number of equilibria, so an even count suggests that one is missing.
+    for (let quiet = 0; quiet < PATIENCE * (found.mixes.length % 2 === 0 ? 10 : 1); quiet++) {
       if (isNews(search ? search.follow() : solveBySubgames(expectation, random))) quiet = 0;
       for (let start = 0; search && start < STARTS_PER_ROUND; start++) if (isNews(search.guess())) quiet = 0;
     }

@@ -15,7 +15,7 @@ const ENUMERATION_WORK = 2e9;
 /** Games with more payoffs than this are not enumerated. */
 const MOST_ENTRIES = 500_000;
 /** The work spent on paths to further equilibria. */
-const PATH_WORK = 3e8;
+const PATH_WORK = 1e9;
 const SHORTEST_CAP = 16;
 /** After this many paths in floats have gone wrong, the game is left to exact arithmetic. */
 const MOST_FAILURES = 4;
@@ -55,7 +55,7 @@ function shortPath(expectation: Expectation, floats: Paths): Mix {
     let cap = SHORTEST_CAP;
     for (let rest = attempt; rest % 4 === 0; rest /= 4) cap *= 4;
     const mix = paths.follow((attempt + Math.floor(attempt / strategies)) % strategies, cap);
-    if (mix && (paths !== floats || expectation.isEquilibrium(mix))) return mix;
+    if (mix && (paths === floats ? expectation.isEquilibrium(mix) : expectation.isNearEquilibrium(mix))) return mix;
     const astray = mix !== undefined || attempt > 1000 * strategies;
     if (paths === floats && astray && ++failures >= MOST_FAILURES) paths = new ExactPaths(game, budget);
   }
@@ -72,13 +72,13 @@ export function solveTwoSeats(expectation: Expectation, found: Collection): bool
     const matrix = game.payoffs[game.sizes.length - 1].map((payoff) => -payoff);
     const { row, column } = solveMatrixGame(matrix, rows, columns, budget);
     const mix = [row, column].slice(0, game.sizes.length);
-    if (expectation.isEquilibrium(mix) || expectation.isNearEquilibrium(mix)) found.add(mix);
+    if (expectation.isNearEquilibrium(mix)) found.add(mix);
   }
   if (!constantSum || found.mixes.length === 0) {
     const paths = new FloatPaths(game, budget);
     if (found.mixes.length === 0) found.add(shortPath(expectation, paths));
     budget.within(PATH_WORK, () => {
-      for (const cap of [4 * SHORTEST_CAP, 64 * SHORTEST_CAP]) {
+      for (const cap of [SHORTEST_CAP, 4 * SHORTEST_CAP, 64 * SHORTEST_CAP]) {
         for (let label = 0; label < strategies; label++) {
           const mix = paths.follow(label, cap);
           if (mix && expectation.isEquilibrium(mix)) found.add(mix);

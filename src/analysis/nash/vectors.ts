@@ -67,17 +67,11 @@ export function addRows(out: Float64Array, matrix: Float64Array, weights: Float6
   }
 }
 
-/** Subtracts `weights[r]` times `vector` from row r of `matrix`, for r from `from` to `to - 1`. */
-export function subtractOuter(
-  matrix: Float64Array,
-  weights: Float64Array,
-  vector: Float64Array,
-  from: number,
-  to: number,
-): void {
+/** Subtracts `weights[r]` times `vector` from row r of `matrix`, for each of its first `rows`. */
+export function subtractOuter(matrix: Float64Array, weights: Float64Array, vector: Float64Array, rows: number): void {
   const length = vector.length;
-  let r = from;
-  for (; r + 3 < to; r += 4) {
+  let r = 0;
+  for (; r + 3 < rows; r += 4) {
     const wa = weights[r];
     const wb = weights[r + 1];
     const wc = weights[r + 2];
@@ -90,7 +84,7 @@ export function subtractOuter(
       matrix[d + i] -= wd * v;
     }
   }
-  for (; r < to; r++) for (let i = 0, a = r * length; i < length; i++) matrix[a + i] -= weights[r] * vector[i];
+  for (; r < rows; r++) for (let i = 0, a = r * length; i < length; i++) matrix[a + i] -= weights[r] * vector[i];
 }
 
 /**
