@@ -3,15 +3,12 @@ import { deriveKey } from '../../game/hash.ts';
 import { MAX_SEATS } from '../../schemas/game.ts';
 import { defineBuiltin } from './builtin.ts';
 
-/** The minutes that each road takes when it is empty, and how many more when everyone is on it. */
+/** Each road's minutes when it is empty, how many more when everyone is on it, and by how many a day can differ. */
 const ROADS = [
-  { name: 'highway', empty: 15, jam: 30 },
-  { name: 'bridge', empty: 20, jam: 24 },
-  { name: 'back road', empty: 27, jam: 6 },
+  { name: 'highway', empty: 15, jam: 30, luck: 5 },
+  { name: 'bridge', empty: 20, jam: 24, luck: 3 },
+  { name: 'back road', empty: 27, jam: 6, luck: 1 },
 ];
-
-/** A day's luck changes a road's time by up to this many minutes, for all who take it. */
-const LUCK = 5;
 
 export const commute = defineBuiltin({
   description:
@@ -31,7 +28,7 @@ export const commute = defineBuiltin({
       draw(seats, seeds, count, out) {
         expected(seats).forEach((mean, seat) => {
           for (let j = 0; j < count; j++)
-            out[seat * count + j] = mean + (LUCK * deriveKey(seeds[j], seats[seat])) / 2 ** 31;
+            out[seat * count + j] = mean + (ROADS[seats[seat]].luck * deriveKey(seeds[j], seats[seat])) / 2 ** 31;
         });
       },
     };

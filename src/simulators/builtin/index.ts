@@ -3,15 +3,13 @@ import { parse } from '../../schemas/common.ts';
 import type { BuiltinSpec } from '../../schemas/simulator.ts';
 import type { Builtin, Model } from './builtin.ts';
 import { commute } from './commute.ts';
-import { congestion } from './congestion.ts';
 import { crowding } from './crowding.ts';
+import { gamut } from './gamut/index.ts';
 import { polymatrix } from './polymatrix.ts';
 import { winLoss } from './win-loss.ts';
-import { zeroSum } from './zero-sum.ts';
 
 export const builtins = new Map<string, Builtin>([
-  ['zero-sum', zeroSum],
-  ['congestion', congestion],
+  ...gamut,
   ['win-loss', winLoss],
   ['commute', commute],
   ['polymatrix', polymatrix],
