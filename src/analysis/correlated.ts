@@ -10,9 +10,20 @@ function rangeOf(values: Float64Array): number {
   return values.reduce((a, b) => Math.max(a, b)) - values.reduce((a, b) => Math.min(a, b)) || 1;
 }
 
+function distinctOf(values: Float64Array): Float64Array {
+  return values.toSorted().filter((value, k, sorted) => value !== sorted[k - 1]);
+}
+
+/** True when half the gaps between some numbers vanish beside their range, so that a tolerance would swallow them. */
+function isUneven(values: Float64Array): boolean {
+  const distinct = distinctOf(values);
+  const gaps = distinct.subarray(1).map((value, k) => value - distinct[k]);
+  return gaps.sort()[(gaps.length - 1) >> 1] * gaps.length < 1e-5 * rangeOf(values);
+}
+
 /** A typical distance between some numbers. Unlike their range, it does not follow one huge penalty. */
 function typicalSpread(values: Float64Array): number {
-  const distinct = values.toSorted().filter((value, k, sorted) => value !== sorted[k - 1]);
+  const distinct = distinctOf(values);
   const quarter = distinct.length >> 2;
   const middle = distinct[distinct.length - 1 - quarter] - distinct[quarter];
   return Math.max(middle, 1e-12 * rangeOf(values));
@@ -43,5 +54,8 @@ export async function findCorrelated(
     const regret = found ? distributionRegret(knownEstimate(space, payoffs), found, kind).regret.upper : NaN;
     return regret <= slack + COARSE.accepted * rangeOf(payoffs) ? found : undefined;
   }
-  return inFloats(FINE) ?? exactly() ?? inFloats(COARSE);
+  const finely = () => inFloats(FINE);
+  // Exact arithmetic has no use for a slack, so it then comes second.
+  const [first, second] = slack === 0 && isUneven(payoffs) ? [exactly, finely] : [finely, exactly];
+  return first() ?? second() ?? inFloats(COARSE);
 }

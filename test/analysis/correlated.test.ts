@@ -26,6 +26,7 @@ describe('correlated equilibria', () => {
 
   it.each([
     ['huge penalties', (random) => (random() < 0.15 ? -1e9 : random())],
+    ['little but penalties', (random) => (random() < 0.75 ? -1e9 : random())],
     ['near ties', (random) => Math.floor(3 * random()) + 1e-9 * random()],
     ['twelve orders of magnitude', (random) => 10 ** (12 * random() - 6)],
   ])('are found among %s', async (_, draw) => {
