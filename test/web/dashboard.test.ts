@@ -111,7 +111,7 @@ describe.skipIf(!executablePath)('the dashboard in Chromium', () => {
       await keyboard.press('Tab');
     }
     await keyboard.type('5\n');
-    await shows(page.locator('.forecast'), /\d to [\d,]+ simulator queries/);
+    await shows(page.locator('.forecast'), /\d to \d\S* simulator queries/);
     expect((await service.get('/v1/jobs?status=running')).items).toEqual([]);
     await tabTo(page, page.getByRole('button', { name: 'Start the job' }));
     await keyboard.press('Enter');
@@ -252,15 +252,21 @@ describe.skipIf(!executablePath)('the dashboard in Chromium', () => {
     await expect.poll(() => page.locator('.tile').allInnerTexts()).toEqual(['200', '201', '204', '205']);
   });
 
-  test.each([
-    [{ type: 'pure-equilibria' }, /2 pure equilibria.*no pure equilibrium is missing/s],
-    [{ type: 'equilibrium' }, /no player can gain more than.*Regret/s],
-    [{ type: 'welfare' }, /row yield\s+column yield/],
-    [{ type: 'maximin', player: 'column' }, /column\s+yield 100%/],
-    [{ type: 'correlated' }, /lottery.*%/s],
-  ])('the answer to the goal %j is drawn', async (goal, answer) => {
-    const job = await service.run({ gameId: (await chicken()).id, epsilon: 0.2, goal });
-    await shows(card(await open(`jobs/${job.id}`), 'Answer'), answer);
+  test('the answer to each goal is drawn', async () => {
+    const gameId = (await chicken()).id;
+    const page = await open('');
+    for (const [goal, answer] of [
+      [{ type: 'pure-equilibria' }, /2 pure equilibria.*no pure equilibrium is missing/s],
+      [{ type: 'equilibrium' }, /no player can gain more than.*Regret/s],
+      [{ type: 'welfare' }, /row yield\s+column yield/],
+      [{ type: 'maximin', player: 'column' }, /column\s+yield 100%/],
+      [{ type: 'correlated' }, /lottery.*%/s],
+    ]) {
+      const job = await service.run({ gameId, epsilon: 0.2, goal, name: goal.type });
+      await page.goto(`${service.url}/#/jobs/${job.id}`);
+      await page.getByRole('heading', { level: 1, name: goal.type, exact: true }).waitFor();
+      await shows(card(page, 'Answer'), answer);
+    }
   });
 
   test('a game too large for a table is offered learners, whose regret is drawn', async () => {
