@@ -1,36 +1,69 @@
 import { alternatives } from '../../analysis/alternatives.ts';
 import { pureEquilibria } from '../../analysis/pure.ts';
 import { type Estimate, outcomeAt } from '../../game/estimate.ts';
+import type { Slot } from '../../game/space.ts';
 import { type Goal, pointMass, type SpecOf } from './goal.ts';
-import { shrinkFactor, type Wishes } from './wishes.ts';
+import { shrinkFactor } from './wishes.ts';
 
 interface Comparison {
   cells: [there: number, here: number];
   factor: number;
 }
 
+/** The indices among which one seat chooses while the others stay, and the two most likely to beat the rest. */
+interface Line {
+  indices: Int32Array;
+  leaders: number[];
+}
+
+/** Finds the line of a seat in a profile. All the profiles along a line share the search. */
+function lineFinder({ space, estimate, lower }: Estimate): (profile: number, slot: Slot) => Line {
+  const lines = new Map<number, Line>();
+  return (profile, { player, strategy }) => {
+    const key = space.index(space.deviate(profile, player, strategy, 0), player, 0);
+    let line = lines.get(key);
+    if (!line) {
+      const indices = new Int32Array(space.players[player].strategies.length);
+      alternatives(space, profile, player, strategy, indices);
+      const leaders = [estimate, lower].map((values) => indices.reduce((a, b) => (values[b] > values[a] ? b : a)));
+      line = { indices, leaders };
+      lines.set(key, line);
+    }
+    return line;
+  };
+}
+
 /**
  * A profile is dropped once one deviation is surely better, and kept once none can gain more than `aim`.
- * This works towards whichever looks nearer.
+ * This lists the comparisons for whichever looks nearer.
  */
-function settle({ space, estimate, lower, upper }: Estimate, profile: number, aim: number, wishes: Wishes): void {
+function toSettle(
+  { estimate, lower, upper }: Estimate,
+  seats: [here: number, line: Line][],
+  aim: number,
+): Comparison[] {
   let drop: Comparison | undefined;
-  const keep: Comparison[] = [];
-  for (const { index: here, player, strategy } of space.slots(profile)) {
-    const indices = new Int32Array(space.players[player].strategies.length);
-    alternatives(space, profile, player, strategy, indices);
-    for (const there of indices) {
-      if (there === here) continue;
+  let bestGain = 0;
+  for (const [here, { leaders }] of seats) {
+    for (const there of leaders) {
       const gain = estimate[there] - estimate[here];
-      const most = upper[there] - lower[here];
-      if (most > aim) keep.push({ cells: [there, here], factor: shrinkFactor(gain, most, aim) });
       const factor = gain > 0 ? shrinkFactor(gain, lower[there] - upper[here], 0) : Infinity;
       if (factor < (drop?.factor ?? Infinity)) drop = { cells: [there, here], factor };
+      bestGain = Math.max(bestGain, gain);
     }
   }
-  const dropIsNearer = drop && keep.some(({ factor }) => factor > (drop as Comparison).factor);
-  for (const { cells, factor } of dropIsNearer ? [drop as Comparison] : keep)
-    wishes.narrow({ cells, coefficients: [1, -1] }, factor);
+  if (drop && bestGain >= aim) return [drop];
+  const keep: Comparison[] = [];
+  for (const [here, { indices }] of seats) {
+    for (const there of indices) {
+      const most = upper[there] - lower[here];
+      if (there === here || most <= aim) continue;
+      const factor = shrinkFactor(estimate[there] - estimate[here], most, aim);
+      if (drop && factor > drop.factor) return [drop];
+      keep.push({ cells: [there, here], factor });
+    }
+  }
+  return keep;
 }
 
 export const pure: Goal<SpecOf<'pure-equilibria'>> = {
@@ -41,7 +74,13 @@ export const pure: Goal<SpecOf<'pure-equilibria'>> = {
     return {
       epsilon: found.reduce((most, { regret }) => Math.max(most, regret.upper), 0),
       wish(wishes, aim) {
-        for (const { profile, regret } of found) if (regret.upper > aim) settle(game, profile, aim, wishes);
+        const lineOf = lineFinder(game);
+        for (const { profile, regret } of found) {
+          if (regret.upper <= aim) continue;
+          const seats = game.space.slots(profile).map((slot): [number, Line] => [slot.index, lineOf(profile, slot)]);
+          for (const { cells, factor } of toSettle(game, seats, aim))
+            wishes.narrow({ cells, coefficients: [1, -1] }, factor);
+        }
       },
       outcomes: () => found.map(({ profile }) => pointMass(profile)),
     };
