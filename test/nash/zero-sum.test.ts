@@ -48,3 +48,8 @@ test.each([
     }
   }
 });
+
+test.each([1.6e308, 2 ** -1060])('entries of size %d neither overflow nor vanish', (unit) => {
+  const { value, row } = solveMatrixGame(Float64Array.of(unit, -unit, -unit, unit / 2), 2, 2);
+  expect([value / unit, row[0]]).toEqual([expect.closeTo(-1 / 7, 3), expect.closeTo(3 / 7, 12)]);
+});

@@ -29,7 +29,14 @@ export function solveMatrixGame(
   budget = new Budget(),
 ): { value: number; row: Float64Array; column: Float64Array } {
   const [low, high] = extent(matrix);
-  const allowed = 1e-9 * (high - low) + 1e-13 * Math.max(high, -low);
+  const largest = Math.max(high, -low);
+  // Differences and products must neither overflow nor underflow.
+  if (largest > 1e200 || (largest > 0 && largest < 1e-200)) {
+    const scaled = matrix.map((entry) => entry / largest);
+    const solved = solveMatrixGame(scaled, rows, columns, budget);
+    return { ...solved, value: solved.value * largest };
+  }
+  const allowed = 1e-9 * (high - low) + 1e-13 * largest;
   const isSharp = ({ gap, better }: Verdict) => gap <= allowed && better.every(({ length }) => length === 0);
   let best = judge(matrix, simplexMixes(matrix, rows, columns, budget));
   // Huge entries leave the others too few digits. Which strategies are used seldom depends on just how huge they are.
