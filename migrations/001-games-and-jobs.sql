@@ -11,6 +11,8 @@ CREATE TABLE games (
 CREATE TABLE game_blocks (
   game_id TEXT NOT NULL REFERENCES games (id) ON DELETE CASCADE,
   key TEXT NOT NULL,
+  -- The CRC-32 of data, here and below. SQLite does not notice damage inside a value.
+  crc INTEGER NOT NULL,
   data BLOB NOT NULL,
   PRIMARY KEY (game_id, key)
 ) STRICT;
@@ -31,11 +33,22 @@ CREATE TABLE jobs (
 ) STRICT;
 
 CREATE INDEX jobs_by_game ON jobs (game_id);
+CREATE INDEX jobs_by_status ON jobs (status);
 
 -- The sampler's state. For a table job these are the per-index statistics, as pages of doubles.
 CREATE TABLE job_blocks (
   job_id TEXT NOT NULL REFERENCES jobs (id) ON DELETE CASCADE,
   key TEXT NOT NULL,
+  crc INTEGER NOT NULL,
+  data BLOB NOT NULL,
+  PRIMARY KEY (job_id, key)
+) STRICT;
+
+-- A copy of the estimated table that a job plays on, whose original may be deleted or gain observations.
+CREATE TABLE input_blocks (
+  job_id TEXT NOT NULL REFERENCES jobs (id) ON DELETE CASCADE,
+  key TEXT NOT NULL,
+  crc INTEGER NOT NULL,
   data BLOB NOT NULL,
   PRIMARY KEY (job_id, key)
 ) STRICT;
@@ -60,6 +73,7 @@ CREATE TABLE samples (
   -- JSON: a strategy name per seat.
   profile TEXT NOT NULL,
   first INTEGER NOT NULL,
+  crc INTEGER NOT NULL,
   -- Doubles: for each sample, a utility per seat and then the metrics.
   data BLOB NOT NULL
 ) STRICT;

@@ -3,8 +3,8 @@ import { setMaxListeners } from 'node:events';
 import Fastify, { type FastifyBaseLogger } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import { z } from 'zod';
+import { Transfers } from '../formats/transfers.ts';
 import { Problem } from '../problem.ts';
-import { parse } from '../schemas/common.ts';
 import type { Service } from '../service/service.ts';
 import { sendProblem } from './errors.ts';
 import { checkOrigin, checkToken } from './guard.ts';
@@ -18,6 +18,7 @@ import { metricRoutes } from './routes/metrics.ts';
 import { queryRoutes } from './routes/queries.ts';
 import { simulatorRoutes } from './routes/simulators.ts';
 import type { App } from './types.ts';
+import { validate } from './validation.ts';
 
 declare module 'fastify' {
   interface FastifyContextConfig {
@@ -36,17 +37,13 @@ export async function buildApp(service: Service, { token, logger }: AppOptions =
   const app: App = Fastify({
     loggerInstance: logger,
     genReqId: () => randomUUID(),
-    bodyLimit: 16 * 2 ** 20,
+    bodyLimit: 4 * 2 ** 20,
+    // Its own reply is no problem object.
+    return503OnClosing: false,
     frameworkErrors: sendProblem,
   }).withTypeProvider<ZodTypeProvider>();
 
-  app.setValidatorCompiler<z.ZodType>(({ schema, httpPart }) => (data) => {
-    try {
-      return { value: parse(schema, data ?? undefined, httpPart === 'body' ? 'body' : 'query') };
-    } catch (error) {
-      return { error: error as Error };
-    }
-  });
+  app.setValidatorCompiler(validate);
   // NaN and Infinity become null, as the API promises. The tests hold replies to their schemas.
   app.setSerializerCompiler(() => (data) => JSON.stringify(data));
   app.setErrorHandler(sendProblem);
@@ -62,6 +59,7 @@ export async function buildApp(service: Service, { token, logger }: AppOptions =
 
   app.addHook('onRequest', async (request, reply) => {
     reply.header('x-request-id', request.id).header('x-content-type-options', 'nosniff');
+    if (closing.signal.aborted) throw new Problem(503, 'The service is shutting down. Try again once it is back.');
     checkOrigin(request.headers, token !== undefined);
     const { config, url } = request.routeOptions;
     if (token !== undefined && !config.open && !url?.startsWith('/docs')) checkToken(request.headers, token);
@@ -74,7 +72,9 @@ export async function buildApp(service: Service, { token, logger }: AppOptions =
     response: { 200: z.object({ status: z.literal('ok') }) },
   };
   app.get('/health', { schema: health, config: { open: true }, logLevel: 'warn' }, () => ({ status: 'ok' as const }));
+  const transfers = new Transfers(service);
+  app.addHook('onClose', () => transfers.close());
   for (const routes of [metricRoutes, gameRoutes, fileRoutes, simulatorRoutes, jobRoutes, queryRoutes, dashboardRoutes])
-    await routes(app, service);
+    await routes(app, service, transfers);
   return app;
 }

@@ -8,6 +8,7 @@ function explain(error: FastifyError, request: FastifyRequest): Problem {
   if (error.code === 'FST_ERR_CTP_BODY_TOO_LARGE') {
     return new Problem(413, `body: it is larger than the limit of ${request.routeOptions.bodyLimit} bytes.`);
   }
+  if (error.code === 'ECONNRESET') return new Problem(400, 'The upload broke off, and nothing was stored.');
   if (error.statusCode && error.statusCode < 500) return new Problem(error.statusCode, error.message);
   if (error.name === 'AbortError') return new Problem(503, 'The request was ended before it was answered. Try again.');
   request.log.error({ err: error }, 'request failed');

@@ -1,4 +1,4 @@
-import { type Logger, pino } from 'pino';
+import { destination, type Logger, pino } from 'pino';
 import type { EngineEvent } from '../jobs/engine.ts';
 import { messageOf, Problem } from '../problem.ts';
 import { hasEnded } from '../schemas/job.ts';
@@ -41,7 +41,9 @@ export async function startServer(options: ServerOptions): Promise<Server> {
       `--host: anyone who can reach ${host} could use the service. Set --token too, or bind to 127.0.0.1.`,
     );
   }
-  const logger = pino({ level: options.logLevel });
+  // A log that cannot be written, as on a full disk, loses lines and does not end the service.
+  const output = destination({ dest: 1, sync: true, maxLength: 2 ** 20 }).on('error', () => {});
+  const logger = pino({ level: options.logLevel }, output);
   const service = new Service(options);
   logJobs(service, logger);
   const app = await buildApp(service, { token, logger });

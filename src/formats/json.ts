@@ -4,9 +4,23 @@ import { DECIMAL, problemAt } from './text.ts';
 const MAX_DEPTH = 1100;
 export const MAX_JSON_VALUES = 16_000_000;
 
+export interface JsonLimits {
+  values: number;
+  /** Keys count too. */
+  strings: number;
+  /** Words the refusal of more than `most`, such as "100 values". */
+  refusal(most: string): string;
+}
+
+const FILE_LIMITS: JsonLimits = {
+  values: MAX_JSON_VALUES,
+  strings: Infinity,
+  refusal: (most) => `The file holds more than ${most}. Send its profiles in several files.`,
+};
+
 /** Parses JSON as Python writes it: a bare NaN is null. Its size and depth are checked before anything is built. */
 export function parseJson(text: string): unknown {
-  const json = screen(text);
+  const json = screen(text, FILE_LIMITS);
   try {
     return JSON.parse(json);
   } catch (error) {
@@ -23,14 +37,17 @@ function placeOf(message: string, json: string): number {
   return Number(/at position (\d+)/.exec(message)?.[1] ?? json.trimEnd().length);
 }
 
-function screen(text: string): string {
+/** Refuses JSON that is too large or too deep to build. Returns it with null for each bare NaN. */
+export function screen(text: string, limits: JsonLimits): string {
   const pieces: string[] = [];
   let from = 0;
   let depth = 0;
   let values = 0;
+  let strings = 0;
   for (let at = 0; at < text.length; at++) {
     const character = text[at];
     if (character === '"') {
+      if (++strings > limits.strings) throw new Problem(413, limits.refusal(`${limits.strings} strings`));
       for (at++; at < text.length && text[at] !== '"'; at++) if (text[at] === '\\') at++;
     } else if (character === ',') values++;
     else if (character === ']' || character === '}') depth--;
@@ -41,9 +58,7 @@ function screen(text: string): string {
       pieces.push(text.slice(from, at));
       from = at + 3;
     }
-    if (values > MAX_JSON_VALUES) {
-      throw new Problem(413, `The file holds more than ${MAX_JSON_VALUES} values. Send its profiles in several files.`);
-    }
+    if (values > limits.values) throw new Problem(413, limits.refusal(`${limits.values} values`));
   }
   return [...pieces, text.slice(from)].join('null');
 }

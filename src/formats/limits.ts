@@ -12,8 +12,16 @@ export function formatOfName(path: string): Format | undefined {
   return /\.json$/i.test(path) ? 'gameanalysis' : undefined;
 }
 
-/** A CSV streams. The other two are held in memory whole. */
-export const MAX_BYTES: Record<Format, number> = { nfg: 2 ** 28, csv: 2 ** 33, gameanalysis: 2 ** 28 };
+/** What may be uploaded: a file, or a game as `POST /v1/games` takes it. */
+export type UploadFormat = Format | 'json';
+
+/** A CSV streams. The others are held in memory whole. */
+export const MAX_BYTES: Record<UploadFormat, number> = {
+  nfg: 2 ** 28,
+  csv: 2 ** 33,
+  gameanalysis: 2 ** 28,
+  json: 2 ** 28,
+};
 
 /** The limits of a game's schema, which a reader checks as it goes. */
 export const MAX_PLAYERS = 1000;
@@ -23,7 +31,7 @@ export const MAX_NAME_LENGTH = 500;
 /** Squares of utilities are summed, and must not overflow. */
 export const MAX_VALUE = 1e100;
 
-export function checkBytes(format: Format, bytes: number): void {
+export function checkBytes(format: UploadFormat, bytes: number): void {
   if (bytes <= MAX_BYTES[format]) return;
   const fix = format === 'csv' ? 'Send it in parts, as further observations.' : 'A CSV of observations may be larger.';
   throw new Problem(413, `The file is larger than ${MAX_BYTES[format] / 2 ** 20} MiB, the limit for ${format}. ${fix}`);
@@ -40,7 +48,7 @@ export function checkSize({ players, metrics }: GameShape): void {
 }
 
 /** Passes a file on, until it is too large. */
-export async function* withinLimit(format: Format, file: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+export async function* withinLimit(format: UploadFormat, file: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
   let bytes = 0;
   for await (const chunk of file) {
     bytes += chunk.length;

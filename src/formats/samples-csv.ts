@@ -4,7 +4,7 @@ import type { SampleRun } from '../store/reader.ts';
 import { columnKey } from './csv-layout.ts';
 import { csvText } from './csv-write.ts';
 
-const ROWS_AT_ONCE = 1000;
+const CELLS_AT_ONCE = 10_000;
 
 /** A job's kept samples as a CSV of observations, with the number and the seed of each. */
 export function* samplesCsv(game: GameShape, jobSeed: number, runs: Iterable<SampleRun>): Generator<string> {
@@ -18,7 +18,7 @@ export function* samplesCsv(game: GameShape, jobSeed: number, runs: Iterable<Sam
     writeSeeds(jobSeed, first, seeds.length, seeds);
     for (let j = 0; j < seeds.length; j++) {
       rows.push([...profile, ...values.subarray(j * outputs.length, (j + 1) * outputs.length), first + j, seeds[j]]);
-      if (rows.length < ROWS_AT_ONCE) continue;
+      if (rows.length * rows[0].length < CELLS_AT_ONCE) continue;
       yield csvText(rows);
       rows = [];
     }

@@ -1,24 +1,26 @@
 import { read, writeFileSync } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import { workerData } from 'piscina';
-import type { NewGame } from '../service/new-game.ts';
-import { connect } from '../store/database.ts';
-import { StoreReader } from '../store/reader.ts';
+import { type NewGame, postedGame } from '../service/new-game.ts';
+import { lazyReader } from '../store/reader.ts';
 import { loadSource } from '../store/source.ts';
 import { serveTasks } from '../threads/task.ts';
 import { exportGame } from './export.ts';
 import { readGame, readMore } from './import.ts';
 import type { ExportFormat, ImportSettings, ObservationSettings } from './options.ts';
+import { readGameRequest } from './request-body.ts';
 
-const store = new StoreReader(connect(workerData.db, 'read'));
+const reader = lazyReader(workerData.db);
 
 /** Reads a file that the main thread holds open, and will close. */
 async function* contentOf(fd: number): AsyncGenerator<Uint8Array> {
   for (let position = 0; ; ) {
-    const { buffer, bytesRead } = await promisify(read)(fd, Buffer.allocUnsafe(2 ** 16), 0, 2 ** 16, position);
+    const piece = Buffer.allocUnsafe(2 ** 16);
+    const { bytesRead } = await promisify(read)(fd, piece, 0, piece.length, position);
     if (bytesRead === 0) return;
     position += bytesRead;
-    yield buffer.subarray(0, bytesRead);
+    yield piece.subarray(0, bytesRead);
   }
 }
 
@@ -36,6 +38,10 @@ function shared({ game, blocks }: NewGame): NewGame {
 }
 
 const tasks = {
+  async createGame(fd: number): Promise<NewGame> {
+    return shared(postedGame(readGameRequest(await buffer(contentOf(fd))), reader()));
+  },
+
   async importGame({ fd, settings }: { fd: number; settings: ImportSettings }): Promise<NewGame> {
     return shared(await readGame(contentOf(fd), settings));
   },
@@ -49,12 +55,13 @@ const tasks = {
     id: string;
     settings: ObservationSettings;
   }): Promise<NewGame> {
+    const store = reader();
     const stored = store.snapshot(() => ({ game: store.game(id), blocks: store.blocks('game', id) }));
     return shared(await readMore(stored, contentOf(fd), settings));
   },
 
   exportGame({ fd, id, format }: { fd: number; id: string; format: ExportFormat }): void {
-    for (const piece of exportGame(loadSource(store, { gameId: id }), format)) writeFileSync(fd, piece);
+    for (const piece of exportGame(loadSource(reader(), { gameId: id }), format)) writeFileSync(fd, piece);
   },
 };
 

@@ -3,14 +3,15 @@ import { type FileHandle, open, unlink, writeFile } from 'node:fs/promises';
 import type { Readable } from 'node:stream';
 import { Problem } from '../problem.ts';
 import type { Game } from '../schemas/game.ts';
+import type { NewGame } from '../service/new-game.ts';
 import type { Service } from '../service/service.ts';
 import { ThreadPool } from '../threads/pool.ts';
-import { type Format, withinLimit } from './limits.ts';
+import { type UploadFormat, withinLimit } from './limits.ts';
 import type { ExportFormat, ImportSettings, ObservationSettings } from './options.ts';
 import type { FileTasks } from './thread.ts';
 
 export interface Upload {
-  format: Format;
+  format: UploadFormat;
   body: AsyncIterable<Uint8Array>;
   signal: AbortSignal;
 }
@@ -40,12 +41,16 @@ export class Transfers {
     return this.pool;
   }
 
+  createGame(upload: Upload): Promise<Game> {
+    return this.add(upload, (fd) => this.threads.run('createGame', fd, upload.signal));
+  }
+
   importGame(upload: Upload, settings: ImportSettings): Promise<Game> {
-    return this.receive(upload, async (fd) => {
-      const created = await this.threads.run('importGame', { fd, settings }, upload.signal);
-      await this.service.engine.run('addGame', created);
-      return created.game;
-    });
+    return this.add(upload, (fd) => this.threads.run('importGame', { fd, settings }, upload.signal));
+  }
+
+  private add(upload: Upload, read: (fd: number) => Promise<NewGame>): Promise<Game> {
+    return this.receive(upload, async (fd) => this.service.addGame(await read(fd)));
   }
 
   addObservations(id: string, upload: Upload, settings: ObservationSettings): Promise<Game> {
@@ -113,7 +118,6 @@ function explained(error: unknown): unknown {
       'The disk that holds the database has no room for this file. Free some space and try again.',
     );
   }
-  if (code === 'ECONNRESET') return new Problem(400, 'The upload broke off, and nothing was stored.');
   if (code === 'ERR_WORKER_OUT_OF_MEMORY') return new Problem(413, 'The file needs more memory than the service has.');
   return error;
 }

@@ -4,13 +4,15 @@ import type { ServiceOptions } from '../service/service.ts';
 import { connect } from '../store/database.ts';
 import { Store } from '../store/store.ts';
 import { serveTasks } from '../threads/task.ts';
+import { Blame } from './blame.ts';
 import { Engine } from './engine.ts';
 
-const options: ServiceOptions = workerData;
+const { options, blame }: { options: ServiceOptions; blame: Int32Array } = workerData;
 
-const engine = new Engine(new Store(connect(options.db, 'write')), options, (event) => parentPort?.postMessage(event));
+const store = new Store(connect(options.db, 'write'));
+const engine = new Engine(store, options, new Blame(blame), (event) => parentPort?.postMessage(event));
 
-// Should this thread ever die, the one that replaces it takes the jobs up here too.
-engine.resume();
+// Should this thread die, the next takes the jobs up here too. Piscina replaces only a thread that finished loading.
+setImmediate(() => engine.resume());
 
 export default serveTasks(engine);

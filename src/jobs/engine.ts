@@ -1,4 +1,5 @@
 import { tableSize } from '../game/space.ts';
+import { Problem } from '../problem.ts';
 import type { Blocks } from '../sampling/sampler.ts';
 import type { Game } from '../schemas/game.ts';
 import { hasEnded, type Job } from '../schemas/job.ts';
@@ -6,14 +7,18 @@ import { SimulatorHost, type SimulatorOptions } from '../simulators/host.ts';
 import { loadJobInput } from '../store/source.ts';
 import type { Store } from '../store/store.ts';
 import { ThreadPool } from '../threads/pool.ts';
+import type { Blame } from './blame.ts';
 import { endJob, Runner, SUSPEND } from './runner.ts';
 import type { SolverTasks } from './solver-thread.ts';
 
-/** Jobs wait as `queued` while this many run, or while the running ones' tables hold this many indices. */
+/** Jobs wait as `queued` while this many run, or while the running ones' tables hold this many indices and metrics. */
 const MOST_RUNNING = 256;
 const MOST_INDICES = 12_000_000;
 
 const SOLVER_THREADS = 4;
+
+/** How soon the unfinished jobs are taken up again, after the database failed one of them. */
+const RETRY_MS = 1000;
 
 /** A job's row has changed, or what it is waiting for. */
 export type EngineEvent =
@@ -34,19 +39,38 @@ export class Engine {
   private readonly store: Store;
   private readonly simulators: SimulatorHost;
   private readonly emit: (event: EngineEvent) => void;
+  private readonly blame: Blame;
   private readonly entries = new Map<string, Entry>();
   private solvers?: ThreadPool<SolverTasks>;
+  private retry?: NodeJS.Timeout;
   private stopped = false;
 
-  constructor(store: Store, options: SimulatorOptions, emit: (event: EngineEvent) => void) {
+  constructor(store: Store, options: SimulatorOptions, blame: Blame, emit: (event: EngineEvent) => void) {
     this.store = store;
     this.simulators = new SimulatorHost(options);
+    this.blame = blame;
     this.emit = emit;
   }
 
-  /** Takes up the jobs that an earlier process left unfinished. */
+  /** Takes up the jobs that are unfinished in the database, and are neither running nor waiting. */
   resume(): void {
-    for (const job of this.store.unfinishedJobs()) if (!this.entries.has(job.id)) this.enqueue(job);
+    if (this.stopped) return;
+    try {
+      for (const job of this.store.unfinishedJobs()) {
+        if (this.entries.has(job.id)) continue;
+        this.emit({ type: 'notice', jobId: job.id, notice: undefined });
+        this.enqueue(job);
+      }
+    } catch {
+      this.resumeSoon();
+    }
+  }
+
+  private resumeSoon(): void {
+    this.retry ??= setTimeout(() => {
+      this.retry = undefined;
+      this.resume();
+    }, RETRY_MS);
   }
 
   addGame({ game, blocks }: { game: Game; blocks: Blocks }): void {
@@ -63,41 +87,60 @@ export class Engine {
   }
 
   /** Resolves once the job has ended and that is saved. A job that had ended already stays as it was. */
-  async cancel(id: string): Promise<void> {
-    await this.halt(id);
-    const job = this.store.job(id);
-    if (hasEnded(job.status)) return;
-    endJob(job, 'cancelled');
-    this.orResume(() => this.saveRow(job));
+  cancel(id: string): Promise<void> {
+    return this.onceHalted(
+      (job) => job.id === id,
+      undefined,
+      () => {
+        const job = this.store.job(id);
+        if (!hasEnded(job.status)) this.end(job, 'cancelled');
+      },
+    );
   }
 
-  async deleteJob(id: string): Promise<void> {
-    await this.halt(id);
-    this.orResume(() => this.store.delete('job', id));
-    this.emit({ type: 'deleted', jobId: id });
+  deleteJob(id: string): Promise<void> {
+    return this.delete('job', id, (job) => job.id === id);
   }
 
-  async deleteGame(id: string): Promise<void> {
-    const live = (): string[] => [...this.entries.values()].flatMap(({ job }) => (job.gameId === id ? [job.id] : []));
-    const halted: string[] = [];
-    for (let ids = live(); ids.length > 0; ids = live()) {
-      halted.push(...ids);
-      await Promise.all(ids.map((jobId) => this.halt(jobId)));
-    }
-    this.orResume(() => this.store.delete('game', id));
-    for (const jobId of halted) this.emit({ type: 'deleted', jobId });
+  deleteGame(id: string): Promise<void> {
+    return this.delete('game', id, (job) => job.gameId === id);
   }
 
   /** Saves the running jobs, to be resumed by the next process. */
   async stop(): Promise<void> {
     this.stopped = true;
-    await Promise.all([...this.entries.keys()].map((id) => this.halt(id, SUSPEND)));
+    await this.onceHalted(
+      () => true,
+      SUSPEND,
+      () => {},
+    );
     await Promise.all([this.simulators.close(), this.solvers?.close()]);
     this.store.close();
   }
 
-  /** If a write that should end a halted job fails, the job is still unfinished in the database, and so must run. */
-  private orResume(write: () => void): void {
+  /** The jobs are only suspended, so that a deletion that fails changes nothing. */
+  private delete(kind: 'game' | 'job', id: string, affects: (job: Job) => boolean): Promise<void> {
+    return this.onceHalted(affects, SUSPEND, () => {
+      const watched = this.store.unfinishedJobs().filter(affects);
+      this.store.delete(kind, id);
+      for (const job of watched) this.emit({ type: 'deleted', jobId: job.id });
+    });
+  }
+
+  /** Runs `write` at a moment when no job that `affects` picks is running or waiting. If it fails, they go on. */
+  private async onceHalted(
+    affects: (job: Job) => boolean,
+    reason: string | undefined,
+    write: () => void,
+  ): Promise<void> {
+    const live = (): Entry[] => [...this.entries.values()].filter(({ job }) => affects(job));
+    for (let entries = live(); entries.length > 0; entries = live()) {
+      for (const { job, controller, finished } of entries) {
+        controller.abort(reason);
+        if (!finished) this.entries.delete(job.id);
+      }
+      await Promise.all(entries.map(({ finished }) => finished));
+    }
     try {
       write();
     } catch (error) {
@@ -106,20 +149,18 @@ export class Engine {
     }
   }
 
-  private async halt(id: string, reason?: string): Promise<void> {
-    const entry = this.entries.get(id);
-    entry?.controller.abort(reason);
-    if (entry?.finished) await entry.finished;
-    else this.entries.delete(id);
-  }
-
-  private saveRow(job: Job): void {
-    this.store.saveCheckpoint({ job, blocks: new Map(), rounds: [], samples: [] });
+  private end(job: Job, status: Job['status'], error?: unknown): void {
+    endJob(job, status, error);
+    this.store.endJob(job);
     this.emit({ type: 'saved', job });
   }
 
   private enqueue(job: Job): void {
-    const indices = job.settings.algorithm === 'no-regret' ? 0 : tableSize(this.store.game(job.gameId).players).indices;
+    const { algorithm, tableFrom } = job.settings;
+    const { kind, players, metrics } = this.store.game(job.gameId);
+    const size = tableSize(players);
+    const holdsTable = algorithm !== 'no-regret' || tableFrom !== undefined || kind !== 'simulated';
+    const indices = holdsTable ? size.indices + size.profiles * metrics.length : 0;
     this.entries.set(job.id, { job, indices, controller: new AbortController() });
     this.startWaiting();
   }
@@ -135,7 +176,7 @@ export class Engine {
       indices += entry.indices;
       entry.finished = this.run(entry)
         // A job whose end cannot be saved stays unfinished in the database, and is resumed from there.
-        .catch(() => {})
+        .catch(() => this.resumeSoon())
         .finally(() => {
           this.entries.delete(entry.job.id);
           this.emit({ type: 'notice', jobId: entry.job.id, notice: undefined });
@@ -149,14 +190,21 @@ export class Engine {
     try {
       runner = this.prepare(entry);
     } catch (error) {
-      endJob(entry.job, 'failed', error);
-      this.saveRow(entry.job);
+      this.end(entry.job, 'failed', error);
       return;
     }
     await runner.run();
   }
 
   private prepare({ job, controller }: Entry): Runner {
+    if (this.blame.isGuilty(job.id)) {
+      throw new Problem(
+        503,
+        'The thread that runs jobs died twice while it worked on this one, most likely for lack of memory. Give the service more, and continue the job.',
+      );
+    }
+    const onTurn = this.blame.marker(job.id);
+    onTurn();
     const input = loadJobInput(this.store, job);
     const { game } = input;
     let said: string | undefined;
@@ -171,6 +219,7 @@ export class Engine {
     return new Runner(job, input, {
       openSimulator: () => this.simulators.open(game),
       signal: controller.signal,
+      onTurn,
       save: (checkpoint) => {
         this.store.saveCheckpoint(checkpoint);
         this.emit({ type: 'saved', job });

@@ -64,8 +64,8 @@ export class Journal {
     this.hold();
     this.tick();
     const { unsaved } = this;
-    for (const [key, block] of this.sampler.save()) unsaved.blocks.set(key, block);
     try {
+      for (const [key, block] of this.sampler.save()) unsaved.blocks.set(key, block);
       this.write(unsaved);
       this.unsaved = { job: unsaved.job, blocks: new Map(), rounds: [], samples: [] };
       this.failure = undefined;

@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { GameShape } from '../game/game.ts';
 import { messageOf, Problem } from '../problem.ts';
-import type { Batch, BatchResult, JobInput, Outcome, Pause, Sampler } from '../sampling/sampler.ts';
+import type { Batch, JobInput, Outcome, Pause, Sampler } from '../sampling/sampler.ts';
 import type { Job } from '../schemas/job.ts';
 import { countQueries } from '../simulators/collector.ts';
 import type { Simulator } from '../simulators/simulator.ts';
@@ -25,6 +25,8 @@ export interface RunOptions {
   save(checkpoint: Checkpoint): void;
   /** Says what the job is waiting for, or that it waits no longer. */
   notify?(notice: string | undefined): void;
+  /** Called each time the job starts to compute. */
+  onTurn?(): void;
 }
 
 export function endJob(job: Job, status: Job['status'], error?: unknown): void {
@@ -38,13 +40,19 @@ export class Runner {
   private readonly job: Job;
   private readonly game: GameShape;
   private readonly options: RunOptions;
-  private readonly pause: Pause = timeSlices();
+  private readonly slices = timeSlices();
+  private readonly pause: Pause = () => {
+    this.options.onTurn?.();
+    return this.slices()?.then(this.options.onTurn);
+  };
   private readonly sampler: Sampler;
   private readonly journal: Journal;
   /** Aborted when the run is, and when one batch fails. */
   private readonly halt = new AbortController();
   private simulator?: Simulator;
   private pacer?: Pacer;
+  /** False while the sampler decides on a round, when its state must not be saved to be resumed from. */
+  private whole = true;
 
   /** `job` is updated in place as the run goes on. */
   constructor(job: Job, input: JobInput, options: RunOptions) {
@@ -77,9 +85,12 @@ export class Runner {
       }
     }
     signal.removeEventListener('abort', onAbort);
-    journal.save();
-    await this.simulator?.close();
-    await this.untilSaved();
+    if (this.whole || job.endedAt) journal.save();
+    try {
+      await this.simulator?.close();
+    } finally {
+      await this.untilSaved();
+    }
   }
 
   private async rounds(): Promise<Outcome> {
@@ -89,7 +100,9 @@ export class Runner {
       await this.drawRound();
       journal.hold();
       const { activeProfiles } = tally;
+      this.whole = false;
       const outcome = await sampler.advance((job.settings.maxQueries ?? Infinity) - tally.queries);
+      this.whole = true;
       Object.assign(tally, sampler.standing());
       const { rounds, queries, conditions, achievedEpsilon, curves, quiet } = tally;
       if (rounds > 0 && !(quiet && outcome === 'running')) {
@@ -139,10 +152,11 @@ export class Runner {
     const { signal } = this.halt;
     const started = performance.now();
     const notify = (notice: string | undefined): void => this.options.notify?.(notice);
-    const result: BatchResult = await (this.simulator as Simulator).run(batch, { signal, notify });
+    const result = await (this.simulator as Simulator).run(batch, { signal, notify });
     if (signal.aborted) return;
+    this.options.onTurn?.();
     const queries = countQueries(batch);
-    this.pacer?.record(queries, (performance.now() - started) / 1000);
+    this.pacer?.record(queries, (performance.now() - started) / 1000, result.workSeconds);
     this.sampler.tell(batch, result.summaries);
     if (result.samples) this.journal.addSamples(this.game, batch, result.samples);
     const { tally } = this.job;

@@ -1,23 +1,29 @@
 import { workerData } from 'piscina';
+import { z } from 'zod';
+import { readBody } from '../formats/request-body.ts';
 import { utilitiesCsv } from '../formats/utilities-csv.ts';
 import { algorithms } from '../jobs/algorithms.ts';
 import { answerJob } from '../jobs/answer.ts';
 import type { Forecast } from '../sampling/sampler.ts';
-import type { Page, Paging } from '../schemas/common.ts';
+import { type Page, type Paging, parse } from '../schemas/common.ts';
 import type { Job } from '../schemas/job.ts';
-import { connect } from '../store/database.ts';
-import { StoreReader } from '../store/reader.ts';
+import { lazyReader } from '../store/reader.ts';
 import { loadJobInput, loadSource, locate, type Source, type SourceId } from '../store/source.ts';
 import { serveTasks } from '../threads/task.ts';
-import { answerQuery, provenanceOf, type QueryName } from './index.ts';
+import { answerQuery, provenanceOf, type QueryName, queries } from './index.ts';
+import type { Query } from './query.ts';
 import type { UtilityItem } from './utilities.ts';
 
-const store = new StoreReader(connect(workerData.db, 'read'));
+/** Each value of a body may be a mistake to be recorded, so this bounds the memory of its check. */
+const MOST_BODY_VALUES = 2_000_000;
+
+const reader = lazyReader(workerData.db);
 
 /** Questions come in runs about one table, so the last one read is kept. */
 let kept: { key: string; source: Source } | undefined;
 
 function sourceFor(id: SourceId): Source {
+  const store = reader();
   return store.snapshot(() => {
     const { game, job } = locate(store, id);
     const key = job ? `${job.id} ${store.revision('job', job.id)}` : `${game.id} ${store.revision('game', game.id)}`;
@@ -35,8 +41,10 @@ interface Question {
 
 /** Replies leave as text, so that the event loop does not serialise them. */
 const tasks = {
-  async query({ name, source, input }: Question & { name: QueryName }): Promise<string> {
-    return JSON.stringify(await answerQuery(name, sourceFor(source), input));
+  async query({ name, source, input, body }: Question & { name: QueryName; body?: Uint8Array }): Promise<string> {
+    const shape = (queries[name] as Query).body;
+    const fields = shape && parse(z.strictObject(shape), readBody(body, MOST_BODY_VALUES), 'body');
+    return JSON.stringify(await answerQuery(name, sourceFor(source), { ...input, ...fields }));
   },
 
   async utilitiesCsv({
@@ -49,6 +57,7 @@ const tasks = {
   },
 
   async answer(jobId: string): Promise<string> {
+    const store = reader();
     const [job, input] = store.snapshot(() => {
       const found = store.job(jobId);
       return [found, loadJobInput(store, found)] as const;
@@ -57,7 +66,7 @@ const tasks = {
   },
 
   async forecast(job: Job): Promise<Forecast> {
-    return algorithms[job.settings.algorithm].forecast(loadJobInput(store, job, job.settings.continueFrom));
+    return algorithms[job.settings.algorithm].forecast(loadJobInput(reader(), job, job.settings.continueFrom));
   },
 };
 

@@ -6,6 +6,7 @@ import { bytesOf } from '../sampling/blocks.ts';
 import type { Blocks } from '../sampling/sampler.ts';
 import type { Game, GameRequest } from '../schemas/game.ts';
 import { createModel } from '../simulators/builtin/index.ts';
+import type { StoreReader } from '../store/reader.ts';
 import { PAYOFFS } from '../store/source.ts';
 import { newId } from './ids.ts';
 import { flattenPayoffs } from './payoffs.ts';
@@ -56,6 +57,10 @@ export function newGame(request: GameRequest, base?: Game): NewGame {
     );
   }
   return { game: { ...stampGame(name, 'simulated', { players, range, metrics }), simulator }, blocks: new Map() };
+}
+
+export function postedGame(request: GameRequest, store: StoreReader): NewGame {
+  return newGame(request, request.extends === undefined ? undefined : store.game(request.extends, 'extends'));
 }
 
 function requirePlayers({ players }: GameRequest): Player[] {

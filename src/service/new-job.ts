@@ -18,7 +18,10 @@ export function newJob(game: Game, options: JobOptions, earlier: { continued?: E
   checkOptions(game, options);
   if (earlier.continued) checkContinuation(game, options, earlier.continued);
   if (earlier.table) checkTable(game, earlier.table);
-  const settings = { ...options, seed: earlier.continued?.job.settings.seed ?? options.seed ?? randomInt(2 ** 31) };
+  // Play on an estimated table is judged by that table's bounds, and is only as sure as they are.
+  const { delta, bound } = earlier.table?.settings ?? game.observed ?? options;
+  const seed = earlier.continued?.job.settings.seed ?? options.seed ?? randomInt(2 ** 31);
+  const settings = { ...options, delta, bound, seed };
   algorithms[settings.algorithm].check(game, settings);
   return {
     id: newId('job'),

@@ -1,15 +1,18 @@
 import { EventEmitter, once } from 'node:events';
+import { blameMemory } from '../jobs/blame.ts';
 import type { Engine, EngineEvent } from '../jobs/engine.ts';
+import { Problem } from '../problem.ts';
 import type { QueryTasks } from '../queries/thread.ts';
-import type { Game, GameRequest } from '../schemas/game.ts';
+import type { Game } from '../schemas/game.ts';
 import { hasEnded, type Job, type JobReply } from '../schemas/job.ts';
 import type { JobOptions } from '../schemas/job-settings.ts';
 import type { SimulatorOptions } from '../simulators/host.ts';
-import { checkSimulator, takesSeeds } from '../simulators/specs.ts';
+import { checkOptions, checkSimulator, takesSeeds } from '../simulators/specs.ts';
 import { claimDatabase, connect } from '../store/database.ts';
 import { StoreReader } from '../store/reader.ts';
+import { Gate } from '../threads/gate.ts';
 import { ThreadPool } from '../threads/pool.ts';
-import { newGame } from './new-game.ts';
+import type { NewGame } from './new-game.ts';
 import { newJob } from './new-job.ts';
 import { describeJob } from './replies.ts';
 
@@ -20,6 +23,12 @@ export interface ServiceOptions extends SimulatorOptions {
 
 /** More than there are cores, so that a quick query does not wait behind a few long solvers. */
 const QUERY_THREADS = 8;
+
+/** Solvers never take the last threads, and one that finds no place for this long is refused. */
+const SOLVER_THREADS = 6;
+const SOLVER_WAIT_SECONDS = 60;
+
+const MOST_GAMES_REMEMBERED = 10_000;
 
 /**
  * Everything behind the API. The thread that holds it only reads rows and passes messages: one engine thread writes
@@ -33,24 +42,27 @@ export class Service {
   /** Emits each EngineEvent as 'change' and under its job's id, and a dead thread's error as 'threadError'. */
   readonly events = new EventEmitter().setMaxListeners(0);
   private readonly notices = new Map<string, string | undefined>();
+  /** By game: whether its simulator takes seeds. It saves reading the game for each of its jobs. */
+  private readonly seeded = new Map<string, boolean>();
+  private readonly solvers = new Gate(SOLVER_THREADS);
   private readonly release: () => void;
 
   /** Claims the database, and resumes its unfinished jobs. */
   constructor(options: ServiceOptions) {
     const { db, simulators, redis } = options;
     this.options = { db, simulators, redis };
+    checkOptions(this.options);
     this.release = claimDatabase(db);
     this.store = new StoreReader(connect(db, 'read'));
-    const workerData = this.options;
     this.engine = new ThreadPool('jobs/engine-thread.js', {
-      workerData,
+      workerData: { options: this.options, blame: blameMemory() },
       minThreads: 1,
       maxThreads: 1,
       concurrentTasksPerWorker: 10_000,
       atomics: 'disabled',
     });
     this.queries = new ThreadPool('queries/thread.js', {
-      workerData,
+      workerData: this.options,
       minThreads: 1,
       maxThreads: QUERY_THREADS,
       idleTimeout: 30_000,
@@ -68,11 +80,7 @@ export class Service {
     this.events.emit(id, event);
   }
 
-  async createGame(request: GameRequest): Promise<Game> {
-    const created = newGame(
-      request,
-      request.extends === undefined ? undefined : this.store.game(request.extends, 'extends'),
-    );
+  async addGame(created: NewGame): Promise<Game> {
     if (created.game.simulator) checkSimulator(created.game.simulator, this.options);
     await this.engine.run('addGame', created);
     return created.game;
@@ -89,10 +97,31 @@ export class Service {
     });
   }
 
+  /** Runs a query that may take long, in its turn among those. */
+  async solve<T>(signal: AbortSignal, query: () => Promise<T>): Promise<T> {
+    const waiting = new AbortController();
+    const busy = `${SOLVER_THREADS} solvers have been running for ${SOLVER_WAIT_SECONDS} s, and no more run at once. Try again later.`;
+    const timer = setTimeout(() => waiting.abort(new Problem(503, busy)), SOLVER_WAIT_SECONDS * 1000);
+    try {
+      return await this.solvers.pass(AbortSignal.any([signal, waiting.signal]), query);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
   describe(job: Job): JobReply {
-    const { simulator } = this.store.game(job.gameId);
     const notice = hasEnded(job.status) ? undefined : this.notices.get(job.id);
-    return describeJob(job, { repeatable: !simulator || takesSeeds(simulator, this.options), notice });
+    // Once a simulator has answered, the tally tells whether it takes seeds.
+    return describeJob(job, { repeatable: job.tally.queries > 0 || this.takesSeeds(job.gameId), notice });
+  }
+
+  private takesSeeds(gameId: string): boolean {
+    if (!this.seeded.has(gameId)) {
+      if (this.seeded.size >= MOST_GAMES_REMEMBERED) this.seeded.clear();
+      const { simulator } = this.store.game(gameId);
+      this.seeded.set(gameId, !simulator || takesSeeds(simulator, this.options));
+    }
+    return this.seeded.get(gameId) as boolean;
   }
 
   /** Yields the job now and after each change, until it has ended or `signal` aborts. A slow reader skips states. */

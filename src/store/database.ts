@@ -1,14 +1,18 @@
-import { closeSync, mkdirSync, openSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
+import { closeSync, mkdirSync, openSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import Database from 'better-sqlite3';
 import { packageFile } from '../package-file.ts';
 import { messageOf, Problem } from '../problem.ts';
-import { toProblem } from './errors.ts';
+import { CORRUPT, toProblem } from './errors.ts';
 
 /** Marks a file as ours: "EQBR". */
 const APPLICATION_ID = 0x45514252;
 
-const BUSY_MS = 2000;
+/** How long a request waits for another program's lock. */
+export const BUSY_MS = 2000;
+
+/** A larger file would hold up the start, so only its games and jobs are checked then, and the rest as it is read. */
+const MOST_BYTES_CHECKED = 2 ** 26;
 
 export function connect(file: string, mode: 'read' | 'write'): Database.Database {
   const db = new Database(file, { readonly: mode === 'read', fileMustExist: true, timeout: BUSY_MS });
@@ -18,35 +22,53 @@ export function connect(file: string, mode: 'read' | 'write'): Database.Database
   return db;
 }
 
-/** Refuses a file that this version must not touch, and returns its version. */
-function inspect(db: Database.Database, latest: number): number {
-  const version = db.pragma('user_version', { simple: true }) as number;
-  if (version > latest) {
-    throw new Problem(
-      503,
-      `It is from a newer Equilibrist (format ${version}; this one reads up to ${latest}). Upgrade, or use another file.`,
-    );
-  }
-  const empty = db.prepare('SELECT count(*) FROM sqlite_schema').pluck().get() === 0;
-  if (!empty && db.pragma('application_id', { simple: true }) !== APPLICATION_ID) {
-    throw new Problem(503, 'It belongs to another program. Use another file.');
-  }
-  return version;
+function versionOf(db: Database.Database): number {
+  return db.pragma('user_version', { simple: true }) as number;
 }
 
-function migrate(db: Database.Database): void {
+/** Refuses a file that this version must not touch. It only reads: a writer would apply the file's log on closing. */
+function inspect(file: string, latest: number): void {
+  const db = connect(file, 'read');
+  try {
+    const version = versionOf(db);
+    const owner = db.pragma('application_id', { simple: true });
+    if (owner === 0 && version === 0 && db.prepare('SELECT count(*) FROM sqlite_schema').pluck().get() === 0) return;
+    if (owner !== APPLICATION_ID) throw new Problem(503, 'It belongs to another program. Use another file.');
+    if (version > latest) {
+      throw new Problem(
+        503,
+        `It is from a newer Equilibrist (format ${version}; this one reads up to ${latest}). Upgrade, or use another file.`,
+      );
+    }
+    const checks =
+      statSync(file).size <= MOST_BYTES_CHECKED ? ['integrity_check(1)'] : ['quick_check(games)', 'quick_check(jobs)'];
+    if (checks.some((check) => db.pragma(check, { simple: true }) !== 'ok')) throw new Problem(503, CORRUPT);
+  } finally {
+    db.close();
+  }
+}
+
+function readMigrations(): string[] {
   const folder = packageFile('migrations');
-  const files = readdirSync(folder)
+  return readdirSync(folder)
     .filter((name) => name.endsWith('.sql'))
-    .sort();
-  const version = inspect(db, files.length);
-  if (version === 0) db.pragma('page_size = 16384');
-  db.pragma('journal_mode = WAL');
+    .sort()
+    .map((name) => readFileSync(join(folder, name), 'utf8'));
+}
+
+function migrate(db: Database.Database, migrations: string[]): void {
+  const version = versionOf(db);
+  // A kill while a new file turns to WAL must leave no rollback journal, which `inspect` could not play back.
+  if (db.pragma('page_count', { simple: true }) === 0)
+    db.exec('PRAGMA page_size = 16384; PRAGMA journal_mode = MEMORY');
+  if (db.pragma('journal_mode = WAL', { simple: true }) !== 'wal') {
+    throw new Problem(503, 'Its file system cannot hold a write-ahead log. Use a file on a local disk.');
+  }
   // Taking the write lock shows at once whether another program holds it.
   db.transaction(() => {
-    for (const name of files.slice(version)) db.exec(readFileSync(join(folder, name), 'utf8'));
-    if (version < files.length)
-      db.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${files.length}`);
+    for (const sql of migrations.slice(version)) db.exec(sql);
+    if (version < migrations.length)
+      db.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${migrations.length}`);
   }).immediate();
 }
 
@@ -73,9 +95,11 @@ export function claimDatabase(file: string): () => void {
     mkdirSync(dirname(file), { recursive: true });
     // It will hold the secrets of simulators, so only its owner may read it.
     closeSync(openSync(file, 'a', 0o600));
+    const migrations = readMigrations();
+    inspect(file, migrations.length);
     opened.push(lock(file));
     opened.push(connect(file, 'write'));
-    migrate(opened[1]);
+    migrate(opened[1], migrations);
     return release;
   } catch (error) {
     release();

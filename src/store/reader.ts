@@ -1,3 +1,4 @@
+import { crc32 } from 'node:zlib';
 import type Database from 'better-sqlite3';
 import { Problem } from '../problem.ts';
 import { doublesOf } from '../sampling/blocks.ts';
@@ -5,6 +6,14 @@ import type { Blocks } from '../sampling/sampler.ts';
 import type { Page, Paging } from '../schemas/common.ts';
 import type { Game } from '../schemas/game.ts';
 import type { Job, JobStatus, Round } from '../schemas/job.ts';
+import { connect } from './database.ts';
+import { CORRUPT } from './errors.ts';
+
+/** A page ends early, with a `next`, once its rows hold this many characters. */
+const PAGE_CHARACTERS = 2 ** 18;
+
+/** Whose blocks: a game's, a job's own, or those of the table that a job plays on. */
+export type BlockKind = 'game' | 'job' | 'input';
 
 interface JobRow {
   seq: number;
@@ -25,14 +34,27 @@ export interface SampleRun {
   values: Float64Array;
 }
 
+function fromJson<T>(text: string): T {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new Problem(503, CORRUPT);
+  }
+}
+
+function intact({ crc, data }: { crc: number; data: Uint8Array }): Uint8Array {
+  if (crc32(data) !== crc) throw new Problem(503, CORRUPT);
+  return data;
+}
+
 function toJob(row: JobRow): Job {
   return {
     id: row.id,
     gameId: row.game_id,
-    settings: JSON.parse(row.settings),
+    settings: fromJson(row.settings),
     status: row.status,
-    tally: JSON.parse(row.tally),
-    error: row.error === null ? undefined : JSON.parse(row.error),
+    tally: fromJson(row.tally),
+    error: row.error === null ? undefined : fromJson(row.error),
     createdAt: row.created_at,
     endedAt: row.ended_at ?? undefined,
   };
@@ -71,22 +93,28 @@ export class StoreReader {
     paging: Paging,
     convert: (row: Row) => T,
   ): Page<T> {
-    const rows = this.sql<Row>(select).all(...args, Number(paging.cursor ?? 0), paging.limit + 1);
-    const more = rows.length > paging.limit;
-    if (more) rows.pop();
-    return { items: rows.map(convert), next: more ? String(rows[rows.length - 1].seq) : null };
+    const items: T[] = [];
+    let last = 0;
+    let characters = 0;
+    for (const row of this.sql<Row>(select).iterate(...args, Number(paging.cursor ?? 0), paging.limit + 1)) {
+      if (items.length === paging.limit || characters >= PAGE_CHARACTERS) return { items, next: String(last) };
+      items.push(convert(row));
+      last = row.seq;
+      for (const value of Object.values(row)) characters += String(value).length;
+    }
+    return { items, next: null };
   }
 
   /** `field` is where the user wrote the id. */
   game(id: string, field = 'id'): Game {
     const row = this.sql<{ body: string }>('SELECT body FROM games WHERE id = ?').get(id);
     if (!row) throw notFound('game', id, field);
-    return JSON.parse(row.body);
+    return fromJson(row.body);
   }
 
   games(paging: Paging): Page<Game> {
     const select = 'SELECT seq, body FROM games WHERE seq > ? ORDER BY seq LIMIT ?';
-    return this.page(select, [], paging, (row: { seq: number; body: string }) => JSON.parse(row.body));
+    return this.page(select, [], paging, (row: { seq: number; body: string }) => fromJson(row.body));
   }
 
   job(id: string, field = 'id'): Job {
@@ -96,9 +124,16 @@ export class StoreReader {
   }
 
   jobs(paging: Paging, filter: { gameId?: string; status?: JobStatus } = {}): Page<Job> {
-    const select = `SELECT * FROM jobs WHERE game_id = coalesce(?, game_id) AND status = coalesce(?, status)
-      AND seq > ? ORDER BY seq LIMIT ?`;
-    return this.page(select, [filter.gameId ?? null, filter.status ?? null], paging, toJob);
+    const given = Object.entries({ game_id: filter.gameId, status: filter.status }).filter(
+      ([, is]) => is !== undefined,
+    );
+    const select = `SELECT * FROM jobs WHERE ${given.map(([column]) => `${column} = ? AND `).join('')}seq > ? ORDER BY seq LIMIT ?`;
+    return this.page(
+      select,
+      given.map(([, value]) => value),
+      paging,
+      toJob,
+    );
   }
 
   unfinishedJobs(): Job[] {
@@ -125,9 +160,10 @@ export class StoreReader {
     return this.sql<{ revision: number }>(`SELECT revision FROM ${kind}s WHERE id = ?`).get(id)?.revision;
   }
 
-  blocks(kind: 'game' | 'job', id: string): Blocks {
-    const rows = this.sql<[string, Uint8Array]>(`SELECT key, data FROM ${kind}_blocks WHERE ${kind}_id = ?`);
-    return new Map(rows.raw().all(id));
+  blocks(kind: BlockKind, id: string): Blocks {
+    const select = `SELECT key, crc, data FROM ${kind}_blocks WHERE ${kind === 'game' ? 'game' : 'job'}_id = ?`;
+    const rows = this.sql<{ key: string; crc: number; data: Uint8Array }>(select).all(id);
+    return new Map(rows.map((row) => [row.key, intact(row)]));
   }
 
   history(jobId: string, paging: Paging): Page<Round> {
@@ -137,21 +173,32 @@ export class StoreReader {
     return this.page(select, [jobId], paging, ({ seq, curves, ...rest }: Row) => ({
       round: seq,
       ...rest,
-      curves: curves === null ? undefined : JSON.parse(curves),
+      curves: curves === null ? undefined : fromJson(curves),
     }));
   }
 
   /** A job's kept samples, by profile and sample number. It holds no statement open between runs. */
   *samples(jobId: string): Generator<SampleRun> {
-    type Row = { profile: string; first: number; seq: number; data: Uint8Array };
-    const select = this.sql<Row>(`SELECT profile, first, seq, data FROM samples
+    type Row = { profile: string; first: number; seq: number; crc: number; data: Uint8Array };
+    const select = this.sql<Row>(`SELECT profile, first, seq, crc, data FROM samples
       WHERE job_id = ? AND (profile, first, seq) > (?, ?, ?) ORDER BY profile, first, seq LIMIT 1`);
     for (let row = select.get(jobId, '', 0, 0); row; row = select.get(jobId, row.profile, row.first, row.seq)) {
-      yield { profile: JSON.parse(row.profile), first: row.first, values: doublesOf(row.data) };
+      yield { profile: fromJson(row.profile), first: row.first, values: doublesOf(intact(row)) };
     }
+    // If it was deleted meanwhile, the runs so far must not pass for all of them.
+    this.job(jobId);
   }
 
   close(): void {
     this.db.close();
   }
+}
+
+/** A thread's reader. It connects on first use, so that a failure is a task's: a thread that fails to load answers none. */
+export function lazyReader(file: string): () => StoreReader {
+  let reader: StoreReader | undefined;
+  return () => {
+    reader ??= new StoreReader(connect(file, 'read'));
+    return reader;
+  };
 }

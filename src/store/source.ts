@@ -36,7 +36,8 @@ export function locate(store: StoreReader, id: SourceId): { game: Game; job?: Jo
   const named = 'jobId' in id ? store.job(id.jobId) : undefined;
   const game = store.game('jobId' in id ? (named as Job).gameId : id.gameId);
   if (game.kind !== 'simulated') return { game };
-  if (named?.settings.tableFrom) return locate(store, { jobId: named.settings.tableFrom });
+  const tableFrom = named?.settings.tableFrom;
+  if (tableFrom && store.revision('job', tableFrom) !== undefined) return locate(store, { jobId: tableFrom });
   if (named?.settings.algorithm === 'no-regret') {
     throw new Problem(
       409,
@@ -58,17 +59,19 @@ export function loadSource(store: StoreReader, id: SourceId): Source {
   });
 }
 
-/** Whether a job reads a known or estimated table in place of a simulator. */
-export function playsOnTable(game: Game, { settings }: Job): boolean {
-  return game.kind !== 'simulated' || settings.tableFrom !== undefined;
+/** The known or estimated table that a job reads in place of a simulator. A stored job has a copy of an estimated one. */
+function tablePlayedOn(store: StoreReader, game: Game, { id, settings: { tableFrom } }: Job): Estimate | undefined {
+  if (game.kind === 'simulated' && tableFrom === undefined) return undefined;
+  const copy = store.blocks('input', id);
+  if (copy.size > 0) return SampleTable.open(game, tableFrom ?? game.id, copy).toEstimate();
+  return loadSource(store, tableFrom ? { jobId: tableFrom } : { gameId: game.id }).estimate;
 }
 
 /** What an algorithm is given. A job that is not stored yet takes the blocks of `savedBy`, the one it continues. */
 export function loadJobInput(store: StoreReader, job: Job, savedBy = job.id): JobInput & { game: Game } {
-  const game = store.game(job.gameId);
-  const { tableFrom } = job.settings;
-  const table = playsOnTable(game, job)
-    ? loadSource(store, tableFrom ? { jobId: tableFrom } : { gameId: game.id }).estimate
-    : undefined;
-  return { id: job.id, game, settings: job.settings, saved: store.blocks('job', savedBy), table };
+  return store.snapshot(() => {
+    const game = store.game(job.gameId);
+    const table = tablePlayedOn(store, game, job);
+    return { id: job.id, game, settings: job.settings, saved: store.blocks('job', savedBy), table };
+  });
 }

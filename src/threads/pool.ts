@@ -1,6 +1,7 @@
 import { Piscina } from 'piscina';
 import { packageFile } from '../package-file.ts';
 import { Problem } from '../problem.ts';
+import { Gate } from './gate.ts';
 import type { Envelope, Message, Tasks } from './task.ts';
 
 type Options = NonNullable<ConstructorParameters<typeof Piscina>[0]>;
@@ -8,6 +9,7 @@ type Options = NonNullable<ConstructorParameters<typeof Piscina>[0]>;
 /** Worker threads that run the tasks which a built file hands to `serveTasks`. */
 export class ThreadPool<T extends Tasks<T>> {
   readonly piscina: Piscina<Message, Envelope>;
+  private readonly abortable: Gate;
 
   /** `file` is relative to `dist`. */
   constructor(file: string, options: Options) {
@@ -17,6 +19,10 @@ export class ThreadPool<T extends Tasks<T>> {
       recordTiming: false,
       ...options,
     });
+    // A thread that dies between tasks is replaced. Unheard, its error would end the thread that holds the pool.
+    this.piscina.on('error', () => {});
+    // Piscina replaces no aborted thread for the tasks in its own queue, so they could wait for ever. They wait here.
+    this.abortable = new Gate(this.piscina.maxThreads);
   }
 
   /** Aborting `signal` ends the thread that runs the task. */
@@ -25,7 +31,8 @@ export class ThreadPool<T extends Tasks<T>> {
     input: Parameters<T[Name]>[0],
     signal?: AbortSignal,
   ): Promise<Awaited<ReturnType<T[Name]>>> {
-    const envelope = await this.piscina.run({ task, input }, { signal });
+    const start = (): Promise<Envelope> => this.piscina.run({ task, input }, { signal });
+    const envelope = await (signal ? this.abortable.pass(signal, start) : start());
     if ('problem' in envelope) throw new Problem(envelope.problem.status, envelope.problem.detail);
     return envelope.value as Awaited<ReturnType<T[Name]>>;
   }

@@ -54,8 +54,17 @@ export function client(url, headers = {}) {
   return api;
 }
 
-/** Runs `equilibrist serve` on a free port. `stop` ends it with a signal and returns its exit code. */
-export async function startService({ db = join(scratch(), 'test.db'), args = [], env = {}, headers = {} } = {}) {
+/**
+ * Runs `equilibrist serve` on a free port. `stop` ends it with a signal and returns its exit code. `onSpawn` is given
+ * the process before it listens.
+ */
+export async function startService({
+  db = join(scratch(), 'test.db'),
+  args = [],
+  env = {},
+  headers = {},
+  onSpawn,
+} = {}) {
   const child = spawn(
     process.execPath,
     [packageFile('dist/cli/main.js'), 'serve', '--port', '0', '--db', db, ...args],
@@ -64,6 +73,7 @@ export async function startService({ db = join(scratch(), 'test.db'), args = [],
       stdio: ['ignore', 'pipe', 'pipe'],
     },
   );
+  onSpawn?.(child);
   const log = [];
   const closed = once(child, 'close');
   const url = await new Promise((resolve, reject) => {

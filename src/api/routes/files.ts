@@ -1,14 +1,12 @@
-import type { FastifyReply } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import { z } from 'zod';
-import { checkBytes, type Format } from '../../formats/limits.ts';
 import { exportOptions, importOptions, observationOptions } from '../../formats/options.ts';
-import { Transfers, type Upload } from '../../formats/transfers.ts';
+import type { Transfers } from '../../formats/transfers.ts';
 import { gameReply } from '../../schemas/game.ts';
 import { describeGame } from '../../service/replies.ts';
 import type { Service } from '../../service/service.ts';
-import { whileWanted } from '../signals.ts';
 import { type App, content, idParams, problems } from '../types.ts';
+import { uploadOf } from '../upload.ts';
 import { withPayoffs } from './games.ts';
 
 const tags = ['files'];
@@ -20,17 +18,7 @@ const EXPORTS = {
   gameanalysis: { type: 'application/json', extension: 'json' },
 };
 
-function uploadOf(reply: FastifyReply, format: Format): Upload {
-  const { raw, headers } = reply.request;
-  checkBytes(format, Number(headers['content-length'] ?? 0));
-  // The socket outlives a refusal, so that the client hears it.
-  return { format, body: raw.iterator({ destroyOnReturn: false }), signal: whileWanted(reply) };
-}
-
-export async function fileRoutes(app: App, service: Service): Promise<void> {
-  const transfers = new Transfers(service);
-  app.addHook('onClose', () => transfers.close());
-
+export async function fileRoutes(app: App, service: Service, transfers: Transfers): Promise<void> {
   await app.register(async (instance) => {
     const scope = instance.withTypeProvider<ZodTypeProvider>();
     scope.removeAllContentTypeParsers();

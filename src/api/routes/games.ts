@@ -1,12 +1,21 @@
+import { buffer } from 'node:stream/consumers';
+import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
+import { readGameRequest } from '../../formats/request-body.ts';
+import type { Transfers } from '../../formats/transfers.ts';
 import { doublesOf } from '../../sampling/blocks.ts';
 import { list, paging } from '../../schemas/common.ts';
 import { type Game, type GameReply, gameReply, gameRequest } from '../../schemas/game.ts';
+import { postedGame } from '../../service/new-game.ts';
 import { nestPayoffs } from '../../service/payoffs.ts';
 import { describeGame } from '../../service/replies.ts';
 import type { Service } from '../../service/service.ts';
 import { PAYOFFS } from '../../store/source.ts';
+import { checkJsonType } from '../json-body.ts';
+import { sendList } from '../list.ts';
 import { type App, idParams, problems } from '../types.ts';
+import { uploadOf } from '../upload.ts';
+import { validateAllButBody } from '../validation.ts';
 
 const MOST_PAYOFFS_SHOWN = 100_000;
 
@@ -19,20 +28,31 @@ export function withPayoffs(service: Service, game: Game): GameReply {
   return { ...reply, payoffs: block && nestPayoffs(game.players, doublesOf(block)) };
 }
 
-export function gameRoutes(app: App, service: Service): void {
+/** A larger game is read by a thread. */
+const MOST_BYTES_ON_THE_LOOP = 2 ** 17;
+
+export async function gameRoutes(app: App, service: Service, transfers: Transfers): Promise<void> {
   const tags = ['games'];
 
-  app.post(
-    '/v1/games',
-    {
-      bodyLimit: 256 * 2 ** 20,
-      schema: { summary: 'Create a game', tags, body: gameRequest, response: { 201: gameReply, ...problems } },
-    },
-    async (request, reply) => {
-      const game = await service.createGame(request.body);
-      return reply.code(201).header('location', `/v1/games/${game.id}`).send(withPayoffs(service, game));
-    },
-  );
+  await app.register(async (scope) => {
+    scope.removeAllContentTypeParsers();
+    scope.addContentTypeParser('*', async (request: FastifyRequest) => checkJsonType(request));
+    scope.post(
+      '/v1/games',
+      {
+        validatorCompiler: validateAllButBody,
+        schema: { summary: 'Create a game', tags, body: gameRequest, response: { 201: gameReply, ...problems } },
+      },
+      async ({ headers }, reply) => {
+        const upload = uploadOf(reply, 'json');
+        const game =
+          Number(headers['content-length']) <= MOST_BYTES_ON_THE_LOOP
+            ? await service.addGame(postedGame(readGameRequest(await buffer(upload.body)), service.store))
+            : await transfers.createGame(upload);
+        return reply.code(201).header('location', `/v1/games/${game.id}`).send(withPayoffs(service, game));
+      },
+    );
+  });
 
   app.get(
     '/v1/games',
@@ -44,10 +64,11 @@ export function gameRoutes(app: App, service: Service): void {
         response: { 200: list(gameReply), ...problems },
       },
     },
-    (request) => {
-      const { items, next } = service.store.games(request.query);
-      return { items: items.map(describeGame), next };
-    },
+    ({ query }, reply) =>
+      sendList(reply, query, (page) => {
+        const { items, next } = service.store.games(page);
+        return { items: items.map(describeGame), next };
+      }),
   );
 
   app.get(

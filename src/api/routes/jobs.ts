@@ -3,11 +3,15 @@ import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
 import { samplesCsv } from '../../formats/samples-csv.ts';
 import { Problem } from '../../problem.ts';
+import type { Forecast } from '../../sampling/sampler.ts';
 import { answerReply } from '../../schemas/answer.ts';
 import { flag, list, numeric, paging } from '../../schemas/common.ts';
 import { forecastReply, jobReply, jobStatus, round } from '../../schemas/job.ts';
 import { jobRequest } from '../../schemas/job-settings.ts';
 import type { Service } from '../../service/service.ts';
+import { toProblem } from '../../store/errors.ts';
+import { sendEvents } from '../events.ts';
+import { sendList } from '../list.ts';
 import { whileWanted } from '../signals.ts';
 import { type App, content, idParams, problems } from '../types.ts';
 
@@ -36,7 +40,11 @@ export function jobRoutes(app: App, service: Service): void {
     },
     async ({ body: { gameId, ...options }, query }, reply) => {
       const job = service.planJob(gameId, options);
-      if (query.dryRun) return service.queries.run('forecast', job, whileWanted(reply));
+      if (query.dryRun) {
+        const signal = whileWanted(reply);
+        const forecast = (): Promise<Forecast> => service.queries.run('forecast', job, signal);
+        return options.continueFrom ? service.solve(signal, forecast) : forecast();
+      }
       await engine.run('addJob', job);
       const latest = query.wait > 0 ? await service.wait(job.id, whileWanted(reply, query.wait)) : job;
       return reply.code(202).header('location', `/v1/jobs/${job.id}`).send(service.describe(latest));
@@ -53,11 +61,13 @@ export function jobRoutes(app: App, service: Service): void {
         response: { 200: list(jobReply), ...problems },
       },
     },
-    ({ query }) =>
-      store.snapshot(() => {
-        const { items, next } = store.jobs(query, query);
-        return { items: items.map((job) => service.describe(job)), next };
-      }),
+    ({ query }, reply) =>
+      sendList(reply, query, (page) =>
+        store.snapshot(() => {
+          const { items, next } = store.jobs(page, query);
+          return { items: items.map((job) => service.describe(job)), next };
+        }),
+      ),
   );
 
   app.get(
@@ -142,7 +152,7 @@ function resultRoutes(app: App, service: Service): void {
         response: { 200: list(round), ...problems },
       },
     },
-    ({ params, query }) => store.history(store.job(params.id).id, query),
+    ({ params, query }, reply) => sendList(reply, query, (page) => store.history(store.job(params.id).id, page)),
   );
 
   app.get(
@@ -162,12 +172,12 @@ function resultRoutes(app: App, service: Service): void {
         try {
           for await (const job of service.watch(id, signal)) yield `data: ${JSON.stringify(service.describe(job))}\n\n`;
         } catch (error) {
-          if (!(error instanceof Problem)) throw error;
-          yield `event: problem\ndata: ${JSON.stringify(error)}\n\n`;
+          const problem = toProblem(error);
+          if (!problem) throw error;
+          yield `event: problem\ndata: ${JSON.stringify(problem)}\n\n`;
         }
       }
-      reply.type('text/event-stream').headers({ 'cache-control': 'no-cache', 'x-accel-buffering': 'no' });
-      return reply.send(Readable.from(events(), { highWaterMark: 1 }));
+      return sendEvents(reply, events());
     },
   );
 

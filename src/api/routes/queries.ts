@@ -8,8 +8,12 @@ import type { Service } from '../../service/service.ts';
 import type { SourceId } from '../../store/source.ts';
 import { whileWanted } from '../signals.ts';
 import { type App, idParams, problems } from '../types.ts';
+import { validateAllButBody } from '../validation.ts';
 
 const CSV_PAGE = 20_000;
+
+/** These read the table once. Any other query is a solver, as are mixed and correlated equilibria. */
+const SCANS: QueryName[] = ['utilities', 'regret', 'welfare', 'anarchy'];
 
 type Input = Paging & Record<string, unknown>;
 
@@ -29,12 +33,17 @@ export function queryRoutes(app: App, service: Service): void {
         method: query.body ? 'POST' : 'GET',
         url: `/v1/${owner}/:id/${name}`,
         schema,
+        bodyLimit: 16 * 2 ** 20,
+        validatorCompiler: validateAllButBody,
         async handler(request, reply: FastifyReply) {
           const { id } = request.params;
           const source = owner === 'games' ? { gameId: id } : { jobId: id };
-          const input: Input = { ...request.query, ...(request.body as object) };
+          const input: Input = { ...request.query };
           if (input.format === 'csv') return sendCsv(service, source, input, reply);
-          const json = await service.queries.run('query', { name, source, input }, whileWanted(reply));
+          const signal = whileWanted(reply);
+          const body = request.body as Uint8Array | undefined;
+          const run = (): Promise<string> => service.queries.run('query', { name, source, input, body }, signal);
+          const json = await (SCANS.includes(name) || input.concept === 'pure' ? run() : service.solve(signal, run));
           return reply.type('application/json').send(json);
         },
       });
