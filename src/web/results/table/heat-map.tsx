@@ -59,7 +59,7 @@ function Labels({ kind, labels, size }: { kind: string; labels: string[]; size: 
 
 function TileView({ tile: { shade, text, mark }, worded }: { tile: Tile; worded: boolean }): VNode {
   const [value, below] = worded ? text() : [];
-  const kind = shade === null ? 'blank' : shade > 0.58 ? 'strong' : '';
+  const kind = shade === null ? 'blank' : shade > 0.62 ? 'strong' : '';
   return (
     <div class={`tile ${kind} ${mark ?? ''}`} style={{ '--shade': `${Math.round(100 * (shade ?? 0))}%` }}>
       {value && <b>{value}</b>}
@@ -73,7 +73,8 @@ export function HeatMap({ title, palette, scale, rows, columns, tiles, selected,
   const [ref, width] = useWidth();
   const [down, across] = [rows.labels.length, columns.labels.length];
   const tileWidth = width / across;
-  const tileHeight = Math.max(4, Math.min(84, Math.max(0.75 * tileWidth, down <= 15 ? 36 : width / down), 540 / down));
+  // A few rows are tall enough for numbers, and many make square tiles.
+  const tileHeight = down <= 15 ? Math.min(84, Math.max(36, 260 / down)) : Math.max(4, Math.min(width, 540) / down);
   const worded =
     tileHeight >= 32 && tiles.every(({ text }) => text().every((line = '') => LETTER * line.length + 6 <= tileWidth));
   const cells = useMemo(
