@@ -17,10 +17,9 @@ type Definitions = typeof queries;
 
 type Values<Shape> = { [Field in keyof Shape]?: z.output<Shape[Field]> };
 
-export type QueryInput<Name extends QueryName> = Omit<
-  Values<typeof commonParams & Definitions[Name]['params'] & NonNullable<Definitions[Name]['body']>>,
-  'format'
->;
+export type QueryInput<Name extends QueryName> = Values<typeof commonParams> &
+  Values<Omit<Definitions[Name]['params'], 'format'>> &
+  Values<Required<Definitions[Name]>['body']>;
 
 export type QueryReply<Name extends QueryName> = Awaited<ReturnType<Definitions[Name]['run']>> & Provenance;
 
