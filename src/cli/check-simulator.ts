@@ -102,6 +102,8 @@ export async function checkSimulator(
   const { game, openSimulator } = await loadSubject(file, flags);
   if (game.kind !== 'simulated')
     throw new Problem(400, `--simulator: ${file} names none. Give a URL, a module or a command.`);
+  // A job would wait for a server that is down, where a check should say so.
+  if (game.simulator?.type === 'http') game.simulator.retryMs = 0;
   // With no ranges, a value outside them is reported with the rest instead of ending the trial.
   const simulator = await openSimulator({
     ...game,

@@ -61,7 +61,9 @@ function takeUp(planned: Work, options: EstimateOptions, saved: SavedRun, { fres
   }
   if (resume) throw new Problem(404, '--resume: no run of this game, simulator and settings is saved. Leave it out.');
   if (!fresh && saved.latest())
-    console.error('Starting afresh, since the simulator failed or has changed. --resume would keep its samples.');
+    console.error(
+      'Starting afresh: the saved run is still going, or its simulator failed or has changed. See --resume.',
+    );
   return planned;
 }
 

@@ -13,6 +13,20 @@ function digest(value: unknown): string {
   return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 24);
 }
 
+/** `pid` is the process that was still running the job when it saved. */
+interface Saved {
+  state: JobState;
+  pid?: number;
+}
+
+function isAnotherLiveProcess(pid: number | undefined): boolean {
+  try {
+    return pid !== undefined && pid !== process.pid && process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
 function defaultFolder(): string {
   return join(process.env.XDG_STATE_HOME || join(homedir(), '.local', 'state'), 'equilibrist');
 }
@@ -47,25 +61,29 @@ export class SavedRun {
     return whole.sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs)[0];
   }
 
-  /** What this very run saved, or with `anyCode` what this job saved last. */
-  load(anyCode: boolean): JobState | undefined {
-    const file = anyCode ? this.latest() : this.file;
+  /**
+   * What this very run left, or with `any` whatever this job saved last. Copies of one command that run side by side
+   * are meant to be independent, so one that is still running has left nothing.
+   */
+  load(any: boolean): JobState | undefined {
+    const file = any ? this.latest() : this.file;
     if (!file || !existsSync(file)) return undefined;
     try {
-      return deserialize(readFileSync(file));
+      const { state, pid }: Saved = deserialize(readFileSync(file));
+      return any || !isAnotherLiveProcess(pid) ? state : undefined;
     } catch (error) {
       throw new Problem(409, `Cannot read the saved run ${file} (${messageOf(error)}). Add --fresh to start again.`);
     }
   }
 
   /** Returns whether it is saved. A run that cannot be saved goes on, since it may well reach its end. */
-  save(state: JobState): boolean {
+  save(state: JobState, pid?: number): boolean {
     const started = performance.now();
     const partial = `${this.file}.${process.pid}`;
     const failed = state.job.status === 'failed';
     try {
       mkdirSync(this.folder, { recursive: true, mode: 0o700 });
-      writeFileSync(partial, serialize(state), { flush: true });
+      writeFileSync(partial, serialize({ state, pid } satisfies Saved), { flush: true });
       renameSync(partial, this.file);
       if (failed) renameSync(this.file, join(this.folder, `${this.job}-failed.run`));
       return true;
@@ -79,7 +97,7 @@ export class SavedRun {
   }
 
   saveIfDue(state: JobState): void {
-    if (performance.now() >= this.dueAt) this.save(state);
+    if (performance.now() >= this.dueAt) this.save(state, process.pid);
   }
 
   discard(): void {

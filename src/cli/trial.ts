@@ -2,9 +2,9 @@ import { type GameShape, type Range, seatCount } from '../game/game.ts';
 import { randomSource } from '../game/hash.ts';
 import { ProfileSpace, tableSize } from '../game/space.ts';
 import { Pacer } from '../jobs/pacing.ts';
-import { Problem } from '../problem.ts';
 import type { Batch } from '../sampling/sampler.ts';
 import type { Simulator } from '../simulators/simulator.ts';
+import { printable } from './text.ts';
 
 const MOST_PROFILES = 256;
 const MOST_VALUES = 2 ** 18;
@@ -57,6 +57,7 @@ export class Trial {
   private readonly profiles: Int32Array[];
   private readonly recent: Sample[] = [];
   private readonly halt = new AbortController();
+  private said?: string;
   private nextProfile = 0;
   private nextNumber = 0;
 
@@ -67,7 +68,6 @@ export class Trial {
     this.seen = Array.from({ length: seatCount(game.players) + game.metrics.length }, () => [Infinity, -Infinity]);
   }
 
-  /** Where a job would wait and try again, a trial fails. */
   private async ask(profiles: Int32Array[], from: number, count: number): Promise<Float64Array> {
     const batch: Batch = {
       seed: 0,
@@ -79,7 +79,8 @@ export class Trial {
     };
     const { signal } = this.halt;
     const notify = (notice?: string): void => {
-      if (notice) this.halt.abort(new Problem(502, notice));
+      if (notice && notice !== this.said) console.error(printable(notice));
+      this.said = notice;
     };
     try {
       return (await this.simulator.run(batch, { signal, notify })).samples as Float64Array;

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
@@ -237,12 +238,23 @@ describe('resuming', () => {
       [...args, '--params', '{"k": 1}'],
       ['other.json', ...args.slice(1)],
     ];
-    for (const { stderr } of await Promise.all(others.map((other) => json(...other)))) expect(stderr).toBe('');
+    for (const { stderr } of await Promise.all(others.map((other) => json(...other))))
+      expect(stderr).not.toMatch(/Resuming/);
     expect(saved()).toHaveLength(1);
     write('sim.mjs', simulator(0.5));
     const { stderr, answer } = await json(...args, '--algorithm', 'psp');
     expect(stderr).toMatch(/Starting afresh/);
     expect(answer.items[0].lower).toBeGreaterThan(0.7);
+  });
+
+  test('a run that is still going is not resumed by a copy of its command', async () => {
+    const { run, saved } = folderWith({ 'game.json': game, 'sim.mjs': simulator(0), stall: '' });
+    const first = run(...args);
+    await vi.waitFor(() => expect(saved()).toHaveLength(1), 30_000);
+    const second = run(...args);
+    await once(second.child.stderr, 'readable');
+    for (const { child } of [first, second]) child.kill('SIGKILL');
+    expect((await second).stderr).toMatch(/^Starting afresh/);
   });
 
   test("a failed run's samples are kept for --resume", async () => {
