@@ -59,7 +59,7 @@ function Labels({ kind, labels, size }: { kind: string; labels: string[]; size: 
 
 function TileView({ tile: { shade, text, mark }, worded }: { tile: Tile; worded: boolean }): VNode {
   const [value, below] = worded ? text() : [];
-  const kind = shade === null ? 'blank' : shade > 0.62 ? 'strong' : '';
+  const kind = shade === null ? 'blank' : shade > 0.56 ? 'strong' : '';
   return (
     <div class={`tile ${kind} ${mark ?? ''}`} style={{ '--shade': `${Math.round(100 * (shade ?? 0))}%` }}>
       {value && <b>{value}</b>}
@@ -74,7 +74,7 @@ export function HeatMap({ title, palette, scale, rows, columns, tiles, selected,
   const [down, across] = [rows.labels.length, columns.labels.length];
   const tileWidth = width / across;
   // A few rows are tall enough for numbers, and many make square tiles.
-  const tileHeight = down <= 15 ? Math.min(84, Math.max(36, 260 / down)) : Math.max(4, Math.min(width, 540) / down);
+  const tileHeight = down <= 15 ? Math.min(84, Math.max(42, 300 / down)) : Math.max(4, Math.min(width, 540) / down);
   const worded =
     tileHeight >= 32 && tiles.every(({ text }) => text().every((line = '') => LETTER * line.length + 6 <= tileWidth));
   const cells = useMemo(

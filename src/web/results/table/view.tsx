@@ -29,7 +29,7 @@ export function PayoffsView({ source }: { source: Source }): VNode {
     const { items, next } = utilities.data;
     // The maps open on a slice that matters: that of the likeliest equilibrium, or of the most samples.
     const mostSampled = items.reduce((most, item) => (item.samples > most.samples ? item : most));
-    const opening = (!rough && next === null && marked[0]?.profile) || mostSampled.profile;
+    const opening = next === null ? (!rough && marked[0]?.profile) || mostSampled.profile : items[0].profile;
     return { table: new Table(game, items, marked), start: cursorAt(game.players, opening) };
   }, [utilities.data, equilibria.data, equilibria.error]);
   const csv = { path: call.path, query: { format: 'csv' } };
