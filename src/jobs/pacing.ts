@@ -49,7 +49,8 @@ export class Pacer {
     this.secondsPerQuery = Math.min(this.secondsPerQuery, seconds / queries);
     const overhead = this.quickest.seconds - this.quickest.queries * this.secondsPerQuery;
     const target = Math.max(BATCH_SECONDS, OVERHEADS * overhead);
-    const ideal = Math.max(1, Math.floor((queries / seconds) * target));
+    // Rounding down alone would hold the size at one query wherever that takes over half the time.
+    const ideal = Math.max(seconds < target ? queries + 1 : 1, Math.floor((queries / seconds) * target));
     // A short batch is mostly overhead and understates the speed, so it never shrinks the size.
     this.size = seconds > target ? ideal : Math.max(this.size, Math.min(ideal, 16 * queries));
     this.least = Math.ceil((this.size * LEAST_SECONDS) / target);

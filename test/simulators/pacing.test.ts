@@ -14,7 +14,7 @@ function sizes(perBatch, perQuery, maxBatch = 1e9) {
 test('batches start at one query and grow to a quarter of a second, or to maxBatch', () => {
   expect(sizes(0.001, 1e-6)[0]).toBe(1);
   expect(sizes(0.001, 1e-6).at(-1) / 250_000).toBeCloseTo(1, 1);
-  expect(sizes(0.001, 0.02).at(-1)).toBe(12);
+  expect(new Set(sizes(0.001, 0.02).slice(2))).toEqual(new Set([12, 13]));
   expect(Math.max(...sizes(0.001, 1e-6, 500))).toBe(500);
 });
 

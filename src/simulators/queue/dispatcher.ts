@@ -16,6 +16,8 @@ const LEASE_SECONDS = 10;
 const WORKER_SILENCE_MS = 4000;
 const SERVER_SILENCE_MS = 2000;
 
+const REPLIES_AT_ONCE = 64;
+
 type Result = Extract<wire.Outcome, { type: 'result' }>;
 
 interface Pending {
@@ -137,9 +139,13 @@ export class Dispatcher {
   }
 
   private async receive(): Promise<void> {
-    const popped = await this.blocking.blpop(wire.repliesKey(this.id), 5);
-    if (!popped) return;
-    const reply: wire.Reply = JSON.parse(popped[1]);
+    const key = wire.repliesKey(this.id);
+    // The second command runs when the first has returned, so one round trip takes all that has gathered.
+    const [first, more] = await Promise.all([this.blocking.blpop(key, 5), this.blocking.lpop(key, REPLIES_AT_ONCE)]);
+    for (const text of [...(first?.slice(1) ?? []), ...(more ?? [])]) this.deliver(JSON.parse(text));
+  }
+
+  private deliver(reply: wire.Reply): void {
     const pending = this.pending.get(reply.ticket);
     if (!pending) return;
     if (reply.type === 'notice') pending.call.notify(reply.notice);
