@@ -2,8 +2,10 @@ import { findCorrelated } from '../../analysis/correlated.ts';
 import { expectedOutcome } from '../../analysis/expected.ts';
 import { pureRegret } from '../../analysis/pure.ts';
 import { distributionRegret, type RegretKind } from '../../analysis/regret.ts';
+import { playMix } from '../../analysis/support.ts';
 import { type Distribution, nameDistribution } from '../../game/distribution.ts';
 import { knownEstimate } from '../../game/estimate.ts';
+import { oneNash } from './equilibrium.ts';
 import type { Candidate, Goal } from './goal.ts';
 import { lowerRegret } from './low-regret.ts';
 
@@ -23,8 +25,10 @@ export function correlated(kind: RegretKind): Goal {
         { length: space.profiles },
         (_, profile) => -pureRegret(game, profile).estimate,
       );
-      const found = await findCorrelated(space, payoffs, { kind, objective });
-      return found && [[...found.profiles], [...found.probabilities]];
+      // Should the linear program give up, a Nash equilibrium is a correlated one too.
+      const found =
+        (await findCorrelated(space, payoffs, { kind, objective })) ?? playMix(space, oneNash(space, payoffs));
+      return [[...found.profiles], [...found.probabilities]];
     },
 
     fromProfile: (_space, profile) => [[profile], [1]],

@@ -4,11 +4,17 @@ import { mixRegret } from '../../analysis/regret.ts';
 import { playMix } from '../../analysis/support.ts';
 import type { Estimate } from '../../game/estimate.ts';
 import { type Mix, nameMix } from '../../game/mix.ts';
+import type { ProfileSpace } from '../../game/space.ts';
 import type { Candidate, Goal, SpecOf } from './goal.ts';
 import { lowerRegret } from './low-regret.ts';
 
 export function toMix(candidate: Candidate): Mix {
   return candidate.map((weights) => Float64Array.from(weights));
+}
+
+/** It has no time limit, so that a job repeats. Cancelling the job ends a long search. */
+export function oneNash(space: ProfileSpace, payoffs: Float64Array): Mix {
+  return findNash(space, payoffs, { limit: 1, expired: () => false }).mixes[0];
 }
 
 export function describeMix(game: Estimate, mix: Mix): object {
@@ -19,9 +25,7 @@ export function describeMix(game: Estimate, mix: Mix): object {
 export const equilibrium: Goal<SpecOf<'equilibrium'>> = {
   enough: () => 3 / 8,
 
-  async solve(space, payoffs) {
-    return findNash(space, payoffs, { limit: 1, expired: () => false }).mixes[0]?.map((weights) => [...weights]);
-  },
+  solve: async (space, payoffs) => oneNash(space, payoffs).map((weights) => [...weights]),
 
   fromProfile(space, profile) {
     const slots = space.slots(profile);

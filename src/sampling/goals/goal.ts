@@ -46,7 +46,7 @@ export interface Goal<Spec = GoalSpec> {
   partial?: boolean;
   seeksExtreme?: boolean;
   /** Proposes an answer that is exact for `payoffs`. It may run in another thread. */
-  solve?(space: ProfileSpace, payoffs: Float64Array): Promise<Candidate | undefined>;
+  solve?(space: ProfileSpace, payoffs: Float64Array): Promise<Candidate>;
   /** The candidate that plays just this profile, if there is one. */
   fromProfile?(space: ProfileSpace, profile: number): Candidate | undefined;
   assess(question: Question<Spec>): Assessment;

@@ -1,6 +1,5 @@
 import { possibleEquilibria, pureRegret } from '../../analysis/pure.ts';
 import { type Estimate, type Interval, knownEstimate } from '../../game/estimate.ts';
-import { Problem } from '../../problem.ts';
 import type { GoalSpec } from '../../schemas/goal.ts';
 import type { JobSettings } from '../../schemas/job-settings.ts';
 import { betting } from '../bounds/betting.ts';
@@ -164,9 +163,7 @@ export class Pursuit {
     this.memory.solvedAt = spent;
     const { space, estimate } = this.view;
     const task = { goal: this.settings.goal.type, players: space.players, payoffs: estimate };
-    const candidate = await (space.indices > QUICK_INDICES && this.offload ? this.offload : solveTask)(task);
-    if (candidate) return candidate;
-    throw new Problem(422, 'goal: the estimated game is too large for its solver. Use algorithm "no-regret".');
+    return (space.indices > QUICK_INDICES && this.offload ? this.offload : solveTask)(task);
   }
 
   private achieved(assessment: Assessment): number {
