@@ -1,6 +1,6 @@
 import { Basis } from './basis.ts';
 import type { Budget } from './budget.ts';
-import { addRows, DUST, extent, range, toProbabilities } from './vectors.ts';
+import { DUST, extent, range, toProbabilities } from './vectors.ts';
 
 /**
  * Maximises the sum of z subject to `matrix z ≤ 1`, and returns z and the constraints' prices. It takes the edge that
@@ -32,7 +32,7 @@ function maximise(matrix: Float64Array, rows: number, columns: number, budget: B
       inRow[columns + tight[t]] = inverse[t * rows + row];
     }
     if (basic[row] >= columns) inRow[basic[row]] = 1;
-    for (const entries of [inRow, alongEdge]) addRows(entries.subarray(0, columns), matrix, entries.subarray(columns));
+    extendToColumns(inRow, alongEdge, matrix, columns, basic[row] < columns ? tight : [...tight, basic[row] - columns]);
     const pivot = column[row];
     const step = gains[entering];
     const leaving = basis.pivot(row, entering);
@@ -51,6 +51,34 @@ function maximise(matrix: Float64Array, rows: number, columns: number, budget: B
     }
   }
   return [basis.solution(matrix, 1, columns), refinePrices(basis, matrix)];
+}
+
+/**
+ * Fills in the first `columns` entries of two vectors, each as the sum of the matrix's rows weighted by its later
+ * entries, of which only those in `used` are not 0. Most of the time goes here, so one pass serves both and four rows.
+ */
+function extendToColumns(
+  x: Float64Array,
+  y: Float64Array,
+  matrix: Float64Array,
+  columns: number,
+  used: number[],
+): void {
+  const weight = (vector: Float64Array, k: number) => (k < used.length ? vector[columns + used[k]] : 0);
+  const start = (k: number) => used[Math.min(k, used.length - 1)] * columns;
+  for (let k = 0; k < used.length; k += 4) {
+    const [xa, xb, xc, xd] = [weight(x, k), weight(x, k + 1), weight(x, k + 2), weight(x, k + 3)];
+    const [ya, yb, yc, yd] = [weight(y, k), weight(y, k + 1), weight(y, k + 2), weight(y, k + 3)];
+    const [ia, ib, ic, id] = [start(k), start(k + 1), start(k + 2), start(k + 3)];
+    for (let j = 0; j < columns; j++) {
+      const a = matrix[ia + j];
+      const b = matrix[ib + j];
+      const c = matrix[ic + j];
+      const d = matrix[id + j];
+      x[j] += xa * a + xb * b + xc * c + xd * d;
+      y[j] += ya * a + yb * b + yc * c + yd * d;
+    }
+  }
 }
 
 /** The prices under which each basic column costs 1, solved for twice as in `Basis.solution`. */
