@@ -1,0 +1,78 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { expect, onTestFinished } from 'vitest';
+import { randomSource } from '../../src/game/hash.ts';
+import { startService } from '../support/service.ts';
+
+/** `npm run survive` sets it, for the long form of each test. */
+export const LONG = Boolean(process.env.SURVIVE_LONG);
+
+export const TIMEOUT = LONG ? 3_600_000 : 400_000;
+
+/** A service that is killed when the test ends, however it ends. */
+export async function serviceFor(options) {
+  const api = await startService(options);
+  onTestFinished(() => api.stop('SIGKILL'));
+  return api;
+}
+
+/** Waits for a condition, for as long as a loaded machine may need. */
+export const eventually = (read) => expect.poll(read, { timeout: 120_000, interval: 50 });
+
+export function seeded(seed) {
+  const random = randomSource(seed);
+  return { random, pick: (items) => items[Math.floor(random() * items.length)] };
+}
+
+/** A game whose jobs have something to find, for `startSimulator`. `at` is the body of `POST /v1/games`. */
+export const market = {
+  players: (more = []) => [
+    { name: 'seller', strategies: ['low', 'higher', ...more] },
+    { name: 'buyer', count: 2, strategies: ['in', 'wait'] },
+  ],
+  simulate(profile, seed) {
+    const key = [...profile.toSorted().join()].reduce((sum, letter) => 31 * sum + letter.charCodeAt(0), 0) % 2 ** 31;
+    const noise = randomSource(seed, key);
+    const utilities = profile.map((name) => 0.1 * randomSource(key, name.length)() + 0.1 * name.length + 0.3 * noise());
+    return { utilities, metrics: [noise()] };
+  },
+  at: (url, more = {}) => ({
+    players: market.players(),
+    range: [0, 1.2],
+    metrics: [{ name: 'price', range: [0, 1] }],
+    simulator: { type: 'http', url, ...more },
+  }),
+};
+
+/** All that a user can learn from an ended job. */
+export async function resultOf(api, id) {
+  const { status, queries, conditions, achievedEpsilon, error, algorithm, keepSamples } = await api.finish(id);
+  const part = (path) => api.get(`/v1/jobs/${id}/${path}`);
+  return {
+    job: { status, queries, conditions, achievedEpsilon, error },
+    answer: await part('answer'),
+    history: await part('history?limit=100000'),
+    utilities: algorithm === 'no-regret' ? undefined : await part('utilities?limit=100000'),
+    samples: keepSamples ? await part('samples') : undefined,
+  };
+}
+
+/** Matches `calm` apart from ids, times, and the rounding that comes of adding batches in another order. */
+export function sameAs(calm, key = '') {
+  if (/Id$|^seconds$/.test(key)) return calm === undefined ? calm : expect.anything();
+  if (typeof calm === 'number') return expect.closeTo(calm, 6);
+  if (typeof calm !== 'object' || calm === null) return calm;
+  if (Array.isArray(calm)) return calm.map((item) => sameAs(item));
+  return Object.fromEntries(Object.entries(calm).map(([name, value]) => [name, sameAs(value, name)]));
+}
+
+/** The lines in which a service logged an error. */
+export const errorsIn = (api) => api.log.filter((line) => /^\{"level":[56]0/.test(line));
+
+/** The environment of a service whose threads each have a heap of 1 GB. */
+export const CAPPED = { NODE_OPTIONS: '--max-old-space-size=1024' };
+
+/** The most memory that a service has held, or 0 where the system does not say. */
+export function peakMegabytes({ pid }) {
+  const file = `/proc/${pid}/status`;
+  return existsSync(file) ? Math.round(/VmHWM:\s*(\d+)/.exec(readFileSync(file, 'utf8'))[1] / 1024) : 0;
+}

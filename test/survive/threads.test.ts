@@ -1,0 +1,114 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, onTestFinished, test } from 'vitest';
+import { ThreadPool } from '../../src/threads/pool.ts';
+import { fixtures, folderOf, party } from '../simulators/support.ts';
+import { builtin } from '../support/games.ts';
+import { startSimulator } from '../support/service.ts';
+import { errorsIn, LONG, market, resultOf, sameAs, seeded, serviceFor, TIMEOUT } from './support.ts';
+
+test('a task that waits behind one that is aborted still runs', async () => {
+  const pool = new ThreadPool('jobs/solver-thread.js', { minThreads: 0, maxThreads: 1, idleTimeout: 60_000 });
+  onTestFinished(() => pool.close());
+  const task = {
+    goal: 'equilibrium',
+    players: [{ name: 'only', count: 1, strategies: ['a', 'b'] }],
+    payoffs: Float64Array.of(0, 1),
+  };
+  const run = ({ signal }) => pool.run('solveTask', task, signal);
+  const [staying, leaving] = [new AbortController(), new AbortController()];
+  const expected = await run(staying);
+  const [first, second] = [run(leaving), run(staying)];
+  await Promise.resolve();
+  leaving.abort();
+  await expect(first).rejects.toThrow(/abort/);
+  expect(await second).toEqual(expected);
+});
+
+test('long solvers leave room for quick queries, and clients may leave at any moment', {
+  timeout: TIMEOUT,
+}, async () => {
+  const { random } = seeded(5);
+  const api = await serviceFor();
+  const strategies = Array.from({ length: 60 }, (_, k) => `s${k}`);
+  const players = ['row', 'column'].map((name) => ({ name, strategies }));
+  const { id } = await api.post('/v1/games', {
+    players,
+    payoffs: strategies.map(() => strategies.map(() => [random(), random()])),
+  });
+  const ask = (query, signal) =>
+    fetch(`${api.url}/v1/games/${id}/${query}`, { signal }).then(
+      ({ status }) => status,
+      () => 'left',
+    );
+  const leaving = new AbortController();
+  const solvers = Array.from({ length: 10 }, () =>
+    ask('equilibria?concept=nash&limit=100000&timeLimit=3600', leaving.signal),
+  );
+  await sleep(500);
+  expect(await ask('equilibria')).toBe(200);
+  leaving.abort();
+  expect(new Set(await Promise.all(solvers))).toEqual(new Set(['left']));
+  for (let k = 0; k < (LONG ? 200 : 5); k++)
+    await ask('utilities?limit=100000', AbortSignal.timeout(Math.floor(600 * random() ** 2)));
+  expect(await ask('equilibria?concept=nash&limit=1')).toBe(200);
+  expect(errorsIn(api)).toEqual([]);
+});
+
+test('a job that keeps killing the engine fails, and the others end as in a calm run', {
+  timeout: TIMEOUT,
+}, async () => {
+  // Loaded into every thread, it makes the engine's die as soon as the job with seed 13 has a batch to count.
+  const folder = folderOf({
+    'poison.cjs': `const { MessagePort, isMainThread } = require('node:worker_threads');
+      const post = MessagePort.prototype.postMessage;
+      MessagePort.prototype.postMessage = function (message, ...rest) {
+        if (!isMainThread && message?.job?.settings?.seed === 13 && message.job.status === 'running') process.exit(1);
+        return post.call(this, message, ...rest);
+      };`,
+  });
+  const simulator = await startSimulator(market.simulate, () => sleep(20));
+  onTestFinished(simulator.stop);
+  const api = await serviceFor({ env: { NODE_OPTIONS: `--require "${folder}/poison.cjs"` } });
+  const request = { gameId: (await api.post('/v1/games', market.at(simulator.url))).id, epsilon: 0.05, seed: 1 };
+  const calm = await resultOf(api, (await api.post('/v1/jobs', request)).id);
+  const innocent = await api.post('/v1/jobs', request);
+  await api.request('POST', '/v1/jobs', { ...request, seed: 13 });
+  const guilty = (await api.get('/v1/jobs')).items.at(-1);
+  expect((await api.finish(guilty.id)).error.detail).toMatch(/died twice/);
+  expect(await resultOf(api, innocent.id)).toEqual(sameAs(calm));
+});
+
+test('simulators that misbehave fail their own jobs, and no other', { timeout: TIMEOUT }, async () => {
+  const play = `export { default } from ${JSON.stringify(`${fixtures}/play.mjs`)};`;
+  const limits = { timeoutMs: 1000, memoryMb: 64 };
+  const folder = folderOf({
+    'module.mjs': play,
+    'module.json': JSON.stringify(limits),
+    'program.json': JSON.stringify({ command: [process.execPath, `${fixtures}/program.mjs`], timeoutMs: 1000 }),
+    'zeros.json': '{"command": ["cat", "/dev/zero"]}',
+  });
+  function gush(_request, response) {
+    const more = () => response.destroyed || response.write(' '.repeat(2 ** 16), more);
+    more();
+    return true;
+  }
+  const remote = await Promise.all(
+    [() => true, gush, (request) => request.socket.destroy()].map((act) => startSimulator(null, act)),
+  );
+  for (const { stop } of remote) onTestFinished(stop);
+  const api = await serviceFor({ args: ['--simulators', folder] });
+  const faults = LONG ? ['exit', 'throw', 'loop', 'flood', 'nan'] : ['exit'];
+  const bad = [
+    ...remote.map(({ url }) => ({ type: 'http', url, timeoutMs: 500, retryMs: 500 })),
+    ...faults.flatMap((fault) => ['module', 'program'].map((name) => ({ type: 'local', name, params: { fault } }))),
+    { type: 'local', name: 'module', params: { fault: LONG ? 'hoard' : 'flood' } },
+    { type: 'local', name: 'zeros' },
+  ];
+  const run = async (game) => api.run({ gameId: (await api.post('/v1/games', game)).id, epsilon: 1 });
+  const [good, ...failed] = await Promise.all(
+    [builtin('zero-sum'), ...bad.map((simulator) => ({ ...party, simulator }))].map(run),
+  );
+  expect(good.status).toBe('succeeded');
+  for (const { error } of failed) expect([502, 504], error.detail).toContain(error.status);
+  expect(await api.stop()).toBe(0);
+});
