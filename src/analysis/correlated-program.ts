@@ -180,7 +180,8 @@ export class Program {
       }
     } catch (error) {
       // It reports numerical trouble by throwing.
-      if (!(error instanceof highs.errors.HighsError)) throw error;
+      if (!(error instanceof highs.errors.HighsError) || error instanceof highs.errors.HighsValidationError)
+        throw error;
     } finally {
       model.dispose();
     }

@@ -16,12 +16,12 @@ function likely(table: SampleTable, sampled: number[], profile: number, column: 
 
 /**
  * The queries that a sampler would spend if every further sample had just the mean and variance seen in `past`.
- * It runs the sampler's own rounds, and simulates nothing. It gives nothing if `past` has no variances.
+ * It runs the sampler's own rounds, and simulates nothing. It gives nothing if `past` has no variances, or time runs out.
  */
 export async function rehearse(
   sampler: Sampler,
   past: SampleTable,
-  { game, settings }: JobInput,
+  { game, settings, expired }: JobInput,
 ): Promise<number | undefined> {
   const { space, drawn } = past;
   const sampled = [...drawn.data.keys()].filter((profile) => drawn.data[profile] > 1);
@@ -38,6 +38,7 @@ export async function rehearse(
   const summaries = new Float64Array((seats.length + game.metrics.length) * FIELDS);
   let queries = 0;
   while ((await sampler.advance((settings.maxQueries ?? Infinity) - queries)) === 'running') {
+    if (expired?.()) return undefined;
     for (const { key, from, count } of [...sampler.ask()]) {
       for (let column = 0; column < space.columns(key); column++) {
         const { n, mean, m2, min, max } = likely(past, sampled, key, column);

@@ -82,6 +82,8 @@ export interface JobInput {
   saved: Blocks;
   /** The known or estimated table of a job that uses no simulator. */
   table?: Estimate;
+  /** True once a forecast has taken long enough, and should leave out its close guess. */
+  expired?(): boolean;
   /** Runs a goal's solver where it holds no other job up. */
   solve?(task: SolveTask): Promise<Candidate | undefined>;
 }
