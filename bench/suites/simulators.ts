@@ -49,9 +49,20 @@ async function direct(service: Service): Promise<void> {
     busyMs += ms;
     await sleep(ms);
   });
-  const { ms } = await run(service, square(4), { type: 'http', url: slow.url }, { epsilon: 0.07 });
-  const busy = busyMs / 8 / ms;
-  report('a simulator with 8 slots at 20 ms a query', `slots busy ${figure(100 * busy)}%`, '90%', busy >= 0.9);
+  for (const [type, epsilon] of [
+    ['utilities', 0.07],
+    ['welfare', 0.15],
+  ] as const) {
+    busyMs = 0;
+    const { ms } = await run(service, square(4), { type: 'http', url: slow.url }, { epsilon, goal: { type } });
+    const busy = busyMs / 8 / ms;
+    report(
+      `a simulator with 8 slots at 20 ms a query, goal \`${type}\``,
+      `slots busy ${figure(100 * busy)}%`,
+      '90%',
+      busy >= 0.9,
+    );
+  }
   slow.stop();
 }
 
