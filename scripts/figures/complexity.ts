@@ -4,7 +4,7 @@ import { hoeffdingSamples } from '../../src/sampling/bounds/hoeffding.ts';
 import type { NoisyModel } from '../../src/simulators/builtin/noise.ts';
 import { runModel } from '../../test/support/jobs.ts';
 import { factsOf, generate } from './games.ts';
-import { mean } from './numbers.ts';
+import { grid, mean } from './numbers.ts';
 import { COLOURS, DASHED, drawSheet, type Pen, type Sheet } from './sheet.ts';
 import { bennettSamples, empiricalBennettSamples, PSP, pspSamples } from './theory.ts';
 
@@ -78,7 +78,7 @@ async function runTrial(model: NoisyModel, seed: number, epsilons: number[], goa
   return trial;
 }
 
-export async function measureComplexity({ facilities = 3, epsilons = [0.125, 0.25, 0.5] } = {}): Promise<Complexity> {
+export async function measureComplexity({ facilities = 3, epsilons = [0.15, 0.25, 0.5] } = {}): Promise<Complexity> {
   const single: Trial[] = [];
   const many: Trial[] = [];
   const game = generate('congestion', { facilities, seed: 1 });
@@ -107,6 +107,15 @@ function curves(trials: Trial[], methods: Method[], cost: keyof Cost, spread: 'd
   });
 }
 
+/** The numbers 1, 2, 5, 10, 20… within the costs of these methods. */
+function roundNumbers(trials: Trial[], methods: Method[], cost: keyof Cost): number[] {
+  const values = trials.flatMap((trial) =>
+    methods.flatMap((method) => (trial[method] as Cost[]).map((at) => at[cost])),
+  );
+  const round = grid(0, 10, 10).flatMap((power) => [1, 2, 5].map((digit) => digit * 10 ** power));
+  return round.filter((value) => value >= Math.min(...values) && value <= Math.max(...values));
+}
+
 export function drawComplexity({ single, many }: Complexity): string {
   const goals = GOALS.map(([method]) => method);
   const tables = Object.keys(single[0]) as Method[];
@@ -118,7 +127,7 @@ export function drawComplexity({ single, many }: Complexity): string {
         marginLeft: 46,
         inset: 8,
         x: { type: 'log', label: 'ε', ticks, tickFormat: String },
-        y: { type: 'log', label: cost, ticks: 6, tickFormat: '~s' },
+        y: { type: 'log', label: cost, ticks: roundNumbers(trials, methods, cost), tickFormat: '~s' },
         marks: curves(trials, methods, cost, spread),
       },
     }));

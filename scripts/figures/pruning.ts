@@ -60,7 +60,7 @@ export function drawPruning(runs: Pruning[]): string {
         heading: `Beta(${law.join(', ')}): ${(history[history.length - 1].queries / 1e6).toFixed(0)} million queries`,
         options: {
           marginLeft: 46,
-          x: { label: 'samples', domain: [0, most], tickFormat: '~s', ticks: 6 },
+          x: { label: 'samples', domain: [0, most], ticks: 5 },
           y: { label: 'active profiles', tickFormat: '.0%', ticks: 5 },
           marks: [
             areaY(steps, { x: '0', y: '1', curve: 'step-before', fill: psp.stroke, fillOpacity: 0.12 }),
