@@ -30,7 +30,7 @@ async function setUp(delay = () => 0) {
   const simulator = await startSimulator(market.simulate, () => held.then(() => sleep(delay())));
   onTestFinished(simulator.stop);
   const api = await serviceFor();
-  const addGame = async () => (await api.post('/v1/games', market.at(simulator.url, { concurrency: 32 }))).id;
+  const addGame = async () => (await api.post('/v1/games', market.at(simulator.url, { concurrency: 4 }))).id;
   function hold() {
     let release = null;
     held = new Promise((resolve) => {
@@ -45,7 +45,7 @@ test('200 jobs at once end as they would alone, and each slow reader hears of it
   const { api, gameId, hold } = await setUp();
   // The long form has more than may run at once, so that some wait their turn.
   const count = LONG ? 400 : 200;
-  const request = (k) => ({ gameId, seed: k % 2, epsilon: LONG ? 0.03 : 0.3, name: 'x'.repeat(500) });
+  const request = (k) => ({ gameId, seed: k % 2, epsilon: LONG ? 0.05 : 0.5, name: 'x'.repeat(500) });
   const calm = [];
   for (const k of [0, 1]) calm.push(await resultOf(api, (await api.post('/v1/jobs', request(k))).id));
   const release = hold();

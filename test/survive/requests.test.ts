@@ -18,12 +18,10 @@ const FILES = {
   gameanalysis: '{"players": {"all": 2}, "strategies": {"all": ["a"]}, "profiles": [{"all": [["a", 2, [0, 1]]]}]}',
 };
 
-const queryText = (value) =>
-  Array.isArray(value)
-    ? value.join(Array.isArray(value[0]) ? ';' : ',')
-    : typeof value === 'string'
-      ? value
-      : JSON.stringify(value);
+function queryText(value) {
+  if (Array.isArray(value)) return value.map(queryText).join(Array.isArray(value[0]) ? ';' : ',');
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}
 
 test(
   'requests drawn from the API description, sound or damaged, get an answer or a problem',
