@@ -17,6 +17,9 @@ import type { UtilityItem } from './utilities.ts';
 /** Each value of a body may be a mistake to be recorded, so this bounds the memory of its check. */
 const MOST_BODY_VALUES = 2_000_000;
 
+/** A forecast that has taken this long leaves out its close guess. */
+const REHEARSAL_MS = 10_000;
+
 const reader = lazyReader(workerData.db);
 
 /** Questions come in runs about one table, so the last one read is kept. */
@@ -66,7 +69,9 @@ const tasks = {
   },
 
   async forecast(job: Job): Promise<Forecast> {
-    return algorithms[job.settings.algorithm].forecast(loadJobInput(reader(), job, job.settings.continueFrom));
+    const input = loadJobInput(reader(), job, job.settings.continueFrom);
+    const end = performance.now() + REHEARSAL_MS;
+    return algorithms[job.settings.algorithm].forecast({ ...input, expired: () => performance.now() > end });
   },
 };
 

@@ -9,18 +9,18 @@ export class Gate {
   }
 
   /** Runs `work` in its turn. Aborting `signal` gives up the place in the queue. */
-  async pass<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T> {
-    signal.throwIfAborted();
+  async pass<T>(signal: AbortSignal | undefined, work: () => Promise<T>): Promise<T> {
+    signal?.throwIfAborted();
     await new Promise<void>((resolve, reject) => {
       const leave = (): void => {
         this.waiting.delete(enter);
-        reject(signal.reason);
+        reject(signal?.reason);
       };
       const enter = (): void => {
-        signal.removeEventListener('abort', leave);
+        signal?.removeEventListener('abort', leave);
         resolve();
       };
-      signal.addEventListener('abort', leave, { once: true });
+      signal?.addEventListener('abort', leave, { once: true });
       this.waiting.add(enter);
       this.admit();
     });

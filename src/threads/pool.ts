@@ -9,7 +9,7 @@ type Options = NonNullable<ConstructorParameters<typeof Piscina>[0]>;
 /** Worker threads that run the tasks which a built file hands to `serveTasks`. */
 export class ThreadPool<T extends Tasks<T>> {
   readonly piscina: Piscina<Message, Envelope>;
-  private readonly abortable: Gate;
+  private readonly gate: Gate;
 
   /** `file` is relative to `dist`. */
   constructor(file: string, options: Options) {
@@ -22,7 +22,7 @@ export class ThreadPool<T extends Tasks<T>> {
     // A thread that dies between tasks is replaced. Unheard, its error would end the thread that holds the pool.
     this.piscina.on('error', () => {});
     // Piscina replaces no aborted thread for the tasks in its own queue, so they could wait for ever. They wait here.
-    this.abortable = new Gate(this.piscina.maxThreads);
+    this.gate = new Gate(this.piscina.maxThreads * this.piscina.options.concurrentTasksPerWorker);
   }
 
   /** Aborting `signal` ends the thread that runs the task. */
@@ -31,8 +31,7 @@ export class ThreadPool<T extends Tasks<T>> {
     input: Parameters<T[Name]>[0],
     signal?: AbortSignal,
   ): Promise<Awaited<ReturnType<T[Name]>>> {
-    const start = (): Promise<Envelope> => this.piscina.run({ task, input }, { signal });
-    const envelope = await (signal ? this.abortable.pass(signal, start) : start());
+    const envelope = await this.gate.pass(signal, () => this.piscina.run({ task, input }, { signal }));
     if ('problem' in envelope) throw new Problem(envelope.problem.status, envelope.problem.detail);
     return envelope.value as Awaited<ReturnType<T[Name]>>;
   }

@@ -16,6 +16,8 @@ async function prepare(api, url) {
   const gameId = await add(market.at(url, { maxBatch: 200, concurrency: 32 }));
   const extended = await add({ extends: gameId, players: market.players(['mid']) });
   const zeroSum = await add(builtin('zero-sum', { strategies: 12, noise: { width: 2 } }));
+  // Large enough for its solver to run in a thread of its own.
+  const large = await add(builtin('zero-sum', { strategies: 24, noise: { width: 2 } }));
   const crowd = await add(builtin('crowding', { seats: 6, strategies: 3 }));
   const base = (await api.run({ gameId, epsilon: 0.1, seed: 7, keepSamples: true })).id;
   const learned = (await api.run({ gameId, seed: 7, ...learn('coarse-correlated', { epsilon: 0.4 }) })).id;
@@ -45,7 +47,7 @@ async function prepare(api, url) {
     learn('coarse-correlated', { continueFrom: learned }),
     learn('correlated', { tableFrom: base }),
     { gameId: zeroSum, epsilon: 0.02 },
-    { gameId: zeroSum, epsilon: 0.05, goal: { type: 'equilibrium' } },
+    { gameId: large, epsilon: 0.05, goal: { type: 'equilibrium' } },
     { gameId: zeroSum, epsilon: 0.1, goal: { type: 'correlated' } },
     { gameId: crowd, epsilon: 0.01 },
     { gameId: crowd, ...learn('coarse-correlated', { epsilon: 0.1 }) },

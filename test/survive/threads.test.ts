@@ -1,5 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
+import { Runner, SUSPEND } from '../../src/jobs/runner.ts';
+import { jobOptions } from '../../src/schemas/job-settings.ts';
+import { stampGame } from '../../src/service/new-game.ts';
+import { newJob } from '../../src/service/new-job.ts';
+import { createModel } from '../../src/simulators/builtin/index.ts';
+import { collect } from '../../src/simulators/collector.ts';
 import { ThreadPool } from '../../src/threads/pool.ts';
 import { fixtures, folderOf, party } from '../simulators/support.ts';
 import { builtin } from '../support/games.ts';
@@ -22,6 +28,34 @@ test('a task that waits behind one that is aborted still runs', async () => {
   leaving.abort();
   await expect(first).rejects.toThrow(/abort/);
   expect(await second).toEqual(expected);
+});
+
+test('a job that is suspended while its solver runs does not save its half-made decision', async () => {
+  const { model } = createModel({ name: 'zero-sum', params: { strategies: 80, noise: { width: 0.1 } } });
+  const game = stampGame('test', 'simulated', model);
+  const job = newJob(game, jobOptions.parse({ epsilon: 0.1, seed: 1, goal: { type: 'equilibrium' } }));
+  const controller = new AbortController();
+  const { signal } = controller;
+  async function solve() {
+    controller.abort(SUSPEND);
+    signal.throwIfAborted();
+  }
+  let lateSaves = 0;
+  await new Runner(
+    job,
+    { id: job.id, game, settings: job.settings, saved: new Map(), solve },
+    {
+      openSimulator: () => ({
+        concurrency: 1,
+        maxBatch: 1e6,
+        run: async (batch) => collect(model, batch, model.draw),
+        async close() {},
+      }),
+      signal,
+      save: () => signal.aborted && lateSaves++,
+    },
+  ).run();
+  expect([signal.aborted, job.status, lateSaves]).toEqual([true, 'running', 0]);
 });
 
 test('long solvers leave room for quick queries, and clients may leave at any moment', {
