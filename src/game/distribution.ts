@@ -25,6 +25,10 @@ export function distributionOf(weights: Iterable<[profile: number, weight: numbe
   };
 }
 
+export function pointMass(profile: number): Distribution {
+  return { profiles: Int32Array.of(profile), probabilities: Float64Array.of(1) };
+}
+
 export function parseDistribution(space: ProfileSpace, named: NamedDistribution, field = 'distribution'): Distribution {
   const probabilities = normalize(
     Float64Array.from(named, ({ probability }) => probability),

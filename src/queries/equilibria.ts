@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { findCorrelated } from '../analysis/correlated.ts';
 import { expectedOutcome, type Outcome } from '../analysis/expected.ts';
+import { type PureItem, pureItem } from '../analysis/items.ts';
 import { add, exactly } from '../analysis/linear.ts';
 import { findNash } from '../analysis/nash/index.ts';
 import { type Candidate, pureEquilibria } from '../analysis/pure.ts';
@@ -8,7 +9,7 @@ import { distributionRegret, mixRegret, type RegretKind } from '../analysis/regr
 import { playMix } from '../analysis/support.ts';
 import { welfareOf, welfareValues } from '../analysis/welfare.ts';
 import { type Distribution, type NamedDistribution, nameDistribution } from '../game/distribution.ts';
-import { type Estimate, type Interval, outcomeAt, requireSampled } from '../game/estimate.ts';
+import { type Estimate, type Interval, requireSampled } from '../game/estimate.ts';
 import { type NamedMix, nameMix } from '../game/mix.ts';
 import { Problem } from '../problem.ts';
 import { interval, list, metricIntervals, mix, numeric, type Page, profile } from '../schemas/common.ts';
@@ -20,7 +21,7 @@ interface Reply<Item> extends Page<Item & Outcome & { regret: Interval }> {
   note?: string;
 }
 
-export type PureReply = Reply<{ profile: string[]; certain: boolean }> & { total: number };
+export type PureReply = Reply<PureItem> & { total: number };
 export type NashReply = Reply<{ mix: NamedMix }> & { complete: boolean };
 export type CorrelatedReply = Reply<{ distribution: NamedDistribution; welfare: Interval }> & { complete: boolean };
 
@@ -40,9 +41,7 @@ function countdown(seconds: number): () => number {
 function pure({ game, paging }: QueryContext, tolerance: number): PureReply {
   const found = pureEquilibria(game, tolerance);
   const order = { key: ({ regret }: Candidate) => regret.estimate, tieBreak: ({ regret }: Candidate) => regret.upper };
-  const page = rankedPage(found, paging, order, ({ profile: at, regret }) => {
-    return { profile: game.space.names(at), regret, certain: regret.upper <= tolerance, ...outcomeAt(game, at) };
-  });
+  const page = rankedPage(found, paging, order, (candidate) => pureItem(game, candidate, tolerance));
   const none = found.length === 0 && 'This game has no pure equilibrium. Ask for mixed ones with concept=nash.';
   return { ...page, total: found.length, ...notes(none) };
 }

@@ -1,13 +1,11 @@
 import { z } from 'zod';
-import { type Interval, intervalAt, metricsAt } from '../game/estimate.ts';
+import { type IndexItem, indexItem } from '../analysis/items.ts';
+import { type Interval, metricsAt } from '../game/estimate.ts';
 import { variance } from '../sampling/summary.ts';
 import { interval, list, metricIntervals, pageOf, profile } from '../schemas/common.ts';
 import { defineQuery, type QueryContext } from './query.ts';
 
-export interface UtilityItem extends Interval {
-  profile: string[];
-  player: string;
-  strategy: string;
+export interface UtilityItem extends IndexItem {
   samples: number;
   mean: number;
   variance: number;
@@ -17,13 +15,10 @@ export interface UtilityItem extends Interval {
 function describeIndex({ game, table }: QueryContext, index: number): UtilityItem {
   const { space } = game;
   const at = space.profileOf(index);
-  const { player, strategy } = space.slots(at)[index - space.firstIndex[at]];
+  const slot = space.slots(at)[index - space.firstIndex[at]];
   const summary = table?.summary(index, table.drawn.data[at]);
   return {
-    profile: space.names(at),
-    player: space.players[player].name,
-    strategy: space.players[player].strategies[strategy],
-    ...intervalAt(game, index),
+    ...indexItem(game, at, slot),
     samples: summary?.n ?? 0,
     mean: summary?.mean ?? game.estimate[index],
     variance: summary ? variance(summary) : NaN,

@@ -1,9 +1,8 @@
-import type { GameShape } from '../game/game.ts';
 import { SEED_SPACE } from '../game/hash.ts';
 import { checkTableSize, tableSize } from '../game/space.ts';
 import { Problem } from '../problem.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
-import { hoeffdingSamples } from './bounds/hoeffding.ts';
+import { bounds } from './bounds/index.ts';
 import { DirectTest } from './direct-test.ts';
 import { rehearse } from './forecast.ts';
 import { goalOf } from './goals/index.ts';
@@ -11,42 +10,12 @@ import { Pursuit } from './goals/pursuit.ts';
 import { sharesOf } from './goals/shares.ts';
 import { BettingPsp } from './policies/betting-psp.ts';
 import { GoalDirected } from './policies/goal-directed.ts';
-import { pilotSize } from './policies/pilot.ts';
-import { centreEstimates, type Policy, precisions } from './policies/policy.ts';
-import { pspSchedule, scheduledPolicy } from './policies/psp.ts';
+import { centreEstimates, type Policy } from './policies/policy.ts';
+import { scheduledPolicy } from './policies/psp.ts';
+import { pilotSizeFor, sampleLimits, scheduleFor, worstCaseSamples } from './sample-counts.ts';
 import type { Algorithm, JobInput, Pause, Sampler } from './sampler.ts';
 import { SampleTable } from './table.ts';
 import { TableSampler } from './table-sampler.ts';
-
-function countCells(game: GameShape): number {
-  const { profiles, indices } = tableSize(game.players);
-  return indices + profiles * game.metrics.length;
-}
-
-/** The samples per profile that are enough whatever the noise. */
-function worstCaseSamples(game: GameShape, settings: JobSettings, epsilon: number): number {
-  return hoeffdingSamples(Math.max(...precisions(game, settings, epsilon)), 1, settings.delta / countCells(game));
-}
-
-function pilotSizeFor(game: GameShape, { epsilon, delta, maxQueries = Infinity }: JobSettings): number {
-  const affordable = Math.max(64, Math.ceil((0.03 * maxQueries) / tableSize(game.players).profiles));
-  const wanted =
-    epsilon && game.range ? pilotSize((game.range[1] - game.range[0]) / epsilon, countCells(game), delta) : affordable;
-  return Number.isFinite(wanted) ? Math.min(wanted, affordable) : 64;
-}
-
-/** The sample counts of a job that fixes them in advance. */
-function scheduleFor(game: GameShape, settings: JobSettings): number[] | undefined {
-  const { algorithm, bound, epsilon, samples, maxQueries, continueFrom } = settings;
-  const affordable = Math.floor((maxQueries ?? Infinity) / tableSize(game.players).profiles);
-  const single = (count: number): number[] => [continueFrom ? count : Math.max(1, Math.min(count, affordable))];
-  if (samples !== undefined) return single(samples);
-  if (settings.goal.type !== 'utilities') return undefined;
-  if (epsilon === undefined) return algorithm === 'global' && !continueFrom ? single(SEED_SPACE - 1) : undefined;
-  if (bound === 'hoeffding' && algorithm === 'global') return single(worstCaseSamples(game, settings, epsilon));
-  if (bound === 'betting' || bound === 'normal') return undefined;
-  return pspSchedule(precisions(game, settings, epsilon), countCells(game), settings.delta, settings.beta);
-}
 
 /** Samples on a fixed schedule, and judges the result by another goal than `utilities`. */
 function judgedBy(pursuit: Pursuit, policy: Policy): Policy {
@@ -60,13 +29,16 @@ function judgedBy(pursuit: Pursuit, policy: Policy): Policy {
   };
 }
 
+/** A pilot pays only if the budget is at least this many times its cost. */
+const PILOTS_IN_BUDGET = 4;
+
 /** Whether a job bets with a pilot. It depends on the settings alone, never on samples. */
 function usesPilot(table: SampleTable, settings: JobSettings): boolean {
   const { goal, bound, epsilon, continueFrom, maxQueries = Infinity } = settings;
   const affordable = continueFrom
     ? epsilon !== undefined
-    : maxQueries >= 4 * table.space.profiles * table.header.pilotSize;
-  return goal.type === 'utilities' && bound === 'betting' && affordable;
+    : maxQueries >= PILOTS_IN_BUDGET * table.space.profiles * table.header.pilotSize;
+  return goal.type === 'utilities' && bounds[bound].bets === true && affordable;
 }
 
 function openTable({ game, id, saved, settings }: JobInput): SampleTable {
@@ -90,29 +62,13 @@ function startSampler(job: JobInput, pause: Pause, mayTest: boolean): Sampler {
   return mayTest && sharesOf(settings).tests > 0 ? new DirectTest(filler, table, pursuit, job) : filler;
 }
 
-/** The fewest and the most samples that one profile could need. */
-function sampleLimits(game: GameShape, settings: JobSettings): [fewest: number, most: number] {
-  const { bound, delta, epsilon, goal } = settings;
-  const schedule = scheduleFor(game, settings);
-  if (schedule) return [schedule[0], schedule[schedule.length - 1]];
-  if (epsilon === undefined) return [goal.type === 'utilities' ? Infinity : 1, Infinity];
-  const radius = epsilon * goalOf(goal.type).enough(goal);
-  if (bound === 'normal' || radius === 0) return [1, Infinity];
-  // Even samples that never vary must rule out a rare, large loss.
-  const precision = Math.max(...precisions(game, settings, epsilon));
-  const quiet = Math.log((2 * tableSize(game.players).profiles) / delta) / -Math.log1p(-2 / precision);
-  // At worst the bets stand on a sliver of their prior and of δ, and the last step overshoots.
-  const loud = 1.5 * worstCaseSamples(game, { ...settings, delta: delta * 1e-4 }, radius) + 64;
-  return [goal.type === 'utilities' && quiet >= 1 ? Math.floor(quiet) : 1, loud];
-}
-
 /** `psp` and `global`: the algorithms that keep statistics for every index. */
 export const tableAlgorithm: Algorithm = {
   check(game, settings) {
     checkTableSize(game);
     const { epsilon, maxQueries, samples, bound, goal } = settings;
     goalOf(goal.type).check?.(game, goal);
-    if (epsilon === undefined || maxQueries !== undefined || samples !== undefined || bound === 'normal') return;
+    if (epsilon === undefined || maxQueries !== undefined || samples !== undefined || bounds[bound].asymptotic) return;
     const needed = worstCaseSamples(game, settings, epsilon);
     if (needed < SEED_SPACE) return;
     throw new Problem(

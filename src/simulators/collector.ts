@@ -5,7 +5,7 @@ import type { Batch, BatchResult } from '../sampling/sampler.ts';
 import { addSamples, FIELDS, M2, MAX, MIN } from '../sampling/summary.ts';
 
 /** Samples are summarised this many at a time, which keeps them in the processor's cache. */
-export const CHUNK = 512;
+const CHUNK = 512;
 
 /** Holds any utility of a game with no range. */
 const FINITE: Range = [-1e100, 1e100];
@@ -146,7 +146,7 @@ function outputName({ players, metrics }: GameShape, output: number): string {
 }
 
 /** The failure of one query, naming its profile and its seed. */
-export function sampleProblem(game: GameShape, seats: ArrayLike<number>, seed: number, cause: string): Problem {
+function sampleProblem(game: GameShape, seats: ArrayLike<number>, seed: number, cause: string): Problem {
   return new Problem(502, `At profile ${JSON.stringify(profileNames(game, seats))} with seed ${seed}, ${cause}.`);
 }
 

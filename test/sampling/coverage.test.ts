@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { randomSource } from '../../src/game/hash.ts';
+import { bounds } from '../../src/sampling/bounds/index.ts';
 import { modelOf, runModel, truthOf } from '../support/jobs.ts';
 
 const DELTA = 0.2;
@@ -26,7 +27,9 @@ const laws = {
   ),
 };
 
-const settings = ['betting', 'bennett', 'hoeffding'].flatMap((bound) => [
+const guaranteed = Object.keys(bounds).filter((name) => !bounds[name].asymptotic);
+
+const settings = guaranteed.flatMap((bound) => [
   { bound, epsilon: 0.05 },
   { bound, algorithm: 'global', epsilon: 0.08 },
   { bound, algorithm: 'global', samples: 150 },

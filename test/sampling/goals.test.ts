@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { randomSource } from '../../src/game/hash.ts';
+import { bounds } from '../../src/sampling/bounds/index.ts';
 import { answerReply } from '../../src/schemas/answer.ts';
+import { goal as goalSchema } from '../../src/schemas/goal.ts';
 import { createModel } from '../../src/simulators/builtin/index.ts';
 import { comparable } from '../support/games.ts';
 import { modelOf, runInterrupted, runModel } from '../support/jobs.ts';
@@ -53,6 +55,11 @@ const goalsFor = ({ players }) => [
   { type: 'regret', mix: players.map(() => ({ a: 0.9, b: 0.1 })) },
 ];
 
+test('every goal is under this contract, but for `utilities`, which has that of the bounds', () => {
+  const types = goalSchema.options.map((option) => option.shape.type.value);
+  expect(new Set(['utilities', ...goalsFor(games.ties).map(({ type }) => type)])).toEqual(new Set(types));
+});
+
 describe.each(Object.entries(games))('on a game with %s', (_, model) => {
   test.each(goalsFor(model))('at most δ of the jobs break the promise of %j', async (goal) => {
     let broken = 0;
@@ -78,9 +85,7 @@ describe.each(goalsFor(model))('the goal %j', (goal) => {
   });
 
   test.each([
-    { bound: 'bennett' },
-    { bound: 'hoeffding' },
-    { bound: 'normal' },
+    ...Object.keys(bounds).map((bound) => ({ bound })),
     { algorithm: 'global' },
     { algorithm: 'global', samples: 20_000 },
   ])('is met with %j', async (options) => {

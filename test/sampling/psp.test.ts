@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { randomSource, writeSeeds } from '../../src/game/hash.ts';
+import { bounds } from '../../src/sampling/bounds/index.ts';
 import { createModel } from '../../src/simulators/builtin/index.ts';
 import { modelOf, runModel, truthOf } from '../support/jobs.ts';
 
@@ -48,14 +49,11 @@ test("global sampling with hoeffding draws Hoeffding's count", async () => {
   expect(result.queries).toBe(9 * Math.ceil((36 * Math.log(36 / 0.05)) / (2 * 0.04)));
 });
 
-test.each(['betting', 'bennett', 'hoeffding', 'normal'])(
-  'global sampling with %s treats all profiles alike',
-  async (bound) => {
-    const result = await runModel(zeroSum, { algorithm: 'global', bound, epsilon: 0.2, seed: 1 });
-    expect(result.status).toBe('succeeded');
-    expect(new Set(result.source().table.drawn.data).size).toBe(1);
-  },
-);
+test.each(Object.keys(bounds))('global sampling with %s treats all profiles alike', async (bound) => {
+  const result = await runModel(zeroSum, { algorithm: 'global', bound, epsilon: 0.2, seed: 1 });
+  expect(result.status).toBe('succeeded');
+  expect(new Set(result.source().table.drawn.data).size).toBe(1);
+});
 
 test.each(['betting', 'bennett', 'normal'])(
   'with %s, batch sizes and their order do not change the result',

@@ -6,7 +6,7 @@ import { hoeffdingRadius } from './hoeffding.ts';
  * The empirical Bennett radius of Cousins et al. (2022), Algorithm 1, for `m` samples of unbiased variance `v` in a
  * range of width `c`. It rests on three events, each failing with chance exp(-L).
  */
-export function bennettRadius(c: number, m: number, v: number, L: number): number {
+function bennettRadius(c: number, m: number, v: number, L: number): number {
   if (m < 2) return hoeffdingRadius(c, m, L);
   const k = c * c * L;
   const slack = Math.sqrt((1 / 3 + 1 / (2 * L)) * (k / (m - 1)) ** 2 + (2 * k * v) / m);
@@ -16,11 +16,12 @@ export function bennettRadius(c: number, m: number, v: number, L: number): numbe
 
 export const bennett: Bound = {
   asymptotic: false,
+  scheduled: true,
   fixed(summary, [low, high], delta, planned) {
     const { n, mean } = summary;
     const L = Math.log(3 / delta);
     const c = high - low;
     return around(mean, n > planned ? hoeffdingRadius(c, planned, L) : bennettRadius(c, n, variance(summary), L));
   },
-  watch: (range, delta) => watchOnSchedule(bennett.fixed, range, delta, 32),
+  watch: (range, delta) => watchOnSchedule(bennett.fixed, range, delta),
 };

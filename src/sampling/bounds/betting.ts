@@ -34,6 +34,7 @@ export function flatPrior(c: number, scale: number, mass = 1): Prior {
 
 export const betting: Bound = {
   asymptotic: false,
+  bets: true,
 
   fixed(summary, range, delta, planned) {
     const c = range[1] - range[0];

@@ -15,7 +15,9 @@ export function hoeffdingSamples(c: number, epsilon: number, delta: number): num
 
 export const hoeffding: Bound = {
   asymptotic: false,
+  scheduled: true,
+  samplesFor: hoeffdingSamples,
   fixed: ({ mean }, [low, high], delta, planned) =>
     around(mean, hoeffdingRadius(high - low, planned, Math.log(2 / delta))),
-  watch: (range, delta) => watchOnSchedule(hoeffding.fixed, range, delta, 32),
+  watch: (range, delta) => watchOnSchedule(hoeffding.fixed, range, delta),
 };

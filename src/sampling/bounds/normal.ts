@@ -4,7 +4,7 @@ import { variance } from '../summary.ts';
 import { around, type Bound, watchOnSchedule } from './bound.ts';
 
 /** With fewer samples there is no interval: a variance that is zero by chance would give a point. */
-export const NORMAL_FLOOR = 30;
+const NORMAL_FLOOR = 30;
 
 /** A job that chooses when to stop starts later still, since it would stop on just such a chance. */
 const FIRST_LOOK = 100;

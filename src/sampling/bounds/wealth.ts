@@ -146,7 +146,7 @@ class Mixture {
 const mixture = new Mixture();
 
 /** A lower bound on the log of the prior's average wealth against "the mean is at most μ". */
-export function mixedLogWealth(law: TwoPoint, mu: number, floor: number, prior: Prior, favourite = 0): number {
+function mixedLogWealth(law: TwoPoint, mu: number, floor: number, prior: Prior, favourite = 0): number {
   if (mu <= floor) return Infinity;
   mixture.evaluate(law, mu, floor, prior, favourite);
   return mixture.logWealth;

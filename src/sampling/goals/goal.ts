@@ -53,7 +53,3 @@ export interface Goal<Spec = GoalSpec> {
   /** The fields of `GET /v1/jobs/{id}/answer`. */
   answer(question: Question<Spec>): object;
 }
-
-export function pointMass(profile: number): Distribution {
-  return { profiles: Int32Array.of(profile), probabilities: Float64Array.of(1) };
-}

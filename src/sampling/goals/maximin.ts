@@ -2,16 +2,13 @@ import { type SeatMatrix, seatMatrix } from '../../analysis/alternatives.ts';
 import { expectedOutcome } from '../../analysis/expected.ts';
 import type { LinearForm } from '../../analysis/linear.ts';
 import { type Maximin, maximinOf, securityOf } from '../../analysis/maximin.ts';
+import { support } from '../../analysis/nash/vectors.ts';
 import { type Distribution, distributionOf } from '../../game/distribution.ts';
 import { findPlayer } from '../../game/game.ts';
 import { nameWeights } from '../../game/mix.ts';
 import type { ProfileSpace } from '../../game/space.ts';
 import type { Goal, SpecOf } from './goal.ts';
 import { shrinkFactor } from './wishes.ts';
-
-function support(weights: Float64Array): number[] {
-  return [...weights.keys()].filter((k) => weights[k] > 0);
-}
 
 /** The play of a mix against its worst adversary. */
 function playOf(space: ProfileSpace, { columns, indices }: SeatMatrix, { mix, adversary }: Maximin): Distribution {

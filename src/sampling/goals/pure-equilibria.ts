@@ -1,8 +1,10 @@
 import { alternatives } from '../../analysis/alternatives.ts';
+import { pureItem } from '../../analysis/items.ts';
 import { pureEquilibria } from '../../analysis/pure.ts';
-import { type Estimate, outcomeAt } from '../../game/estimate.ts';
+import { pointMass } from '../../game/distribution.ts';
+import type { Estimate } from '../../game/estimate.ts';
 import type { Slot } from '../../game/space.ts';
-import { type Goal, pointMass, type SpecOf } from './goal.ts';
+import type { Goal, SpecOf } from './goal.ts';
 import { shrinkFactor } from './wishes.ts';
 
 interface Comparison {
@@ -90,12 +92,6 @@ export const pure: Goal<SpecOf<'pure-equilibria'>> = {
     const found = pureEquilibria(game).sort(
       (a, b) => a.regret.estimate - b.regret.estimate || a.regret.upper - b.regret.upper,
     );
-    const items = found.map(({ profile, regret }) => ({
-      profile: game.space.names(profile),
-      regret,
-      certain: regret.upper <= 0,
-      ...outcomeAt(game, profile),
-    }));
-    return { items };
+    return { items: found.map((candidate) => pureItem(game, candidate)) };
   },
 };

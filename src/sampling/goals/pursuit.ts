@@ -2,14 +2,12 @@ import { possibleEquilibria, pureRegret } from '../../analysis/pure.ts';
 import { type Estimate, type Interval, knownEstimate } from '../../game/estimate.ts';
 import type { GoalSpec } from '../../schemas/goal.ts';
 import type { JobSettings } from '../../schemas/job-settings.ts';
-import { betting } from '../bounds/betting.ts';
-import type { Watcher } from '../bounds/bound.ts';
-import { metricTolerance, scaleOf, type Verdict } from '../policies/policy.ts';
+import { metricTolerance, type Verdict } from '../policies/policy.ts';
 import type { JobInput } from '../sampler.ts';
 import type { SampleTable } from '../table.ts';
 import type { Assessment, Candidate, Goal, Question } from './goal.ts';
+import { GridView } from './grid-view.ts';
 import { goalOf } from './index.ts';
-import { sharesOf } from './shares.ts';
 import { solveTask } from './solve.ts';
 import { Wishes } from './wishes.ts';
 
@@ -26,7 +24,12 @@ interface Candidates {
 /** A candidate is solved for again once it has drifted by the first share of ε, and dropped at the second. */
 const SOLVE_AGAIN = 0.05;
 const STALE = 0.25;
+
+/** The table grows by this factor between two solves. */
 const SOLVE_GROWTH = 1.2;
+
+/** With only a budget, the aim is this share of the ε reached. */
+const STEP_AHEAD = 0.75;
 
 /** A solver on a table with more indices than this runs in another thread, if there is one. */
 const QUICK_INDICES = 1000;
@@ -35,15 +38,12 @@ const QUICK_INDICES = 1000;
 export class Pursuit {
   readonly goal: Goal;
   readonly memory: Candidates;
-  /** The table on a fine grid. Rounding differs from run to run, and must not be what breaks a tie. */
+  /** The table as the goal reads it. */
   readonly view: Estimate;
-  private readonly alone: Estimate;
-  private readonly watchAlone?: Watcher;
+  private readonly grid: GridView;
   private readonly table: SampleTable;
   private readonly settings: JobSettings;
   private readonly offload: JobInput['solve'];
-  /** Each profile's samples when `view` last took it in. */
-  private readonly seen: Float64Array;
 
   constructor(table: SampleTable, { settings, solve }: JobInput) {
     this.table = table;
@@ -51,52 +51,27 @@ export class Pursuit {
     this.offload = solve;
     this.goal = goalOf(settings.goal.type);
     this.memory = table.header.memory;
-    const { space } = table;
-    const [estimate, lower, upper] = [0, 1, 2].map(() => new Float64Array(space.cells));
-    this.view = { space, estimate, lower, upper };
-    this.alone = this.view;
-    const { extreme } = sharesOf(settings);
-    if (extreme > 0) {
-      this.alone = { ...this.view, lower: lower.slice(), upper: upper.slice() };
-      // A watcher gives half its δ to each side, and only one side is used.
-      this.watchAlone = betting.watch(table.range(0), (2 * extreme) / space.seats, scaleOf(table, settings));
-    }
-    this.seen = new Float64Array(space.profiles).fill(-1);
-  }
-
-  private refresh(): void {
-    const { table, view, seen } = this;
-    const [low, high] = table.range(0);
-    const scale = Math.min(this.settings.epsilon ?? Infinity, (high - low) / 1e4);
-    const grid = 2 ** (Math.floor(Math.log2(scale)) - 16);
-    const snap = (round: (x: number) => number, x: number): number => (grid < Infinity ? round(x / grid) * grid : x);
-    for (let profile = 0; profile < seen.length; profile++) {
-      if (seen[profile] === table.drawn.data[profile]) continue;
-      seen[profile] = table.drawn.data[profile];
-      table.scanProfile(profile, (cell, estimate, lower, upper) => {
-        const exact = cell >= view.space.indices;
-        view.estimate[cell] = exact ? estimate : snap(Math.round, estimate);
-        view.lower[cell] = exact ? lower : snap(Math.floor, lower);
-        view.upper[cell] = exact ? upper : snap(Math.ceil, upper);
-        if (exact || !this.watchAlone) return;
-        const [least, most] = this.watchAlone.look(table.summary(cell, seen[profile]), [lower, upper]);
-        this.alone.lower[cell] = snap(Math.floor, least);
-        this.alone.upper[cell] = snap(Math.ceil, most);
-      });
-    }
+    this.grid = new GridView(table, settings);
+    this.view = this.grid.game;
   }
 
   private question(candidate: Candidate): Question<GoalSpec> {
-    return { game: this.view, alone: this.alone, table: this.table, spec: this.settings.goal, candidate };
+    return {
+      game: this.view,
+      alone: this.grid.alone ?? this.view,
+      table: this.table,
+      spec: this.settings.goal,
+      candidate,
+    };
   }
 
   /** The goal's answer, or the best so far. */
   answer(): object {
-    if (this.watchAlone) this.refresh();
+    if (this.grid.alone) this.grid.refresh();
     const game = this.table.toEstimate();
     const { best } = this.memory;
     const question = this.question(best?.candidate ?? this.firstCandidate());
-    const answer = this.goal.answer({ ...question, game, alone: this.watchAlone ? this.alone : game });
+    const answer = this.goal.answer({ ...question, game, alone: this.grid.alone ?? game });
     if (!best) return answer;
     // A direct test may have bounded the regret more tightly than the table does.
     const { estimate, lower, upper } = (answer as { regret: Interval }).regret;
@@ -117,7 +92,7 @@ export class Pursuit {
 
   /** Assesses the goal as it stands, with no solver. */
   assess(): Assessment {
-    this.refresh();
+    this.grid.refresh();
     return this.assessCandidate(this.memory.working ?? this.firstCandidate());
   }
 
@@ -131,7 +106,7 @@ export class Pursuit {
     const { memory, goal, settings } = this;
     const current = this.assess();
     const aim = this.aim(current);
-    if (!goal.solve || this.achieved(current) <= (settings.epsilon ?? 0) || this.seen.includes(0)) return current;
+    if (!goal.solve || this.achieved(current) <= (settings.epsilon ?? 0) || this.grid.seen.includes(0)) return current;
     const drift = memory.working ? (current.drift as number) : Infinity;
     if (drift <= SOLVE_AGAIN * aim) return current;
     const candidate = this.pureCandidate(STALE * aim) ?? (await this.solve());
@@ -172,15 +147,15 @@ export class Pursuit {
 
   /** The ε to work towards. With only a budget, it stays a step ahead of what has been reached. */
   private aim(assessment: Assessment): number {
-    return this.settings.epsilon ?? Math.min(Number.MAX_VALUE, 0.75 * this.achieved(assessment));
+    return this.settings.epsilon ?? Math.min(Number.MAX_VALUE, STEP_AHEAD * this.achieved(assessment));
   }
 
   /** What the goal lacks. Its metrics are sampled only once it is known where the answer lies. */
   wishes(assessment: Assessment): Wishes {
     const { epsilon, goal: spec } = this.settings;
     const wishes = new Wishes(this.view, this.table.drawn.data);
-    if (!this.goal.partial && this.seen.includes(0)) {
-      for (const [profile, n] of this.seen.entries()) if (n === 0) wishes.grow(profile, Infinity);
+    if (!this.goal.partial && this.grid.seen.includes(0)) {
+      for (const [profile, n] of this.grid.seen.entries()) if (n === 0) wishes.grow(profile, Infinity);
       return wishes;
     }
     const open = !(this.achieved(assessment) <= (epsilon ?? 0));

@@ -1,4 +1,5 @@
 import type { JobSettings } from '../../schemas/job-settings.ts';
+import { bounds } from '../bounds/index.ts';
 import { goalOf } from './index.ts';
 
 /** How a job with a goal divides its δ. The parts sum to it. */
@@ -11,10 +12,11 @@ export interface Shares {
   extreme: number;
 }
 
+/** The share of δ that is set aside for either. A radius grows only with the log of what the table loses. */
 const ASIDE = 0.3;
 
 export function sharesOf({ goal, delta, algorithm, bound, epsilon }: JobSettings): Shares {
-  const adaptive = algorithm === 'psp' && bound === 'betting';
+  const adaptive = algorithm === 'psp' && bounds[bound].bets;
   const tests = adaptive && goal.type === 'equilibrium' && epsilon !== undefined ? ASIDE * delta : 0;
   const extreme = adaptive && goalOf(goal.type).seeksExtreme ? ASIDE * delta : 0;
   return { table: delta - tests - extreme, tests, extreme };

@@ -1,6 +1,8 @@
-import { intervalAt, metricsAt } from '../../game/estimate.ts';
+import { indexItem } from '../../analysis/items.ts';
+import { pointMass } from '../../game/distribution.ts';
+import { metricsAt } from '../../game/estimate.ts';
 import { widestIndex } from '../policies/policy.ts';
-import { type Goal, pointMass, type SpecOf } from './goal.ts';
+import type { Goal, SpecOf } from './goal.ts';
 
 /** The answer lists about this many indices. Its `next` is the cursor for the rest in the `utilities` query. */
 const LISTED = 10_000;
@@ -24,11 +26,7 @@ export const utilities: Goal<SpecOf<'utilities'>> = {
     const { space } = game;
     const items: object[] = [];
     for (let at = 0; at < space.profiles && items.length < LISTED; at++) {
-      for (const { index, player, strategy } of space.slots(at)) {
-        const { name, strategies } = space.players[player];
-        const names = { profile: space.names(at), player: name, strategy: strategies[strategy] };
-        items.push({ ...names, ...intervalAt(game, index), ...metricsAt(game, at) });
-      }
+      for (const slot of space.slots(at)) items.push({ ...indexItem(game, at, slot), ...metricsAt(game, at) });
     }
     return { items, next: items.length < space.indices ? String(items.length) : null };
   },

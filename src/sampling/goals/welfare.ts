@@ -1,7 +1,8 @@
 import { extremum } from '../../analysis/extrema.ts';
 import { checkSigns, type ProfileValues, welfareOf, welfareValues } from '../../analysis/welfare.ts';
+import { pointMass } from '../../game/distribution.ts';
 import { outcomeAt } from '../../game/estimate.ts';
-import { type Goal, pointMass, type Question, type SpecOf } from './goal.ts';
+import type { Goal, Question, SpecOf } from './goal.ts';
 import { shrinkFactor } from './wishes.ts';
 
 type Spec = SpecOf<'welfare'>;

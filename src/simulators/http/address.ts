@@ -28,7 +28,7 @@ const CARRIERS = (
 const METADATA_NAMES = ['metadata.google.internal', 'metadata.goog'];
 
 /** Whether no simulator may be at this address or host name. */
-export function isForbidden(host: string): boolean {
+function isForbidden(host: string): boolean {
   const bare = host.replace(/^\[|\]$|\.$/g, '');
   if (!ipaddr.isValid(bare)) return METADATA_NAMES.includes(bare);
   const address = ipaddr.parse(bare);

@@ -26,7 +26,7 @@ export function bestReplyPolytope(payoffs: bigint[], strategies: number, budget:
 }
 
 /** The variables that are positive at a vertex, in order. They name it, whichever of its bases is given. */
-export function positiveVariables(vertex: Tableau): number[] {
+function positiveVariables(vertex: Tableau): number[] {
   const rows = range(vertex.rows).filter((i) => vertex.sign(i, vertex.columns) > 0);
   return rows.map((i) => vertex.basic[i]).sort((a, b) => a - b);
 }
