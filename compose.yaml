@@ -16,7 +16,7 @@ services:
     environment:
       <<: *environment
       EQUILIBRIST_TOKEN: ${EQUILIBRIST_TOKEN:?set it to the token that requests must carry}
-    ports: ['127.0.0.1:8080:8080']
+    ports: ["127.0.0.1:8080:8080"]
     volumes:
       - data:/data
       - ${SIMULATORS:-./examples/simulators}:/simulators:ro
@@ -35,7 +35,7 @@ services:
   # Only the other containers can reach it. It holds nothing that must survive a restart.
   valkey:
     image: valkey/valkey:8-alpine
-    command: [valkey-server, --save, '', --appendonly, 'no']
+    command: [valkey-server, --save, "", --appendonly, "no"]
     restart: unless-stopped
 
 volumes:
