@@ -100,6 +100,13 @@ describe.skipIf(!executablePath)('the dashboard in Chromium', () => {
     await shows(page.getByRole('main'), /Example.*Every payoff.*Done/s);
   });
 
+  test('a ranking that few samples leave open shows its shares with their bounds', async () => {
+    const game = await chicken();
+    const job = await service.post('/v1/jobs?wait=60', { gameId: game.id, algorithm: 'global', samples: 2 });
+    const page = await open(`jobs/${job.id}/rankings`);
+    await shows(card(page, 'Rankings'), /#1.*\(0 to 1\.0\)/s);
+  });
+
   test('the keyboard alone creates a game, sees the forecast, starts a job and reads the payoffs', async () => {
     const page = await open('');
     const { keyboard } = page;

@@ -54,7 +54,7 @@ export function JobForm({ game, old }: { game: Game; old?: Job }): VNode {
         <TextField
           label="Tolerance ε"
           type="number"
-          hint={`How far off the answer may be, in payoffs${range}. Half the tolerance costs about four times the queries.`}
+          hint={`How far off the answer may be, in payoffs${range}. Half the tolerance costs up to four times the queries.`}
           {...bind('epsilon')}
         />
         <TextField

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { QueryReply } from '../api/types.ts';
 import { count } from '../text/numbers.ts';
-import { Bars } from './parts/bars.tsx';
+import { IntervalRows } from './parts/interval-rows.tsx';
 import { Profile } from './parts/profile.tsx';
 import { Note, QueryCard } from './parts/query-card.tsx';
 import type { Source } from './source.ts';
@@ -15,10 +15,12 @@ export function RankingsView({ source: { game, path } }: { source: Source }): VN
     >
       {({ items, comparisons, openComparisons }) => (
         <>
-          <Bars
+          <IntervalRows
+            heads={['Rank', 'Share of the time']}
+            fromZero
             first={10}
             rows={items.map(({ rank, strategy, profile, mass }) => ({
-              share: mass.estimate ?? 0,
+              value: mass,
               label: (
                 <div class="ranked">
                   <b>#{rank}</b>
@@ -32,7 +34,8 @@ export function RankingsView({ source: { game, path } }: { source: Source }): VN
             }))}
           />
           <Note>
-            {game.kind !== 'known' && 'The shares come from the estimates, and are not guaranteed. '}
+            {game.kind !== 'known' &&
+              'The ranks are those of the estimates. A share reacts sharply to payoffs, so its bounds are often wide. '}
             {openComparisons === 0
               ? `The bounds settle which side wins each of the ${count(comparisons)} comparisons behind this ranking.`
               : `The bounds leave ${count(openComparisons)} of the ${count(comparisons)} comparisons behind this ranking open, and each may overturn it.`}
