@@ -43,7 +43,9 @@ async function show(service: string, simulator: string, signal: AbortSignal): Pr
   const lines = render(await call(`jobs/${ours.id}/answer`), 10).map((line) => `  ${line}`);
   console.log(`\nPure equilibria among the ${SPOTS.length ** 2} profiles:\n${lines.join('\n')}\n${guaranteeOf(ours)}`);
 
-  console.log('\nThe same promise from the published algorithm (PSP with Bennett bounds, every utility to ε/4):');
+  console.log(
+    '\nThe same promise from the published algorithm, progressive sampling with pruning (every utility to ε/4):',
+  );
   const theirs = await finish({ gameId, bound: 'bennett', epsilon: EPSILON / 4 });
   console.log(`  published     ${count(theirs.queries).padStart(9)} queries`);
   console.log(`  Equilibrist   ${count(ours.queries).padStart(9)} queries`);

@@ -103,7 +103,7 @@ export async function run(file: string, flags: RunFlags): Promise<void> {
   const { job } = work.state;
   if (job.error) {
     const kept = isSaved
-      ? `\nIts ${queriesOf(job)} are saved. If they are sound, add --resume to go on from them.`
+      ? `\nThe samples of ${queriesOf(job)} are saved. If they are sound, add --resume to go on from them.`
       : '';
     throw new Problem(job.error.status, job.error.detail + kept);
   }

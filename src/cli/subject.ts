@@ -38,6 +38,16 @@ export interface FileSubject extends Subject {
 
 const isUrl = (text: string): boolean => /^[a-z][a-z\d+.-]*:\/\//i.test(text);
 
+/** An import's messages name its options as a URL does. */
+function inFlags(error: unknown): never {
+  if (!(error instanceof Problem)) throw error;
+  const message = error.message
+    .replace(/(?<= )(range|bound|seats)=/g, '--$1 ')
+    .replace(/(?<= )exact=true/g, '--exact')
+    .replace(/(?<= )(decimal|letterCase|ignore|strategies|metrics)=/g, '--import $&');
+  throw new Problem(error.status, message);
+}
+
 /** The file's game, with the simulator, parameters and range that the flags put in place of its own. */
 async function readWithFlags(file: string, flags: GameFlags): Promise<NewGame> {
   const { simulator: named, seats, exact, delta, bound } = flags;
@@ -51,7 +61,7 @@ async function readWithFlags(file: string, flags: GameFlags): Promise<NewGame> {
     exact,
     ...forSamples,
     ...Object.fromEntries(pairs(flags.import ?? [], '--import')),
-  });
+  }).catch(inFlags);
   if ('game' in read && named === undefined) return read;
   const { name, players, metrics } = 'game' in read ? read.game : ({} as NewGame['game']);
   const definition: Record<string, unknown> = 'game' in read ? { name, players, metrics } : { ...read.definition };
@@ -69,6 +79,8 @@ async function readWithFlags(file: string, flags: GameFlags): Promise<NewGame> {
 }
 
 function commandSubject(created: NewGame, line: string, flags: GameFlags): FileSubject {
+  if (/^[\w.-]+:\d+(\/\S*)?$/.test(line))
+    throw new Problem(400, `--simulator: for an HTTP endpoint, write http://${line}.`);
   if (/^\S*\/\S*$|^\S+\.(m?js|cjs|py|sh|rb|R)$/.test(line))
     throw new Problem(404, `--simulator: there is no file ${line}.`);
   const protocol = parse(z.enum(PROTOCOLS).default('lines'), flags.protocol, '--protocol');

@@ -169,6 +169,7 @@ describe('answers', () => {
 describe('exit codes', () => {
   const { run } = folderWith({
     'broken.json': '{"players": [',
+    'log.csv': 'a,b,a_utility,b_utility\nx,y,1,2\n',
     'bare.json': { players: [{ name: 'a', strategies: ['x'] }] },
   });
   const good = [chicken, '-s', chickenModule];
@@ -177,7 +178,9 @@ describe('exit codes', () => {
     [['broken.json'], 2, /broken.json is not valid JSON/],
     [['bare.json', '-e', '1'], 2, /--simulator: bare.json has no simulator/],
     [[chicken, '-s', 'typo.mjs', '-e', '1'], 2, /no file typo.mjs/],
+    [['log.csv'], 2, /need --range LO,HI.*--bound normal.*add --exact\./],
     [good, 2, /epsilon: is required/],
+    [[good[0], '-s', 'localhost:9000/play', '-e', '1'], 2, /write http:\/\/localhost:9000\/play/],
     [[...good, '-e', 'small'], 2, /must be a number/],
     [[...good, '-e', '1', '--goal', 'maximin'], 2, /goal.player/],
     [[...good, '-e', '1', '-q', 'welfare?row=1'], 2, /unknown field "row"/],
@@ -261,7 +264,7 @@ describe('resuming', () => {
     const { run, json, cwd } = folderWith({ 'game.json': game, 'sim.mjs': simulator(0), fail: '' });
     const { code, stderr } = await run(...args);
     expect(code).toBe(1);
-    const kept = Number(/out of licences.*Its (\d+) queries are saved/s.exec(stderr)[1]);
+    const kept = Number(/out of licences.*of (\d+) queries are saved/s.exec(stderr)[1]);
     rmSync(join(cwd, 'fail'));
     const { job, answer } = await json(...args, '--resume');
     expect(answer.items[0].samples + answer.items[1].samples).toBe(job.queries + kept);
