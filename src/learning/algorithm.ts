@@ -25,7 +25,8 @@ function forecast({ game, settings, table }: JobInput): Forecast {
   const attempts = mostAttempts(settings);
   const testing = learning > 0 ? attempts * patience(game, settings, learning) : worstCaseDraws(game, settings);
   const forMetrics = mostOutcomeDraws(game, goal.metrics ?? {}, delta / attempts ** 2);
-  const fewest = cost === 1 || (epsilon ?? 0) >= rangeWidth(game) ? 0 : FIRST_DRAWS * cost;
+  // No deviation from an even mix of two strategies can gain more than half the range.
+  const fewest = cost === 1 || (epsilon ?? 0) >= rangeWidth(game) / 2 ? 0 : FIRST_DRAWS * cost;
   return {
     profiles,
     indices,

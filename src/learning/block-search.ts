@@ -8,7 +8,7 @@ import { firstShares, type Shares, searches } from './searches.ts';
 import type { Feedback, Proposal, Trainer } from './trainer.ts';
 
 /** One job tries at most this many mixes. */
-export const MOST_MIXES = 20_000;
+const MOST_MIXES = 20_000;
 
 const NAME = 'search';
 const SEARCH_SALT = 0x5ea4;

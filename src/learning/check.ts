@@ -4,6 +4,7 @@ import { listNames, Problem } from '../problem.ts';
 import type { Game } from '../schemas/game.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
 import { learners } from './learners.ts';
+import { mostOutcomeDraws } from './outcomes.ts';
 import { isSearch, learnerOf, MOST_TEST_DRAWS } from './plan.ts';
 import { allDeviations, drawCost } from './probes.ts';
 import { rangeWidth } from './regret-test.ts';
@@ -58,7 +59,7 @@ function checkSize({ players }: GameShape, settings: JobSettings): void {
   }
 }
 
-function checkSampling(game: GameShape, { bound, epsilon, maxQueries }: JobSettings): void {
+function checkSampling(game: GameShape, { bound, epsilon, delta, goal, maxQueries }: JobSettings): void {
   if (bound !== 'betting') {
     throw new Problem(
       422,
@@ -69,6 +70,12 @@ function checkSampling(game: GameShape, { bound, epsilon, maxQueries }: JobSetti
     throw new Problem(
       422,
       `epsilon: ${epsilon} could need more seeds than there are. Raise epsilon, narrow the range, or set maxQueries to see how far a budget goes.`,
+    );
+  }
+  if (maxQueries === undefined && mostOutcomeDraws(game, goal.metrics ?? {}, delta) > MOST_TEST_DRAWS) {
+    throw new Problem(
+      422,
+      'goal.metrics: a tolerance this small could need more seeds than there are. Raise it, narrow the range of its metric, or set maxQueries to see how far a budget goes.',
     );
   }
   const cost = drawCost(game, allDeviations(game));

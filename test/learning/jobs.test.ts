@@ -4,6 +4,7 @@ import { RoundQueue } from '../../src/jobs/round.ts';
 import { noRegretAlgorithm } from '../../src/learning/algorithm.ts';
 import { jobOptions } from '../../src/schemas/job-settings.ts';
 import { collect } from '../../src/simulators/collector.ts';
+import { modelOf } from '../support/jobs.ts';
 import { chicken, learn, noisy, shapley } from './games.ts';
 import { answerTruth, builtin, spell } from './truth.ts';
 
@@ -250,4 +251,18 @@ test.each([
   ['', { goal: { type: 'regret', mix: [{ dare: 1 }, { dare: 1 }] }, learner: 'hedge' }, /learns nothing/],
 ])('refuses %s with %j', async (goal, options, message) => {
   await expect(learn(chicken(), goal, { epsilon: 0.1, ...options })).rejects.toThrow(message);
+});
+
+test('refuses a tolerance of a metric that the seeds could not reach, unless a budget ends the job', async () => {
+  const game = { players: chicken().players, range: [0, 1], metrics: [{ name: 'price', range: [0, 1] }] };
+  const model = modelOf(game, (_seats, seed) => [0, 0, seed % 2]);
+  const options = { goal: { type: 'equilibrium', metrics: { price: 1e-9 } }, epsilon: 0.1 };
+  await expect(learn(model, '', options)).rejects.toThrow(/goal.metrics: .* more seeds than there are/);
+  expect((await learn(model, '', { ...options, maxQueries: 2000 })).status).toBe('exhausted');
+});
+
+test('a dry run allows for a mix that the range alone certifies', async () => {
+  const even = { yield: 0.5, dare: 0.5 };
+  const job = await learn(chicken(), '', { goal: { type: 'regret', mix: [even, even] }, epsilon: 3.5 });
+  expect([job.status, job.queries, job.forecast().minQueries]).toEqual(['succeeded', 0, 0]);
 });
