@@ -6,6 +6,10 @@ export interface LinearForm {
   coefficients: number[];
 }
 
+export function evaluate({ cells, coefficients }: LinearForm, values: Float64Array): number {
+  return cells.reduce((sum, cell, k) => sum + coefficients[k] * values[cell], 0);
+}
+
 export function exactly(value: number): Interval {
   return { estimate: value, lower: value, upper: value };
 }

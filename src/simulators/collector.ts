@@ -118,7 +118,7 @@ export class Collector {
       const value = this.values[output * count + j];
       if (value >= low && value <= high) continue;
       const cause = Number.isFinite(value)
-        ? `is ${value}, outside the range [${low}, ${high}]. Fix the simulator, or post the game with a wider range`
+        ? `is ${value}, outside the range [${low}, ${high}]. Fix the simulator, or give the game a wider range`
         : 'is missing or not a finite number. Fix the simulator';
       throw sampleProblem(this.game, seats, seeds[j], `${outputName(this.game, output)} ${cause}`);
     }

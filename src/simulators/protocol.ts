@@ -189,7 +189,10 @@ export class Exchange {
   private row(e: number, j: number, row: unknown, length: number, what: string): ArrayLike<unknown> {
     const list = Array.isArray(row) || ArrayBuffer.isView(row) ? (row as unknown[]) : undefined;
     if (list?.length === length) return list;
-    throw this.problem(e, j, `the simulator gave ${list?.length ?? 'no list of'} ${what}, and the game has ${length}`);
+    const cause = list
+      ? `${list.length} ${what}, and the game has`
+      : `no list of ${what}, and the game needs a list of`;
+    throw this.problem(e, j, `the simulator gave ${cause} ${length}`);
   }
 
   /** The reply's `field`, checked to hold a row for each seed of each entry. */
@@ -204,7 +207,8 @@ export class Exchange {
       Math.max(0, wrong),
       0,
       `the reply's "${field}" is missing or has the wrong shape. ` +
-        `It needs a list for each entry of the batch (here ${entries.length}), and in it a list of numbers for each seed`,
+        `It needs a list for each entry of the batch (here ${entries.length}), and in it a list of numbers for each seed, ` +
+        `as in {"${field}": [[[1.5, 2]]]} for one entry, one seed and two values`,
     );
   }
 }

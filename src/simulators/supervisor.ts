@@ -120,13 +120,15 @@ export class Supervisor {
         if (!(error instanceof Setback) || call.signal.aborted) throw error;
         // Without seeds, another try would draw other samples, and leave out just those that fail.
         if (transport.seedless) throw this.failure(task, error, 'It takes no seeds, so it cannot be retried');
-        call.notify(`${transport.label} ${error.message}. The job is retrying with the same seeds.`);
+        const patienceMs = this.policy.patienceMs?.(error) ?? 0;
+        const howLong = error.kind === 'down' && patienceMs > 0 ? ` for up to ${duration(patienceMs)}` : '';
+        call.notify(`${transport.label} ${error.message}. The job is retrying with the same seeds${howLong}.`);
         if (error.kind === 'slow' && transport.remote) this.backlog = true;
         if (queries > 1 && this.shrink(error, queries)) break;
         const now = performance.now();
         const since = firsts[error.kind] ?? now;
         firsts[error.kind] = since;
-        const spent = now + error.waitMs - since >= (this.policy.patienceMs?.(error) ?? 0);
+        const spent = now + error.waitMs - since >= patienceMs;
         if (spent && (failures + 1 >= ATTEMPTS || error.waitMs > 0))
           throw this.failure(task, error, `The job gave up after ${duration(Math.round(now - since))} of retries`);
         this.pausedUntil = Math.max(this.pausedUntil, now + error.waitMs);

@@ -60,6 +60,12 @@ test('every goal is under this contract, but for `utilities`, which has that of 
   expect(new Set(['utilities', ...goalsFor(games.ties).map(({ type }) => type)])).toEqual(new Set(types));
 });
 
+test.each(['equilibrium', { type: 'nash' }])('the goal %j is refused with an example and the types', (typed) => {
+  expect(goalSchema.safeParse(typed).error.issues[0].message).toMatch(
+    /such as \{"type".*one of utilities, pure-equilibria/,
+  );
+});
+
 describe.each(Object.entries(games))('on a game with %s', (_, model) => {
   test.each(goalsFor(model))('at most δ of the jobs break the promise of %j', async (goal) => {
     let broken = 0;

@@ -1,17 +1,25 @@
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { SimulatorHost } from '../../src/simulators/host.ts';
 import { findLocal, listLocal } from '../../src/simulators/local/folder.ts';
-import { moduleSimulator, programSimulator } from '../../src/simulators/local/index.ts';
+import { programSimulator } from '../../src/simulators/local/index.ts';
+import { ModuleTransport } from '../../src/simulators/local/module.ts';
+import { Supervisor } from '../../src/simulators/supervisor.ts';
 import { scratch, startService } from '../support/service.ts';
 import { batchOf, callOf, fixtures, folderOf, isRunning, party, runOnce, seedsOf } from './support.ts';
 
 const named = (folder, name, params) =>
   new SimulatorHost({ simulators: folder }).open({ ...party, simulator: { type: 'local', name, params } });
+const moduleSimulator = (game, path, { params, ...limits } = {}) =>
+  new Supervisor(new ModuleTransport(basename(path), path), limits).open(game, params);
 const shell = (script, options) => programSimulator(party, ['sh', '-c', script], options);
 const pidsIn = (file) => (existsSync(file) ? readFileSync(file, 'utf8').trim().split('\n') : []);
 const constant = (value) => `export default () => ({ utilities: [1, 1, 1, 1].fill(${value}), metrics: [0] });`;
+
+test('a program that ends without a reply is told what it must write', async () => {
+  await expect(runOnce(shell('exit 0'), batchOf(1))).rejects.toThrow(/code 0 before it answered each line/);
+});
 
 describe('the folder', () => {
   const folder = folderOf({

@@ -1,6 +1,6 @@
 import { type SeatMatrix, seatMatrix } from '../../analysis/alternatives.ts';
 import { expectedOutcome } from '../../analysis/expected.ts';
-import type { LinearForm } from '../../analysis/linear.ts';
+import { evaluate, type LinearForm } from '../../analysis/linear.ts';
 import { type Maximin, maximinOf, securityOf } from '../../analysis/maximin.ts';
 import { support } from '../../analysis/nash/vectors.ts';
 import { type Distribution, distributionOf } from '../../game/distribution.ts';
@@ -31,8 +31,6 @@ export const maximin: Goal<SpecOf<'maximin'>> = {
     const matrix = seatMatrix(space, findPlayer(space.players, spec.player, 'goal.player'));
     const { rows, columns, indices } = matrix;
     const cautious = maximinOf(matrix, lower);
-    const sum = ({ cells, coefficients }: LinearForm, values: Float64Array): number =>
-      cells.reduce((total, cell, k) => total + coefficients[k] * values[cell], 0);
     return {
       epsilon: maximinOf(matrix, upper).conceded - cautious.secured,
       wish(wishes, aim) {
@@ -50,14 +48,15 @@ export const maximin: Goal<SpecOf<'maximin'>> = {
         }));
         // The side with more sums to narrow gets more of the room.
         const crowd = (forms: LinearForm[]): number =>
-          Math.cbrt(forms.filter((form) => Math.abs(sum(form, estimate) - value) <= aim).length);
+          Math.cbrt(forms.filter((form) => Math.abs(evaluate(form, estimate) - value) <= aim).length);
         const floor = value - (aim * crowd(below)) / (crowd(below) + crowd(above));
         for (const form of below) {
-          if (sum(form, lower) < floor) wishes.narrow(form, shrinkFactor(sum(form, estimate), sum(form, lower), floor));
+          if (evaluate(form, lower) < floor)
+            wishes.narrow(form, shrinkFactor(evaluate(form, estimate), evaluate(form, lower), floor));
         }
         for (const form of above) {
-          if (sum(form, upper) > floor + aim)
-            wishes.narrow(form, shrinkFactor(sum(form, estimate), sum(form, upper), floor + aim));
+          if (evaluate(form, upper) > floor + aim)
+            wishes.narrow(form, shrinkFactor(evaluate(form, estimate), evaluate(form, upper), floor + aim));
         }
       },
       outcomes: () => [playOf(space, matrix, cautious)],

@@ -1,3 +1,4 @@
+import { evaluate } from '../../analysis/linear.ts';
 import { possibleEquilibria, pureRegret } from '../../analysis/pure.ts';
 import { type Estimate, type Interval, knownEstimate } from '../../game/estimate.ts';
 import type { GoalSpec } from '../../schemas/goal.ts';
@@ -166,11 +167,11 @@ export class Pursuit {
     for (const { profiles, probabilities } of (best ? this.assessCandidate(best.candidate) : assessment).outcomes()) {
       space.metrics.forEach(({ name }, m) => {
         const cells = Array.from(profiles, (profile) => space.metricCell(profile, m));
-        const mean = (values: Float64Array): number =>
-          cells.reduce((sum, cell, k) => sum + probabilities[k] * values[cell], 0);
+        const form = { cells, coefficients: [...probabilities] };
+        const [least, mean, most] = [lower, estimate, upper].map((values) => evaluate(form, values));
         const tolerance = metricTolerance(spec.metrics, name);
-        const excess = Math.max(mean(upper) - mean(estimate), mean(estimate) - mean(lower)) / tolerance;
-        if (tolerance < Infinity && !(excess <= 1)) wishes.narrow({ cells, coefficients: [...probabilities] }, excess);
+        const excess = Math.max(most - mean, mean - least) / tolerance;
+        if (tolerance < Infinity && !(excess <= 1)) wishes.narrow(form, excess);
       });
     }
     return wishes;

@@ -1,4 +1,3 @@
-import { basename, resolve } from 'node:path';
 import type { GameShape } from '../../game/game.ts';
 import type { Limits, Params, Simulator, Transport } from '../simulator.ts';
 import { Supervisor } from '../supervisor.ts';
@@ -24,20 +23,11 @@ export function localTransport(declaration: Declaration): Transport {
   return programs[protocol]({ label, command, cwd, relay: outputRelay(label) });
 }
 
-export interface LocalOptions extends Limits {
-  params?: Params;
-}
-
-/** The default export of the module at `path`, run in worker threads. */
-export function moduleSimulator(game: GameShape, path: string, { params, ...limits }: LocalOptions = {}): Simulator {
-  return new Supervisor(new ModuleTransport(basename(path), resolve(path)), limits).open(game, params);
-}
-
 /** The program `command[0]` with its arguments. No shell reads them. */
 export function programSimulator(
   game: GameShape,
   command: string[],
-  { params, protocol = 'lines', cwd, ...limits }: LocalOptions & { protocol?: Protocol; cwd?: string } = {},
+  { params, protocol = 'lines', cwd, ...limits }: Limits & { params?: Params; protocol?: Protocol; cwd?: string } = {},
 ): Simulator {
   const transport = localTransport({ name: command.join(' '), protocol, command, cwd });
   return new Supervisor(transport, limits).open(game, params);

@@ -23,7 +23,10 @@ export class LineChild extends Child {
     super(launch);
     this.label = launch.label;
     this.process.stdout?.setEncoding('utf8').on('data', (text: string) => this.take(text));
-    void this.exit.then((error) => this.question?.reject(error));
+    void this.exit.then((error) => {
+      if (this.process.exitCode === 0) error.message += ' before it answered each line of stdin with a line of stdout';
+      this.question?.reject(error);
+    });
   }
 
   /** Sends `lines`, and parses the `count` replies, which may have `limit` characters in all. */
