@@ -24,7 +24,11 @@ export async function readCsv(file: AsyncIterable<Uint8Array>, reader: CsvReader
     const start = Buffer.concat(held.splice(0));
     if (start.length === 0) throw new Problem(400, 'The file is empty.');
     const head = await findHead(start.subarray(0, MAX_ROW_BYTES), reader.isHeader);
-    if (!head) throw new Problem(400, `line 1: there is no header here or in the next rows. ${reader.headerHint}`);
+    if (!head)
+      throw new Problem(
+        400,
+        `line 1: no header here or in the next rows names the columns that are needed. ${reader.headerHint}`,
+      );
     const begun = new Rows(head, reader);
     await begun.write(start.subarray(head.offset));
     return begun;

@@ -11,7 +11,7 @@ export function quote(text: string): string {
 }
 
 /** The number of the line that holds `text[at]`. */
-export function lineAt(text: string, at: number): number {
+function lineAt(text: string, at: number): number {
   let line = 1;
   for (let k = 0; k < at; k++) if (text[k] === '\n' || (text[k] === '\r' && text[k + 1] !== '\n')) line++;
   return line;

@@ -71,7 +71,7 @@ export function pageOf<T>(total: number, { limit, cursor }: Paging, item: (posit
 }
 
 /** A field's place as the user would write it: `players[0].name`. */
-export function fieldName(path: readonly PropertyKey[]): string {
+function fieldName(path: readonly PropertyKey[]): string {
   return path.map((key, k) => (typeof key === 'number' ? `[${key}]` : `${k > 0 ? '.' : ''}${String(key)}`)).join('');
 }
 

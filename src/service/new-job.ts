@@ -2,6 +2,7 @@ import { randomInt } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { algorithms } from '../jobs/algorithms.ts';
 import { listNames, Problem } from '../problem.ts';
+import { bounds } from '../sampling/bounds/index.ts';
 import type { Game } from '../schemas/game.ts';
 import { hasEnded, type Job } from '../schemas/job.ts';
 import type { JobOptions } from '../schemas/job-settings.ts';
@@ -64,7 +65,7 @@ function checkOptions(game: Game, options: JobOptions): void {
   const misplaced = (['learner', 'tableFrom'] as const).find((field) => options[field] !== undefined);
   if (misplaced && !learns) throw new Problem(400, `${misplaced}: only algorithm "no-regret" takes it.`);
   const unranged = game.range ? game.metrics.find(({ range }) => !range) : game;
-  if (unranged && bound !== 'normal' && game.kind === 'simulated' && !options.tableFrom) {
+  if (unranged && !bounds[bound].asymptotic && game.kind === 'simulated' && !options.tableFrom) {
     const what = unranged === game ? 'the game' : `the metric ${JSON.stringify(unranged.name)}`;
     throw new Problem(
       422,

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
+import { bounds } from '../../src/sampling/bounds/index.ts';
 import { builtin } from '../support/games.ts';
 import { startService, startSimulator } from '../support/service.ts';
 import { LONG, market, resultOf, sameAs, seeded, serviceFor, TIMEOUT } from './support.ts';
@@ -22,7 +23,7 @@ async function prepare(api, url) {
   const base = (await api.run({ gameId, epsilon: 0.1, seed: 7, keepSamples: true })).id;
   const learned = (await api.run({ gameId, seed: 7, ...learn('coarse-correlated', { epsilon: 0.4 }) })).id;
   const kinds = [
-    ...['betting', 'bennett', 'hoeffding', 'normal'].flatMap((bound) =>
+    ...Object.keys(bounds).flatMap((bound) =>
       ['psp', 'global'].map((algorithm) => ({ algorithm, bound, epsilon: bound === 'normal' ? 0.02 : 0.06 })),
     ),
     ...[
