@@ -2,7 +2,7 @@ import type { Range } from '../game/game.ts';
 import { ProfileSpace } from '../game/space.ts';
 import { Problem } from '../problem.ts';
 import { bounds } from '../sampling/bounds/index.ts';
-import { FIELDS, MAX, MEAN, MIN, type Summary } from '../sampling/summary.ts';
+import { FIELDS, MAX, MIN, type Summary } from '../sampling/summary.ts';
 import { SampleTable } from '../sampling/table.ts';
 import type { Game } from '../schemas/game.ts';
 import type { NewGame } from '../service/new-game.ts';
@@ -85,7 +85,7 @@ export function exactPayoffs(tally: Tally): Float64Array {
     for (let column = 0, columns = space.columns(profile); column < columns; column++) {
       const from = at + column * FIELDS;
       if (tally.data[from + MIN] < tally.data[from + MAX]) throw refuse(profile, 'has several');
-      payoffs[space.cell(profile, column)] = tally.data[from + MEAN];
+      payoffs[space.cell(profile, column)] = tally.data[from + MIN];
     }
   }
   const missing = payoffs.findIndex(Number.isNaN);

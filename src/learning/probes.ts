@@ -2,7 +2,7 @@ import { type GameShape, seatCount, seatOwners } from '../game/game.ts';
 import { deriveKey, randomSource } from '../game/hash.ts';
 import { PagedArray } from '../sampling/blocks.ts';
 import type { Batch, Blocks, Request } from '../sampling/sampler.ts';
-import { FIELDS, MEAN } from '../sampling/summary.ts';
+import { FIELDS, readMean } from '../sampling/summary.ts';
 import type { Candidate } from './candidate.ts';
 
 const DRAW_SALT = 0xd4a3;
@@ -158,7 +158,7 @@ export class ProbeRound {
   tell({ keys, seats }: Batch, summaries: Float64Array): void {
     const { owners, values, outcomes } = this;
     const players = this.game.players.length;
-    for (let e = 0, at = MEAN, seat = 0; e < keys.length; e++) {
+    for (let e = 0, at = 0, seat = 0; e < keys.length; e++) {
       const probe = keys[e] % this.targets.length;
       const draw = (keys[e] - probe) / this.targets.length;
       const row = draw * this.stride;
@@ -166,13 +166,14 @@ export class ProbeRound {
         const p = owners[k];
         if (k > 0 && p === owners[k - 1] && seats[seat] === seats[seat - 1]) continue;
         if (probe === 0) {
-          if (seats[seat] === this.played(draw, p)) values.set(row + p, summaries[at]);
+          if (seats[seat] === this.played(draw, p)) values.set(row + p, readMean(summaries, at));
         } else if (p === this.movers[probe] && seats[seat] === this.targets[probe]) {
-          values.set(row + outcomes + probe - 1, summaries[at]);
+          values.set(row + outcomes + probe - 1, readMean(summaries, at));
         }
         at += FIELDS;
       }
-      for (let k = players; k < outcomes; k++, at += FIELDS) if (probe === 0) values.set(row + k, summaries[at]);
+      for (let k = players; k < outcomes; k++, at += FIELDS)
+        if (probe === 0) values.set(row + k, readMean(summaries, at));
     }
   }
 

@@ -1,6 +1,6 @@
 import { seatCount } from '../game/game.ts';
 import type { Batch, JobInput, Sampler } from './sampler.ts';
-import { FIELDS, MEAN, type Summary } from './summary.ts';
+import { addSummary, FIELDS, type Summary } from './summary.ts';
 import type { SampleTable } from './table.ts';
 
 /** The samples of the `column`-th cell of a profile, or of a sampled profile that stands in for it. */
@@ -42,7 +42,7 @@ export async function rehearse(
     for (const { key, from, count } of [...sampler.ask()]) {
       for (let column = 0; column < space.columns(key); column++) {
         const { n, mean, m2, min, max } = likely(past, sampled, key, column);
-        summaries.set([mean, (m2 / n) * count, min, max], column * FIELDS + MEAN);
+        addSummary(summaries, column * FIELDS, 0, count, mean, (m2 / n) * count, min, max);
       }
       [batch.keys[0], batch.from[0], batch.counts[0]] = [key, from, count];
       sampler.tell(batch, summaries);

@@ -1,8 +1,9 @@
 /**
- * A summary of samples is FIELDS numbers in a Float64Array: their mean, the sum of squared deviations from it, the
- * least and the greatest. The count is kept beside it, since all the cells of a profile share it.
+ * A summary of samples is FIELDS numbers in a Float64Array: their mean's rise above the least, the sum of squared
+ * deviations from the mean, the least and the greatest. The count is kept beside it, since all the cells of a profile
+ * share it. The mean itself would drift where values lie far from zero, as rounding would swallow its small steps.
  */
-export const MEAN = 0;
+const RISE = 0;
 export const M2 = 1;
 export const MIN = 2;
 export const MAX = 3;
@@ -16,8 +17,12 @@ export interface Summary {
   max: number;
 }
 
+export function readMean(data: Float64Array, at: number): number {
+  return data[at + MIN] + data[at + RISE];
+}
+
 export function readSummary(data: Float64Array, at: number, n: number): Summary {
-  return { n, mean: data[at + MEAN], m2: data[at + M2], min: data[at + MIN], max: data[at + MAX] };
+  return { n, mean: readMean(data, at), m2: data[at + M2], min: data[at + MIN], max: data[at + MAX] };
 }
 
 /** The unbiased variance; NaN below two samples. */
@@ -37,17 +42,21 @@ export function addSummary(
   max: number,
 ): void {
   if (n === 0) {
-    into[at + MEAN] = mean;
+    into[at + RISE] = mean - min;
     into[at + M2] = m2;
     into[at + MIN] = min;
     into[at + MAX] = max;
     return;
   }
-  const gap = mean - into[at + MEAN];
+  const least = into[at + MIN];
+  const gap = mean - least - into[at + RISE];
   const share = added / (n + added);
-  into[at + MEAN] += gap * share;
+  into[at + RISE] += gap * share;
   into[at + M2] += m2 + gap * gap * n * share;
-  if (min < into[at + MIN]) into[at + MIN] = min;
+  if (min < least) {
+    into[at + RISE] += least - min;
+    into[at + MIN] = min;
+  }
   if (max > into[at + MAX]) into[at + MAX] = max;
 }
 
@@ -61,7 +70,7 @@ export function mergeSummary(
   added: number,
 ): void {
   if (added === 0) return;
-  addSummary(into, at, n, added, from[source + MEAN], from[source + M2], from[source + MIN], from[source + MAX]);
+  addSummary(into, at, n, added, readMean(from, source), from[source + M2], from[source + MIN], from[source + MAX]);
 }
 
 /**

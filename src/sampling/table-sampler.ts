@@ -65,7 +65,8 @@ export class TableSampler implements Sampler {
     this.report(epsilon, active, Math.min(budget, Math.max(wanted, remaining)));
     if (active > 0) return 'running';
     // A job without an ε asked only to draw its samples, or to spend its budget.
-    const drewAll = this.settings.epsilon === undefined && (wanted === 0 || this.settings.samples === undefined);
+    const { samples = 0 } = this.settings;
+    const drewAll = this.settings.epsilon === undefined && this.table.drawn.data.every((n) => n >= samples);
     return met || drewAll ? 'succeeded' : 'exhausted';
   }
 

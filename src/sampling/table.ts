@@ -5,7 +5,7 @@ import { matchProfiles } from '../game/match.ts';
 import { ProfileSpace } from '../game/space.ts';
 import { jsonBlock, PagedArray, readJsonBlock } from './blocks.ts';
 import type { Blocks, Request } from './sampler.ts';
-import { FIELDS, MEAN, mergeSummary, readSummary, type Summary } from './summary.ts';
+import { FIELDS, mergeSummary, readMean, readSummary, type Summary } from './summary.ts';
 
 /** Samples that arrived before those in front of them. */
 interface Stray {
@@ -245,13 +245,13 @@ export class SampleTable {
       const looked = !Number.isNaN(this.limits.data[2 * cell]);
       const lower = looked ? Math.max(range[0], this.limits.data[2 * cell]) : range[0];
       const upper = looked ? Math.min(range[1], this.limits.data[2 * cell + 1]) : range[1];
-      const first = this.pilot.data[cell * FIELDS + MEAN];
-      const mean = first + (this.later.data[cell * FIELDS + MEAN] - first) * laterShare;
+      const first = readMean(this.pilot.data, cell * FIELDS);
+      const mean = first + (readMean(this.later.data, cell * FIELDS) - first) * laterShare;
       let estimate = Math.min(upper, Math.max(lower, mean));
       const tolerance = this.header.tolerances[kind];
       if (tolerance && upper - lower <= 2 * tolerance) {
         // The margin keeps `upper - estimate` within the tolerance after rounding.
-        const reach = Math.max((upper - lower) / 2, tolerance * (1 - 1e-9));
+        const reach = Math.max((upper - lower) / 2, tolerance * (1 - 1e-9) - Number.EPSILON * Math.abs(upper));
         estimate = Math.min(lower + reach, Math.max(upper - reach, estimate));
       }
       visit(cell, estimate, lower, upper);

@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { readMean } from '../../src/sampling/summary.ts';
 import { SimulatorHost } from '../../src/simulators/host.ts';
 import { functionSimulator } from '../../src/simulators/local/function.ts';
 import { scratch, startSimulator } from '../support/service.ts';
@@ -54,16 +55,21 @@ for (const [name, start] of Object.entries(kinds)) {
       expect([...samples]).toEqual([...rows([1, 3, 3, 5, 0]), ...rows([2, 5, 5, 5, 0])]);
       const middle = mean(noise);
       const squares = 700 * mean(noise.map((value) => (value - middle) ** 2));
-      const summary = (base) => [base + middle, squares, base + Math.min(...noise), base + Math.max(...noise)];
+      const summary = (base) => [
+        middle - Math.min(...noise),
+        squares,
+        base + Math.min(...noise),
+        base + Math.max(...noise),
+      ];
       expect([...summaries]).toEqual(close([1, 3, 5, 0, 2, 5, 0].flatMap(summary)));
     });
 
     test("shuffles seats, so that the first guest's edge is shared equally", async () => {
       const { summaries } = await runOnce(kind.open({ edge: 3 }), batchOf(3000));
       const noise = mean(noiseOf(3000));
-      expect(summaries[0]).toBeCloseTo(1 + noise, 9);
-      expect(Math.abs(summaries[4] - (3 + noise + 1))).toBeLessThan(0.1);
-      expect(Math.abs(summaries[8] - (5 + noise + 1))).toBeLessThan(0.1);
+      expect(readMean(summaries, 0)).toBeCloseTo(1 + noise, 9);
+      expect(Math.abs(readMean(summaries, 4) - (3 + noise + 1))).toBeLessThan(0.1);
+      expect(Math.abs(readMean(summaries, 8) - (5 + noise + 1))).toBeLessThan(0.1);
     });
 
     test.each([

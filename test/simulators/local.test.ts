@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
+import { readMean } from '../../src/sampling/summary.ts';
 import { SimulatorHost } from '../../src/simulators/host.ts';
 import { findLocal, listLocal } from '../../src/simulators/local/folder.ts';
 import { programSimulator } from '../../src/simulators/local/index.ts';
@@ -95,10 +96,10 @@ test('a repaired module, or one that it imports, is reloaded while another job h
   await expect(first.run(batchOf(1), callOf())).rejects.toThrow(/"m" cannot be loaded/);
   folderOf({ 'inner.mjs': constant(2) }, folder);
   const second = await open();
-  expect((await second.run(batchOf(1), callOf())).summaries[0]).toBe(2);
+  expect(readMean((await second.run(batchOf(1), callOf())).summaries, 0)).toBe(2);
   folderOf({ 'm.mjs': constant(3) }, folder);
-  expect((await runOnce(open(), batchOf(1))).summaries[0]).toBe(3);
-  expect((await second.run(batchOf(1), callOf())).summaries[0]).toBe(2);
+  expect(readMean((await runOnce(open(), batchOf(1))).summaries, 0)).toBe(3);
+  expect(readMean((await second.run(batchOf(1), callOf())).summaries, 0)).toBe(2);
   await Promise.all([first.close(), second.close()]);
 });
 

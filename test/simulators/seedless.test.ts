@@ -1,6 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { FIELDS, readMean } from '../../src/sampling/summary.ts';
 import { SimulatorHost } from '../../src/simulators/host.ts';
 import { startService } from '../support/service.ts';
 import { batchOf, folderOf, party, runOnce } from './support.ts';
@@ -49,7 +50,8 @@ for k in range(int(sys.argv[2]) - int(settings["missing"])):
 const host = new SimulatorHost({ simulators: folder });
 async function meansOf(name, params, count = 3) {
   const opening = host.open({ ...party, simulator: { type: 'local', name, params } });
-  return [...(await runOnce(opening, batchOf(count, 2))).summaries].filter((_, at) => at % 4 === 0);
+  const { summaries } = await runOnce(opening, batchOf(count, 2));
+  return Array.from({ length: summaries.length / FIELDS }, (_, k) => readMean(summaries, k * FIELDS));
 }
 
 test.each(['players', 'means', 'lists', 'triples', 'groups'])('quiesce: reads a reply of %s', async (shape) => {
