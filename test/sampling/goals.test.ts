@@ -140,3 +140,15 @@ test('an equilibrium with a large support is certified by direct play, which sur
   expect(resumed.queries).toBe(calm.queries);
   expect(comparable(await resumed.answer())).toEqual(comparable(await calm.answer()));
 });
+
+test.each(['equilibrium', 'correlated'])(
+  'while the bounds are open, the %s answer is still solved for',
+  async (type) => {
+    // The second strategy is dominant, and 50 queries are too few for the normal bound.
+    const dominant = modelOf({ players: pair }, (seats) => [...seats].map((s) => 20 * s));
+    for (const epsilon of [1, undefined]) {
+      const result = await runModel(dominant, { goal: { type }, bound: 'normal', epsilon, maxQueries: 50, seed: 1 });
+      expect((await result.answer()).regret).toMatchObject({ estimate: 0, upper: Infinity });
+    }
+  },
+);

@@ -71,7 +71,7 @@ export class Pursuit {
     if (this.grid.alone) this.grid.refresh();
     const game = this.table.toEstimate();
     const { best } = this.memory;
-    const question = this.question(best?.candidate ?? this.firstCandidate());
+    const question = this.question(best?.candidate ?? this.memory.working ?? this.firstCandidate());
     const answer = this.goal.answer({ ...question, game, alone: this.grid.alone ?? game });
     if (!best) return answer;
     // A direct test may have bounded the regret more tightly than the table does.
@@ -125,7 +125,9 @@ export class Pursuit {
       profile,
       ...pureRegret(view, profile),
     }));
-    for (const { profile } of near.sort((a, b) => a.upper - b.upper)) {
+    // Where the bounds are still open, only the estimates tell profiles apart.
+    near.sort((a, b) => (Math.min(a.upper, b.upper) < Infinity ? a.upper - b.upper : a.estimate - b.estimate));
+    for (const { profile } of near) {
       const candidate = goal.fromProfile?.(view.space, profile);
       if (candidate) return candidate;
     }
