@@ -96,10 +96,10 @@ export function addSamples(
     const b = values[i + 1];
     sum += a - shift + (b - shift);
     squares += (a - shift) * (a - shift) + (b - shift) * (b - shift);
-    if (a < min) min = a;
-    if (a > max) max = a;
-    if (b < min) min = b;
-    if (b > max) max = b;
+    if (a < min || a > max || b < min || b > max) {
+      min = Math.min(min, a, b);
+      max = Math.max(max, a, b);
+    }
   }
   addSummary(into, at, n, count, shift + sum / count, Math.max(0, squares - (sum * sum) / count), min, max);
 }

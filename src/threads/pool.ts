@@ -18,6 +18,8 @@ export class ThreadPool<T extends Tasks<T>> {
       execArgv: [],
       recordTiming: false,
       ...options,
+      // By default each thread would keep 48 MB for short-lived objects.
+      resourceLimits: { maxYoungGenerationSizeMb: 6, ...options.resourceLimits },
     });
     // A thread that dies between tasks is replaced. Unheard, its error would end the thread that holds the pool.
     this.piscina.on('error', () => {});
