@@ -36,7 +36,7 @@ function draw(count: number, sizes: number[], payoff = random, withoutPure = fal
 
 /** Like the peers, each solver runs before it is timed, so that compiling does not count. */
 function time<Case, Result>(cases: Case[], solve: (one: Case) => Result): Run<Result>[] {
-  for (const until = performance.now() + 500; performance.now() < until; ) solve(cases[0]);
+  for (let k = 0, until = performance.now() + 500; performance.now() < until; k++) solve(cases[k % cases.length]);
   return cases.map((one) => {
     const started = performance.now();
     const result = solve(one);

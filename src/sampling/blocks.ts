@@ -1,10 +1,10 @@
-import type { Blocks } from './sampler.ts';
+import type { BlockSource, Blocks } from './sampler.ts';
 
 export function jsonBlock(value: unknown): Uint8Array {
   return new TextEncoder().encode(JSON.stringify(value));
 }
 
-export function readJsonBlock<T>(blocks: Blocks, key: string): T | undefined {
+export function readJsonBlock<T>(blocks: BlockSource, key: string): T | undefined {
   const block = blocks.get(key);
   return block && JSON.parse(new TextDecoder().decode(block));
 }
@@ -30,7 +30,7 @@ export class PagedArray {
   private readonly dirty: Uint8Array;
 
   /** Pages that `saved` lacks hold `initial`. */
-  constructor(name: string, length: number, saved?: Blocks, initial = 0) {
+  constructor(name: string, length: number, saved?: BlockSource, initial = 0) {
     this.name = name;
     this.data = new Float64Array(length);
     if (initial !== 0) this.data.fill(initial);

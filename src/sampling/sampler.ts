@@ -36,6 +36,9 @@ export interface BatchResult {
 /** A sampler's state as named pieces of bytes. The store keeps them without knowing what they mean. */
 export type Blocks = Map<string, Uint8Array>;
 
+/** Blocks that are only looked up, and so need not all be in memory at once. */
+export type BlockSource = Pick<Blocks, 'get'>;
+
 /** What a job reports of itself after each round. */
 export interface Standing {
   /** The least ε for which the goal's promise holds now; null while there is none. */

@@ -4,7 +4,7 @@ import { SEED_SPACE } from '../game/hash.ts';
 import { matchProfiles } from '../game/match.ts';
 import { ProfileSpace } from '../game/space.ts';
 import { jsonBlock, PagedArray, readJsonBlock } from './blocks.ts';
-import type { Blocks, Request } from './sampler.ts';
+import type { BlockSource, Blocks, Request } from './sampler.ts';
 import { FIELDS, mergeSummary, readMean, readSummary, type Summary } from './summary.ts';
 
 /** Samples that arrived before those in front of them. */
@@ -52,7 +52,7 @@ export class SampleTable {
   private readonly ranges: Range[];
   private readonly scratch = new Float64Array(FIELDS);
 
-  private constructor(game: GameShape, header: TableHeader, saved?: Blocks) {
+  private constructor(game: GameShape, header: TableHeader, saved?: BlockSource) {
     this.space = new ProfileSpace(header.players, game.metrics);
     this.header = header;
     this.ranges = [game, ...game.metrics].map(({ range }) => range ?? UNBOUNDED);
@@ -70,7 +70,7 @@ export class SampleTable {
    * The table that `owner` saved, or an empty one. If the blocks are those of a job that it continues, it takes over
    * their samples and their pilot size, but not their bounds, which that job's δ paid for.
    */
-  static open(game: GameShape, owner: string, saved: Blocks, pilotSize = 0): SampleTable {
+  static open(game: GameShape, owner: string, saved: BlockSource, pilotSize = 0): SampleTable {
     const old = readJsonBlock<TableHeader>(saved, HEADER);
     if (old?.owner === owner) return new SampleTable(game, old, saved);
     const kept = { pilotSize: old?.pilotSize ?? pilotSize, ceiling: old?.ceiling ?? SEED_SPACE - 1 };

@@ -2,7 +2,7 @@ import { crc32 } from 'node:zlib';
 import type Database from 'better-sqlite3';
 import { Problem } from '../problem.ts';
 import { doublesOf } from '../sampling/blocks.ts';
-import type { Blocks } from '../sampling/sampler.ts';
+import type { BlockSource, Blocks } from '../sampling/sampler.ts';
 import type { Page, Paging } from '../schemas/common.ts';
 import type { Game } from '../schemas/game.ts';
 import type { Job, JobStatus, Round } from '../schemas/job.ts';
@@ -164,6 +164,17 @@ export class StoreReader {
     const select = `SELECT key, crc, data FROM ${kind}_blocks WHERE ${kind === 'game' ? 'game' : 'job'}_id = ?`;
     const rows = this.sql<{ key: string; crc: number; data: Uint8Array }>(select).all(id);
     return new Map(rows.map((row) => [row.key, intact(row)]));
+  }
+
+  /** Reads each block when it is asked for. Use it within one `snapshot`. */
+  blockSource(kind: 'game' | 'job', id: string): BlockSource {
+    const select = this.sql<{ crc: number; data: Uint8Array }>(`SELECT crc, data FROM ${kind}_blocks WHERE ${kind}_id = ? AND key = ?`);
+    return {
+      get(key) {
+        const row = select.get(id, key);
+        return row && intact(row);
+      },
+    };
   }
 
   history(jobId: string, paging: Paging): Page<Round> {

@@ -2,7 +2,7 @@ import { type Estimate, knownEstimate } from '../game/estimate.ts';
 import { ProfileSpace } from '../game/space.ts';
 import { Problem } from '../problem.ts';
 import { doublesOf } from '../sampling/blocks.ts';
-import type { Blocks, JobInput } from '../sampling/sampler.ts';
+import type { BlockSource, JobInput } from '../sampling/sampler.ts';
 import { SampleTable } from '../sampling/table.ts';
 import type { Game } from '../schemas/game.ts';
 import type { Job } from '../schemas/job.ts';
@@ -23,7 +23,7 @@ export type SourceId = { gameId: string } | { jobId: string };
 export const PAYOFFS = 'payoffs';
 
 /** `blocks` are the job's if there is one, else the game's. */
-export function sourceOf(game: Game, job: Job | undefined, blocks: Blocks): Source {
+export function sourceOf(game: Game, job: Job | undefined, blocks: BlockSource): Source {
   const payoffs = blocks.get(PAYOFFS);
   if (payoffs)
     return { game, estimate: knownEstimate(new ProfileSpace(game.players, game.metrics), doublesOf(payoffs)) };
@@ -55,7 +55,7 @@ export function locate(store: StoreReader, id: SourceId): { game: Game; job?: Jo
 export function loadSource(store: StoreReader, id: SourceId): Source {
   return store.snapshot(() => {
     const { game, job } = locate(store, id);
-    return sourceOf(game, job, job ? store.blocks('job', job.id) : store.blocks('game', game.id));
+    return sourceOf(game, job, store.blockSource(job ? 'job' : 'game', (job ?? game).id));
   });
 }
 

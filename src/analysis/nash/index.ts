@@ -1,3 +1,5 @@
+import { knownEstimate } from '../../game/estimate.ts';
+import { possibleEquilibria } from '../pure.ts';
 import type { Mix } from '../../game/mix.ts';
 import type { ProfileSpace } from '../../game/space.ts';
 import { Budget } from './budget.ts';
@@ -25,6 +27,13 @@ export function findNash(
   payoffs: Float64Array,
   options: { limit: number; expired(): boolean },
 ): { mixes: Mix[]; complete: boolean } {
+  // Most games have a pure equilibrium, and one scan finds it before any table is built.
+  const scan = options.limit === 1 && space.plain && space.profiles > 1;
+  const [pure] = scan ? possibleEquilibria(knownEstimate(space, payoffs)) : [];
+  if (pure !== undefined) {
+    const mix = space.lineups.map(({ size }, p) => scatter([1], [space.lineup(pure, p)], size));
+    return { mixes: [mix], complete: false };
+  }
   const budget = new Budget(() => options.expired());
   const original = Tables.of(space, payoffs);
   const strategies = original.sizes.reduce((a, b) => a + b);

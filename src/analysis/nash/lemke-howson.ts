@@ -37,6 +37,8 @@ export interface Paths {
 /** Paths in floats. What they find must be checked. */
 export class FloatPaths implements Paths {
   private readonly sizes: number[];
+  private readonly losses: Float64Array[];
+  /** The losses made positive gains. A short path reads few columns, so each is written when first used. */
   private readonly matrices: Float64Array[];
   private readonly bases: Basis[];
   private readonly budget: Budget;
@@ -44,11 +46,8 @@ export class FloatPaths implements Paths {
   constructor(game: Tables, budget: Budget) {
     this.budget = budget;
     this.sizes = game.sizes;
-    this.matrices = game.losses.map((losses) => {
-      const matrix = new Float64Array(losses.length);
-      for (let e = 0; e < losses.length; e++) matrix[e] = 1.1 - losses[e];
-      return matrix;
-    });
+    this.losses = game.losses;
+    this.matrices = game.losses.map(({ length }) => new Float64Array(length));
     this.bases = game.sizes.map((size, p) => new Basis(size, game.payoffs[p].length / size, p));
   }
 
@@ -59,10 +58,16 @@ export class FloatPaths implements Paths {
     return bases.map((basis, p) => toProbabilities(basis.solution(matrices[p], sizes[p], 1), DUST)).reverse();
   }
 
+  private withColumn(p: number, column: number): Float64Array {
+    const [matrix, losses, size] = [this.matrices[p], this.losses[p], this.sizes[p]];
+    if (matrix[column * size] === 0) for (let e = column * size; e < (column + 1) * size; e++) matrix[e] = 1.1 - losses[e];
+    return matrix;
+  }
+
   private readonly enter = (p: number, variable: number): number => {
     const basis = this.bases[p];
     this.budget.spend(2 * (basis.tight.length + 5) * basis.size);
-    if (variable < basis.variables) basis.load(this.matrices[p], variable * basis.size);
+    if (variable < basis.variables) basis.load(this.withColumn(p, variable), variable * basis.size);
     else basis.loadSlack(variable - basis.variables);
     const row = basis.leavingRow();
     return row < 0 ? -1 : basis.pivot(row, variable);

@@ -24,8 +24,10 @@ export function visitPureMixes(game: Tables, budget: Budget, visit: (mix: Mix) =
   const choose = (q: number): void => {
     const step = steps[q];
     if (q === last) budget.spend(5 * sizes[q]);
-    for (let s = 0; s < sizes[q]; s++) {
-      if (q === last && losses[q][at[q] + step[q][s]] > 0) continue;
+    const [own, table, base] = [step[q], losses[q], at[q]];
+    for (let s = 0; s < own.length; s++) {
+      if (q === last) while (s < own.length && table[base + own[s]] > 0) s++;
+      if (s === own.length) break;
       chosen[q] = s;
       for (let p = 0; p <= last; p++) at[p] += step[p][s];
       if (q < last) choose(q + 1);

@@ -13,7 +13,7 @@ const FIRST = 8;
 const LEAST_STEP = 0.05;
 const MOST_STEP = 0.25;
 
-/** A round has at least this many queries, so that a slow simulator's slots stay busy. */
+/** Once the table holds as many, a round has at least this many queries, so that a slow simulator's slots stay busy. */
 const LEAST_ROUND = 64;
 
 /**
@@ -65,7 +65,7 @@ export class GoalDirected implements Policy {
   /** Sets the targets of the wished profiles, and guesses how many queries they lack in all. */
   private grow(factors: Map<number, number>): number {
     const { drawn, target, space } = this.table;
-    const least = this.settings.algorithm === 'psp' ? Math.ceil(LEAST_ROUND / factors.size) : 1;
+    const least = this.settings.algorithm === 'psp' ? Math.ceil(Math.min(LEAST_ROUND, this.table.total()) / factors.size) : 1;
     let remaining = 0;
     let furthest = 0;
     for (const [profile, factor] of factors) {
