@@ -734,6 +734,9 @@ components:
           type: number
         asymptotic:
           type: boolean
+        note:
+          description: Why the answer is not final, if it is not.
+          type: string
         items:
           description: For `pure-equilibria` and `utilities`.
           type: array
@@ -1554,6 +1557,9 @@ components:
           type: number
         asymptotic:
           type: boolean
+        note:
+          description: Why the answer is not final, if it is not.
+          type: string
         items:
           description: For `pure-equilibria` and `utilities`.
           type: array

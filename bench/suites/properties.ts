@@ -37,11 +37,12 @@ def solve(case):
     return welfare @ found.x * 1e6
 `;
 
-const NUMPY = `
+/** `table` is how player p's payoffs are taken from the game's, before the clock starts. */
+const numpyScan = (table: string): string => `
 import numpy as np
 def prepare(case):
     u = np.array(case, dtype=float).reshape([10] * 6 + [6])
-    return [np.ascontiguousarray(u[..., p]) for p in range(6)]
+    return [${table} for p in range(6)]
 def solve(tables):
     stable = np.ones(tables[0].shape, dtype=bool)
     for p, u in enumerate(tables):
@@ -113,37 +114,19 @@ await correlated(
 );
 
 const large = seeds(5).map((seed) => randomGame(6, 10, seed));
-compare(
-  'all pure equilibria, 6 players × 10',
-  await timeEach(large, (game) => pureEquilibria(game).map(({ profile }) => profile)),
-  {
-    name: 'NumPy',
-    runs: hasPython('numpy')
-      ? timePython<number[]>(
-          NUMPY,
-          large.map(({ estimate }) => estimate),
-        )
-      : undefined,
-    agree: (a, b) => String(a) === String(b),
-  },
-  ['2x', 2],
-);
-
-const service = await startService();
-try {
-  const params = { strategies: 224, seed: firstSeed, noise: { width: 2, beta: [1.5, 3] } };
-  const game = await service.post('/v1/games', { simulator: { type: 'builtin', name: 'zero-sum', params } });
-  for (const query of ['equilibria', 'welfare', 'utilities']) {
-    const job = await service.run({ gameId: game.id, epsilon: 0.5, seed: firstSeed });
-    const times: number[] = [];
-    for (let k = 0; k < 10; k++) times.push(await timed(() => service.get(`/v1/jobs/${job.id}/${query}`)));
-    report(
-      `\`${query}\` over HTTP, on a job of ${figure(game.indices)} indices at ε = 0.5`,
-      `${figure(median(times))} ms (the first time, ${figure(times[0])} ms)`,
-      '100 ms',
-      median(times) <= 100,
-    );
-  }
-} finally {
-  await service.stop();
+const scans = await timeEach(large, (game) => pureEquilibria(game).map(({ profile }) => profile));
+for (const [name, table] of [
+  ['NumPy on the same array', 'u[..., p]'],
+  ['NumPy on an array per player', 'np.ascontiguousarray(u[..., p])'],
+]) {
+  const runs = hasPython('numpy')
+    ? timePython<number[]>(
+        numpyScan(table),
+        large.map(({ estimate }) => estimate),
+      )
+    : undefined;
+  compare('all pure equilibria, 6 players × 10', scans, { name, runs, agree: (a, b) => String(a) === String(b) }, [
+    '2x',
+    2,
+  ]);
 }

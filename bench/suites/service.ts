@@ -33,19 +33,27 @@ async function medianOf(runs: number, work: () => unknown): Promise<number> {
 // PSP_NUMPY names a script that runs the paper's algorithm in NumPy, and prints its `seconds` as JSON.
 const baseline = process.env.PSP_NUMPY ?? '../shared/bench/psp_numpy.py';
 const peer = existsSync(baseline) && hasPython('numpy');
-const ours: number[] = [];
-const theirs: number[] = [];
+const times = { first: [] as number[], later: [] as number[], numpy: [] as number[] };
 for (const seed of seeds(3)) {
-  await withService(async (api) => void ours.push((await zeroSumJob(api, 80, 0.1, seed)).seconds));
-  if (peer) theirs.push(JSON.parse(execFileSync('python3', [baseline, '80', '0.1'], { encoding: 'utf8' })).seconds);
+  await withService(async (api) => {
+    times.first.push((await zeroSumJob(api, 80, 0.1, seed)).seconds);
+    times.later.push((await zeroSumJob(api, 80, 0.1, seed + 3)).seconds);
+  });
+  if (peer)
+    times.numpy.push(JSON.parse(execFileSync('python3', [baseline, '80', '0.1'], { encoding: 'utf8' })).seconds);
 }
-const speedUp = median(theirs) / median(ours);
-report(
-  'a whole job over HTTP on a new service: zero-sum 80, ε = 0.1',
-  `${figure(median(ours))} s; ${peer ? `PSP in NumPy ${figure(median(theirs))} s: ${figure(speedUp)}x` : 'the NumPy baseline is absent'}`,
-  '2x as fast',
-  peer ? speedUp >= 2 : undefined,
-);
+for (const [when, runs] of [
+  ['on a running service', times.later],
+  ['as the first job, while threads still start', times.first],
+] as const) {
+  const speedUp = median(times.numpy) / median(runs);
+  report(
+    `a whole job over HTTP, zero-sum 80, ε = 0.1, ${when}`,
+    `${figure(median(runs))} s; ${peer ? `PSP in NumPy ${figure(median(times.numpy))} s: ${figure(speedUp)}x` : 'the NumPy baseline is absent'}`,
+    '2x as fast',
+    peer ? speedUp >= 2 : undefined,
+  );
+}
 
 await withService(async (api) => {
   const small = await zeroSumJob(api, 224, 0.5);

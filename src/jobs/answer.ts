@@ -17,6 +17,10 @@ export async function answerJob(job: Job, input: JobInput & { game: Game }): Pro
     achievedEpsilon: job.tally.achievedEpsilon,
     delta,
     asymptotic,
+    note:
+      job.status === 'succeeded'
+        ? undefined
+        : `This is only the best answer so far: the job is ${job.status}. ${job.error?.detail ?? ''}`.trimEnd(),
     ...(await algorithms[algorithm].answer(input)),
   };
 }

@@ -11,6 +11,7 @@ export const answerReply = z
     achievedEpsilon: z.number().nullable(),
     delta: z.number(),
     asymptotic: z.boolean(),
+    note: z.string().optional().describe('Why the answer is not final, if it is not.'),
     items: z.array(z.looseObject({ profile })).optional().describe('For `pure-equilibria` and `utilities`.'),
     profile: profile.optional().describe('For `welfare`.'),
     mix: z

@@ -168,7 +168,9 @@ export class StoreReader {
 
   /** Reads each block when it is asked for. Use it within one `snapshot`. */
   blockSource(kind: 'game' | 'job', id: string): BlockSource {
-    const select = this.sql<{ crc: number; data: Uint8Array }>(`SELECT crc, data FROM ${kind}_blocks WHERE ${kind}_id = ? AND key = ?`);
+    const select = this.sql<{ crc: number; data: Uint8Array }>(
+      `SELECT crc, data FROM ${kind}_blocks WHERE ${kind}_id = ? AND key = ?`,
+    );
     return {
       get(key) {
         const row = select.get(id, key);

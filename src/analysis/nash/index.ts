@@ -1,7 +1,7 @@
 import { knownEstimate } from '../../game/estimate.ts';
-import { possibleEquilibria } from '../pure.ts';
 import type { Mix } from '../../game/mix.ts';
 import type { ProfileSpace } from '../../game/space.ts';
+import { possibleEquilibria } from '../pure.ts';
 import { Budget } from './budget.ts';
 import { Collection } from './collection.ts';
 import { Expectation } from './expectation.ts';

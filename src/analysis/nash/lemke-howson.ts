@@ -60,7 +60,8 @@ export class FloatPaths implements Paths {
 
   private withColumn(p: number, column: number): Float64Array {
     const [matrix, losses, size] = [this.matrices[p], this.losses[p], this.sizes[p]];
-    if (matrix[column * size] === 0) for (let e = column * size; e < (column + 1) * size; e++) matrix[e] = 1.1 - losses[e];
+    if (matrix[column * size] === 0)
+      for (let e = column * size; e < (column + 1) * size; e++) matrix[e] = 1.1 - losses[e];
     return matrix;
   }
 

@@ -65,7 +65,8 @@ export class GoalDirected implements Policy {
   /** Sets the targets of the wished profiles, and guesses how many queries they lack in all. */
   private grow(factors: Map<number, number>): number {
     const { drawn, target, space } = this.table;
-    const least = this.settings.algorithm === 'psp' ? Math.ceil(Math.min(LEAST_ROUND, this.table.total()) / factors.size) : 1;
+    const least =
+      this.settings.algorithm === 'psp' ? Math.ceil(Math.min(LEAST_ROUND, this.table.total()) / factors.size) : 1;
     let remaining = 0;
     let furthest = 0;
     for (const [profile, factor] of factors) {
