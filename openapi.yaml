@@ -13,701 +13,7 @@ components:
       type: http
       scheme: bearer
   schemas:
-    IntervalInput:
-      type: object
-      properties:
-        estimate:
-          type:
-            - number
-            - "null"
-        lower:
-          type:
-            - number
-            - "null"
-        upper:
-          type:
-            - number
-            - "null"
-      required:
-        - estimate
-        - lower
-        - upper
-      description: A number with its bounds. null means unsampled or unbounded.
-    ProblemInput:
-      type: object
-      properties:
-        type:
-          type: string
-        title:
-          type: string
-        status:
-          type: integer
-          minimum: -9007199254740991
-          maximum: 9007199254740991
-        detail:
-          type: string
-      required:
-        - type
-        - title
-        - status
-        - detail
-      description: An error (RFC 9457). `detail` names the field, the cause and the fix.
-    SimulatorInput:
-      oneOf:
-        - type: object
-          properties:
-            type:
-              type: string
-              const: http
-            url:
-              type: string
-              maxLength: 8192
-              format: uri
-              description: Its user name, password and query values are never returned or
-                logged.
-            headers:
-              description: Sent with every request. The values are never returned or logged.
-              type: object
-              propertyNames:
-                type: string
-              additionalProperties:
-                type: string
-                pattern: ^[\t\x20-\x7e]*$
-            params:
-              description: Sent to the simulator with every batch.
-              type: object
-              propertyNames:
-                type: string
-              additionalProperties: {}
-            concurrency:
-              description: The most requests at once, over all jobs.
-              type: integer
-              minimum: 1
-              maximum: 1024
-            maxBatch:
-              description: The most queries in one request; 10,000 by default over HTTP.
-              type: integer
-              minimum: 1
-              maximum: 1000000
-            timeoutMs:
-              description: How long a request may take before it is retried. By default it
-                follows the measured speed.
-              type: integer
-              minimum: 1
-              maximum: 86400000
-            retryMs:
-              description: "How long a batch is retried before the job fails: by default 10
-                minutes, or 1 after time-outs and 500."
-              type: integer
-              minimum: 0
-              maximum: 86400000
-          required:
-            - type
-            - url
-          additionalProperties: false
-        - type: object
-          properties:
-            type:
-              type: string
-              const: local
-            name:
-              type: string
-              pattern: ^\w[\w.-]{0,99}$
-            params:
-              description: Sent to the simulator with every batch.
-              type: object
-              propertyNames:
-                type: string
-              additionalProperties: {}
-          required:
-            - type
-            - name
-          additionalProperties: false
-        - type: object
-          properties:
-            type:
-              type: string
-              const: builtin
-            name:
-              type: string
-              minLength: 1
-              maxLength: 500
-            params:
-              description: Sent to the simulator with every batch.
-              type: object
-              propertyNames:
-                type: string
-              additionalProperties: {}
-          required:
-            - type
-            - name
-          additionalProperties: false
-    SimulatorListingInput:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-            - builtin
-            - local
-        name:
-          type: string
-        description:
-          type: string
-        params:
-          description: A builtin's parameters, with their defaults.
-          type: object
-          propertyNames:
-            type: string
-          additionalProperties: {}
-        schema:
-          description: The JSON Schema of a builtin's parameters.
-          type: object
-          propertyNames:
-            type: string
-          additionalProperties: {}
-        protocol:
-          description: "How a local one is run: module, lines, quiesce or egtaonline."
-          type: string
-      required:
-        - type
-        - name
-    GameInput:
-      type: object
-      properties:
-        id:
-          type: string
-        name:
-          type: string
-        createdAt:
-          type: string
-        kind:
-          type: string
-          enum:
-            - simulated
-            - known
-            - observed
-        players:
-          minItems: 1
-          maxItems: 1000
-          type: array
-          items:
-            type: object
-            properties:
-              name:
-                type: string
-                minLength: 1
-                maxLength: 500
-              count:
-                default: 1
-                description: The number of interchangeable seats that it fills.
-                type: integer
-                minimum: 1
-                maximum: 10000
-              strategies:
-                minItems: 1
-                maxItems: 10000
-                type: array
-                items:
-                  type: string
-                  minLength: 1
-                  maxLength: 500
-            required:
-              - name
-              - strategies
-            additionalProperties: false
-        range:
-          type: array
-          prefixItems:
-            - type: number
-              minimum: -1e+100
-              maximum: 1e+100
-            - type: number
-              minimum: -1e+100
-              maximum: 1e+100
-          items: false
-          minItems: 2
-          maxItems: 2
-          description: "`[low, high]`: no single value lies outside it."
-        metrics:
-          maxItems: 100
-          type: array
-          items:
-            type: object
-            properties:
-              name:
-                type: string
-                minLength: 1
-                maxLength: 500
-              range:
-                type: array
-                prefixItems:
-                  - type: number
-                    minimum: -1e+100
-                    maximum: 1e+100
-                  - type: number
-                    minimum: -1e+100
-                    maximum: 1e+100
-                items: false
-                minItems: 2
-                maxItems: 2
-                description: "`[low, high]`: no single value lies outside it."
-            required:
-              - name
-            additionalProperties: false
-          description: Outcomes that are nobody's utility, such as revenue.
-        simulator:
-          description: As it was posted, with secrets hidden.
-          type: object
-          propertyNames:
-            type: string
-          additionalProperties: {}
-        payoffs:
-          description: For one known game of at most 100,000 indices.
-          type: array
-          items: {}
-        extends:
-          type: string
-        observed:
-          type: object
-          properties:
-            delta:
-              type: number
-            bound:
-              type: string
-            observations:
-              type: integer
-              minimum: -9007199254740991
-              maximum: 9007199254740991
-          required:
-            - delta
-            - bound
-            - observations
-        profiles:
-          type:
-            - number
-            - "null"
-        indices:
-          type:
-            - number
-            - "null"
-      required:
-        - id
-        - name
-        - createdAt
-        - kind
-        - players
-        - metrics
-        - profiles
-        - indices
-    GoalInput:
-      oneOf:
-        - type: object
-          properties:
-            type:
-              type: string
-              const: utilities
-            metrics:
-              description: Metrics that must also be known at the answer, each to its own
-                tolerance.
-              type: object
-              propertyNames:
-                type: string
-              additionalProperties:
-                type: number
-                exclusiveMinimum: 0
-          required:
-            - type
-          additionalProperties: false
-        - type: object
-          properties:
-            type:
-              type: string
-              const: pure-equilibria
-            metrics:
-              description: Metrics that must also be known at the answer, each to its own
-                tolerance.
-              type: object
-              propertyNames:
-                type: string
-              additionalProperties:
-                type: number
-                exclusiveMinimum: 0
-          required:
-            - type
-          additionalProperties: false
-        - type: object
-          properties:
-            type:
-              type: string
-              const: equilibrium
-            metrics:
-              description: Metrics that must also be known at the answer, each to its own
-                tolerance.
-              type: object
-              propertyNames:
-                type: string
-              additionalProperties:
-                type: number
-                exclusiveMinimum: 0
-          required:
-            - type
-          additionalProperties: false
-        - type: object
-          properties:
-            type:
-              type: string
-              const: regret
-            mix:
-              type: array
-              items:
-                type: object
-                propertyNames:
-                  type: string
-                additionalProperties:
-                  type: number
-                  minimum: 0
-              description: An object per player, from strategy name to probability. A missing
-                name means 0.
-            metrics:
-              description: Metrics that must also be known at the answer, each to its own
-                tolerance.
-              type: object
-              propertyNames:
-                type: string
-              additionalProperties:
-                type: number
-                exclusiveMinimum: 0
-          required:
-            - type
-            - mix
-          additionalProperties: false
-        - type: object
-          properties:
-            type:
-              type: string
-              const: welfare
-            kind:
-              default: power
-              description: A weighted power mean, or Gini welfare.
-              type: string
-              enum:
-                - power
-                - gini
-            rho:
-              description: "The power: 1 is the mean, 0 the geometric mean, `-inf` the
-                worst-off seat and `inf` the best-off."
-              anyOf:
-                - type: string
-                  enum:
-                    - inf
-                    - -inf
-            weights:
-              description: "They sum to 1 and go by seat (`gini`: by rank, worst-off first).
-                Equal by default."
-              type: array
-              items:
-                type: number
-            extreme:
-              default: max
-              type: string
-              enum:
-                - max
-                - min
-            metrics:
-              description: Metrics that must also be known at the answer, each to its own
-                tolerance.
-              type: object
-              propertyNames:
-                type: string
-              additionalProperties:
-                type: number
-                exclusiveMinimum: 0
-          required:
-            - type
-          additionalProperties: false
-        - type: object
-          properties:
-            type:
-              type: string
-              const: maximin
-            player:
-              type: string
-              description: A player's name.
-            metrics:
-              description: Metrics that must also be known at the answer, each to its own
-                tolerance.
-              type: object
-              propertyNames:
-                type: string
-              additionalProperties:
-                type: number
-                exclusiveMinimum: 0
-          required:
-            - type
-            - player
-          additionalProperties: false
-        - type: object
-          properties:
-            type:
-              type: string
-              const: correlated
-            metrics:
-              description: Metrics that must also be known at the answer, each to its own
-                tolerance.
-              type: object
-              propertyNames:
-                type: string
-              additionalProperties:
-                type: number
-                exclusiveMinimum: 0
-          required:
-            - type
-          additionalProperties: false
-        - type: object
-          properties:
-            type:
-              type: string
-              const: coarse-correlated
-            metrics:
-              description: Metrics that must also be known at the answer, each to its own
-                tolerance.
-              type: object
-              propertyNames:
-                type: string
-              additionalProperties:
-                type: number
-                exclusiveMinimum: 0
-          required:
-            - type
-          additionalProperties: false
-      description: What must be known when the job ends.
-    RoundInput:
-      type: object
-      properties:
-        round:
-          type: integer
-          minimum: -9007199254740991
-          maximum: 9007199254740991
-        queries:
-          type: number
-          description: The job's queries up to the end of this round.
-        conditions:
-          type: number
-          description: "The distinct seeds used so far: the samples of the most sampled
-            profile."
-        activeProfiles:
-          type: number
-          description: The profiles that this round sampled.
-        achievedEpsilon:
-          type:
-            - number
-            - "null"
-        seconds:
-          type: number
-        curves:
-          description: Further curves by name, such as learners' regrets.
-          type: object
-          propertyNames:
-            type: string
-          additionalProperties:
-            type: number
-      required:
-        - round
-        - queries
-        - conditions
-        - activeProfiles
-        - achievedEpsilon
-        - seconds
-    JobInput:
-      type: object
-      properties:
-        id:
-          type: string
-        gameId:
-          type: string
-        name:
-          type: string
-          maxLength: 500
-        epsilon:
-          description: The tolerance. Optional with `maxQueries` or `samples`.
-          type: number
-          minimum: 1e-100
-        delta:
-          default: 0.05
-          description: The chance that any bound of this job fails.
-          type: number
-          minimum: 1e-100
-          exclusiveMaximum: 1
-        seed:
-          type: integer
-          minimum: -9007199254740991
-          maximum: 9007199254740991
-        algorithm:
-          default: psp
-          type: string
-          enum:
-            - psp
-            - global
-            - no-regret
-        bound:
-          default: betting
-          type: string
-          enum:
-            - betting
-            - bennett
-            - hoeffding
-            - normal
-        beta:
-          default: 1.1
-          description: The ratio of the schedule of `bennett` and `hoeffding`.
-          type: number
-          minimum: 1.01
-          maximum: 100
-        samples:
-          description: "With `global`: the samples that every profile gets."
-          type: integer
-          minimum: 1
-          maximum: 2147483647
-        goal:
-          $ref: "#/components/schemas/GoalInput"
-        maxQueries:
-          description: A budget of new queries that is never exceeded.
-          type: integer
-          minimum: 1
-          maximum: 9007199254740991
-        continueFrom:
-          description: An ended job whose seed and samples this one takes over.
-          type: string
-        keepSamples:
-          default: false
-          description: Also store every sample.
-          type: boolean
-        learner:
-          type: string
-          enum:
-            - regret-matching
-            - regret-matching-plus
-            - hedge
-            - optimistic-hedge
-            - internal-regret-matching
-            - internal-regret-matching-plus
-            - regret-testing
-            - k-uniform
-          description: How the players learn. Each goal has a default.
-        tableFrom:
-          description: Learn on the table that this job estimated, with no simulator.
-          type: string
-        status:
-          type: string
-          enum:
-            - queued
-            - running
-            - succeeded
-            - exhausted
-            - cancelled
-            - failed
-        queries:
-          type: number
-        conditions:
-          type: number
-        achievedEpsilon:
-          description: The least ε for which the goal's promise holds now.
-          type:
-            - number
-            - "null"
-        progress:
-          type: object
-          properties:
-            fraction:
-              type: number
-              description: A guess at the share of the queries that is done.
-            rounds:
-              type: integer
-              minimum: -9007199254740991
-              maximum: 9007199254740991
-            activeProfiles:
-              type: number
-            remainingQueries:
-              type:
-                - number
-                - "null"
-            queriesPerSecond:
-              type: number
-            elapsedSeconds:
-              type: number
-            etaSeconds:
-              description: A guess at the time left.
-              type:
-                - number
-                - "null"
-          required:
-            - fraction
-            - rounds
-            - activeProfiles
-            - remainingQueries
-            - queriesPerSecond
-            - elapsedSeconds
-            - etaSeconds
-        asymptotic:
-          type: boolean
-          description: True when the bounds hold only in the limit of many samples.
-        repeatable:
-          type: boolean
-          description: False when the simulator takes no seeds.
-        notice:
-          description: What a running job is waiting for.
-          type: string
-        warnings:
-          type: array
-          items:
-            type: string
-        error:
-          $ref: "#/components/schemas/ProblemInput"
-        createdAt:
-          type: string
-        endedAt:
-          type: string
-      required:
-        - id
-        - gameId
-        - seed
-        - status
-        - queries
-        - conditions
-        - achievedEpsilon
-        - progress
-        - asymptotic
-        - repeatable
-        - warnings
-        - createdAt
-    ForecastInput:
-      type: object
-      properties:
-        profiles:
-          type:
-            - number
-            - "null"
-        indices:
-          type:
-            - number
-            - "null"
-        minQueries:
-          type: number
-        maxQueries:
-          description: null where no number of queries is sure to be enough.
-          type:
-            - number
-            - "null"
-        expectedQueries:
-          description: A close guess, from the variances of the job that is continued.
-          type: number
-      required:
-        - profiles
-        - indices
-        - minQueries
-        - maxQueries
-    AnswerInput:
+    Answer:
       type: object
       properties:
         goal:
@@ -790,21 +96,22 @@ components:
             required:
               - profile
               - probability
+            additionalProperties: false
         regret:
-          $ref: "#/components/schemas/IntervalInput"
+          $ref: "#/components/schemas/Interval"
         value:
-          $ref: "#/components/schemas/IntervalInput"
+          $ref: "#/components/schemas/Interval"
         utilities:
           type: array
           items:
-            $ref: "#/components/schemas/IntervalInput"
+            $ref: "#/components/schemas/Interval"
         metrics:
           description: The game's metrics, by name.
           type: object
           propertyNames:
             type: string
           additionalProperties:
-            $ref: "#/components/schemas/IntervalInput"
+            $ref: "#/components/schemas/Interval"
       required:
         - goal
         - gameId
@@ -814,167 +121,32 @@ components:
         - delta
         - asymptotic
       additionalProperties: {}
-    Interval:
+    Forecast:
       type: object
       properties:
-        estimate:
+        profiles:
           type:
             - number
             - "null"
-        lower:
+        indices:
           type:
             - number
             - "null"
-        upper:
+        minQueries:
+          type: number
+        maxQueries:
+          description: null where no number of queries is sure to be enough.
           type:
             - number
             - "null"
+        expectedQueries:
+          description: A close guess, from the variances of the job that is continued.
+          type: number
       required:
-        - estimate
-        - lower
-        - upper
-      additionalProperties: false
-      description: A number with its bounds. null means unsampled or unbounded.
-    Problem:
-      type: object
-      properties:
-        type:
-          type: string
-        title:
-          type: string
-        status:
-          type: integer
-          minimum: -9007199254740991
-          maximum: 9007199254740991
-        detail:
-          type: string
-      required:
-        - type
-        - title
-        - status
-        - detail
-      additionalProperties: false
-      description: An error (RFC 9457). `detail` names the field, the cause and the fix.
-    Simulator:
-      oneOf:
-        - type: object
-          properties:
-            type:
-              type: string
-              const: http
-            url:
-              type: string
-              maxLength: 8192
-              format: uri
-              description: Its user name, password and query values are never returned or
-                logged.
-            headers:
-              description: Sent with every request. The values are never returned or logged.
-              type: object
-              propertyNames:
-                type: string
-              additionalProperties:
-                type: string
-                pattern: ^[\t\x20-\x7e]*$
-            params:
-              description: Sent to the simulator with every batch.
-              type: object
-              propertyNames:
-                type: string
-              additionalProperties: {}
-            concurrency:
-              description: The most requests at once, over all jobs.
-              type: integer
-              minimum: 1
-              maximum: 1024
-            maxBatch:
-              description: The most queries in one request; 10,000 by default over HTTP.
-              type: integer
-              minimum: 1
-              maximum: 1000000
-            timeoutMs:
-              description: How long a request may take before it is retried. By default it
-                follows the measured speed.
-              type: integer
-              minimum: 1
-              maximum: 86400000
-            retryMs:
-              description: "How long a batch is retried before the job fails: by default 10
-                minutes, or 1 after time-outs and 500."
-              type: integer
-              minimum: 0
-              maximum: 86400000
-          required:
-            - type
-            - url
-          additionalProperties: false
-        - type: object
-          properties:
-            type:
-              type: string
-              const: local
-            name:
-              type: string
-              pattern: ^\w[\w.-]{0,99}$
-            params:
-              description: Sent to the simulator with every batch.
-              type: object
-              propertyNames:
-                type: string
-              additionalProperties: {}
-          required:
-            - type
-            - name
-          additionalProperties: false
-        - type: object
-          properties:
-            type:
-              type: string
-              const: builtin
-            name:
-              type: string
-              minLength: 1
-              maxLength: 500
-            params:
-              description: Sent to the simulator with every batch.
-              type: object
-              propertyNames:
-                type: string
-              additionalProperties: {}
-          required:
-            - type
-            - name
-          additionalProperties: false
-    SimulatorListing:
-      type: object
-      properties:
-        type:
-          type: string
-          enum:
-            - builtin
-            - local
-        name:
-          type: string
-        description:
-          type: string
-        params:
-          description: A builtin's parameters, with their defaults.
-          type: object
-          propertyNames:
-            type: string
-          additionalProperties: {}
-        schema:
-          description: The JSON Schema of a builtin's parameters.
-          type: object
-          propertyNames:
-            type: string
-          additionalProperties: {}
-        protocol:
-          description: "How a local one is run: module, lines, quiesce or egtaonline."
-          type: string
-      required:
-        - type
-        - name
+        - profiles
+        - indices
+        - minQueries
+        - maxQueries
       additionalProperties: false
     Game:
       type: object
@@ -1293,44 +465,229 @@ components:
             - type
           additionalProperties: false
       description: What must be known when the job ends.
-    Round:
+    GoalInput:
+      oneOf:
+        - type: object
+          properties:
+            type:
+              type: string
+              const: utilities
+            metrics:
+              description: Metrics that must also be known at the answer, each to its own
+                tolerance.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                type: number
+                exclusiveMinimum: 0
+          required:
+            - type
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: pure-equilibria
+            metrics:
+              description: Metrics that must also be known at the answer, each to its own
+                tolerance.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                type: number
+                exclusiveMinimum: 0
+          required:
+            - type
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: equilibrium
+            metrics:
+              description: Metrics that must also be known at the answer, each to its own
+                tolerance.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                type: number
+                exclusiveMinimum: 0
+          required:
+            - type
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: regret
+            mix:
+              type: array
+              items:
+                type: object
+                propertyNames:
+                  type: string
+                additionalProperties:
+                  type: number
+                  minimum: 0
+              description: An object per player, from strategy name to probability. A missing
+                name means 0.
+            metrics:
+              description: Metrics that must also be known at the answer, each to its own
+                tolerance.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                type: number
+                exclusiveMinimum: 0
+          required:
+            - type
+            - mix
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: welfare
+            kind:
+              default: power
+              description: A weighted power mean, or Gini welfare.
+              type: string
+              enum:
+                - power
+                - gini
+            rho:
+              description: "The power: 1 is the mean, 0 the geometric mean, `-inf` the
+                worst-off seat and `inf` the best-off."
+              anyOf:
+                - type: string
+                  enum:
+                    - inf
+                    - -inf
+            weights:
+              description: "They sum to 1 and go by seat (`gini`: by rank, worst-off first).
+                Equal by default."
+              type: array
+              items:
+                type: number
+            extreme:
+              default: max
+              type: string
+              enum:
+                - max
+                - min
+            metrics:
+              description: Metrics that must also be known at the answer, each to its own
+                tolerance.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                type: number
+                exclusiveMinimum: 0
+          required:
+            - type
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: maximin
+            player:
+              type: string
+              description: A player's name.
+            metrics:
+              description: Metrics that must also be known at the answer, each to its own
+                tolerance.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                type: number
+                exclusiveMinimum: 0
+          required:
+            - type
+            - player
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: correlated
+            metrics:
+              description: Metrics that must also be known at the answer, each to its own
+                tolerance.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                type: number
+                exclusiveMinimum: 0
+          required:
+            - type
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: coarse-correlated
+            metrics:
+              description: Metrics that must also be known at the answer, each to its own
+                tolerance.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                type: number
+                exclusiveMinimum: 0
+          required:
+            - type
+          additionalProperties: false
+      description: What must be known when the job ends.
+    Interval:
       type: object
       properties:
-        round:
-          type: integer
-          minimum: -9007199254740991
-          maximum: 9007199254740991
-        queries:
-          type: number
-          description: The job's queries up to the end of this round.
-        conditions:
-          type: number
-          description: "The distinct seeds used so far: the samples of the most sampled
-            profile."
-        activeProfiles:
-          type: number
-          description: The profiles that this round sampled.
-        achievedEpsilon:
+        estimate:
           type:
             - number
             - "null"
-        seconds:
-          type: number
-        curves:
-          description: Further curves by name, such as learners' regrets.
-          type: object
-          propertyNames:
-            type: string
-          additionalProperties:
-            type: number
+        lower:
+          type:
+            - number
+            - "null"
+        upper:
+          type:
+            - number
+            - "null"
       required:
-        - round
-        - queries
-        - conditions
-        - activeProfiles
-        - achievedEpsilon
-        - seconds
+        - estimate
+        - lower
+        - upper
       additionalProperties: false
+      description: A number with its bounds. null means unsampled or unbounded.
+    IntervalInput:
+      type: object
+      properties:
+        estimate:
+          type:
+            - number
+            - "null"
+        lower:
+          type:
+            - number
+            - "null"
+        upper:
+          type:
+            - number
+            - "null"
+      required:
+        - estimate
+        - lower
+        - upper
+      description: A number with its bounds. null means unsampled or unbounded.
     Job:
       type: object
       properties:
@@ -1503,141 +860,204 @@ components:
         - warnings
         - createdAt
       additionalProperties: false
-    Forecast:
+    Problem:
       type: object
       properties:
-        profiles:
-          type:
-            - number
-            - "null"
-        indices:
-          type:
-            - number
-            - "null"
-        minQueries:
-          type: number
-        maxQueries:
-          description: null where no number of queries is sure to be enough.
-          type:
-            - number
-            - "null"
-        expectedQueries:
-          description: A close guess, from the variances of the job that is continued.
-          type: number
+        type:
+          type: string
+        title:
+          type: string
+        status:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+        detail:
+          type: string
       required:
-        - profiles
-        - indices
-        - minQueries
-        - maxQueries
+        - type
+        - title
+        - status
+        - detail
       additionalProperties: false
-    Answer:
+      description: An error (RFC 9457). `detail` names the field, the cause and the fix.
+    ProblemInput:
       type: object
       properties:
-        goal:
+        type:
           type: string
-        gameId:
+        title:
           type: string
-        jobId:
+        status:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+        detail:
           type: string
-        jobStatus:
-          type: string
-          enum:
-            - queued
-            - running
-            - succeeded
-            - exhausted
-            - cancelled
-            - failed
-          description: Unless it is `succeeded`, this is only the best answer so far.
+      required:
+        - type
+        - title
+        - status
+        - detail
+      description: An error (RFC 9457). `detail` names the field, the cause and the fix.
+    Round:
+      type: object
+      properties:
+        round:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+        queries:
+          type: number
+          description: The job's queries up to the end of this round.
+        conditions:
+          type: number
+          description: "The distinct seeds used so far: the samples of the most sampled
+            profile."
+        activeProfiles:
+          type: number
+          description: The profiles that this round sampled.
         achievedEpsilon:
           type:
             - number
             - "null"
-        delta:
+        seconds:
           type: number
-        asymptotic:
-          type: boolean
-        note:
-          description: Why the answer is not final, if it is not.
-          type: string
-        items:
-          description: For `pure-equilibria` and `utilities`.
-          type: array
-          items:
-            type: object
-            properties:
-              profile:
-                type: array
-                items:
-                  type: string
-                description: A strategy name per seat.
-            required:
-              - profile
-            additionalProperties: {}
-        profile:
-          description: For `welfare`.
-          type: array
-          items:
-            type: string
-        mix:
-          description: For `equilibrium` and `regret`; for `maximin`, that player's object.
-          anyOf:
-            - type: array
-              items:
-                type: object
-                propertyNames:
-                  type: string
-                additionalProperties:
-                  type: number
-                  minimum: 0
-              description: An object per player, from strategy name to probability. A missing
-                name means 0.
-            - type: object
-              propertyNames:
-                type: string
-              additionalProperties:
-                type: number
-                minimum: 0
-        distribution:
-          type: array
-          items:
-            type: object
-            properties:
-              profile:
-                type: array
-                items:
-                  type: string
-                description: A strategy name per seat.
-              probability:
-                type: number
-            required:
-              - profile
-              - probability
-            additionalProperties: false
-        regret:
-          $ref: "#/components/schemas/Interval"
-        value:
-          $ref: "#/components/schemas/Interval"
-        utilities:
-          type: array
-          items:
-            $ref: "#/components/schemas/Interval"
-        metrics:
-          description: The game's metrics, by name.
+        curves:
+          description: Further curves by name, such as learners' regrets.
           type: object
           propertyNames:
             type: string
           additionalProperties:
-            $ref: "#/components/schemas/Interval"
+            type: number
       required:
-        - goal
-        - gameId
-        - jobId
-        - jobStatus
+        - round
+        - queries
+        - conditions
+        - activeProfiles
         - achievedEpsilon
-        - delta
-        - asymptotic
-      additionalProperties: {}
+        - seconds
+      additionalProperties: false
+    SimulatorInput:
+      oneOf:
+        - type: object
+          properties:
+            type:
+              type: string
+              const: http
+            url:
+              type: string
+              maxLength: 8192
+              format: uri
+              description: Its user name, password and query values are never returned or
+                logged.
+            headers:
+              description: Sent with every request. The values are never returned or logged.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                type: string
+                pattern: ^[\t\x20-\x7e]*$
+            params:
+              description: Sent to the simulator with every batch.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties: {}
+            concurrency:
+              description: The most requests at once, over all jobs.
+              type: integer
+              minimum: 1
+              maximum: 1024
+            maxBatch:
+              description: The most queries in one request; 10,000 by default over HTTP.
+              type: integer
+              minimum: 1
+              maximum: 1000000
+            timeoutMs:
+              description: How long a request may take before it is retried. By default it
+                follows the measured speed.
+              type: integer
+              minimum: 1
+              maximum: 86400000
+            retryMs:
+              description: "How long a batch is retried before the job fails: by default 10
+                minutes, or 1 after time-outs and 500."
+              type: integer
+              minimum: 0
+              maximum: 86400000
+          required:
+            - type
+            - url
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: local
+            name:
+              type: string
+              pattern: ^\w[\w.-]{0,99}$
+            params:
+              description: Sent to the simulator with every batch.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties: {}
+          required:
+            - type
+            - name
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: builtin
+            name:
+              type: string
+              minLength: 1
+              maxLength: 500
+            params:
+              description: Sent to the simulator with every batch.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties: {}
+          required:
+            - type
+            - name
+          additionalProperties: false
+    SimulatorListing:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+            - builtin
+            - local
+        name:
+          type: string
+        description:
+          type: string
+        params:
+          description: A builtin's parameters, with their defaults.
+          type: object
+          propertyNames:
+            type: string
+          additionalProperties: {}
+        schema:
+          description: The JSON Schema of a builtin's parameters.
+          type: object
+          propertyNames:
+            type: string
+          additionalProperties: {}
+        protocol:
+          description: "How a local one is run: module, lines, quiesce or egtaonline."
+          type: string
+      required:
+        - type
+        - name
+      additionalProperties: false
 paths:
   /health:
     get:

@@ -6,9 +6,8 @@ import { type Estimate, knownEstimate } from '../../src/game/estimate.ts';
 import { randomSource } from '../../src/game/hash.ts';
 import { ProfileSpace } from '../../src/game/space.ts';
 import { playersOf } from '../../test/analysis/games.ts';
-import { startService } from '../../test/support/service.ts';
 import { hasPython, timePython } from '../peers.ts';
-import { figure, firstSeed, median, report, seeds, timed } from '../report.ts';
+import { figure, median, report, seeds, timed } from '../report.ts';
 
 /** Whole numbers below a million, which reach the peers as short JSON. */
 function randomGame(players: number, strategies: number, seed: number): Estimate {

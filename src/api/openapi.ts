@@ -5,6 +5,15 @@ import { jsonSchemaTransform, jsonSchemaTransformObject } from 'fastify-type-pro
 import { packageFile } from '../package-file.ts';
 import type { App } from './types.ts';
 
+/** Adds the named schemas that are referred to. They are sorted, since they register in the order that modules load. */
+const withNamedSchemas: typeof jsonSchemaTransformObject = (input) => {
+  const document = jsonSchemaTransformObject(input) as { components: { schemas: object } };
+  const text = JSON.stringify(document);
+  const used = Object.entries(document.components.schemas).filter(([name]) => text.includes(`/schemas/${name}"`));
+  document.components.schemas = Object.fromEntries(used.sort(([a], [b]) => (a < b ? -1 : 1)));
+  return document as ReturnType<typeof jsonSchemaTransformObject>;
+};
+
 /** Describes the routes that are added after it, at `/openapi.yaml`, with an explorer at `/docs`. */
 export async function describeApi(app: App): Promise<void> {
   const { version, description } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8'));
@@ -17,7 +26,7 @@ export async function describeApi(app: App): Promise<void> {
       security: [{}, { token: [] }],
     },
     transform: jsonSchemaTransform,
-    transformObject: jsonSchemaTransformObject,
+    transformObject: withNamedSchemas,
   });
   await app.register(swaggerUi, { routePrefix: '/docs' });
   app.get('/openapi.yaml', { schema: { hide: true }, config: { open: true } }, (_request, reply) =>
