@@ -173,7 +173,12 @@ export function lowerBound(
   if (!(law.n > 0 && rejected < open)) return known;
   const v = law.p * (1 - law.p) * (law.high - law.low) ** 2;
   const guess = open - Math.sqrt((2 * v * threshold) / law.n) - ((open - floor) * threshold) / law.n;
-  let mu = guess > rejected ? guess : rejected > floor ? rejected : (rejected + open) / 2;
+  if (guess <= floor && rejected <= floor) {
+    // So few samples may prove nothing at all, which one evaluation beside the floor shows.
+    rejected = floor + 5 * PRECISION * (open - floor);
+    if (mixedLogWealth(law, rejected, floor, prior, favourite) < threshold) return known;
+  }
+  let mu = guess > rejected ? guess : known > floor ? known : (rejected + open) / 2;
   for (let step = 0; step < 60; step++) {
     const excess = mixedLogWealth(law, mu, floor, prior, favourite) - threshold;
     if (excess >= 0) rejected = mu;
@@ -182,8 +187,7 @@ export function lowerBound(
     const root = mu - excess / mixture.slope;
     if (open - rejected <= slack || (excess >= 0 && root - mu <= slack)) break;
     mu = root - slack / 2;
-    if (!(mu > rejected && mu < open))
-      mu = step === 0 && rejected > floor && excess < 0 ? rejected : (rejected + open) / 2;
+    if (!(mu > rejected && mu < open)) mu = step === 0 && known > floor && excess < 0 ? known : (rejected + open) / 2;
   }
   return rejected;
 }
