@@ -15,7 +15,7 @@ export class RoundQueue {
   private readonly seats: number;
   private readonly outputs: number;
   /** The key, first sample and count of each request, one after another. */
-  private readonly requests: number[] = [];
+  private readonly requests: Int32Array;
   private at = 0;
 
   constructor(sampler: Sampler, game: GameShape, settings: JobSettings) {
@@ -23,8 +23,15 @@ export class RoundQueue {
     this.settings = settings;
     this.seats = seatCount(game.players);
     this.outputs = this.seats + game.metrics.length;
+    // Counting first spares a list that grows, which for a large table leaves tens of megabytes of garbage a round.
+    let at = 0;
+    for (const _ of sampler.ask()) at += 3;
+    this.requests = new Int32Array(at);
+    at = 0;
     for (const { key, from, count } of sampler.ask()) {
-      this.requests.push(key, from, count);
+      this.requests[at++] = key;
+      this.requests[at++] = from;
+      this.requests[at++] = count;
       this.unsent += count;
     }
   }

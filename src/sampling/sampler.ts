@@ -63,7 +63,7 @@ export type Outcome = 'running' | 'succeeded' | 'exhausted';
  * does not depend on how requests are split into batches, on their order, or on a restart from `save`.
  */
 export interface Sampler {
-  /** What the open round still lacks. Each request is told at most once while the iteration runs. */
+  /** What the open round still lacks. Asking changes nothing. */
   ask(): Iterable<Request>;
   /** Writes a request's strategy number per seat, sorted within each player. */
   writeSeats(key: number, out: Int32Array, at: number): void;
