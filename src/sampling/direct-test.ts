@@ -1,4 +1,5 @@
 import { mixRegret } from '../analysis/regret.ts';
+import { SEED_SPACE } from '../game/hash.ts';
 import { mixCandidate } from '../learning/candidate.ts';
 import { Certificate, type CertificateOptions } from '../learning/certificate.ts';
 import { toMix } from './goals/equilibrium.ts';
@@ -8,6 +9,19 @@ import { sharesOf } from './goals/shares.ts';
 import type { Batch, Blocks, JobInput, Outcome, Request, Sampler, Standing } from './sampler.ts';
 import { variance } from './summary.ts';
 import type { SampleTable } from './table.ts';
+
+/** While a test would cost more than this many times what the table has, a better candidate saves more. */
+const MOST_OVER_TABLE = 2;
+
+/** The table's samples serve later questions too, so a test must look this many times cheaper. */
+const LEAST_SAVING = 2;
+
+/** A test is given up after this many times the draws that it was expected to need. */
+const PATIENCE = 3;
+
+/** How many times larger the table must grow before a test is considered again, and before one is tried again. */
+const RECONSIDER = 1.1;
+const RETRY = 2;
 
 interface Memory {
   attempts?: number;
@@ -89,19 +103,18 @@ export class DirectTest implements Sampler {
     const { working: candidate, best } = pursuit.memory;
     const spent = table.total();
     if (!candidate || (best?.epsilon ?? Infinity) <= epsilon || spent < (memory.notBefore ?? 0)) return false;
-    memory.notBefore = 1.1 * spent;
+    memory.notBefore = RECONSIDER * spent;
     const attempt = (memory.attempts ?? 0) + 1;
     const share = sharesOf(this.job.settings).tests / (attempt * (attempt + 1));
     const cost = this.forecast(candidate, epsilon, share);
-    // While the test costs much more than the table has, a better candidate would save more than it costs.
-    if (!(cost.queries <= Math.min(2 * spent, cost.byTable / 2, budget))) return false;
-    const maxDraws = Math.ceil(3 * cost.draws);
+    if (!(cost.queries <= Math.min(MOST_OVER_TABLE * spent, cost.byTable / LEAST_SAVING, budget))) return false;
+    const maxDraws = Math.ceil(PATIENCE * cost.draws);
     const firstSample = table.header.ceiling - maxDraws;
-    if (firstSample < 2 ** 30 || table.drawn.data.some((n) => n > firstSample)) return false;
+    if (firstSample < SEED_SPACE / 2 || table.drawn.data.some((n) => n > firstSample)) return false;
     table.header.ceiling = firstSample;
     table.target.data.fill(0);
     table.target.touchAll();
-    Object.assign(memory, { attempts: attempt, notBefore: 2 * spent });
+    Object.assign(memory, { attempts: attempt, notBefore: RETRY * spent });
     memory.test = { candidate, options: { epsilon, delta: share, seed, firstSample, maxDraws }, queries: cost.queries };
     this.certificate = this.open(memory.test);
     return true;
