@@ -12,10 +12,14 @@ export function rankedPage<Entry, Item>(
   { key, tieBreak = () => 0 }: { key(entry: Entry): number; tieBreak?(entry: Entry): number },
   describe: (entry: Entry) => Item,
 ): Page<Item> {
-  const keys = new Float64Array(entries.length);
-  for (let k = 0; k < keys.length; k++) keys[k] = key(entries[k]);
-  const last = keys.toSorted()[Number(paging.cursor ?? 0) + paging.limit - 1] ?? NaN;
-  const front = entries.filter((_, k) => keys[k] <= last || Number.isNaN(last));
-  front.sort((a, b) => rising(key(a), key(b)) || rising(tieBreak(a), tieBreak(b)));
+  const needed = Number(paging.cursor ?? 0) + paging.limit;
+  /** The entries up to the `needed`-th least key of some of them, among which the page must lie. */
+  const cut = (all: Entry[], some: Entry[]): Entry[] => {
+    const last = new Float64Array(some.map(key)).sort()[needed - 1] ?? NaN;
+    return Number.isNaN(last) ? all : all.filter((entry) => key(entry) <= last);
+  };
+  // A first cut by an eighth of the entries spares sorting the keys of the rest.
+  const rough = cut(entries, entries.slice(0, entries.length / 8));
+  const front = cut(rough, rough).toSorted((a, b) => rising(key(a), key(b)) || rising(tieBreak(a), tieBreak(b)));
   return pageOf(entries.length, paging, (k) => describe(front[k]));
 }
