@@ -3,7 +3,6 @@ import type { EngineEvent } from '../jobs/engine.ts';
 import { messageOf, Problem } from '../problem.ts';
 import { hasEnded } from '../schemas/job.ts';
 import { Service, type ServiceOptions } from '../service/service.ts';
-import { buildApp } from './app.ts';
 import { isLoopback } from './guard.ts';
 
 export interface ServerOptions extends ServiceOptions {
@@ -46,6 +45,8 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   const logger = pino({ level: options.logLevel }, output);
   const service = new Service(options);
   logJobs(service, logger);
+  // Loaded only now, so that the service's threads start meanwhile.
+  const { buildApp } = await import('./app.ts');
   const app = await buildApp(service, { token, logger });
   const close = async (): Promise<void> => {
     const timer = setTimeout(() => app.server.closeAllConnections(), GRACE_MS);
