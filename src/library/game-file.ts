@@ -2,6 +2,7 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { importGame } from '../formats/import.ts';
+import { parseJson } from '../formats/json.ts';
 import { formatOfName, withinLimit } from '../formats/limits.ts';
 import type { ImportOptions } from '../formats/options.ts';
 import { decode } from '../formats/text.ts';
@@ -23,16 +24,11 @@ export async function openFile(path: string): Promise<AsyncIterable<Uint8Array>>
   })();
 }
 
-/** The game in a JSON file, unless the file is gameanalysis's, which has `roles` or `strategies`, and may hold NaN. */
+/** The game in a JSON file, unless the file is gameanalysis's, which has `roles` or `strategies`. */
 async function definitionIn(path: string): Promise<object | undefined> {
   const text = decode(await buffer(withinLimit('gameanalysis', await openFile(path))));
-  try {
-    const value = Object(JSON.parse(text));
-    return 'roles' in value || ('strategies' in value && !Array.isArray(value.players)) ? undefined : value;
-  } catch (error) {
-    if (/\bNaN\b/.test(text)) return undefined;
-    throw new Problem(400, `${path} is not valid JSON: ${messageOf(error)}.`);
-  }
+  const value = Object(parseJson(text));
+  return 'roles' in value || ('strategies' in value && !Array.isArray(value.players)) ? undefined : value;
 }
 
 /** Reads a table or samples into a game, or returns the unchecked definition that a JSON file holds. */

@@ -175,7 +175,7 @@ describe('exit codes', () => {
   const good = [chicken, '-s', chickenModule];
   test.each([
     [['missing.json'], 2, /no file missing.json/],
-    [['broken.json'], 2, /broken.json is not valid JSON/],
+    [['broken.json'], 2, /Line 1.*the file is not valid JSON/i],
     [['bare.json', '-e', '1'], 2, /--simulator: bare.json has no simulator/],
     [[chicken, '-s', 'typo.mjs', '-e', '1'], 2, /no file typo.mjs/],
     [['log.csv'], 2, /need --range LO,HI.*--bound normal.*add --exact\./],
