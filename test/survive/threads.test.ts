@@ -72,7 +72,7 @@ test('long solvers leave room for quick queries, and clients may leave at any mo
   const ask = (query, signal) =>
     fetch(`${api.url}/v1/games/${id}/${query}`, { signal }).then(
       ({ status }) => status,
-      () => 'left',
+      (error) => (signal?.aborted ? 'left' : `${error.cause ?? error}\n${api.log.slice(-30).join('\n')}`),
     );
   const leaving = new AbortController();
   const solvers = Array.from({ length: 10 }, () =>
@@ -83,7 +83,9 @@ test('long solvers leave room for quick queries, and clients may leave at any mo
   leaving.abort();
   expect(new Set(await Promise.all(solvers))).toEqual(new Set(['left']));
   for (let k = 0; k < (LONG ? 200 : 5); k++)
-    await ask('utilities?limit=100000', AbortSignal.timeout(Math.floor(600 * random() ** 2)));
+    expect([200, 'left']).toContain(
+      await ask('utilities?limit=100000', AbortSignal.timeout(Math.floor(600 * random() ** 2))),
+    );
   expect(await ask('equilibria?concept=nash&limit=1')).toBe(200);
   expect(errorsIn(api)).toEqual([]);
 });
