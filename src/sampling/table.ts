@@ -49,7 +49,8 @@ export class SampleTable {
   /** Per cell: the lower and the upper bound, which may reach outside the range; NaN before its first look. */
   private readonly limits: PagedArray;
   private readonly strays: Map<number, Stray[]>;
-  private readonly ranges: Range[];
+  /** For the utilities, then for each metric. */
+  readonly ranges: Range[];
   private readonly scratch = new Float64Array(FIELDS);
 
   private constructor(game: GameShape, header: TableHeader, saved?: BlockSource) {

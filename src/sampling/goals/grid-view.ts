@@ -2,7 +2,7 @@ import type { Estimate } from '../../game/estimate.ts';
 import type { JobSettings } from '../../schemas/job-settings.ts';
 import { betting } from '../bounds/betting.ts';
 import type { Watcher } from '../bounds/bound.ts';
-import { scaleOf } from '../policies/policy.ts';
+import { scalesOf } from '../policies/policy.ts';
 import type { SampleTable } from '../table.ts';
 import { sharesOf } from './shares.ts';
 
@@ -37,7 +37,7 @@ export class GridView {
     if (extreme > 0) {
       this.alone = { space, estimate, lower: lower.slice(), upper: upper.slice() };
       // A watcher gives half its δ to each side, and only one side is used.
-      this.watchAlone = betting.watch(table.range(0), (2 * extreme) / space.seats, scaleOf(table, settings));
+      this.watchAlone = betting.watch(table.range(0), (2 * extreme) / space.seats, scalesOf(table, settings)[0].scale);
     }
   }
 

@@ -8,7 +8,7 @@ import {
   centreEstimates,
   type Plan,
   type Policy,
-  scaleOf,
+  scalesOf,
   tolerances,
   utilitiesVerdict,
   type Verdict,
@@ -46,11 +46,10 @@ export class BettingPsp implements Policy {
     this.table = table;
     this.settings = settings;
     this.memory = table.header.memory;
-    this.priors = [-1, ...table.space.metrics.keys()].map((metric) => {
-      const [low, high] = table.range(metric < 0 ? 0 : table.space.metricCell(0, metric));
-      const scale = scaleOf(table, settings, metric);
-      return { flat: flatPrior(high - low, scale), grid: flatPrior(high - low, scale, 1 - FAVOURITE_MASS) };
-    });
+    this.priors = scalesOf(table, settings).map(({ range: [low, high], scale }) => ({
+      flat: flatPrior(high - low, scale),
+      grid: flatPrior(high - low, scale, 1 - FAVOURITE_MASS),
+    }));
     this.tolerance = this.aimAt(this.memory.aim ?? settings.epsilon ?? 0);
   }
 

@@ -4,7 +4,7 @@ import { bounds } from '../bounds/index.ts';
 import type { Pursuit } from '../goals/pursuit.ts';
 import { sharesOf } from '../goals/shares.ts';
 import type { SampleTable } from '../table.ts';
-import { type Plan, type Policy, scaleOf, type Verdict } from './policy.ts';
+import { type Plan, type Policy, scalesOf, type Verdict } from './policy.ts';
 
 /** Every profile starts with this many samples. */
 const FIRST = 8;
@@ -31,12 +31,10 @@ export class GoalDirected implements Policy {
     this.table = table;
     this.settings = settings;
     this.pursuit = pursuit;
-    const { space } = table;
-    const delta = sharesOf(settings).table / space.cells;
-    this.watchers = [-1, ...space.metrics.keys()].map((metric) => {
-      const range = table.range(metric < 0 ? 0 : space.metricCell(0, metric));
-      return bounds[settings.bound].watch(range, delta, scaleOf(table, settings, metric));
-    });
+    const delta = sharesOf(settings).table / table.space.cells;
+    this.watchers = scalesOf(table, settings).map(({ range, scale }) =>
+      bounds[settings.bound].watch(range, delta, scale),
+    );
   }
 
   look(profile: number, n: number): void {

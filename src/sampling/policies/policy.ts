@@ -44,14 +44,18 @@ export function metricTolerance(asked: Record<string, number> | undefined, name:
   return asked && Object.hasOwn(asked, name) ? asked[name] : Infinity;
 }
 
-/** About how narrow the intervals of a metric, or else of the utilities, will have to get. It ignores the samples. */
-export function scaleOf(table: SampleTable, { epsilon, goal, maxQueries = 1 }: JobSettings, metric = -1): number {
-  const { space } = table;
+/**
+ * For the utilities, then for each metric: its range, and about how narrow its intervals will have to get.
+ * It ignores the samples.
+ */
+export function scalesOf(
+  { space, ranges }: SampleTable,
+  { epsilon, goal, maxQueries = 1 }: JobSettings,
+): { range: Range; scale: number }[] {
   const width = ([low, high]: Range): number => high - low;
-  const precision = epsilon === undefined ? 1 / Math.sqrt(maxQueries) : epsilon / width(table.range(0));
-  if (metric < 0) return precision * width(table.range(0));
-  const asked = metricTolerance(goal.metrics, space.metrics[metric].name);
-  return Math.min(asked, precision * width(table.range(space.metricCell(0, metric))));
+  const precision = epsilon === undefined ? 1 / Math.sqrt(maxQueries) : epsilon / width(ranges[0]);
+  const asked = [Infinity, ...space.metrics.map(({ name }) => metricTolerance(goal.metrics, name))];
+  return ranges.map((range, kind) => ({ range, scale: Math.min(asked[kind], precision * width(range)) }));
 }
 
 /** Range width over tolerance, for the utilities and for each metric that the goal names. */
