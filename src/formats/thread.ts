@@ -3,15 +3,15 @@ import { buffer } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import { workerData } from 'piscina';
 import { type NewGame, postedGame } from '../service/new-game.ts';
-import { lazyReader } from '../store/reader.ts';
 import { loadSource } from '../store/source.ts';
+import { threadReader } from '../store/thread-reader.ts';
 import { serveTasks } from '../threads/task.ts';
 import { exportGame } from './export.ts';
 import { readGame, readMore } from './import.ts';
 import type { ExportFormat, ImportSettings, ObservationSettings } from './options.ts';
 import { readGameRequest } from './request-body.ts';
 
-const reader = lazyReader(workerData.db);
+const readStore = threadReader(workerData.db);
 
 /** Reads a file that the main thread holds open, and will close. */
 async function* contentOf(fd: number): AsyncGenerator<Uint8Array> {
@@ -39,7 +39,8 @@ function shared({ game, blocks }: NewGame): NewGame {
 
 const tasks = {
   async createGame(fd: number): Promise<NewGame> {
-    return shared(postedGame(readGameRequest(await buffer(contentOf(fd))), reader()));
+    const request = readGameRequest(await buffer(contentOf(fd)));
+    return shared(postedGame(request, { game: (id, field) => readStore((store) => store.game(id, field)) }));
   },
 
   async importGame({ fd, settings }: { fd: number; settings: ImportSettings }): Promise<NewGame> {
@@ -55,13 +56,13 @@ const tasks = {
     id: string;
     settings: ObservationSettings;
   }): Promise<NewGame> {
-    const store = reader();
-    const stored = store.snapshot(() => ({ game: store.game(id), blocks: store.blocks('game', id) }));
+    const stored = readStore((store) => ({ game: store.game(id), blocks: store.blocks('game', id) }));
     return shared(await readMore(stored, contentOf(fd), settings));
   },
 
   exportGame({ fd, id, format }: { fd: number; id: string; format: ExportFormat }): void {
-    for (const piece of exportGame(loadSource(reader(), { gameId: id }), format)) writeFileSync(fd, piece);
+    const source = readStore((store) => loadSource(store, { gameId: id }));
+    for (const piece of exportGame(source, format)) writeFileSync(fd, piece);
   },
 };
 

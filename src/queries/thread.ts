@@ -7,8 +7,8 @@ import { answerJob } from '../jobs/answer.ts';
 import type { Forecast } from '../sampling/sampler.ts';
 import { type Page, type Paging, parse } from '../schemas/common.ts';
 import type { Job } from '../schemas/job.ts';
-import { lazyReader } from '../store/reader.ts';
 import { loadJobInput, loadSource, locate, type Source, type SourceId } from '../store/source.ts';
+import { threadReader } from '../store/thread-reader.ts';
 import { serveTasks } from '../threads/task.ts';
 import { answerQuery, provenanceOf, type QueryName, queries } from './index.ts';
 import type { Query } from './query.ts';
@@ -20,14 +20,13 @@ const MOST_BODY_VALUES = 2_000_000;
 /** A forecast that has taken this long leaves out its close guess. */
 const REHEARSAL_MS = 10_000;
 
-const reader = lazyReader(workerData.db);
+const read = threadReader(workerData.db);
 
 /** Questions come in runs about one table, so the last one read is kept. */
 let kept: { key: string; source: Source } | undefined;
 
 function sourceFor(id: SourceId): Source {
-  const store = reader();
-  return store.snapshot(() => {
+  return read((store) => {
     const { game, job } = locate(store, id);
     const key = job ? `${job.id} ${store.revision('job', job.id)}` : `${game.id} ${store.revision('game', game.id)}`;
     if (kept?.key === key) return kept.source;
@@ -60,8 +59,7 @@ const tasks = {
   },
 
   async answer(jobId: string): Promise<string> {
-    const store = reader();
-    const [job, input] = store.snapshot(() => {
+    const [job, input] = read((store) => {
       const found = store.job(jobId);
       return [found, loadJobInput(store, found)] as const;
     });
@@ -69,7 +67,7 @@ const tasks = {
   },
 
   async forecast(job: Job): Promise<Forecast> {
-    const input = loadJobInput(reader(), job, job.settings.continueFrom);
+    const input = read((store) => loadJobInput(store, job, job.settings.continueFrom));
     const end = performance.now() + REHEARSAL_MS;
     return algorithms[job.settings.algorithm].forecast({ ...input, expired: () => performance.now() > end });
   },

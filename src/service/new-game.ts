@@ -59,7 +59,7 @@ export function newGame(request: GameRequest, base?: Game): NewGame {
   return { game: { ...stampGame(name, 'simulated', { players, range, metrics }), simulator }, blocks: new Map() };
 }
 
-export function postedGame(request: GameRequest, store: StoreReader): NewGame {
+export function postedGame(request: GameRequest, store: Pick<StoreReader, 'game'>): NewGame {
   return newGame(request, request.extends === undefined ? undefined : store.game(request.extends, 'extends'));
 }
 

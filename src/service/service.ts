@@ -153,8 +153,8 @@ export class Service {
 
   /** Saves the running jobs and lets the database go. */
   async close(): Promise<void> {
-    await Promise.all([this.engine.run('stop', undefined as never), this.queries.close()]);
-    await this.engine.close();
+    await this.engine.run('stop', undefined as never);
+    await Promise.all([this.engine.close(), this.queries.close()]);
     this.store.close();
     this.release();
   }

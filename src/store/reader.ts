@@ -6,7 +6,6 @@ import type { BlockSource, Blocks } from '../sampling/sampler.ts';
 import type { Page, Paging } from '../schemas/common.ts';
 import type { Game } from '../schemas/game.ts';
 import type { Job, JobStatus, Round } from '../schemas/job.ts';
-import { connect } from './database.ts';
 import { CORRUPT } from './errors.ts';
 
 /** A page ends early, with a `next`, once its rows hold this many characters. */
@@ -205,13 +204,4 @@ export class StoreReader {
   close(): void {
     this.db.close();
   }
-}
-
-/** A thread's reader. It connects on first use, so that a failure is a task's: a thread that fails to load answers none. */
-export function lazyReader(file: string): () => StoreReader {
-  let reader: StoreReader | undefined;
-  return () => {
-    reader ??= new StoreReader(connect(file, 'read'));
-    return reader;
-  };
 }

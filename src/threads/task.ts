@@ -1,5 +1,6 @@
 import type { ProblemJson } from '../problem.ts';
 import { toProblem } from '../store/errors.ts';
+import { expose, type Shield } from './shield.ts';
 
 /** What a thread offers: functions of one argument, by name. Arguments and results are cloned on the way. */
 export type Tasks<T> = { [Name in keyof T]: (input: never) => unknown };
@@ -10,11 +11,13 @@ export type Envelope = { value: unknown } | { problem: ProblemJson };
 export interface Message {
   task: string;
   input: unknown;
+  shield?: Shield;
 }
 
 /** Makes the default export of a ThreadPool's file. */
 export function serveTasks<T extends Tasks<T>>(tasks: T): (message: Message) => Promise<Envelope> {
-  return async ({ task, input }) => {
+  return async ({ task, input, shield }) => {
+    expose(shield);
     try {
       return { value: await tasks[task as keyof T](input as never) };
     } catch (error) {

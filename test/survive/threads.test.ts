@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { Runner, SUSPEND } from '../../src/jobs/runner.ts';
 import { jobOptions } from '../../src/schemas/job-settings.ts';
 import { stampGame } from '../../src/service/new-game.ts';
@@ -12,15 +12,16 @@ import { builtin } from '../support/games.ts';
 import { startSimulator } from '../support/service.ts';
 import { errorsIn, LONG, market, resultOf, sameAs, seeded, serviceFor, TIMEOUT } from './support.ts';
 
+const choice = {
+  goal: 'equilibrium',
+  players: [{ name: 'only', count: 1, strategies: ['a', 'b'] }],
+  payoffs: Float64Array.of(0, 1),
+};
+
 test('a task that waits behind one that is aborted still runs', async () => {
   const pool = new ThreadPool('jobs/solver-thread.js', { minThreads: 0, maxThreads: 1, idleTimeout: 60_000 });
   onTestFinished(() => pool.close());
-  const task = {
-    goal: 'equilibrium',
-    players: [{ name: 'only', count: 1, strategies: ['a', 'b'] }],
-    payoffs: Float64Array.of(0, 1),
-  };
-  const run = ({ signal }) => pool.run('solveTask', task, signal);
+  const run = ({ signal }) => pool.run('solveTask', choice, signal);
   const [staying, leaving] = [new AbortController(), new AbortController()];
   const expected = await run(staying);
   const [first, second] = [run(leaving), run(staying)];
@@ -28,6 +29,49 @@ test('a task that waits behind one that is aborted still runs', async () => {
   leaving.abort();
   await expect(first).rejects.toThrow(/abort/);
   expect(await second).toEqual(expected);
+});
+
+test('threads may be ended at any moment of their start', { timeout: TIMEOUT }, async () => {
+  const { random } = seeded(3);
+  const workerData = { db: `${folderOf({})}/absent.db` };
+  async function live(ms) {
+    const began = performance.now();
+    const pool = new ThreadPool('queries/thread.js', { workerData, minThreads: 1, maxThreads: 1 });
+    const refusal = pool.run('answer', 'any').catch(({ message }) => message);
+    await (ms === undefined ? refusal : sleep(ms));
+    await pool.close();
+    expect(await refusal).toMatch(/cannot be opened|Terminating/);
+    return performance.now() - began;
+  }
+  const startMs = await live();
+  for (let k = 0; k < (LONG ? 500 : 20); k++) await live(startMs * random());
+});
+
+describe('an aborted task', () => {
+  const poolFor = (db) => {
+    const pool = new ThreadPool('../test/survive/tasks.mjs', { workerData: { db }, minThreads: 1, maxThreads: 1 });
+    onTestFinished(() => pool.close());
+    return pool;
+  };
+
+  test('keeps its thread if it is quick, and loses it if it goes on', async () => {
+    const pool = poolFor();
+    const first = await pool.run('threadId');
+    const leaving = new AbortController();
+    const quick = pool.run('threadId', undefined, leaving.signal);
+    await Promise.resolve();
+    leaving.abort();
+    await expect(quick).rejects.toThrow(/abort/);
+    expect(await pool.run('threadId')).toBe(first);
+    await expect(pool.run('spin', undefined, AbortSignal.timeout(50))).rejects.toThrow(/abort/);
+    expect(await pool.run('threadId')).not.toBe(first);
+  });
+
+  test('is not ended while SQLite reports an error', { timeout: TIMEOUT }, async () => {
+    const pool = poolFor(`${folderOf({ 'empty.db': '' })}/empty.db`);
+    for (let k = 0; k < (LONG ? 100 : 5); k++)
+      await expect(pool.run('misread', undefined, AbortSignal.timeout(50))).rejects.toThrow(/abort/);
+  });
 });
 
 test('a job that is suspended while its solver runs does not save its half-made decision', async () => {
