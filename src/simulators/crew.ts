@@ -1,4 +1,4 @@
-/** A thread, a process or a connection that does one thing at a time. */
+/** A process or a connection that does one thing at a time. */
 export interface Member {
   readonly ended: boolean;
   /** Makes whatever it is doing fail at once, and resolves when it is gone. */

@@ -63,6 +63,7 @@ describe.each([
 
   test.each([
     ['exit', /exited with code 3/],
+    ['segfault', /was ended by SIGSEGV/],
     ['throw', /no such market/],
   ])('that fails at one seed names it: %s', async (fault, cause) => {
     vi.spyOn(process.stderr, 'write').mockReturnValue(true);
@@ -85,7 +86,9 @@ describe.each([
 test('a module that hoards memory fails alone', async () => {
   const module = `export { default } from ${JSON.stringify(join(fixtures, 'play.mjs'))};`;
   const folder = folderOf({ 'big.mjs': module, 'big.json': '{"memoryMb": 32}' });
-  await expect(runOnce(named(folder, 'big', { fault: 'hoard' }), batchOf(1))).rejects.toThrow(/memory/);
+  await expect(runOnce(named(folder, 'big', { fault: 'hoard' }), batchOf(1))).rejects.toThrow(
+    /more memory than the memoryMb/,
+  );
 });
 
 test('a repaired module, or one that it imports, is reloaded while another job holds it', async () => {
@@ -138,23 +141,26 @@ test('cancelling ends a program that ignores SIGTERM, and what it started', asyn
   await expect.poll(() => pidsIn(file).filter(isRunning)).toEqual([]);
 });
 
-test('the service lists and runs local simulators, and leaves no process when it is killed', async () => {
-  const service = await startService({ args: ['--simulators', fixtures] });
-  const post = (name, params) =>
-    service.request('POST', '/v1/games', { ...party, simulator: { type: 'local', name, params } });
-  const pids = join(scratch(), 'pids');
-  try {
-    const { items } = await service.get('/v1/simulators');
-    expect(items).toContainEqual({ type: 'local', name: 'program', protocol: 'lines' });
-    expect(items.find(({ name }) => name === 'zero-sum').params.strategies).toBe(10);
-    expect((await post('../fixtures/module')).status).toBe(400);
-    expect((await post('nothing')).status).toBe(422);
-    const job = await service.run({ gameId: (await post('program')).body.id, epsilon: 1 });
-    expect(job).toMatchObject({ status: 'succeeded', repeatable: true });
-    await service.post('/v1/jobs', { gameId: (await post('program', { fault: 'loop', pids })).body.id, epsilon: 1 });
-    await expect.poll(() => pidsIn(pids).filter(isRunning).length, { timeout: 20_000 }).toBe(2);
-  } finally {
-    await service.stop('SIGKILL');
-  }
-  await expect.poll(() => pidsIn(pids).filter(isRunning), { timeout: 5000 }).toEqual([]);
-});
+test.each(['program', 'module'])(
+  'the service lists and runs a local %s, and leaves no process when it is killed',
+  async (kind) => {
+    const service = await startService({ args: ['--simulators', fixtures] });
+    const post = (name, params) =>
+      service.request('POST', '/v1/games', { ...party, simulator: { type: 'local', name, params } });
+    const pids = join(scratch(), 'pids');
+    try {
+      const { items } = await service.get('/v1/simulators');
+      expect(items).toContainEqual({ type: 'local', name: 'program', protocol: 'lines' });
+      expect(items.find(({ name }) => name === 'zero-sum').params.strategies).toBe(10);
+      expect((await post('../fixtures/module')).status).toBe(400);
+      expect((await post('nothing')).status).toBe(422);
+      const job = await service.run({ gameId: (await post(kind)).body.id, epsilon: 1 });
+      expect(job).toMatchObject({ status: 'succeeded', repeatable: true });
+      await service.post('/v1/jobs', { gameId: (await post(kind, { fault: 'loop', pids })).body.id, epsilon: 1 });
+      await expect.poll(() => pidsIn(pids).filter(isRunning).length, { timeout: 20_000 }).toBe(2);
+    } finally {
+      await service.stop('SIGKILL');
+    }
+    await expect.poll(() => pidsIn(pids).filter(isRunning), { timeout: 5000 }).toEqual([]);
+  },
+);

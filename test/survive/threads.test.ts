@@ -177,7 +177,7 @@ test('simulators that misbehave fail their own jobs, and no other', { timeout: T
   );
   for (const { stop } of remote) onTestFinished(stop);
   const api = await serviceFor({ args: ['--simulators', folder] });
-  const faults = LONG ? ['exit', 'throw', 'loop', 'flood', 'nan'] : ['exit'];
+  const faults = LONG ? ['exit', 'segfault', 'throw', 'loop', 'flood', 'nan'] : ['segfault'];
   const bad = [
     ...remote.map(({ url }) => ({ type: 'http', url, timeoutMs: 500, retryMs: 500 })),
     ...faults.flatMap((fault) => ['module', 'program'].map((name) => ({ type: 'local', name, params: { fault } }))),

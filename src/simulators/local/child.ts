@@ -3,7 +3,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Problem } from '../../problem.ts';
 import type { Member } from '../crew.ts';
 import { Setback } from '../setback.ts';
-import { simulatorEnv } from './env.ts';
 
 /** How long a process has between SIGTERM and SIGKILL, and how long its last output may take to arrive. */
 const GRACE_MS = 250;
@@ -22,7 +21,13 @@ export interface Launch {
   relay(text: string): void;
 }
 
-/** A program's process. Neither it nor what it starts outlives `stop`, or this process. */
+/** A local simulator's environment: ours without the token and the Redis URL, and with Python's replies flushed. */
+function simulatorEnv(): NodeJS.ProcessEnv {
+  const { EQUILIBRIST_TOKEN: _token, EQUILIBRIST_REDIS: _redis, ...env } = process.env;
+  return { PYTHONUNBUFFERED: '1', ...env };
+}
+
+/** A simulator's process. Neither it nor what it starts outlives `stop`, or this process. */
 export class Child implements Member {
   ended = false;
   /** Resolves once it has ended, with the error to throw if it should not have. */
@@ -32,8 +37,15 @@ export class Child implements Member {
   private stopping?: Promise<void>;
   private tail = '';
 
-  constructor({ label, command: [program, ...args], cwd, relay }: Launch) {
-    const child = spawn(program, args, { cwd, env: simulatorEnv(), detached: true });
+  /** A process of Node's may be given a `channel` for messages, beside its three pipes. */
+  constructor({ label, command: [program, ...args], cwd, relay }: Launch, ...channel: ['ipc'?]) {
+    const child = spawn(program, args, {
+      cwd,
+      env: simulatorEnv(),
+      detached: true,
+      stdio: ['pipe', 'pipe', 'pipe', ...channel],
+      serialization: 'advanced',
+    }) as ChildProcessWithoutNullStreams;
     this.process = child;
     this.exit = new Promise<Error>((resolve) => {
       child.on('error', ({ code }: NodeJS.ErrnoException) => {
@@ -81,7 +93,8 @@ export class Child implements Member {
     try {
       if (this.process.pid) process.kill(-this.process.pid, name);
     } catch {
-      // Nothing is left of the group.
+      // Nothing is left of the group, or this is Windows, which has none.
+      this.process.kill(name);
     }
   }
 }

@@ -1,82 +1,73 @@
 import { availableParallelism } from 'node:os';
-import { Worker } from 'node:worker_threads';
 import { packageFile } from '../../package-file.ts';
-import { messageOf, Problem } from '../../problem.ts';
+import { Problem } from '../../problem.ts';
 import type { BatchResult } from '../../sampling/sampler.ts';
-import { Crew, type Member } from '../crew.ts';
-import { excerpt } from '../protocol.ts';
-import { Setback } from '../setback.ts';
+import { Crew } from '../crew.ts';
 import type { Task, Transport } from '../simulator.ts';
-import { simulatorEnv } from './env.ts';
-import type { ThreadMessage } from './module-thread.ts';
+import { Child, type Launch } from './child.ts';
+import type { ModuleReply } from './module-process.ts';
 import { outputRelay } from './output.ts';
 
-/** An async module mostly waits, so it gets this many threads even where there are fewer cores. */
-const WAITING_THREADS = 8;
+/** An async module mostly waits, so it gets this many processes even where there are fewer cores. */
+const WAITING_PROCESSES = 8;
 
 const DEFAULT_MEMORY_MB = 1024;
 
-type Answer = Extract<ThreadMessage, { result: unknown }>;
+type Answer = Extract<ModuleReply, { result: unknown }>;
 
-class ModuleThread implements Member {
-  ended = false;
-  private readonly worker: Worker;
+class ModuleChild extends Child {
   private pending?: { resolve(answer: Answer): void; reject(error: Error): void };
 
-  constructor(workerData: { file: string; label: string }, memoryMb: number, relay: (text: string) => void) {
-    this.worker = new Worker(packageFile('dist/simulators/local/module-thread.js'), {
-      workerData,
-      env: simulatorEnv(),
-      execArgv: [],
-      resourceLimits: { maxOldGenerationSizeMb: memoryMb },
-    })
-      .on('message', (message: ThreadMessage) => {
-        // The module itself may post anything here.
-        if (typeof message !== 'object' || !message) return;
-        if ('output' in message) relay(String(message.output));
-        else if ('failure' in message) this.pending?.reject(new Problem(502, String(message.failure)));
-        else if ('waits' in message) this.pending?.resolve(message);
-      })
-      .on('error', (error) => this.end(`crashed with ${excerpt(messageOf(error))}`))
-      .on('exit', (code) => this.end(`exited with code ${code}`));
+  constructor(launch: Launch) {
+    super(launch, 'ipc');
+    let outOfMemory = false;
+    this.process.stdout?.setEncoding('utf8').on('data', launch.relay);
+    this.process.stderr?.on('data', (text: string) => {
+      outOfMemory ||= text.includes('JavaScript heap out of memory');
+    });
+    this.process.on('message', (message: ModuleReply) => {
+      // The module itself may send anything here.
+      if (typeof message !== 'object' || !message) return;
+      if ('failure' in message) this.pending?.reject(new Problem(502, String(message.failure)));
+      else if ('waits' in message) this.pending?.resolve(message);
+    });
+    void this.exit.then((error) => {
+      if (outOfMemory) error.message = 'needed more memory than the memoryMb of its manifest';
+      this.pending?.reject(error);
+    });
   }
 
   ask(task: Task): Promise<Answer> {
     return new Promise((resolve, reject) => {
       this.pending = { resolve, reject };
-      this.worker.postMessage(task);
+      // A closed channel means that the process has ended, and `exit` says how.
+      this.process.send?.(task, () => {});
     });
-  }
-
-  async stop(): Promise<void> {
-    this.end('was stopped');
-    // Not awaited: a thread inside a blocking system call ends only when that returns.
-    void this.worker.terminate();
-  }
-
-  private end(cause: string): void {
-    this.ended = true;
-    this.pending?.reject(new Setback('crash', cause));
   }
 }
 
-/** A JavaScript module in worker threads. Each thread makes one call at a time, so a module may keep state. */
+/**
+ * A JavaScript module in processes of its own, since in a thread its native code could crash the service. Each makes
+ * one call at a time, so a module may keep state.
+ */
 export class ModuleTransport implements Transport {
   readonly label: string;
   concurrency = availableParallelism();
-  private readonly crew = new Crew<ModuleThread>();
-  private readonly start: () => ModuleThread;
+  private readonly crew = new Crew<ModuleChild>();
+  private readonly start: () => ModuleChild;
 
   constructor(name: string, file: string, memoryMb = DEFAULT_MEMORY_MB) {
     const label = `The module ${JSON.stringify(name)}`;
+    const host = packageFile('dist/simulators/local/module-process.js');
+    const command = [process.execPath, `--max-old-space-size=${memoryMb}`, host, file, label];
     const relay = outputRelay(label);
     this.label = label;
-    this.start = () => new ModuleThread({ file, label }, memoryMb, relay);
+    this.start = () => new ModuleChild({ label, command, relay });
   }
 
   async attempt(task: Task, signal: AbortSignal): Promise<BatchResult> {
-    const { result, waits } = await this.crew.use(this.start, signal, (thread) => thread.ask(task));
-    if (waits) this.concurrency = Math.max(this.concurrency, WAITING_THREADS);
+    const { result, waits } = await this.crew.use(this.start, signal, (child) => child.ask(task));
+    if (waits) this.concurrency = Math.max(this.concurrency, WAITING_PROCESSES);
     return result;
   }
 

@@ -1,5 +1,5 @@
 /** This much of what a simulator prints is passed on to stderr. */
-export const MOST_OUTPUT = 65_536;
+const MOST_OUTPUT = 65_536;
 
 /** Passes what a simulator prints on to stderr, until that is a flood. */
 export function outputRelay(label: string): (text: string) => void {
