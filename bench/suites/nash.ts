@@ -125,8 +125,8 @@ const degenerate = draw(10, [12, 12], () => Math.floor(3 * random()));
 compareAll('all Nash, 12 × 12, payoffs 0, 1 or 2', degenerate, 'lrsnash', lrsnash(degenerate));
 
 for (const [size, count] of [
-  [100, 60],
-  [300, 15],
+  [100, 300],
+  [300, 31],
 ]) {
   for (const withoutPure of [false, true]) {
     const games = draw(count, [size, size], random, withoutPure);

@@ -23,7 +23,6 @@ export class Basis {
   readonly tight: number[] = [];
   /** The inverse's column for each of `tight`. */
   readonly inverse: Float64Array;
-  private readonly slackRow: Int32Array;
   private readonly start: Float64Array;
   private readonly weights: Float64Array;
 
@@ -35,7 +34,6 @@ export class Basis {
     this.start = new Float64Array(size);
     for (let c = 0; c < size; c++) this.start[c] = 1 + PERTURBATION * random();
     this.basic = new Int32Array(size);
-    this.slackRow = new Int32Array(size);
     this.values = new Float64Array(size);
     this.column = new Float64Array(size);
     this.inverse = new Float64Array(most * size);
@@ -47,24 +45,24 @@ export class Basis {
   reset(): void {
     this.tight.length = 0;
     this.values.set(this.start);
-    for (let c = 0; c < this.size; c++) {
-      this.basic[c] = this.variables + c;
-      this.slackRow[c] = c;
-    }
+    const { basic, variables } = this;
+    for (let c = 0; c < basic.length; c++) basic[c] = variables + c;
   }
 
   /** Loads the column whose entry for constraint c is `matrix[at + c * stride]`. */
   load(matrix: Float64Array, at = 0, stride = 1): void {
-    const { column, slackRow, tight, weights, size } = this;
-    column.fill(0);
-    for (let c = 0; c < size; c++) if (slackRow[c] >= 0) column[slackRow[c]] = matrix[at + c * stride];
+    const { column, basic, tight, weights, size, variables } = this;
+    for (let i = 0; i < size; i++) {
+      const slack = basic[i] - variables;
+      column[i] = slack >= 0 ? matrix[at + slack * stride] : 0;
+    }
     for (let t = 0; t < tight.length; t++) weights[t] = matrix[at + tight[t] * stride];
     addRows(column, this.inverse, weights, tight.length);
   }
 
   loadSlack(constraint: number): void {
     const at = this.tight.indexOf(constraint) * this.size;
-    for (let i = 0; i < this.size; i++) this.column[i] = this.inverse[at + i];
+    this.column.set(this.inverse.subarray(at, at + this.size));
   }
 
   /** The row that first blocks the loaded column, or -1. */
@@ -93,14 +91,12 @@ export class Basis {
       inverse.copyWithin(t * size, last * size, tight.length * size);
       tight[t] = tight[last];
       tight.pop();
-      this.slackRow[entering - variables] = row;
     }
     if (leaving >= variables) {
       const at = tight.length * size;
       inverse.fill(0, at, at + size);
       inverse[at + row] = 1;
       tight.push(leaving - variables);
-      this.slackRow[leaving - variables] = -1;
     }
     for (let t = 0; t < tight.length; t++) weights[t] = inverse[t * size + row] / column[row];
     subtractOuter(inverse, weights, column, tight.length);

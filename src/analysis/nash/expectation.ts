@@ -3,7 +3,7 @@ import type { Mix } from '../../game/mix.ts';
 import type { Budget } from './budget.ts';
 import { ROUNDING } from './rounding.ts';
 import type { Tables } from './tables.ts';
-import { addRows, extent } from './vectors.ts';
+import { addRows } from './vectors.ts';
 
 /** An equilibrium's regret is at most this share of what its player loses against a best reply to each setting. */
 const TOLERANCE = 1e-9;
@@ -63,7 +63,6 @@ export class Expectation {
   /** Per player and axis: the table once that axis is averaged out, and the chances of the later axes' settings. */
   private readonly stages: { chances: LineupChances; averaged: Float64Array; later: Float64Array }[][];
   private readonly work: number;
-  private allowances?: number[];
 
   constructor(game: Tables, budget: Budget) {
     this.game = game;
@@ -179,11 +178,9 @@ export class Expectation {
   /** The laxer check, against each player's greatest loss and the rounding of its payoffs. */
   isNearEquilibrium(mix: Mix): boolean {
     this.evaluate(mix);
-    this.allowances ??= this.game.payoffs.map((payoffs, p) => {
-      const [low, high] = extent(payoffs);
-      const greatest = this.game.greatestLosses[p];
-      return greatest > 0 ? TOLERANCE + 4 * ROUNDING * (Math.max(high, -low) / greatest) : 0;
+    return this.game.scales.every(({ low, high, greatestLoss }, p) => {
+      const allowance = greatestLoss > 0 ? TOLERANCE + 4 * ROUNDING * (Math.max(high, -low) / greatestLoss) : 0;
+      return this.played[p] - this.least[p] <= allowance;
     });
-    return this.allowances.every((allowance, p) => this.played[p] - this.least[p] <= allowance);
   }
 }

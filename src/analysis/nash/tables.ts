@@ -26,7 +26,7 @@ export class Tables {
    * player's greatest loss. Losses have the game's equilibria, no units, and sums that never cancel.
    */
   readonly losses: Float64Array[];
-  readonly greatestLosses: number[];
+  readonly scales: Scale[];
 
   constructor(lineups: Lineups[], payoffs: Float64Array[]) {
     this.lineups = lineups;
@@ -34,7 +34,7 @@ export class Tables {
     this.sizes = lineups.map(({ strategies }) => strategies);
     this.entries = payoffs.reduce((sum, table) => sum + table.length, 0);
     this.losses = payoffs.map(({ length }) => new Float64Array(length));
-    this.greatestLosses = payoffs.map((table, p) => writeLosses(table, this.sizes[p], this.losses[p]));
+    this.scales = payoffs.map((table, p) => writeLosses(table, this.sizes[p], this.losses[p]));
     this.axes = lineups.map((own, p) =>
       lineups.flatMap((other, player) => {
         if (player !== p) return { player, lineups: other };
@@ -116,20 +116,39 @@ function lineupsWithin({ size, start, strategy }: Lineups, strategies: number[])
   });
 }
 
-/** Returns the greatest loss, in the units of the payoffs. */
-function writeLosses(table: Float64Array, strategies: number, losses: Float64Array): number {
-  let greatest = 0;
-  for (let at = 0; at < table.length; at += strategies) {
-    let best = -Infinity;
-    for (let e = at; e < at + strategies; e++) if (table[e] > best) best = table[e];
-    // Halves cannot overflow.
-    const tie = (ROUNDING * Math.abs(best)) / 2;
-    for (let e = at; e < at + strategies; e++) {
-      const loss = best / 2 - table[e] / 2;
-      if (loss > tie) losses[e] = loss;
-      if (loss > greatest) greatest = loss;
+/** A player's least and greatest payoff, and its greatest loss in their units. */
+interface Scale {
+  low: number;
+  high: number;
+  greatestLoss: number;
+}
+
+function writeLosses(table: Float64Array, strategies: number, losses: Float64Array): Scale {
+  const { length } = table;
+  let low = Infinity;
+  let high = -Infinity;
+  // Halves cannot overflow.
+  let half = 0;
+  for (let at = 0; at < length; at += strategies) {
+    let worst = table[at];
+    let best = worst;
+    for (let e = at + 1, end = at + strategies; e < end; e++) {
+      const payoff = table[e];
+      if (payoff > best) best = payoff;
+      else if (payoff < worst) worst = payoff;
+    }
+    losses[at] = best;
+    low = Math.min(low, worst);
+    high = Math.max(high, best);
+    half = Math.max(half, best / 2 - worst / 2);
+  }
+  for (let at = 0; at < length; at += strategies) {
+    const best = losses[at] / 2;
+    const tie = ROUNDING * Math.abs(best);
+    for (let e = at, end = at + strategies; e < end; e++) {
+      const loss = best - table[e] / 2;
+      losses[e] = loss > tie ? loss / half : 0;
     }
   }
-  if (greatest > 0) for (let e = 0; e < losses.length; e++) losses[e] /= greatest;
-  return 2 * greatest;
+  return { low, high, greatestLoss: 2 * half };
 }

@@ -6,7 +6,6 @@ import { ExactPaths, FloatPaths, type Paths } from './lemke-howson.ts';
 import { visitPureMixes } from './pure.ts';
 import { ROUNDING } from './rounding.ts';
 import type { Tables } from './tables.ts';
-import { extent } from './vectors.ts';
 import { solveMatrixGame } from './zero-sum.ts';
 
 /** Where each player has more strategies than this, enumeration seldom ends, so it gets only ENUMERATION_WORK. */
@@ -21,13 +20,13 @@ const SHORTEST_CAP = 16;
 const MOST_FAILURES = 4;
 
 /** True if what one seat gains the other loses, up to rounding and each player's units. */
-function isConstantSum({ payoffs, sizes }: Tables): boolean {
+function isConstantSum({ payoffs, sizes, scales }: Tables): boolean {
   const [first, second = first] = payoffs;
   const [rows, columns = rows] = sizes;
-  const widths = [first, second]
-    .map(extent)
-    .map(([low, high]) => (high - low > 1e-6 * Math.abs(high) ? high - low : 0));
-  const rate = Math.abs(widths[1] / widths[0] - 1) < 1e-9 ? 1 : widths[1] / widths[0];
+  const [width, otherWidth = width] = scales.map(({ low, high }) =>
+    high - low > 1e-6 * Math.abs(high) ? high - low : 0,
+  );
+  const rate = Math.abs(otherWidth / width - 1) < 1e-9 ? 1 : otherWidth / width;
   if (!(rate > 0 && rate < Infinity)) return false;
   // Each sum is known to within its own rounding, and one constant must fit them all.
   let low = -Infinity;

@@ -84,7 +84,10 @@ export function subtractOuter(matrix: Float64Array, weights: Float64Array, vecto
       matrix[d + i] -= wd * v;
     }
   }
-  for (; r < rows; r++) for (let i = 0, a = r * length; i < length; i++) matrix[a + i] -= weights[r] * vector[i];
+  for (; r < rows; r++) {
+    const weight = weights[r];
+    if (weight !== 0) for (let i = 0, a = r * length; i < length; i++) matrix[a + i] -= weight * vector[i];
+  }
 }
 
 /**
