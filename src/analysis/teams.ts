@@ -94,23 +94,37 @@ function restoreTies(utilities: Float64Array): void {
   if (ties.size > 0) for (let k = 0; k < utilities.length; k++) utilities[k] = ties.get(utilities[k]) ?? utilities[k];
 }
 
+export interface TeamGame {
+  game: Estimate;
+  /** True if a power mean counted a utility that may be negative as 0. */
+  clamped: boolean;
+  /** The profile of the base game that one of its profiles stands for. */
+  baseProfile(profile: number): number;
+  /** Turns a value for each cell of the base game into one for each of its own. */
+  convert(values: Float64Array): Float64Array;
+}
+
 /**
  * The game in which each team picks a strategy for all its members' seats and earns a welfare of their utilities
  * (Cousins et al., appendix on team games). Players in no team follow the teams, unchanged. Welfare is monotone, so the
- * bounds carry over. `clamped` is true if a power mean counted a utility that may be negative as 0.
+ * bounds carry over.
  */
-export function teamGame(game: Estimate, spec: TeamSpec): { game: Estimate; clamped: boolean } {
+export function teamGame(game: Estimate, spec: TeamSpec): TeamGame {
   const base = game.space;
   const { sides, clamped } = sidesOf(game, spec);
   const space = new ProfileSpace(
     sides.map(({ player }) => player),
     base.metrics,
   );
+  function baseProfile(profile: number): number {
+    let source = 0;
+    for (let p = 0; p < sides.length; p++) source += sides[p].offsets[space.lineup(profile, p)];
+    return source;
+  }
   function convert(values: Float64Array): Float64Array {
     const cells = new Float64Array(space.cells);
     for (let profile = 0, index = 0; profile < space.profiles; profile++) {
-      let source = 0;
-      for (let p = 0; p < sides.length; p++) source += sides[p].offsets[space.lineup(profile, p)];
+      const source = baseProfile(profile);
       for (let p = 0; p < sides.length; p++) {
         const { welfare, members } = sides[p];
         const { start, strategy } = space.lineups[p];
@@ -127,5 +141,5 @@ export function teamGame(game: Estimate, spec: TeamSpec): { game: Estimate; clam
   const estimate = convert(game.estimate);
   if (isKnown(game)) restoreTies(estimate.subarray(0, space.indices));
   const [lower, upper] = isKnown(game) ? [estimate, estimate] : [convert(game.lower), convert(game.upper)];
-  return { game: { space, estimate, lower, upper }, clamped };
+  return { game: { space, estimate, lower, upper }, clamped, baseProfile, convert };
 }

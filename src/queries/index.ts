@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { teamGame } from '../analysis/teams.ts';
+import { type TeamGame, teamGame } from '../analysis/teams.ts';
 import { Problem } from '../problem.ts';
 import { bounds } from '../sampling/bounds/index.ts';
 import { type Paging, paging } from '../schemas/common.ts';
@@ -36,13 +36,13 @@ export const provenance = z.object({
 /** A page ends early, with a `next`, rather than list more seats than this. */
 const MAX_SEATS_ON_A_PAGE = 2_000_000;
 
-/** The game that a query is about: the source's own, or its team game. */
-function subjectOf(
-  { estimate, table }: Source,
+/** The team game that a query asks about, if it does. */
+function teamsOf(
+  { estimate }: Source,
   { teams, teamKind, teamRho, teamWeights }: z.output<z.ZodObject<typeof teamParams>>,
-): { game: Source['estimate']; table?: Source['table']; clamped?: boolean } {
+): TeamGame | undefined {
   if (teams) return teamGame(estimate, { teams, kind: teamKind, rho: teamRho, weights: teamWeights });
-  if ((teamKind ?? teamRho ?? teamWeights) === undefined) return { game: estimate, table };
+  if ((teamKind ?? teamRho ?? teamWeights) === undefined) return undefined;
   throw new Problem(400, 'teams: is required with teamKind, teamRho and teamWeights. Name them as in a,b;c.');
 }
 
@@ -58,9 +58,10 @@ export async function answerQuery(
   source: Source,
   input: Paging & Record<string, unknown>,
 ): Promise<object> {
-  const { game, table, clamped } = subjectOf(source, input as Record<string, unknown>);
+  const teams = teamsOf(source, input as Record<string, unknown>);
+  const game = teams?.game ?? source.estimate;
   const limit = Math.min(input.limit, Math.floor(MAX_SEATS_ON_A_PAGE / game.space.seats));
-  const context = { game, table, paging: { limit, cursor: input.cursor } };
+  const context = { game, table: source.table, teams, paging: { limit, cursor: input.cursor } };
   const reply: { note?: string } = await (queries[name] as Query).run(context, input);
-  return { ...reply, ...notes(reply.note, clamped && CLAMPED), ...provenanceOf(source) };
+  return { ...reply, ...notes(reply.note, teams?.clamped && CLAMPED), ...provenanceOf(source) };
 }

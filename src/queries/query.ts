@@ -1,12 +1,15 @@
 import type { z } from 'zod';
+import type { TeamGame } from '../analysis/teams.ts';
 import type { Estimate } from '../game/estimate.ts';
 import type { SampleTable } from '../sampling/table.ts';
 import type { Paging } from '../schemas/common.ts';
 
 export interface QueryContext {
   game: Estimate;
-  /** The statistics behind `game`. A known game and a team game have none. */
+  /** The samples behind `game`. A known game has none. */
   table?: SampleTable;
+  /** Set where `game` is a team game, whose profiles and indices are not those of `table`. */
+  teams?: TeamGame;
   paging: Paging;
 }
 

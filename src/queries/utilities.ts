@@ -1,29 +1,46 @@
 import { z } from 'zod';
 import { type IndexItem, indexItem } from '../analysis/items.ts';
 import { type Interval, metricsAt } from '../game/estimate.ts';
-import { variance } from '../sampling/summary.ts';
-import { interval, list, metricIntervals, pageOf, profile } from '../schemas/common.ts';
+import { type Summary, variance } from '../sampling/summary.ts';
+import { interval, list, metricIntervals, type Page, pageOf, profile } from '../schemas/common.ts';
 import { defineQuery, type QueryContext } from './query.ts';
 
-export interface UtilityItem extends IndexItem {
+interface Statistics {
   samples: number;
   mean: number;
   variance: number;
+}
+
+export interface UtilityItem extends IndexItem, Statistics {
   metrics?: Record<string, Interval>;
 }
 
-function describeIndex({ game, table }: QueryContext, index: number): UtilityItem {
+function statisticsOf({ game, table, teams }: QueryContext): (profile: number, index: number) => Statistics {
+  if (!table) return (_, index) => ({ samples: 0, mean: game.estimate[index], variance: NaN });
+  const summaryAt = (profile: number, index: number): Summary => table.summary(index, table.drawn.data[profile]);
+  if (!teams) {
+    return (profile, index) => {
+      const summary = summaryAt(profile, index);
+      return { samples: summary.n, mean: summary.mean, variance: variance(summary) };
+    };
+  }
+  const { space, drawn } = table;
+  const means = teams.convert(
+    new Float64Array(space.cells).map((_, cell) => summaryAt(space.profileOf(cell), cell).mean),
+  );
+  // A team's variance would need its members' covariances, which are not kept.
+  return (profile, index) => ({ samples: drawn.data[teams.baseProfile(profile)], mean: means[index], variance: NaN });
+}
+
+function listUtilities(context: QueryContext): Page<UtilityItem> {
+  const { game, paging } = context;
   const { space } = game;
-  const at = space.profileOf(index);
-  const slot = space.slots(at)[index - space.firstIndex[at]];
-  const summary = table?.summary(index, table.drawn.data[at]);
-  return {
-    ...indexItem(game, at, slot),
-    samples: summary?.n ?? 0,
-    mean: summary?.mean ?? game.estimate[index],
-    variance: summary ? variance(summary) : NaN,
-    ...metricsAt(game, at),
-  };
+  const statistics = statisticsOf(context);
+  return pageOf(space.indices, paging, (index) => {
+    const at = space.profileOf(index);
+    const slot = space.slots(at)[index - space.firstIndex[at]];
+    return { ...indexItem(game, at, slot), ...statistics(at, index), ...metricsAt(game, at) };
+  });
 }
 
 export const utilities = defineQuery({
@@ -41,5 +58,5 @@ export const utilities = defineQuery({
       metrics: metricIntervals,
     }),
   ).shape,
-  run: (context) => pageOf(context.game.space.indices, context.paging, (index) => describeIndex(context, index)),
+  run: listUtilities,
 });

@@ -237,6 +237,20 @@ describe('a simulated game with a count and a metric', () => {
     expect((await query(job, 'rankings?limit=1')).items[0].profile).toEqual(['lax', 'out', 'in', 'in']);
   });
 
+  it("gives a team its profile's samples, and the mean of its seats' plain means", async () => {
+    const job = `/v1/jobs/${(await api.run({ gameId: market.id, epsilon: 0.3, seed: 1 })).id}`;
+    const { items: seats } = await query(job, 'utilities');
+    const { items: teams } = await query(job, 'utilities?teams=firm');
+    for (const { profile, player, samples, mean, variance } of teams) {
+      const [firms, rule] = [profile[0].split('+'), profile[1]];
+      const own = seats.filter((item) => `${item.profile}` === `${[rule, ...firms]}` && item.player === player);
+      const means = (player === 'firm' ? firms : [rule]).map((name) => own.find((item) => item.strategy === name).mean);
+      expect([samples, variance]).toEqual([own[0].samples, null]);
+      expect(mean).toBeCloseTo(means.reduce((a, b) => a + b) / means.length, 12);
+    }
+    expect(teams).toHaveLength(16);
+  });
+
   it('gives wider bounds when the budget ran out, with open comparisons', async () => {
     const job = `/v1/jobs/${(await api.run({ gameId: market.id, epsilon: 0.01, maxQueries: 80, seed: 1 })).id}`;
     await expectSoundAnswers(job);
