@@ -1,18 +1,12 @@
-import { statSync } from 'node:fs';
 import type { ServerOptions } from '../api/server.ts';
 import { Problem } from '../problem.ts';
 
 /** Checked here and not by the flags' parsers, whose messages would repeat a secret. */
-function checkFlags({ host, db, simulators, token, redis }: ServerOptions): void {
+function checkFlags({ host, db, token }: ServerOptions): void {
   const faults: [wrong: unknown, detail: string][] = [
     [!/^[\w.:%-]+$/.test(host), '--host: it must be a bare address or name, such as 127.0.0.1 or ::1.'],
     [db === '' || db === ':memory:', '--db: it must be a file, since several threads share it.'],
-    [
-      simulators && !statSync(simulators, { throwIfNoEntry: false })?.isDirectory(),
-      `--simulators: ${simulators} is not a folder. Name the folder that holds the simulators.`,
-    ],
     [token && !/^[\x21-\x7e]+$/.test(token), '--token: it travels in a header, so use printable ASCII with no spaces.'],
-    [redis && !/^rediss?:$/.test(URL.parse(redis)?.protocol ?? ''), '--redis: it must be a redis:// or rediss:// URL.'],
   ];
   const fault = faults.find(([wrong]) => wrong);
   if (fault) throw new Problem(400, fault[1]);

@@ -17,11 +17,11 @@ test.each([
   [['--port', 'http'], {}, /--port.*whole number from 0 to 65535/],
   [[], { EQUILIBRIST_PORT: '70000' }, /EQUILIBRIST_PORT.*whole number/],
   [['--log-level', 'loud'], {}, /choices are trace, debug/],
-  [['--simulators', 'nowhere'], {}, /nowhere is not a folder/],
+  [['--simulators', 'nowhere'], {}, /--simulators: the folder cannot be read \(ENOENT\)/],
   [['--db', ':memory:'], {}, /--db: it must be a file/],
   [['--host', 'http://localhost'], {}, /--host: it must be a bare address/],
   [['--token', 'open sesame'], {}, /--token: .* no spaces/],
-  [['--redis', 'sesame@localhost'], {}, /--redis: it must be a redis:/],
+  [['--redis', 'sesame@localhost'], {}, /--redis: must be a URL such as redis:/],
 ])('serve refuses %j %j', async (args, env, message) => {
   const { code, stderr } = await equilibrist(['serve', ...args], { env });
   expect(stderr).toMatch(message);
