@@ -4,9 +4,11 @@ import { readBody } from '../formats/request-body.ts';
 import { utilitiesCsv } from '../formats/utilities-csv.ts';
 import { algorithms } from '../jobs/algorithms.ts';
 import { answerJob } from '../jobs/answer.ts';
-import type { Forecast } from '../sampling/sampler.ts';
+import type { Forecast, JobInput } from '../sampling/sampler.ts';
 import { type Page, type Paging, parse } from '../schemas/common.ts';
+import type { Game } from '../schemas/game.ts';
 import type { Job } from '../schemas/job.ts';
+import type { StoreReader } from '../store/reader.ts';
 import { loadJobInput, loadSource, locate, type Source, type SourceId } from '../store/source.ts';
 import { threadReader } from '../store/thread-reader.ts';
 import { serveTasks } from '../threads/task.ts';
@@ -25,15 +27,23 @@ const read = threadReader(workerData.db);
 /** Questions come in runs about one table, so the last one read is kept. */
 let kept: { key: string; source: Source } | undefined;
 
-function sourceFor(id: SourceId): Source {
-  return read((store) => {
-    const { game, job } = locate(store, id);
-    const key = job ? `${job.id} ${store.revision('job', job.id)}` : `${game.id} ${store.revision('game', game.id)}`;
-    if (kept?.key === key) return kept.source;
-    kept = undefined;
-    kept = { key, source: loadSource(store, id) };
-    return kept.source;
-  });
+function keptSource(store: StoreReader, id: SourceId): Source {
+  const { game, job } = locate(store, id);
+  const key = job ? `${job.id} ${store.revision('job', job.id)}` : `${game.id} ${store.revision('game', game.id)}`;
+  if (kept?.key === key) return kept.source;
+  kept = undefined;
+  kept = { key, source: loadSource(store, id) };
+  return kept.source;
+}
+
+const sourceFor = (id: SourceId): Source => read((store) => keptSource(store, id));
+
+/** A table job's answer shares its table with the queries. */
+function answerInput(store: StoreReader, job: Job): JobInput & { game: Game } {
+  const { id, settings } = job;
+  if (settings.algorithm === 'no-regret') return loadJobInput(store, job);
+  const { game, table } = keptSource(store, { jobId: id });
+  return { id, game, settings, saved: new Map(), opened: table };
 }
 
 interface Question {
@@ -61,7 +71,7 @@ const tasks = {
   async answer(jobId: string): Promise<string> {
     const [job, input] = read((store) => {
       const found = store.job(jobId);
-      return [found, loadJobInput(store, found)] as const;
+      return [found, answerInput(store, found)] as const;
     });
     return JSON.stringify(await answerJob(job, input));
   },

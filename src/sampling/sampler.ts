@@ -3,6 +3,7 @@ import type { GameShape } from '../game/game.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
 import type { Candidate } from './goals/goal.ts';
 import type { SolveTask } from './goals/solve.ts';
+import type { SampleTable } from './table.ts';
 
 /** The samples numbered `from` to `from + count - 1` of one profile. `key` is the sampler's own name for it. */
 export interface Request {
@@ -83,6 +84,8 @@ export interface JobInput {
   settings: JobSettings;
   /** What this job saved last. A job that continues another starts with that one's blocks. */
   saved: Blocks;
+  /** The table in `saved`, if it has been read already. Only `answer` takes it, and leaves it as it is. */
+  opened?: SampleTable;
   /** The known or estimated table of a job that uses no simulator. */
   table?: Estimate;
   /** True once a forecast has taken long enough, and should leave out its close guess. */

@@ -100,5 +100,5 @@ export const tableAlgorithm: Algorithm = {
 
   start: (job, pause) => startSampler(job, pause, true),
 
-  answer: (job) => new Pursuit(openTable(job), job).answer(),
+  answer: (job) => new Pursuit(job.opened ?? openTable(job), job).answer(),
 };
