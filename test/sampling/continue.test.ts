@@ -77,5 +77,6 @@ test.each([{}, { bound: 'bennett' }, { goal: { type: 'welfare' } }])(
     const { minQueries, maxQueries, expectedQueries } = await second.forecast();
     expect(minQueries <= second.queries && second.queries <= maxQueries).toBe(true);
     expect(Math.abs(expectedQueries / second.queries - 1)).toBeLessThan(0.2);
+    expect(await second.forecast(() => true)).toMatchObject({ minQueries, maxQueries, expectedQueries: undefined });
   },
 );

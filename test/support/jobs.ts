@@ -81,7 +81,8 @@ export async function runModel(
     queries: job.tally.queries,
     source: () => sourceOf(game, job, saved),
     /** What a dry run of this job would have said. */
-    forecast: () => algorithms[job.settings.algorithm].forecast({ ...input, saved: new Map(after?.saved) }),
+    forecast: (expired) =>
+      algorithms[job.settings.algorithm].forecast({ ...input, expired, saved: new Map(after?.saved) }),
     answer: () => algorithms[job.settings.algorithm].answer(input),
   };
 }

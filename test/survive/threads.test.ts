@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Runner, SUSPEND } from '../../src/jobs/runner.ts';
 import { jobOptions } from '../../src/schemas/job-settings.ts';
 import { stampGame } from '../../src/service/new-game.ts';
 import { newJob } from '../../src/service/new-job.ts';
+import { Service } from '../../src/service/service.ts';
 import { createModel } from '../../src/simulators/builtin/index.ts';
 import { collect } from '../../src/simulators/collector.ts';
 import { ThreadPool } from '../../src/threads/pool.ts';
@@ -132,6 +133,22 @@ test('long solvers leave room for quick queries, and clients may leave at any mo
     );
   expect(await ask('equilibria?concept=nash&limit=1')).toBe(200);
   expect(errorsIn(api)).toEqual([]);
+});
+
+test('a solver that has waited a minute behind six others is refused', async () => {
+  const service = new Service({ db: `${folderOf({})}/test.db` });
+  onTestFinished(() => service.close());
+  const { signal } = new AbortController();
+  const ends = [];
+  const solve = () => service.solve(signal, () => new Promise((resolve) => ends.push(resolve)));
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => vi.useRealTimers());
+  const running = Array.from({ length: 6 }, solve);
+  const late = solve().catch((error) => error);
+  await vi.advanceTimersByTimeAsync(60_000);
+  expect(await late).toMatchObject({ status: 503, message: expect.stringMatching(/6 solvers have been running/) });
+  for (const end of ends) end('solved');
+  expect(await Promise.all(running)).toEqual(new Array(6).fill('solved'));
 });
 
 test('a job that keeps killing the engine fails, and the others end as in a calm run', {
