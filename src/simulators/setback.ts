@@ -3,7 +3,7 @@
  * - `error`: it was reached, and failed.
  * - `slow`: it ran out of time, which a smaller batch may not.
  * - `large`: it refuses a batch of this size.
- * - `crash`: its process or thread ended. Smaller batches find the query that ends it.
+ * - `crash`: its process ended. Smaller batches find the query that ends it.
  */
 export type SetbackKind = 'down' | 'error' | 'slow' | 'large' | 'crash';
 

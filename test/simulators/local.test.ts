@@ -91,6 +91,46 @@ test('a module that hoards memory fails alone', async () => {
   );
 });
 
+describe('a module', () => {
+  const answer = 'return { utilities: [1, 1, 1, 1], metrics: [0] };';
+  async function run(source) {
+    const write = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
+    const folder = folderOf({ 'm.mjs': source, 'm.json': '{"memoryMb": 64, "timeoutMs": 60000}' });
+    const outcome = await runOnce(named(folder, 'm'), batchOf(1)).then(
+      () => 'answered',
+      ({ message }) => message,
+    );
+    const printed = write.mock.calls.join('');
+    write.mockRestore();
+    return { outcome, printed };
+  }
+
+  test.each([
+    ['reads stdin', 'for await (const _ of process.stdin);', /needs a function as its default export/],
+    [
+      'prints a great deal',
+      `export default () => { for (let k = 0; k < 3e5; k++) console.log('step', k); ${answer} };`,
+      /^answered$/,
+    ],
+    [
+      'leaves a rejection unhandled',
+      `export default () => { Promise.reject(new Error('boom')); ${answer} };`,
+      /crashed with "boom", at/,
+    ],
+    [
+      'throws from a timer',
+      "export default () => new Promise(() => setTimeout(() => { throw new Error('late'); }));",
+      /crashed with "late", at/,
+    ],
+  ])('that %s does not hang', async (_what, source, outcome) => expect((await run(source)).outcome).toMatch(outcome));
+
+  test('has its last lines shown when it throws', async () => {
+    const source =
+      "export default () => { for (let k = 0; k <= 3000; k++) console.log('step', k); throw new Error('no'); };";
+    expect((await run(source)).printed).toContain('step 3000');
+  });
+});
+
 test('a repaired module, or one that it imports, is reloaded while another job holds it', async () => {
   const folder = folderOf({ 'm.mjs': "export { default } from './inner.mjs';", 'inner.mjs': 'export default (' });
   const host = new SimulatorHost({ simulators: folder });

@@ -1,14 +1,21 @@
+import { setImmediate } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { messageOf } from '../../problem.ts';
 import type { BatchResult } from '../../sampling/sampler.ts';
 import type { Task } from '../simulator.ts';
 import { callEach, type SimulateFunction } from './function.ts';
 
-export type ModuleReply = { result: BatchResult; waits: boolean } | { failure: string };
+export type ModuleReply = { result: BatchResult; waits: boolean } | { failure: string } | { uncaught: string };
 
 // Taken out, so that a module which reads its own arguments finds none.
 const [file, label] = process.argv.splice(2);
 const reply = (message: ModuleReply): unknown => process.send?.(message);
+
+// Otherwise all that a busy module prints would pile up in its memory, and be lost if it crashed.
+for (const stream of [process.stdout, process.stderr])
+  (stream as unknown as { _handle: { setBlocking(blocking: boolean): void } })._handle.setBlocking(true);
+
+process.on('uncaughtExceptionMonitor', (error) => reply({ uncaught: messageOf(error) }));
 
 async function load(): Promise<SimulateFunction> {
   const module = await import(pathToFileURL(file).href).catch((error) => {
@@ -27,6 +34,8 @@ process.on('message', async (task: Task) => {
     const result = await callEach(simulate, task, () => {
       waits = true;
     });
+    // A rejection that the module left unhandled ends the process now, and so counts against the batch that caused it.
+    await setImmediate();
     reply({ result, waits });
   } catch (error) {
     reply({ failure: messageOf(error) });

@@ -3,6 +3,7 @@ import { packageFile } from '../../package-file.ts';
 import { Problem } from '../../problem.ts';
 import type { BatchResult } from '../../sampling/sampler.ts';
 import { Crew } from '../crew.ts';
+import { excerpt } from '../protocol.ts';
 import type { Task, Transport } from '../simulator.ts';
 import { Child, type Launch } from './child.ts';
 import type { ModuleReply } from './module-process.ts';
@@ -20,19 +21,26 @@ class ModuleChild extends Child {
 
   constructor(launch: Launch) {
     super(launch, 'ipc');
-    let outOfMemory = false;
+    // Why it is ending, where that says more than its last output does.
+    let cause: string | undefined;
+    this.process.stdin?.end();
     this.process.stdout?.setEncoding('utf8').on('data', launch.relay);
     this.process.stderr?.on('data', (text: string) => {
-      outOfMemory ||= text.includes('JavaScript heap out of memory');
+      if (text.includes('JavaScript heap out of memory'))
+        cause = 'needed more memory than the memoryMb of its manifest';
     });
     this.process.on('message', (message: ModuleReply) => {
       // The module itself may send anything here.
       if (typeof message !== 'object' || !message) return;
       if ('failure' in message) this.pending?.reject(new Problem(502, String(message.failure)));
-      else if ('waits' in message) this.pending?.resolve(message);
+      else if ('uncaught' in message) cause = `crashed with ${excerpt(String(message.uncaught))}`;
+      else if ('waits' in message) {
+        cause = undefined;
+        this.pending?.resolve(message);
+      }
     });
     void this.exit.then((error) => {
-      if (outOfMemory) error.message = 'needed more memory than the memoryMb of its manifest';
+      if (cause) error.message = cause;
       this.pending?.reject(error);
     });
   }
