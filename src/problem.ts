@@ -46,3 +46,7 @@ export function listNames(names: readonly unknown[], most = 12): string {
   const shown = names.slice(0, most).map((name) => JSON.stringify(name));
   return shown.join(', ') + (names.length > most ? ` and ${names.length - most} more` : '');
 }
+
+export function shuttingDown(): Problem {
+  return new Problem(503, 'The service is shutting down. Try again once it is back.');
+}

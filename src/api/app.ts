@@ -4,7 +4,7 @@ import Fastify, { type FastifyBaseLogger } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import { Transfers } from '../formats/transfers.ts';
-import { Problem } from '../problem.ts';
+import { Problem, shuttingDown } from '../problem.ts';
 import type { Service } from '../service/service.ts';
 import { sendProblem } from './errors.ts';
 import { checkOrigin, checkToken } from './guard.ts';
@@ -59,7 +59,7 @@ export async function buildApp(service: Service, { token, logger }: AppOptions =
 
   app.addHook('onRequest', async (request, reply) => {
     reply.header('x-request-id', request.id).header('x-content-type-options', 'nosniff');
-    if (closing.signal.aborted) throw new Problem(503, 'The service is shutting down. Try again once it is back.');
+    if (closing.signal.aborted) throw shuttingDown();
     checkOrigin(request.headers, token !== undefined);
     const { config, url } = request.routeOptions;
     if (token !== undefined && !config.open && !url?.startsWith('/docs')) checkToken(request.headers, token);

@@ -1,9 +1,10 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { Piscina } from 'piscina';
 import { packageFile } from '../package-file.ts';
-import { Problem } from '../problem.ts';
+import { Problem, shuttingDown } from '../problem.ts';
 import { Gate } from './gate.ts';
-import { newShield, pierce } from './shield.ts';
+import { hasStarted, newShield, pierce, type Shield } from './shield.ts';
 import type { Envelope, Message, Tasks } from './task.ts';
 
 type Options = NonNullable<ConstructorParameters<typeof Piscina>[0]>;
@@ -15,6 +16,9 @@ const LOOK_MS = 100;
 export class ThreadPool<T extends Tasks<T>> {
   readonly piscina: Piscina<Message, Envelope>;
   private readonly gate: Gate;
+  /** Those of the tasks under way. */
+  private readonly shields = new Set<Shield>();
+  private closing = false;
 
   /** `file` is relative to `dist`. */
   constructor(file: string, options: Options) {
@@ -39,26 +43,34 @@ export class ThreadPool<T extends Tasks<T>> {
     input: Parameters<T[Name]>[0],
     signal?: AbortSignal,
   ): Promise<Awaited<ReturnType<T[Name]>>> {
-    const envelope = await this.gate.pass(signal, () =>
-      signal ? this.runUntil(signal, { task, input }) : this.piscina.run({ task, input }),
-    );
+    const envelope = await this.gate.pass(signal, () => this.runNow({ task, input }, signal));
     if ('problem' in envelope) throw new Problem(envelope.problem.status, envelope.problem.detail);
     return envelope.value as Awaited<ReturnType<T[Name]>>;
   }
 
-  private async runUntil(signal: AbortSignal, message: Message): Promise<Envelope> {
+  private async runNow(message: Omit<Message, 'shield'>, signal?: AbortSignal): Promise<Envelope> {
+    if (this.closing) throw shuttingDown();
     const shield = newShield();
-    const ending = new AbortController();
-    const timer = setInterval(() => signal.aborted && pierce(shield) && ending.abort(), LOOK_MS);
+    const ending = signal && new AbortController();
+    // A thread that is still loading is spared, or impatient clients could keep any from ever being ready.
+    const timer =
+      ending && setInterval(() => signal.aborted && hasStarted(shield) && pierce(shield) && ending.abort(), LOOK_MS);
+    this.shields.add(shield);
     try {
-      return await this.piscina.run({ ...message, shield }, { signal: ending.signal });
+      return await this.piscina.run({ ...message, shield }, { signal: ending?.signal });
+    } catch (error) {
+      throw this.closing ? shuttingDown() : error;
     } finally {
+      this.shields.delete(shield);
       clearInterval(timer);
-      signal.throwIfAborted();
+      signal?.throwIfAborted();
     }
   }
 
-  close(): Promise<void> {
-    return this.piscina.destroy();
+  /** Ends the threads as soon as they may be ended. Unfinished tasks are refused. */
+  async close(): Promise<void> {
+    this.closing = true;
+    while (![...this.shields].every(pierce)) await sleep(1);
+    await this.piscina.destroy();
   }
 }

@@ -11,7 +11,7 @@ export type Envelope = { value: unknown } | { problem: ProblemJson };
 export interface Message {
   task: string;
   input: unknown;
-  shield?: Shield;
+  shield: Shield;
 }
 
 /** Makes the default export of a ThreadPool's file. */

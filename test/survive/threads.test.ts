@@ -38,23 +38,24 @@ test('threads may be ended at any moment of their start', { timeout: TIMEOUT }, 
   async function live(ms) {
     const began = performance.now();
     const pool = new ThreadPool('queries/thread.js', { workerData, minThreads: 1, maxThreads: 1 });
-    const refusal = pool.run('answer', 'any').catch(({ message }) => message);
-    await (ms === undefined ? refusal : sleep(ms));
+    await (ms === undefined ? expect(pool.run('answer', 'any')).rejects.toThrow(/cannot be opened/) : sleep(ms));
     await pool.close();
-    expect(await refusal).toMatch(/cannot be opened|Terminating/);
+    await expect(pool.run('answer', 'any')).rejects.toThrow(/shutting down/);
     return performance.now() - began;
   }
   const startMs = await live();
   for (let k = 0; k < (LONG ? 500 : 20); k++) await live(startMs * random());
 });
 
-describe('an aborted task', () => {
-  const poolFor = (db) => {
-    const pool = new ThreadPool('../test/survive/tasks.mjs', { workerData: { db }, minThreads: 1, maxThreads: 1 });
-    onTestFinished(() => pool.close());
-    return pool;
-  };
+function poolFor(db) {
+  const pool = new ThreadPool('../test/survive/tasks.mjs', { workerData: { db }, minThreads: 1, maxThreads: 1 });
+  onTestFinished(() => pool.close());
+  return pool;
+}
 
+const emptyDatabase = () => `${folderOf({ 'empty.db': '' })}/empty.db`;
+
+describe('an aborted task', () => {
   test('keeps its thread if it is quick, and loses it if it goes on', async () => {
     const pool = poolFor();
     const first = await pool.run('threadId');
@@ -69,10 +70,22 @@ describe('an aborted task', () => {
   });
 
   test('is not ended while SQLite reports an error', { timeout: TIMEOUT }, async () => {
-    const pool = poolFor(`${folderOf({ 'empty.db': '' })}/empty.db`);
+    const pool = poolFor(emptyDatabase());
     for (let k = 0; k < (LONG ? 100 : 5); k++)
       await expect(pool.run('misread', undefined, AbortSignal.timeout(50))).rejects.toThrow(/abort/);
   });
+});
+
+test('a pool is not closed while SQLite reports an error, and refuses what is unfinished', {
+  timeout: TIMEOUT,
+}, async () => {
+  for (let k = 0; k < (LONG ? 100 : 5); k++) {
+    const pool = poolFor(emptyDatabase());
+    const tasks = ['misread', 'threadId'].map((task) => pool.run(task).catch(({ status }) => status));
+    await sleep(200);
+    await pool.close();
+    expect(await Promise.all(tasks)).toEqual([503, 503]);
+  }
 });
 
 test('a job that is suspended while its solver runs does not save its half-made decision', async () => {
