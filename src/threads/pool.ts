@@ -9,8 +9,24 @@ import type { Envelope, Message, Tasks } from './task.ts';
 
 type Options = NonNullable<ConstructorParameters<typeof Piscina>[0]>;
 
-/** How often a task's signal is looked at. A quick task finishes first, and so keeps its thread. */
 const LOOK_MS = 100;
+
+/**
+ * An aborted task keeps its thread until it has run this long, which is about what another thread costs to start.
+ * Impatient clients could otherwise keep any thread from ever being ready.
+ */
+const SPARED_MS = 1000;
+
+/** Aborts once `signal` has, and the task's thread may be ended. `stop` ends the watch. */
+function watchTask(signal: AbortSignal, shield: Shield): { signal: AbortSignal; stop(): void } {
+  const ending = new AbortController();
+  let ranMs = 0;
+  const timer = setInterval(() => {
+    if (hasStarted(shield)) ranMs += LOOK_MS;
+    if (signal.aborted && ranMs >= SPARED_MS && pierce(shield)) ending.abort();
+  }, LOOK_MS);
+  return { signal: ending.signal, stop: () => clearInterval(timer) };
+}
 
 /** Worker threads that run the tasks which a built file hands to `serveTasks`. */
 export class ThreadPool<T extends Tasks<T>> {
@@ -51,18 +67,15 @@ export class ThreadPool<T extends Tasks<T>> {
   private async runNow(message: Omit<Message, 'shield'>, signal?: AbortSignal): Promise<Envelope> {
     if (this.closing) throw shuttingDown();
     const shield = newShield();
-    const ending = signal && new AbortController();
-    // A thread that is still loading is spared, or impatient clients could keep any from ever being ready.
-    const timer =
-      ending && setInterval(() => signal.aborted && hasStarted(shield) && pierce(shield) && ending.abort(), LOOK_MS);
+    const watch = signal && watchTask(signal, shield);
     this.shields.add(shield);
     try {
-      return await this.piscina.run({ ...message, shield }, { signal: ending?.signal });
+      return await this.piscina.run({ ...message, shield }, { signal: watch?.signal });
     } catch (error) {
       throw this.closing ? shuttingDown() : error;
     } finally {
       this.shields.delete(shield);
-      clearInterval(timer);
+      watch?.stop();
       signal?.throwIfAborted();
     }
   }

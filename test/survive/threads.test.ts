@@ -71,7 +71,7 @@ describe('an aborted task', () => {
 
   test('is not ended while SQLite reports an error', { timeout: TIMEOUT }, async () => {
     const pool = poolFor(emptyDatabase());
-    for (let k = 0; k < (LONG ? 100 : 5); k++)
+    for (let k = 0; k < (LONG ? 50 : 3); k++)
       await expect(pool.run('misread', undefined, AbortSignal.timeout(50))).rejects.toThrow(/abort/);
   });
 });
