@@ -5,6 +5,9 @@ import { addRows, subtractOuter } from './vectors.ts';
 const PERTURBATION = 1e-10;
 const SMALLEST_PIVOT = 1e-9;
 
+/** Most paths stay within this many columns of the inverse, and clearing room for all would take as long as they do. */
+const FIRST_COLUMNS = 16;
+
 /**
  * A basis of `M z + slack = 1` in floats, for long paths through large games. It proves nothing: check what it finds.
  *
@@ -21,8 +24,8 @@ export class Basis {
   readonly column: Float64Array;
   /** The constraints whose slack is not basic. */
   readonly tight: number[] = [];
-  /** The inverse's column for each of `tight`. */
-  readonly inverse: Float64Array;
+  /** The inverse's column for each of `tight`. A pivot may replace it with a longer array. */
+  inverse: Float64Array;
   private readonly start: Float64Array;
   private readonly weights: Float64Array;
 
@@ -36,7 +39,7 @@ export class Basis {
     this.basic = new Int32Array(size);
     this.values = new Float64Array(size);
     this.column = new Float64Array(size);
-    this.inverse = new Float64Array(most * size);
+    this.inverse = new Float64Array(Math.min(most, FIRST_COLUMNS) * size);
     this.weights = new Float64Array(most);
     this.reset();
   }
@@ -80,8 +83,16 @@ export class Basis {
     return row;
   }
 
+  private makeRoom(): void {
+    const { inverse, tight, weights, size } = this;
+    if (tight.length * size < inverse.length) return;
+    this.inverse = new Float64Array(Math.min(weights.length, 4 * tight.length) * size);
+    this.inverse.set(inverse);
+  }
+
   /** Makes the loaded column, that of `entering`, basic in `row`. Returns the variable that leaves. */
   pivot(row: number, entering: number): number {
+    this.makeRoom();
     const { column, values, inverse, tight, weights, size, variables } = this;
     const leaving = this.basic[row];
     this.basic[row] = entering;
@@ -108,10 +119,10 @@ export class Basis {
   }
 
   /**
-   * The z of this basis without the perturbation, where M's entry for constraint c and variable j is
-   * `matrix[j * variableStride + c * stride]`. Solving again for the residual undoes the rounding of a long path.
+   * The z of this basis without the perturbation, given M's entries. Solving again for the residual undoes the rounding
+   * of a long path.
    */
-  solution(matrix: Float64Array, variableStride: number, stride: number): Float64Array {
+  solution(entry: (constraint: number, variable: number) => number): Float64Array {
     const { basic, column, size, variables } = this;
     const z = new Float64Array(variables);
     const residual = new Float64Array(size);
@@ -122,7 +133,7 @@ export class Basis {
         const j = basic[i];
         if (j >= variables) continue;
         z[j] += column[i];
-        for (const c of this.tight) residual[c] -= matrix[j * variableStride + c * stride] * column[i];
+        for (const c of this.tight) residual[c] -= entry(c, j) * column[i];
       }
     }
     return z;

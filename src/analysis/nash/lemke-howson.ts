@@ -34,12 +34,15 @@ export interface Paths {
   follow(label: number, cap: number): Mix | undefined;
 }
 
+/** A loss made a positive gain. */
+const gainOf = (loss: number): number => 1.1 - loss;
+
 /** Paths in floats. What they find must be checked. */
 export class FloatPaths implements Paths {
   private readonly sizes: number[];
   private readonly losses: Float64Array[];
-  /** The losses made positive gains. A short path reads few columns, so each is written when first used. */
-  private readonly matrices: Float64Array[];
+  /** Room for one column of each player's gains. */
+  private readonly columns: Float64Array[];
   private readonly bases: Basis[];
   private readonly budget: Budget;
 
@@ -47,28 +50,35 @@ export class FloatPaths implements Paths {
     this.budget = budget;
     this.sizes = game.sizes;
     this.losses = game.losses;
-    this.matrices = game.losses.map(({ length }) => new Float64Array(length));
+    this.columns = game.sizes.map((size) => new Float64Array(size));
     this.bases = game.sizes.map((size, p) => new Basis(size, game.payoffs[p].length / size, p));
   }
 
   follow(label: number, cap: number): Mix | undefined {
-    const { bases, matrices, sizes } = this;
+    const { bases, losses, sizes } = this;
     for (const basis of bases) basis.reset();
     if (!walk(sizes, label, cap, this.enter)) return undefined;
-    return bases.map((basis, p) => toProbabilities(basis.solution(matrices[p], sizes[p], 1), DUST)).reverse();
+    return bases
+      .map((basis, p) =>
+        toProbabilities(
+          basis.solution((s, setting) => gainOf(losses[p][setting * sizes[p] + s])),
+          DUST,
+        ),
+      )
+      .reverse();
   }
 
-  private withColumn(p: number, column: number): Float64Array {
-    const [matrix, losses, size] = [this.matrices[p], this.losses[p], this.sizes[p]];
-    if (matrix[column * size] === 0)
-      for (let e = column * size; e < (column + 1) * size; e++) matrix[e] = 1.1 - losses[e];
-    return matrix;
+  private column(p: number, setting: number): Float64Array {
+    const column = this.columns[p];
+    const losses = this.losses[p];
+    for (let s = 0, at = setting * column.length; s < column.length; s++) column[s] = gainOf(losses[at + s]);
+    return column;
   }
 
   private readonly enter = (p: number, variable: number): number => {
     const basis = this.bases[p];
     this.budget.spend(2 * (basis.tight.length + 5) * basis.size);
-    if (variable < basis.variables) basis.load(this.withColumn(p, variable), variable * basis.size);
+    if (variable < basis.variables) basis.load(this.column(p, variable));
     else basis.loadSlack(variable - basis.variables);
     const row = basis.leavingRow();
     return row < 0 ? -1 : basis.pivot(row, variable);

@@ -8,7 +8,7 @@ import { DUST, extent, range, toProbabilities } from './vectors.ts';
  */
 function maximise(matrix: Float64Array, rows: number, columns: number, budget: Budget): [Float64Array, Float64Array] {
   const basis = new Basis(rows, columns);
-  const { basic, tight, inverse, column } = basis;
+  const { basic, tight, column } = basis;
   // For each variable: its edge's gain and squared length, and its entry in the pivot's row and along the pivot's edge.
   const gains = new Float64Array(columns + rows).fill(1, 0, columns);
   const lengths = new Float64Array(columns + rows).fill(1);
@@ -23,6 +23,7 @@ function maximise(matrix: Float64Array, rows: number, columns: number, budget: B
     if (row < 0) break;
     const moving = range(rows).filter((i) => basic[i] < columns);
     const length = moving.reduce((sum, i) => sum + column[i] ** 2, entering < columns ? 1 : 0);
+    const { inverse } = basis;
     inRow.fill(0);
     alongEdge.fill(0);
     for (let t = 0; t < tight.length; t++) {
@@ -50,7 +51,7 @@ function maximise(matrix: Float64Array, rows: number, columns: number, budget: B
       }
     }
   }
-  return [basis.solution(matrix, 1, columns), refinePrices(basis, matrix)];
+  return [basis.solution((i, j) => matrix[i * columns + j]), refinePrices(basis, matrix)];
 }
 
 /**

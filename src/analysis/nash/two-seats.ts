@@ -16,6 +16,8 @@ const MOST_ENTRIES = 500_000;
 /** The work spent on paths to further equilibria. */
 const PATH_WORK = 1e9;
 const SHORTEST_CAP = 16;
+/** Where payoffs are unrelated, one of this many paths mostly ends within the shortest cap. */
+const SHORT_TRIES = 16;
 /** After this many paths in floats have gone wrong, the game is left to exact arithmetic. */
 const MOST_FAILURES = 4;
 
@@ -45,14 +47,14 @@ function isConstantSum({ payoffs, sizes, scales }: Tables): boolean {
 
 /**
  * One equilibrium, always. Paths differ hugely in length, so it tries the labels in turn: every path is cut short, but
- * every fourth gets four times as long, every sixteenth sixteen times, and so on.
+ * after the first few every fourth gets four times as long, every sixteenth sixteen times, and so on.
  */
 function shortPath(expectation: Expectation, floats: Paths): Mix {
   const { game, budget, strategies } = expectation;
   let paths = floats;
   for (let attempt = 1, failures = 0; ; attempt++) {
     let cap = SHORTEST_CAP;
-    for (let rest = attempt; rest % 4 === 0; rest /= 4) cap *= 4;
+    for (let rest = attempt - SHORT_TRIES; rest > 0 && rest % 4 === 0; rest /= 4) cap *= 4;
     const mix = paths.follow((attempt + Math.floor(attempt / strategies)) % strategies, cap);
     if (mix && (paths === floats ? expectation.isEquilibrium(mix) : expectation.isNearEquilibrium(mix))) return mix;
     const astray = mix !== undefined || attempt > 1000 * strategies;
