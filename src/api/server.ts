@@ -45,7 +45,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   const logger = pino({ level: options.logLevel }, output);
   const service = new Service(options);
   logJobs(service, logger);
-  // Loaded only now, so that the engine's thread starts meanwhile.
+  // Loaded only now, so that the service's threads start meanwhile.
   const { buildApp } = await import('./app.ts');
   const app = await buildApp(service, { token, logger });
   const close = async (): Promise<void> => {
@@ -57,10 +57,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     await service.close();
   };
   try {
-    const url = await app.listen({ host, port });
-    // Any earlier, its loading would hold up the start.
-    service.startQueries();
-    return { url, close };
+    return { url: await app.listen({ host, port }), close };
   } catch (error) {
     await close();
     throw new Problem(503, `Cannot listen on ${host}:${port} (${messageOf(error)}). Choose another --port or --host.`);

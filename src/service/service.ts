@@ -38,13 +38,13 @@ export class Service {
   readonly options: ServiceOptions;
   readonly store: StoreReader;
   readonly engine: ThreadPool<Engine>;
+  readonly queries: ThreadPool<QueryTasks>;
   /** Emits each EngineEvent as 'change' and under its job's id, and a dead thread's error as 'threadError'. */
   readonly events = new EventEmitter().setMaxListeners(0);
   private readonly notices = new Map<string, string | undefined>();
   /** By game: whether its simulator takes seeds. It saves reading the game for each of its jobs. */
   private readonly seeded = new Map<string, boolean>();
   private readonly solvers = new Gate(SOLVER_THREADS);
-  private queryPool?: ThreadPool<QueryTasks>;
   private readonly release: () => void;
 
   /** Claims the database, and resumes its unfinished jobs. */
@@ -61,26 +61,15 @@ export class Service {
       concurrentTasksPerWorker: 10_000,
       atomics: 'disabled',
     });
+    this.queries = new ThreadPool('queries/thread.js', {
+      workerData: this.options,
+      minThreads: 1,
+      maxThreads: QUERY_THREADS,
+      idleTimeout: 30_000,
+    });
     this.engine.piscina.on('message', (event: EngineEvent) => this.relay(event));
-    this.reportErrors(this.engine.piscina);
-  }
-
-  get queries(): ThreadPool<QueryTasks> {
-    return this.startQueries();
-  }
-
-  /** Starts the first query thread, ahead of the first query. */
-  startQueries(): ThreadPool<QueryTasks> {
-    if (!this.queryPool) {
-      const options = { workerData: this.options, minThreads: 1, maxThreads: QUERY_THREADS, idleTimeout: 30_000 };
-      this.queryPool = new ThreadPool('queries/thread.js', options);
-      this.reportErrors(this.queryPool.piscina);
-    }
-    return this.queryPool;
-  }
-
-  private reportErrors(pool: EventEmitter): void {
-    pool.on('error', (error) => this.events.emit('threadError', error));
+    for (const { piscina } of [this.engine, this.queries])
+      piscina.on('error', (error) => this.events.emit('threadError', error));
   }
 
   private relay(event: EngineEvent): void {
@@ -165,7 +154,7 @@ export class Service {
   /** Saves the running jobs and lets the database go. */
   async close(): Promise<void> {
     await this.engine.run('stop', undefined as never);
-    await Promise.all([this.engine.close(), this.queryPool?.close()]);
+    await Promise.all([this.engine.close(), this.queries.close()]);
     this.store.close();
     this.release();
   }
