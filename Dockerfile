@@ -5,6 +5,7 @@ WORKDIR /opt/equilibrist
 COPY package.json package-lock.json ./
 RUN npm ci --ignore-scripts && npm rebuild better-sqlite3
 COPY tsconfig.json ./
+COPY scripts/bundle.ts scripts/
 COPY src src
 RUN npm run build && npm prune --omit=dev --ignore-scripts && chmod +x dist/cli/main.js
 

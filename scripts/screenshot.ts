@@ -1,4 +1,4 @@
-// Draws docs/dashboard.png: the result of the dashboard's example. Run it with: npx tsc && npx tsx scripts/screenshot.ts
+// Draws docs/dashboard.png: the result of the dashboard's example. Run it with: npm run build && npx tsx scripts/screenshot.ts
 import { packageFile } from '../src/package-file.ts';
 import { startService } from '../test/support/service.ts';
 import { launchBrowser } from '../test/web/browser.ts';

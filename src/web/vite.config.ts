@@ -4,5 +4,5 @@ export default defineConfig({
   base: './',
   logLevel: 'warn',
   // The page's Content-Security-Policy admits no data: URL.
-  build: { outDir: '../../dist/web', emptyOutDir: true, assetsInlineLimit: 0 },
+  build: { outDir: '../../dist/web', emptyOutDir: true, assetsInlineLimit: 0, license: { fileName: 'LICENSES.md' } },
 });

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 
 /** Builds `dist`, from which worker threads and the command run, and gives the tests a temporary folder of their own. */
 export function setup() {
-  execSync('npx tsc', { stdio: 'inherit' });
+  execSync('npm run --silent bundle', { stdio: 'inherit' });
   const folder = mkdtempSync(join(tmpdir(), 'eq-'));
   process.env.TMPDIR = folder;
   return () => rmSync(folder, { recursive: true, force: true });
