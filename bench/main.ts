@@ -1,8 +1,12 @@
+import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { packageFile } from '../src/package-file.ts';
 import { firstSeed } from './report.ts';
 
-// Each file in suites/ runs when it is imported. `npm run bench -- NAME…` runs only those.
-const all = readdirSync(new URL('suites', import.meta.url)).map((file) => file.replace(/\.ts$/, ''));
+// Each file in suites/ runs in a process of its own, as each peer does. `npm run bench -- NAME…` runs only those.
+const folder = packageFile('bench/suites');
+const all = readdirSync(folder).map((file) => file.replace(/\.ts$/, ''));
 const names = process.argv.length > 2 ? process.argv.slice(2) : all;
 const unknown = names.find((name) => !all.includes(name));
 if (unknown) throw new Error(`There is no suite "${unknown}". The suites are ${all.join(', ')}.`);
@@ -10,5 +14,8 @@ if (unknown) throw new Error(`There is no suite "${unknown}". The suites are ${a
 console.log(`Node ${process.version}, BENCH_SEED=${firstSeed}`);
 for (const name of names) {
   console.log(`\n## ${name}\n\n| measure | measured | target |\n| --- | --- | --- |`);
-  await import(`./suites/${name}.ts`);
+  execFileSync(process.execPath, [...process.execArgv, join(folder, `${name}.ts`)], {
+    stdio: 'inherit',
+    env: { ...process.env, BENCH_SEED: String(firstSeed) },
+  });
 }
