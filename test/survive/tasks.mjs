@@ -5,6 +5,7 @@ import { serveTasks } from '../../dist/threads/task.js';
 const read = threadReader(workerData.db);
 
 export default serveTasks({
+  echo: (value) => value,
   threadId: () => threadId,
   spin() {
     for (;;);

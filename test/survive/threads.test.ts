@@ -13,19 +13,23 @@ import { builtin } from '../support/games.ts';
 import { startSimulator } from '../support/service.ts';
 import { errorsIn, LONG, market, resultOf, sameAs, seeded, serviceFor, TIMEOUT } from './support.ts';
 
-const choice = {
-  goal: 'equilibrium',
-  players: [{ name: 'only', count: 1, strategies: ['a', 'b'] }],
-  payoffs: Float64Array.of(0, 1),
-};
+function poolFor(db, options) {
+  const pool = new ThreadPool('../test/survive/tasks.mjs', {
+    workerData: { db },
+    minThreads: 1,
+    maxThreads: 1,
+    ...options,
+  });
+  onTestFinished(() => pool.close());
+  return pool;
+}
 
 test('a task that waits behind one that is aborted still runs', async () => {
-  const pool = new ThreadPool('jobs/solver-thread.js', { minThreads: 0, maxThreads: 1, idleTimeout: 60_000 });
-  onTestFinished(() => pool.close());
-  const run = ({ signal }) => pool.run('solveTask', choice, signal);
+  const pool = poolFor(undefined, { minThreads: 0, idleTimeout: 60_000 });
   const [staying, leaving] = [new AbortController(), new AbortController()];
-  const expected = await run(staying);
-  const [first, second] = [run(leaving), run(staying)];
+  const expected = await pool.run('echo', 'answered', staying.signal);
+  // A quick task would keep its thread, and leave nothing to replace.
+  const [first, second] = [pool.run('spin', undefined, leaving.signal), pool.run('echo', 'answered', staying.signal)];
   await Promise.resolve();
   leaving.abort();
   await expect(first).rejects.toThrow(/abort/);
@@ -46,12 +50,6 @@ test('threads may be ended at any moment of their start', { timeout: TIMEOUT }, 
   const startMs = await live();
   for (let k = 0; k < (LONG ? 500 : 20); k++) await live(startMs * random());
 });
-
-function poolFor(db) {
-  const pool = new ThreadPool('../test/survive/tasks.mjs', { workerData: { db }, minThreads: 1, maxThreads: 1 });
-  onTestFinished(() => pool.close());
-  return pool;
-}
 
 const emptyDatabase = () => `${folderOf({ 'empty.db': '' })}/empty.db`;
 
