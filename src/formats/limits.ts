@@ -1,5 +1,5 @@
 import type { GameShape } from '../game/game.ts';
-import { MAX_INDICES, tableSize } from '../game/space.ts';
+import { countCells, MAX_INDICES } from '../game/space.ts';
 import { Problem } from '../problem.ts';
 
 export const FORMATS = ['nfg', 'csv', 'gameanalysis'] as const;
@@ -39,8 +39,8 @@ export function checkBytes(format: UploadFormat, bytes: number): void {
 
 /** Refuses a game whose table would be too large. A player may have no strategies yet. */
 export function checkSize({ players, metrics }: GameShape): void {
-  const { profiles, indices } = tableSize(players.filter(({ strategies }) => strategies.length > 0));
-  if (indices + profiles * metrics.length <= MAX_INDICES) return;
+  if (countCells({ players: players.filter(({ strategies }) => strategies.length > 0), metrics }) <= MAX_INDICES)
+    return;
   throw new Problem(
     422,
     `these players and strategies make more than ${MAX_INDICES} payoffs, the most that a table holds. Make interchangeable seats one player, or use fewer strategies.`,

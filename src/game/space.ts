@@ -15,10 +15,15 @@ export function tableSize(players: readonly Player[]): { profiles: number; indic
   return { profiles, indices: Math.round(profiles * perProfile) };
 }
 
-/** Refuses a game whose table would be too large. */
-export function checkTableSize({ players, metrics }: GameShape): void {
+/** The indices of a game's table, and each metric of each profile. It may be Infinity. */
+export function countCells({ players, metrics }: GameShape): number {
   const { profiles, indices } = tableSize(players);
-  const cells = indices + (metrics.length > 0 ? profiles * metrics.length : 0);
+  return indices + (metrics.length > 0 ? profiles * metrics.length : 0);
+}
+
+/** Refuses a game whose table would be too large. */
+export function checkTableSize(game: GameShape): void {
+  const cells = countCells(game);
   if (cells <= MAX_INDICES) return;
   const size = Number.isFinite(cells) ? cells.toPrecision(3) : 'over 1e308';
   throw new Problem(

@@ -1,4 +1,4 @@
-import { tableSize } from '../game/space.ts';
+import { countCells } from '../game/space.ts';
 import { Problem } from '../problem.ts';
 import type { Blocks } from '../sampling/sampler.ts';
 import type { Game } from '../schemas/game.ts';
@@ -157,10 +157,9 @@ export class Engine {
 
   private enqueue(job: Job): void {
     const { algorithm, tableFrom } = job.settings;
-    const { kind, players, metrics } = this.store.game(job.gameId);
-    const size = tableSize(players);
-    const holdsTable = algorithm !== 'no-regret' || tableFrom !== undefined || kind !== 'simulated';
-    const indices = holdsTable ? size.indices + size.profiles * metrics.length : 0;
+    const game = this.store.game(job.gameId);
+    const holdsTable = algorithm !== 'no-regret' || tableFrom !== undefined || game.kind !== 'simulated';
+    const indices = holdsTable ? countCells(game) : 0;
     this.entries.set(job.id, { job, indices, controller: new AbortController() });
     this.startWaiting();
   }

@@ -1,6 +1,6 @@
 import type { GameShape } from '../game/game.ts';
 import { SEED_SPACE } from '../game/hash.ts';
-import { tableSize } from '../game/space.ts';
+import { countCells, tableSize } from '../game/space.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
 import { hoeffdingSamples } from './bounds/hoeffding.ts';
 import { bounds } from './bounds/index.ts';
@@ -16,11 +16,6 @@ const PLAIN_PILOT = 64;
 
 /** Beyond that size, the most of a budget that goes to the pilot. */
 const PILOT_SHARE = 0.03;
-
-function countCells(game: GameShape): number {
-  const { profiles, indices } = tableSize(game.players);
-  return indices + profiles * game.metrics.length;
-}
 
 /** The samples per profile that are enough whatever the noise. */
 export function worstCaseSamples(
