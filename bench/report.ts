@@ -1,5 +1,4 @@
 import { randomInt } from 'node:crypto';
-import { readFileSync } from 'node:fs';
 
 /** Seeds that nothing was tuned to. BENCH_SEED repeats a run. */
 export const firstSeed = Number(process.env.BENCH_SEED ?? randomInt(1e9));
@@ -28,10 +27,4 @@ export async function timed(work: () => unknown): Promise<number> {
 /** Prints one row of the results, as Markdown. `met` is left out where there is no target. */
 export function report(measure: string, measured: string, target = '', met?: boolean): void {
   console.log(`| ${measure} | ${measured} | ${target}${met === false ? ' (missed)' : ''} |`);
-}
-
-/** The most memory that a process has held, where Linux tells. */
-export function peakMegabytes(pid: number): number {
-  if (process.platform !== 'linux') return NaN;
-  return Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]) / 1024;
 }

@@ -4,8 +4,8 @@ import { pipeline } from 'node:stream/promises';
 import { setTimeout } from 'node:timers/promises';
 import { randomLcg } from 'd3-random';
 import { request } from 'undici';
-import { scratch, startService } from '../../test/support/service.ts';
-import { figure, firstSeed, peakMegabytes, report, timed } from '../report.ts';
+import { peakMegabytes, scratch, startService } from '../../test/support/service.ts';
+import { figure, firstSeed, report, timed } from '../report.ts';
 
 const ROWS = 2_000_000;
 const BLOCK_ROWS = 100_000;

@@ -1,7 +1,7 @@
 import { learn } from '../../test/learning/games.ts';
 import { answerTruth, builtin } from '../../test/learning/truth.ts';
-import { startService } from '../../test/support/service.ts';
-import { figure, firstSeed, median, peakMegabytes, report, seeds } from '../report.ts';
+import { peakMegabytes, startService } from '../../test/support/service.ts';
+import { figure, firstSeed, median, report, seeds } from '../report.ts';
 
 const sparse = { neighbours: 2 };
 const cases: [name: string, builtin: string, params: object, goal: string, epsilon: number, target: number][] = [

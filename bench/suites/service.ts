@@ -4,9 +4,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { randomSource } from '../../src/game/hash.ts';
 import { packageFile } from '../../src/package-file.ts';
 import { builtin } from '../../test/support/games.ts';
-import { startService } from '../../test/support/service.ts';
+import { peakMegabytes, startService } from '../../test/support/service.ts';
 import { hasPython } from '../peers.ts';
-import { figure, firstSeed, median, peakMegabytes, report, seeds, timed } from '../report.ts';
+import { figure, firstSeed, median, report, seeds, timed } from '../report.ts';
 
 type Api = Awaited<ReturnType<typeof startService>>;
 

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -91,6 +91,12 @@ export async function startService({
     return (await closed)[0];
   }
   return { ...client(url, headers), db, log, pid: child.pid, stop };
+}
+
+/** The most memory that a process has held, or NaN where the system does not say. */
+export function peakMegabytes(pid) {
+  const file = `/proc/${pid}/status`;
+  return existsSync(file) ? /VmHWM:\s*(\d+)/.exec(readFileSync(file, 'utf8'))[1] / 1024 : NaN;
 }
 
 /**

@@ -10,7 +10,7 @@ import {
   eventually,
   LONG,
   market,
-  peakMegabytes,
+  peakOf,
   resultOf,
   sameAs,
   seeded,
@@ -59,7 +59,7 @@ test('200 jobs at once end as they would alone, and each slow reader hears of it
   for (const stream of streams) expect((await eventsOf(stream)).at(-1).status).toBe('succeeded');
   expect((await api.get('/v1/jobs?limit=100000')).items).toHaveLength(count + 2);
   expect(errorsIn(api)).toEqual([]);
-  if (LONG) console.log(`${count} jobs and streams. Peak: ${peakMegabytes(api)} MB.`);
+  if (LONG) console.log(`${count} jobs and streams. Peak: ${peakOf(api)} MB.`);
 });
 
 test('cancels and deletions that race at any stage leave no job behind or hanging', { timeout: TIMEOUT }, async () => {

@@ -4,7 +4,7 @@ import { json } from 'node:stream/consumers';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { builtin } from '../support/games.ts';
 import { startService } from '../support/service.ts';
-import { CAPPED, errorsIn, LONG, peakMegabytes, TIMEOUT } from './support.ts';
+import { CAPPED, errorsIn, LONG, peakOf, TIMEOUT } from './support.ts';
 
 let api;
 let gameId;
@@ -13,7 +13,7 @@ beforeAll(async () => {
   gameId = (await api.post('/v1/games', builtin('zero-sum', { strategies: 2 }))).id;
 });
 afterAll(async () => {
-  const peak = peakMegabytes(api);
+  const peak = peakOf(api);
   await api.stop();
   expect(errorsIn(api)).toEqual([]);
   expect(peak).toBeLessThan(3000);

@@ -5,7 +5,7 @@ import { folderOf } from '../simulators/support.ts';
 import { builtin } from '../support/games.ts';
 import { startSimulator } from '../support/service.ts';
 import { generator } from './generate.ts';
-import { CAPPED, errorsIn, LONG, market, peakMegabytes, seeded, serviceFor, TIMEOUT } from './support.ts';
+import { CAPPED, errorsIn, LONG, market, peakOf, seeded, serviceFor, TIMEOUT } from './support.ts';
 
 const REQUESTS = LONG ? 12_000 : 900;
 
@@ -139,12 +139,9 @@ test(
     expect.soft(errorsIn(api)).toEqual([]);
     expect([...faults]).toEqual([]);
     expect(accepted.size).toBeGreaterThan(0.75 * operations.length);
-    expect(peakMegabytes(api)).toBeLessThan(2000);
+    expect(peakOf(api)).toBeLessThan(2000);
     if (LONG)
-      console.log(
-        `${accepted.size} of ${operations.length} operations succeeded. Peak: ${peakMegabytes(api)} MB.`,
-        statuses,
-      );
+      console.log(`${accepted.size} of ${operations.length} operations succeeded. Peak: ${peakOf(api)} MB.`, statuses);
   },
   TIMEOUT,
 );

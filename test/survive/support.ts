@@ -1,7 +1,6 @@
-import { existsSync, readFileSync } from 'node:fs';
 import { expect, onTestFinished } from 'vitest';
 import { randomSource } from '../../src/game/hash.ts';
-import { startService } from '../support/service.ts';
+import { peakMegabytes, startService } from '../support/service.ts';
 
 /** `npm run survive` sets it, for the long form of each test. */
 export const LONG = Boolean(process.env.SURVIVE_LONG);
@@ -72,7 +71,4 @@ export const errorsIn = (api) => api.log.filter((line) => /^\{"level":[56]0/.tes
 export const CAPPED = { NODE_OPTIONS: '--max-old-space-size=1024' };
 
 /** The most memory that a service has held, or 0 where the system does not say. */
-export function peakMegabytes({ pid }) {
-  const file = `/proc/${pid}/status`;
-  return existsSync(file) ? Math.round(/VmHWM:\s*(\d+)/.exec(readFileSync(file, 'utf8'))[1] / 1024) : 0;
-}
+export const peakOf = ({ pid }) => Math.round(peakMegabytes(pid)) || 0;
