@@ -7,12 +7,12 @@ import { Gate } from './gate.ts';
 import { hasStarted, newShield, pierce, type Shield } from './shield.ts';
 import type { Envelope, Message, Tasks } from './task.ts';
 
-type Options = NonNullable<ConstructorParameters<typeof Piscina>[0]>;
+type Options = Omit<NonNullable<ConstructorParameters<typeof Piscina>[0]>, 'resourceLimits'>;
 
 const LOOK_MS = 100;
 
 /**
- * An aborted task keeps its thread until it has run this long, which is about what another thread costs to start.
+ * An aborted task keeps its thread until it has run this long, which is more than another thread costs to start.
  * Impatient clients could otherwise keep any thread from ever being ready.
  */
 const SPARED_MS = 1000;
@@ -45,7 +45,7 @@ export class ThreadPool<T extends Tasks<T>> {
       recordTiming: false,
       ...options,
       // By default each thread would keep 48 MB for short-lived objects.
-      resourceLimits: { maxYoungGenerationSizeMb: 6, ...options.resourceLimits },
+      resourceLimits: { maxYoungGenerationSizeMb: 6 },
     });
     // A thread that dies between tasks is replaced. Unheard, its error would end the thread that holds the pool.
     this.piscina.on('error', () => {});

@@ -137,6 +137,7 @@ function writeLosses(table: Float64Array, strategies: number, losses: Float64Arr
       if (payoff > best) best = payoff;
       else if (payoff < worst) worst = payoff;
     }
+    // Kept here until the second pass overwrites it.
     losses[at] = best;
     low = Math.min(low, worst);
     high = Math.max(high, best);
