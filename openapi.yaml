@@ -871,12 +871,30 @@ components:
           type: integer
           minimum: -9007199254740991
           maximum: 9007199254740991
+        code:
+          type: string
+          enum:
+            - invalid
+            - unauthorized
+            - forbidden
+            - not-found
+            - conflict
+            - too-large
+            - unsupported-type
+            - impossible
+            - internal
+            - simulator-failed
+            - unavailable
+            - timeout
+            - storage-full
+            - refuted
         detail:
           type: string
       required:
         - type
         - title
         - status
+        - code
         - detail
       additionalProperties: false
       description: An error (RFC 9457). `detail` names the field, the cause and the fix.
@@ -891,12 +909,30 @@ components:
           type: integer
           minimum: -9007199254740991
           maximum: 9007199254740991
+        code:
+          type: string
+          enum:
+            - invalid
+            - unauthorized
+            - forbidden
+            - not-found
+            - conflict
+            - too-large
+            - unsupported-type
+            - impossible
+            - internal
+            - simulator-failed
+            - unavailable
+            - timeout
+            - storage-full
+            - refuted
         detail:
           type: string
       required:
         - type
         - title
         - status
+        - code
         - detail
       description: An error (RFC 9457). `detail` names the field, the cause and the fix.
     Round:

@@ -7,9 +7,9 @@ const ENTRIES = [
   'index',
   'cli/main',
   'formats/thread',
-  'jobs/engine-thread',
-  'jobs/solver-thread',
-  'queries/thread',
+  'service/engine-thread',
+  'service/solver-thread',
+  'service/query-thread',
   'simulators/builtin/thread',
   'simulators/local/module-process',
   // The benchmarks and the tests call these in their built form.

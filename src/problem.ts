@@ -1,40 +1,53 @@
+const KINDS = {
+  invalid: { status: 400, title: 'Bad request' },
+  unauthorized: { status: 401, title: 'Unauthorized' },
+  forbidden: { status: 403, title: 'Forbidden' },
+  'not-found': { status: 404, title: 'Not found' },
+  conflict: { status: 409, title: 'Conflict' },
+  'too-large': { status: 413, title: 'Too large' },
+  'unsupported-type': { status: 415, title: 'Unsupported media type' },
+  impossible: { status: 422, title: 'Cannot be done' },
+  internal: { status: 500, title: 'Internal error' },
+  'simulator-failed': { status: 502, title: 'Simulator failed' },
+  unavailable: { status: 503, title: 'Unavailable' },
+  timeout: { status: 504, title: 'Out of time' },
+  'storage-full': { status: 507, title: 'Out of storage' },
+  refuted: { status: 502, title: 'Assumption refuted' },
+};
+
+/** The kind of an error, for programs to tell errors apart by. */
+export type ProblemCode = keyof typeof KINDS;
+
+export const PROBLEM_CODES = Object.keys(KINDS) as ProblemCode[];
+
 /** An error as the API returns it (RFC 9457). */
 export interface ProblemJson {
   type: string;
   title: string;
   status: number;
+  code: ProblemCode;
   detail: string;
 }
-
-const TITLES: Record<number, string> = {
-  400: 'Bad request',
-  401: 'Unauthorized',
-  403: 'Forbidden',
-  404: 'Not found',
-  409: 'Conflict',
-  413: 'Too large',
-  415: 'Unsupported media type',
-  422: 'Cannot be done',
-  500: 'Internal error',
-  502: 'Simulator failed',
-  503: 'Unavailable',
-  504: 'Out of time',
-  507: 'Out of storage',
-};
 
 /** An error meant for the user. Its message names the field, the cause and the fix. */
 export class Problem extends Error {
   override readonly name = 'Problem';
+  readonly code: ProblemCode;
   readonly status: number;
 
-  constructor(status: number, detail: string) {
+  constructor(code: ProblemCode, detail: string) {
     super(detail);
-    this.status = status;
+    this.code = code;
+    this.status = KINDS[code].status;
   }
 
   toJSON(): ProblemJson {
-    return { type: 'about:blank', title: TITLES[this.status] ?? 'Error', status: this.status, detail: this.message };
+    return { type: 'about:blank', ...KINDS[this.code], code: this.code, detail: this.message };
   }
+}
+
+export function codeOfStatus(status: number): ProblemCode {
+  return PROBLEM_CODES.find((code) => KINDS[code].status === status) ?? (status < 500 ? 'invalid' : 'internal');
 }
 
 export function messageOf(error: unknown): string {
@@ -48,5 +61,5 @@ export function listNames(names: readonly unknown[], most = 12): string {
 }
 
 export function shuttingDown(): Problem {
-  return new Problem(503, 'The service is shutting down. Try again once it is back.');
+  return new Problem('unavailable', 'The service is shutting down. Try again once it is back.');
 }

@@ -1,7 +1,7 @@
 import { dot, line, link, type PlotOptions } from '@observablehq/plot';
 import { median } from '../../bench/report.ts';
-import { hoeffdingSamples } from '../../src/sampling/bounds/hoeffding.ts';
 import type { NoisyModel } from '../../src/simulators/builtin/noise.ts';
+import { hoeffdingSamples } from '../../src/stats/bounds/hoeffding.ts';
 import { runModel } from '../../test/support/jobs.ts';
 import { factsOf, generate } from './games.ts';
 import { grid, mean } from './numbers.ts';

@@ -1,4 +1,4 @@
-import { pspSchedule } from '../../src/sampling/policies/psp.ts';
+import { pspSchedule } from '../../src/table/policies/psp.ts';
 import type { Facts } from './games.ts';
 
 /** The sample counts that Cousins et al. (2022) prove, for a profile whose largest variance is `v`. */

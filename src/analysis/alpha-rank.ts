@@ -37,7 +37,7 @@ export function stateCount(space: ProfileSpace): number {
     : [space.profiles, 'profiles'];
   if (states <= MAX_STATES) return states;
   throw new Problem(
-    422,
+    'impossible',
     `Alpha-rank ranks at most ${MAX_STATES} ${noun}, and this game has ${states}. Give interchangeable players one entry with a count, or drop strategies.`,
   );
 }

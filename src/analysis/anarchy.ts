@@ -1,7 +1,7 @@
 import type { Estimate, Interval } from '../game/estimate.ts';
 import { extremum } from './extrema.ts';
 import { difference, exactly } from './linear.ts';
-import { type Candidate, pureEquilibria } from './pure.ts';
+import { type PureEquilibrium, pureEquilibria } from './pure.ts';
 import { type Extreme, type ProfileValues, type Welfare, welfareValues } from './welfare.ts';
 
 /**
@@ -10,14 +10,14 @@ import { type Extreme, type ProfileValues, type Welfare, welfareValues } from '.
  */
 function equilibriumWelfare(
   values: ProfileValues,
-  candidates: Candidate[],
+  candidates: PureEquilibrium[],
   tolerance: number,
   extreme: Extreme,
 ): Interval {
   if (candidates.length === 0) return exactly(NaN);
   const [outer, inner, opposite] =
     extreme === 'max' ? (['upper', 'lower', 'min'] as const) : (['lower', 'upper', 'max'] as const);
-  function over(some: Candidate[], field: keyof Interval, pick: Extreme): number {
+  function over(some: PureEquilibrium[], field: keyof Interval, pick: Extreme): number {
     return some.length === 0
       ? NaN
       : some.map(({ profile }) => values[field][profile]).reduce((a, b) => Math[pick](a, b));

@@ -1,7 +1,7 @@
 import { type Estimate, type Interval, intervalAt, outcomeAt } from '../game/estimate.ts';
 import type { Slot } from '../game/space.ts';
 import type { Outcome } from './expected.ts';
-import type { Candidate } from './pure.ts';
+import type { PureEquilibrium } from './pure.ts';
 
 /** The entries of lists that a goal's answer and a query both give. */
 
@@ -11,7 +11,7 @@ export interface PureItem extends Outcome {
   certain: boolean;
 }
 
-export function pureItem(game: Estimate, { profile, regret }: Candidate, tolerance = 0): PureItem {
+export function pureItem(game: Estimate, { profile, regret }: PureEquilibrium, tolerance = 0): PureItem {
   return {
     profile: game.space.names(profile),
     regret,

@@ -179,13 +179,13 @@ export function possibleEquilibria(game: Estimate, tolerance = 0): number[] {
   return listed.filter((profile) => leastGain(profile, tolerance) <= tolerance);
 }
 
-export interface Candidate {
+export interface PureEquilibrium {
   profile: number;
   regret: Interval;
 }
 
 /** The possible equilibria with their regrets, by rising number. */
-export function pureEquilibria(game: Estimate, tolerance = 0): Candidate[] {
+export function pureEquilibria(game: Estimate, tolerance = 0): PureEquilibrium[] {
   const { estimate, lower, upper } = game;
   const profiles = possibleEquilibria(game, tolerance);
   const likely = gainFinder(game, estimate, estimate, profiles.length);

@@ -46,7 +46,7 @@ function teamOf(space: ProfileSpace, members: number[]): Omit<Side, 'welfare'> {
   const name = joinNames(members.map((p) => space.players[p].name));
   if (size * seats > MAX_NAME_PARTS) {
     throw new Problem(
-      422,
+      'impossible',
       `teams: ${JSON.stringify(name)} would have ${size} strategies for ${seats} seats, and their product may be at most ${MAX_NAME_PARTS}. Form smaller teams.`,
     );
   }
@@ -61,7 +61,10 @@ function teamOf(space: ProfileSpace, members: number[]): Omit<Side, 'welfare'> {
 function sidesOf(game: Estimate, { teams, kind, rho, weights }: TeamSpec): { sides: Side[]; clamped: boolean } {
   const { space } = game;
   if (weights && weights.length !== teams.length) {
-    throw new Problem(400, `teamWeights: give one list for each of the ${teams.length} teams, not ${weights.length}.`);
+    throw new Problem(
+      'invalid',
+      `teamWeights: give one list for each of the ${teams.length} teams, not ${weights.length}.`,
+    );
   }
   const free = new Set(space.players.keys());
   let clamped = false;
@@ -69,7 +72,7 @@ function sidesOf(game: Estimate, { teams, kind, rho, weights }: TeamSpec): { sid
     const members = names.map((name) => findPlayer(space.players, name, 'teams'));
     const twice = members.findIndex((p) => !free.delete(p));
     if (twice >= 0) {
-      throw new Problem(400, `teams: player ${JSON.stringify(names[twice])} is named twice. Put it in one team.`);
+      throw new Problem('invalid', `teams: player ${JSON.stringify(names[twice])} is named twice. Put it in one team.`);
     }
     const players = members.map((p) => space.players[p]);
     const welfare = welfareOf(players, { kind, rho, weights: weights?.[t] }, 'team');

@@ -21,11 +21,12 @@ export function welfareOf(players: readonly Player[], spec: Partial<WelfareSpec>
   const { kind = 'power', rho = 1, weights = new Array<number>(seats).fill(1 / seats) } = spec;
   const [field, rhoField] = prefix === 'team' ? ['teamWeights', 'teamRho'] : [`${prefix}weights`, `${prefix}rho`];
   if (weights.length !== seats) {
-    throw new Problem(400, `${field}: give one weight for each of the ${seats} seats, not ${weights.length}.`);
+    throw new Problem('invalid', `${field}: give one weight for each of the ${seats} seats, not ${weights.length}.`);
   }
-  if (kind === 'gini' && rho !== 1) throw new Problem(400, `${rhoField}: Gini welfare has no power. Leave it out.`);
+  if (kind === 'gini' && rho !== 1)
+    throw new Problem('invalid', `${rhoField}: Gini welfare has no power. Leave it out.`);
   if (kind === 'gini' && weights.some((weight, rank) => weight > weights[rank - 1])) {
-    throw new Problem(400, `${field}: Gini weights go by rank, worst-off first, and must not rise.`);
+    throw new Problem('invalid', `${field}: Gini weights go by rank, worst-off first, and must not rise.`);
   }
   const power = { inf: Infinity, '-inf': -Infinity }[rho as string] ?? Number(rho);
   return { kind, rho: power, weights: normalize(Float64Array.from(weights), field) };
@@ -140,7 +141,7 @@ export function checkSigns(game: Estimate, { rho }: Welfare, field = 'rho', memb
         doubtful = true;
         if (upper[index] >= 0) continue;
         throw new Problem(
-          422,
+          'impossible',
           `${field}: a power mean with rho = ${rho} needs non-negative utilities, and player ${JSON.stringify(space.players[p].name)} has a negative one at ${listNames(space.names(profile))}. Use 1, inf or -inf, or Gini welfare.`,
         );
       }

@@ -48,7 +48,7 @@ export async function buildApp(service: Service, { token, logger }: AppOptions =
   app.setSerializerCompiler(() => (data) => JSON.stringify(data));
   app.setErrorHandler(sendProblem);
   app.setNotFoundHandler(({ method, url }) => {
-    throw new Problem(404, `There is no route ${method} ${url.split('?')[0]}. /docs lists the routes.`);
+    throw new Problem('not-found', `There is no route ${method} ${url.split('?')[0]}. /docs lists the routes.`);
   });
   acceptJson(app);
 

@@ -1,18 +1,22 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
-import { Problem } from '../problem.ts';
+import { codeOfStatus, Problem } from '../problem.ts';
 import { toProblem } from '../store/errors.ts';
 
 function explain(error: FastifyError, request: FastifyRequest): Problem {
   const known = toProblem(error);
   if (known) return known;
   if (error.code === 'FST_ERR_CTP_BODY_TOO_LARGE') {
-    return new Problem(413, `body: it is larger than the limit of ${request.routeOptions.bodyLimit} bytes.`);
+    return new Problem('too-large', `body: it is larger than the limit of ${request.routeOptions.bodyLimit} bytes.`);
   }
-  if (error.code === 'ECONNRESET') return new Problem(400, 'The upload broke off, and nothing was stored.');
-  if (error.statusCode && error.statusCode < 500) return new Problem(error.statusCode, error.message);
-  if (error.name === 'AbortError') return new Problem(503, 'The request was ended before it was answered. Try again.');
+  if (error.code === 'ECONNRESET') return new Problem('invalid', 'The upload broke off, and nothing was stored.');
+  if (error.statusCode && error.statusCode < 500) return new Problem(codeOfStatus(error.statusCode), error.message);
+  if (error.name === 'AbortError')
+    return new Problem('unavailable', 'The request was ended before it was answered. Try again.');
   request.log.error({ err: error }, 'request failed');
-  return new Problem(500, `Something went wrong in the service. Its log has the cause under request ${request.id}.`);
+  return new Problem(
+    'internal',
+    `Something went wrong in the service. Its log has the cause under request ${request.id}.`,
+  );
 }
 
 export function sendProblem(error: FastifyError | Problem, request: FastifyRequest, reply: FastifyReply): FastifyReply {

@@ -18,7 +18,7 @@ export function checkOrigin(headers: IncomingHttpHeaders, hasToken: boolean): vo
   const { host = '', origin } = headers;
   if (!hasToken && !isLoopback(host.replace(/:\d+$/, ''))) {
     throw new Problem(
-      403,
+      'forbidden',
       `Host: ${JSON.stringify(host)} is not this machine. Use localhost or 127.0.0.1, or start the service with --token.`,
     );
   }
@@ -29,7 +29,7 @@ export function checkOrigin(headers: IncomingHttpHeaders, hasToken: boolean): vo
       : site !== 'same-origin' && URL.parse(origin)?.host !== host.toLowerCase();
   if (foreign)
     throw new Problem(
-      403,
+      'forbidden',
       'Origin: pages of other sites may not use this service. Use its own dashboard, or a program.',
     );
 }
@@ -38,7 +38,7 @@ export function checkToken({ authorization = '' }: IncomingHttpHeaders, token: s
   const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
   if (timingSafeEqual(digest(/^Bearer +(.*)$/i.exec(authorization)?.[1] ?? ''), digest(token))) return;
   throw new Problem(
-    401,
+    'unauthorized',
     "Authorization: the token is missing or wrong. Send the header 'Authorization: Bearer TOKEN'.",
   );
 }

@@ -6,7 +6,7 @@ export function checkJsonType({ headers }: FastifyRequest): void {
   const type = headers['content-type'] ?? 'missing';
   if (/^application\/json\s*(;|$)/i.test(type)) return;
   throw new Problem(
-    415,
+    'unsupported-type',
     `Content-Type: it is ${type}, and must be application/json. With curl, add -H 'Content-Type: application/json', or use --json in place of -d.`,
   );
 }

@@ -1,7 +1,7 @@
 import { destination, type Logger, pino } from 'pino';
-import type { EngineEvent } from '../jobs/engine.ts';
 import { messageOf, Problem } from '../problem.ts';
 import { hasEnded } from '../schemas/job.ts';
+import type { EngineEvent } from '../service/engine.ts';
 import { Service, type ServiceOptions } from '../service/service.ts';
 import { isLoopback } from './guard.ts';
 
@@ -36,7 +36,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   const token = options.token || undefined;
   if (!token && !isLoopback(host)) {
     throw new Problem(
-      400,
+      'invalid',
       `--host: anyone who can reach ${host} could use the service. Set --token too, or bind to 127.0.0.1.`,
     );
   }
@@ -60,6 +60,9 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     return { url: await app.listen({ host, port }), close };
   } catch (error) {
     await close();
-    throw new Problem(503, `Cannot listen on ${host}:${port} (${messageOf(error)}). Choose another --port or --host.`);
+    throw new Problem(
+      'unavailable',
+      `Cannot listen on ${host}:${port} (${messageOf(error)}). Choose another --port or --host.`,
+    );
   }
 }

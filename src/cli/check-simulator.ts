@@ -101,7 +101,7 @@ export async function checkSimulator(
 ): Promise<void> {
   const { game, openSimulator } = await loadSubject(file, flags);
   if (game.kind !== 'simulated')
-    throw new Problem(400, `--simulator: ${file} names none. Give a URL, a module or a command.`);
+    throw new Problem('invalid', `--simulator: ${file} names none. Give a URL, a module or a command.`);
   // A job would wait for a server that is down, where a check should say so.
   if (game.simulator?.type === 'http') game.simulator.retryMs = 0;
   // With no ranges, a value outside them is reported with the rest instead of ending the trial.

@@ -23,13 +23,13 @@ async function show(service: string, simulator: string, signal: AbortSignal): Pr
   async function call<Reply>(path: string, body?: object): Promise<Reply> {
     const post = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
     const reply = await fetch(`${service}/v1/${path}`, { ...(body && post), signal });
-    if (!reply.ok) throw new Problem(500, await reply.text());
+    if (!reply.ok) throw new Problem('internal', await reply.text());
     return reply.json() as Reply;
   }
   async function finish(settings: object): Promise<JobReply> {
     let job = await call<JobReply>('jobs', settings);
     while (!hasEnded(job.status)) job = await call(`jobs/${job.id}?wait=60`);
-    if (job.error) throw new Problem(500, job.error.detail);
+    if (job.error) throw new Problem('internal', job.error.detail);
     return job;
   }
   const { id: gameId } = await call<{ id: string }>('games', {

@@ -38,7 +38,7 @@ export function setting(flags: string, description: string): Option {
 export function pairs(texts: string[], flag: string): [name: string, value: string][] {
   return texts.map((text) => {
     const at = text.indexOf('=');
-    if (at < 1) throw new Problem(400, `${flag}: write ${JSON.stringify(text)} as NAME=VALUE.`);
+    if (at < 1) throw new Problem('invalid', `${flag}: write ${JSON.stringify(text)} as NAME=VALUE.`);
     return [text.slice(0, at), text.slice(at + 1)];
   });
 }

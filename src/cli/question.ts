@@ -26,7 +26,7 @@ function jsonIn(text: string, flag: string): unknown {
   try {
     return /^\s*[[{]/.test(text) ? JSON.parse(text) : text;
   } catch (error) {
-    throw new Problem(400, `${flag}: it is not valid JSON (${messageOf(error)}).`);
+    throw new Problem('invalid', `${flag}: it is not valid JSON (${messageOf(error)}).`);
   }
 }
 
@@ -45,7 +45,7 @@ export function questionOf(text: string): Question {
   const [name, ...rest] = text.split('?');
   if (!Object.hasOwn(queries, name)) {
     throw new Problem(
-      400,
+      'invalid',
       `--query: there is no query ${JSON.stringify(name)}. Use one of ${listNames(Object.keys(queries))}.`,
     );
   }

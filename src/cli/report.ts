@@ -1,10 +1,10 @@
+import { describeGame } from '../core/replies.ts';
 import type { Estimate } from '../library/estimate.ts';
 import type { Queries } from '../library/queries.ts';
 import { Problem } from '../problem.ts';
 import { provenanceOf } from '../queries/index.ts';
 import type { Game } from '../schemas/game.ts';
 import type { JobReply } from '../schemas/job.ts';
-import { describeGame } from '../service/replies.ts';
 import { EXIT } from './exit.ts';
 import { guarantee, guaranteeOf } from './guarantee.ts';
 import { type Question, questionOf } from './question.ts';

@@ -1,4 +1,4 @@
-import { SUSPEND } from '../jobs/runner.ts';
+import { SUSPEND } from '../core/runner.ts';
 import { type EstimateOptions, estimateOf, planWork, runWork, type Work } from '../library/estimate.ts';
 import { queriesOn } from '../library/queries.ts';
 import { Problem } from '../problem.ts';
@@ -59,7 +59,8 @@ function takeUp(planned: Work, options: EstimateOptions, saved: SavedRun, { fres
     const maxQueries = options.maxQueries && options.maxQueries - state.job.tally.queries;
     return planWork(subject, { ...options, maxQueries, continueFrom: estimateOf(earlier) });
   }
-  if (resume) throw new Problem(404, '--resume: no run of this game, simulator and settings is saved. Leave it out.');
+  if (resume)
+    throw new Problem('not-found', '--resume: no run of this game, simulator and settings is saved. Leave it out.');
   if (!fresh && saved.latest())
     console.error(
       'Starting afresh: the saved run is still going, or its simulator failed or has changed. See --resume.',
@@ -105,7 +106,7 @@ export async function run(file: string, flags: RunFlags): Promise<void> {
     const kept = isSaved
       ? `\nThe samples of ${queriesOf(job)} are saved. If they are sound, add --resume to go on from them.`
       : '';
-    throw new Problem(job.error.status, job.error.detail + kept);
+    throw new Problem(job.error.code, job.error.detail + kept);
   }
   if (!hasEnded(job.status)) {
     console.error(`Interrupted after ${queriesOf(job)}.${isSaved ? ' Run the same command to resume.' : ''}`);

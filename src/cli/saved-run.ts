@@ -72,7 +72,10 @@ export class SavedRun {
       const { state, pid }: Saved = deserialize(readFileSync(file));
       return any || !isAnotherLiveProcess(pid) ? state : undefined;
     } catch (error) {
-      throw new Problem(409, `Cannot read the saved run ${file} (${messageOf(error)}). Add --fresh to start again.`);
+      throw new Problem(
+        'conflict',
+        `Cannot read the saved run ${file} (${messageOf(error)}). Add --fresh to start again.`,
+      );
     }
   }
 

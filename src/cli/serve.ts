@@ -9,7 +9,7 @@ function checkFlags({ host, db, token }: ServerOptions): void {
     [token && !/^[\x21-\x7e]+$/.test(token), '--token: it travels in a header, so use printable ASCII with no spaces.'],
   ];
   const fault = faults.find(([wrong]) => wrong);
-  if (fault) throw new Problem(400, fault[1]);
+  if (fault) throw new Problem('invalid', fault[1]);
 }
 
 /** Runs the service until SIGTERM or Ctrl-C. */

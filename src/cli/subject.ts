@@ -1,6 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { z } from 'zod';
+import { type NewGame, newGame } from '../core/new-game.ts';
 import { FORMATS } from '../formats/limits.ts';
 import { importOptions } from '../formats/options.ts';
 import { readGameFile } from '../library/game-file.ts';
@@ -8,7 +9,6 @@ import { hostedSubject, OWN_SIMULATOR, type Subject } from '../library/subject.t
 import { Problem } from '../problem.ts';
 import { parse } from '../schemas/common.ts';
 import { gameRequest } from '../schemas/game.ts';
-import { type NewGame, newGame } from '../service/new-game.ts';
 import { findLocal, PROTOCOLS } from '../simulators/local/folder.ts';
 import { programSimulator } from '../simulators/local/index.ts';
 import { pairs } from './flags.ts';
@@ -45,7 +45,7 @@ function inFlags(error: unknown): never {
     .replace(/(?<= )(range|bound|seats)=/g, '--$1 ')
     .replace(/(?<= )exact=true/g, '--exact')
     .replace(/(?<= )(decimal|letterCase|ignore|strategies|metrics)=/g, '--import $&');
-  throw new Problem(error.status, message);
+  throw new Problem(error.code, message);
 }
 
 /** The file's game, with the simulator, parameters and range that the flags put in place of its own. */
@@ -72,7 +72,10 @@ async function readWithFlags(file: string, flags: GameFlags): Promise<NewGame> {
     definition.payoffs = undefined;
   } else if (own && typeof own === 'object') definition.simulator = { ...own, params };
   else if (!own && !definition.payoffs) {
-    throw new Problem(400, `--simulator: ${file} has no simulator and no payoffs. Give a URL, a file or a command.`);
+    throw new Problem(
+      'invalid',
+      `--simulator: ${file} has no simulator and no payoffs. Give a URL, a file or a command.`,
+    );
   }
   if (range) definition.range = range;
   return newGame(parse(gameRequest.omit({ extends: true }), definition, file));
@@ -80,9 +83,9 @@ async function readWithFlags(file: string, flags: GameFlags): Promise<NewGame> {
 
 function commandSubject(created: NewGame, line: string, flags: GameFlags): FileSubject {
   if (/^[\w.-]+:\d+(\/\S*)?$/.test(line))
-    throw new Problem(400, `--simulator: for an HTTP endpoint, write http://${line}.`);
+    throw new Problem('invalid', `--simulator: for an HTTP endpoint, write http://${line}.`);
   if (/^\S*\/\S*$|^\S+\.(m?js|cjs|py|sh|rb|R)$/.test(line))
-    throw new Problem(404, `--simulator: there is no file ${line}.`);
+    throw new Problem('not-found', `--simulator: there is no file ${line}.`);
   const protocol = parse(z.enum(PROTOCOLS).default('lines'), flags.protocol, '--protocol');
   const options = { protocol, concurrency: flags.concurrency, params: created.game.simulator?.params };
   // EGTAOnline's protocol adds arguments, which the shell must pass on.
@@ -104,7 +107,7 @@ export async function loadSubject(file: string, flags: GameFlags): Promise<FileS
   const spec = created.game.simulator;
   if (named !== undefined && spec?.type === 'local' && !existsSync(named)) return commandSubject(created, named, flags);
   if (flags.protocol)
-    throw new Problem(400, "--protocol: it applies to a command, such as --simulator 'python3 market.py'.");
+    throw new Problem('invalid', "--protocol: it applies to a command, such as --simulator 'python3 market.py'.");
   if (spec?.type === 'http') spec.concurrency = concurrency ?? spec.concurrency;
   if (spec?.type !== 'local') return hostedSubject(created, {});
   // A file is run as it would be if its folder were the folder of local simulators.

@@ -1,8 +1,8 @@
+import { Pacer } from '../core/pacing.ts';
 import { type GameShape, type Range, seatCount } from '../game/game.ts';
 import { randomSource } from '../game/hash.ts';
 import { ProfileSpace, tableSize } from '../game/space.ts';
-import { Pacer } from '../jobs/pacing.ts';
-import type { Batch } from '../sampling/sampler.ts';
+import type { Batch } from '../sampler/sampler.ts';
 import type { Simulator } from '../simulators/simulator.ts';
 import { printable } from './text.ts';
 

@@ -67,10 +67,13 @@ class Columns {
     const key = columnKey(name);
     const k = this.first.get(key);
     if (k === undefined) {
-      throw new Problem(400, `there is no column ${quote(name)} ${use}. The header has ${listNames(this.names)}.`);
+      throw new Problem(
+        'invalid',
+        `there is no column ${quote(name)} ${use}. The header has ${listNames(this.names)}.`,
+      );
     }
-    if (this.repeated.has(key)) throw new Problem(400, `two columns are named ${quote(name)}. Rename one.`);
-    if (name.includes('\uFFFD')) throw new Problem(400, SAVE_AS_UTF8);
+    if (this.repeated.has(key)) throw new Problem('invalid', `two columns are named ${quote(name)}. Rename one.`);
+    if (name.includes('\uFFFD')) throw new Problem('invalid', SAVE_AS_UTF8);
     return k;
   }
 }
@@ -86,7 +89,7 @@ export function layoutOf({ header, preview }: CsvHead, options: LayoutOptions): 
   const named = players.flatMap(({ seats }) => seats);
   const taken = new Set<number>();
   const twice = [...named, ...metrics].find((k) => taken.size === taken.add(k).size);
-  if (twice !== undefined) throw new Problem(400, `seats and metrics name column ${quote(names[twice])} twice.`);
+  if (twice !== undefined) throw new Problem('invalid', `seats and metrics name column ${quote(names[twice])} twice.`);
   const ignored = new Set(options.ignore?.map(columnKey)).add('');
   const free = [...keys.keys()].filter((k) => !taken.has(k) && !ignored.has(keys[k]));
 
@@ -96,12 +99,15 @@ export function layoutOf({ header, preview }: CsvHead, options: LayoutOptions): 
   if (winner < 0) found = paid.flatMap((k) => seatPaidBy(columns, k, ignored)).filter((k) => !taken.has(k));
   else if (named.length === 0) found = contestants(columns, free, winner, preview);
   if (options.complete && found.length > 0) {
-    throw new Problem(400, `column ${quote(names[found[0]])} is no seat of this game. Add ignore=${names[found[0]]}.`);
+    throw new Problem(
+      'invalid',
+      `column ${quote(names[found[0]])} is no seat of this game. Add ignore=${names[found[0]]}.`,
+    );
   }
   if (named.length === 0 && found.length < 2) {
     const [only = 'agent'] = found.map((k) => names[k]);
     throw new Problem(
-      400,
+      'invalid',
       `fewer than two seats are among ${listNames(names)}. ${HEADER_HINT} For one player, add seats=${only}:${only}.`,
     );
   }
@@ -119,7 +125,7 @@ function seatPaidBy(columns: Columns, k: number, ignored: Set<string>): number |
   if (columns.has(key)) return columns.find(key, 'for a seat');
   const name = columns.names[k];
   throw new Problem(
-    400,
+    'invalid',
     `column ${quote(name)} has no column ${quote(key)} of strategies. Add it, or add ignore=${name}.`,
   );
 }
@@ -132,7 +138,7 @@ function contestants({ names, keys }: Columns, free: number[], winner: number, p
   const unsure = others.filter((k) => !winners.has(keys[k])).map((k) => names[k]);
   if (unsure.length === 0) return others;
   throw new Problem(
-    400,
+    'invalid',
     `it is not clear whether ${listNames(unsure)} are seats. List the other columns, as in ignore=${unsure[0]}, or the seats, as in seats=deck:first,second or seats=home:home;away:away.`,
   );
 }

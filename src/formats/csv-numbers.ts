@@ -45,8 +45,8 @@ export class NumberReader {
       return checkValue(Number(text.replaceAll(grouping === 'point' ? ',' : '.', '').replace(',', '.')), range);
     }
     const plain = text.replace(',', '.');
-    if (text === '') throw new Problem(400, 'it is empty. Fill it in, or remove the row.');
-    if (!DECIMAL.test(plain)) throw new Problem(400, `${quote(cell)} is not a number.`);
+    if (text === '') throw new Problem('invalid', 'it is empty. Fill it in, or remove the row.');
+    if (!DECIMAL.test(plain)) throw new Problem('invalid', `${quote(cell)} is not a number.`);
     if (plain.includes('.')) {
       this.noteMark(text === plain ? 'point' : 'comma', text, line);
       this.doubtful &&= EITHER.test(text) && isWithin(Number(plain.replace('.', '')), range);
@@ -61,9 +61,12 @@ export class NumberReader {
       this.doubtful = mark !== this.usual;
     }
     if (mark === this.mark) return;
-    if (!this.witness) throw new Problem(400, `${quote(text)} does not fit decimal=${this.mark}.`);
+    if (!this.witness) throw new Problem('invalid', `${quote(text)} does not fit decimal=${this.mark}.`);
     const other = `${quote(this.witness.text)} on line ${this.witness.line}`;
-    throw new Problem(400, `${quote(text)} has another decimal mark than ${other}. If one marks thousands, ${FIX}`);
+    throw new Problem(
+      'invalid',
+      `${quote(text)} has another decimal mark than ${other}. If one marks thousands, ${FIX}`,
+    );
   }
 
   /** Refuses a file in which nothing settled what the mark means. */
@@ -71,6 +74,6 @@ export class NumberReader {
     if (!this.doubtful || !this.witness) return;
     const { text, line } = this.witness;
     const readings = `${text.replace(',', '.')} or ${text.replace(/[.,]/, '')}`;
-    throw new Problem(400, `line ${line}: ${quote(text)} could be ${readings}: ${FIX}`);
+    throw new Problem('invalid', `line ${line}: ${quote(text)} could be ${readings}: ${FIX}`);
   }
 }

@@ -41,14 +41,17 @@ export async function readObservations(
   rows.numbers.finish();
   const { tally, layout } = rows;
   if (tally.game.players.some(({ strategies }) => strategies.length === 0)) {
-    throw new Problem(400, 'The file has a header and no rows. Add rows, or list every strategy with strategies=.');
+    throw new Problem(
+      'invalid',
+      'The file has a header and no rows. Add rows, or list every strategy with strategies=.',
+    );
   }
   return { tally, seatColumns: layout.players.map(({ seats }) => seats.map((k) => layout.names[k])) };
 }
 
 /** The game that a header describes. A player has no strategies yet, unless the settings list them. */
 function shapeOf(layout: Layout, { range, bound, exact, metrics = [], strategies = [] }: CsvSettings): GameShape {
-  if (layout.utilities && !range && bound !== 'normal' && !exact) throw new Problem(400, NEEDS_RANGE);
+  if (layout.utilities && !range && bound !== 'normal' && !exact) throw new Problem('invalid', NEEDS_RANGE);
   const players = layout.players.map(({ name, seats }) => ({ name, count: seats.length, strategies: [] as string[] }));
   for (const { name, items } of strategies) players[findPlayer(players, name, 'strategies')].strategies = items;
   const least = players.map((player) => (player.strategies.length > 0 ? player : { ...player, strategies: ['any'] }));

@@ -22,11 +22,11 @@ export async function readCsv(file: AsyncIterable<Uint8Array>, reader: CsvReader
   let rows: Rows | undefined;
   const begin = async (): Promise<Rows> => {
     const start = Buffer.concat(held.splice(0));
-    if (start.length === 0) throw new Problem(400, 'The file is empty.');
+    if (start.length === 0) throw new Problem('invalid', 'The file is empty.');
     const head = await findHead(start.subarray(0, MAX_ROW_BYTES), reader.isHeader);
     if (!head)
       throw new Problem(
-        400,
+        'invalid',
         `line 1: no header here or in the next rows names the columns that are needed. ${reader.headerHint}`,
       );
     const begun = new Rows(head, reader);
@@ -110,12 +110,15 @@ class Rows {
     this.pending += chunk?.length ?? 0;
     if (await this.parser.feed(chunk)) {
       this.failure ??= new Problem(
-        400,
+        'invalid',
         'a double quote is misplaced or never closed. Put the whole cell in double quotes, and write each one inside it twice.',
       );
     }
     if (this.pending > MAX_ROW_BYTES) {
-      this.failure ??= new Problem(413, `the row is longer than ${MAX_ROW_BYTES} bytes. Is a closing quote missing?`);
+      this.failure ??= new Problem(
+        'too-large',
+        `the row is longer than ${MAX_ROW_BYTES} bytes. Is a closing quote missing?`,
+      );
     }
     this.check();
   }
@@ -141,7 +144,7 @@ class Rows {
     if (cells.every(isBlank)) return false;
     if (cells.length < width || (cells.length > header.length && !cells.slice(header.length).every(isBlank))) {
       const fix = cells.length > width ? ` Put a value that holds ${JSON.stringify(delimiter)} in double quotes.` : '';
-      throw new Problem(400, `the header has ${width} cells, and this row has ${cells.length}.${fix}`);
+      throw new Problem('invalid', `the header has ${width} cells, and this row has ${cells.length}.${fix}`);
     }
     // Files that were joined end to end repeat their header.
     return !header.every((name, k) => name === (cells[k] ?? '').trim());

@@ -63,8 +63,8 @@ export class StrategyNames {
 
   private match(name: string): number | undefined {
     const loose = looseName(name);
-    if (loose === '') throw new Problem(400, 'it is empty. Fill in the strategy, or remove the row.');
-    if (name.includes('\uFFFD')) throw new Problem(400, SAVE_AS_UTF8);
+    if (loose === '') throw new Problem('invalid', 'it is empty. Fill in the strategy, or remove the row.');
+    if (name.includes('\uFFFD')) throw new Problem('invalid', SAVE_AS_UTF8);
     const { strategies } = this.player;
     const alike = this.alike.get(loose);
     const same =
@@ -73,7 +73,7 @@ export class StrategyNames {
     if (!alike || same !== undefined || this.letterCase === 'keep') return same;
     if (!this.open || this.letterCase === 'ignore') return this.find(name, loose);
     throw new Problem(
-      400,
+      'invalid',
       `${quote(name)} differs from ${quote(strategies[alike[0]])} only in letter case. Add letterCase=ignore if they are one strategy, or letterCase=keep if they are two.`,
     );
   }
@@ -82,13 +82,14 @@ export class StrategyNames {
     const { strategies } = this.player;
     if (!this.open) {
       throw new Problem(
-        400,
+        'invalid',
         `player ${quote(this.player.name)} has no strategy ${quote(name)}, only ${listNames(strategies)}. A game's strategies never change: import all the rows as a new game, with strategies= listing any that are still to come.`,
       );
     }
-    if (name.length > MAX_NAME_LENGTH) throw new Problem(400, `a name has at most ${MAX_NAME_LENGTH} characters.`);
+    if (name.length > MAX_NAME_LENGTH)
+      throw new Problem('invalid', `a name has at most ${MAX_NAME_LENGTH} characters.`);
     if (strategies.length === MAX_STRATEGIES)
-      throw new Problem(422, `a player has at most ${MAX_STRATEGIES} strategies.`);
+      throw new Problem('impossible', `a player has at most ${MAX_STRATEGIES} strategies.`);
     this.remember(name, strategies.push(name) - 1);
     checkSize(this.game);
     return strategies.length - 1;

@@ -54,11 +54,14 @@ export class WinnerReader {
     if (outcome !== undefined && (users.length === 0 || users.includes(outcome as number))) return outcome;
     if (users.length === 0) {
       const seats = listNames(this.seats);
-      throw new Problem(400, `${quote(name)} is not a seat (${seats}), a strategy in this row, "draw" or "tie".`);
+      throw new Problem('invalid', `${quote(name)} is not a seat (${seats}), a strategy in this row, "draw" or "tie".`);
     }
     // Seats of one player with one strategy share their utility, so any of them will do.
     if (outcome === undefined && users.every((seat) => owners[seat] === owners[users[0]])) return users[0];
     const cause = outcome === undefined ? 'the strategy of several players' : 'both a strategy and a seat or a draw';
-    throw new Problem(400, `${quote(name)} is ${cause}. Name the winner by a seat's column, unlike any strategy.`);
+    throw new Problem(
+      'invalid',
+      `${quote(name)} is ${cause}. Name the winner by a seat's column, unlike any strategy.`,
+    );
   }
 }

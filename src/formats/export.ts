@@ -15,7 +15,10 @@ export function* exportGame(source: Source, format: ExportFormat): Generator<str
     length += text.length;
     if (length > MAX_BYTES[format]) {
       const limit = `${MAX_BYTES[format] / 2 ** 20} MiB`;
-      throw new Problem(422, `format: as ${format} this game takes over ${limit}. Use the utilities query's CSV.`);
+      throw new Problem(
+        'impossible',
+        `format: as ${format} this game takes over ${limit}. Use the utilities query's CSV.`,
+      );
     }
     piece += text;
     if (piece.length < PIECE_LENGTH) continue;

@@ -32,7 +32,7 @@ export function groupsOf(profile: JsonObject, range: Range | undefined, averaged
   for (const role of Object.keys(profile)) {
     const entries = profile[role];
     if (!Array.isArray(entries) || !entries.every((entry) => Array.isArray(entry) && entry.length === 3)) {
-      throw new Problem(400, `role ${JSON.stringify(role)} must be a list of [strategy, count, payoff].`);
+      throw new Problem('invalid', `role ${JSON.stringify(role)} must be a list of [strategy, count, payoff].`);
     }
     for (const [strategy, count, payoffs] of entries) {
       const samples = (Array.isArray(payoffs) ? payoffs : [payoffs]).map((value) => payoffOf(value, range));
@@ -51,7 +51,7 @@ function egtaOnlineGroups(profile: JsonObject, range: Range | undefined): Group[
     return groups.map((group, g) => ({ ...group, samples: [payoffOf(listed[g].payoff, range)] }));
   }
   const positions = new Map(listed.map(({ id }, g) => [id, g]));
-  if (positions.size < listed.length) throw new Problem(400, 'each symmetry group needs its own id.');
+  if (positions.size < listed.length) throw new Problem('invalid', 'each symmetry group needs its own id.');
   listOf(profile.observations ?? [], 'observations').forEach((item, k) => {
     const what = `observations[${k}]`;
     const observation = objectOf(item, what);
@@ -71,7 +71,7 @@ function egtaOnlineGroups(profile: JsonObject, range: Range | undefined): Group[
       const wanted = full ? count : 1;
       if (payoffs[g].length !== wanted) {
         const found = `${payoffs[g].length} payoffs for symmetry_groups[${g}]`;
-        throw new Problem(400, `${what} has ${found}, and needs ${full ? 'as many as its count' : 'one'}.`);
+        throw new Problem('invalid', `${what} has ${found}, and needs ${full ? 'as many as its count' : 'one'}.`);
       }
       samples.push(meanOf(payoffs[g]));
     });

@@ -51,7 +51,7 @@ export class GameanalysisFile {
   private readPlayers(): Player[] {
     const { roles, players, strategies } = this.document;
     if (roles === undefined && !(isObject(players) && isObject(strategies))) {
-      throw new Problem(400, 'A gameanalysis file has "roles", or the two objects "players" and "strategies".');
+      throw new Problem('invalid', 'A gameanalysis file has "roles", or the two objects "players" and "strategies".');
     }
     const listed =
       roles === undefined
@@ -139,11 +139,11 @@ function seatsOf(players: Player[], groups: PlacedGroup[]): number[] {
   groups.forEach(({ player, strategy, count }, g) => {
     filled[player] += count;
     if (groups[g - 1]?.player !== player || groups[g - 1].strategy !== strategy) return;
-    throw new Problem(400, `strategy ${JSON.stringify(players[player].strategies[strategy])} is listed twice.`);
+    throw new Problem('invalid', `strategy ${JSON.stringify(players[player].strategies[strategy])} is listed twice.`);
   });
   players.forEach(({ name, count }, p) => {
     if (filled[p] === count) return;
-    throw new Problem(400, `the counts of role ${JSON.stringify(name)} add up to ${filled[p]}, not ${count}.`);
+    throw new Problem('invalid', `the counts of role ${JSON.stringify(name)} add up to ${filled[p]}, not ${count}.`);
   });
   const seats: number[] = [];
   for (const { strategy, count } of groups) for (let n = 0; n < count; n++) seats.push(strategy);
@@ -153,11 +153,15 @@ function seatsOf(players: Player[], groups: PlacedGroup[]): number[] {
 function addProfile(tally: Tally, listed: PlacedGroup[]): void {
   const groups = listed.filter(({ count }) => count > 0).sort((a, b) => a.player - b.player || a.strategy - b.strategy);
   const seats = seatsOf(tally.game.players, groups);
-  if (tally.has(seats)) throw new Problem(400, 'this profile was listed before. List all its samples in one entry.');
+  if (tally.has(seats))
+    throw new Problem('invalid', 'this profile was listed before. List all its samples in one entry.');
   const columns = groups.map(({ samples }) => (samples.every(Number.isNaN) ? [] : samples));
   const length = columns.reduce((most, samples) => Math.max(most, samples.length), 0);
   if (columns.some((samples) => samples.some(Number.isNaN) || (samples.length > 1 && samples.length < length))) {
-    throw new Problem(400, `some observations lack a payoff. Each strategy needs ${length} payoffs, one, or none.`);
+    throw new Problem(
+      'invalid',
+      `some observations lack a payoff. Each strategy needs ${length} payoffs, one, or none.`,
+    );
   }
   let place = 0;
   for (let k = 0; k < length; k++) {

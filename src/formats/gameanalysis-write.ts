@@ -38,7 +38,7 @@ export function* writeGameanalysis({ game, estimate: { space, estimate } }: Sour
     values += 1 + roles.length + 4 * slots.length;
     if (values > MAX_JSON_VALUES) {
       throw new Problem(
-        422,
+        'impossible',
         `format: this game makes over ${MAX_JSON_VALUES} JSON values, too many to read back. Use nfg.`,
       );
     }

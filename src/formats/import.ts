@@ -1,10 +1,10 @@
 import { buffer } from 'node:stream/consumers';
 import { isDeepStrictEqual } from 'node:util';
+import { knownGame, type NewGame, stampGame } from '../core/new-game.ts';
 import { findPlayer, type GameShape, seatNames } from '../game/game.ts';
 import { Problem } from '../problem.ts';
 import { parse } from '../schemas/common.ts';
 import type { Game } from '../schemas/game.ts';
-import { knownGame, type NewGame, stampGame } from '../service/new-game.ts';
 import { NEEDS_RANGE, readObservations } from './csv-read.ts';
 import { GameanalysisFile } from './gameanalysis-read.ts';
 import { type Format, withinLimit } from './limits.ts';
@@ -29,13 +29,13 @@ const SAMPLES_ONLY = ['range', 'bound', 'delta', 'metrics'] as const;
 
 async function textOf(format: Format, file: File): Promise<string> {
   const bytes = await buffer(withinLimit(format, file));
-  if (bytes.length === 0) throw new Problem(400, 'The file is empty.');
+  if (bytes.length === 0) throw new Problem('invalid', 'The file is empty.');
   return decode(bytes);
 }
 
 function refuseAny(settings: Partial<ImportSettings>, fields: readonly (keyof ImportSettings)[], cause: string): void {
   const field = fields.find((key) => settings[key] !== undefined);
-  if (field) throw new Problem(400, `${field}: ${cause}. Leave it out.`);
+  if (field) throw new Problem('invalid', `${field}: ${cause}. Leave it out.`);
 }
 
 /** Reads a file of any format into a game and its blocks. */
@@ -65,7 +65,7 @@ export async function readGame(file: File, settings: ImportSettings): Promise<Ne
   const tally = read.tally({ players: read.players, range, metrics: [] });
   const exact = settings.exact ?? (read.exact && !range && !bound);
   // One sample gives no bound without a range, so a file of lone payoffs loses nothing by having none.
-  if (tally.repeated && !exact && !range && bound !== 'normal') throw new Problem(400, `range: ${NEEDS_RANGE}`);
+  if (tally.repeated && !exact && !range && bound !== 'normal') throw new Problem('invalid', `range: ${NEEDS_RANGE}`);
   return gameOf(tally, { ...settings, name: name ?? read.name, exact }, {});
 }
 
@@ -82,11 +82,14 @@ function gameOf(tally: Tally, settings: ImportSettings, remembered: ObservedMemo
 export async function readMore(stored: NewGame, file: File, settings: ObservationSettings): Promise<NewGame> {
   const { game } = stored;
   if (!game.observed) {
-    throw new Problem(409, `Game ${game.id} is ${game.kind}. Only a game imported from samples takes observations.`);
+    throw new Problem(
+      'conflict',
+      `Game ${game.id} is ${game.kind}. Only a game imported from samples takes observations.`,
+    );
   }
   if (!game.range && game.observed.bound !== 'normal') {
     throw new Problem(
-      409,
+      'conflict',
       'This game has no range, so more samples would give no bounds. Import it again with range=LO,HI or bound=normal.',
     );
   }
@@ -100,7 +103,7 @@ export async function readMore(stored: NewGame, file: File, settings: Observatio
     return observe(game, table, tally);
   }
   refuseAny(settings, CSV_ONLY, 'it applies only to a CSV');
-  if (game.metrics.length > 0) throw new Problem(400, 'format: this game has metrics, which only a CSV holds.');
+  if (game.metrics.length > 0) throw new Problem('invalid', 'format: this game has metrics, which only a CSV holds.');
   return observe(game, table, new GameanalysisFile(await textOf(settings.format, file)).tally(game));
 }
 
@@ -114,7 +117,7 @@ function seatsOf({ players }: GameShape, memory: ObservedMemory, settings: Obser
     const p = findPlayer(players, name, 'seats');
     if (items.length !== players[p].count) {
       throw new Problem(
-        400,
+        'invalid',
         `seats: player ${JSON.stringify(name)} has ${players[p].count} seats, not ${items.length}.`,
       );
     }

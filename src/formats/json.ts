@@ -47,7 +47,7 @@ export function screen(text: string, limits: JsonLimits): string {
   for (let at = 0; at < text.length; at++) {
     const character = text[at];
     if (character === '"') {
-      if (++strings > limits.strings) throw new Problem(413, limits.refusal(`${limits.strings} strings`));
+      if (++strings > limits.strings) throw new Problem('too-large', limits.refusal(`${limits.strings} strings`));
       for (at++; at < text.length && text[at] !== '"'; at++) if (text[at] === '\\') at++;
     } else if (character === ',') values++;
     else if (character === ']' || character === '}') depth--;
@@ -58,7 +58,7 @@ export function screen(text: string, limits: JsonLimits): string {
       pieces.push(text.slice(from, at));
       from = at + 3;
     }
-    if (values > limits.values) throw new Problem(413, limits.refusal(`${limits.values} values`));
+    if (values > limits.values) throw new Problem('too-large', limits.refusal(`${limits.values} values`));
   }
   return [...pieces, text.slice(from)].join('null');
 }
@@ -72,7 +72,7 @@ export function isObject(value: unknown): value is JsonObject {
 /** Refuses `value`, which should have been `wanted`. */
 export function mismatch(what: string, wanted: string, value: unknown): Problem {
   const shown = Array.isArray(value) ? 'a list' : isObject(value) ? 'an object' : JSON.stringify(value)?.slice(0, 60);
-  return new Problem(400, `${what} must be ${wanted}, but is ${shown ?? 'missing'}.`);
+  return new Problem('invalid', `${what} must be ${wanted}, but is ${shown ?? 'missing'}.`);
 }
 
 /** A number that was written in quotes, as a number. Any other value stays as it is. */

@@ -34,7 +34,10 @@ export const MAX_VALUE = 1e100;
 export function checkBytes(format: UploadFormat, bytes: number): void {
   if (bytes <= MAX_BYTES[format]) return;
   const fix = format === 'csv' ? 'Send it in parts, as further observations.' : 'A CSV of observations may be larger.';
-  throw new Problem(413, `The file is larger than ${MAX_BYTES[format] / 2 ** 20} MiB, the limit for ${format}. ${fix}`);
+  throw new Problem(
+    'too-large',
+    `The file is larger than ${MAX_BYTES[format] / 2 ** 20} MiB, the limit for ${format}. ${fix}`,
+  );
 }
 
 /** Refuses a game whose table would be too large. A player may have no strategies yet. */
@@ -42,7 +45,7 @@ export function checkSize({ players, metrics }: GameShape): void {
   if (countCells({ players: players.filter(({ strategies }) => strategies.length > 0), metrics }) <= MAX_INDICES)
     return;
   throw new Problem(
-    422,
+    'impossible',
     `these players and strategies make more than ${MAX_INDICES} payoffs, the most that a table holds. Make interchangeable seats one player, or use fewer strategies.`,
   );
 }

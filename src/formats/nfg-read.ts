@@ -22,7 +22,10 @@ export function readNfg(text: string): NfgGame {
   const start = /\bNFG\s+1\s+[RD](?=[\s"])/i.exec(text);
   if (!start) {
     const fix = /^\s*EFG\b/i.test(text) ? 'This is an extensive form: export it from Gambit as .nfg.' : '';
-    throw new Problem(400, `line 1: an .nfg file begins with NFG 1 R and a title in double quotes. ${fix}`.trim());
+    throw new Problem(
+      'invalid',
+      `line 1: an .nfg file begins with NFG 1 R and a title in double quotes. ${fix}`.trim(),
+    );
   }
   const tokens = new NfgTokens(text, start.index + start[0].length);
   const title = tokens.string('the title');
@@ -45,7 +48,10 @@ function readPlayers(tokens: NfgTokens): Player[] {
     if (labels.length === 0) throw tokens.refuse('each player needs at least one strategy.');
     indices *= labels.length;
     if (indices <= MAX_INDICES) return labels;
-    throw tokens.refuse(`these strategies make more than ${MAX_INDICES} payoffs, the most that a table holds.`, 422);
+    throw tokens.refuse(
+      `these strategies make more than ${MAX_INDICES} payoffs, the most that a table holds.`,
+      'impossible',
+    );
   });
   if (strategies.length !== names.length) {
     throw tokens.refuse(`there are ${names.length} players, but strategies for ${strategies.length}.`);

@@ -1,4 +1,4 @@
-import type { Problem } from '../problem.ts';
+import type { Problem, ProblemCode } from '../problem.ts';
 import { MAX_VALUE } from './limits.ts';
 import { DECIMAL, problemAt, quote } from './text.ts';
 
@@ -18,8 +18,8 @@ export class NfgTokens {
     this.at = at;
   }
 
-  refuse(cause: string, status?: number): Problem {
-    return problemAt(this.text, this.start, cause, status);
+  refuse(cause: string, code?: ProblemCode): Problem {
+    return problemAt(this.text, this.start, cause, code);
   }
 
   /** The first character of the next token, or '' at the end. */

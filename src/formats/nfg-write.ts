@@ -22,7 +22,7 @@ export function* writeNfg({ game, estimate: table }: Source): Generator<string> 
   const profiles = lists.reduce((product, { length }) => product * length, 1);
   if (profiles * owners.length > MAX_INDICES || owners.length > MAX_PLAYERS) {
     throw new Problem(
-      422,
+      'impossible',
       `format: an .nfg file makes each seat a player, and this one would pass ${MAX_PLAYERS} players or ${MAX_INDICES} payoffs. Use gameanalysis.`,
     );
   }

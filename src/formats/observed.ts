@@ -1,11 +1,11 @@
+import type { NewGame } from '../core/new-game.ts';
 import type { Range } from '../game/game.ts';
 import { ProfileSpace } from '../game/space.ts';
 import { Problem } from '../problem.ts';
-import { bounds } from '../sampling/bounds/index.ts';
-import { FIELDS, MAX, MIN, type Summary } from '../sampling/summary.ts';
-import { SampleTable } from '../sampling/table.ts';
 import type { Game } from '../schemas/game.ts';
-import type { NewGame } from '../service/new-game.ts';
+import { bounds } from '../stats/bounds/index.ts';
+import { FIELDS, MAX, MIN, type Summary } from '../stats/summary.ts';
+import { SampleTable } from '../table/table.ts';
 import type { Tally } from './tally.ts';
 
 export type Observed = NonNullable<Game['observed']>;
@@ -55,7 +55,7 @@ export function observe(game: Game, table: SampleTable, tally: Tally): NewGame {
     const before = table.drawn.data[profile];
     if (closed.has(profile) || (uneven.length > 0 && before > 0)) {
       throw new Problem(
-        409,
+        'conflict',
         `Profile ${JSON.stringify(space.names(profile))} has payoffs with missing samples in one file, so no other file can add to it. Leave it out of one of the two.`,
       );
     }
@@ -78,7 +78,7 @@ export function exactPayoffs(tally: Tally): Float64Array {
   const payoffs = new Float64Array(space.indices).fill(NaN);
   const refuse = (profile: number, cause: string): Problem =>
     new Problem(
-      400,
+      'invalid',
       `A known game has one value for each payoff, but profile ${JSON.stringify(space.names(profile))} ${cause}. To import samples, give range=LO,HI and leave out exact.`,
     );
   for (const { profile, at } of tally.entries(space)) {

@@ -16,7 +16,7 @@ export function readBody(bytes: Uint8Array | undefined, values: number, strings 
     return JSON.parse(text);
   } catch (error) {
     // The parser's message may quote the body, and with it a secret.
-    throw new Problem(400, `body: it is not valid JSON. ${messageOf(error).replace(/, (\.\.\.)?".*$/s, '')}.`);
+    throw new Problem('invalid', `body: it is not valid JSON. ${messageOf(error).replace(/, (\.\.\.)?".*$/s, '')}.`);
   }
 }
 
@@ -26,7 +26,7 @@ export function readGameRequest(bytes: Uint8Array): GameRequest {
   const definition = JSON.stringify(isObject(body) ? { ...body, payoffs: undefined } : null);
   const refusal = (most: string): string => `body: apart from its payoffs, a game may hold at most ${most}.`;
   if (definition.length > MOST_DEFINITION_CHARACTERS) {
-    throw new Problem(413, refusal(`${MOST_DEFINITION_CHARACTERS} characters`));
+    throw new Problem('too-large', refusal(`${MOST_DEFINITION_CHARACTERS} characters`));
   }
   screen(definition, { values: MOST_DEFINITION_VALUES, strings: Infinity, refusal });
   return parse(gameRequest, body, 'body');

@@ -1,7 +1,7 @@
 import type { GameShape, Range } from '../game/game.ts';
 import type { ProfileSpace } from '../game/space.ts';
 import { Problem } from '../problem.ts';
-import { addSummary, FIELDS } from '../sampling/summary.ts';
+import { addSummary, FIELDS } from '../stats/summary.ts';
 import { MAX_VALUE } from './limits.ts';
 
 export function isWithin(value: number, range: Range | undefined): boolean {
@@ -11,9 +11,9 @@ export function isWithin(value: number, range: Range | undefined): boolean {
 /** Refuses a utility or a metric that lies outside its range. */
 export function checkValue(value: number, range: Range | undefined): number {
   if (isWithin(value, range)) return value;
-  if (!range) throw new Problem(400, `${value} is not between -1e100 and 1e100.`);
+  if (!range) throw new Problem('invalid', `${value} is not between -1e100 and 1e100.`);
   throw new Problem(
-    400,
+    'invalid',
     `${value} is outside the range [${range.join(', ')}]. Correct it, or import with a range that holds every possible value.`,
   );
 }

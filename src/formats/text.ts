@@ -1,4 +1,4 @@
-import { Problem } from '../problem.ts';
+import { Problem, type ProblemCode } from '../problem.ts';
 
 /** Unlike `Number`, this takes no empty text, hexadecimal or Infinity. */
 export const DECIMAL = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
@@ -17,13 +17,13 @@ function lineAt(text: string, at: number): number {
   return line;
 }
 
-export function problemAt(text: string, at: number, cause: string, status = 400): Problem {
-  return new Problem(status, `line ${lineAt(text, at)}: ${cause}`);
+export function problemAt(text: string, at: number, cause: string, code: ProblemCode = 'invalid'): Problem {
+  return new Problem(code, `line ${lineAt(text, at)}: ${cause}`);
 }
 
 /** Says where in a file a Problem arose. */
 export function located(error: unknown, place: string): unknown {
-  return error instanceof Problem ? new Problem(error.status, `${place}: ${error.message}`) : error;
+  return error instanceof Problem ? new Problem(error.code, `${place}: ${error.message}`) : error;
 }
 
 /** A whole file as text, without its byte-order mark. */

@@ -2,7 +2,7 @@ import { read, writeFileSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import { workerData } from 'piscina';
-import { type NewGame, postedGame } from '../service/new-game.ts';
+import { type NewGame, postedGame } from '../core/new-game.ts';
 import { loadSource } from '../store/source.ts';
 import { threadReader } from '../store/thread-reader.ts';
 import { serveTasks } from '../threads/task.ts';

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { type FileHandle, open, unlink, writeFile } from 'node:fs/promises';
 import type { Readable } from 'node:stream';
+import type { NewGame } from '../core/new-game.ts';
 import { Problem } from '../problem.ts';
 import type { Game } from '../schemas/game.ts';
-import type { NewGame } from '../service/new-game.ts';
 import type { Service } from '../service/service.ts';
 import { ThreadPool } from '../threads/pool.ts';
 import { type UploadFormat, withinLimit } from './limits.ts';
@@ -114,10 +114,11 @@ function explained(error: unknown): unknown {
   const { code } = error as NodeJS.ErrnoException;
   if (code === 'ENOSPC' || code === 'EDQUOT' || code === 'EFBIG') {
     return new Problem(
-      507,
+      'storage-full',
       'The disk that holds the database has no room for this file. Free some space and try again.',
     );
   }
-  if (code === 'ERR_WORKER_OUT_OF_MEMORY') return new Problem(413, 'The file needs more memory than the service has.');
+  if (code === 'ERR_WORKER_OUT_OF_MEMORY')
+    return new Problem('too-large', 'The file needs more memory than the service has.');
   return error;
 }

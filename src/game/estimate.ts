@@ -66,7 +66,7 @@ export function requireSampled(game: Estimate, profiles?: Iterable<number>): voi
   if (missing.size === 0) return;
   const some = listNames([...missing].slice(0, 5).map((profile) => space.names(profile)));
   throw new Problem(
-    409,
+    'conflict',
     `This query needs profiles that have no samples, such as ${some}. Wait for the job, continue it with the goal "utilities", or add observations.`,
   );
 }

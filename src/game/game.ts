@@ -45,7 +45,7 @@ export function findPlayer(players: readonly Player[], name: string, field: stri
   const p = players.findIndex((player) => player.name === name);
   if (p >= 0) return p;
   const names = listNames(players.map((player) => player.name));
-  throw new Problem(400, `${field}: there is no player ${JSON.stringify(name)}. Use one of ${names}.`);
+  throw new Problem('invalid', `${field}: there is no player ${JSON.stringify(name)}. Use one of ${names}.`);
 }
 
 /** The number of the player's strategy with this name. `field` is where the user wrote it. */
@@ -53,7 +53,7 @@ export function findStrategy(player: Player, name: string, field: string): numbe
   const strategy = player.strategies.indexOf(name);
   if (strategy >= 0) return strategy;
   throw new Problem(
-    400,
+    'invalid',
     `${field}: player ${JSON.stringify(player.name)} has no strategy ${JSON.stringify(name)}. Use one of ${listNames(player.strategies)}.`,
   );
 }

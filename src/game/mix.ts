@@ -13,16 +13,19 @@ const SUM_TOLERANCE = 1e-5;
 /** Rescales weights that should sum to 1, and refuses those that do not. */
 export function normalize(weights: Float64Array, field: string): Float64Array {
   const sum = weights.reduce((total, weight) => total + weight, 0);
-  if (weights.some((weight) => !(weight >= 0))) throw new Problem(400, `${field}: no entry may be negative.`);
+  if (weights.some((weight) => !(weight >= 0))) throw new Problem('invalid', `${field}: no entry may be negative.`);
   if (!(Math.abs(sum - 1) <= SUM_TOLERANCE)) {
-    throw new Problem(400, `${field}: the entries sum to ${sum}. Make them sum to 1.`);
+    throw new Problem('invalid', `${field}: the entries sum to ${sum}. Make them sum to 1.`);
   }
   return weights.map((weight) => weight / sum);
 }
 
 export function parseMix(players: readonly Player[], named: NamedMix, field = 'mix'): Mix {
   if (named.length !== players.length) {
-    throw new Problem(400, `${field}: give one object for each of the ${players.length} players, not ${named.length}.`);
+    throw new Problem(
+      'invalid',
+      `${field}: give one object for each of the ${players.length} players, not ${named.length}.`,
+    );
   }
   return players.map((player, p) => {
     const weights = new Float64Array(player.strategies.length);

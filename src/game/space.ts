@@ -27,7 +27,7 @@ export function checkTableSize(game: GameShape): void {
   if (cells <= MAX_INDICES) return;
   const size = Number.isFinite(cells) ? cells.toPrecision(3) : 'over 1e308';
   throw new Problem(
-    422,
+    'impossible',
     `players: this game's table has ${size} indices, and a table holds at most ${MAX_INDICES}. ` +
       'Use algorithm "no-regret", which builds no table, give interchangeable players one entry with a count, or drop strategies.',
   );
@@ -183,7 +183,10 @@ export class ProfileSpace {
   /** The profile that a user wrote in `field`, with each player's seats in any order. */
   parse(names: readonly string[], field = 'profile'): number {
     if (names.length !== this.seats) {
-      throw new Problem(400, `${field}: give one strategy for each of the ${this.seats} seats, not ${names.length}.`);
+      throw new Problem(
+        'invalid',
+        `${field}: give one strategy for each of the ${this.seats} seats, not ${names.length}.`,
+      );
     }
     const seats = new Int32Array(this.seats);
     let seat = 0;

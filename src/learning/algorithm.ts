@@ -1,17 +1,17 @@
 import { playMix } from '../analysis/support.ts';
+import { FIRST_DRAWS } from '../certify/certificate.ts';
+import { mostOutcomeDraws } from '../certify/outcomes.ts';
+import { allDeviations, drawCost } from '../certify/probes.ts';
+import { rangeWidth } from '../certify/regret-bound.ts';
 import { nameDistribution } from '../game/distribution.ts';
 import { seatOwners } from '../game/game.ts';
 import { nameMix, parseMix } from '../game/mix.ts';
 import { tableSize } from '../game/space.ts';
-import type { Algorithm, Forecast, JobInput } from '../sampling/sampler.ts';
-import { FIRST_DRAWS } from './certificate.ts';
+import type { Algorithm, Forecast, JobInput } from '../sampler/sampler.ts';
 import { checkJob } from './check.ts';
 import { readFinding } from './finding.ts';
-import { mostOutcomeDraws } from './outcomes.ts';
 import { mostAttempts, mostLearningDraws, patience, wantsMix, worstCaseDraws } from './plan.ts';
 import { PlayLog } from './play-log.ts';
-import { allDeviations, drawCost } from './probes.ts';
-import { rangeWidth } from './regret-test.ts';
 import { SimulatedPlay } from './simulated-play.ts';
 import { judge, readDistribution, TablePlay } from './table-play.ts';
 

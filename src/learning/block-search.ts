@@ -2,8 +2,8 @@ import { toProbabilities } from '../analysis/nash/vectors.ts';
 import type { Player } from '../game/game.ts';
 import { deriveKey, randomSource } from '../game/hash.ts';
 import type { Mix } from '../game/mix.ts';
-import { jsonBlock, readJsonBlock } from '../sampling/blocks.ts';
-import type { Blocks } from '../sampling/sampler.ts';
+import { jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
+import type { Blocks } from '../sampler/sampler.ts';
 import { firstShares, type Shares, searches } from './searches.ts';
 import type { Feedback, Proposal, Trainer } from './trainer.ts';
 

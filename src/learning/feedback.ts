@@ -1,5 +1,5 @@
+import type { ProbeRound } from '../certify/probes.ts';
 import type { Mix } from '../game/mix.ts';
-import type { ProbeRound } from './probes.ts';
 import type { Feedback } from './trainer.ts';
 
 /** What the first `draws` draws taught, in a round that drew from `mix` and tried every strategy. */

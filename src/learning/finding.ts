@@ -1,8 +1,8 @@
 import type { Outcome } from '../analysis/expected.ts';
 import type { Interval } from '../game/estimate.ts';
 import type { NamedMix } from '../game/mix.ts';
-import { readJsonBlock } from '../sampling/blocks.ts';
-import type { JobInput } from '../sampling/sampler.ts';
+import { readJsonBlock } from '../sampler/blocks.ts';
+import type { JobInput } from '../sampler/sampler.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
 
 export const FINDING = 'finding';

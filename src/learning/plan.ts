@@ -1,9 +1,9 @@
 import type { RegretKind } from '../analysis/regret.ts';
+import { rangeWidth, samplesToReject } from '../certify/regret-bound.ts';
 import { type GameShape, seatCount } from '../game/game.ts';
-import type { JobInput } from '../sampling/sampler.ts';
+import type { JobInput } from '../sampler/sampler.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
 import { BlockSearch } from './block-search.ts';
-import { rangeWidth, samplesToReject } from './regret-test.ts';
 import { searches, sparseSampleBound } from './searches.ts';
 import { SelfPlay } from './self-play.ts';
 import type { Trainer } from './trainer.ts';

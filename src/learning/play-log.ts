@@ -1,8 +1,8 @@
+import type { Candidate } from '../certify/candidate.ts';
 import type { NamedDistribution } from '../game/distribution.ts';
 import { type Player, seatCount, seatOwners } from '../game/game.ts';
-import { bytesOf } from '../sampling/blocks.ts';
-import type { Blocks } from '../sampling/sampler.ts';
-import type { Candidate } from './candidate.ts';
+import { bytesOf } from '../sampler/blocks.ts';
+import type { Blocks } from '../sampler/sampler.ts';
 
 const NAME = 'log';
 const PAGE = 16_384;

@@ -2,8 +2,8 @@ import { toProbabilities } from '../analysis/nash/vectors.ts';
 import type { RegretKind } from '../analysis/regret.ts';
 import type { Player } from '../game/game.ts';
 import type { Mix } from '../game/mix.ts';
-import { jsonBlock, PagedArray, readJsonBlock } from '../sampling/blocks.ts';
-import type { Blocks } from '../sampling/sampler.ts';
+import { jsonBlock, PagedArray, readJsonBlock } from '../sampler/blocks.ts';
+import type { Blocks } from '../sampler/sampler.ts';
 import { addRegrets, learners, type Memory } from './learners.ts';
 import type { Feedback, Proposal, Trainer } from './trainer.ts';
 

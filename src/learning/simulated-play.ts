@@ -1,15 +1,15 @@
+import { type Candidate, mixCandidate } from '../certify/candidate.ts';
+import { Certificate, type CertificateOptions } from '../certify/certificate.ts';
+import { allDeviations, type Deviations, drawCost, fitDraws, ProbeRound } from '../certify/probes.ts';
+import { rangeWidth } from '../certify/regret-bound.ts';
 import { type Mix, type NamedMix, nameMix, parseMix } from '../game/mix.ts';
 import { Problem } from '../problem.ts';
-import { jsonBlock, readJsonBlock } from '../sampling/blocks.ts';
-import type { Batch, Blocks, JobInput, Outcome, Request, Sampler, Standing } from '../sampling/sampler.ts';
-import { type Candidate, mixCandidate } from './candidate.ts';
-import { Certificate, type CertificateOptions } from './certificate.ts';
+import { jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
+import type { Batch, Blocks, JobInput, Request, Sampler, SamplerStatus, Standing } from '../sampler/sampler.ts';
 import { feedbackOf } from './feedback.ts';
 import { achievedBy, FINDING, type Finding, readFinding } from './finding.ts';
 import * as plan from './plan.ts';
 import { PlayLog } from './play-log.ts';
-import { allDeviations, type Deviations, drawCost, fitDraws, ProbeRound } from './probes.ts';
-import { rangeWidth } from './regret-test.ts';
 import { curvesOf, HISTORY_GROWTH, type Proposal, type Trainer } from './trainer.ts';
 
 const NAME = 'simulated';
@@ -65,7 +65,7 @@ export class SimulatedPlay implements Sampler {
     const standing = { activeProfiles: 0, remainingQueries: 0, warnings: [] };
     const start = { jobId: id, learned, tested, open: 0, due: true, attempts: 0, foundBy: 0, recorded: 0, standing };
     if (start.learned > plan.MOST_INHERITED_DRAWS && earlier?.jobId !== id) {
-      throw new Problem(409, 'continueFrom: the earlier jobs have used up their seeds. Start afresh.');
+      throw new Problem('conflict', 'continueFrom: the earlier jobs have used up their seeds. Start afresh.');
     }
     this.job = job;
     this.state = earlier?.jobId === id ? earlier : start;
@@ -92,7 +92,7 @@ export class SimulatedPlay implements Sampler {
     (this.round ?? this.certificate)?.tell(batch, summaries);
   }
 
-  async advance(budget: number): Promise<Outcome> {
+  async advance(budget: number): Promise<SamplerStatus> {
     this.learn();
     for (;;) {
       if (!this.certificate && this.playOn(budget)) return 'running';
@@ -210,7 +210,7 @@ export class SimulatedPlay implements Sampler {
   }
 
   /** Advances the certificate. Returns nothing if it has failed and learning goes on. */
-  private certify(budget: number): Outcome | undefined {
+  private certify(budget: number): SamplerStatus | undefined {
     const { state } = this;
     const certificate = this.certificate as Certificate;
     const verdict = certificate.advance(budget);
@@ -225,7 +225,7 @@ export class SimulatedPlay implements Sampler {
   }
 
   /** The last certificate has stopped. Without an epsilon, that is all that was asked. */
-  private giveUp(certificate: Certificate): Outcome {
+  private giveUp(certificate: Certificate): SamplerStatus {
     const { trainer, state } = this;
     const { game, settings } = this.job;
     if (settings.epsilon === undefined)

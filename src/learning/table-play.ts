@@ -8,8 +8,8 @@ import { playMix } from '../analysis/support.ts';
 import { type Distribution, distributionOf } from '../game/distribution.ts';
 import { type Estimate, requireSampled } from '../game/estimate.ts';
 import { type Mix, nameMix, parseMix } from '../game/mix.ts';
-import { bytesOf, doublesOf, jsonBlock, readJsonBlock } from '../sampling/blocks.ts';
-import type { Blocks, JobInput, Outcome, Pause, Request, Sampler, Standing } from '../sampling/sampler.ts';
+import { bytesOf, doublesOf, jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
+import type { Blocks, JobInput, Pause, Request, Sampler, SamplerStatus, Standing } from '../sampler/sampler.ts';
 import { achievedBy, FINDING, type Finding, readFinding } from './finding.ts';
 import { isSearch, kindOf, openTrainer, wantsMix } from './plan.ts';
 import { curvesOf, type Feedback, HISTORY_GROWTH, type Trainer } from './trainer.ts';
@@ -104,7 +104,7 @@ export class TablePlay implements Sampler {
 
   tell(): void {}
 
-  async advance(): Promise<Outcome> {
+  async advance(): Promise<SamplerStatus> {
     const { job, table, state } = this;
     const { goal, maxQueries } = job.settings;
     if (goal.type === 'regret') {
@@ -184,7 +184,7 @@ export class TablePlay implements Sampler {
     return settings.epsilon !== undefined && (achieved <= settings.epsilon || estimate <= NEGLIGIBLE * achieved);
   }
 
-  private end(): Outcome {
+  private end(): SamplerStatus {
     const { settings } = this.job;
     const { regret, metrics = {} } = this.finding as Finding;
     const achieved = achievedBy(this.finding, settings);

@@ -1,6 +1,6 @@
 import type { Distribution } from '../game/distribution.ts';
 import type { Mix } from '../game/mix.ts';
-import type { Blocks } from '../sampling/sampler.ts';
+import type { Blocks } from '../sampler/sampler.ts';
 
 /** What a round of play taught. On a table it is exact, and counts as one draw. */
 export interface Feedback {

@@ -1,20 +1,20 @@
 import type { z } from 'zod';
 import type { Outcome } from '../analysis/expected.ts';
+import { algorithms } from '../core/algorithms.ts';
+import { answerJob } from '../core/answer.ts';
+import { newJob } from '../core/new-job.ts';
+import { describeJob } from '../core/replies.ts';
 import type { NamedDistribution } from '../game/distribution.ts';
 import type { Interval } from '../game/estimate.ts';
 import type { NamedMix } from '../game/mix.ts';
-import { algorithms } from '../jobs/algorithms.ts';
-import { answerJob } from '../jobs/answer.ts';
 import { Problem, type ProblemJson } from '../problem.ts';
 import type { PureReply } from '../queries/equilibria.ts';
 import type { UtilityItem } from '../queries/utilities.ts';
-import type { Forecast } from '../sampling/sampler.ts';
+import type { Forecast } from '../sampler/sampler.ts';
 import { type Page, parse } from '../schemas/common.ts';
 import type { GoalSpec } from '../schemas/goal.ts';
 import type { JobReply, Round } from '../schemas/job.ts';
 import { jobOptions } from '../schemas/job-settings.ts';
-import { newJob } from '../service/new-job.ts';
-import { describeJob } from '../service/replies.ts';
 import { type Source, sourceOf } from '../store/source.ts';
 import { inputOf, type JobState, runInMemory } from './job.ts';
 import { type Provenance, type Queries, queriesOn } from './queries.ts';
@@ -69,8 +69,8 @@ export type Estimate<Type extends GoalType = GoalType> = Queries & {
 export class JobFailed extends Problem {
   readonly estimate: Estimate;
 
-  constructor({ status, detail }: ProblemJson, estimate: Estimate) {
-    super(status, detail);
+  constructor({ code, detail }: ProblemJson, estimate: Estimate) {
+    super(code, detail);
     this.estimate = estimate;
   }
 }
@@ -87,13 +87,13 @@ const behind = new WeakMap<Estimate, Work>();
 function workOf(estimate: Estimate | undefined, field: string): Work | undefined {
   const work = estimate && behind.get(estimate);
   if (estimate === undefined || work) return work;
-  throw new Problem(400, `${field}: must be what an earlier call of estimate() resolved to.`);
+  throw new Problem('invalid', `${field}: must be what an earlier call of estimate() resolved to.`);
 }
 
 function tableOf({ subject: { game }, state: { job, blocks }, table }: Work): Source {
   if (table) return table;
   if (job.settings.algorithm !== 'no-regret') return sourceOf(game, job, blocks);
-  throw new Problem(409, "A no-regret job builds no table to query. Its result is its goal's answer.");
+  throw new Problem('conflict', "A no-regret job builds no table to query. Its result is its goal's answer.");
 }
 
 export function estimateOf<Type extends GoalType>(work: Work): Estimate<Type> {

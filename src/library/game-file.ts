@@ -1,25 +1,25 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
+import type { NewGame } from '../core/new-game.ts';
 import { importGame } from '../formats/import.ts';
 import { parseJson } from '../formats/json.ts';
 import { formatOfName, withinLimit } from '../formats/limits.ts';
 import type { ImportOptions } from '../formats/options.ts';
 import { decode } from '../formats/text.ts';
 import { messageOf, Problem } from '../problem.ts';
-import type { NewGame } from '../service/new-game.ts';
 
 /** The parameters of an import. The format `json` is the body of POST /v1/games. */
 export type FileOptions = Omit<ImportOptions, 'format'> & { format?: ImportOptions['format'] | 'json' };
 
 export async function openFile(path: string): Promise<AsyncIterable<Uint8Array>> {
   const found = await stat(path).catch(() => undefined);
-  if (!found || found.isDirectory()) throw new Problem(404, `There is no file ${path}.`);
+  if (!found || found.isDirectory()) throw new Problem('not-found', `There is no file ${path}.`);
   return (async function* read() {
     try {
       yield* createReadStream(path, { highWaterMark: 2 ** 20 });
     } catch (error) {
-      throw new Problem(400, `Cannot read ${path} (${messageOf(error)}).`);
+      throw new Problem('invalid', `Cannot read ${path} (${messageOf(error)}).`);
     }
   })();
 }
@@ -42,6 +42,7 @@ export async function readGameFile(
     if (definition) return { definition };
   }
   const file = await openFile(path);
-  if (!named) throw new Problem(400, `format: the name ${path} does not tell it. Use json, nfg, csv or gameanalysis.`);
+  if (!named)
+    throw new Problem('invalid', `format: the name ${path} does not tell it. Use json, nfg, csv or gameanalysis.`);
   return importGame(file, { ...options, format: named === 'json' ? 'gameanalysis' : named });
 }

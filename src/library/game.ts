@@ -1,11 +1,11 @@
+import { newGame } from '../core/new-game.ts';
+import { describeGame } from '../core/replies.ts';
 import type { Metric, Player, Range } from '../game/game.ts';
 import { Problem } from '../problem.ts';
-import type { Forecast } from '../sampling/sampler.ts';
+import type { Forecast } from '../sampler/sampler.ts';
 import { parse } from '../schemas/common.ts';
 import { type GameReply, gameRequest } from '../schemas/game.ts';
 import { limits, type SimulatorSpec } from '../schemas/simulator.ts';
-import { newGame } from '../service/new-game.ts';
-import { describeGame } from '../service/replies.ts';
 import { functionSimulator, type SimulateFunction } from '../simulators/local/function.ts';
 import type { Params } from '../simulators/simulator.ts';
 import { sourceOf } from '../store/source.ts';
@@ -54,7 +54,10 @@ function gameOf(subject: Subject): Game {
     ...description,
     ...queriesOn(() => {
       if (game.kind !== 'simulated') return sourceOf(game, undefined, blocks);
-      throw new Problem(409, 'This game has a simulator and no table. Query what its estimate({ epsilon }) returns.');
+      throw new Problem(
+        'conflict',
+        'This game has a simulator and no table. Query what its estimate({ epsilon }) returns.',
+      );
     }),
     estimate: (options) => estimate(subject, options),
     forecast: (options) => forecast(subject, options),
@@ -68,7 +71,8 @@ export function defineGame(definition: GameDefinition, { params, simulators, ...
   const concurrency = parse(limits.concurrency, options.concurrency, 'concurrency');
   const simulate = definition?.simulator;
   if (typeof simulate !== 'function') {
-    if (params) throw new Problem(400, 'params: it is for a function. Put it in the simulator, as simulator.params.');
+    if (params)
+      throw new Problem('invalid', 'params: it is for a function. Put it in the simulator, as simulator.params.');
     return gameOf(hostedSubject(newGame(parse(definitionSchema, definition, 'game')), { simulators, concurrency }));
   }
   return gameOf({

@@ -1,6 +1,6 @@
+import { Runner, type RunOptions } from '../core/runner.ts';
 import type { Estimate } from '../game/estimate.ts';
-import { Runner, type RunOptions } from '../jobs/runner.ts';
-import type { Blocks, JobInput } from '../sampling/sampler.ts';
+import type { Blocks, JobInput } from '../sampler/sampler.ts';
 import type { Game } from '../schemas/game.ts';
 import type { Job, Round } from '../schemas/job.ts';
 

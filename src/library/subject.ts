@@ -1,5 +1,5 @@
+import type { NewGame } from '../core/new-game.ts';
 import type { Game } from '../schemas/game.ts';
-import type { NewGame } from '../service/new-game.ts';
 import { SimulatorHost, type SimulatorOptions } from '../simulators/host.ts';
 import type { Simulator } from '../simulators/simulator.ts';
 import { checkSimulator, takesSeeds } from '../simulators/specs.ts';

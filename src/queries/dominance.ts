@@ -31,7 +31,7 @@ export const dominance = defineQuery({
   },
   run({ game, paging }, options) {
     if (options.mixed && options.strength === 'weak') {
-      throw new Problem(400, 'mixed: applies to strength=strict alone. Leave one of them out.');
+      throw new Problem('invalid', 'mixed: applies to strength=strict alone. Leave one of them out.');
     }
     const { players } = game.space;
     const found = dominatedStrategies(game, options);

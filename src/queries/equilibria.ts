@@ -4,7 +4,7 @@ import { expectedOutcome, type Outcome } from '../analysis/expected.ts';
 import { type PureItem, pureItem } from '../analysis/items.ts';
 import { add, exactly } from '../analysis/linear.ts';
 import { findNash } from '../analysis/nash/index.ts';
-import { type Candidate, pureEquilibria } from '../analysis/pure.ts';
+import { type PureEquilibrium, pureEquilibria } from '../analysis/pure.ts';
 import { distributionRegret, mixRegret, type RegretKind } from '../analysis/regret.ts';
 import { playMix } from '../analysis/support.ts';
 import { welfareOf, welfareValues } from '../analysis/welfare.ts';
@@ -40,7 +40,10 @@ function countdown(seconds: number): () => number {
 
 function pure({ game, paging }: QueryContext, tolerance: number): PureReply {
   const found = pureEquilibria(game, tolerance);
-  const order = { key: ({ regret }: Candidate) => regret.estimate, tieBreak: ({ regret }: Candidate) => regret.upper };
+  const order = {
+    key: ({ regret }: PureEquilibrium) => regret.estimate,
+    tieBreak: ({ regret }: PureEquilibrium) => regret.upper,
+  };
   const page = rankedPage(found, paging, order, (candidate) => pureItem(game, candidate, tolerance));
   const none = found.length === 0 && 'This game has no pure equilibrium. Ask for mixed ones with concept=nash.';
   return { ...page, total: found.length, ...notes(none) };
@@ -85,7 +88,7 @@ async function correlated(
   const { space } = game;
   if (space.profiles > MAX_VARIABLES) {
     throw new Problem(
-      422,
+      'impossible',
       `concept: this game has ${space.profiles} profiles, and the linear program takes at most ${MAX_VARIABLES}. Run a job with algorithm "no-regret", which certifies such an equilibrium.`,
     );
   }
@@ -145,7 +148,8 @@ export const equilibria = defineQuery({
   },
   async run(context, { concept, tolerance, objective, timeLimit }): Promise<PureReply | NashReply | CorrelatedReply> {
     if (concept === 'pure') return pure(context, tolerance);
-    if (tolerance > 0) throw new Problem(400, `tolerance: applies to concept=pure alone. Leave it out for ${concept}.`);
+    if (tolerance > 0)
+      throw new Problem('invalid', `tolerance: applies to concept=pure alone. Leave it out for ${concept}.`);
     const secondsLeft = countdown(timeLimit);
     if (concept === 'nash') return nash(context, secondsLeft);
     return correlated(context, REGRET_OF[concept], objective === 'max-welfare' ? 1 : -1, secondsLeft);

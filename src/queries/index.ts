@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { type TeamGame, teamGame } from '../analysis/teams.ts';
 import { Problem } from '../problem.ts';
-import { bounds } from '../sampling/bounds/index.ts';
 import { type Paging, paging } from '../schemas/common.ts';
 import { jobStatus } from '../schemas/job.ts';
 import { teamParams } from '../schemas/welfare.ts';
+import { bounds } from '../stats/bounds/index.ts';
 import type { Source } from '../store/source.ts';
 import { anarchy } from './anarchy.ts';
 import { dominance } from './dominance.ts';
@@ -43,7 +43,7 @@ function teamsOf(
 ): TeamGame | undefined {
   if (teams) return teamGame(estimate, { teams, kind: teamKind, rho: teamRho, weights: teamWeights });
   if ((teamKind ?? teamRho ?? teamWeights) === undefined) return undefined;
-  throw new Problem(400, 'teams: is required with teamKind, teamRho and teamWeights. Name them as in a,b;c.');
+  throw new Problem('invalid', 'teams: is required with teamKind, teamRho and teamWeights. Name them as in a,b;c.');
 }
 
 export function provenanceOf({ game, job }: Pick<Source, 'game' | 'job'>): z.output<typeof provenance> {

@@ -1,8 +1,8 @@
 import type { z } from 'zod';
 import type { TeamGame } from '../analysis/teams.ts';
 import type { Estimate } from '../game/estimate.ts';
-import type { SampleTable } from '../sampling/table.ts';
 import type { Paging } from '../schemas/common.ts';
+import type { SampleTable } from '../table/table.ts';
 
 export interface QueryContext {
   game: Estimate;

@@ -62,7 +62,7 @@ function ofDistribution(game: Estimate, played: Distribution, kind: RegretKind):
   const swaps = space.lineups.reduce((sum, { strategies }, p) => sum + byAdvice(space, played, p).size * strategies, 0);
   if (swaps > MAX_SWAPS) {
     throw new Problem(
-      422,
+      'impossible',
       `distribution: it allows ${swaps} swaps of one strategy for another, and at most ${MAX_SWAPS} are weighed. Use fewer strategies in it.`,
     );
   }
@@ -116,6 +116,6 @@ export const regret = defineQuery({
         return ofDistribution(game, parseDistribution(space, input.distribution), REGRET_OF[input.concept]);
       }
     }
-    throw new Problem(400, 'body: give exactly one of profile, mix and distribution.');
+    throw new Problem('invalid', 'body: give exactly one of profile, mix and distribution.');
   },
 });

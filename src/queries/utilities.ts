@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { type IndexItem, indexItem } from '../analysis/items.ts';
 import { type Interval, metricsAt } from '../game/estimate.ts';
-import { type Summary, variance } from '../sampling/summary.ts';
 import { interval, list, metricIntervals, type Page, pageOf, profile } from '../schemas/common.ts';
+import { type Summary, variance } from '../stats/summary.ts';
 import { defineQuery, type QueryContext } from './query.ts';
 
 interface Statistics {

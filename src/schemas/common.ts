@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { listNames, Problem } from '../problem.ts';
+import { listNames, PROBLEM_CODES, Problem } from '../problem.ts';
 
 export const name = z.string().min(1, 'must not be empty').max(500);
 
@@ -24,7 +24,7 @@ export const interval = z
 export const metricIntervals = z.record(z.string(), interval).optional().describe("The game's metrics, by name.");
 
 export const problem = z
-  .object({ type: z.string(), title: z.string(), status: z.int(), detail: z.string() })
+  .object({ type: z.string(), title: z.string(), status: z.int(), code: z.enum(PROBLEM_CODES), detail: z.string() })
   .meta({ id: 'Problem', description: 'An error (RFC 9457). `detail` names the field, the cause and the fix.' });
 
 /** A number in a query string, or a number from a caller of the library. An empty value is not 0. */
@@ -95,5 +95,5 @@ export function parse<T extends z.ZodType>(
   const causes = result.error.issues
     .slice(0, 5)
     .map(({ path, message }) => `${fieldName([...prefix, ...path]) || root}: ${message}`);
-  throw new Problem(400, causes.join('; '));
+  throw new Problem('invalid', causes.join('; '));
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type BoundName, bounds } from '../sampling/bounds/index.ts';
+import { type BoundName, bounds } from '../stats/bounds/index.ts';
 import { goal } from './goal.ts';
 import { learningFields } from './learning.ts';
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { ProblemJson } from '../problem.ts';
-import type { Standing } from '../sampling/sampler.ts';
+import type { Standing } from '../sampler/sampler.ts';
 import { problem } from './common.ts';
 import { type JobSettings, jobOptions } from './job-settings.ts';
 

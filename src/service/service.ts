@@ -1,8 +1,8 @@
 import { EventEmitter, once } from 'node:events';
-import { blameMemory } from '../jobs/blame.ts';
-import type { Engine, EngineEvent } from '../jobs/engine.ts';
+import type { NewGame } from '../core/new-game.ts';
+import { newJob } from '../core/new-job.ts';
+import { describeJob } from '../core/replies.ts';
 import { Problem } from '../problem.ts';
-import type { QueryTasks } from '../queries/thread.ts';
 import type { Game } from '../schemas/game.ts';
 import { hasEnded, type Job, type JobReply } from '../schemas/job.ts';
 import type { JobOptions } from '../schemas/job-settings.ts';
@@ -10,11 +10,11 @@ import type { SimulatorOptions } from '../simulators/host.ts';
 import { checkOptions, checkSimulator, takesSeeds } from '../simulators/specs.ts';
 import { claimDatabase, connect } from '../store/database.ts';
 import { StoreReader } from '../store/reader.ts';
-import { Gate } from '../threads/gate.ts';
 import { ThreadPool } from '../threads/pool.ts';
-import type { NewGame } from './new-game.ts';
-import { newJob } from './new-job.ts';
-import { describeJob } from './replies.ts';
+import { Semaphore } from '../threads/semaphore.ts';
+import { blameMemory } from './crash-tracker.ts';
+import type { Engine, EngineEvent } from './engine.ts';
+import type { QueryTasks } from './query-thread.ts';
 
 export interface ServiceOptions extends SimulatorOptions {
   /** The SQLite file. */
@@ -44,7 +44,7 @@ export class Service {
   private readonly notices = new Map<string, string | undefined>();
   /** By game: whether its simulator takes seeds. It saves reading the game for each of its jobs. */
   private readonly seeded = new Map<string, boolean>();
-  private readonly solvers = new Gate(SOLVER_THREADS);
+  private readonly solvers = new Semaphore(SOLVER_THREADS);
   private readonly release: () => void;
 
   /** Claims the database, and resumes its unfinished jobs. */
@@ -54,14 +54,14 @@ export class Service {
     checkOptions(this.options);
     this.release = claimDatabase(db);
     this.store = new StoreReader(connect(db, 'read'));
-    this.engine = new ThreadPool('jobs/engine-thread.js', {
+    this.engine = new ThreadPool('service/engine-thread.js', {
       workerData: { options: this.options, blame: blameMemory() },
       minThreads: 1,
       maxThreads: 1,
       concurrentTasksPerWorker: 10_000,
       atomics: 'disabled',
     });
-    this.queries = new ThreadPool('queries/thread.js', {
+    this.queries = new ThreadPool('service/query-thread.js', {
       workerData: this.options,
       minThreads: 1,
       maxThreads: QUERY_THREADS,
@@ -101,7 +101,7 @@ export class Service {
   async solve<T>(signal: AbortSignal, query: () => Promise<T>): Promise<T> {
     const waiting = new AbortController();
     const busy = `${SOLVER_THREADS} solvers have been running for ${SOLVER_WAIT_SECONDS} s, and no more run at once. Try again later.`;
-    const timer = setTimeout(() => waiting.abort(new Problem(503, busy)), SOLVER_WAIT_SECONDS * 1000);
+    const timer = setTimeout(() => waiting.abort(new Problem('unavailable', busy)), SOLVER_WAIT_SECONDS * 1000);
     try {
       return await this.solvers.pass(AbortSignal.any([signal, waiting.signal]), query);
     } finally {

@@ -1,8 +1,8 @@
 import { type GameShape, type Range, seatNames, seatOwners } from '../game/game.ts';
 import { writeSeeds } from '../game/hash.ts';
 import { Problem } from '../problem.ts';
-import type { Batch, BatchResult } from '../sampling/sampler.ts';
-import { addSamples, FIELDS, M2, MAX, MIN } from '../sampling/summary.ts';
+import type { Batch, BatchResult } from '../sampler/sampler.ts';
+import { addSamples, FIELDS, M2, MAX, MIN } from '../stats/summary.ts';
 
 /** Samples are summarised this many at a time, which keeps them in the processor's cache. */
 const CHUNK = 512;
@@ -147,7 +147,10 @@ function outputName({ players, metrics }: GameShape, output: number): string {
 
 /** The failure of one query, naming its profile and its seed. */
 function sampleProblem(game: GameShape, seats: ArrayLike<number>, seed: number, cause: string): Problem {
-  return new Problem(502, `At profile ${JSON.stringify(profileNames(game, seats))} with seed ${seed}, ${cause}.`);
+  return new Problem(
+    'simulator-failed',
+    `At profile ${JSON.stringify(profileNames(game, seats))} with seed ${seed}, ${cause}.`,
+  );
 }
 
 /** Answers a batch from a function that draws samples. */

@@ -1,5 +1,5 @@
-import type { Batch, BatchResult } from '../sampling/sampler.ts';
-import { FIELDS, mergeSummary } from '../sampling/summary.ts';
+import type { Batch, BatchResult } from '../sampler/sampler.ts';
+import { FIELDS, mergeSummary } from '../stats/summary.ts';
 
 /** Answers a batch of two queries or more by its halves, one after the other. */
 export async function inHalves(batch: Batch, run: (half: Batch) => Promise<BatchResult>): Promise<BatchResult> {

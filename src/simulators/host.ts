@@ -32,7 +32,7 @@ export class SimulatorHost {
 
   async open(game: GameShape & { simulator?: SimulatorSpec }): Promise<Simulator> {
     const spec = game.simulator;
-    if (!spec) throw new Problem(422, 'simulator: this game has none.');
+    if (!spec) throw new Problem('impossible', 'simulator: this game has none.');
     if (spec.type === 'http') return this.openHttp(game, spec);
     const { redis } = this.options;
     if (redis) {

@@ -1,7 +1,7 @@
 import { type GameShape, seatCount } from '../game/game.ts';
 import { writeSeeds } from '../game/hash.ts';
 import { Problem } from '../problem.ts';
-import type { Batch, BatchResult } from '../sampling/sampler.ts';
+import type { Batch, BatchResult } from '../sampler/sampler.ts';
 import { Collector, countQueries, profileNames } from './collector.ts';
 import { scanReply } from './scan.ts';
 import { writeSeating } from './seating.ts';
@@ -178,7 +178,7 @@ export class Exchange {
   /** The failure of seed `j` of entry `e`, naming the profile as the simulator saw it. */
   problem(e: number, j: number, cause: string): Problem {
     const { profile, seeds } = this.entries[e];
-    return new Problem(502, `At profile ${JSON.stringify(profile)} with seed ${seeds[j]}, ${cause}.`);
+    return new Problem('simulator-failed', `At profile ${JSON.stringify(profile)} with seed ${seeds[j]}, ${cause}.`);
   }
 
   private queryAt(e: number, j: number): number {

@@ -1,5 +1,5 @@
 import type { GameShape } from '../game/game.ts';
-import type { Batch, BatchResult } from '../sampling/sampler.ts';
+import type { Batch, BatchResult } from '../sampler/sampler.ts';
 
 export interface Call {
   signal: AbortSignal;
@@ -49,7 +49,7 @@ export interface Transport {
   readonly seedless?: boolean;
   /** True if the simulator may go on working on an attempt that was aborted. */
   readonly remote?: boolean;
-  /** Tries once. Throws a Setback if another try may do better, and settles as soon as `signal` aborts. */
+  /** Tries once. Throws a RetryableError if another try may do better, and settles as soon as `signal` aborts. */
   attempt(task: Task, signal: AbortSignal): Promise<BatchResult>;
   close(): Promise<void>;
 }

@@ -1,5 +1,5 @@
-import type { BatchResult } from '../sampling/sampler.ts';
-import { Gate } from '../threads/gate.ts';
+import type { BatchResult } from '../sampler/sampler.ts';
+import { Semaphore } from '../threads/semaphore.ts';
 import type { Answered } from './simulator.ts';
 
 /** One job's part of `slots`. Twice an equal part fills what another leaves between rounds, and keeps queues short. */
@@ -8,7 +8,7 @@ export function fairShare(slots: number, jobs: number): number {
 }
 
 /** A simulator's slots, which batches take in the order they came. */
-export class Slots extends Gate {
+export class Slots extends Semaphore {
   use(signal: AbortSignal, work: () => Promise<BatchResult>): Promise<Answered> {
     return this.pass(signal, async () => {
       const started = performance.now();

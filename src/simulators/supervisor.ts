@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { GameShape } from '../game/game.ts';
 import { Problem } from '../problem.ts';
-import type { BatchResult } from '../sampling/sampler.ts';
+import type { BatchResult } from '../sampler/sampler.ts';
 import { countQueries } from './collector.ts';
 import { inHalves } from './halves.ts';
 import { Exchange, mostQueries } from './protocol.ts';
-import { Setback, type SetbackKind } from './setback.ts';
+import { type FailureKind, RetryableError } from './retryable-error.ts';
 import type { Answered, Call, Limits, Params, Simulator, Task, Transport } from './simulator.ts';
 import { fairShare, Slots } from './slots.ts';
 import { duration, TimeLimit } from './time-limit.ts';
@@ -18,7 +18,7 @@ const LONGEST_WAIT_MS = 2000;
 
 export interface Policy extends Limits {
   /** How long a batch goes on being retried, after a setback of this kind. */
-  patienceMs?(setback: Setback): number;
+  patienceMs?(setback: RetryableError): number;
 }
 
 /**
@@ -110,14 +110,14 @@ export class Supervisor {
     const { transport } = this;
     const queries = countQueries(task.batch);
     // Each kind has its own clock, so that one error after a long outage is not the last straw.
-    const firsts: Partial<Record<SetbackKind, number>> = {};
+    const firsts: Partial<Record<FailureKind, number>> = {};
     let { answers } = this;
     let waitMs = FIRST_WAIT_MS;
     for (let failures = 0; queries <= Math.min(this.allowed, this.timely); failures++) {
       try {
         return await this.attempt(task, call, failures);
       } catch (error) {
-        if (!(error instanceof Setback) || call.signal.aborted) throw error;
+        if (!(error instanceof RetryableError) || call.signal.aborted) throw error;
         // Without seeds, another try would draw other samples, and leave out just those that fail.
         if (transport.seedless) throw this.failure(task, error, 'It takes no seeds, so it cannot be retried');
         const patienceMs = this.policy.patienceMs?.(error) ?? 0;
@@ -159,19 +159,22 @@ export class Supervisor {
   }
 
   /** Whether to go on in smaller pieces. */
-  private shrink({ kind }: Setback, queries: number): boolean {
+  private shrink({ kind }: RetryableError, queries: number): boolean {
     if (kind === 'large') this.allowed = Math.min(this.allowed, queries >> 1);
     if (kind === 'slow') this.timely = Math.min(this.timely, Math.ceil(queries / 8));
     return kind !== 'down' && kind !== 'error';
   }
 
-  private failure({ game, batch }: Task, { kind, message }: Setback, outcome: string): Problem {
+  private failure({ game, batch }: Task, { kind, message }: RetryableError, outcome: string): Problem {
     const { label, seedless } = this.transport;
     const [{ profile, seeds }] = new Exchange(game, batch, !seedless).entries;
     const queries = countQueries(batch);
     const query = `profile ${JSON.stringify(profile)}${seedless ? '' : ` with seed ${seeds[0]}`}`;
     const place = queries > 1 ? `a batch of ${queries} queries that starts at ${query}` : query;
     const fix = kind === 'slow' ? 'Fix the simulator or raise its timeoutMs' : 'Fix the simulator';
-    return new Problem(502, `${label} ${message}, at ${place}. ${outcome}. ${fix}, then continue the job.`);
+    return new Problem(
+      'simulator-failed',
+      `${label} ${message}, at ${place}. ${outcome}. ${fix}, then continue the job.`,
+    );
   }
 }

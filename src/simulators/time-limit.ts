@@ -1,4 +1,4 @@
-import { Setback } from './setback.ts';
+import { RetryableError } from './retryable-error.ts';
 import type { Call } from './simulator.ts';
 
 /** Where the user sets no limit, an attempt gets this many times the slowest answer so far, within these bounds. */
@@ -43,13 +43,13 @@ export class TimeLimit {
     return Math.max(MARGIN * this.slowestMs, Math.min(FIRST_MS, LEAST_MS * 4 ** failures));
   }
 
-  /** Runs `work`, and throws a Setback if it had to be ended after `ms`. */
+  /** Runs `work`, and throws a RetryableError if it had to be ended after `ms`. */
   async run<T>(ms: number, { signal, notify }: Call, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
     signal.throwIfAborted();
     const controller = new AbortController();
     const onAbort = (): void => controller.abort(signal.reason);
     signal.addEventListener('abort', onAbort);
-    const expire = (): void => controller.abort(new Setback('slow', `gave no answer within ${duration(ms)}`));
+    const expire = (): void => controller.abort(new RetryableError('slow', `gave no answer within ${duration(ms)}`));
     const clock = { timer: setTimeout(expire, ms), ahead: this.clocks.size };
     this.clocks.add(clock);
     const noticeMs = this.slowestMs === undefined ? FIRST_NOTICE_MS : Math.max(NOTICE_MS, 10 * this.slowestMs);

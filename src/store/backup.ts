@@ -25,8 +25,10 @@ function contentsOf(file: string): Contents {
 
 /** Copies one moment of a database to a new file, while a service goes on writing. The copy is whole or absent. */
 export function backUp(file: string, target: string): Contents {
-  if (!existsSync(file)) throw new Problem(404, `--db: there is no database at ${file}. Name the service's file.`);
-  if (existsSync(target)) throw new Problem(409, `${target} exists, and a backup replaces nothing. Name a new file.`);
+  if (!existsSync(file))
+    throw new Problem('not-found', `--db: there is no database at ${file}. Name the service's file.`);
+  if (existsSync(target))
+    throw new Problem('conflict', `${target} exists, and a backup replaces nothing. Name a new file.`);
   const partial = `${target}.${process.pid}.partial`;
   let handle: number | undefined;
   try {
@@ -41,7 +43,10 @@ export function backUp(file: string, target: string): Contents {
     return contents;
   } catch (error) {
     if (handle !== undefined) rmSync(partial, { force: true });
-    throw new Problem(503, `Cannot back up ${file} to ${target}. ${toProblem(error)?.message ?? messageOf(error)}`);
+    throw new Problem(
+      'unavailable',
+      `Cannot back up ${file} to ${target}. ${toProblem(error)?.message ?? messageOf(error)}`,
+    );
   } finally {
     if (handle !== undefined) closeSync(handle);
   }

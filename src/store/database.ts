@@ -33,16 +33,16 @@ function inspect(file: string, latest: number): void {
     const version = versionOf(db);
     const owner = db.pragma('application_id', { simple: true });
     if (owner === 0 && version === 0 && db.prepare('SELECT count(*) FROM sqlite_schema').pluck().get() === 0) return;
-    if (owner !== APPLICATION_ID) throw new Problem(503, 'It belongs to another program. Use another file.');
+    if (owner !== APPLICATION_ID) throw new Problem('unavailable', 'It belongs to another program. Use another file.');
     if (version > latest) {
       throw new Problem(
-        503,
+        'unavailable',
         `It is from a newer Equilibrist (format ${version}; this one reads up to ${latest}). Upgrade, or use another file.`,
       );
     }
     const checks =
       statSync(file).size <= MOST_BYTES_CHECKED ? ['integrity_check(1)'] : ['quick_check(games)', 'quick_check(jobs)'];
-    if (checks.some((check) => db.pragma(check, { simple: true }) !== 'ok')) throw new Problem(503, CORRUPT);
+    if (checks.some((check) => db.pragma(check, { simple: true }) !== 'ok')) throw new Problem('unavailable', CORRUPT);
   } finally {
     db.close();
   }
@@ -62,7 +62,7 @@ function migrate(db: Database.Database, migrations: string[]): void {
   if (db.pragma('page_count', { simple: true }) === 0)
     db.exec('PRAGMA page_size = 16384; PRAGMA journal_mode = MEMORY');
   if (db.pragma('journal_mode = WAL', { simple: true }) !== 'wal') {
-    throw new Problem(503, 'Its file system cannot hold a write-ahead log. Use a file on a local disk.');
+    throw new Problem('unavailable', 'Its file system cannot hold a write-ahead log. Use a file on a local disk.');
   }
   // Taking the write lock shows at once whether another program holds it.
   db.transaction(() => {
@@ -81,7 +81,7 @@ function lock(file: string): Database.Database {
   } catch (error) {
     holder.close();
     if ((error as { code?: string }).code !== 'SQLITE_BUSY') throw error;
-    throw new Problem(503, 'Another Equilibrist is already using it. Stop that one, or use another file.');
+    throw new Problem('unavailable', 'Another Equilibrist is already using it. Stop that one, or use another file.');
   }
 }
 
@@ -103,6 +103,9 @@ export function claimDatabase(file: string): () => void {
     return release;
   } catch (error) {
     release();
-    throw new Problem(503, `Cannot use the database ${file}. ${toProblem(error)?.message ?? messageOf(error)}`);
+    throw new Problem(
+      'unavailable',
+      `Cannot use the database ${file}. ${toProblem(error)?.message ?? messageOf(error)}`,
+    );
   }
 }

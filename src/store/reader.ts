@@ -1,8 +1,8 @@
 import { crc32 } from 'node:zlib';
 import type Database from 'better-sqlite3';
 import { Problem } from '../problem.ts';
-import { doublesOf } from '../sampling/blocks.ts';
-import type { BlockSource, Blocks } from '../sampling/sampler.ts';
+import { doublesOf } from '../sampler/blocks.ts';
+import type { BlockSource, Blocks } from '../sampler/sampler.ts';
 import type { Page, Paging } from '../schemas/common.ts';
 import type { Game } from '../schemas/game.ts';
 import type { Job, JobStatus, Round } from '../schemas/job.ts';
@@ -37,12 +37,12 @@ function fromJson<T>(text: string): T {
   try {
     return JSON.parse(text);
   } catch {
-    throw new Problem(503, CORRUPT);
+    throw new Problem('unavailable', CORRUPT);
   }
 }
 
 function intact({ crc, data }: { crc: number; data: Uint8Array }): Uint8Array {
-  if (crc32(data) !== crc) throw new Problem(503, CORRUPT);
+  if (crc32(data) !== crc) throw new Problem('unavailable', CORRUPT);
   return data;
 }
 
@@ -61,7 +61,7 @@ function toJob(row: JobRow): Job {
 
 function notFound(kind: 'game' | 'job', id: string, field: string): Problem {
   return new Problem(
-    404,
+    'not-found',
     `${field}: there is no ${kind} ${JSON.stringify(id)}. GET /v1/${kind}s lists those that exist.`,
   );
 }

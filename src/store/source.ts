@@ -1,11 +1,11 @@
 import { type Estimate, knownEstimate } from '../game/estimate.ts';
 import { ProfileSpace } from '../game/space.ts';
 import { Problem } from '../problem.ts';
-import { doublesOf } from '../sampling/blocks.ts';
-import type { BlockSource, JobInput } from '../sampling/sampler.ts';
-import { SampleTable } from '../sampling/table.ts';
+import { doublesOf } from '../sampler/blocks.ts';
+import type { BlockSource, JobInput } from '../sampler/sampler.ts';
 import type { Game } from '../schemas/game.ts';
 import type { Job } from '../schemas/job.ts';
+import { SampleTable } from '../table/table.ts';
 import type { StoreReader } from './reader.ts';
 
 /** What a query reads: a game's own table, or a job's. */
@@ -40,14 +40,14 @@ export function locate(store: StoreReader, id: SourceId): { game: Game; job?: Jo
   if (tableFrom && store.revision('job', tableFrom) !== undefined) return locate(store, { jobId: tableFrom });
   if (named?.settings.algorithm === 'no-regret') {
     throw new Problem(
-      409,
+      'conflict',
       `A no-regret job builds no table to query. Its result is at GET /v1/jobs/${named.id}/answer.`,
     );
   }
   const job = named ?? store.latestTableJob(game.id);
   if (job) return { game, job };
   throw new Problem(
-    409,
+    'conflict',
     `Game ${game.id} has no estimates yet. POST /v1/jobs with its gameId and an epsilon to get some.`,
   );
 }

@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib';
-import { bytesOf } from '../sampling/blocks.ts';
-import type { Blocks } from '../sampling/sampler.ts';
+import { bytesOf } from '../sampler/blocks.ts';
+import type { Blocks } from '../sampler/sampler.ts';
 import type { Game } from '../schemas/game.ts';
 import type { Job, Round } from '../schemas/job.ts';
 import { BUSY_MS } from './database.ts';

@@ -1,4 +1,4 @@
-import { shielded } from '../threads/shield.ts';
+import { shielded } from '../threads/critical-section.ts';
 import { connect } from './database.ts';
 import { StoreReader } from './reader.ts';
 

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Pause } from '../sampling/sampler.ts';
+import type { Pause } from '../sampler/sampler.ts';
 
 const SLICE_MS = 10;
 

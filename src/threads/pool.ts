@@ -3,8 +3,8 @@ import { pathToFileURL } from 'node:url';
 import { Piscina } from 'piscina';
 import { packageFile } from '../package-file.ts';
 import { Problem, shuttingDown } from '../problem.ts';
-import { Gate } from './gate.ts';
-import { hasStarted, newShield, pierce, type Shield } from './shield.ts';
+import { hasStarted, newShield, pierce, type Shield } from './critical-section.ts';
+import { Semaphore } from './semaphore.ts';
 import type { Envelope, Message, Tasks } from './task.ts';
 
 type Options = Omit<NonNullable<ConstructorParameters<typeof Piscina>[0]>, 'resourceLimits'>;
@@ -31,7 +31,7 @@ function watchTask(signal: AbortSignal, shield: Shield): { signal: AbortSignal; 
 /** Worker threads that run the tasks which a built file hands to `serveTasks`. */
 export class ThreadPool<T extends Tasks<T>> {
   readonly piscina: Piscina<Message, Envelope>;
-  private readonly gate: Gate;
+  private readonly gate: Semaphore;
   /** Those of the tasks under way. */
   private readonly shields = new Set<Shield>();
   private closing = false;
@@ -50,7 +50,7 @@ export class ThreadPool<T extends Tasks<T>> {
     // A thread that dies between tasks is replaced. Unheard, its error would end the thread that holds the pool.
     this.piscina.on('error', () => {});
     // Piscina replaces no aborted thread for the tasks in its own queue, so they could wait for ever. They wait here.
-    this.gate = new Gate(this.piscina.maxThreads * this.piscina.options.concurrentTasksPerWorker);
+    this.gate = new Semaphore(this.piscina.maxThreads * this.piscina.options.concurrentTasksPerWorker);
   }
 
   /** Aborting `signal` ends the thread that runs the task, soon after. */
@@ -60,7 +60,7 @@ export class ThreadPool<T extends Tasks<T>> {
     signal?: AbortSignal,
   ): Promise<Awaited<ReturnType<T[Name]>>> {
     const envelope = await this.gate.pass(signal, () => this.runNow({ task, input }, signal));
-    if ('problem' in envelope) throw new Problem(envelope.problem.status, envelope.problem.detail);
+    if ('problem' in envelope) throw new Problem(envelope.problem.code, envelope.problem.detail);
     return envelope.value as Awaited<ReturnType<T[Name]>>;
   }
 

@@ -1,6 +1,6 @@
 import type { ProblemJson } from '../problem.ts';
 import { toProblem } from '../store/errors.ts';
-import { expose, type Shield } from './shield.ts';
+import { expose, type Shield } from './critical-section.ts';
 
 /** What a thread offers: functions of one argument, by name. Arguments and results are cloned on the way. */
 export type Tasks<T> = { [Name in keyof T]: (input: never) => unknown };

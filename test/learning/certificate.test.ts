@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { mixCandidate } from '../../src/certify/candidate.ts';
+import { Certificate } from '../../src/certify/certificate.ts';
+import { RoundQueue } from '../../src/core/round.ts';
 import { randomSource } from '../../src/game/hash.ts';
-import { RoundQueue } from '../../src/jobs/round.ts';
-import { mixCandidate } from '../../src/learning/candidate.ts';
-import { Certificate } from '../../src/learning/certificate.ts';
 import { PlayLog } from '../../src/learning/play-log.ts';
 import { collect } from '../../src/simulators/collector.ts';
 import { modelOf } from '../support/jobs.ts';

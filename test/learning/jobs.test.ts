@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { RoundQueue } from '../../src/core/round.ts';
 import { randomSource } from '../../src/game/hash.ts';
-import { RoundQueue } from '../../src/jobs/round.ts';
 import { noRegretAlgorithm } from '../../src/learning/algorithm.ts';
 import { jobOptions } from '../../src/schemas/job-settings.ts';
 import { collect } from '../../src/simulators/collector.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { randomSource } from '../../src/game/hash.ts';
-import { bounds } from '../../src/sampling/bounds/index.ts';
+import { bounds } from '../../src/stats/bounds/index.ts';
 import { modelOf, runModel, truthOf } from '../support/jobs.ts';
 
 const DELTA = 0.2;

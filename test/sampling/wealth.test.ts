@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { flatPrior } from '../../src/sampling/bounds/betting.ts';
-import { logWealth, lowerBound, stakeCap, twoPoint } from '../../src/sampling/bounds/wealth.ts';
-import { addSamples, readSummary } from '../../src/sampling/summary.ts';
+import { flatPrior } from '../../src/stats/bounds/betting.ts';
+import { logWealth, lowerBound, stakeCap, twoPoint } from '../../src/stats/bounds/wealth.ts';
+import { addSamples, readSummary } from '../../src/stats/summary.ts';
 
 const unit = fc.integer({ min: 0, max: 1000 }).map((k) => k / 1000);
 const samples = fc.array(fc.oneof(unit, fc.constantFrom(0, 1)), { minLength: 1, maxLength: 200, size: 'max' });

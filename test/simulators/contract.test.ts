@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { readMean } from '../../src/sampling/summary.ts';
 import { SimulatorHost } from '../../src/simulators/host.ts';
 import { functionSimulator } from '../../src/simulators/local/function.ts';
+import { readMean } from '../../src/stats/summary.ts';
 import { scratch, startSimulator } from '../support/service.ts';
 import play, { flakes } from './fixtures/play.mjs';
 import { batchOf, callOf, fixtures, hasRedis, party, runOnce, seedsOf, startRedis, startWorker } from './support.ts';

@@ -1,12 +1,12 @@
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
-import { readMean } from '../../src/sampling/summary.ts';
 import { SimulatorHost } from '../../src/simulators/host.ts';
 import { findLocal, listLocal } from '../../src/simulators/local/folder.ts';
 import { programSimulator } from '../../src/simulators/local/index.ts';
 import { ModuleTransport } from '../../src/simulators/local/module.ts';
 import { Supervisor } from '../../src/simulators/supervisor.ts';
+import { readMean } from '../../src/stats/summary.ts';
 import { scratch, startService } from '../support/service.ts';
 import { batchOf, callOf, fixtures, folderOf, isRunning, party, runOnce, seedsOf } from './support.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Pacer } from '../../src/jobs/pacing.ts';
+import { Pacer } from '../../src/core/pacing.ts';
 
 /** The sizes of 20 batches, one after another, on a simulator with these costs in seconds. */
 function sizes(perBatch, perQuery, maxBatch = 1e9) {

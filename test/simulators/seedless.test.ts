@@ -1,8 +1,8 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { FIELDS, readMean } from '../../src/sampling/summary.ts';
 import { SimulatorHost } from '../../src/simulators/host.ts';
+import { FIELDS, readMean } from '../../src/stats/summary.ts';
 import { startService } from '../support/service.ts';
 import { batchOf, folderOf, party, runOnce } from './support.ts';
 

@@ -1,11 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
+import { algorithms } from '../../src/core/algorithms.ts';
+import { stampGame } from '../../src/core/new-game.ts';
+import { newJob } from '../../src/core/new-job.ts';
+import { Runner, SUSPEND } from '../../src/core/runner.ts';
 import { randomSource } from '../../src/game/hash.ts';
 import { ProfileSpace } from '../../src/game/space.ts';
-import { algorithms } from '../../src/jobs/algorithms.ts';
-import { Runner, SUSPEND } from '../../src/jobs/runner.ts';
 import { jobOptions } from '../../src/schemas/job-settings.ts';
-import { stampGame } from '../../src/service/new-game.ts';
-import { newJob } from '../../src/service/new-job.ts';
 import { collect } from '../../src/simulators/collector.ts';
 import { sourceOf } from '../../src/store/source.ts';
 

@@ -2,8 +2,8 @@ import { copyFileSync, readFileSync, statSync, truncateSync, writeFileSync } fro
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
+import { knownGame } from '../../src/core/new-game.ts';
 import { packageFile } from '../../src/package-file.ts';
-import { knownGame } from '../../src/service/new-game.ts';
 import { claimDatabase, connect } from '../../src/store/database.ts';
 import { loadSource } from '../../src/store/source.ts';
 import { Store } from '../../src/store/store.ts';

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
-import { bounds } from '../../src/sampling/bounds/index.ts';
+import { bounds } from '../../src/stats/bounds/index.ts';
 import { builtin } from '../support/games.ts';
 import { startService, startSimulator } from '../support/service.ts';
 import { LONG, market, resultOf, sameAs, seeded, serviceFor, TIMEOUT } from './support.ts';

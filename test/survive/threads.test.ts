@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { Runner, SUSPEND } from '../../src/jobs/runner.ts';
+import { stampGame } from '../../src/core/new-game.ts';
+import { newJob } from '../../src/core/new-job.ts';
+import { Runner, SUSPEND } from '../../src/core/runner.ts';
 import { jobOptions } from '../../src/schemas/job-settings.ts';
-import { stampGame } from '../../src/service/new-game.ts';
-import { newJob } from '../../src/service/new-job.ts';
 import { Service } from '../../src/service/service.ts';
 import { createModel } from '../../src/simulators/builtin/index.ts';
 import { collect } from '../../src/simulators/collector.ts';
@@ -41,7 +41,7 @@ test('threads may be ended at any moment of their start', { timeout: TIMEOUT }, 
   const workerData = { db: `${folderOf({})}/absent.db` };
   async function live(ms) {
     const began = performance.now();
-    const pool = new ThreadPool('queries/thread.js', { workerData, minThreads: 1, maxThreads: 1 });
+    const pool = new ThreadPool('service/query-thread.js', { workerData, minThreads: 1, maxThreads: 1 });
     await (ms === undefined ? expect(pool.run('answer', 'any')).rejects.toThrow(/cannot be opened/) : sleep(ms));
     await pool.close();
     await expect(pool.run('answer', 'any')).rejects.toThrow(/shutting down/);

@@ -9,7 +9,7 @@ const POLISH_WORK = 1e9;
 
 type Mixes = [row: Float64Array, column: Float64Array];
 
-interface Verdict {
+interface Check {
   mixes: Mixes;
   value: number;
   /** The most that a reply to the column mix earns, less the least that the row mix secures. */
@@ -37,7 +37,7 @@ export function solveMatrixGame(
     return { ...solved, value: solved.value * largest };
   }
   const allowed = 1e-9 * (high - low) + 1e-13 * largest;
-  const isSharp = ({ gap, better }: Verdict) => gap <= allowed && better.every(({ length }) => length === 0);
+  const isSharp = ({ gap, better }: Check) => gap <= allowed && better.every(({ length }) => length === 0);
   let best = judge(matrix, simplexMixes(matrix, rows, columns, budget));
   // Huge entries leave the others too few digits. Which strategies are used seldom depends on just how huge they are.
   for (const reach of [1e4, 1e6]) {
@@ -77,7 +77,7 @@ function equalise(matrix: Float64Array, guess: Mixes): Mixes {
   }) as Mixes;
 }
 
-function judge(matrix: Float64Array, mixes: Mixes): Verdict {
+function judge(matrix: Float64Array, mixes: Mixes): Check {
   const [row, column] = mixes;
   const used = mixes.map(support);
   let value = 0;
@@ -113,7 +113,7 @@ function judge(matrix: Float64Array, mixes: Mixes): Verdict {
 }
 
 /** Solves the subgame of the strategies in `start` in exact arithmetic, and adds better replies until there are none. */
-function solveExactly(matrix: Float64Array, start: Mixes, budget: Budget): Verdict {
+function solveExactly(matrix: Float64Array, start: Mixes, budget: Budget): Check {
   const kept = start.map((weights) => [...new Set([0, ...support(weights)])]);
   for (;;) {
     const sizes = kept.map(({ length }) => length);

@@ -1,9 +1,9 @@
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import { z } from 'zod';
+import { describeGame } from '../../core/replies.ts';
 import { exportOptions, importOptions, observationOptions } from '../../formats/options.ts';
 import type { Transfers } from '../../formats/transfers.ts';
 import { gameReply } from '../../schemas/game.ts';
-import { describeGame } from '../../service/replies.ts';
 import type { Service } from '../../service/service.ts';
 import { type App, content, idParams, problems } from '../types.ts';
 import { uploadOf } from '../upload.ts';

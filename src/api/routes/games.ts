@@ -1,14 +1,14 @@
 import { buffer } from 'node:stream/consumers';
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
+import { postedGame } from '../../core/new-game.ts';
+import { nestPayoffs } from '../../core/payoffs.ts';
+import { describeGame } from '../../core/replies.ts';
 import { readGameRequest } from '../../formats/request-body.ts';
 import type { Transfers } from '../../formats/transfers.ts';
-import { doublesOf } from '../../sampling/blocks.ts';
+import { doublesOf } from '../../sampler/blocks.ts';
 import { list, paging } from '../../schemas/common.ts';
 import { type Game, type GameReply, gameReply, gameRequest } from '../../schemas/game.ts';
-import { postedGame } from '../../service/new-game.ts';
-import { nestPayoffs } from '../../service/payoffs.ts';
-import { describeGame } from '../../service/replies.ts';
 import type { Service } from '../../service/service.ts';
 import { PAYOFFS } from '../../store/source.ts';
 import { checkJsonType } from '../json-body.ts';

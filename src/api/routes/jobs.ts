@@ -3,7 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
 import { samplesCsv } from '../../formats/samples-csv.ts';
 import { Problem } from '../../problem.ts';
-import type { Forecast } from '../../sampling/sampler.ts';
+import type { Forecast } from '../../sampler/sampler.ts';
 import { answerReply } from '../../schemas/answer.ts';
 import { flag, list, numeric, paging } from '../../schemas/common.ts';
 import { forecastReply, jobReply, jobStatus, round } from '../../schemas/job.ts';
@@ -194,7 +194,7 @@ function resultRoutes(app: App, service: Service): void {
     ({ params }, reply) => {
       const { id, gameId, settings } = store.job(params.id);
       if (!settings.keepSamples)
-        throw new Problem(409, 'keepSamples: this job kept only summaries. Start one with "keepSamples": true.');
+        throw new Problem('conflict', 'keepSamples: this job kept only summaries. Start one with "keepSamples": true.');
       async function* pieces(): AsyncGenerator<string> {
         for (const text of samplesCsv(store.game(gameId), settings.seed, store.samples(id)))
           yield await setImmediate(text);

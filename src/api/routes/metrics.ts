@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
-import type { EngineEvent } from '../../jobs/engine.ts';
 import { hasEnded, jobStatus } from '../../schemas/job.ts';
+import type { EngineEvent } from '../../service/engine.ts';
 import type { Service } from '../../service/service.ts';
 import { type App, content, problems } from '../types.ts';
 

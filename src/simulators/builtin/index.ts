@@ -24,7 +24,7 @@ export function createModel({ name, params }: Omit<BuiltinSpec, 'type'>): {
   const builtin = builtins.get(name);
   if (!builtin) {
     const names = listNames([...builtins.keys()], 50);
-    throw new Problem(400, `simulator.name: there is no builtin ${JSON.stringify(name)}. Use one of ${names}.`);
+    throw new Problem('invalid', `simulator.name: there is no builtin ${JSON.stringify(name)}. Use one of ${names}.`);
   }
   const filled = parse(builtin.params, params ?? {}, 'simulator.params', ['simulator', 'params']);
   return { model: builtin.create(filled), params: filled as Record<string, unknown> };

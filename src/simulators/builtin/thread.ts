@@ -1,4 +1,4 @@
-import type { Batch, BatchResult } from '../../sampling/sampler.ts';
+import type { Batch, BatchResult } from '../../sampler/sampler.ts';
 import type { BuiltinSpec } from '../../schemas/simulator.ts';
 import { serveTasks } from '../../threads/task.ts';
 import { collect } from '../collector.ts';

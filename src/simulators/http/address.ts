@@ -47,7 +47,7 @@ function isForbidden(host: string): boolean {
 
 function refusal(host: string): Problem {
   return new Problem(
-    400,
+    'invalid',
     `simulator.url: ${host} is a link-local or cloud metadata address, which the service never calls. Serve the simulator at another address.`,
   );
 }

@@ -1,9 +1,9 @@
 import { STATUS_CODES } from 'node:http';
 import { Problem } from '../../problem.ts';
-import { Setback, type SetbackKind } from '../setback.ts';
+import { type FailureKind, RetryableError } from '../retryable-error.ts';
 import { duration } from '../time-limit.ts';
 
-const KINDS: Record<number, SetbackKind> = {
+const KINDS: Record<number, FailureKind> = {
   408: 'slow',
   413: 'large',
   429: 'down',
@@ -33,7 +33,14 @@ export function statusError(label: string, status: number, retryAfter: unknown, 
   const kind = KINDS[status] ?? (status >= 500 && !FIXES[status] ? 'error' : undefined);
   const waitMs = retryAfterMs(retryAfter, Date.now());
   if (kind)
-    return new Setback(kind, answered + (waitMs > 0 ? `, and asked for a wait of ${duration(waitMs)}` : ''), waitMs);
+    return new RetryableError(
+      kind,
+      answered + (waitMs > 0 ? `, and asked for a wait of ${duration(waitMs)}` : ''),
+      waitMs,
+    );
   const fix = status < 400 ? 'Redirects are not followed: put the final address in simulator.url' : FIXES[status];
-  return new Problem(502, `${label} ${answered}. ${fix ?? 'Check that it takes this game and its params'}.`);
+  return new Problem(
+    'simulator-failed',
+    `${label} ${answered}. ${fix ?? 'Check that it takes this game and its params'}.`,
+  );
 }

@@ -1,12 +1,12 @@
 import { unescape as percentDecode } from 'node:querystring';
 import { buildConnector, Client, type Dispatcher } from 'undici';
 import { Problem } from '../../problem.ts';
-import type { BatchResult } from '../../sampling/sampler.ts';
+import type { BatchResult } from '../../sampler/sampler.ts';
 import type { HttpSpec } from '../../schemas/simulator.ts';
 import { countQueries } from '../collector.ts';
-import { Crew, type Member } from '../crew.ts';
+import { type Member, Pool } from '../pool.ts';
 import { Exchange, excerpt, parseReply, replyLimit } from '../protocol.ts';
-import { Setback } from '../setback.ts';
+import { RetryableError } from '../retryable-error.ts';
 import type { Task, Transport } from '../simulator.ts';
 import type { Policy } from '../supervisor.ts';
 import { checkUrl, guardedLookup } from './address.ts';
@@ -36,7 +36,7 @@ const HOPELESS = /^HPE_|^ERR_(SSL|TLS)_|CERT|^UNABLE_TO_|^EPROTO$|HEADERS_OVERFL
 export function httpPolicy({ concurrency, maxBatch, timeoutMs, retryMs }: HttpSpec): Policy {
   const slow = Math.max(ERROR_PATIENCE_MS, 10 * (timeoutMs ?? 0));
   const usual = { down: DOWN_PATIENCE_MS, error: ERROR_PATIENCE_MS, slow, large: 0, crash: 0 };
-  const patienceMs = ({ kind }: Setback): number => retryMs ?? usual[kind];
+  const patienceMs = ({ kind }: RetryableError): number => retryMs ?? usual[kind];
   return { concurrency, maxBatch: maxBatch ?? DEFAULT_BATCH, timeoutMs, patienceMs };
 }
 
@@ -80,7 +80,7 @@ export class HttpTransport implements Transport {
   private readonly headers: Record<string, string> = { 'content-type': 'application/json' };
   private readonly secretive: boolean;
   private readonly width = new Width();
-  private readonly crew = new Crew<Connection>();
+  private readonly pool = new Pool<Connection>();
   private readonly connector = buildConnector({ lookup: guardedLookup(), autoSelectFamily: true });
 
   constructor(spec: HttpSpec) {
@@ -101,7 +101,7 @@ export class HttpTransport implements Transport {
   async attempt({ game, params, batch }: Task, signal: AbortSignal): Promise<BatchResult> {
     const exchange = new Exchange(game, batch);
     const started = performance.now();
-    const bytes = await this.crew
+    const bytes = await this.pool
       .use(
         () => new Connection(this.url.origin, this.connect, this.width.parallel ? PARALLEL_TURN_MS : TURN_MS),
         signal,
@@ -121,7 +121,7 @@ export class HttpTransport implements Transport {
   }
 
   close(): Promise<void> {
-    return this.crew.close();
+    return this.pool.close();
   }
 
   private readonly connect: buildConnector.connector = (options, callback) => {
@@ -144,10 +144,10 @@ export class HttpTransport implements Transport {
     // Where a reply ends only by its connection closing, one that was cut off looks whole.
     const framed = reply.headers['content-length'] ?? reply.headers['transfer-encoding'];
     if (bytes.length <= limit && !framed && /^\s*(\{|$)/.test(bytes.toString('latin1', 0, 64)) && !bytes.includes('}'))
-      throw new Setback('error', 'sent a reply that breaks off');
+      throw new RetryableError('error', 'sent a reply that breaks off');
     if (bytes.length <= limit) return bytes;
     throw new Problem(
-      502,
+      'simulator-failed',
       `${label} sent a reply that is too large: over ${limit} bytes for this batch. Send only utilities and metrics.`,
     );
   }
@@ -160,15 +160,15 @@ export class HttpTransport implements Transport {
 
   /** Only an error's code is passed on, since its message may quote what was sent or received. */
   private explain(error: NodeJS.ErrnoException): Error {
-    if (error instanceof Problem || error instanceof Setback) return error;
+    if (error instanceof Problem || error instanceof RetryableError) return error;
     const code = error.code ?? error.name;
     if (HOPELESS.test(code) || (error.name === 'HTTPParserError' && !/EOF/.test(error.message)))
       return new Problem(
-        502,
+        'simulator-failed',
         `${this.label} cannot be used (${code}). Check its scheme, its port and its certificate.`,
       );
     const connected = /^(UND_ERR_(SOCKET|RES_)|ECONNRESET|EPIPE|HTTPParserError)/.test(code);
-    return new Setback(
+    return new RetryableError(
       'down',
       connected ? 'closed the connection before its reply was complete' : `cannot be reached (${code})`,
     );

@@ -1,8 +1,8 @@
 import { type ChildProcess, type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Problem } from '../../problem.ts';
-import type { Member } from '../crew.ts';
-import { Setback } from '../setback.ts';
+import type { Member } from '../pool.ts';
+import { RetryableError } from '../retryable-error.ts';
 
 /** How long a process has between SIGTERM and SIGKILL, and how long its last output may take to arrive. */
 const GRACE_MS = 250;
@@ -50,11 +50,13 @@ export class Child implements Member {
     this.exit = new Promise<Error>((resolve) => {
       child.on('error', ({ code }: NodeJS.ErrnoException) => {
         const fix = code === 'EACCES' ? 'Make it executable' : 'Check its command, its cwd and any #! line';
-        resolve(new Problem(502, `${label} cannot be started (${code}). ${fix}.`));
+        resolve(new Problem('simulator-failed', `${label} cannot be started (${code}). ${fix}.`));
       });
       const report = (code: number | null, signal: string | null): void => {
         const said = this.tail.trim() && ` after writing ${JSON.stringify(this.tail.trim())}`;
-        resolve(new Setback('crash', `${signal ? `was ended by ${signal}` : `exited with code ${code}`}${said}`));
+        resolve(
+          new RetryableError('crash', `${signal ? `was ended by ${signal}` : `exited with code ${code}`}${said}`),
+        );
       };
       // `close` never comes while something that the program started holds its pipes.
       child.on('close', report).on('exit', (code, signal) => setTimeout(report, GRACE_MS, code, signal).unref());

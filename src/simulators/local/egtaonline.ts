@@ -3,8 +3,8 @@ import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { seatCount } from '../../game/game.ts';
 import { Problem } from '../../problem.ts';
-import type { BatchResult } from '../../sampling/sampler.ts';
-import { Crew } from '../crew.ts';
+import type { BatchResult } from '../../sampler/sampler.ts';
+import { Pool } from '../pool.ts';
 import { parseReply } from '../protocol.ts';
 import type { Params, Task, Transport } from '../simulator.ts';
 import { Child, type Launch } from './child.ts';
@@ -16,7 +16,7 @@ export class EgtaOnlineTransport implements Transport {
   readonly concurrency = availableParallelism();
   readonly seedless = true;
   private readonly launch: Launch;
-  private readonly crew = new Crew<Child>();
+  private readonly pool = new Pool<Child>();
 
   constructor(launch: Launch) {
     this.label = launch.label;
@@ -54,13 +54,13 @@ export class EgtaOnlineTransport implements Transport {
   }
 
   close(): Promise<void> {
-    return this.crew.close();
+    return this.pool.close();
   }
 
   private runScript(folder: string, count: number, signal: AbortSignal): Promise<void> {
     const { launch } = this;
     const start = (): Child => new Child({ ...launch, command: [...launch.command, folder, String(count)] });
-    return this.crew.use(start, signal, async (child) => {
+    return this.pool.use(start, signal, async (child) => {
       child.process.stdin?.end();
       child.process.stdout?.setEncoding('utf8').on('data', launch.relay);
       const failure = await child.exit;
@@ -71,7 +71,8 @@ export class EgtaOnlineTransport implements Transport {
   private async defaults(): Promise<Params> {
     const text = await readFile(join(this.launch.cwd ?? '', 'defaults.json'), 'utf8').catch(() => '{}');
     const defaults = parseReply(text.trim()) as { configuration?: Params } | undefined;
-    if (!defaults) throw new Problem(502, `${this.label} has a defaults.json that is not JSON. Fix that file.`);
+    if (!defaults)
+      throw new Problem('simulator-failed', `${this.label} has a defaults.json that is not JSON. Fix that file.`);
     return defaults.configuration ?? {};
   }
 }

@@ -49,7 +49,10 @@ function filesIn(folder: string): string[] {
     return readdirSync(folder).sort();
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    throw new Problem(422, `--simulators: the folder cannot be read (${code}). Give the folder of your simulators.`);
+    throw new Problem(
+      'impossible',
+      `--simulators: the folder cannot be read (${code}). Give the folder of your simulators.`,
+    );
   }
 }
 
@@ -79,7 +82,7 @@ function readManifest(folder: string, name: string): z.output<typeof manifest> {
   } catch (error) {
     // The parser's own message quotes the file, which need not be meant for the API's users.
     const cause = error instanceof SyntaxError ? 'it is not JSON' : messageOf(error);
-    throw new Problem(422, `simulator.name: the manifest ${file} cannot be used: ${cause}`);
+    throw new Problem('impossible', `simulator.name: the manifest ${file} cannot be used: ${cause}`);
   }
 }
 
@@ -118,7 +121,7 @@ export function listLocal(folder: string | undefined): Declaration[] {
 export function findLocal(folder: string | undefined, name: string): Declaration {
   if (folder === undefined) {
     throw new Problem(
-      422,
+      'impossible',
       'simulator.name: there is no folder of local simulators. Start with --simulators DIR, and put the simulator there.',
     );
   }
@@ -126,7 +129,7 @@ export function findLocal(folder: string | undefined, name: string): Declaration
   if (found) return found;
   const names = listNames(listLocal(folder).map((declaration) => declaration.name));
   throw new Problem(
-    422,
+    'impossible',
     `simulator.name: there is no local simulator ${JSON.stringify(name)}. ` +
       (names ? `Use one of ${names}, or add it` : 'Add it') +
       ` to the --simulators folder as ${name}.mjs, ${name}.py, an executable or a manifest ${name}.json.`,

@@ -1,13 +1,17 @@
 import type { GameShape } from '../../game/game.ts';
 import { messageOf } from '../../problem.ts';
-import type { BatchResult } from '../../sampling/sampler.ts';
+import type { BatchResult } from '../../sampler/sampler.ts';
 import { Exchange, excerpt, mostQueries } from '../protocol.ts';
 import type { Limits, Params, Simulator, Task } from '../simulator.ts';
 
-type Outcome = ArrayLike<number> | { utilities: ArrayLike<number>; metrics?: ArrayLike<number> };
+type SimulateResult = ArrayLike<number> | { utilities: ArrayLike<number>; metrics?: ArrayLike<number> };
 
 /** Returns a utility per seat, and the game's metrics in their order if it has any. */
-export type SimulateFunction = (profile: string[], seed: number, params: Params) => Outcome | PromiseLike<Outcome>;
+export type SimulateFunction = (
+  profile: string[],
+  seed: number,
+  params: Params,
+) => SimulateResult | PromiseLike<SimulateResult>;
 
 /** Answers a batch by one call after another. `onWait` is called after each promise is awaited. */
 export async function callEach(simulate: SimulateFunction, task: Task, onWait: () => void): Promise<BatchResult> {

@@ -2,7 +2,7 @@ import { Problem } from '../../problem.ts';
 import { excerpt, parseReply } from '../protocol.ts';
 import { Child, type Launch } from './child.ts';
 
-interface Question {
+interface PendingLine {
   count: number;
   limit: number;
   read: number;
@@ -14,7 +14,7 @@ interface Question {
 /** A long-lived program that answers each line on stdin with a line of JSON on stdout. */
 export class LineChild extends Child {
   private readonly label: string;
-  private question?: Question;
+  private question?: PendingLine;
   private line = '';
   /** Why its output can no longer be trusted. */
   private fault?: Error;
@@ -56,7 +56,7 @@ export class LineChild extends Child {
     }
   }
 
-  private endLine(question: Question): void {
+  private endLine(question: PendingLine): void {
     const line = this.line.trim();
     this.line = '';
     if (line === '') return;
@@ -69,7 +69,10 @@ export class LineChild extends Child {
   }
 
   private refuse(cause: string): void {
-    this.fault = new Problem(502, `${this.label} ${cause}. Write one reply per request to stdout, and logs to stderr.`);
+    this.fault = new Problem(
+      'simulator-failed',
+      `${this.label} ${cause}. Write one reply per request to stdout, and logs to stderr.`,
+    );
     this.question?.reject(this.fault);
     this.process.stdout.pause();
   }

@@ -1,8 +1,8 @@
 import { availableParallelism } from 'node:os';
 import { packageFile } from '../../package-file.ts';
 import { Problem } from '../../problem.ts';
-import type { BatchResult } from '../../sampling/sampler.ts';
-import { Crew } from '../crew.ts';
+import type { BatchResult } from '../../sampler/sampler.ts';
+import { Pool } from '../pool.ts';
 import { excerpt } from '../protocol.ts';
 import type { Task, Transport } from '../simulator.ts';
 import { Child, type Launch } from './child.ts';
@@ -32,7 +32,7 @@ class ModuleChild extends Child {
     this.process.on('message', (message: ModuleReply) => {
       // The module itself may send anything here.
       if (typeof message !== 'object' || !message) return;
-      if ('failure' in message) this.pending?.reject(new Problem(502, String(message.failure)));
+      if ('failure' in message) this.pending?.reject(new Problem('simulator-failed', String(message.failure)));
       else if ('uncaught' in message) cause = `crashed with ${excerpt(String(message.uncaught))}`;
       else if ('waits' in message) {
         cause = undefined;
@@ -61,7 +61,7 @@ class ModuleChild extends Child {
 export class ModuleTransport implements Transport {
   readonly label: string;
   concurrency = availableParallelism();
-  private readonly crew = new Crew<ModuleChild>();
+  private readonly pool = new Pool<ModuleChild>();
   private readonly start: () => ModuleChild;
 
   constructor(name: string, file: string, memoryMb = DEFAULT_MEMORY_MB) {
@@ -74,12 +74,12 @@ export class ModuleTransport implements Transport {
   }
 
   async attempt(task: Task, signal: AbortSignal): Promise<BatchResult> {
-    const { result, waits } = await this.crew.use(this.start, signal, (child) => child.ask(task));
+    const { result, waits } = await this.pool.use(this.start, signal, (child) => child.ask(task));
     if (waits) this.concurrency = Math.max(this.concurrency, WAITING_PROCESSES);
     return result;
   }
 
   close(): Promise<void> {
-    return this.crew.close();
+    return this.pool.close();
   }
 }

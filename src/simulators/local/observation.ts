@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { GameShape } from '../../game/game.ts';
 import { Problem } from '../../problem.ts';
-import type { BatchResult } from '../../sampling/sampler.ts';
+import type { BatchResult } from '../../sampler/sampler.ts';
 import { Exchange, excerpt } from '../protocol.ts';
 import type { Task } from '../simulator.ts';
 
@@ -85,7 +85,7 @@ export class Observations {
   }
 
   problem(e: number, cause: string): Problem {
-    return new Problem(502, `At profile ${JSON.stringify(this.exchange.entries[e].profile)}, ${cause}.`);
+    return new Problem('simulator-failed', `At profile ${JSON.stringify(this.exchange.entries[e].profile)}, ${cause}.`);
   }
 
   result(): BatchResult {

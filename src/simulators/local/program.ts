@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
-import type { BatchResult } from '../../sampling/sampler.ts';
-import { Crew } from '../crew.ts';
+import type { BatchResult } from '../../sampler/sampler.ts';
+import { Pool } from '../pool.ts';
 import { Exchange, replyLimit } from '../protocol.ts';
 import type { Task, Transport } from '../simulator.ts';
 import type { Launch } from './child.ts';
@@ -14,12 +14,12 @@ async function askBatch(child: LineChild, { game, params, batch }: Task): Promis
 
 /** Long-lived programs that answer lines with lines: by default in the simulator protocol, a batch to a line. */
 export function programTransport(launch: Launch, ask = askBatch): Transport {
-  const crew = new Crew<LineChild>();
+  const pool = new Pool<LineChild>();
   const start = (): LineChild => new LineChild(launch);
   return {
     label: launch.label,
     concurrency: availableParallelism(),
-    attempt: (task, signal) => crew.use(start, signal, (child) => ask(child, task)),
-    close: () => crew.close(),
+    attempt: (task, signal) => pool.use(start, signal, (child) => ask(child, task)),
+    close: () => pool.close(),
   };
 }

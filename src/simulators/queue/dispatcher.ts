@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { Problem } from '../../problem.ts';
-import type { Batch } from '../../sampling/sampler.ts';
+import type { Batch } from '../../sampler/sampler.ts';
 import type { Call, Simulator } from '../simulator.ts';
 import { fairShare } from '../slots.ts';
 import { redisAddress } from './url.ts';
@@ -18,7 +18,7 @@ const SERVER_SILENCE_MS = 2000;
 
 const REPLIES_AT_ONCE = 64;
 
-type Result = Extract<wire.Outcome, { type: 'result' }>;
+type Result = Extract<wire.WorkerReply, { type: 'result' }>;
 
 interface Pending {
   order: wire.Order;
@@ -150,7 +150,7 @@ export class Dispatcher {
     if (!pending) return;
     if (reply.type === 'notice') pending.call.notify(reply.notice);
     else if (reply.type === 'returned') this.send(pending);
-    else pending.settle(reply.type === 'result' ? reply : new Problem(reply.status, reply.detail));
+    else pending.settle(reply.type === 'result' ? reply : new Problem(reply.code, reply.detail));
   }
 
   /** Counts the workers, renews the leases, and sends again what has been lost. */

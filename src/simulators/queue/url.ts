@@ -7,7 +7,7 @@ export function redisAddress(url: string): string {
   if (parsed?.host && /^rediss?:$/.test(parsed.protocol) && /^(\/\d*)?$/.test(parsed.pathname) && !parsed.hash)
     return parsed.host;
   throw new Problem(
-    400,
+    'invalid',
     '--redis: must be a URL such as redis://:PASSWORD@HOST:6379/0, or rediss://… for TLS. Percent-encode any # / ? % in the password.',
   );
 }

@@ -1,7 +1,8 @@
 import { Redis } from 'ioredis';
 import type { GameShape } from '../../game/game.ts';
-import { bytesOf, doublesOf } from '../../sampling/blocks.ts';
-import type { Batch } from '../../sampling/sampler.ts';
+import type { ProblemCode } from '../../problem.ts';
+import { bytesOf, doublesOf } from '../../sampler/blocks.ts';
+import type { Batch } from '../../sampler/sampler.ts';
 import type { BuiltinSpec, LocalSpec } from '../../schemas/simulator.ts';
 
 export const PREFIX = 'equilibrist';
@@ -33,14 +34,14 @@ export interface Order {
   batch: Omit<Batch, Lists> & Record<Lists, number[]>;
 }
 
-export type Outcome =
+export type WorkerReply =
   | { type: 'result'; summaries: string; samples?: string; workSeconds?: number; maxBatch: number; seedless?: boolean }
-  | { type: 'failure'; status: number; detail: string }
+  | { type: 'failure'; code: ProblemCode; detail: string }
   | { type: 'notice'; notice?: string }
   /** The worker is leaving, and the batch should go to another. */
   | { type: 'returned' };
 
-export type Reply = Outcome & { ticket: number };
+export type Reply = WorkerReply & { ticket: number };
 
 export function packBatch({ keys, from, counts, seats, ...rest }: Batch): Order['batch'] {
   return { ...rest, keys: [...keys], from: [...from], counts: [...counts], seats: [...seats] };

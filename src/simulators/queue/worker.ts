@@ -81,13 +81,13 @@ export class QueueWorker {
     this.worker.on('failed', (job) => {
       if (!job || job.stalledCounter <= RECOVERY.maxStalledCount) return;
       const detail = `${job.stalledCounter} workers died on one batch. Look at their logs, then continue the job.`;
-      this.reply(job.data, { type: 'failure', status: 502, detail }).catch(() => {});
+      this.reply(job.data, { type: 'failure', code: 'simulator-failed', detail }).catch(() => {});
     });
     void this.keepTime();
   }
 
   /** Undefined if the batch's job has lost its lease. Should it still be running, it sends the batch again. */
-  private async answer(order: wire.Order): Promise<wire.Outcome | undefined> {
+  private async answer(order: wire.Order): Promise<wire.WorkerReply | undefined> {
     if (this.closed) return { type: 'returned' };
     const { halt, simulator: opening } = this.runs.get(order.run) ?? this.open(order.run);
     try {
@@ -108,11 +108,11 @@ export class QueueWorker {
       if (halt.signal.aborted) return this.closed ? { type: 'returned' } : undefined;
       const detail = `${messageOf(error)} (On the worker at ${hostname()}.)`;
       this.log.warn(detail);
-      return { type: 'failure', status: error instanceof Problem ? error.status : 500, detail };
+      return { type: 'failure', code: error instanceof Problem ? error.code : 'internal', detail };
     }
   }
 
-  private async reply({ service, ticket }: wire.Order, outcome: wire.Outcome | undefined): Promise<void> {
+  private async reply({ service, ticket }: wire.Order, outcome: wire.WorkerReply | undefined): Promise<void> {
     if (!outcome) return;
     const key = wire.repliesKey(service);
     await this.redis

@@ -1,4 +1,4 @@
-import { Problem } from '../../problem.ts';
+import { codeOfStatus, Problem } from '../../problem.ts';
 import { type Call, methodOf, urlOf } from './call.ts';
 import { askToken, currentToken } from './token.ts';
 
@@ -14,7 +14,7 @@ export async function send(call: Call, signal?: AbortSignal): Promise<Response> 
     body: call.file ?? JSON.stringify(call.json),
     signal,
   }).catch(() => {
-    throw new Problem(503, 'The service does not answer. Check that it is still running.');
+    throw new Problem('unavailable', 'The service does not answer. Check that it is still running.');
   });
   if (response.ok) return response;
   if (response.status === 401) {
@@ -22,7 +22,10 @@ export async function send(call: Call, signal?: AbortSignal): Promise<Response> 
     return send(call, signal);
   }
   const problem = await response.json().catch(() => undefined);
-  throw new Problem(response.status, problem?.detail ?? `The service answered with status ${response.status}.`);
+  throw new Problem(
+    codeOfStatus(response.status),
+    problem?.detail ?? `The service answered with status ${response.status}.`,
+  );
 }
 
 export async function ask<T>(call: Call, signal?: AbortSignal): Promise<T> {

@@ -49,7 +49,7 @@ function jsonIn(text: string, field: string): object | undefined {
   try {
     return text.trim() === '' ? undefined : JSON.parse(text);
   } catch (error) {
-    throw new Problem(400, `${field}: this is not JSON. ${(error as Error).message}`);
+    throw new Problem('invalid', `${field}: this is not JSON. ${(error as Error).message}`);
   }
 }
 

@@ -1,0 +1,26 @@
+import { provenanceOf } from '../queries/index.ts';
+import type { JobInput } from '../sampler/sampler.ts';
+import type { Answer } from '../schemas/answer.ts';
+import type { Game } from '../schemas/game.ts';
+import type { Job } from '../schemas/job.ts';
+import { algorithms } from './algorithms.ts';
+
+/** The answer to a job's goal, or the best so far. */
+export async function answerJob(job: Job, input: JobInput & { game: Game }): Promise<Answer> {
+  const { goal, algorithm } = job.settings;
+  const { delta, asymptotic } = provenanceOf({ game: input.game, job });
+  return {
+    goal: goal.type,
+    gameId: job.gameId,
+    jobId: job.id,
+    jobStatus: job.status,
+    achievedEpsilon: job.tally.achievedEpsilon,
+    delta,
+    asymptotic,
+    note:
+      job.status === 'succeeded'
+        ? undefined
+        : `This is only the best answer so far: the job is ${job.status}. ${job.error?.detail ?? ''}`.trimEnd(),
+    ...(await algorithms[algorithm].answer(input)),
+  };
+}

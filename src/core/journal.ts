@@ -1,0 +1,77 @@
+import { type GameShape, seatCount } from '../game/game.ts';
+import type { Batch, Sampler } from '../sampler/sampler.ts';
+import type { Job, Round } from '../schemas/job.ts';
+import { profileNames } from '../simulators/collector.ts';
+import type { Checkpoint } from '../store/store.ts';
+
+/** Finished simulation waits at most about this long to be saved. */
+const SAVE_MS = 400;
+
+/** Gathers what a job has done since its last checkpoint, and saves it soon. */
+export class Journal {
+  /** Why the last save failed. What it held is kept for the next. */
+  failure: unknown;
+  private readonly sampler: Sampler;
+  private readonly write: (checkpoint: Checkpoint) => void;
+  private unsaved: Checkpoint;
+  private clock = performance.now();
+  private savedAt = -Infinity;
+  private timer?: NodeJS.Timeout;
+
+  constructor(job: Job, sampler: Sampler, write: (checkpoint: Checkpoint) => void) {
+    this.sampler = sampler;
+    this.write = write;
+    this.unsaved = { job, blocks: new Map(), rounds: [], samples: [] };
+  }
+
+  /** Brings the job's running time up to date. */
+  private tick(): number {
+    const now = performance.now();
+    this.unsaved.job.tally.seconds += (now - this.clock) / 1000;
+    this.clock = now;
+    return this.unsaved.job.tally.seconds;
+  }
+
+  addRound(round: Omit<Round, 'seconds'>): void {
+    this.unsaved.rounds.push({ ...round, seconds: this.tick() });
+  }
+
+  addSamples(game: GameShape, batch: Batch, values: Float64Array): void {
+    const seats = seatCount(game.players);
+    let at = 0;
+    batch.counts.forEach((count, e) => {
+      const end = at + count * (seats + game.metrics.length);
+      const profile = profileNames(game, batch.seats.subarray(e * seats, (e + 1) * seats));
+      this.unsaved.samples.push({ profile, first: batch.from[e], values: values.subarray(at, end) });
+      at = end;
+    });
+  }
+
+  /** Saves now if the last save is old, and else when it will be. */
+  saveSoon(): void {
+    const wait = this.savedAt + SAVE_MS - performance.now();
+    if (wait <= 0) this.save();
+    else this.timer ??= setTimeout(() => this.save(), wait);
+  }
+
+  /** Calls off a waiting save, since the sampler's state is not whole while it advances. */
+  hold(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+  }
+
+  save(): void {
+    this.hold();
+    this.tick();
+    const { unsaved } = this;
+    try {
+      for (const [key, block] of this.sampler.save()) unsaved.blocks.set(key, block);
+      this.write(unsaved);
+      this.unsaved = { job: unsaved.job, blocks: new Map(), rounds: [], samples: [] };
+      this.failure = undefined;
+    } catch (error) {
+      this.failure = error;
+    }
+    this.savedAt = performance.now();
+  }
+}

@@ -1,0 +1,122 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { GameShape, Player } from '../game/game.ts';
+import { checkTableSize } from '../game/space.ts';
+import { listNames, Problem } from '../problem.ts';
+import { bytesOf } from '../sampler/blocks.ts';
+import type { Blocks } from '../sampler/sampler.ts';
+import type { Game, GameRequest } from '../schemas/game.ts';
+import { createModel } from '../simulators/builtin/index.ts';
+import type { StoreReader } from '../store/reader.ts';
+import { PAYOFFS } from '../store/source.ts';
+import { newId } from './ids.ts';
+import { flattenPayoffs } from './payoffs.ts';
+
+/** A game and the blocks to store with it. */
+export interface NewGame {
+  game: Game;
+  blocks: Blocks;
+}
+
+export function stampGame(name: string | undefined, kind: Game['kind'], { players, range, metrics }: GameShape): Game {
+  const id = newId('game');
+  return { id, name: name ?? id, createdAt: new Date().toISOString(), kind, players, range, metrics, ancestors: [] };
+}
+
+/** `payoffs` holds a utility per index of the game's ProfileSpace. */
+export function knownGame(name: string | undefined, players: Player[], payoffs: Float64Array): NewGame {
+  return { game: stampGame(name, 'known', { players, metrics: [] }), blocks: new Map([[PAYOFFS, bytesOf(payoffs)]]) };
+}
+
+/** Checks a posted game beyond its schema. `base` is the game that it extends. */
+export function newGame(request: GameRequest, base?: Game): NewGame {
+  if (base) return { game: extend(request, base), blocks: new Map() };
+  const { name, simulator, payoffs, range, metrics = [] } = request;
+  if (simulator?.type === 'builtin' && !payoffs) {
+    const { model, params } = createModel(simulator);
+    requireSame(request, model, ['players', 'range', 'metrics'], 'a builtin simulator supplies it');
+    return { game: { ...stampGame(name, 'simulated', model), simulator: { ...simulator, params } }, blocks: new Map() };
+  }
+  const players = requirePlayers(request);
+  if (payoffs) {
+    const extra =
+      (['simulator', 'range'] as const).find((field) => request[field]) ?? (metrics.length > 0 && 'metrics');
+    if (extra) throw new Problem('invalid', `${extra}: a known game has payoffs instead. Leave out one of the two.`);
+    const p = players.findIndex(({ count }) => count > 1);
+    if (p >= 0)
+      throw new Problem(
+        'invalid',
+        `players[${p}].count: a game with payoffs has one seat per player. List each seat as a player.`,
+      );
+    checkTableSize({ players, metrics });
+    return knownGame(name, players, flattenPayoffs(players, payoffs));
+  }
+  if (!simulator) {
+    throw new Problem(
+      'invalid',
+      'simulator: a game needs a simulator, such as {"type": "http", "url": "…"}, or known payoffs.',
+    );
+  }
+  return { game: { ...stampGame(name, 'simulated', { players, range, metrics }), simulator }, blocks: new Map() };
+}
+
+export function postedGame(request: GameRequest, store: Pick<StoreReader, 'game'>): NewGame {
+  return newGame(request, request.extends === undefined ? undefined : store.game(request.extends, 'extends'));
+}
+
+function requirePlayers({ players }: GameRequest): Player[] {
+  if (players) return players;
+  throw new Problem(
+    'invalid',
+    'players: is required. List them as [{"name": "row", "strategies": ["up", "down"]}, …].',
+  );
+}
+
+function requireSame(
+  request: GameRequest,
+  given: Partial<GameRequest>,
+  fields: (keyof GameRequest)[],
+  reason: string,
+): void {
+  const field = fields.find((key) => request[key] !== undefined && !isDeepStrictEqual(request[key], given[key]));
+  if (field) throw new Problem('invalid', `${field}: ${reason}. Leave it out.`);
+}
+
+function extend(request: GameRequest, base: Game): Game {
+  if (base.kind !== 'simulated' || base.simulator?.type === 'builtin') {
+    const kind = base.kind === 'simulated' ? 'builtin' : base.kind;
+    throw new Problem(
+      'invalid',
+      `extends: only a game with a simulator of your own can gain strategies, and this one is ${kind}.`,
+    );
+  }
+  requireSame(
+    request,
+    base,
+    ['simulator', 'range', 'metrics', 'payoffs'],
+    'an extended game keeps that of the old one',
+  );
+  const listed = requirePlayers(request);
+  const names = base.players.map((player) => player.name);
+  if (
+    !isDeepStrictEqual(
+      listed.map((player) => player.name),
+      names,
+    )
+  ) {
+    throw new Problem('invalid', `players: list the players of the old game, in their order: ${listNames(names)}.`);
+  }
+  listed.forEach(({ count, strategies }, p) => {
+    const old = base.players[p];
+    if (count !== old.count) throw new Problem('invalid', `players[${p}].count: must stay ${old.count}.`);
+    const kept = new Set(strategies);
+    const lost = old.strategies.filter((name) => !kept.has(name));
+    if (lost.length > 0) {
+      throw new Problem(
+        'invalid',
+        `players[${p}].strategies: list the old strategies too. Missing: ${listNames(lost)}.`,
+      );
+    }
+  });
+  const game = stampGame(request.name ?? base.name, 'simulated', { ...base, players: listed });
+  return { ...game, simulator: base.simulator, ancestors: [base.id, ...base.ancestors] };
+}

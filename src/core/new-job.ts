@@ -1,0 +1,124 @@
+import { randomInt } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
+import { listNames, Problem } from '../problem.ts';
+import type { Game } from '../schemas/game.ts';
+import { hasEnded, type Job } from '../schemas/job.ts';
+import type { JobOptions } from '../schemas/job-settings.ts';
+import { bounds } from '../stats/bounds/index.ts';
+import { algorithms } from './algorithms.ts';
+import { newId } from './ids.ts';
+
+/** A job that the new one builds on, and its game. */
+export interface Earlier {
+  job: Job;
+  game: Game;
+}
+
+/** Checks a posted job against its game and against the job that its `continueFrom` or `tableFrom` names. */
+export function newJob(game: Game, options: JobOptions, earlier: { continued?: Earlier; table?: Job } = {}): Job {
+  checkOptions(game, options);
+  if (earlier.continued) checkContinuation(game, options, earlier.continued);
+  if (earlier.table) checkTable(game, earlier.table);
+  // Play on an estimated table is judged by that table's bounds, and is only as sure as they are.
+  const { delta, bound } = earlier.table?.settings ?? game.observed ?? options;
+  const seed = earlier.continued?.job.settings.seed ?? options.seed ?? randomInt(2 ** 31);
+  const settings = { ...options, delta, bound, seed };
+  algorithms[settings.algorithm].check(game, settings);
+  return {
+    id: newId('job'),
+    gameId: game.id,
+    settings,
+    status: 'queued',
+    tally: {
+      queries: 0,
+      rounds: 0,
+      seconds: 0,
+      conditions: 0,
+      activeProfiles: 0,
+      remainingQueries: 0,
+      achievedEpsilon: null,
+      warnings: [],
+      seedless: earlier.continued?.job.tally.seedless,
+    },
+    createdAt: new Date().toISOString(),
+  };
+}
+
+function checkOptions(game: Game, options: JobOptions): void {
+  const { algorithm, bound, epsilon, maxQueries, samples, goal } = options;
+  const learns = algorithm === 'no-regret';
+  if (game.kind !== 'simulated' && !learns) {
+    throw new Problem(
+      'impossible',
+      `gameId: this game is ${game.kind}: it has no simulator, and needs no job. Query it directly, as in GET /v1/games/${game.id}/equilibria.`,
+    );
+  }
+  if (epsilon === undefined && maxQueries === undefined && samples === undefined) {
+    throw new Problem('invalid', 'epsilon: is required, unless maxQueries or samples says when to stop.');
+  }
+  if (samples !== undefined && algorithm !== 'global') {
+    throw new Problem(
+      'invalid',
+      'samples: only algorithm "global" takes it. Set that algorithm, or use epsilon or maxQueries.',
+    );
+  }
+  const misplaced = (['learner', 'tableFrom'] as const).find((field) => options[field] !== undefined);
+  if (misplaced && !learns) throw new Problem('invalid', `${misplaced}: only algorithm "no-regret" takes it.`);
+  const unranged = game.range ? game.metrics.find(({ range }) => !range) : game;
+  if (unranged && !bounds[bound].asymptotic && game.kind === 'simulated' && !options.tableFrom) {
+    const what = unranged === game ? 'the game' : `the metric ${JSON.stringify(unranged.name)}`;
+    throw new Problem(
+      'impossible',
+      `bound: "${bound}" needs a range, and ${what} has none. Post the game with a range, or ask for bound "normal", which is only asymptotic.`,
+    );
+  }
+  const names = game.metrics.map(({ name }) => name);
+  const unknown = Object.keys(goal.metrics ?? {}).find((name) => !names.includes(name));
+  if (unknown !== undefined) {
+    throw new Problem(
+      'invalid',
+      `goal.metrics: the game has no metric ${JSON.stringify(unknown)}. It has ${listNames(names) || 'none'}.`,
+    );
+  }
+}
+
+function requireEnded(job: Job, field: string): void {
+  if (!hasEnded(job.status))
+    throw new Problem('conflict', `${field}: job ${job.id} is still ${job.status}. Wait for it, or cancel it.`);
+}
+
+function checkContinuation(game: Game, options: JobOptions, { job, game: old }: Earlier): void {
+  requireEnded(job, 'continueFrom');
+  if (old.id !== game.id && !game.ancestors.includes(old.id)) {
+    const [params, oldParams] = [game, old].map(({ simulator }) => simulator?.params ?? {});
+    const [source, oldSource] = [game, old].map(({ simulator }) => ({ ...simulator, params: undefined }));
+    const reason = !isDeepStrictEqual(source, oldSource)
+      ? 'with another simulator'
+      : isDeepStrictEqual(params, oldParams)
+        ? 'which this one does not extend'
+        : 'whose simulator has other parameters';
+    throw new Problem(
+      'conflict',
+      `continueFrom: job ${job.id} sampled another game, ${reason}. Continue a job of this game, or of one that it extends.`,
+    );
+  }
+  if (options.seed !== undefined && options.seed !== job.settings.seed) {
+    throw new Problem('invalid', `seed: a continued job keeps the seed ${job.settings.seed}. Leave it out.`);
+  }
+  if ((options.algorithm === 'no-regret') !== (job.settings.algorithm === 'no-regret')) {
+    throw new Problem(
+      'conflict',
+      `continueFrom: a no-regret job and a table job have no samples in common, and job ${job.id} used algorithm "${job.settings.algorithm}". Use that algorithm, or start afresh.`,
+    );
+  }
+}
+
+function checkTable(game: Game, job: Job): void {
+  requireEnded(job, 'tableFrom');
+  if (job.gameId !== game.id || job.settings.algorithm === 'no-regret') {
+    throw new Problem(
+      'conflict',
+      `tableFrom: job ${job.id} did not estimate a table of this game. Name one of its psp or global jobs.`,
+    );
+  }
+}

@@ -1,0 +1,44 @@
+import { tableSize } from '../game/space.ts';
+import type { Game, GameReply } from '../schemas/game.ts';
+import { hasEnded, type Job, type JobReply } from '../schemas/job.ts';
+import { publicSpec } from '../simulators/specs.ts';
+import { bounds } from '../stats/bounds/index.ts';
+
+/** A game as the API shows it. */
+export function describeGame({ ancestors, simulator, ...game }: Game): GameReply {
+  return { ...game, simulator: simulator && publicSpec(simulator), extends: ancestors[0], ...tableSize(game.players) };
+}
+
+/** A job as the API shows it. */
+export function describeJob(job: Job, live: { repeatable: boolean; notice?: string }): JobReply {
+  const { id, gameId, settings, status, tally, error, createdAt, endedAt } = job;
+  const { queries, seconds } = tally;
+  const ended = hasEnded(status);
+  const remaining = ended ? 0 : Math.ceil(tally.remainingQueries);
+  const rate = seconds > 0 ? queries / seconds : 0;
+  return {
+    id,
+    gameId,
+    ...settings,
+    status,
+    queries,
+    conditions: tally.conditions,
+    achievedEpsilon: tally.achievedEpsilon,
+    progress: {
+      fraction: ended ? 1 : Math.min(0.99, queries / Math.max(1, queries + remaining)),
+      rounds: tally.rounds,
+      activeProfiles: ended ? 0 : tally.activeProfiles,
+      remainingQueries: remaining,
+      queriesPerSecond: rate,
+      elapsedSeconds: seconds,
+      etaSeconds: ended ? 0 : rate > 0 ? remaining / rate : null,
+    },
+    asymptotic: bounds[settings.bound].asymptotic,
+    repeatable: live.repeatable && !tally.seedless,
+    notice: live.notice,
+    warnings: tally.warnings,
+    error,
+    createdAt,
+    endedAt,
+  };
+}

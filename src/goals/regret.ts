@@ -1,0 +1,35 @@
+import { mixRegret } from '../analysis/regret.ts';
+import { playMix } from '../analysis/support.ts';
+import { parseMix } from '../game/mix.ts';
+import { describeMix } from './equilibrium.ts';
+import type { Goal, SpecOf } from './goal.ts';
+import { lowerRegret } from './low-regret.ts';
+import { shrinkFactor } from './sample-needs.ts';
+
+export const regret: Goal<SpecOf<'regret'>> = {
+  check: ({ players }, { mix }) => void parseMix(players, mix, 'goal.mix'),
+
+  enough: () => 1 / 4,
+
+  partial: true,
+
+  assess({ game, spec }) {
+    const mix = parseMix(game.space.players, spec.mix);
+    const found = mixRegret(game, mix);
+    const { estimate, lower, upper } = found.regret;
+    return {
+      epsilon: upper - lower,
+      request(needs, aim) {
+        // The interval is brought to lie around the estimate, or to start at 0 if that is near.
+        const floor = Math.max(lower, estimate - aim / 2 || 0);
+        lowerRegret(found, floor + aim, needs);
+        if (floor === lower) return;
+        const best = found.choices.flat().reduce((a, b) => (b.gain.estimate > a.gain.estimate ? b : a));
+        needs.narrow(found.form(best), shrinkFactor(estimate, best.gain.lower, floor));
+      },
+      outcomes: () => [playMix(game.space, mix)],
+    };
+  },
+
+  answer: ({ game, spec }) => describeMix(game, parseMix(game.space.players, spec.mix)),
+};

@@ -1,0 +1,186 @@
+import { evaluate } from '../analysis/linear.ts';
+import { possibleEquilibria, pureRegret } from '../analysis/pure.ts';
+import { type Estimate, type Interval, knownEstimate } from '../game/estimate.ts';
+import type { JobInput } from '../sampler/sampler.ts';
+import type { GoalSpec } from '../schemas/goal.ts';
+import type { JobSettings } from '../schemas/job-settings.ts';
+import { type Attainment, metricTolerance } from '../table/policies/policy.ts';
+import type { SampleTable } from '../table/table.ts';
+import type { Assessment, Candidate, Goal, GoalInput } from './goal.ts';
+import { GridView } from './grid-view.ts';
+import { goalOf } from './index.ts';
+import { SampleNeeds } from './sample-needs.ts';
+import { solveTask } from './solve.ts';
+
+/** What a goal with a solver remembers. */
+interface Candidates {
+  /** The one that is being sampled for. */
+  working?: Candidate;
+  /** The one with the least ε so far, which is the answer. A direct test may have proved an ε that the table has not. */
+  best?: { candidate: Candidate; epsilon: number };
+  /** The table's samples when the solver last ran. */
+  solvedAt?: number;
+}
+
+/** A candidate is solved for again once it has drifted by the first share of ε, and dropped at the second. */
+const SOLVE_AGAIN = 0.05;
+const STALE = 0.25;
+
+/** The table grows by this factor between two solves. */
+const SOLVE_GROWTH = 1.2;
+
+/** With only a budget, the aim is this share of the ε reached. */
+const STEP_AHEAD = 0.75;
+
+/** A solver on a table with more indices than this runs in another thread, if there is one. */
+const QUICK_INDICES = 1000;
+
+/** Follows a goal on a table: keeps its candidate, and says how near it is and what it lacks. */
+export class GoalTracker {
+  readonly goal: Goal;
+  readonly memory: Candidates;
+  /** The table as the goal reads it. */
+  readonly view: Estimate;
+  private readonly grid: GridView;
+  private readonly table: SampleTable;
+  private readonly settings: JobSettings;
+  private readonly offload: JobInput['solve'];
+
+  constructor(table: SampleTable, { settings, solve }: JobInput) {
+    this.table = table;
+    this.settings = settings;
+    this.offload = solve;
+    this.goal = goalOf(settings.goal.type);
+    this.memory = table.header.memory;
+    this.grid = new GridView(table, settings);
+    this.view = this.grid.game;
+  }
+
+  private question(candidate: Candidate): GoalInput<GoalSpec> {
+    return {
+      game: this.view,
+      alone: this.grid.alone ?? this.view,
+      table: this.table,
+      spec: this.settings.goal,
+      candidate,
+    };
+  }
+
+  /** The goal's answer, or the best so far. */
+  answer(): object {
+    if (this.grid.alone) this.grid.refresh();
+    const game = this.table.toEstimate();
+    const { best } = this.memory;
+    const question = this.question(best?.candidate ?? this.memory.working ?? this.firstCandidate());
+    const answer = this.goal.answer({ ...question, game, alone: this.grid.alone ?? game });
+    if (!best) return answer;
+    // A direct test may have bounded the regret more tightly than the table does.
+    const { estimate, lower, upper } = (answer as { regret: Interval }).regret;
+    const least = Math.min(upper, best.epsilon);
+    return { ...answer, regret: { estimate: Math.min(estimate, least), lower: Math.min(lower, least), upper: least } };
+  }
+
+  /** The candidate that stands in until a solver has proposed one. */
+  private firstCandidate(): Candidate {
+    return this.goal.fromProfile?.(this.table.space, 0) ?? [];
+  }
+
+  private assessCandidate(candidate: Candidate): Assessment {
+    const assessment = this.goal.assess(this.question(candidate));
+    if (this.goal.solve) this.propose(candidate, assessment.epsilon);
+    return assessment;
+  }
+
+  /** Assesses the goal as it stands, with no solver. */
+  assess(): Assessment {
+    this.grid.refresh();
+    return this.assessCandidate(this.memory.working ?? this.firstCandidate());
+  }
+
+  /** Makes a candidate the answer if its ε is the least yet. */
+  propose(candidate: Candidate, epsilon: number): void {
+    if (epsilon < (this.memory.best?.epsilon ?? Infinity)) this.memory.best = { candidate, epsilon };
+  }
+
+  /** Assesses the goal, after looking for a better candidate if the estimates have moved away from the present one. */
+  async improve(): Promise<Assessment> {
+    const { memory, goal, settings } = this;
+    const current = this.assess();
+    const aim = this.aim(current);
+    if (!goal.solve || this.achieved(current) <= (settings.epsilon ?? 0) || this.grid.seen.includes(0)) return current;
+    const drift = memory.working ? (current.drift as number) : Infinity;
+    if (drift <= SOLVE_AGAIN * aim) return current;
+    const candidate = this.pureCandidate(STALE * aim) ?? (await this.solve());
+    if (!candidate) return current;
+    const proposed = this.assessCandidate(candidate);
+    if (proposed.epsilon >= current.epsilon && drift <= STALE * aim) return current;
+    memory.working = candidate;
+    return proposed;
+  }
+
+  /** A single profile is the cheapest answer to certify, so it comes first where the estimates allow one. */
+  private pureCandidate(slack: number): Candidate | undefined {
+    const { view, goal } = this;
+    const near = possibleEquilibria(knownEstimate(view.space, view.estimate), slack).map((profile) => ({
+      profile,
+      ...pureRegret(view, profile),
+    }));
+    // Where the bounds are still open, only the estimates tell profiles apart.
+    near.sort((a, b) => (Math.min(a.upper, b.upper) < Infinity ? a.upper - b.upper : a.estimate - b.estimate));
+    for (const { profile } of near) {
+      const candidate = goal.fromProfile?.(view.space, profile);
+      if (candidate) return candidate;
+    }
+    return undefined;
+  }
+
+  /** Gives nothing until enough is new since the last solution, so that solving stays small beside simulating. */
+  private async solve(): Promise<Candidate | undefined> {
+    const spent = this.table.total();
+    if (spent < SOLVE_GROWTH * (this.memory.solvedAt ?? 0)) return undefined;
+    this.memory.solvedAt = spent;
+    const { space, estimate } = this.view;
+    const task = { goal: this.settings.goal.type, players: space.players, payoffs: estimate };
+    return (space.indices > QUICK_INDICES && this.offload ? this.offload : solveTask)(task);
+  }
+
+  private achieved(assessment: Assessment): number {
+    return this.goal.solve ? (this.memory.best?.epsilon ?? Infinity) : assessment.epsilon;
+  }
+
+  /** The ε to work towards. With only a budget, it stays a step ahead of what has been reached. */
+  private aim(assessment: Assessment): number {
+    return this.settings.epsilon ?? Math.min(Number.MAX_VALUE, STEP_AHEAD * this.achieved(assessment));
+  }
+
+  /** What the goal lacks. Its metrics are sampled only once it is known where the answer lies. */
+  needs(assessment: Assessment): SampleNeeds {
+    const { epsilon, goal: spec } = this.settings;
+    const needs = new SampleNeeds(this.view, this.table.drawn.data);
+    if (!this.goal.partial && this.grid.seen.includes(0)) {
+      for (const [profile, n] of this.grid.seen.entries()) if (n === 0) needs.grow(profile, Infinity);
+      return needs;
+    }
+    const open = !(this.achieved(assessment) <= (epsilon ?? 0));
+    if (open) assessment.request(needs, this.aim(assessment));
+    if (!spec.metrics || (open && epsilon !== undefined)) return needs;
+    const { best } = this.memory;
+    const { space, estimate, lower, upper } = this.view;
+    for (const { profiles, probabilities } of (best ? this.assessCandidate(best.candidate) : assessment).outcomes()) {
+      space.metrics.forEach(({ name }, m) => {
+        const cells = Array.from(profiles, (profile) => space.metricCell(profile, m));
+        const form = { cells, coefficients: [...probabilities] };
+        const [least, mean, most] = [lower, estimate, upper].map((values) => evaluate(form, values));
+        const tolerance = metricTolerance(spec.metrics, name);
+        const excess = Math.max(most - mean, mean - least) / tolerance;
+        if (tolerance < Infinity && !(excess <= 1)) needs.narrow(form, excess);
+      });
+    }
+    return needs;
+  }
+
+  verdict(assessment: Assessment, needs = this.needs(assessment)): Attainment {
+    const epsilon = this.achieved(assessment);
+    return { epsilon, met: epsilon <= (this.settings.epsilon ?? 0) && needs.factors.size === 0 };
+  }
+}

@@ -1,0 +1,69 @@
+import { extremum } from '../analysis/extrema.ts';
+import { checkSigns, type ProfileValues, welfareOf, welfareValues } from '../analysis/welfare.ts';
+import { pointMass } from '../game/distribution.ts';
+import { outcomeAt } from '../game/estimate.ts';
+import type { Goal, GoalInput, SpecOf } from './goal.ts';
+import { shrinkFactor } from './sample-needs.ts';
+
+type Spec = SpecOf<'welfare'>;
+
+/**
+ * Each profile's welfare, with the sign that makes the goal a maximum. The leader has the best lower bound, which must
+ * hold whichever profile that is. The upper bounds need only hold at the profile that is truly best.
+ */
+function race({ game, alone, spec }: GoalInput<Spec>): ProfileValues & { leader: number } {
+  const welfare = welfareOf(game.space.players, spec, 'goal.');
+  checkSigns(game, welfare, 'goal.rho');
+  const highest = spec.extreme === 'max';
+  const values = welfareValues(
+    { ...game, ...(highest ? { upper: alone.upper } : { lower: alone.lower }) },
+    welfare,
+    spec.extreme,
+  );
+  const negated = (array: Float64Array): Float64Array => array.map((value) => -value);
+  const signed = highest
+    ? values
+    : { estimate: negated(values.estimate), lower: negated(values.upper), upper: negated(values.lower) };
+  const leader = signed.lower.reduce((best, bound, profile) => (bound > signed.lower[best] ? profile : best), 0);
+  return { ...signed, leader };
+}
+
+export const welfare: Goal<Spec> = {
+  check: ({ players }, spec) => void welfareOf(players, spec, 'goal.'),
+
+  // A power mean with ρ below 1 can move much further than its utilities do.
+  enough: ({ rho }) => (typeof rho === 'number' && rho < 1 ? 0 : 1 / 2),
+
+  seeksExtreme: true,
+
+  assess(question) {
+    const { estimate, lower, upper, leader } = race(question);
+    const bar = lower[leader];
+    /** About the samples that it costs to narrow a profile's welfare by one unit. */
+    const price = (profile: number): number => question.table.drawn.data[profile] / (upper[profile] - lower[profile]);
+    return {
+      epsilon: upper.reduce((most, bound) => Math.max(most, bound), bar) - bar,
+      request(needs, aim) {
+        let rivals = 0;
+        for (let profile = 0; profile < upper.length; profile++) {
+          if (upper[profile] - bar <= aim) continue;
+          needs.grow(profile, shrinkFactor(estimate[profile], upper[profile], bar + aim));
+          rivals += price(profile);
+        }
+        // Raising the bar helps against every rival at once, so it may be the cheaper way.
+        if (price(leader) < 0.6 * rivals) needs.grow(leader, Infinity);
+      },
+      outcomes: () => [pointMass(leader)],
+    };
+  },
+
+  answer(question) {
+    const { game, spec } = question;
+    const { leader, ...values } = race(question);
+    const { estimate, lower, upper } = extremum(values, 'max').value;
+    const within = Math.min(estimate, upper);
+    const value =
+      spec.extreme === 'max' ? { estimate: within, lower, upper } : { estimate: -within, lower: -upper, upper: -lower };
+    return { profile: game.space.names(leader), value, ...outcomeAt(game, leader) };
+  },
+};

@@ -1,8 +1,0 @@
-import { solveTask } from '../sampling/goals/solve.ts';
-import { serveTasks } from '../threads/task.ts';
-
-const tasks = { solveTask };
-
-export type SolverTasks = typeof tasks;
-
-export default serveTasks(tasks);

@@ -1,0 +1,119 @@
+import type { Estimate } from '../game/estimate.ts';
+import type { GameShape } from '../game/game.ts';
+import type { Candidate } from '../goals/goal.ts';
+import type { SolveTask } from '../goals/solve.ts';
+import type { JobSettings } from '../schemas/job-settings.ts';
+import type { SampleTable } from '../table/table.ts';
+
+/** The samples numbered `from` to `from + count - 1` of one profile. `key` is the sampler's own name for it. */
+export interface Request {
+  key: number;
+  from: number;
+  count: number;
+}
+
+/** Requests, or parts of them, that a simulator answers together. Entry e has `seats[e * seatCount]` onwards. */
+export interface Batch {
+  /** The job's seed, from which the seed of each sample number follows. */
+  seed: number;
+  keys: Int32Array;
+  from: Int32Array;
+  counts: Int32Array;
+  /** A strategy number per seat, sorted within each player. */
+  seats: Int32Array;
+  keepSamples: boolean;
+}
+
+export interface BatchResult {
+  /**
+   * For each entry, a summary per column: each distinct (player, strategy) of its seats in order, then each metric.
+   * The seats that share a column are not independent, so their average is one sample.
+   */
+  summaries: Float64Array;
+  /** With `keepSamples`: for each entry and each of its samples, a utility per seat and then the metrics. */
+  samples?: Float64Array;
+}
+
+/** A sampler's state as named pieces of bytes. The store keeps them without knowing what they mean. */
+export type Blocks = Map<string, Uint8Array>;
+
+/** Blocks that are only looked up, and so need not all be in memory at once. */
+export type BlockSource = Pick<Blocks, 'get'>;
+
+/** What a job reports of itself after each round. */
+export interface Standing {
+  /** The least ε for which the goal's promise holds now; null while there is none. */
+  achievedEpsilon: number | null;
+  /** The number of distinct seeds used. */
+  conditions: number;
+  /** The profiles that the open round samples. */
+  activeProfiles: number;
+  /** A guess at the queries still needed, the open round's included. It is no guarantee. */
+  remainingQueries: number;
+  warnings: string[];
+  /** Points of further curves for the job's history, by name, such as each learner's regret. */
+  curves?: Record<string, number>;
+  /** Leaves the round that just closed out of the history, unless it was the last. */
+  quiet?: boolean;
+}
+
+export type SamplerStatus = 'running' | 'succeeded' | 'exhausted';
+
+/**
+ * Decides what to simulate, and does not know where simulation runs. It decides only between rounds, so its result
+ * does not depend on how requests are split into batches, on their order, or on a restart from `save`.
+ */
+export interface Sampler {
+  /** What the open round still lacks. Asking changes nothing. */
+  ask(): Iterable<Request>;
+  /** Writes a request's strategy number per seat, sorted within each player. */
+  writeSeats(key: number, out: Int32Array, at: number): void;
+  tell(batch: Batch, summaries: Float64Array): void;
+  /** Once `ask` is empty, opens a round of at most `budget` queries, or ends the job. */
+  advance(budget: number): Promise<SamplerStatus>;
+  /** Makes what it can of a round that will not be completed, when the job is cancelled or fails. */
+  settle(): Promise<void>;
+  standing(): Standing;
+  /** The blocks that changed since the last call. It is never called during `advance`. */
+  save(): Blocks;
+}
+
+export interface JobInput {
+  id: string;
+  game: GameShape;
+  settings: JobSettings;
+  /** What this job saved last. A job that continues another starts with that one's blocks. */
+  saved: Blocks;
+  /** The table in `saved`, if it has been read already. Only `answer` takes it, and leaves it as it is. */
+  opened?: SampleTable;
+  /** The known or estimated table of a job that uses no simulator. */
+  table?: Estimate;
+  /** True once a forecast has taken long enough, and should leave out its close guess. */
+  expired?(): boolean;
+  /** Runs a goal's solver where it holds no other job up. */
+  solve?(task: SolveTask): Promise<Candidate | undefined>;
+}
+
+/** Lets other work run. Long loops await it often; it returns at once until a time slice is used up. */
+export type Pause = () => Promise<void> | undefined;
+
+export interface Forecast {
+  /** null when the number is too large to write. */
+  profiles: number | null;
+  indices: number | null;
+  minQueries: number;
+  /** Infinity where nothing limits it. */
+  maxQueries: number;
+  /** A close guess, where earlier samples allow one. */
+  expectedQueries?: number;
+}
+
+/** A value of the job's `algorithm` field. */
+export interface Algorithm {
+  /** Throws a Problem if this job cannot be run. It is quick, whatever the game's size. */
+  check(game: GameShape, settings: JobSettings): void;
+  forecast(job: JobInput): Forecast | Promise<Forecast>;
+  start(job: JobInput, pause: Pause): Sampler;
+  /** The body of `GET /v1/jobs/{id}/answer`, from the saved blocks. */
+  answer(job: JobInput): object | Promise<object>;
+}

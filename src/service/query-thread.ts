@@ -1,0 +1,88 @@
+import { workerData } from 'piscina';
+import { z } from 'zod';
+import { algorithms } from '../core/algorithms.ts';
+import { answerJob } from '../core/answer.ts';
+import { readBody } from '../formats/request-body.ts';
+import { utilitiesCsv } from '../formats/utilities-csv.ts';
+import { answerQuery, provenanceOf, type QueryName, queries } from '../queries/index.ts';
+import type { Query } from '../queries/query.ts';
+import type { UtilityItem } from '../queries/utilities.ts';
+import type { Forecast, JobInput } from '../sampler/sampler.ts';
+import { type Page, type Paging, parse } from '../schemas/common.ts';
+import type { Game } from '../schemas/game.ts';
+import type { Job } from '../schemas/job.ts';
+import type { StoreReader } from '../store/reader.ts';
+import { loadJobInput, loadSource, locate, type Source, type SourceId } from '../store/source.ts';
+import { threadReader } from '../store/thread-reader.ts';
+import { serveTasks } from '../threads/task.ts';
+
+/** Each value of a body may be a mistake to be recorded, so this bounds the memory of its check. */
+const MOST_BODY_VALUES = 2_000_000;
+
+/** A forecast that has taken this long leaves out its close guess. */
+const REHEARSAL_MS = 10_000;
+
+const read = threadReader(workerData.db);
+
+/** Questions come in runs about one table, so the last one read is kept. */
+let kept: { key: string; source: Source } | undefined;
+
+function keptSource(store: StoreReader, id: SourceId): Source {
+  const { game, job } = locate(store, id);
+  const key = job ? `${job.id} ${store.revision('job', job.id)}` : `${game.id} ${store.revision('game', game.id)}`;
+  if (kept?.key === key) return kept.source;
+  kept = undefined;
+  kept = { key, source: loadSource(store, id) };
+  return kept.source;
+}
+
+const sourceFor = (id: SourceId): Source => read((store) => keptSource(store, id));
+
+/** A table job's answer shares its table with the queries. */
+function answerInput(store: StoreReader, job: Job): JobInput & { game: Game } {
+  const { id, settings } = job;
+  if (settings.algorithm === 'no-regret') return loadJobInput(store, job);
+  const { game, table } = keptSource(store, { jobId: id });
+  return { id, game, settings, saved: new Map(), opened: table };
+}
+
+interface QueryTask {
+  source: SourceId;
+  input: Paging & Record<string, unknown>;
+}
+
+/** Replies leave as text, so that the event loop does not serialise them. */
+const tasks = {
+  async query({ name, source, input, body }: QueryTask & { name: QueryName; body?: Uint8Array }): Promise<string> {
+    const shape = (queries[name] as Query).body;
+    const fields = shape && parse(z.strictObject(shape), readBody(body, MOST_BODY_VALUES), 'body');
+    return JSON.stringify(await answerQuery(name, sourceFor(source), { ...input, ...fields }));
+  },
+
+  async utilitiesCsv({
+    source,
+    input,
+  }: QueryTask): Promise<{ text: string; next: string | null; jobId?: string; asymptotic: boolean }> {
+    const found = sourceFor(source);
+    const { items, next } = (await answerQuery('utilities', found, input)) as Page<UtilityItem>;
+    return { text: utilitiesCsv(items, input.cursor === undefined), next, ...provenanceOf(found) };
+  },
+
+  async answer(jobId: string): Promise<string> {
+    const [job, input] = read((store) => {
+      const found = store.job(jobId);
+      return [found, answerInput(store, found)] as const;
+    });
+    return JSON.stringify(await answerJob(job, input));
+  },
+
+  async forecast(job: Job): Promise<Forecast> {
+    const input = read((store) => loadJobInput(store, job, job.settings.continueFrom));
+    const end = performance.now() + REHEARSAL_MS;
+    return algorithms[job.settings.algorithm].forecast({ ...input, expired: () => performance.now() > end });
+  },
+};
+
+export type QueryTasks = typeof tasks;
+
+export default serveTasks(tasks);

@@ -1,0 +1,86 @@
+import { sharesOf } from '../../goals/shares.ts';
+import type { GoalTracker } from '../../goals/tracker.ts';
+import type { JobSettings } from '../../schemas/job-settings.ts';
+import type { Watcher } from '../../stats/bounds/bound.ts';
+import { bounds } from '../../stats/bounds/index.ts';
+import type { SampleTable } from '../table.ts';
+import { type Attainment, type Plan, type Policy, scalesOf } from './policy.ts';
+
+/** Every profile starts with this many samples. */
+const FIRST = 8;
+
+/** A profile grows by half of what it is thought to lack, within these shares of what it has. */
+const LEAST_STEP = 0.05;
+const MOST_STEP = 0.25;
+
+/** Once the table holds as many, a round has at least this many queries, so that a slow simulator's slots stay busy. */
+const LEAST_ROUND = 64;
+
+/**
+ * Samples for one question. Each cell has an interval that holds at every look, the goal says which profiles keep its
+ * answer too wide, and those grow. Under `global`, all grow together.
+ */
+export class GoalDirected implements Policy {
+  private readonly table: SampleTable;
+  private readonly settings: JobSettings;
+  private readonly tracker: GoalTracker;
+  /** For the utilities, then for each metric. */
+  private readonly watchers: Watcher[];
+
+  constructor(table: SampleTable, settings: JobSettings, tracker: GoalTracker) {
+    this.table = table;
+    this.settings = settings;
+    this.tracker = tracker;
+    const delta = sharesOf(settings).table / table.space.cells;
+    this.watchers = scalesOf(table, settings).map(({ range, scale }) =>
+      bounds[settings.bound].watch(range, delta, scale),
+    );
+  }
+
+  look(profile: number, n: number): void {
+    const { table, watchers } = this;
+    if (watchers[0].nextLook(n) !== n) return;
+    for (let column = 0, columns = table.space.columns(profile); column < columns; column++) {
+      const cell = table.space.cell(profile, column);
+      const watcher = watchers[table.space.metricOf(cell) + 1];
+      table.tighten(cell, (known) => watcher.look(table.summary(cell, n), known));
+    }
+  }
+
+  async plan(): Promise<Plan> {
+    const { tracker, table } = this;
+    const drawn = table.drawn.data;
+    const assessment = await tracker.improve();
+    const needs = tracker.needs(assessment);
+    const verdict = tracker.verdict(assessment, needs);
+    if (!verdict.met) return { ...verdict, remaining: this.grow(needs.factors) };
+    // One sample of each profile that the goal never read lets every query answer, if that is cheap.
+    const unseen = [...drawn.keys()].filter((profile) => drawn[profile] === 0);
+    if (unseen.length <= Math.max(1000, table.total() / 10)) for (const profile of unseen) table.target.set(profile, 1);
+    return { ...verdict, remaining: 0 };
+  }
+
+  /** Sets the targets of the needed profiles, and guesses how many queries they lack in all. */
+  private grow(factors: Map<number, number>): number {
+    const { drawn, target, space } = this.table;
+    const least =
+      this.settings.algorithm === 'psp' ? Math.ceil(Math.min(LEAST_ROUND, this.table.total()) / factors.size) : 1;
+    let remaining = 0;
+    let furthest = 0;
+    for (const [profile, factor] of factors) {
+      const n = drawn.data[profile];
+      const lacking = factor * factor - 1;
+      const step = n * Math.max(LEAST_STEP, Math.min(MOST_STEP, lacking / 2));
+      target.set(profile, this.watchers[0].nextLook(n + Math.ceil(Math.max(step, FIRST, least))));
+      furthest = Math.max(furthest, target.data[profile]);
+      remaining += Math.max(n, FIRST) * Math.min(lacking, 8);
+    }
+    if (this.settings.algorithm === 'psp') return remaining;
+    for (let profile = 0; profile < space.profiles; profile++) target.set(profile, furthest);
+    return (remaining * space.profiles) / Math.max(1, factors.size);
+  }
+
+  verdict(): Attainment {
+    return this.tracker.verdict(this.tracker.assess());
+  }
+}

@@ -1,0 +1,104 @@
+import { DirectTest } from '../certify/table-with-certificates.ts';
+import { SEED_SPACE } from '../game/hash.ts';
+import { checkTableSize, tableSize } from '../game/space.ts';
+import { goalOf } from '../goals/index.ts';
+import { sharesOf } from '../goals/shares.ts';
+import { GoalTracker } from '../goals/tracker.ts';
+import { Problem } from '../problem.ts';
+import type { Algorithm, JobInput, Pause, Sampler } from '../sampler/sampler.ts';
+import type { JobSettings } from '../schemas/job-settings.ts';
+import { bounds } from '../stats/bounds/index.ts';
+import { rehearse } from './forecast.ts';
+import { BettingPsp } from './policies/betting-psp.ts';
+import { GoalDirected } from './policies/goal-directed.ts';
+import { centreEstimates, type Policy } from './policies/policy.ts';
+import { scheduledPolicy } from './policies/psp.ts';
+import { pilotSizeFor, sampleLimits, scheduleFor, worstCaseSamples } from './sample-counts.ts';
+import { SampleTable } from './table.ts';
+import { TableSampler } from './table-sampler.ts';
+
+/** Samples on a fixed schedule, and judges the result by another goal than `utilities`. */
+function judgedBy(tracker: GoalTracker, policy: Policy): Policy {
+  return {
+    look: policy.look,
+    plan: async (pause, budget) => ({
+      ...(await policy.plan(pause, budget)),
+      ...tracker.verdict(await tracker.improve()),
+    }),
+    verdict: () => tracker.verdict(tracker.assess()),
+  };
+}
+
+/** A pilot pays only if the budget is at least this many times its cost. */
+const PILOTS_IN_BUDGET = 4;
+
+/** Whether a job bets with a pilot. It depends on the settings alone, never on samples. */
+function usesPilot(table: SampleTable, settings: JobSettings): boolean {
+  const { goal, bound, epsilon, continueFrom, maxQueries = Infinity } = settings;
+  const affordable = continueFrom
+    ? epsilon !== undefined
+    : maxQueries >= PILOTS_IN_BUDGET * table.space.profiles * table.header.pilotSize;
+  return goal.type === 'utilities' && bounds[bound].bets === true && affordable;
+}
+
+function openTable({ game, id, saved, settings }: JobInput): SampleTable {
+  return SampleTable.open(game, id, saved, pilotSizeFor(game, settings));
+}
+
+function startSampler(job: JobInput, pause: Pause, mayTest: boolean): Sampler {
+  const { game, settings } = job;
+  const { epsilon, goal } = settings;
+  const table = openTable(job);
+  const sampler = (policy: Policy): Sampler => new TableSampler(table, policy, settings, pause);
+  if (goal.type === 'utilities' && epsilon !== undefined) centreEstimates(table, settings, epsilon);
+  const schedule = scheduleFor(game, settings);
+  if (schedule) {
+    const policy = scheduledPolicy(table, settings, schedule);
+    return sampler(goal.type === 'utilities' ? policy : judgedBy(new GoalTracker(table, job), policy));
+  }
+  if (usesPilot(table, settings)) return sampler(new BettingPsp(table, settings));
+  const tracker = new GoalTracker(table, job);
+  const filler = sampler(new GoalDirected(table, settings, tracker));
+  return mayTest && sharesOf(settings).tests > 0 ? new DirectTest(filler, table, tracker, job) : filler;
+}
+
+/** `psp` and `global`: the algorithms that keep statistics for every index. */
+export const tableAlgorithm: Algorithm = {
+  check(game, settings) {
+    checkTableSize(game);
+    const { epsilon, maxQueries, samples, bound, goal } = settings;
+    goalOf(goal.type).check?.(game, goal);
+    if (epsilon === undefined || maxQueries !== undefined || samples !== undefined || bounds[bound].asymptotic) return;
+    const needed = worstCaseSamples(game, settings, epsilon);
+    if (needed < SEED_SPACE) return;
+    throw new Problem(
+      'impossible',
+      `epsilon: ${epsilon} could need ${needed.toPrecision(2)} samples of a profile, and there are 2^31 seeds. ` +
+        'Raise epsilon, narrow the range, or set maxQueries to see how far a budget goes.',
+    );
+  },
+
+  async forecast(job) {
+    const { game, settings } = job;
+    const { profiles, indices } = tableSize(game.players);
+    const past = settings.continueFrom ? openTable(job) : undefined;
+    const total = (samples: number): number => {
+      const lacking = past?.drawn.data.reduce((sum, n) => sum + Math.max(0, samples - n), 0) ?? profiles * samples;
+      return Math.min(Math.ceil(lacking), settings.maxQueries ?? Infinity);
+    };
+    const [fewest, most] = sampleLimits(game, settings);
+    const expectedQueries =
+      past &&
+      (await rehearse(
+        startSampler(job, () => undefined, false),
+        past,
+        job,
+      ));
+    const minQueries = goalOf(settings.goal.type).partial ? Math.min(1, total(1)) : total(fewest);
+    return { profiles, indices, minQueries, maxQueries: total(most), expectedQueries };
+  },
+
+  start: (job, pause) => startSampler(job, pause, true),
+
+  answer: (job) => new GoalTracker(job.opened ?? openTable(job), job).answer(),
+};
