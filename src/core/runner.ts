@@ -1,18 +1,15 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { GameShape } from '../game/game.ts';
 import { messageOf, Problem } from '../problem.ts';
-import type { Batch, JobInput, Pause, Sampler, SamplerStatus } from '../sampler/sampler.ts';
+import type { JobInput, Pause, Sampler, SamplerStatus } from '../sampler/sampler.ts';
 import type { Job } from '../schemas/job.ts';
-import { countQueries } from '../simulators/collector.ts';
 import type { Simulator } from '../simulators/simulator.ts';
 import { toProblem } from '../store/errors.ts';
 import type { Checkpoint } from '../store/store.ts';
 import { timeSlices } from '../threads/pause.ts';
 import { algorithms } from './algorithms.ts';
+import { Drawer } from './drawer.ts';
 import { Journal } from './journal.ts';
-import { Pacer } from './pacing.ts';
-import { RoundQueue } from './round.ts';
 
 /** Aborting a run with this reason leaves the job unfinished, to be resumed. Any other reason cancels it. */
 export const SUSPEND = 'suspend';
@@ -38,7 +35,6 @@ export function endJob(job: Job, status: Job['status'], error?: unknown): void {
 /** Runs a job from wherever its saved blocks left it: the one loop behind every algorithm and every simulator. */
 export class Runner {
   private readonly job: Job;
-  private readonly game: GameShape;
   private readonly options: RunOptions;
   private readonly slices = timeSlices();
   private readonly pause: Pause = () => {
@@ -49,18 +45,19 @@ export class Runner {
   private readonly journal: Journal;
   /** Aborted when the run is, and when one batch fails. */
   private readonly halt = new AbortController();
-  private simulator?: Simulator;
-  private pacer?: Pacer;
+  private readonly drawer: Drawer;
   /** False while the sampler decides on a round, when its state must not be saved to be resumed from. */
   private whole = true;
 
   /** `job` is updated in place as the run goes on. */
   constructor(job: Job, input: JobInput, options: RunOptions) {
     this.job = job;
-    this.game = input.game;
     this.options = options;
     this.sampler = algorithms[job.settings.algorithm].start(input, this.pause);
     this.journal = new Journal(job, this.sampler, options.save);
+    const { sampler, journal, halt, pause } = this;
+    const untilSaved = (): Promise<void> => this.untilSaved();
+    this.drawer = new Drawer({ ...options, job, game: input.game, sampler, journal, halt, pause, untilSaved });
     setMaxListeners(0, this.halt.signal);
   }
 
@@ -87,7 +84,7 @@ export class Runner {
     signal.removeEventListener('abort', onAbort);
     if (this.whole || job.endedAt) journal.save();
     try {
-      await this.simulator?.close();
+      await this.drawer.close();
     } finally {
       await this.untilSaved();
     }
@@ -97,7 +94,7 @@ export class Runner {
     const { job, journal, sampler } = this;
     const { tally } = job;
     for (;;) {
-      await this.drawRound();
+      await this.drawer.drawRound();
       journal.hold();
       const { activeProfiles } = tally;
       this.whole = false;
@@ -113,57 +110,6 @@ export class Runner {
       journal.saveSoon();
       await this.pause();
     }
-  }
-
-  /** Keeps the simulator's slots full until the open round is complete. */
-  private async drawRound(): Promise<void> {
-    const { signal } = this.halt;
-    const queue = new RoundQueue(this.sampler, this.game, this.job.settings);
-    let underWay = 0;
-    let wake = (): void => {};
-    const onHalt = (): void => wake();
-    signal.addEventListener('abort', onHalt);
-    try {
-      for (;;) {
-        await this.untilSaved();
-        if (queue.unsent > 0 && !signal.aborted) this.simulator ??= await this.options.openSimulator();
-        signal.throwIfAborted();
-        if (queue.unsent === 0 && underWay === 0) return;
-        this.pacer ??= new Pacer(this.simulator as Simulator);
-        for (; queue.unsent > 0 && underWay < this.pacer.concurrency; underWay++) {
-          this.simulate(queue.take(this.pacer.next(queue.unsent)))
-            .catch((error) => this.halt.abort(error))
-            .finally(() => {
-              underWay--;
-              wake();
-            });
-        }
-        await new Promise<void>((resolve) => {
-          wake = resolve;
-        });
-        await this.pause();
-      }
-    } finally {
-      signal.removeEventListener('abort', onHalt);
-    }
-  }
-
-  private async simulate(batch: Batch): Promise<void> {
-    const { signal } = this.halt;
-    const started = performance.now();
-    const notify = (notice: string | undefined): void => this.options.notify?.(notice);
-    const result = await (this.simulator as Simulator).run(batch, { signal, notify });
-    if (signal.aborted) return;
-    this.options.onTurn?.();
-    const queries = countQueries(batch);
-    this.pacer?.record(queries, (performance.now() - started) / 1000, result.workSeconds);
-    this.sampler.tell(batch, result.summaries);
-    if (result.samples) this.journal.addSamples(this.game, batch, result.samples);
-    const { tally } = this.job;
-    tally.queries += queries;
-    if (this.simulator?.seedless) tally.seedless = true;
-    tally.remainingQueries = Math.max(0, tally.remainingQueries - queries);
-    this.journal.saveSoon();
   }
 
   /** Nothing more is simulated while what has been cannot be saved, as when the disk is full. */

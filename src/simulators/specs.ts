@@ -1,9 +1,6 @@
-import { z } from 'zod';
 import type { SimulatorListing, SimulatorSpec } from '../schemas/simulator.ts';
-import { builtins } from './builtin/index.ts';
-import type { SimulatorOptions } from './host.ts';
-import { checkUrl } from './http/address.ts';
-import { hideSecrets } from './http/secrets.ts';
+import type { SimulatorOptions } from './kind.ts';
+import { kindOf, kinds } from './kinds.ts';
 import { findLocal, listLocal } from './local/folder.ts';
 import { redisAddress } from './queue/url.ts';
 
@@ -15,14 +12,12 @@ export function checkOptions({ simulators, redis }: SimulatorOptions): void {
 
 /** Throws a Problem if a game may not use this simulator. It opens no socket and starts nothing. */
 export function checkSimulator(spec: SimulatorSpec, options: SimulatorOptions): void {
-  if (spec.type === 'http') checkUrl(spec.url);
-  // Workers have folders of their own.
-  if (spec.type === 'local' && !options.redis) findLocal(options.simulators, spec.name);
+  kindOf(spec).check?.(spec, options);
 }
 
 /** The simulator as replies show it, without its secrets. */
 export function publicSpec(spec: SimulatorSpec): Record<string, unknown> {
-  return spec.type === 'http' ? hideSecrets(spec) : spec;
+  return kindOf(spec).maskSecrets(spec);
 }
 
 /** Whether the simulator is given seeds, as far as that is known before it runs. */
@@ -35,18 +30,5 @@ export function takesSeeds(spec: SimulatorSpec, options: SimulatorOptions): bool
 }
 
 export function listSimulators(options: SimulatorOptions): SimulatorListing[] {
-  const generated = [...builtins].map(([name, { description, params }]) => ({
-    type: 'builtin' as const,
-    name,
-    description,
-    params: params.parse({}) as Record<string, unknown>,
-    schema: z.toJSONSchema(params, { io: 'input', unrepresentable: 'any' }),
-  }));
-  const local = listLocal(options.simulators).map(({ name, description, protocol }) => ({
-    type: 'local' as const,
-    name,
-    description,
-    protocol,
-  }));
-  return [...generated, ...local];
+  return Object.values(kinds).flatMap((kind) => kind.list?.(options) ?? []);
 }

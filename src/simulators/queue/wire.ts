@@ -3,7 +3,7 @@ import type { GameShape } from '../../game/game.ts';
 import type { ProblemCode } from '../../problem.ts';
 import { bytesOf, doublesOf } from '../../sampler/blocks.ts';
 import type { Batch } from '../../sampler/sampler.ts';
-import type { BuiltinSpec, LocalSpec } from '../../schemas/simulator.ts';
+import type { SimulatorSpec } from '../../schemas/simulator.ts';
 
 export const PREFIX = 'equilibrist';
 export const QUEUE = 'batches';
@@ -20,8 +20,8 @@ export const repliesKey = (service: string): string => `${PREFIX}:replies:${serv
 /** How often services and workers renew their own keys and look at each other's. */
 export const TICK_MS = 500;
 
-/** HTTP simulators are called by the service, so their secrets never reach Redis. */
-export type Run = GameShape & { simulator: LocalSpec | BuiltinSpec };
+/** What a worker must know of a job. Its simulator is of a kind that runs on workers, and so holds no secret. */
+export type Run = GameShape & { simulator: SimulatorSpec };
 
 type Lists = 'keys' | 'from' | 'counts' | 'seats';
 

@@ -7,6 +7,7 @@ import type { Redis } from 'ioredis';
 import type { Logger } from 'pino';
 import { messageOf, Problem } from '../../problem.ts';
 import { SimulatorHost } from '../host.ts';
+import { kindOf } from '../kinds.ts';
 import type { Simulator } from '../simulator.ts';
 import { redisAddress } from './url.ts';
 import * as wire from './wire.ts';
@@ -130,7 +131,7 @@ export class QueueWorker {
       const [text] = await Promise.all([this.redis.get(wire.runKey(run)), this.sweep()]).catch(() => []);
       if (!text || halt.signal.aborted) return undefined;
       const game: wire.Run = JSON.parse(text);
-      return ['local', 'builtin'].includes(game.simulator.type) ? this.host.open(game) : undefined;
+      return kindOf(game.simulator).runsOnWorkers ? this.host.open(game) : undefined;
     };
     const opened = { halt, simulator: load() };
     this.runs.set(run, opened);

@@ -1,0 +1,16 @@
+import type { SimulatorSpec } from '../schemas/simulator.ts';
+import { builtinKind } from './builtin/kind.ts';
+import { httpKind } from './http/kind.ts';
+import type { SimulatorKind } from './kind.ts';
+import { localKind } from './local/kind.ts';
+
+/** Every kind of simulator, by its `type`. */
+export const kinds = {
+  builtin: builtinKind,
+  local: localKind,
+  http: httpKind,
+} satisfies { [Spec in SimulatorSpec as Spec['type']]: SimulatorKind<Spec> };
+
+export function kindOf({ type }: SimulatorSpec): SimulatorKind<SimulatorSpec> {
+  return kinds[type];
+}
