@@ -41,10 +41,10 @@ function queriesOf({ tally }: Job): string {
 
 /** All that decides a job's result, apart from the code of its simulator. A random seed is part of what is saved. */
 function identityOf({ game, blocks, place }: FileSubject, { settings }: Job, seed: unknown): unknown {
-  const { players, range, metrics, simulator } = game;
+  const { players, range, metrics, constantSum, simulator } = game;
   const reached = simulator?.type === 'http' ? { ...simulator, concurrency: undefined } : simulator;
   const table = [...blocks.values()].map((block) => Buffer.from(block).toString('base64'));
-  return [version, players, range, metrics, reached, place, table, { ...settings, seed }];
+  return [version, players, range, metrics, constantSum, reached, place, table, { ...settings, seed }];
 }
 
 /** The job that an earlier run of this command left, or else the new one. */

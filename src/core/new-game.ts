@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
+import { checkConstantSum, checkKnownSum } from '../game/constant-sum.ts';
 import type { GameShape, Player } from '../game/game.ts';
-import { checkTableSize } from '../game/space.ts';
+import { checkTableSize, ProfileSpace } from '../game/space.ts';
 import { listNames, Problem } from '../problem.ts';
 import { bytesOf } from '../sampler/blocks.ts';
 import type { Blocks } from '../sampler/sampler.ts';
@@ -17,24 +18,46 @@ export interface NewGame {
   blocks: Blocks;
 }
 
-export function stampGame(name: string | undefined, kind: Game['kind'], { players, range, metrics }: GameShape): Game {
+export function stampGame(name: string | undefined, kind: Game['kind'], shape: GameShape): Game {
+  checkConstantSum(shape);
+  const { players, range, metrics, constantSum } = shape;
   const id = newId('game');
-  return { id, name: name ?? id, createdAt: new Date().toISOString(), kind, players, range, metrics, ancestors: [] };
+  return {
+    id,
+    name: name ?? id,
+    createdAt: new Date().toISOString(),
+    kind,
+    players,
+    range,
+    metrics,
+    constantSum,
+    ancestors: [],
+  };
 }
 
 /** `payoffs` holds a utility per index of the game's ProfileSpace. */
-export function knownGame(name: string | undefined, players: Player[], payoffs: Float64Array): NewGame {
-  return { game: stampGame(name, 'known', { players, metrics: [] }), blocks: new Map([[PAYOFFS, bytesOf(payoffs)]]) };
+export function knownGame(
+  name: string | undefined,
+  players: Player[],
+  payoffs: Float64Array,
+  constantSum?: number,
+): NewGame {
+  if (constantSum !== undefined) checkKnownSum(new ProfileSpace(players), payoffs, constantSum);
+  return {
+    game: stampGame(name, 'known', { players, metrics: [], constantSum }),
+    blocks: new Map([[PAYOFFS, bytesOf(payoffs)]]),
+  };
 }
 
 /** Checks a posted game beyond its schema. `base` is the game that it extends. */
 export function newGame(request: GameRequest, base?: Game): NewGame {
   if (base) return { game: extend(request, base), blocks: new Map() };
-  const { name, simulator, payoffs, range, metrics = [] } = request;
+  const { name, simulator, payoffs, range, metrics = [], constantSum } = request;
   if (simulator?.type === 'builtin' && !payoffs) {
     const { model, params } = createModel(simulator);
     requireSame(request, model, ['players', 'range', 'metrics'], 'a builtin simulator supplies it');
-    return { game: { ...stampGame(name, 'simulated', model), simulator: { ...simulator, params } }, blocks: new Map() };
+    const shape = { ...model, constantSum: constantSum ?? model.constantSum };
+    return { game: { ...stampGame(name, 'simulated', shape), simulator: { ...simulator, params } }, blocks: new Map() };
   }
   const players = requirePlayers(request);
   if (payoffs) {
@@ -48,7 +71,7 @@ export function newGame(request: GameRequest, base?: Game): NewGame {
         `players[${p}].count: a game with payoffs has one seat per player. List each seat as a player.`,
       );
     checkTableSize({ players, metrics });
-    return knownGame(name, players, flattenPayoffs(players, payoffs));
+    return knownGame(name, players, flattenPayoffs(players, payoffs), constantSum);
   }
   if (!simulator) {
     throw new Problem(
@@ -56,7 +79,10 @@ export function newGame(request: GameRequest, base?: Game): NewGame {
       'simulator: a game needs a simulator, such as {"type": "http", "url": "…"}, or known payoffs.',
     );
   }
-  return { game: { ...stampGame(name, 'simulated', { players, range, metrics }), simulator }, blocks: new Map() };
+  return {
+    game: { ...stampGame(name, 'simulated', { players, range, metrics, constantSum }), simulator },
+    blocks: new Map(),
+  };
 }
 
 export function postedGame(request: GameRequest, store: Pick<StoreReader, 'game'>): NewGame {
@@ -92,7 +118,7 @@ function extend(request: GameRequest, base: Game): Game {
   requireSame(
     request,
     base,
-    ['simulator', 'range', 'metrics', 'payoffs'],
+    ['simulator', 'range', 'metrics', 'constantSum', 'payoffs'],
     'an extended game keeps that of the old one',
   );
   const listed = requirePlayers(request);

@@ -10,6 +10,7 @@ import { timeSlices } from '../threads/pause.ts';
 import { algorithms } from './algorithms.ts';
 import { Drawer } from './drawer.ts';
 import { Journal } from './journal.ts';
+import { answerMirrorMatches } from './mirror-matches.ts';
 
 /** Aborting a run with this reason leaves the job unfinished, to be resumed. Any other reason cancels it. */
 export const SUSPEND = 'suspend';
@@ -35,6 +36,7 @@ export function endJob(job: Job, status: Job['status'], error?: unknown): void {
 /** Runs a job from wherever its saved blocks left it: the one loop behind every algorithm and every simulator. */
 export class Runner {
   private readonly job: Job;
+  private readonly game: JobInput['game'];
   private readonly options: RunOptions;
   private readonly slices = timeSlices();
   private readonly pause: Pause = () => {
@@ -52,6 +54,7 @@ export class Runner {
   /** `job` is updated in place as the run goes on. */
   constructor(job: Job, input: JobInput, options: RunOptions) {
     this.job = job;
+    this.game = input.game;
     this.options = options;
     this.sampler = algorithms[job.settings.algorithm].start(input, this.pause);
     this.journal = new Journal(job, this.sampler, options.save);
@@ -94,6 +97,8 @@ export class Runner {
     const { job, journal, sampler } = this;
     const { tally } = job;
     for (;;) {
+      const mirrors = answerMirrorMatches(sampler, this.game, job.settings.seed);
+      if (mirrors) sampler.tell(mirrors.batch, mirrors.result.summaries);
       await this.drawer.drawRound();
       journal.hold();
       const { activeProfiles } = tally;

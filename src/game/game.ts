@@ -20,6 +20,8 @@ export interface GameShape {
   /** Bounds every single utility. Absent in known games, and where only the `normal` bound applies. */
   range?: Range;
   metrics: Metric[];
+  /** The total of all seats' utilities in every run, where the user has declared one. */
+  constantSum?: number;
 }
 
 export const UNBOUNDED: Range = [-Infinity, Infinity];

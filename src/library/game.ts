@@ -23,6 +23,8 @@ export interface GameDefinition {
   /** Bounds every single utility that the simulator can return. */
   range?: Readonly<Range>;
   metrics?: readonly Metric[];
+  /** The total of all seats' utilities in every run: 1 for win and loss, 0 for zero-sum. */
+  constantSum?: number;
   simulator?: SimulateFunction | SimulatorSpec;
   /** A known game: `payoffs[i][j]…[k]` is the array of all players' utilities. */
   payoffs?: readonly unknown[];

@@ -20,6 +20,7 @@ function statisticsOf({ game, table, teams }: QueryContext): (profile: number, i
   const summaryAt = (profile: number, index: number): Summary => table.summary(index, table.drawn.data[profile]);
   if (!teams) {
     return (profile, index) => {
+      if (table.exact.has(index)) return { samples: 0, mean: game.estimate[index], variance: NaN };
       const summary = summaryAt(profile, index);
       return { samples: summary.n, mean: summary.mean, variance: variance(summary) };
     };

@@ -33,11 +33,16 @@ export const metrics = z
   .superRefine(distinct((item) => item.name))
   .describe("Outcomes that are nobody's utility, such as revenue.");
 
+const constantSum = z
+  .number()
+  .describe("The total of all seats' utilities in every run: 1 for win and loss, 0 for zero-sum.");
+
 export const gameRequest = z.strictObject({
   name: z.string().max(500).optional(),
   players: players.optional().describe('Required, except with a builtin simulator, which supplies them.'),
   range: range.optional(),
   metrics: metrics.optional(),
+  constantSum: constantSum.optional(),
   simulator: simulatorSpec.optional(),
   payoffs: z
     .array(z.unknown())
@@ -70,6 +75,7 @@ export const gameReply = z
     players,
     range: range.optional(),
     metrics,
+    constantSum: constantSum.optional(),
     simulator: z.record(z.string(), z.unknown()).optional().describe('As it was posted, with secrets hidden.'),
     payoffs: z.array(z.unknown()).optional().describe('For one known game of at most 100,000 indices.'),
     extends: z.string().optional(),

@@ -1,3 +1,4 @@
+import { keepsSum } from '../game/constant-sum.ts';
 import { type GameShape, type Range, seatNames, seatOwners } from '../game/game.ts';
 import { writeSeeds } from '../game/hash.ts';
 import { Problem } from '../problem.ts';
@@ -84,6 +85,7 @@ export class Collector {
     const { values, owners, summaries, samples, outputs, game } = this;
     const { seats, count, done } = chunk;
     if (done === 0) this.entryAt = this.nextEntryAt;
+    if (game.constantSum !== undefined) this.checkSum(chunk, game.constantSum);
     if (samples) {
       for (let j = 0; j < count; j++)
         for (let k = 0; k < outputs; k++) samples[this.samplesAt++] = values[k * count + j];
@@ -98,6 +100,25 @@ export class Collector {
       if (!inRange || Number.isNaN(summaries[at + M2])) this.check(chunk, k, range);
     }
     this.nextEntryAt = at;
+  }
+
+  /** A total that is not finite is left to `check`, which names the value at fault. */
+  private checkSum({ seats, seeds, count }: Chunk, constantSum: number): void {
+    const { values, owners, game } = this;
+    const width = game.range ? game.range[1] - game.range[0] : 0;
+    for (let j = 0; j < count; j++) {
+      let total = 0;
+      let size = width;
+      for (let seat = 0; seat < owners.length; seat++) {
+        total += values[seat * count + j];
+        size += Math.abs(values[seat * count + j]);
+      }
+      if (!Number.isFinite(total) || keepsSum(constantSum, total, size)) continue;
+      throw new Problem(
+        'refuted',
+        `At profile ${JSON.stringify(profileNames(game, seats))} with seed ${seeds[j]}, the utilities add up to ${total}, not to the constantSum ${constantSum}. Fix the simulator (a draw splits the total), or leave constantSum out.`,
+      );
+    }
   }
 
   /** Seats that share a player and a strategy are not independent: their average, put in the first, is one sample. */

@@ -61,8 +61,8 @@ export class Supervisor {
   }
 
   /** The simulator of one more job. */
-  open({ players, range, metrics }: GameShape, params: Params = {}): Simulator {
-    const game = { players, range, metrics };
+  open({ players, range, metrics, constantSum }: GameShape, params: Params = {}): Simulator {
+    const game = { players, range, metrics, constantSum };
     const shared = this;
     this.jobs++;
     return {

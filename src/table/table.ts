@@ -1,3 +1,4 @@
+import { mirrorProfiles, mirrorUtility } from '../game/constant-sum.ts';
 import type { Estimate } from '../game/estimate.ts';
 import { type GameShape, type Player, type Range, UNBOUNDED } from '../game/game.ts';
 import { SEED_SPACE } from '../game/hash.ts';
@@ -51,6 +52,8 @@ export class SampleTable {
   private readonly strays: Map<number, Stray[]>;
   /** For the utilities, then for each metric. */
   readonly ranges: Range[];
+  /** The utility of each cell that the game's constant sum fixes: those of mirror matches. */
+  readonly exact = new Map<number, number>();
   private readonly scratch = new Float64Array(FIELDS);
 
   private constructor(game: GameShape, header: TableHeader, saved?: BlockSource) {
@@ -65,6 +68,13 @@ export class SampleTable {
     this.later = new PagedArray('later', cells * FIELDS, saved);
     this.limits = new PagedArray('limits', cells * 2, saved, NaN);
     this.strays = new Map(saved && readJsonBlock<[number, Stray[]][]>(saved, 'strays'));
+    const utility = mirrorUtility(game);
+    if (utility === undefined) return;
+    for (const profile of mirrorProfiles(this.space)) {
+      const cell = this.space.firstIndex[profile];
+      this.exact.set(cell, utility);
+      this.limits.data.fill(utility, 2 * cell, 2 * cell + 2);
+    }
   }
 
   /**
@@ -207,6 +217,7 @@ export class SampleTable {
   }
 
   setInterval(cell: number, [lower, upper]: Range): void {
+    if (this.exact.has(cell)) return;
     this.limits.set(2 * cell, lower);
     this.limits.set(2 * cell + 1, upper);
   }
@@ -216,6 +227,7 @@ export class SampleTable {
    * `known`, and the job says so.
    */
   tighten(cell: number, look: (known: Range) => Range): void {
+    if (this.exact.has(cell)) return;
     const range = this.range(cell);
     const known = this.interval(cell);
     const [lower, upper] = look(known);
@@ -248,7 +260,7 @@ export class SampleTable {
       const upper = looked ? Math.min(range[1], this.limits.data[2 * cell + 1]) : range[1];
       const first = readMean(this.pilot.data, cell * FIELDS);
       const mean = first + (readMean(this.later.data, cell * FIELDS) - first) * laterShare;
-      let estimate = Math.min(upper, Math.max(lower, mean));
+      let estimate = this.exact.get(cell) ?? Math.min(upper, Math.max(lower, mean));
       const tolerance = this.header.tolerances[kind];
       if (tolerance && upper - lower <= 2 * tolerance) {
         // The margin keeps `upper - estimate` within the tolerance after rounding.

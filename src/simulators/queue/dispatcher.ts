@@ -67,9 +67,9 @@ export class Dispatcher {
     });
   }
 
-  open({ players, range, metrics, simulator }: wire.Run): Simulator {
+  open({ players, range, metrics, constantSum, simulator }: wire.Run): Simulator {
     const run = randomUUID();
-    this.runs.set(run, JSON.stringify({ players, range, metrics, simulator }));
+    this.runs.set(run, JSON.stringify({ players, range, metrics, constantSum, simulator }));
     this.lease(run);
     const concurrency = (): number => fairShare(Math.max(1, this.slots), this.runs.size);
     const opened = {
