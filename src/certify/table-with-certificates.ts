@@ -1,7 +1,7 @@
 import { mixRegret } from '../analysis/regret.ts';
 import { SEED_SPACE } from '../game/hash.ts';
 import { toMix } from '../goals/equilibrium.ts';
-import type { Candidate } from '../goals/goal.ts';
+import type { Solution } from '../goals/goal.ts';
 import { sharesOf } from '../goals/shares.ts';
 import type { GoalTracker } from '../goals/tracker.ts';
 import type { Batch, Blocks, JobInput, Request, Sampler, SamplerStatus, Standing } from '../sampler/sampler.ts';
@@ -29,7 +29,7 @@ interface Memory {
   notBefore?: number;
   /** The seeds that ended attempts used. */
   draws?: number;
-  test?: { candidate: Candidate; options: CertificateOptions; queries: number };
+  test?: { candidate: Solution; options: CertificateOptions; queries: number };
 }
 
 /**
@@ -122,7 +122,7 @@ export class DirectTest implements Sampler {
 
   /** Guesses, from the table's variances, what a test of the candidate would cost, and what the table still would. */
   private forecast(
-    candidate: Candidate,
+    candidate: Solution,
     epsilon: number,
     delta: number,
   ): { draws: number; queries: number; byTable: number } {

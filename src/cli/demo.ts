@@ -8,7 +8,6 @@ import { packageFile } from '../package-file.ts';
 import { Problem } from '../problem.ts';
 import { hasEnded, type JobReply } from '../schemas/job.ts';
 import { EXIT, interruptibly } from './exit.ts';
-import { guaranteeOf } from './guarantee.ts';
 import { render } from './render.ts';
 import { count } from './text.ts';
 
@@ -41,7 +40,7 @@ async function show(service: string, simulator: string, signal: AbortSignal): Pr
 
   const ours = await finish({ gameId, goal: { type: 'pure-equilibria' }, epsilon: EPSILON });
   const lines = render(await call(`jobs/${ours.id}/answer`), 10).map((line) => `  ${line}`);
-  console.log(`\nPure equilibria among the ${SPOTS.length ** 2} profiles:\n${lines.join('\n')}\n${guaranteeOf(ours)}`);
+  console.log(`\nPure equilibria among the ${SPOTS.length ** 2} profiles:\n${lines.join('\n')}\n${ours.guarantee}`);
 
   console.log(
     '\nThe same promise from the published algorithm, progressive sampling with pruning (every utility to ε/4):',

@@ -1,9 +1,8 @@
-import type { GoalType } from '../library/estimate.ts';
+import { type GoalSpec, goalOf, goalSpec } from '../goals/index.ts';
 import { parseQuery } from '../library/queries.ts';
 import { listNames, messageOf, Problem } from '../problem.ts';
 import { type QueryName, queries } from '../queries/index.ts';
 import { parse } from '../schemas/common.ts';
-import { type GoalSpec, goal as goalSchema } from '../schemas/goal.ts';
 import { pairs } from './flags.ts';
 
 export interface GoalFlags {
@@ -30,14 +29,23 @@ function jsonIn(text: string, flag: string): unknown {
   }
 }
 
-export function goalOf({ goal = 'utilities', mix, player, kind, rho, weights, extreme, metric }: GoalFlags): GoalSpec {
+export function goalFromFlags({
+  goal = 'utilities',
+  mix,
+  player,
+  kind,
+  rho,
+  weights,
+  extreme,
+  metric,
+}: GoalFlags): GoalSpec {
   const metrics = metric && Object.fromEntries(pairs(metric, '--metric').map(([name, text]) => [name, Number(text)]));
   const fields = Object.entries({ mix, player, kind, rho, weights, extreme, metrics }).filter(
     ([, value]) => value !== undefined,
   );
   const given = jsonIn(goal, '--goal');
   const base = typeof given === 'string' ? { type: given } : (given as object);
-  return parse(goalSchema, { ...base, ...Object.fromEntries(fields) }, 'goal', ['goal']);
+  return parse(goalSpec, { ...base, ...Object.fromEntries(fields) }, 'goal', ['goal']);
 }
 
 /** Checks a `--query`, which is written as in a URL. A list or an object in it is JSON. */
@@ -56,19 +64,8 @@ export function questionOf(text: string): Question {
   return { name: name as QueryName, input };
 }
 
-const QUERY_FOR: Record<GoalType, [QueryName, object?]> = {
-  utilities: ['utilities'],
-  'pure-equilibria': ['equilibria'],
-  equilibrium: ['equilibria', { concept: 'nash', limit: 1 }],
-  correlated: ['equilibria', { concept: 'correlated' }],
-  'coarse-correlated': ['equilibria', { concept: 'coarse-correlated' }],
-  regret: ['regret'],
-  maximin: ['maximin'],
-  welfare: ['welfare'],
-};
-
-/** The query that answers a goal on a table that cannot be sampled further. That of welfare gives both extremes. */
-export function questionFor({ type, metrics: _, extreme: __, ...fields }: GoalSpec & { extreme?: string }): Question {
-  const [name, input] = QUERY_FOR[type];
-  return { name, input: { ...fields, ...input } };
+/** The query that answers a goal on a table that cannot be sampled further. */
+export function questionFor(spec: GoalSpec): Question {
+  const { name, input = {} } = goalOf(spec.type).route(spec);
+  return { name: name as QueryName, input };
 }

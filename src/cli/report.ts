@@ -1,4 +1,5 @@
 import { describeGame } from '../core/replies.ts';
+import { guaranteeSentence } from '../goals/guarantee.ts';
 import type { Estimate } from '../library/estimate.ts';
 import type { Queries } from '../library/queries.ts';
 import { Problem } from '../problem.ts';
@@ -6,7 +7,6 @@ import { provenanceOf } from '../queries/index.ts';
 import type { Game } from '../schemas/game.ts';
 import type { JobReply } from '../schemas/job.ts';
 import { EXIT } from './exit.ts';
-import { guarantee, guaranteeOf } from './guarantee.ts';
 import { type Question, questionOf } from './question.ts';
 import { render } from './render.ts';
 import { bound, count, duration, printable } from './text.ts';
@@ -30,7 +30,7 @@ function summary(game: Game, job?: JobReply): string[] {
     const advice = 'Its payoffs count as samples, which have no bounds without --range. If they are true, add --exact.';
     return [
       `${title}, ${count(game.observed.observations, 'observation')}.`,
-      unbounded ? advice : guarantee(provenanceOf({ game })),
+      unbounded ? advice : guaranteeSentence(provenanceOf({ game })),
     ];
   }
   if (!job) return [`${title}, with known payoffs.`];
@@ -44,7 +44,7 @@ function summary(game: Game, job?: JobReply): string[] {
       ? [`It stopped ${reached}, short of the ${epsilon} that was asked for.`]
       : []),
     ...warnings.map((warning) => `Warning: ${printable(warning)}`),
-    guaranteeOf(job),
+    job.guarantee ?? guaranteeSentence(job),
   ];
 }
 

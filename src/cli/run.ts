@@ -6,7 +6,7 @@ import { hasEnded, type Job } from '../schemas/job.ts';
 import { sourceOf } from '../store/source.ts';
 import { EXIT, interruptibly } from './exit.ts';
 import { showProgress } from './progress.ts';
-import { type GoalFlags, goalOf, questionFor, questionOf } from './question.ts';
+import { type GoalFlags, goalFromFlags, questionFor, questionOf } from './question.ts';
 import { type ReportFlags, report } from './report.ts';
 import { SavedRun } from './saved-run.ts';
 import { type FileSubject, type GameFlags, loadSubject } from './subject.ts';
@@ -84,7 +84,7 @@ async function advance(work: Work, saved: SavedRun): Promise<boolean> {
 }
 
 export async function run(file: string, flags: RunFlags): Promise<void> {
-  const goal = goalOf(flags);
+  const goal = goalFromFlags(flags);
   const learns = flags.algorithm === 'no-regret';
   // A table of utilities says little by itself, so its equilibria go with it unless something else is asked.
   const asked = flags.query ?? (flags.goal || learns ? [] : ['equilibria']);

@@ -1,4 +1,5 @@
 import { tableSize } from '../game/space.ts';
+import { describeGoal } from '../goals/describe.ts';
 import type { Game, GameReply } from '../schemas/game.ts';
 import { hasEnded, type Job, type JobReply } from '../schemas/job.ts';
 import { publicSpec } from '../simulators/specs.ts';
@@ -13,6 +14,7 @@ export function describeGame({ ancestors, simulator, ...game }: Game): GameReply
 export function describeJob(job: Job, live: { repeatable: boolean; notice?: string }): JobReply {
   const { id, gameId, settings, status, tally, error, createdAt, endedAt } = job;
   const { queries, seconds } = tally;
+  const { asymptotic } = bounds[settings.bound];
   const ended = hasEnded(status);
   const remaining = ended ? 0 : Math.ceil(tally.remainingQueries);
   const rate = seconds > 0 ? queries / seconds : 0;
@@ -20,6 +22,7 @@ export function describeJob(job: Job, live: { repeatable: boolean; notice?: stri
     id,
     gameId,
     ...settings,
+    ...describeGoal({ ...settings, asymptotic, achievedEpsilon: tally.achievedEpsilon }),
     status,
     queries,
     conditions: tally.conditions,
@@ -33,7 +36,7 @@ export function describeJob(job: Job, live: { repeatable: boolean; notice?: stri
       elapsedSeconds: seconds,
       etaSeconds: ended ? 0 : rate > 0 ? remaining / rate : null,
     },
-    asymptotic: bounds[settings.bound].asymptotic,
+    asymptotic,
     repeatable: live.repeatable && !tally.seedless,
     notice: live.notice,
     warnings: tally.warnings,

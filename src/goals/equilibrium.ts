@@ -3,29 +3,45 @@ import { findNash } from '../analysis/nash/index.ts';
 import { mixRegret } from '../analysis/regret.ts';
 import { playMix } from '../analysis/support.ts';
 import type { Estimate } from '../game/estimate.ts';
-import { type Mix, nameMix } from '../game/mix.ts';
+import { type Mix, type NamedMix, nameMix } from '../game/mix.ts';
 import type { ProfileSpace } from '../game/space.ts';
-import type { Candidate, Goal, SpecOf } from './goal.ts';
+import { mix as namedMix } from '../schemas/common.ts';
+import { type Goal, goalSchema, type Solution } from './goal.ts';
 import { lowerRegret } from './low-regret.ts';
+import { type Certified, certifiedReply } from './replies.ts';
 
-export function toMix(candidate: Candidate): Mix {
-  return candidate.map((weights) => Float64Array.from(weights));
+export type MixAnswer = Certified<{ mix: NamedMix }>;
+
+export const mixReply = { mix: namedMix, ...certifiedReply };
+
+export function toMix(solution: Solution): Mix {
+  return solution.map((weights) => Float64Array.from(weights));
 }
 
-/** It has no time limit, so that a job repeats. Cancelling the job ends a long search. */
-export function oneNash(space: ProfileSpace, payoffs: Float64Array): Mix {
-  return findNash(space, payoffs, { limit: 1, expired: () => false }).mixes[0];
+export function oneNash(space: ProfileSpace, payoffs: Float64Array, secondsLeft: () => number): Mix | undefined {
+  return findNash(space, payoffs, { limit: 1, expired: () => secondsLeft() <= 0 }).mixes[0];
 }
 
-export function describeMix(game: Estimate, mix: Mix): object {
+export function describeMix(game: Estimate, mix: Mix): MixAnswer {
   const { regret } = mixRegret(game, mix);
   return { mix: nameMix(game.space.players, mix), regret, ...expectedOutcome(game, playMix(game.space, mix)) };
 }
 
-export const equilibrium: Goal<SpecOf<'equilibrium'>> = {
+const schema = goalSchema('equilibrium', {});
+
+export const equilibrium: Goal<typeof schema, MixAnswer> = {
+  schema,
+  reply: mixReply,
+  wording: {
+    title: 'One equilibrium',
+    hint: 'One stable way to play, in which players may pick at random.',
+    promise: (epsilon) => `no player can gain more than ${epsilon} by switching from this play to another strategy`,
+  },
+  route: () => ({ name: 'equilibria', input: { concept: 'nash', limit: 1 } }),
+
   enough: () => 3 / 8,
 
-  solve: async (space, payoffs) => oneNash(space, payoffs).map((weights) => [...weights]),
+  solve: async (space, payoffs, secondsLeft) => oneNash(space, payoffs, secondsLeft)?.map((weights) => [...weights]),
 
   fromProfile(space, profile) {
     const slots = space.slots(profile);
@@ -34,15 +50,15 @@ export const equilibrium: Goal<SpecOf<'equilibrium'>> = {
     return slots.map(({ player, strategy }) => space.players[player].strategies.map((_, s) => Number(s === strategy)));
   },
 
-  assess({ game, candidate }) {
-    const regret = mixRegret(game, toMix(candidate));
+  assess({ game, solution }) {
+    const regret = mixRegret(game, toMix(solution));
     return {
       epsilon: regret.regret.upper,
       drift: regret.regret.estimate,
       request: (needs, aim) => lowerRegret(regret, aim, needs),
-      outcomes: () => [playMix(game.space, toMix(candidate))],
+      outcomes: () => [playMix(game.space, toMix(solution))],
     };
   },
 
-  answer: ({ game, candidate }) => describeMix(game, toMix(candidate)),
+  answer: ({ game, solution }) => describeMix(game, toMix(solution)),
 };

@@ -1,15 +1,44 @@
+import { z } from 'zod';
 import type { Distribution } from '../game/distribution.ts';
 import type { Estimate } from '../game/estimate.ts';
 import type { GameShape } from '../game/game.ts';
 import type { ProfileSpace } from '../game/space.ts';
-import type { GoalSpec } from '../schemas/goal.ts';
+import type { Paging } from '../schemas/common.ts';
 import type { SampleTable } from '../table/table.ts';
 import type { SampleNeeds } from './sample-needs.ts';
 
-export type SpecOf<Type extends GoalSpec['type']> = Extract<GoalSpec, { type: Type }>;
+const metrics = z
+  .record(z.string(), z.number().positive())
+  .optional()
+  .describe('Metrics that must also be known at the answer, each to its own tolerance.');
+
+type GoalSchema<Type extends string, Fields extends z.ZodRawShape> = z.ZodObject<
+  { type: z.ZodLiteral<Type>; metrics: typeof metrics } & Fields,
+  z.core.$strict
+>;
+
+/** The schema of a job's `goal`: its type, its own fields, and the `metrics` that every goal takes. */
+export function goalSchema<Type extends string, Fields extends z.ZodRawShape>(
+  type: Type,
+  fields: Fields,
+): GoalSchema<Type, Fields> {
+  return z.strictObject({ type: z.literal(type), metrics, ...fields }) as GoalSchema<Type, Fields>;
+}
+
+/** How the command, the dashboard and a job's reply speak of a goal. */
+export interface Wording<Spec> {
+  /** Names the goal in a list of goals. */
+  title: string;
+  /** Names one job's goal, where its fields matter. */
+  titleOf?(spec: Spec): string;
+  /** Helps to choose the goal. */
+  hint: string;
+  /** What holds once the job has reached the tolerance `epsilon`. It ends a sentence. */
+  promise(epsilon: string, spec: Spec): string;
+}
 
 /** A solver's proposal, such as a mix. It is saved as JSON. */
-export type Candidate = number[][];
+export type Solution = number[][];
 
 /** How near a goal is, on the intervals as they stand. */
 export interface Assessment {
@@ -29,27 +58,38 @@ export interface GoalInput<Spec> {
    * For a goal that `seeksExtreme`: tighter bounds, of which one side holds at any one profile that the samples had no
    * part in choosing, such as the truly best. They need no union over profiles.
    */
-  alone: Estimate;
+  oneSided: Estimate;
   table: SampleTable;
   spec: Spec;
   /** Empty unless the goal has `solve`. */
-  candidate: Candidate;
+  solution: Solution;
 }
 
-/** A value of the job's `goal.type`. The sampling loop is in `../policies/goal-directed.ts`. */
-export interface Goal<Spec = GoalSpec> {
+/**
+ * A value of the job's `goal.type`: what may be asked, how it is worded, what to sample for it and what is answered.
+ * The loop that samples for a goal is in `tracker.ts`.
+ */
+export interface Goal<Schema extends z.ZodObject = z.ZodObject, Answer extends object = object> {
+  /** Made by `goalSchema`. */
+  schema: Schema;
+  /** The fields of its answer, for the API's description. */
+  reply: z.ZodRawShape;
+  wording: Wording<z.output<Schema>>;
+  /** The route of `queries/` that gives the same answer on a game that cannot be sampled, with its parameters. */
+  route(spec: z.output<Schema>): { name: string; input?: Record<string, unknown> };
   /** Throws a Problem if the goal has no meaning in this game. */
-  check?(game: GameShape, spec: Spec): void;
+  check?(game: GameShape, spec: z.output<Schema>): void;
   /** The radius, as a share of ε, that meets the goal once every index has it; 0 if no radius is sure to. */
-  enough(spec: Spec): number;
+  enough(spec: z.output<Schema>): number;
   /** True if it reads only some profiles, so that the others need no first samples. */
   partial?: boolean;
+  /** True if it looks for the one profile that is highest or lowest, and reads `oneSided`. */
   seeksExtreme?: boolean;
-  /** Proposes an answer that is exact for `payoffs`. It may run in another thread. */
-  solve?(space: ProfileSpace, payoffs: Float64Array): Promise<Candidate>;
-  /** The candidate that plays just this profile, if there is one. */
-  fromProfile?(space: ProfileSpace, profile: number): Candidate | undefined;
-  assess(question: GoalInput<Spec>): Assessment;
-  /** The fields of `GET /v1/jobs/{id}/answer`. */
-  answer(question: GoalInput<Spec>): object;
+  /** Proposes an answer that is exact for `payoffs`, or none if time runs out. It may run in another thread. */
+  solve?(space: ProfileSpace, payoffs: Float64Array, secondsLeft: () => number): Promise<Solution | undefined>;
+  /** The solution that plays just this profile, if there is one. */
+  fromProfile?(space: ProfileSpace, profile: number): Solution | undefined;
+  assess(input: GoalInput<z.output<Schema>>): Assessment;
+  /** The goal's own fields in a job's answer. Only an answer that is a list reads `paging`. */
+  answer(input: GoalInput<z.output<Schema>>, paging: Paging): Answer;
 }

@@ -16,11 +16,11 @@ const RANGE_PARTS = 1e4;
  */
 export class GridView {
   readonly game: Estimate;
-  /** The same with one-sided bounds, if the job sets δ aside for them: see `GoalInput.alone`. */
-  readonly alone?: Estimate;
+  /** The same with one-sided bounds, if the job sets δ aside for them: see `GoalInput.oneSided`. */
+  readonly oneSided?: Estimate;
   /** Each profile's samples when it was last taken in. */
   readonly seen: Float64Array;
-  private readonly watchAlone?: Watcher;
+  private readonly watchOneSided?: Watcher;
   private readonly table: SampleTable;
   private readonly step: number;
 
@@ -35,15 +35,19 @@ export class GridView {
     this.game = { space, estimate, lower, upper };
     const { extreme } = sharesOf(settings);
     if (extreme > 0) {
-      this.alone = { space, estimate, lower: lower.slice(), upper: upper.slice() };
+      this.oneSided = { space, estimate, lower: lower.slice(), upper: upper.slice() };
       // A watcher gives half its δ to each side, and only one side is used.
-      this.watchAlone = betting.watch(table.range(0), (2 * extreme) / space.seats, scalesOf(table, settings)[0].scale);
+      this.watchOneSided = betting.watch(
+        table.range(0),
+        (2 * extreme) / space.seats,
+        scalesOf(table, settings)[0].scale,
+      );
     }
   }
 
   /** Takes in the profiles that have new samples. */
   refresh(): void {
-    const { table, game, alone, watchAlone, seen, step } = this;
+    const { table, game, oneSided, watchOneSided, seen, step } = this;
     const snap = (round: (x: number) => number, x: number): number => (step < Infinity ? round(x / step) * step : x);
     for (let profile = 0; profile < seen.length; profile++) {
       if (seen[profile] === table.drawn.data[profile]) continue;
@@ -53,10 +57,10 @@ export class GridView {
         game.estimate[cell] = isMetric ? estimate : snap(Math.round, estimate);
         game.lower[cell] = isMetric ? lower : snap(Math.floor, lower);
         game.upper[cell] = isMetric ? upper : snap(Math.ceil, upper);
-        if (isMetric || !alone || !watchAlone) return;
-        const [least, most] = watchAlone.look(table.summary(cell, seen[profile]), [lower, upper]);
-        alone.lower[cell] = snap(Math.floor, least);
-        alone.upper[cell] = snap(Math.ceil, most);
+        if (isMetric || !oneSided || !watchOneSided) return;
+        const [least, most] = watchOneSided.look(table.summary(cell, seen[profile]), [lower, upper]);
+        oneSided.lower[cell] = snap(Math.floor, least);
+        oneSided.upper[cell] = snap(Math.ceil, most);
       });
     }
   }

@@ -1,24 +1,35 @@
-import type { GoalSpec } from '../schemas/goal.ts';
-import { correlated } from './correlated.ts';
+import { z } from 'zod';
+import { coarseCorrelated, correlated } from './correlated.ts';
 import { equilibrium } from './equilibrium.ts';
-import type { Goal, SpecOf } from './goal.ts';
+import type { Goal } from './goal.ts';
 import { maximin } from './maximin.ts';
-import { pure } from './pure-equilibria.ts';
+import { pureEquilibriaGoal } from './pure-equilibria.ts';
 import { regret } from './regret.ts';
 import { utilities } from './utilities.ts';
 import { welfare } from './welfare.ts';
 
-const goals: { [Type in GoalSpec['type']]: Goal<SpecOf<Type>> } = {
-  utilities,
-  'pure-equilibria': pure,
-  equilibrium,
-  regret,
-  welfare,
-  maximin,
-  correlated: correlated('swap'),
-  'coarse-correlated': correlated('external'),
-};
+/** Every goal, in the order in which users are offered them. The schemas and types below follow from this list. */
+const registered = [utilities, pureEquilibriaGoal, equilibrium, regret, welfare, maximin, correlated, coarseCorrelated];
 
-export function goalOf(type: GoalSpec['type']): Goal {
-  return goals[type] as Goal;
+type Registered = (typeof registered)[number];
+
+export type GoalSpec = z.output<Registered['schema']>;
+
+export type GoalType = GoalSpec['type'];
+
+/** The fields that a goal adds to a job's answer. */
+export type AnswerOf<Type extends GoalType> = ReturnType<
+  Extract<Registered, { schema: { shape: { type: z.ZodLiteral<Type> } } }>['answer']
+>;
+
+export const goals = new Map(registered.map((goal) => [goal.schema.shape.type.value, goal as Goal]));
+
+export function goalOf(type: GoalType): Goal {
+  return goals.get(type) as Goal;
 }
+
+export const goalSpec = z
+  .discriminatedUnion('type', registered.map(({ schema }) => schema) as [Registered['schema']], {
+    error: `must be an object such as {"type": "equilibrium"}, whose type is one of ${[...goals.keys()].join(', ')}`,
+  })
+  .meta({ id: 'Goal', description: 'What must be known when the job ends.' });

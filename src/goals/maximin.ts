@@ -1,13 +1,16 @@
+import { z } from 'zod';
 import { type SeatMatrix, seatMatrix } from '../analysis/alternatives.ts';
-import { expectedOutcome } from '../analysis/expected.ts';
+import { expectedOutcome, type Outcome } from '../analysis/expected.ts';
 import { evaluate, type LinearForm } from '../analysis/linear.ts';
 import { type Maximin, maximinOf, securityOf } from '../analysis/maximin.ts';
 import { support } from '../analysis/nash/vectors.ts';
 import { type Distribution, distributionOf } from '../game/distribution.ts';
+import type { Interval } from '../game/estimate.ts';
 import { findPlayer } from '../game/game.ts';
-import { nameWeights } from '../game/mix.ts';
+import { type NamedMix, nameWeights } from '../game/mix.ts';
 import type { ProfileSpace } from '../game/space.ts';
-import type { Goal, SpecOf } from './goal.ts';
+import { interval, metricIntervals, mix as namedMix } from '../schemas/common.ts';
+import { type Goal, goalSchema } from './goal.ts';
 import { shrinkFactor } from './sample-needs.ts';
 
 /** The play of a mix against its worst adversary. */
@@ -20,8 +23,26 @@ function playOf(space: ProfileSpace, { columns, indices }: SeatMatrix, { mix, ad
   );
 }
 
+const schema = goalSchema('maximin', { player: z.string().describe("A player's name.") });
+
+export interface MaximinAnswer extends Pick<Outcome, 'metrics'> {
+  player: string;
+  mix: NamedMix[number];
+  value: Interval;
+}
+
 /** The mix that secures most on the lower bounds is within ε once no mix could secure ε more on the upper ones. */
-export const maximin: Goal<SpecOf<'maximin'>> = {
+export const maximin: Goal<typeof schema, MaximinAnswer> = {
+  schema,
+  reply: { player: z.string(), mix: namedMix.element, value: interval, metrics: metricIntervals },
+  wording: {
+    title: 'Safest play',
+    hint: 'What one player can secure, whatever the others do.',
+    promise: (epsilon) =>
+      `this play secures, whatever the others do, within ${epsilon} of the most that any play can secure`,
+  },
+  route: ({ player }) => ({ name: 'maximin', input: { player } }),
+
   check: ({ players }, { player }) => void findPlayer(players, player, 'goal.player'),
 
   enough: () => 1 / 2,

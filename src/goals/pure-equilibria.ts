@@ -1,10 +1,13 @@
+import { z } from 'zod';
 import { alternatives } from '../analysis/alternatives.ts';
-import { pureItem } from '../analysis/items.ts';
+import { type PureItem, pureItem } from '../analysis/items.ts';
 import { pureEquilibria } from '../analysis/pure.ts';
 import { pointMass } from '../game/distribution.ts';
 import type { Estimate } from '../game/estimate.ts';
 import type { Slot } from '../game/space.ts';
-import type { Goal, SpecOf } from './goal.ts';
+import { interval, list, type Page, pageOf, profile } from '../schemas/common.ts';
+import { type Goal, goalSchema } from './goal.ts';
+import { outcomeReply } from './replies.ts';
 import { shrinkFactor } from './sample-needs.ts';
 
 interface Comparison {
@@ -68,7 +71,22 @@ function toSettle(
   return keep;
 }
 
-export const pure: Goal<SpecOf<'pure-equilibria'>> = {
+const schema = goalSchema('pure-equilibria', {});
+
+export const pureEquilibriaGoal: Goal<typeof schema, Page<PureItem> & { total: number }> = {
+  schema,
+  reply: {
+    ...list(z.object({ profile, regret: interval, certain: z.boolean(), ...outcomeReply })).shape,
+    total: z.int().describe('The profiles on all pages.'),
+  },
+  wording: {
+    title: 'All pure equilibria',
+    hint: 'Every choice of strategies that no player would leave.',
+    promise: (epsilon) =>
+      `no pure equilibrium is missing from this list, and at each entry no player can gain more than ${epsilon} by switching strategy`,
+  },
+  route: () => ({ name: 'equilibria' }),
+
   enough: () => 1 / 4,
 
   assess({ game }) {
@@ -88,10 +106,10 @@ export const pure: Goal<SpecOf<'pure-equilibria'>> = {
     };
   },
 
-  answer({ game }) {
+  answer({ game }, paging) {
     const found = pureEquilibria(game).sort(
       (a, b) => a.regret.estimate - b.regret.estimate || a.regret.upper - b.regret.upper,
     );
-    return { items: found.map((candidate) => pureItem(game, candidate)) };
+    return { ...pageOf(found.length, paging, (k) => pureItem(game, found[k])), total: found.length };
   },
 };

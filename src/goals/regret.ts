@@ -1,12 +1,25 @@
 import { mixRegret } from '../analysis/regret.ts';
 import { playMix } from '../analysis/support.ts';
 import { parseMix } from '../game/mix.ts';
-import { describeMix } from './equilibrium.ts';
-import type { Goal, SpecOf } from './goal.ts';
+import { mix as namedMix } from '../schemas/common.ts';
+import { describeMix, type MixAnswer, mixReply } from './equilibrium.ts';
+import { type Goal, goalSchema } from './goal.ts';
 import { lowerRegret } from './low-regret.ts';
 import { shrinkFactor } from './sample-needs.ts';
 
-export const regret: Goal<SpecOf<'regret'>> = {
+const schema = goalSchema('regret', { mix: namedMix });
+
+export const regret: Goal<typeof schema, MixAnswer> = {
+  schema,
+  reply: mixReply,
+  wording: {
+    title: 'Regret of a mix',
+    hint: 'How much a player can gain against a given mix.',
+    promise: (epsilon) =>
+      `the most that a player can gain by switching lies in the range shown, which is at most ${epsilon} wide`,
+  },
+  route: ({ mix }) => ({ name: 'regret', input: { mix } }),
+
   check: ({ players }, { mix }) => void parseMix(players, mix, 'goal.mix'),
 
   enough: () => 1 / 4,

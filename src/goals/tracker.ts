@@ -2,22 +2,22 @@ import { evaluate } from '../analysis/linear.ts';
 import { possibleEquilibria, pureRegret } from '../analysis/pure.ts';
 import { type Estimate, type Interval, knownEstimate } from '../game/estimate.ts';
 import type { JobInput } from '../sampler/sampler.ts';
-import type { GoalSpec } from '../schemas/goal.ts';
+import type { Paging } from '../schemas/common.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
 import { type Attainment, metricTolerance } from '../table/policies/policy.ts';
 import type { SampleTable } from '../table/table.ts';
-import type { Assessment, Candidate, Goal, GoalInput } from './goal.ts';
+import type { Assessment, Goal, GoalInput, Solution } from './goal.ts';
 import { GridView } from './grid-view.ts';
-import { goalOf } from './index.ts';
+import { type GoalSpec, goalOf } from './index.ts';
 import { SampleNeeds } from './sample-needs.ts';
 import { solveTask } from './solve.ts';
 
 /** What a goal with a solver remembers. */
 interface Candidates {
   /** The one that is being sampled for. */
-  working?: Candidate;
+  working?: Solution;
   /** The one with the least ε so far, which is the answer. A direct test may have proved an ε that the table has not. */
-  best?: { candidate: Candidate; epsilon: number };
+  best?: { candidate: Solution; epsilon: number };
   /** The table's samples when the solver last ran. */
   solvedAt?: number;
 }
@@ -34,6 +34,9 @@ const STEP_AHEAD = 0.75;
 
 /** A solver on a table with more indices than this runs in another thread, if there is one. */
 const QUICK_INDICES = 1000;
+
+/** An answer that is a list ends early, with a `next`, rather than list more seats than this. */
+const MOST_SEATS_LISTED = 200_000;
 
 /** Follows a goal on a table: keeps its candidate, and says how near it is and what it lacks. */
 export class GoalTracker {
@@ -56,23 +59,24 @@ export class GoalTracker {
     this.view = this.grid.game;
   }
 
-  private question(candidate: Candidate): GoalInput<GoalSpec> {
+  private input(candidate: Solution): GoalInput<GoalSpec> {
     return {
       game: this.view,
-      alone: this.grid.alone ?? this.view,
+      oneSided: this.grid.oneSided ?? this.view,
       table: this.table,
       spec: this.settings.goal,
-      candidate,
+      solution: candidate,
     };
   }
 
   /** The goal's answer, or the best so far. */
-  answer(): object {
-    if (this.grid.alone) this.grid.refresh();
+  answer({ limit, cursor }: Paging = { limit: Infinity }): object {
+    if (this.grid.oneSided) this.grid.refresh();
     const game = this.table.toEstimate();
     const { best } = this.memory;
-    const question = this.question(best?.candidate ?? this.memory.working ?? this.firstCandidate());
-    const answer = this.goal.answer({ ...question, game, alone: this.grid.alone ?? game });
+    const input = this.input(best?.candidate ?? this.memory.working ?? this.firstCandidate());
+    const paging = { limit: Math.min(limit, Math.ceil(MOST_SEATS_LISTED / game.space.seats)), cursor };
+    const answer = this.goal.answer({ ...input, game, oneSided: this.grid.oneSided ?? game }, paging);
     if (!best) return answer;
     // A direct test may have bounded the regret more tightly than the table does.
     const { estimate, lower, upper } = (answer as { regret: Interval }).regret;
@@ -81,12 +85,12 @@ export class GoalTracker {
   }
 
   /** The candidate that stands in until a solver has proposed one. */
-  private firstCandidate(): Candidate {
+  private firstCandidate(): Solution {
     return this.goal.fromProfile?.(this.table.space, 0) ?? [];
   }
 
-  private assessCandidate(candidate: Candidate): Assessment {
-    const assessment = this.goal.assess(this.question(candidate));
+  private assessCandidate(candidate: Solution): Assessment {
+    const assessment = this.goal.assess(this.input(candidate));
     if (this.goal.solve) this.propose(candidate, assessment.epsilon);
     return assessment;
   }
@@ -98,7 +102,7 @@ export class GoalTracker {
   }
 
   /** Makes a candidate the answer if its ε is the least yet. */
-  propose(candidate: Candidate, epsilon: number): void {
+  propose(candidate: Solution, epsilon: number): void {
     if (epsilon < (this.memory.best?.epsilon ?? Infinity)) this.memory.best = { candidate, epsilon };
   }
 
@@ -119,7 +123,7 @@ export class GoalTracker {
   }
 
   /** A single profile is the cheapest answer to certify, so it comes first where the estimates allow one. */
-  private pureCandidate(slack: number): Candidate | undefined {
+  private pureCandidate(slack: number): Solution | undefined {
     const { view, goal } = this;
     const near = possibleEquilibria(knownEstimate(view.space, view.estimate), slack).map((profile) => ({
       profile,
@@ -135,7 +139,7 @@ export class GoalTracker {
   }
 
   /** Gives nothing until enough is new since the last solution, so that solving stays small beside simulating. */
-  private async solve(): Promise<Candidate | undefined> {
+  private async solve(): Promise<Solution | undefined> {
     const spent = this.table.total();
     if (spent < SOLVE_GROWTH * (this.memory.solvedAt ?? 0)) return undefined;
     this.memory.solvedAt = spent;

@@ -1,13 +1,27 @@
-import { indexItem } from '../analysis/items.ts';
+import { z } from 'zod';
+import type { Outcome } from '../analysis/expected.ts';
+import { type IndexItem, indexItem } from '../analysis/items.ts';
 import { pointMass } from '../game/distribution.ts';
 import { metricsAt } from '../game/estimate.ts';
+import { interval, list, metricIntervals, type Page, profile } from '../schemas/common.ts';
 import { widestIndex } from '../table/policies/policy.ts';
-import type { Goal, SpecOf } from './goal.ts';
+import { type Goal, goalSchema } from './goal.ts';
 
 /** The answer lists about this many indices. Its `next` is the cursor for the rest in the `utilities` query. */
 const LISTED = 10_000;
 
-export const utilities: Goal<SpecOf<'utilities'>> = {
+const schema = goalSchema('utilities', {});
+
+export const utilities: Goal<typeof schema, Page<IndexItem & Pick<Outcome, 'metrics'>>> = {
+  schema,
+  reply: list(interval.extend({ profile, player: z.string(), strategy: z.string(), metrics: metricIntervals })).shape,
+  wording: {
+    title: 'Every payoff',
+    hint: 'The whole table. It answers every later question with no more simulation.',
+    promise: (epsilon) => `every payoff is within ${epsilon} of its estimate`,
+  },
+  route: () => ({ name: 'utilities' }),
+
   enough: () => 1,
 
   assess: ({ game: { space }, table }) => ({
@@ -24,7 +38,7 @@ export const utilities: Goal<SpecOf<'utilities'>> = {
 
   answer({ game }) {
     const { space } = game;
-    const items: object[] = [];
+    const items: IndexItem[] = [];
     for (let at = 0; at < space.profiles && items.length < LISTED; at++) {
       for (const slot of space.slots(at)) items.push({ ...indexItem(game, at, slot), ...metricsAt(game, at) });
     }

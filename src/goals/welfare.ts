@@ -1,22 +1,42 @@
+import { z } from 'zod';
+import type { Outcome } from '../analysis/expected.ts';
 import { extremum } from '../analysis/extrema.ts';
 import { checkSigns, type ProfileValues, welfareOf, welfareValues } from '../analysis/welfare.ts';
 import { pointMass } from '../game/distribution.ts';
-import { outcomeAt } from '../game/estimate.ts';
-import type { Goal, GoalInput, SpecOf } from './goal.ts';
+import { type Interval, outcomeAt } from '../game/estimate.ts';
+import { interval, profile as namedProfile } from '../schemas/common.ts';
+import { welfareParams } from '../schemas/welfare.ts';
+import { type Goal, type GoalInput, goalSchema } from './goal.ts';
+import { outcomeReply } from './replies.ts';
 import { shrinkFactor } from './sample-needs.ts';
 
-type Spec = SpecOf<'welfare'>;
+const schema = goalSchema('welfare', { ...welfareParams, extreme: z.enum(['max', 'min']).default('max') });
+
+type Spec = z.output<typeof schema>;
+
+const MEANS: Record<string, string> = {
+  1: 'mean payoff',
+  0: 'geometric mean',
+  '-1': 'harmonic mean',
+  inf: 'best-off seat',
+  '-inf': 'worst-off seat',
+};
+
+function nameWelfare({ kind, rho, weights }: Spec): string {
+  if (kind === 'gini') return 'Gini welfare';
+  return `${weights ? 'weighted ' : ''}${MEANS[rho] ?? `power mean with ρ = ${rho}`}`;
+}
 
 /**
  * Each profile's welfare, with the sign that makes the goal a maximum. The leader has the best lower bound, which must
  * hold whichever profile that is. The upper bounds need only hold at the profile that is truly best.
  */
-function race({ game, alone, spec }: GoalInput<Spec>): ProfileValues & { leader: number } {
+function race({ game, oneSided, spec }: GoalInput<Spec>): ProfileValues & { leader: number } {
   const welfare = welfareOf(game.space.players, spec, 'goal.');
   checkSigns(game, welfare, 'goal.rho');
   const highest = spec.extreme === 'max';
   const values = welfareValues(
-    { ...game, ...(highest ? { upper: alone.upper } : { lower: alone.lower }) },
+    { ...game, ...(highest ? { upper: oneSided.upper } : { lower: oneSided.lower }) },
     welfare,
     spec.extreme,
   );
@@ -28,7 +48,19 @@ function race({ game, alone, spec }: GoalInput<Spec>): ProfileValues & { leader:
   return { ...signed, leader };
 }
 
-export const welfare: Goal<Spec> = {
+export const welfare: Goal<typeof schema, Outcome & { profile: string[]; value: Interval }> = {
+  schema,
+  reply: { profile: namedProfile, value: interval, ...outcomeReply },
+  wording: {
+    title: 'Best welfare',
+    titleOf: (spec) => `${spec.extreme === 'max' ? 'Best' : 'Worst'} welfare (${nameWelfare(spec)})`,
+    hint: 'The strategies that serve the players best on average.',
+    promise: (epsilon, { extreme }) =>
+      `no other choice of strategies has a welfare more than ${epsilon} ${extreme === 'max' ? 'above' : 'below'} that of this one`,
+  },
+  // The route gives both extremes.
+  route: ({ kind, rho, weights }) => ({ name: 'welfare', input: { kind, rho, weights } }),
+
   check: ({ players }, spec) => void welfareOf(players, spec, 'goal.'),
 
   // A power mean with ρ below 1 can move much further than its utilities do.
@@ -36,11 +68,11 @@ export const welfare: Goal<Spec> = {
 
   seeksExtreme: true,
 
-  assess(question) {
-    const { estimate, lower, upper, leader } = race(question);
+  assess(input) {
+    const { estimate, lower, upper, leader } = race(input);
     const bar = lower[leader];
     /** About the samples that it costs to narrow a profile's welfare by one unit. */
-    const price = (profile: number): number => question.table.drawn.data[profile] / (upper[profile] - lower[profile]);
+    const price = (profile: number): number => input.table.drawn.data[profile] / (upper[profile] - lower[profile]);
     return {
       epsilon: upper.reduce((most, bound) => Math.max(most, bound), bar) - bar,
       request(needs, aim) {
@@ -57,9 +89,9 @@ export const welfare: Goal<Spec> = {
     };
   },
 
-  answer(question) {
-    const { game, spec } = question;
-    const { leader, ...values } = race(question);
+  answer(input) {
+    const { game, spec } = input;
+    const { leader, ...values } = race(input);
     const { estimate, lower, upper } = extremum(values, 'max').value;
     const within = Math.min(estimate, upper);
     const value =

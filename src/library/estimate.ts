@@ -1,18 +1,12 @@
 import type { z } from 'zod';
-import type { Outcome } from '../analysis/expected.ts';
 import { algorithms } from '../core/algorithms.ts';
 import { answerJob } from '../core/answer.ts';
 import { newJob } from '../core/new-job.ts';
 import { describeJob } from '../core/replies.ts';
-import type { NamedDistribution } from '../game/distribution.ts';
-import type { Interval } from '../game/estimate.ts';
-import type { NamedMix } from '../game/mix.ts';
+import type { AnswerOf, GoalType } from '../goals/index.ts';
 import { Problem, type ProblemJson } from '../problem.ts';
-import type { PureReply } from '../queries/equilibria.ts';
-import type { UtilityItem } from '../queries/utilities.ts';
 import type { Forecast } from '../sampler/sampler.ts';
-import { type Page, parse } from '../schemas/common.ts';
-import type { GoalSpec } from '../schemas/goal.ts';
+import { parse } from '../schemas/common.ts';
 import type { JobReply, Round } from '../schemas/job.ts';
 import { jobOptions } from '../schemas/job-settings.ts';
 import { type Source, sourceOf } from '../store/source.ts';
@@ -22,7 +16,7 @@ import type { Subject } from './subject.ts';
 
 type Settings = z.input<typeof jobOptions>;
 
-export type GoalType = GoalSpec['type'];
+export type { GoalType };
 
 export interface EstimateOptions<Type extends GoalType = GoalType>
   extends Omit<Settings, 'goal' | 'continueFrom' | 'tableFrom' | 'keepSamples'> {
@@ -38,22 +32,8 @@ export interface EstimateOptions<Type extends GoalType = GoalType>
   onProgress?(job: JobReply): void;
 }
 
-type Certified<Fields> = Fields & Partial<Outcome> & { regret: Interval };
-
-interface AnswerFields {
-  /** The first page of the query `utilities`. */
-  utilities: Page<Omit<UtilityItem, 'samples' | 'mean' | 'variance'>>;
-  'pure-equilibria': Pick<PureReply, 'items'>;
-  equilibrium: Certified<{ mix: NamedMix }>;
-  regret: Certified<{ mix: NamedMix }>;
-  correlated: Certified<{ distribution: NamedDistribution }>;
-  'coarse-correlated': Certified<{ distribution: NamedDistribution }>;
-  welfare: Outcome & { profile: string[]; value: Interval };
-  maximin: Pick<Outcome, 'metrics'> & { player: string; mix: NamedMix[number]; value: Interval };
-}
-
 export type Answer<Type extends GoalType = GoalType> = Type extends GoalType
-  ? Provenance & { goal: Type; achievedEpsilon: number | null } & AnswerFields[Type]
+  ? Provenance & { goal: Type; achievedEpsilon: number | null } & AnswerOf<Type>
   : never;
 
 /** An ended job, with every query on what it sampled. */

@@ -1,6 +1,6 @@
 import type { Estimate } from '../game/estimate.ts';
 import type { GameShape } from '../game/game.ts';
-import type { Candidate } from '../goals/goal.ts';
+import type { Solution } from '../goals/goal.ts';
 import type { SolveTask } from '../goals/solve.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
 import type { SampleTable } from '../table/table.ts';
@@ -91,7 +91,7 @@ export interface JobInput {
   /** True once a forecast has taken long enough, and should leave out its close guess. */
   expired?(): boolean;
   /** Runs a goal's solver where it holds no other job up. */
-  solve?(task: SolveTask): Promise<Candidate | undefined>;
+  solve?(task: SolveTask): Promise<Solution | undefined>;
 }
 
 /** Lets other work run. Long loops await it often; it returns at once until a time slice is used up. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { goalSpec } from '../goals/index.ts';
 import { type BoundName, bounds } from '../stats/bounds/index.ts';
-import { goal } from './goal.ts';
 import { learningFields } from './learning.ts';
 
 /** What a user may set on a job, apart from its game. */
@@ -28,7 +28,7 @@ export const jobOptions = z.strictObject({
     .max(2 ** 31 - 1)
     .optional()
     .describe('With `global`: the samples that every profile gets.'),
-  goal: goal.default({ type: 'utilities' }),
+  goal: goalSpec.default({ type: 'utilities' }),
   maxQueries: z.int().min(1).optional().describe('A budget of new queries that is never exceeded.'),
   continueFrom: z.string().optional().describe('An ended job whose seed and samples this one takes over.'),
   keepSamples: z.boolean().default(false).describe('Also store every sample.'),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { goalWordsReply } from '../goals/describe.ts';
 import type { ProblemJson } from '../problem.ts';
 import type { Standing } from '../sampler/sampler.ts';
 import { problem } from './common.ts';
@@ -53,6 +54,7 @@ export const jobReply = z
     id: z.string(),
     gameId: z.string(),
     ...jobOptions.shape,
+    ...goalWordsReply.shape,
     seed: z.int(),
     status: jobStatus,
     queries: z.number(),

@@ -152,7 +152,7 @@ describe('answers', () => {
       'sim.mjs': "export default ([s]) => [s === 'blue' ? 0 : 1];",
     });
     const { stdout, stderr } = await run('game.json', '-s', 'sim.mjs', '-e', '0.1', '--delta', '0.01');
-    expect(stdout).toContain('With probability at least 99%, all [bounds] hold, and every utility is within 0.1');
+    expect(stdout).toContain('With at least 99% probability, all bounds hold, and every payoff is within 0.1');
     expect(stdout).toMatch(/blue +solo +blue +0\S* \[0, 0\.\d+\] +\d+/);
     expect(stdout).toContain('\\x1b[2Jred');
     expect(stdout + stderr).not.toContain('\x1b');

@@ -82,7 +82,7 @@ describe.skipIf(!executablePath)('the dashboard in Chromium', () => {
   test('an empty service runs an example at one click, and then lists it', async () => {
     const page = await open('');
     await press(page, 'Run an example');
-    await shows(card(page, 'Answer'), /With at least 95% probability, every payoff is within/);
+    await shows(card(page, 'Answer'), /With at least 95% probability, all bounds hold, and every payoff is within/);
     const [job] = (await service.get('/v1/jobs')).items;
     const { items } = await service.get(`/v1/jobs/${job.id}/equilibria`);
     await shows(card(page, 'Answer'), items[0].profile[0]);

@@ -1,9 +1,11 @@
 import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { describeGoal } from '../../src/goals/describe.ts';
+import { confidence } from '../../src/goals/guarantee.ts';
 import { curlCommand } from '../../src/web/api/curl.ts';
 import { jobGuarantee } from '../../src/web/text/guarantee.ts';
-import { atMost, boundsOf, confidence } from '../../src/web/text/numbers.ts';
+import { atMost, boundsOf } from '../../src/web/text/numbers.ts';
 
 const read = (text) => Number(text.replaceAll('−', '-').replaceAll(',', ''));
 
@@ -54,8 +56,10 @@ test('a confidence is never rounded up', () => {
 
 test('the guarantee names the tolerance that was reached, and owns up to an approximation', () => {
   const job = { goal: { type: 'utilities' }, epsilon: 0.125, delta: 0.05, asymptotic: false };
-  const at = (achievedEpsilon, more) => jobGuarantee({ ...job, achievedEpsilon, ...more });
-  expect(at(0.1249)).toBe('With at least 95% probability, every payoff is within 0.125 of its estimate.');
+  const at = (achievedEpsilon, more) => jobGuarantee(describeGoal({ ...job, achievedEpsilon, ...more }));
+  expect(at(0.1249)).toBe(
+    'With at least 95% probability, all bounds hold, and every payoff is within 0.125 of its estimate.',
+  );
   expect(at(0.411)).toContain('within 0.42 of');
   expect(at(null)).not.toContain('95%');
   expect(at(0.1, { asymptotic: true })).toMatch(/^With about 95% .* normal approximation/);

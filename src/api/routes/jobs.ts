@@ -2,6 +2,7 @@ import { Readable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
 import { samplesCsv } from '../../formats/samples-csv.ts';
+import { goalListing, listGoals } from '../../goals/describe.ts';
 import { Problem } from '../../problem.ts';
 import type { Forecast } from '../../sampler/sampler.ts';
 import { answerReply } from '../../schemas/answer.ts';
@@ -23,6 +24,18 @@ const wait = numeric(z.number().min(0).max(60))
 
 export function jobRoutes(app: App, service: Service): void {
   const { store, engine } = service;
+
+  app.get(
+    '/v1/goals',
+    {
+      schema: {
+        summary: 'List the goals that a job may have',
+        tags,
+        response: { 200: list(goalListing), ...problems },
+      },
+    },
+    () => ({ items: listGoals(), next: null }),
+  );
 
   app.post(
     '/v1/jobs',

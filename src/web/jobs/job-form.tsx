@@ -1,10 +1,9 @@
 import type { VNode } from 'preact';
 import { ask } from '../api/client.ts';
-import type { Forecast, Game, Job } from '../api/types.ts';
+import type { Forecast, Game, GoalListing, Job, Page } from '../api/types.ts';
 import { useAction } from '../api/use-action.ts';
 import { useReply } from '../api/use-reply.ts';
 import { go } from '../route.ts';
-import { goalWords } from '../text/goals.ts';
 import { digits } from '../text/numbers.ts';
 import { Curl } from '../ui/curl.tsx';
 import { Choices, Select, TextField } from '../ui/fields.tsx';
@@ -36,7 +35,8 @@ export function JobForm({ game, old }: { game: Game; old?: Job }): VNode {
 
   const offered = (goal: string, algorithm: string): boolean =>
     goal === 'regret' ? old?.goal.type === goal : algorithm !== 'no-regret' || LEARNED_GOALS.includes(goal);
-  const goals = Object.entries(goalWords).filter(([goal]) => offered(goal, draft.algorithm));
+  const listed = useReply<Page<GoalListing>>({ path: 'goals' }).data?.items ?? [];
+  const goals = listed.filter(({ type }) => offered(type, draft.algorithm));
   const setAlgorithm = (algorithm: string): void =>
     update({ algorithm, goal: offered(draft.goal, algorithm) ? draft.goal : 'coarse-correlated' });
   const range = game.range ? `, which run from ${digits(game.range[0])} to ${digits(game.range[1])}` : '';
@@ -45,7 +45,7 @@ export function JobForm({ game, old }: { game: Game; old?: Job }): VNode {
       <Choices
         label="What do you want to know?"
         {...bind('goal')}
-        options={goals.map(([goal, { title, hint }]) => [goal, title, hint])}
+        options={goals.map(({ type, title, hint }) => [type, title, hint])}
       />
       {draft.goal === 'maximin' && (
         <Select label="Player" {...bind('player')} options={game.players.map(({ name }) => [name, name])} />

@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
 import type { Job } from '../api/types.ts';
-import { goalWords } from '../text/goals.ts';
 import { reached } from '../text/guarantee.ts';
 import { count, counted, duration } from '../text/numbers.ts';
 import { Card } from '../ui/card.tsx';
@@ -9,7 +8,7 @@ import { Stats } from '../ui/stats.tsx';
 /** A job that has not ended. */
 export function Progress({ job }: { job: Job }): VNode {
   const { fraction, etaSeconds, elapsedSeconds, queriesPerSecond, activeProfiles, rounds } = job.progress;
-  const aim = job.epsilon ? `Sampling until ${goalWords[job.goal.type].promise(String(job.epsilon))}.` : undefined;
+  const aim = job.promise && `Sampling until ${job.promise}.`;
   return (
     <Card title="Progress" help={aim} call={{ path: `jobs/${job.id}/events` }}>
       <div class="meter">

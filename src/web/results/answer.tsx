@@ -1,9 +1,8 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { PureReply } from '../../queries/equilibria.ts';
 import type { Call } from '../api/call.ts';
-import type { Answer, Game, Job, Page, Sent } from '../api/types.ts';
+import type { Answer, Game, GoalType, Job, Page, Sent } from '../api/types.ts';
 import { useReply } from '../api/use-reply.ts';
-import { goalTitle } from '../text/goals.ts';
 import { jobGuarantee } from '../text/guarantee.ts';
 import { count, counted } from '../text/numbers.ts';
 import { Curl } from '../ui/curl.tsx';
@@ -75,35 +74,47 @@ export function TableAnswer({ source: { game, path }, guarantee }: { source: Sou
   );
 }
 
-function AnswerBody({ game, job, answer }: { game: Game; job: Job; answer: Answer }): VNode {
-  const { goal } = job;
-  const { items, regret, value } = answer;
-  const players = game.players.filter(({ name }) => !('player' in goal) || name === goal.player);
-  const play = { ...answer, mix: answer.mix && [answer.mix].flat() };
-  if (value) {
-    const row = { label: <Play players={players} play={play} />, value };
-    return <IntervalRows heads={['Play', 'player' in goal ? 'Most that can be secured' : 'Welfare']} rows={[row]} />;
-  }
-  const found = (items as Equilibrium[] | undefined) ?? (regret ? [{ ...play, regret }] : []);
+type AnswerView<Type extends GoalType> = (answer: Answer<Type>, game: Game) => VNode;
+
+function equilibriumList(found: Equilibrium[], { players }: Game, note = ''): VNode {
   return (
     <>
       {found.length > 0 && <Equilibria players={players} items={found} first={SHOWN} />}
       <Note>
-        {items && PURE} {REGRET} {found.some(({ certain }) => certain === false) && POSSIBLE}
+        {note} {REGRET} {found.some(({ certain }) => certain === false) && POSSIBLE}
       </Note>
     </>
   );
 }
 
+const oneEquilibrium = (answer: Equilibrium, game: Game): VNode => equilibriumList([answer], game);
+
+/** The goal `utilities` is answered by `TableAnswer`. */
+const views: { [Type in Exclude<GoalType, 'utilities'>]: AnswerView<Type> } = {
+  'pure-equilibria': ({ items }, game) => equilibriumList(items, game, PURE),
+  equilibrium: oneEquilibrium,
+  regret: oneEquilibrium,
+  correlated: oneEquilibrium,
+  'coarse-correlated': oneEquilibrium,
+  welfare: ({ value, ...play }, { players }) => (
+    <IntervalRows heads={['Play', 'Welfare']} rows={[{ label: <Play players={players} play={play} />, value }]} />
+  ),
+  maximin: ({ value, player, mix, metrics }, game) => {
+    const label = <Play players={game.players.filter(({ name }) => name === player)} play={{ mix: [mix], metrics }} />;
+    return <IntervalRows heads={['Play', 'Most that can be secured']} rows={[{ label, value }]} />;
+  },
+};
+
 /** The answer to a job's own question. */
 export function GoalAnswer({ game, job }: { game: Game; job: Job }): VNode {
   const call = { path: `jobs/${job.id}/answer` };
   const reply = useReply<Answer>(call);
-  const items = reply.data?.items as Equilibrium[] | undefined;
-  const title = goalTitle(job.goal) + (job.status === 'succeeded' ? '' : ': the best so far');
+  const { items } = (reply.data ?? {}) as { items?: Equilibrium[] };
+  const view = views[job.goal.type as keyof typeof views] as AnswerView<GoalType>;
+  const title = job.title + (job.status === 'succeeded' ? '' : ': the best so far');
   return (
     <Frame headline={items ? pureHeadline(items, items.length) : title} guarantee={jobGuarantee(job)} call={call}>
-      <Loaded reply={reply}>{(answer) => <AnswerBody game={game} job={job} answer={answer} />}</Loaded>
+      <Loaded reply={reply}>{(answer) => view(answer, game)}</Loaded>
     </Frame>
   );
 }

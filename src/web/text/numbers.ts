@@ -40,11 +40,6 @@ export function percent(share: number): string {
   return share > 0 && share < 0.001 ? '<0.1%' : format(share, { style: 'percent', maximumFractionDigits: 1 });
 }
 
-/** 1 − δ, rounded down. */
-export function confidence(delta: number): string {
-  return format(1 - Math.max(delta, 1e-8), { style: 'percent', maximumFractionDigits: 6, roundingMode: 'floor' });
-}
-
 export function duration(seconds: number): string {
   if (seconds < 0.1) return 'under 0.1 s';
   if (seconds < 90) return `${digits(seconds, 2)} s`;

@@ -1,0 +1,35 @@
+import { z } from 'zod';
+import { type Confidence, guaranteeSentence, reachedTolerance } from './guarantee.ts';
+import { type GoalSpec, goalOf, goals } from './index.ts';
+
+export const goalListing = z
+  .object({ type: z.string(), title: z.string(), hint: z.string().describe('Helps to choose the goal.') })
+  .meta({ id: 'GoalListing' });
+
+export function listGoals(): z.output<typeof goalListing>[] {
+  return Array.from(goals, ([type, { wording }]) => ({ type, title: wording.title, hint: wording.hint }));
+}
+
+/** The fields of a job's reply that put its goal into words. */
+export const goalWordsReply = z.object({
+  title: z.string().describe("The goal's name in plain words."),
+  promise: z.string().optional().describe('What will hold once the job has reached its `epsilon`.'),
+  guarantee: z.string().optional().describe('What holds now, as a sentence. Absent while nothing is proved.'),
+});
+
+interface Standing extends Confidence {
+  goal: GoalSpec;
+  epsilon?: number;
+  achievedEpsilon: number | null;
+}
+
+export function describeGoal(job: Standing): z.output<typeof goalWordsReply> {
+  const { goal, epsilon, achievedEpsilon } = job;
+  const { title, titleOf, promise } = goalOf(goal.type).wording;
+  const proved = achievedEpsilon !== null && Number.isFinite(achievedEpsilon);
+  return {
+    title: titleOf?.(goal) ?? title,
+    promise: epsilon === undefined ? undefined : promise(String(epsilon), goal),
+    guarantee: proved ? guaranteeSentence(job, promise(reachedTolerance(achievedEpsilon, epsilon), goal)) : undefined,
+  };
+}
