@@ -1,5 +1,5 @@
 import { type GameShape, seatNames } from '../game/game.ts';
-import { writeSeeds } from '../game/hash.ts';
+import { writeSeeds } from '../stats/seeds.ts';
 import type { SampleRun } from '../store/reader.ts';
 import { columnKey } from './csv-layout.ts';
 import { csvText } from './csv-write.ts';

@@ -20,16 +20,4 @@ export function randomSource(seed: number, salt = 0): () => number {
   };
 }
 
-/** Sample numbers and seeds both lie in [0, SEED_SPACE). */
-export const SEED_SPACE = 2 ** 31;
-
-/** Writes the seeds of samples `from` to `from + count - 1`. For each job seed this is a bijection of [0, 2^31). */
-export function writeSeeds(jobSeed: number, from: number, count: number, out: Int32Array): void {
-  const first = deriveKey(jobSeed, 1);
-  const second = deriveKey(jobSeed, 2);
-  for (let i = 0, j = from | 0; i < count; i++, j = (j + 1) | 0) {
-    let x = Math.imul(j ^ first, 0x7feb352d) & 0x7fffffff;
-    x = Math.imul((x ^ (x >>> 15)) + second, 0x846ca68b) & 0x7fffffff;
-    out[i] = x ^ (x >>> 16);
-  }
-}
+export { SEED_SPACE, writeSeeds } from '../stats/seeds.ts';

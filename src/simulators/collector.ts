@@ -1,8 +1,8 @@
 import { keepsSum } from '../game/constant-sum.ts';
 import { type GameShape, type Range, seatNames, seatOwners } from '../game/game.ts';
-import { writeSeeds } from '../game/hash.ts';
 import { Problem } from '../problem.ts';
 import type { Batch, BatchResult } from '../sampler/sampler.ts';
+import { writeSeeds } from '../stats/seeds.ts';
 import { addSamples, FIELDS, M2, MAX, MIN } from '../stats/summary.ts';
 
 /** Samples are summarised this many at a time, which keeps them in the processor's cache. */

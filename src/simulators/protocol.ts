@@ -1,7 +1,7 @@
 import { type GameShape, seatCount } from '../game/game.ts';
-import { writeSeeds } from '../game/hash.ts';
 import { Problem } from '../problem.ts';
 import type { Batch, BatchResult } from '../sampler/sampler.ts';
+import { writeSeeds } from '../stats/seeds.ts';
 import { Collector, countQueries, profileNames } from './collector.ts';
 import { scanReply } from './scan.ts';
 import { writeSeating } from './seating.ts';

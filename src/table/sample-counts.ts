@@ -1,10 +1,10 @@
 import type { GameShape } from '../game/game.ts';
-import { SEED_SPACE } from '../game/hash.ts';
 import { countCells, tableSize } from '../game/space.ts';
 import { goalOf } from '../goals/index.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
 import { hoeffdingSamples } from '../stats/bounds/hoeffding.ts';
 import { bounds } from '../stats/bounds/index.ts';
+import { SEED_SPACE } from '../stats/seeds.ts';
 import { pilotSize } from './policies/pilot.ts';
 import { precisions } from './policies/policy.ts';
 import { pspSchedule } from './policies/psp.ts';

@@ -1,5 +1,4 @@
 import { DirectTest } from '../certify/table-with-certificates.ts';
-import { SEED_SPACE } from '../game/hash.ts';
 import { checkTableSize, tableSize } from '../game/space.ts';
 import { goalOf } from '../goals/index.ts';
 import { sharesOf } from '../goals/shares.ts';
@@ -8,6 +7,7 @@ import { Problem } from '../problem.ts';
 import type { Algorithm, JobInput, Pause, Sampler } from '../sampler/sampler.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
 import { bounds } from '../stats/bounds/index.ts';
+import { SEED_SPACE } from '../stats/seeds.ts';
 import { rehearse } from './forecast.ts';
 import { BettingPsp } from './policies/betting-psp.ts';
 import { GoalDirected } from './policies/goal-directed.ts';

@@ -1,11 +1,11 @@
 import { mirrorProfiles, mirrorUtility } from '../game/constant-sum.ts';
 import type { Estimate } from '../game/estimate.ts';
 import { type GameShape, type Player, type Range, UNBOUNDED } from '../game/game.ts';
-import { SEED_SPACE } from '../game/hash.ts';
 import { matchProfiles } from '../game/match.ts';
 import { ProfileSpace } from '../game/space.ts';
 import { jsonBlock, PagedArray, readJsonBlock } from '../sampler/blocks.ts';
 import type { BlockSource, Blocks, Request } from '../sampler/sampler.ts';
+import { SEED_SPACE } from '../stats/seeds.ts';
 import { FIELDS, mergeSummary, readMean, readSummary, type Summary } from '../stats/summary.ts';
 
 /** Samples that arrived before those in front of them. */

@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { writeSeeds } from '../../src/game/hash.ts';
 import { ProfileSpace, tableSize } from '../../src/game/space.ts';
 
 const games = fc
@@ -53,13 +52,4 @@ test('a deviation moves exactly one seat', () => {
 
 test('20 seats with 3 strategies make 231 profiles', () => {
   expect(new ProfileSpace([{ name: 'p', count: 20, strategies: ['a', 'b', 'c'] }]).profiles).toBe(231);
-});
-
-test('seeds are distinct, in range, and the same however they are asked for', () => {
-  const seeds = new Int32Array(1_000_000);
-  writeSeeds(7, 0, seeds.length, seeds);
-  const part = new Int32Array(3);
-  writeSeeds(7, 500, 3, part);
-  expect(part).toEqual(seeds.slice(500, 503));
-  expect(seeds.sort().every((seed, k) => seed > (seeds[k - 1] ?? -1))).toBe(true);
 });

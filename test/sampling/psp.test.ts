@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
-import { randomSource, writeSeeds } from '../../src/game/hash.ts';
+import { randomSource } from '../../src/game/hash.ts';
 import { createModel } from '../../src/simulators/builtin/index.ts';
 import { bounds } from '../../src/stats/bounds/index.ts';
+import { writeSeeds } from '../../src/stats/seeds.ts';
 import { modelOf, runModel, truthOf } from '../support/jobs.ts';
 
 const zeroSum = createModel({ name: 'zero-sum', params: { strategies: 3, noise: { width: 4 } } }).model;

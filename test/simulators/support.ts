@@ -4,8 +4,8 @@ import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { writeSeeds } from '../../src/game/hash.ts';
 import { packageFile } from '../../src/package-file.ts';
+import { writeSeeds } from '../../src/stats/seeds.ts';
 import { scratch } from '../support/service.ts';
 
 export const fixtures = packageFile('test/simulators/fixtures');

@@ -1,4 +1,5 @@
 import type { Range } from '../../game/game.ts';
+import { nthShare } from '../ledger.ts';
 import type { Summary } from '../summary.ts';
 
 /** Looks at one cell's samples again and again, and fails with chance at most δ over all its looks. */
@@ -49,7 +50,7 @@ export function watchOnSchedule(fixed: Bound['fixed'], range: Range, delta: numb
     nextLook: (n) => counts[position(n)],
     look(summary) {
       const k = position(summary.n) + 1;
-      return fixed(summary, range, delta / (k * (k + 1)), summary.n);
+      return fixed(summary, range, nthShare(delta, k), summary.n);
     },
   };
 }

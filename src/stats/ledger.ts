@@ -1,0 +1,73 @@
+/**
+ * The ledger of δ, the chance that any bound of a job fails. Every bound is paid for by a share of δ that is named
+ * here, and by the union bound all hold at once if the shares sum to at most δ. docs/proofs.md draws the tree.
+ *
+ * That each division sums to at most 1 is proof. The fractions themselves are tuning: a radius grows only with the
+ * logarithm of what its share loses. No division may be chosen by looking at the samples that it pays for.
+ */
+
+/** Every way in which a δ is divided among different uses. To spend δ on something new, add a line. */
+export const DIVISIONS = {
+  /** A table that is sampled to counts fixed in advance: the paper's algorithms, and `samples`. */
+  scheduledTable: { cells: 1 },
+  /** The goal `utilities` by betting. `pilot` pays for the bounds that hold until every profile has its pilot. */
+  pilotTable: { cells: 0.99, pilot: 0.01 },
+  /** A table that is sampled for one question. */
+  goalTable: { cells: 1 },
+  /** The same, where a candidate may also be certified on fresh seeds. */
+  goalTableWithCertificates: { cells: 0.7, certificates: 0.3 },
+  /** The same, with one-sided bounds for the one profile that is truly extreme. */
+  goalTableWithExtreme: { cells: 0.7, extreme: 0.3 },
+  /** Learners promise nothing, so all goes to the attempts to certify their play. */
+  learning: { certificates: 1 },
+  /** An imported log. */
+  observed: { cells: 1 },
+  /** One attempt to certify a candidate: its regret alone, or with the utilities and metrics that it gives. */
+  certificate: { regret: 1, outcomes: 0 },
+  certificateWithOutcomes: { regret: 0.9, outcomes: 0.1 },
+  certificateWithMetrics: { regret: 0.7, outcomes: 0.3 },
+  /** A regret that is bounded from above only, or from both sides. */
+  upperBound: { upper: 1, lower: 0 },
+  bothBounds: { upper: 0.5, lower: 0.5 },
+} as const satisfies Record<string, Record<string, number>>;
+
+export type Division = keyof typeof DIVISIONS;
+
+export type Shares<Name extends Division> = Record<keyof (typeof DIVISIONS)[Name], number>;
+
+/** Divides `delta` as a line of the ledger says. */
+export function divide<Name extends Division>(name: Name, delta: number): Shares<Name> {
+  const shares = Object.entries(DIVISIONS[name]).map(([use, fraction]) => [use, fraction * delta]);
+  return Object.fromEntries(shares);
+}
+
+/** The share of each of `parts` bounds that are alike, such as the cells of a table. */
+export function evenShare(delta: number, parts: number): number {
+  return delta / parts;
+}
+
+/**
+ * The share of the k-th of any number of attempts or looks, counted from 1: δ / (k (k + 1)). One that is known
+ * beforehand to be the `last` takes all that is left, which is δ / k.
+ */
+export function nthShare(delta: number, k: number, last = false): number {
+  return last ? delta / k : delta / (k * (k + 1));
+}
+
+/** This much of a weighted division is spread evenly, so that no part is starved. */
+const EVEN_PART = 0.05;
+
+/** The share of one of `parts` bounds whose weight is `weight`, where all the weights sum to `total`. */
+export function weightedShare(delta: number, parts: number, weight: number, total: number): number {
+  return total > 0 ? delta * (EVEN_PART / parts + ((1 - EVEN_PART) * weight) / total) : delta / parts;
+}
+
+/** The log of the wealth that a bet must reach to reject a hypothesis, if it may be wrong with chance `delta`. */
+export function oneSidedThreshold(delta: number): number {
+  return -Math.log(delta);
+}
+
+/** The same for each of the two bets that make an interval. */
+export function twoSidedThreshold(delta: number): number {
+  return oneSidedThreshold(delta / 2);
+}

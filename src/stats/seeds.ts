@@ -1,0 +1,55 @@
+import { deriveKey } from '../game/hash.ts';
+
+/**
+ * Where a job's randomness comes from. Every query has a sample number, and its seed is a hash of that number and the
+ * job's seed. The hash is a bijection, so distinct sample numbers never share a seed, and the same number has the same
+ * seed at every profile.
+ */
+
+/** Sample numbers and seeds both lie in [0, SEED_SPACE). */
+export const SEED_SPACE = 2 ** 31;
+
+/** The sample numbers `first` to `first + size - 1`. */
+export interface SampleRange {
+  first: number;
+  size: number;
+}
+
+/**
+ * The one map of sample numbers. Each use has a range of its own, so a test never meets the samples that chose what it
+ * tests, even those of another job with the same seed. Jobs that continue each other go on within each range.
+ */
+export const SAMPLE_RANGES = {
+  /** The samples of a table's profiles. */
+  table: { first: 0, size: 2 ** 30 },
+  /** The play of no-regret learners. */
+  learning: { first: 2 ** 30, size: 2 ** 28 },
+  /** The search for a candidate, which promises nothing. */
+  search: { first: 5 * 2 ** 28, size: 2 ** 26 },
+  /** The matches of the goal `ranking`. */
+  ranking: { first: 21 * 2 ** 26, size: 3 * 2 ** 26 - 2 ** 20 },
+  /** Queries that only check the simulator, and enter no bound. */
+  checks: { first: 3 * 2 ** 29 - 2 ** 20, size: 2 ** 20 },
+  /** The draws that test a frozen candidate. */
+  certificates: { first: 3 * 2 ** 29, size: 2 ** 29 - 1 },
+} as const satisfies Record<string, SampleRange>;
+
+const LOW_31_BITS = 0x7fffffff;
+
+/**
+ * Writes the seeds of samples `from` to `from + count - 1`.
+ *
+ * Each of the four rounds adds a key, multiplies by an odd number and folds the high bits into the low ones, all of
+ * which are bijections of 31 bits. Simulators often pass the seed to a linear congruential generator, which undoes a
+ * multiplication: with two rounds some multipliers gave biased coins, and with three a few still did.
+ */
+export function writeSeeds(jobSeed: number, from: number, count: number, out: Int32Array): void {
+  const [key1, key2, key3, key4] = [1, 2, 3, 4].map((round) => deriveKey(jobSeed, round));
+  for (let i = 0, sample = from | 0; i < count; i++, sample = (sample + 1) | 0) {
+    let x = Math.imul(sample ^ key1, 0x7feb352d) & LOW_31_BITS;
+    x = Math.imul((x ^ (x >>> 15)) + key2, 0x846ca68b) & LOW_31_BITS;
+    x = Math.imul((x ^ (x >>> 16)) + key3, 0x21f0aaad) & LOW_31_BITS;
+    x = Math.imul((x ^ (x >>> 15)) + key4, 0x735a2d97) & LOW_31_BITS;
+    out[i] = x ^ (x >>> 15);
+  }
+}
