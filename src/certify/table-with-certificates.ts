@@ -1,10 +1,10 @@
 import { mixRegret } from '../analysis/regret.ts';
-import { SEED_SPACE } from '../game/hash.ts';
 import { toMix } from '../goals/equilibrium.ts';
 import type { Solution } from '../goals/goal.ts';
 import { sharesOf } from '../goals/shares.ts';
 import type { GoalTracker } from '../goals/tracker.ts';
 import type { Batch, Blocks, JobInput, Request, Sampler, SamplerStatus, Standing } from '../sampler/sampler.ts';
+import { SEED_SPACE } from '../stats/seeds.ts';
 import { variance } from '../stats/summary.ts';
 import type { SampleTable } from '../table/table.ts';
 import { mixCandidate } from './candidate.ts';

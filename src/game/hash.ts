@@ -19,5 +19,3 @@ export function randomSource(seed: number, salt = 0): () => number {
     return (mix32(mix32(counter) ^ key) >>> 0) / 2 ** 32;
   };
 }
-
-export { SEED_SPACE, writeSeeds } from '../stats/seeds.ts';
