@@ -14,7 +14,6 @@ WORKDIR /opt/equilibrist
 COPY --from=build /opt/equilibrist/node_modules node_modules
 COPY --from=build /opt/equilibrist/dist dist
 COPY package.json LICENSE ./
-COPY migrations migrations
 COPY examples examples
 RUN ln -s /opt/equilibrist/dist/cli/main.js /usr/local/bin/equilibrist && install -d -o node -g node /data
 

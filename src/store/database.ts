@@ -1,9 +1,10 @@
-import { closeSync, mkdirSync, openSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { closeSync, mkdirSync, openSync, realpathSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
-import { packageFile } from '../package-file.ts';
 import { messageOf, Problem } from '../problem.ts';
 import { CORRUPT, toProblem } from './errors.ts';
+import { applyStep } from './migrations/apply.ts';
+import { LATEST_FORMAT, stepsAfter } from './migrations/index.ts';
 
 /** Marks a file as ours: "EQBR". */
 const APPLICATION_ID = 0x45514252;
@@ -27,17 +28,17 @@ function versionOf(db: Database.Database): number {
 }
 
 /** Refuses a file that this version must not touch. It only reads: a writer would apply the file's log on closing. */
-function inspect(file: string, latest: number): void {
+function inspect(file: string): void {
   const db = connect(file, 'read');
   try {
     const version = versionOf(db);
     const owner = db.pragma('application_id', { simple: true });
     if (owner === 0 && version === 0 && db.prepare('SELECT count(*) FROM sqlite_schema').pluck().get() === 0) return;
     if (owner !== APPLICATION_ID) throw new Problem('unavailable', 'It belongs to another program. Use another file.');
-    if (version > latest) {
+    if (version > LATEST_FORMAT) {
       throw new Problem(
         'unavailable',
-        `It is from a newer Equilibrist (format ${version}; this one reads up to ${latest}). Upgrade, or use another file.`,
+        `It is from a newer Equilibrist (format ${version}; this one reads up to ${LATEST_FORMAT}). Upgrade, or use another file.`,
       );
     }
     const checks =
@@ -48,15 +49,7 @@ function inspect(file: string, latest: number): void {
   }
 }
 
-function readMigrations(): string[] {
-  const folder = packageFile('migrations');
-  return readdirSync(folder)
-    .filter((name) => name.endsWith('.sql'))
-    .sort()
-    .map((name) => readFileSync(join(folder, name), 'utf8'));
-}
-
-function migrate(db: Database.Database, migrations: string[]): void {
+function migrate(db: Database.Database): void {
   const version = versionOf(db);
   // A kill while a new file turns to WAL must leave no rollback journal, which `inspect` could not play back.
   if (db.pragma('page_count', { simple: true }) === 0)
@@ -66,9 +59,9 @@ function migrate(db: Database.Database, migrations: string[]): void {
   }
   // Taking the write lock shows at once whether another program holds it.
   db.transaction(() => {
-    for (const sql of migrations.slice(version)) db.exec(sql);
-    if (version < migrations.length)
-      db.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${migrations.length}`);
+    for (const step of stepsAfter(version)) applyStep(db, step);
+    if (version < LATEST_FORMAT)
+      db.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${LATEST_FORMAT}`);
   }).immediate();
 }
 
@@ -95,11 +88,10 @@ export function claimDatabase(file: string): () => void {
     mkdirSync(dirname(file), { recursive: true });
     // It will hold the secrets of simulators, so only its owner may read it.
     closeSync(openSync(file, 'a', 0o600));
-    const migrations = readMigrations();
-    inspect(file, migrations.length);
+    inspect(file);
     opened.push(lock(file));
     opened.push(connect(file, 'write'));
-    migrate(opened[1], migrations);
+    migrate(opened[1]);
     return release;
   } catch (error) {
     release();

@@ -33,7 +33,7 @@ export interface SampleRun {
   values: Float64Array;
 }
 
-function fromJson<T>(text: string): T {
+export function fromJson<T>(text: string): T {
   try {
     return JSON.parse(text);
   } catch {
@@ -41,7 +41,7 @@ function fromJson<T>(text: string): T {
   }
 }
 
-function intact({ crc, data }: { crc: number; data: Uint8Array }): Uint8Array {
+export function intact({ crc, data }: { crc: number; data: Uint8Array }): Uint8Array {
   if (crc32(data) !== crc) throw new Problem('unavailable', CORRUPT);
   return data;
 }

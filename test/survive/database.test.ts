@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { knownGame } from '../../src/core/new-game.ts';
-import { packageFile } from '../../src/package-file.ts';
 import { claimDatabase, connect } from '../../src/store/database.ts';
 import { loadSource } from '../../src/store/source.ts';
 import { Store } from '../../src/store/store.ts';
@@ -109,17 +108,4 @@ test('a damaged payoff is refused, and never returned', () => {
     expect(() => readBack(file)).toThrow(/corrupt/);
   }
   expect(readBack(original)).toEqual(payoffs);
-});
-
-test('a file in format 1 opens, and keeps its games', () => {
-  const file = change(
-    fresh(),
-    `${readFileSync(packageFile('migrations/001-games-and-jobs.sql'), 'utf8')}
-    PRAGMA application_id = 0x45514252; PRAGMA user_version = 1;
-    INSERT INTO games (id, body) VALUES ('${created.game.id}', '{"id": "${created.game.id}", "name": "old",
-      "createdAt": "2027-01-01T00:00:00.000Z", "kind": "known", "metrics": [], "ancestors": [],
-      "players": [{"name": "only", "count": 1, "strategies": ["a", "b"]}]}');
-    INSERT INTO game_blocks VALUES ('${created.game.id}', 'payoffs', 2074315103, x'000000000000f03f0000000000000040');`,
-  );
-  expect([...readBack(file)]).toEqual([1, 2]);
 });

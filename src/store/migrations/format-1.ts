@@ -1,3 +1,5 @@
+/** The tables of format 1, that of version 0.1. A new database starts with them, and is then upgraded like any other. */
+export const FORMAT_1_TABLES = `
 CREATE TABLE games (
   seq INTEGER PRIMARY KEY AUTOINCREMENT,
   id TEXT NOT NULL UNIQUE,
@@ -79,3 +81,4 @@ CREATE TABLE samples (
 ) STRICT;
 
 CREATE INDEX samples_in_order ON samples (job_id, profile, first);
+`;

@@ -1,0 +1,25 @@
+import { errorCodes } from './error-codes.ts';
+import { FORMAT_1_TABLES } from './format-1.ts';
+import type { Step, StoredJob } from './step.ts';
+
+/** The steps that lead to each format from the one before, in order. Once a format is released, its list is fixed. */
+const FORMATS: Step[][] = [
+  // Format 1: version 0.1.
+  [{ sql: FORMAT_1_TABLES }],
+  // Format 2: version 0.2.
+  [
+    // Each step has a file of its own.
+    errorCodes,
+  ],
+];
+
+export const LATEST_FORMAT = FORMATS.length;
+
+export function stepsAfter(format: number): Step[] {
+  return FORMATS.slice(format).flat();
+}
+
+/** Brings a job that was saved outside a database up to date, in place. */
+export function upgradeJob(stored: StoredJob, format: number): void {
+  for (const step of stepsAfter(format)) step.job?.(stored);
+}

@@ -1,0 +1,90 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import Database from 'better-sqlite3';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { scratch, startService, startSimulator } from '../support/service.ts';
+import { expectedUtilities, simulate } from './format-1/simulator.ts';
+
+// The database and the record of its replies were written by version 0.1.0: see format-1/write.ts.
+const unzip = (name) => gunzipSync(readFileSync(join(import.meta.dirname, 'format-1', name)));
+const record = JSON.parse(unzip('replies.json.gz'));
+const named = (entries) => entries.map((entry) => [(entry.job ?? entry.game).name, entry]);
+const ended = record.jobs.filter(({ job }) => job.endedAt);
+const unfinished = record.jobs.filter(({ job }) => !job.endedAt);
+
+let service;
+let simulator;
+
+beforeAll(async () => {
+  simulator = await startSimulator(simulate);
+  const db = join(scratch(), 'old.db');
+  writeFileSync(db, unzip('equilibrist.db.gz'));
+  const file = new Database(db);
+  expect(file.pragma('user_version', { simple: true })).toBe(1);
+  file.prepare('UPDATE games SET body = replace(body, ?, ?)').run(record.url, simulator.url);
+  file.close();
+  service = await startService({ db });
+});
+
+afterAll(async () => {
+  await service?.stop();
+  simulator?.stop();
+});
+
+const statistics = ({ items }) =>
+  items.map(({ profile, strategy, samples, mean }) => ({ profile, strategy, samples, mean }));
+
+/** Each bound on a utility holds the simulator's true mean. */
+async function expectTrueBounds({ id, gameId, algorithm }) {
+  const { simulator: spec } = await service.get(`/v1/games/${gameId}`);
+  if (spec?.type !== 'http' || algorithm === 'no-regret') return;
+  for (const { profile, player, strategy, lower, upper } of (await service.get(`/v1/jobs/${id}/utilities`)).items) {
+    const seat = player === 'driver' ? profile.indexOf(strategy) : ['row', 'column'].indexOf(player);
+    expect(lower).toBeLessThanOrEqual(expectedUtilities(profile)[seat]);
+    expect(upper).toBeGreaterThanOrEqual(expectedUtilities(profile)[seat]);
+  }
+}
+
+test.each(named(record.games))('the game "%s" is as it was', async (_name, { game, utilities }) => {
+  const { simulator: _, ...fields } = game;
+  expect(await service.get(`/v1/games/${game.id}`)).toMatchObject(fields);
+  if (utilities) expect(statistics(await service.get(`/v1/games/${game.id}/utilities`))).toEqual(statistics(utilities));
+});
+
+test.each(named(ended))('the job "%s" is as it was', async (_name, { job, utilities, answer, history, samples }) => {
+  const path = `/v1/jobs/${job.id}`;
+  const { name, status, queries, seed, goal, algorithm, createdAt, endedAt } = job;
+  expect(await service.get(path)).toMatchObject({ name, status, queries, seed, goal, algorithm, createdAt, endedAt });
+  expect(await service.get(`${path}/history?limit=10000`)).toEqual(history);
+  if (utilities) expect(statistics(await service.get(`${path}/utilities`))).toEqual(statistics(utilities));
+  if (samples) expect(await service.get(`${path}/samples`)).toBe(samples);
+  const now = await service.get(`${path}/answer`);
+  for (const field of ['goal', 'profile', 'mix', 'distribution']) expect(now[field]).toEqual(answer[field]);
+});
+
+test('stored errors have a code', async () => {
+  const { job } = record.jobs.find(({ job }) => job.name === 'refused');
+  expect((await service.get(`/v1/jobs/${job.id}`)).error).toMatchObject({ ...job.error, code: 'simulator-failed' });
+});
+
+test.each(named(unfinished))('the job "%s" goes on from mid-run and finishes', async (_name, { job }) => {
+  const finished = await service.finish(job.id);
+  expect([finished.status, finished.error]).toEqual(['succeeded', undefined]);
+  expect(finished.queries).toBeGreaterThan(job.queries);
+  await expectTrueBounds(finished);
+});
+
+const continuable = ended.filter(({ job }) => job.name !== 'out of range');
+
+test.each(named(continuable))('the job "%s" can be continued', async (_name, { job, utilities }) => {
+  const { gameId, algorithm, bound, goal, learner, tableFrom } = job;
+  const epsilon = job.name === 'builtin' ? job.achievedEpsilon : Math.max(0.25, 0.9 * (job.epsilon ?? 0));
+  const settings = { gameId, algorithm, bound, goal, learner, tableFrom, epsilon };
+  const next = await service.run({ ...settings, continueFrom: job.id });
+  expect([next.status, next.error]).toEqual(['succeeded', undefined]);
+  if (algorithm === 'no-regret') return;
+  await expectTrueBounds(next);
+  const { items } = await service.get(`/v1/jobs/${next.id}/utilities`);
+  for (const [k, { samples }] of utilities.items.entries()) expect(items[k].samples).toBeGreaterThanOrEqual(samples);
+});
