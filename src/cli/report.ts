@@ -70,7 +70,7 @@ export async function report(
       return { error: error.message };
     }
   }
-  const lists = job?.goal.type === 'utilities' && job.algorithm !== 'no-regret';
+  const lists = job?.goal.type === 'utilities';
   const answer = goal
     ? await ask(goal)
     : 'answer' in results

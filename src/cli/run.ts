@@ -1,6 +1,7 @@
 import { SUSPEND } from '../core/runner.ts';
 import { type EstimateOptions, estimateOf, planWork, runWork, type Work } from '../library/estimate.ts';
 import { queriesOn } from '../library/queries.ts';
+import { playsOnTables } from '../methods/choose.ts';
 import { Problem } from '../problem.ts';
 import { hasEnded, type Job } from '../schemas/job.ts';
 import { sourceOf } from '../store/source.ts';
@@ -85,7 +86,7 @@ async function advance(work: Work, saved: SavedRun): Promise<boolean> {
 
 export async function run(file: string, flags: RunFlags): Promise<void> {
   const goal = goalFromFlags(flags);
-  const learns = flags.algorithm === 'no-regret';
+  const learns = playsOnTables(flags.algorithm);
   // A table of utilities says little by itself, so its equilibria go with it unless something else is asked.
   const asked = flags.query ?? (flags.goal || learns ? [] : ['equilibria']);
   const questions = new Map(asked.map((text) => [text, questionOf(text)]));

@@ -1,13 +1,14 @@
+import { algorithmOf } from '../methods/choose.ts';
 import { provenanceOf } from '../queries/index.ts';
 import type { JobInput } from '../sampler/sampler.ts';
 import type { Answer } from '../schemas/answer.ts';
+import type { Paging } from '../schemas/common.ts';
 import type { Game } from '../schemas/game.ts';
 import type { Job } from '../schemas/job.ts';
-import { algorithms } from './algorithms.ts';
 
 /** The answer to a job's goal, or the best so far. */
-export async function answerJob(job: Job, input: JobInput & { game: Game }): Promise<Answer> {
-  const { goal, algorithm } = job.settings;
+export async function answerJob(job: Job, input: JobInput & { game: Game }, paging?: Paging): Promise<Answer> {
+  const { goal } = job.settings;
   const { delta, asymptotic } = provenanceOf({ game: input.game, job });
   return {
     goal: goal.type,
@@ -21,6 +22,6 @@ export async function answerJob(job: Job, input: JobInput & { game: Game }): Pro
       job.status === 'succeeded'
         ? undefined
         : `This is only the best answer so far: the job is ${job.status}. ${job.error?.detail ?? ''}`.trimEnd(),
-    ...(await algorithms[algorithm].answer(input)),
+    ...(await algorithmOf(input.game, job.settings).answer(input, paging)),
   };
 }

@@ -1,11 +1,11 @@
 import { randomInt } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
+import { algorithmOf, checkOwnFields, chooseAlgorithm, playsOnTables } from '../methods/choose.ts';
 import { listNames, Problem } from '../problem.ts';
 import type { Game } from '../schemas/game.ts';
 import { hasEnded, type Job } from '../schemas/job.ts';
 import type { JobOptions } from '../schemas/job-settings.ts';
 import { bounds } from '../stats/bounds/index.ts';
-import { algorithms } from './algorithms.ts';
 import { newId } from './ids.ts';
 
 /** A job that the new one builds on, and its game. */
@@ -22,8 +22,10 @@ export function newJob(game: Game, options: JobOptions, earlier: { continued?: E
   // Play on an estimated table is judged by that table's bounds, and is only as sure as they are.
   const { delta, bound } = earlier.table?.settings ?? game.observed ?? options;
   const seed = earlier.continued?.job.settings.seed ?? options.seed ?? randomInt(2 ** 31);
-  const settings = { ...options, delta, bound, seed };
-  algorithms[settings.algorithm].check(game, settings);
+  const settings = { ...options, algorithm: chooseAlgorithm(game, options), delta, bound, seed };
+  const algorithm = algorithmOf(game, settings);
+  checkOwnFields(settings);
+  algorithm.check(game, settings);
   return {
     id: newId('job'),
     gameId: game.id,
@@ -38,6 +40,7 @@ export function newJob(game: Game, options: JobOptions, earlier: { continued?: E
       remainingQueries: 0,
       achievedEpsilon: null,
       warnings: [],
+      hasTable: algorithm.hasTable(game),
       seedless: earlier.continued?.job.tally.seedless,
     },
     createdAt: new Date().toISOString(),
@@ -46,8 +49,7 @@ export function newJob(game: Game, options: JobOptions, earlier: { continued?: E
 
 function checkOptions(game: Game, options: JobOptions): void {
   const { algorithm, bound, epsilon, maxQueries, samples, goal } = options;
-  const learns = algorithm === 'no-regret';
-  if (game.kind !== 'simulated' && !learns) {
+  if (game.kind !== 'simulated' && !playsOnTables(algorithm)) {
     throw new Problem(
       'impossible',
       `gameId: this game is ${game.kind}: it has no simulator, and needs no job. Query it directly, as in GET /v1/games/${game.id}/equilibria.`,
@@ -56,14 +58,6 @@ function checkOptions(game: Game, options: JobOptions): void {
   if (epsilon === undefined && maxQueries === undefined && samples === undefined) {
     throw new Problem('invalid', 'epsilon: is required, unless maxQueries or samples says when to stop.');
   }
-  if (samples !== undefined && algorithm !== 'global') {
-    throw new Problem(
-      'invalid',
-      'samples: only algorithm "global" takes it. Set that algorithm, or use epsilon or maxQueries.',
-    );
-  }
-  const misplaced = (['learner', 'tableFrom'] as const).find((field) => options[field] !== undefined);
-  if (misplaced && !learns) throw new Problem('invalid', `${misplaced}: only algorithm "no-regret" takes it.`);
   const unranged = game.range ? game.metrics.find(({ range }) => !range) : game;
   if (unranged && !bounds[bound].asymptotic && game.kind === 'simulated' && !options.tableFrom) {
     const what = unranged === game ? 'the game' : `the metric ${JSON.stringify(unranged.name)}`;
@@ -105,17 +99,11 @@ function checkContinuation(game: Game, options: JobOptions, { job, game: old }: 
   if (options.seed !== undefined && options.seed !== job.settings.seed) {
     throw new Problem('invalid', `seed: a continued job keeps the seed ${job.settings.seed}. Leave it out.`);
   }
-  if ((options.algorithm === 'no-regret') !== (job.settings.algorithm === 'no-regret')) {
-    throw new Problem(
-      'conflict',
-      `continueFrom: a no-regret job and a table job have no samples in common, and job ${job.id} used algorithm "${job.settings.algorithm}". Use that algorithm, or start afresh.`,
-    );
-  }
 }
 
 function checkTable(game: Game, job: Job): void {
   requireEnded(job, 'tableFrom');
-  if (job.gameId !== game.id || job.settings.algorithm === 'no-regret') {
+  if (job.gameId !== game.id || !job.tally.hasTable) {
     throw new Problem(
       'conflict',
       `tableFrom: job ${job.id} did not estimate a table of this game. Name one of its psp or global jobs.`,

@@ -23,6 +23,7 @@ export function describeJob(job: Job, live: { repeatable: boolean; notice?: stri
     gameId,
     ...settings,
     ...describeGoal({ ...settings, asymptotic, achievedEpsilon: tally.achievedEpsilon }),
+    hasTable: tally.hasTable,
     status,
     queries,
     conditions: tally.conditions,

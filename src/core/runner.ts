@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { algorithmOf } from '../methods/choose.ts';
 import { messageOf, Problem } from '../problem.ts';
 import type { JobInput, Pause, Sampler, SamplerStatus } from '../sampler/sampler.ts';
 import type { Job } from '../schemas/job.ts';
@@ -7,7 +8,6 @@ import type { Simulator } from '../simulators/simulator.ts';
 import { toProblem } from '../store/errors.ts';
 import type { Checkpoint } from '../store/store.ts';
 import { timeSlices } from '../threads/pause.ts';
-import { algorithms } from './algorithms.ts';
 import { Drawer } from './drawer.ts';
 import { Journal } from './journal.ts';
 import { answerMirrorMatches } from './mirror-matches.ts';
@@ -56,7 +56,7 @@ export class Runner {
     this.job = job;
     this.game = input.game;
     this.options = options;
-    this.sampler = algorithms[job.settings.algorithm].start(input, this.pause);
+    this.sampler = algorithmOf(input.game, job.settings).start(input, this.pause);
     this.journal = new Journal(job, this.sampler, options.save);
     const { sampler, journal, halt, pause } = this;
     const untilSaved = (): Promise<void> => this.untilSaved();

@@ -1,9 +1,9 @@
 import type { z } from 'zod';
-import { algorithms } from '../core/algorithms.ts';
 import { answerJob } from '../core/answer.ts';
 import { newJob } from '../core/new-job.ts';
 import { describeJob } from '../core/replies.ts';
 import type { AnswerOf, GoalType } from '../goals/index.ts';
+import { algorithmOf } from '../methods/choose.ts';
 import { Problem, type ProblemJson } from '../problem.ts';
 import type { Forecast } from '../sampler/sampler.ts';
 import { parse } from '../schemas/common.ts';
@@ -72,8 +72,8 @@ function workOf(estimate: Estimate | undefined, field: string): Work | undefined
 
 function tableOf({ subject: { game }, state: { job, blocks }, table }: Work): Source {
   if (table) return table;
-  if (job.settings.algorithm !== 'no-regret') return sourceOf(game, job, blocks);
-  throw new Problem('conflict', "A no-regret job builds no table to query. Its result is its goal's answer.");
+  if (job.tally.hasTable) return sourceOf(game, job, blocks);
+  throw new Problem('conflict', "This job builds no table to query. Its result is its goal's answer.");
 }
 
 export function estimateOf<Type extends GoalType>(work: Work): Estimate<Type> {
@@ -117,7 +117,7 @@ export function planWork(subject: Subject, options: EstimateOptions): Work {
 
 export async function forecast(subject: Subject, options: EstimateOptions): Promise<Forecast> {
   const { state, table } = planWork(subject, options);
-  return algorithms[state.job.settings.algorithm].forecast(inputOf(subject.game, state, table?.estimate));
+  return algorithmOf(subject.game, state.job.settings).forecast(inputOf(subject.game, state, table?.estimate));
 }
 
 /** Runs a job until it ends or `signal` aborts. An error in `onProgress` stops it, and is thrown. */

@@ -2,6 +2,7 @@ import type { Estimate } from '../game/estimate.ts';
 import type { GameShape } from '../game/game.ts';
 import type { Solution } from '../goals/goal.ts';
 import type { SolveTask } from '../goals/solve.ts';
+import type { Paging } from '../schemas/common.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
 import type { SampleTable } from '../table/table.ts';
 
@@ -108,12 +109,18 @@ export interface Forecast {
   expectedQueries?: number;
 }
 
-/** A value of the job's `algorithm` field. */
+/** A way to meet a job's goal. `methods/choose.ts` lists them, and picks one for each job. */
 export interface Algorithm {
+  /** The fields of a job that no other algorithm takes. One that takes `tableFrom` also runs on games without a simulator. */
+  fields: readonly (keyof JobSettings)[];
+  /** Whether its jobs on this game keep a table of samples, which queries can read. */
+  hasTable(game: GameShape): boolean;
+  /** True if that table is all that `answer` reads, so that `opened` may stand in for the saved blocks. */
+  answersFromTable: boolean;
   /** Throws a Problem if this job cannot be run. It is quick, whatever the game's size. */
   check(game: GameShape, settings: JobSettings): void;
   forecast(job: JobInput): Forecast | Promise<Forecast>;
   start(job: JobInput, pause: Pause): Sampler;
-  /** The body of `GET /v1/jobs/{id}/answer`, from the saved blocks. */
-  answer(job: JobInput): object | Promise<object>;
+  /** The goal's own fields in the job's answer, from the saved blocks. Only a list reads `paging`. */
+  answer(job: JobInput, paging?: Paging): object | Promise<object>;
 }

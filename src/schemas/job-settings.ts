@@ -3,6 +3,10 @@ import { goalSpec } from '../goals/index.ts';
 import { type BoundName, bounds } from '../stats/bounds/index.ts';
 import { learningFields } from './learning.ts';
 
+export const algorithmName = z.enum(['psp', 'global', 'no-regret']);
+
+export type AlgorithmName = z.output<typeof algorithmName>;
+
 /** What a user may set on a job, apart from its game. */
 export const jobOptions = z.strictObject({
   name: z.string().max(500).optional(),
@@ -19,7 +23,7 @@ export const jobOptions = z.strictObject({
     .default(0.05)
     .describe('The chance that any bound of this job fails.'),
   seed: z.int().min(0).optional().describe('Random by default. The same game, settings and seed give the same result.'),
-  algorithm: z.enum(['psp', 'global', 'no-regret']).default('psp'),
+  algorithm: algorithmName.optional().describe('Left out, the best one for the goal is chosen.'),
   bound: z.enum(Object.keys(bounds) as BoundName[]).default('betting'),
   beta: z.number().min(1.01).max(100).default(1.1).describe('The ratio of the schedule of `bennett` and `hoeffding`.'),
   samples: z
@@ -39,4 +43,4 @@ export const jobRequest = jobOptions.extend({ gameId: z.string() });
 
 export type JobOptions = z.output<typeof jobOptions>;
 
-export type JobSettings = JobOptions & { seed: number };
+export type JobSettings = JobOptions & { seed: number; algorithm: AlgorithmName };

@@ -3,7 +3,7 @@ import { goalWordsReply } from '../goals/describe.ts';
 import type { ProblemJson } from '../problem.ts';
 import type { Standing } from '../sampler/sampler.ts';
 import { problem } from './common.ts';
-import { type JobSettings, jobOptions } from './job-settings.ts';
+import { algorithmName, type JobSettings, jobOptions } from './job-settings.ts';
 
 export const jobStatus = z.enum(['queued', 'running', 'succeeded', 'exhausted', 'cancelled', 'failed']);
 
@@ -20,6 +20,8 @@ export interface Tally extends Standing {
   rounds: number;
   /** The time spent running. */
   seconds: number;
+  /** Whether it keeps a table of samples, which queries can read. */
+  hasTable: boolean;
   /** Some of its samples came from a simulator that takes no seeds. */
   seedless?: boolean;
 }
@@ -56,6 +58,8 @@ export const jobReply = z
     ...jobOptions.shape,
     ...goalWordsReply.shape,
     seed: z.int(),
+    algorithm: algorithmName.describe('The one that the job named, or that was chosen for it.'),
+    hasTable: z.boolean().describe('Whether it keeps a table of samples, which queries can read.'),
     status: jobStatus,
     queries: z.number(),
     conditions: z.number(),

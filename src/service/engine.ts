@@ -156,9 +156,8 @@ export class Engine {
   }
 
   private enqueue(job: Job): void {
-    const { algorithm, tableFrom } = job.settings;
     const game = this.store.game(job.gameId);
-    const holdsTable = algorithm !== 'no-regret' || tableFrom !== undefined || game.kind !== 'simulated';
+    const holdsTable = job.tally.hasTable || job.settings.tableFrom !== undefined || game.kind !== 'simulated';
     const indices = holdsTable ? countCells(game) : 0;
     this.entries.set(job.id, { job, indices, controller: new AbortController() });
     this.startWaiting();

@@ -1,9 +1,9 @@
 import { workerData } from 'piscina';
 import { z } from 'zod';
-import { algorithms } from '../core/algorithms.ts';
 import { answerJob } from '../core/answer.ts';
 import { readBody } from '../formats/request-body.ts';
 import { utilitiesCsv } from '../formats/utilities-csv.ts';
+import { algorithmOf } from '../methods/choose.ts';
 import { answerQuery, provenanceOf, type QueryName, queries } from '../queries/index.ts';
 import type { Query } from '../queries/query.ts';
 import type { UtilityItem } from '../queries/utilities.ts';
@@ -41,7 +41,7 @@ const sourceFor = (id: SourceId): Source => read((store) => keptSource(store, id
 /** A table job's answer shares its table with the queries. */
 function answerInput(store: StoreReader, job: Job): JobInput & { game: Game } {
   const { id, settings } = job;
-  if (settings.algorithm === 'no-regret') return loadJobInput(store, job);
+  if (!algorithmOf(store.game(job.gameId), settings).answersFromTable) return loadJobInput(store, job);
   const { game, table } = keptSource(store, { jobId: id });
   return { id, game, settings, saved: new Map(), opened: table };
 }
@@ -79,7 +79,7 @@ const tasks = {
   async forecast(job: Job): Promise<Forecast> {
     const input = read((store) => loadJobInput(store, job, job.settings.continueFrom));
     const end = performance.now() + REHEARSAL_MS;
-    return algorithms[job.settings.algorithm].forecast({ ...input, expired: () => performance.now() > end });
+    return algorithmOf(input.game, job.settings).forecast({ ...input, expired: () => performance.now() > end });
   },
 };
 

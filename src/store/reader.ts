@@ -148,7 +148,7 @@ export class StoreReader {
 
   /** The job whose table answers for a game: its latest that succeeded, else its latest. */
   latestTableJob(gameId: string): Job | undefined {
-    const select = `SELECT * FROM jobs WHERE game_id = ? AND settings ->> 'algorithm' != 'no-regret'
+    const select = `SELECT * FROM jobs WHERE game_id = ? AND tally ->> 'hasTable'
       ORDER BY status = 'succeeded' DESC, seq DESC LIMIT 1`;
     const row = this.sql<JobRow>(select).get(gameId);
     return row && toJob(row);

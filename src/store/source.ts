@@ -38,10 +38,10 @@ export function locate(store: StoreReader, id: SourceId): { game: Game; job?: Jo
   if (game.kind !== 'simulated') return { game };
   const tableFrom = named?.settings.tableFrom;
   if (tableFrom && store.revision('job', tableFrom) !== undefined) return locate(store, { jobId: tableFrom });
-  if (named?.settings.algorithm === 'no-regret') {
+  if (named && !named.tally.hasTable) {
     throw new Problem(
       'conflict',
-      `A no-regret job builds no table to query. Its result is at GET /v1/jobs/${named.id}/answer.`,
+      `This job builds no table to query. Its result is at GET /v1/jobs/${named.id}/answer.`,
     );
   }
   const job = named ?? store.latestTableJob(game.id);

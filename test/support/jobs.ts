@@ -1,10 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
-import { algorithms } from '../../src/core/algorithms.ts';
 import { stampGame } from '../../src/core/new-game.ts';
 import { newJob } from '../../src/core/new-job.ts';
 import { Runner, SUSPEND } from '../../src/core/runner.ts';
 import { randomSource } from '../../src/game/hash.ts';
 import { ProfileSpace } from '../../src/game/space.ts';
+import { algorithmOf } from '../../src/methods/choose.ts';
 import { jobOptions } from '../../src/schemas/job-settings.ts';
 import { collect } from '../../src/simulators/collector.ts';
 import { sourceOf } from '../../src/store/source.ts';
@@ -82,8 +82,8 @@ export async function runModel(
     source: () => sourceOf(game, job, saved),
     /** What a dry run of this job would have said. */
     forecast: (expired) =>
-      algorithms[job.settings.algorithm].forecast({ ...input, expired, saved: new Map(after?.saved) }),
-    answer: () => algorithms[job.settings.algorithm].answer(input),
+      algorithmOf(game, job.settings).forecast({ ...input, expired, saved: new Map(after?.saved) }),
+    answer: () => algorithmOf(game, job.settings).answer(input),
   };
 }
 

@@ -1,5 +1,6 @@
 import { errorCodes } from './error-codes.ts';
 import { FORMAT_1_TABLES } from './format-1.ts';
+import { hasTable } from './has-table.ts';
 import type { Step, StoredJob } from './step.ts';
 
 /** The steps that lead to each format from the one before, in order. Once a format is released, its list is fixed. */
@@ -10,6 +11,7 @@ const FORMATS: Step[][] = [
   [
     // Each step has a file of its own.
     errorCodes,
+    hasTable,
   ],
 ];
 

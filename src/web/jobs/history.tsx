@@ -18,7 +18,7 @@ function Charts({ job, all }: { job: Job; all: Round[] }): VNode {
       {rounds.some(({ achievedEpsilon, queries }) => achievedEpsilon && queries > 0) && (
         <ToleranceChart rounds={rounds} epsilon={job.epsilon} />
       )}
-      {job.algorithm !== 'no-regret' && <ActiveChart rounds={rounds} ended={job.status === 'succeeded'} />}
+      {job.hasTable && <ActiveChart rounds={rounds} ended={job.status === 'succeeded'} />}
     </div>
   );
 }
@@ -32,7 +32,7 @@ export function History({ job }: { job: Job }): VNode {
     [reply.data?.items.length, job.status],
   );
   return (
-    <Card title={job.algorithm === 'no-regret' ? 'Learning' : 'Sampling'} call={call}>
+    <Card title={job.hasTable ? 'Sampling' : 'Learning'} call={call}>
       <Loaded reply={reply}>{() => charts}</Loaded>
     </Card>
   );

@@ -32,7 +32,6 @@ function Shortfall({ job: { status, error } }: { job: Job }): VNode | null {
 export function Outcome({ game, job, view }: { game: Game; job: Job; view?: string }): VNode {
   const source = { game, path: `jobs/${job.id}`, rough: job.goal.type !== 'utilities' };
   const sampled = job.status === 'succeeded' || job.queries > 0 || job.conditions > 0;
-  const learns = job.algorithm === 'no-regret';
   const run = (
     <>
       {sampled && <History job={job} />}
@@ -47,7 +46,7 @@ export function Outcome({ game, job, view }: { game: Game; job: Job; view?: stri
       <Tabs
         base={['jobs', job.id]}
         open={view}
-        tabs={[...(sampled && !learns ? tableTabs(source) : []), { id: 'sampling', title: 'Sampling', view: run }]}
+        tabs={[...(sampled && job.hasTable ? tableTabs(source) : []), { id: 'sampling', title: 'Sampling', view: run }]}
       />
     </>
   );

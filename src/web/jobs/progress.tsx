@@ -24,7 +24,7 @@ export function Progress({ job }: { job: Job }): VNode {
           ],
           ['Tolerance ε', reached(job) ?? '–', job.epsilon ? `aiming for ${job.epsilon}` : undefined],
           ['Simulator queries', count(job.queries), `${count(queriesPerSecond)} a second`],
-          job.algorithm === 'no-regret'
+          !job.hasTable
             ? ['Round', count(rounds)]
             : ['Still sampling', counted(activeProfiles, 'profile'), `round ${count(rounds)}`],
         ]}

@@ -1,4 +1,3 @@
-import { DirectTest } from '../certify/table-with-certificates.ts';
 import { checkTableSize, tableSize } from '../game/space.ts';
 import { goalOf } from '../goals/index.ts';
 import { sharesOf } from '../goals/shares.ts';
@@ -8,14 +7,15 @@ import type { Algorithm, JobInput, Pause, Sampler } from '../sampler/sampler.ts'
 import type { JobSettings } from '../schemas/job-settings.ts';
 import { bounds } from '../stats/bounds/index.ts';
 import { SEED_SPACE } from '../stats/seeds.ts';
-import { rehearse } from './forecast.ts';
-import { BettingPsp } from './policies/betting-psp.ts';
-import { GoalDirected } from './policies/goal-directed.ts';
-import { centreEstimates, type Policy } from './policies/policy.ts';
-import { scheduledPolicy } from './policies/psp.ts';
-import { pilotSizeFor, sampleLimits, scheduleFor, worstCaseSamples } from './sample-counts.ts';
-import { SampleTable } from './table.ts';
-import { TableSampler } from './table-sampler.ts';
+import { rehearse } from '../table/forecast.ts';
+import { BettingPsp } from '../table/policies/betting-psp.ts';
+import { GoalDirected } from '../table/policies/goal-directed.ts';
+import { centreEstimates, type Policy } from '../table/policies/policy.ts';
+import { scheduledPolicy } from '../table/policies/psp.ts';
+import { pilotSizeFor, sampleLimits, scheduleFor, worstCaseSamples } from '../table/sample-counts.ts';
+import { SampleTable } from '../table/table.ts';
+import { TableSampler } from '../table/table-sampler.ts';
+import { DirectTest } from './table-with-certificates.ts';
 
 /** Samples on a fixed schedule, and judges the result by another goal than `utilities`. */
 function judgedBy(tracker: GoalTracker, policy: Policy): Policy {
@@ -62,8 +62,12 @@ function startSampler(job: JobInput, pause: Pause, mayTest: boolean): Sampler {
   return mayTest && sharesOf(settings).tests > 0 ? new DirectTest(filler, table, tracker, job) : filler;
 }
 
-/** `psp` and `global`: the algorithms that keep statistics for every index. */
-export const tableAlgorithm: Algorithm = {
+/** Keeps statistics for every index, and samples each profile until it no longer matters. */
+export const pspAlgorithm: Algorithm = {
+  fields: [],
+  hasTable: () => true,
+  answersFromTable: true,
+
   check(game, settings) {
     checkTableSize(game);
     const { epsilon, maxQueries, samples, bound, goal } = settings;
@@ -100,5 +104,8 @@ export const tableAlgorithm: Algorithm = {
 
   start: (job, pause) => startSampler(job, pause, true),
 
-  answer: (job) => new GoalTracker(job.opened ?? openTable(job), job).answer(),
+  answer: (job, paging) => new GoalTracker(job.opened ?? openTable(job), job).answer(paging),
 };
+
+/** The same table, with all profiles sampled alike. */
+export const globalAlgorithm: Algorithm = { ...pspAlgorithm, fields: ['samples'] };

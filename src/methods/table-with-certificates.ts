@@ -1,4 +1,6 @@
 import { mixRegret } from '../analysis/regret.ts';
+import { mixCandidate } from '../certify/candidate.ts';
+import { Certificate, type CertificateOptions } from '../certify/certificate.ts';
 import { toMix } from '../goals/equilibrium.ts';
 import type { Solution } from '../goals/goal.ts';
 import { sharesOf } from '../goals/shares.ts';
@@ -7,8 +9,6 @@ import type { Batch, Blocks, JobInput, Request, Sampler, SamplerStatus, Standing
 import { SEED_SPACE } from '../stats/seeds.ts';
 import { variance } from '../stats/summary.ts';
 import type { SampleTable } from '../table/table.ts';
-import { mixCandidate } from './candidate.ts';
-import { Certificate, type CertificateOptions } from './certificate.ts';
 
 /** While a test would cost more than this many times what the table has, a better candidate saves more. */
 const MOST_OVER_TABLE = 2;

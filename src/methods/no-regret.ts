@@ -7,13 +7,13 @@ import { nameDistribution } from '../game/distribution.ts';
 import { seatOwners } from '../game/game.ts';
 import { nameMix, parseMix } from '../game/mix.ts';
 import { tableSize } from '../game/space.ts';
+import { checkJob } from '../learning/check.ts';
+import { readFinding } from '../learning/finding.ts';
+import { mostAttempts, mostLearningDraws, patience, wantsMix, worstCaseDraws } from '../learning/plan.ts';
+import { PlayLog } from '../learning/play-log.ts';
+import { SimulatedPlay } from '../learning/simulated-play.ts';
+import { judge, readDistribution, TablePlay } from '../learning/table-play.ts';
 import type { Algorithm, Forecast, JobInput } from '../sampler/sampler.ts';
-import { checkJob } from './check.ts';
-import { readFinding } from './finding.ts';
-import { mostAttempts, mostLearningDraws, patience, wantsMix, worstCaseDraws } from './plan.ts';
-import { PlayLog } from './play-log.ts';
-import { SimulatedPlay } from './simulated-play.ts';
-import { judge, readDistribution, TablePlay } from './table-play.ts';
 
 function forecast({ game, settings, table }: JobInput): Forecast {
   const { epsilon, delta, goal, maxQueries = Infinity } = settings;
@@ -65,6 +65,9 @@ function answer(job: JobInput): object {
 
 /** Learns by playing, and builds no table. */
 export const noRegretAlgorithm: Algorithm = {
+  fields: ['learner', 'tableFrom'],
+  hasTable: () => false,
+  answersFromTable: false,
   check: checkJob,
   forecast,
   start: (job, pause) => (job.table ? new TablePlay(job, job.table, pause) : new SimulatedPlay(job)),
