@@ -51,6 +51,7 @@ export class Drawer {
         signal.throwIfAborted();
         if (queue.unsent === 0 && underWay === 0) return;
         this.pacer ??= new Pacer(this.simulator as Simulator);
+        this.simulator?.onCapacity?.(onHalt);
         for (; queue.unsent > 0 && underWay < this.pacer.concurrency; underWay++) {
           this.simulate(queue.take(this.pacer.next(queue.unsent)))
             .catch((error) => halt.abort(error))
@@ -83,8 +84,8 @@ export class Drawer {
     onTurn?.();
     const queries = countQueries(batch);
     this.pacer?.record(queries, (performance.now() - started) / 1000, result.workSeconds);
-    sampler.tell(batch, result.summaries);
-    if (result.samples) journal.addSamples(game, batch, result.samples);
+    sampler.tell(batch, result.summaries, result.samples);
+    if (result.samples && job.settings.keepSamples) journal.addSamples(game, batch, result.samples);
     const { tally } = job;
     tally.queries += queries;
     if (this.simulator?.seedless) tally.seedless = true;

@@ -12,6 +12,7 @@ export class RoundQueue {
   unsent = 0;
   private readonly sampler: Sampler;
   private readonly settings: JobSettings;
+  private readonly keepSamples: boolean;
   private readonly seats: number;
   private readonly outputs: number;
   /** The key, first sample and count of each request, one after another. */
@@ -21,6 +22,7 @@ export class RoundQueue {
   constructor(sampler: Sampler, game: GameShape, settings: JobSettings) {
     this.sampler = sampler;
     this.settings = settings;
+    this.keepSamples = settings.keepSamples || sampler.wantsSamples === true;
     this.seats = seatCount(game.players);
     this.outputs = this.seats + game.metrics.length;
     // Counting first spares a list that grows, which for a large table leaves tens of megabytes of garbage a round.
@@ -40,7 +42,7 @@ export class RoundQueue {
   take(queries: number): Batch {
     const { requests, settings } = this;
     const taken: Request[] = [];
-    let room = settings.keepSamples ? Math.min(queries, Math.ceil(MOST_KEPT_VALUES / this.outputs)) : queries;
+    let room = this.keepSamples ? Math.min(queries, Math.ceil(MOST_KEPT_VALUES / this.outputs)) : queries;
     const mostEntries = Math.max(1024, MOST_COLUMNS / this.outputs);
     while (room > 0 && this.unsent > 0 && taken.length < mostEntries) {
       const count = Math.min(room, requests[this.at + 2]);
@@ -57,7 +59,7 @@ export class RoundQueue {
       from: new Int32Array(taken.length),
       counts: new Int32Array(taken.length),
       seats: new Int32Array(taken.length * this.seats),
-      keepSamples: settings.keepSamples,
+      keepSamples: this.keepSamples,
     };
     taken.forEach(({ key, from, count }, e) => {
       batch.keys[e] = key;

@@ -23,6 +23,21 @@ export interface Batch {
   /** A strategy number per seat, sorted within each player. */
   seats: Int32Array;
   keepSamples: boolean;
+  /** It only checks the simulator, so it must really be run, and never answered from stored results. */
+  check?: boolean;
+  /** The simulator gets the seats in the order given, not shuffled by the seed. */
+  unshuffled?: boolean;
+  /** Values outside the game's ranges are returned, and the caller looks for them. */
+  unranged?: boolean;
+  /** Whether a query that ran and was lost may be run again. By default it may if the simulator is given seeds. */
+  retry?: boolean;
+}
+
+/** The samples numbered `from` to `from + count - 1` of the profile `seats`, which is sorted within each player. */
+export interface SampleRun {
+  seats: Int32Array;
+  from: number;
+  count: number;
 }
 
 export interface BatchResult {
@@ -69,7 +84,14 @@ export interface Sampler {
   ask(): Iterable<Request>;
   /** Writes a request's strategy number per seat, sorted within each player. */
   writeSeats(key: number, out: Int32Array, at: number): void;
-  tell(batch: Batch, summaries: Float64Array): void;
+  /** Whether `tell` needs each sample's values, laid out as in `BatchResult.samples`. */
+  readonly wantsSamples?: boolean;
+  tell(batch: Batch, summaries: Float64Array, samples?: Float64Array): void;
+  /**
+   * What later rounds will probably ask for, the likeliest first. It changes nothing, and is read only as far as there
+   * are free slots. Without it, or if it returns undefined, each profile of the open round is expected to go on.
+   */
+  likelyNext?(): Iterable<SampleRun> | undefined;
   /** Once `ask` is empty, opens a round of at most `budget` queries, or ends the job. */
   advance(budget: number): Promise<SamplerStatus>;
   /** Makes what it can of a round that will not be completed, when the job is cancelled or fails. */

@@ -26,6 +26,13 @@ const params = z
   .optional()
   .describe('Sent to the simulator with every batch.');
 
+export const failures = z
+  .literal('independent', { error: 'must be "independent", or left out' })
+  .optional()
+  .describe(
+    'Your statement that whether a query fails does not depend on its outcome. A simulator that ignores seeds is retried only with it.',
+  );
+
 const headers = z
   .record(z.string(), z.string().regex(/^[\t\x20-\x7e]*$/, 'must be printable ASCII on one line'))
   .superRefine((all, context) => {
@@ -63,6 +70,7 @@ const http = z.strictObject({
     .describe('Its user name, password and query values are never returned or logged.'),
   headers: headers.optional().describe('Sent with every request. The values are never returned or logged.'),
   params,
+  failures,
   ...limits,
   retryMs: z
     .int()
@@ -76,7 +84,7 @@ export const localName = z
   .string()
   .regex(/^\w[\w.-]{0,99}$/, 'must be the name of a simulator in --simulators, not a path');
 
-const local = z.strictObject({ type: z.literal('local'), name: localName, params });
+const local = z.strictObject({ type: z.literal('local'), name: localName, params, failures });
 
 const builtin = z.strictObject({ type: z.literal('builtin'), name, params });
 

@@ -10,6 +10,10 @@ export interface Call {
 export interface Answered extends BatchResult {
   /** The time that the batch had a slot for, where it may have waited for one. */
   workSeconds?: number;
+  /** The attempts at its queries that may have run and never came back, so that they were run again. */
+  lost?: number;
+  /** What became of the first such attempt, as a sentence with no full stop. */
+  lostBecause?: string;
 }
 
 /** Answers batches, wherever simulation runs. A failure that retrying will not mend is thrown as a Problem. */
@@ -20,6 +24,10 @@ export interface Simulator {
   readonly maxBatch: number;
   /** True if it is given no seeds, so that a job cannot be repeated. Known once a batch has been answered. */
   readonly seedless?: boolean;
+  /** True if each profile of a batch costs a process start, so that a profile's samples are best asked for at once. */
+  readonly startsPerProfile?: boolean;
+  /** Calls `wake` whenever `concurrency` rises while no batch returns. Only the last one given is called. */
+  onCapacity?(wake: () => void): void;
   run(batch: Batch, call: Call): Promise<Answered>;
   close(): Promise<void>;
 }
