@@ -1,0 +1,72 @@
+import type { Summary } from './summary.ts';
+
+/**
+ * Tests whether the mean of a stream of samples has changed. Every bound assumes that it has not.
+ *
+ * It is a permutation test, bounded by Bennett's inequality. If the samples are independent and alike, then given the
+ * first n of them, every choice of which m came first is equally likely. So the test needs no range and no asymptotics,
+ * and reads only a summary. It pays for every pair (m, n), so they may be chosen in any way and tried as often as one
+ * likes. docs/proofs.md has the proof. All its constants are proof.
+ *
+ *   n, m   the samples in all, and those before the split
+ *   p      m / n
+ *   S      the sum of the first m samples' deviations from the mean of all n
+ *   V      p (1 − p) M2, the variance of S if each sample were put first independently with chance p
+ *   b      the most that one sample can then add to S
+ */
+
+/** The most that a sound simulator risks being refuted in a job, whatever the job's δ. It is no part of δ. */
+export const FALSE_ALARM = 1e-3;
+
+/** A difference below this share of the values' size is rounding. */
+const ROUNDING = 1e-12;
+
+/** Whether the first `m` samples of `all`, whose mean is `earlyMean`, differ from the rest by more than `risk` allows. */
+export function differsFromStart(all: Summary, m: number, earlyMean: number, risk: number): boolean {
+  const { n, mean, m2, min, max } = all;
+  if (!(m > 0 && m < n)) return false;
+  const p = m / n;
+  const S = m * (Math.abs(earlyMean - mean) - ROUNDING * Math.max(max, -min));
+  const V = p * (1 - p) * m2;
+  // Bennett's exponent is at most S² / 2V, which settles nearly every call.
+  if (!(S > 0 && V > 0 && S * S > 20 * V)) return false;
+  const b = Math.max(p, 1 - p) * Math.max(max - mean, mean - min);
+  const x = (b * S) / V;
+  const exponent = (V / (b * b)) * ((1 + x) * Math.log1p(x) - x);
+  // Independent choices put exactly m samples first with at least this chance.
+  const exactlyM = 1 / Math.sqrt(8 * n * p * (1 - p));
+  // These shares sum to 1 over all n ≥ 2 and 0 < m < n.
+  const shareOfSplit = (Math.log(2) * Math.log1p(1 / n)) / (Math.log(n) * Math.log(n + 1) * (n - 1));
+  return exponent > Math.log(2 / (risk * shareOfSplit * exactlyM));
+}
+
+/** The same test, given a summary of the samples `before` a split and one of those `after` it. */
+export function meansDiffer(before: Summary, after: Summary, risk: number): boolean {
+  if (before.n === 0 || after.n === 0) return false;
+  const n = before.n + after.n;
+  const gap = after.mean - before.mean;
+  const all = {
+    n,
+    mean: before.mean + (gap * after.n) / n,
+    m2: before.m2 + after.m2 + (gap * gap * before.n * after.n) / n,
+    min: Math.min(before.min, after.min),
+    max: Math.max(before.max, after.max),
+  };
+  return differsFromStart(all, before.n, before.mean, risk);
+}
+
+/** The sentence for a job that is refuted by a change. `subject` is what changed, such as "the gain of a deviation". */
+export function describeChange(subject: string, all: Summary, m: number, earlyMean: number): string {
+  const lateMean = all.mean + ((all.mean - earlyMean) * m) / (all.n - m);
+  const [early, late] = [earlyMean, lateMean].map((value) => Number(value.toPrecision(digitsFor(earlyMean, lateMean))));
+  return (
+    `The simulator changed in mid-job: ${subject} averaged ${early} in its first ${m} samples and ${late} in the ` +
+    `next ${all.n - m}, which chance does not explain. Make its runs independent and alike, then start a new job.`
+  );
+}
+
+/** Enough significant digits to tell two numbers apart. */
+function digitsFor(a: number, b: number): number {
+  const sharedDigits = Math.log10(Math.max(Math.abs(a), Math.abs(b)) / Math.abs(a - b));
+  return Math.min(17, 3 + Math.max(0, Math.floor(sharedDigits)));
+}
