@@ -1,53 +1,112 @@
-const KINDS = {
-  invalid: { status: 400, title: 'Bad request' },
-  unauthorized: { status: 401, title: 'Unauthorized' },
-  forbidden: { status: 403, title: 'Forbidden' },
-  'not-found': { status: 404, title: 'Not found' },
-  conflict: { status: 409, title: 'Conflict' },
-  'too-large': { status: 413, title: 'Too large' },
-  'unsupported-type': { status: 415, title: 'Unsupported media type' },
-  impossible: { status: 422, title: 'Cannot be done' },
-  internal: { status: 500, title: 'Internal error' },
-  'simulator-failed': { status: 502, title: 'Simulator failed' },
-  unavailable: { status: 503, title: 'Unavailable' },
-  timeout: { status: 504, title: 'Out of time' },
-  'storage-full': { status: 507, title: 'Out of storage' },
-  refuted: { status: 502, title: 'Assumption refuted' },
-};
+import { codeOfStatus, problemReply } from './schemas/problem-reply.ts';
+
+export { codeOfStatus };
+
+export const PROBLEM_CODES = [
+  'invalid',
+  'unauthorized',
+  'forbidden',
+  'not-found',
+  'conflict',
+  'too-large',
+  'unsupported-type',
+  'impossible',
+  'internal',
+  'simulator-failed',
+  'unavailable',
+  'timeout',
+  'storage-full',
+  'refuted',
+] as const;
 
 /** The kind of an error, for programs to tell errors apart by. */
-export type ProblemCode = keyof typeof KINDS;
+export type ProblemCode = (typeof PROBLEM_CODES)[number];
 
-export const PROBLEM_CODES = Object.keys(KINDS) as ProblemCode[];
+/** A next step that is taken differently over HTTP, in the command and in the library. Each words it as its own hint. */
+export type Remedy =
+  | 'list-games'
+  | 'list-jobs'
+  | 'run-job'
+  | 'query-game'
+  | 'read-answer'
+  | 'widen-range'
+  | 'repair-simulator'
+  | 'name-simulators-folder';
 
-/** An error as the API returns it (RFC 9457). */
-export interface ProblemJson {
-  type: string;
-  title: string;
-  status: number;
+export type Hints = Partial<Record<Remedy, string>>;
+
+export interface FieldError {
+  /** As the user would write it: `players[0].name`. */
+  field: string;
+  message: string;
+}
+
+/** A value outside its declared range, and the query that returned it. */
+export interface Outlier {
+  profile: string[];
+  /** The sample's number, from which its seed follows. */
+  sample: number;
+  /** Left out for a utility. */
+  metric?: string;
+  value: number;
+}
+
+interface Particulars {
+  /** The fields that are wrong. By default, the one that the message begins with, as in "epsilon: is required." */
+  fields?: FieldError[];
+  remedy?: Remedy;
+  outlier?: Outlier;
+}
+
+/** A Problem as plain data, to be stored or passed between threads. */
+export interface ProblemData extends Particulars {
   code: ProblemCode;
   detail: string;
 }
 
-/** An error meant for the user. Its message names the field, the cause and the fix. */
+/** A path such as `players[0].name`, then a colon. */
+const LEADING_FIELD = /^([a-z]\w*(?:\.\w+|\[\d+\])*): (.+)$/s;
+
+function leadingField(detail: string): FieldError[] | undefined {
+  const found = LEADING_FIELD.exec(detail);
+  return found ? [{ field: found[1], message: found[2] }] : undefined;
+}
+
+/** An error meant for the user. Its message names the field, the cause and the fix, in words that suit every way in. */
 export class Problem extends Error {
   override readonly name = 'Problem';
   readonly code: ProblemCode;
-  readonly status: number;
+  readonly fields?: FieldError[];
+  readonly remedy?: Remedy;
+  readonly outlier?: Outlier;
 
-  constructor(code: ProblemCode, detail: string) {
+  constructor(code: ProblemCode, detail: string, { fields, remedy, outlier }: Particulars = {}) {
     super(detail);
     this.code = code;
-    this.status = KINDS[code].status;
+    this.fields = fields ?? leadingField(detail);
+    this.remedy = remedy;
+    this.outlier = outlier;
   }
 
-  toJSON(): ProblemJson {
-    return { type: 'about:blank', ...KINDS[this.code], code: this.code, detail: this.message };
+  get status(): number {
+    return problemReply(this.toJSON(), {}).status;
+  }
+
+  static from({ code, detail, ...particulars }: ProblemData): Problem {
+    return new Problem(code, detail, particulars);
+  }
+
+  toJSON(): ProblemData {
+    const { code, message, fields, remedy, outlier } = this;
+    return { code, detail: message, fields, remedy, outlier };
   }
 }
 
-export function codeOfStatus(status: number): ProblemCode {
-  return PROBLEM_CODES.find((code) => KINDS[code].status === status) ?? (status < 500 ? 'invalid' : 'internal');
+/** The words of one way in for the next step, if there is one. */
+export function hintFor({ code, remedy, outlier }: ProblemData, hints: Hints): string | undefined {
+  if (remedy) return hints[remedy];
+  if (outlier) return hints['widen-range'];
+  return code === 'simulator-failed' || code === 'timeout' ? hints['repair-simulator'] : undefined;
 }
 
 export function messageOf(error: unknown): string {

@@ -1,6 +1,8 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
-import { codeOfStatus, Problem } from '../problem.ts';
+import { Problem } from '../problem.ts';
+import { codeOfStatus, problemReply } from '../schemas/problem-reply.ts';
 import { toProblem } from '../store/errors.ts';
+import { HTTP_HINTS } from './hints.ts';
 
 function explain(error: FastifyError, request: FastifyRequest): Problem {
   const known = toProblem(error);
@@ -20,7 +22,7 @@ function explain(error: FastifyError, request: FastifyRequest): Problem {
 }
 
 export function sendProblem(error: FastifyError | Problem, request: FastifyRequest, reply: FastifyReply): FastifyReply {
-  const problem = explain(error as FastifyError, request);
+  const problem = problemReply(explain(error as FastifyError, request).toJSON(), HTTP_HINTS);
   if (problem.status === 401) reply.header('www-authenticate', 'Bearer');
   return reply.code(problem.status).type('application/problem+json').send(JSON.stringify(problem));
 }

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command, Option } from 'commander';
 import { Problem } from '../problem.ts';
-import { EXIT } from './exit.ts';
+import { EXIT, exitCodeOf } from './exit.ts';
 import { integer, json, number, repeated, setting } from './flags.ts';
 import { printable } from './text.ts';
 import { version } from './version.ts';
@@ -155,5 +155,5 @@ try {
 } catch (error) {
   if (!(error instanceof Problem)) throw error;
   console.error(`error: ${error.message.split('\n').map(printable).join('\n')}`);
-  process.exitCode = error.status < 500 ? EXIT.badInput : EXIT.failed;
+  process.exitCode = exitCodeOf(error.code);
 }

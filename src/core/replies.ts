@@ -1,7 +1,9 @@
 import { tableSize } from '../game/space.ts';
 import { describeGoal } from '../goals/describe.ts';
+import type { Hints } from '../problem.ts';
 import type { Game, GameReply } from '../schemas/game.ts';
 import { hasEnded, type Job, type JobReply } from '../schemas/job.ts';
+import { problemReply } from '../schemas/problem-reply.ts';
 import { publicSpec } from '../simulators/specs.ts';
 import { bounds } from '../stats/bounds/index.ts';
 
@@ -11,7 +13,7 @@ export function describeGame({ ancestors, simulator, ...game }: Game): GameReply
 }
 
 /** A job as the API shows it. */
-export function describeJob(job: Job, live: { repeatable: boolean; notice?: string }): JobReply {
+export function describeJob(job: Job, live: { repeatable: boolean; notice?: string; hints: Hints }): JobReply {
   const { id, gameId, settings, status, tally, error, createdAt, endedAt } = job;
   const { queries, seconds } = tally;
   const { asymptotic } = bounds[settings.bound];
@@ -41,7 +43,7 @@ export function describeJob(job: Job, live: { repeatable: boolean; notice?: stri
     repeatable: live.repeatable && !tally.seedless,
     notice: live.notice,
     warnings: tally.warnings,
-    error,
+    error: error && problemReply(error, live.hints),
     createdAt,
     endedAt,
   };

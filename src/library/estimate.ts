@@ -4,7 +4,7 @@ import { newJob } from '../core/new-job.ts';
 import { describeJob } from '../core/replies.ts';
 import type { AnswerOf, GoalType } from '../goals/index.ts';
 import { algorithmOf } from '../methods/choose.ts';
-import { Problem, type ProblemJson } from '../problem.ts';
+import { Problem, type ProblemData } from '../problem.ts';
 import type { Forecast } from '../sampler/sampler.ts';
 import { parse } from '../schemas/common.ts';
 import type { JobReply, Round } from '../schemas/job.ts';
@@ -49,8 +49,8 @@ export type Estimate<Type extends GoalType = GoalType> = Queries & {
 export class JobFailed extends Problem {
   readonly estimate: Estimate;
 
-  constructor({ code, detail }: ProblemJson, estimate: Estimate) {
-    super(code, detail);
+  constructor({ code, detail, ...particulars }: ProblemData, estimate: Estimate) {
+    super(code, detail, particulars);
     this.estimate = estimate;
   }
 }
@@ -79,7 +79,7 @@ function tableOf({ subject: { game }, state: { job, blocks }, table }: Work): So
 export function estimateOf<Type extends GoalType>(work: Work): Estimate<Type> {
   const { subject, state, table } = work;
   const estimate: Estimate<Type> = {
-    job: describeJob(state.job, { repeatable: subject.repeatable }),
+    job: describeJob(state.job, { repeatable: subject.repeatable, hints: {} }),
     history: state.history,
     answer: () => answerJob(state.job, inputOf(subject.game, state, table?.estimate)) as never,
     ...queriesOn(() => tableOf(work)),
@@ -132,7 +132,7 @@ export async function runWork(
     signal: AbortSignal.any(signal ? [signal, listener.signal] : [listener.signal]),
     onChange(notice) {
       try {
-        onProgress?.(describeJob(state.job, { repeatable: subject.repeatable, notice }));
+        onProgress?.(describeJob(state.job, { repeatable: subject.repeatable, notice, hints: {} }));
       } catch (error) {
         listener.abort(error);
       }

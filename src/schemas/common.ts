@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { listNames, PROBLEM_CODES, Problem } from '../problem.ts';
+import { PROBLEM_CODES } from '../problem.ts';
 
-export const name = z.string().min(1, 'must not be empty').max(500);
+export const name = z.string().min(1, { abort: true }).max(500, { abort: true });
 
 /** Squares of utilities are summed, and must not overflow. */
 export const utility = z.number().min(-1e100).max(1e100);
@@ -24,8 +24,19 @@ export const interval = z
 export const metricIntervals = z.record(z.string(), interval).optional().describe("The game's metrics, by name.");
 
 export const problem = z
-  .object({ type: z.string(), title: z.string(), status: z.int(), code: z.enum(PROBLEM_CODES), detail: z.string() })
-  .meta({ id: 'Problem', description: 'An error (RFC 9457). `detail` names the field, the cause and the fix.' });
+  .object({
+    type: z.string(),
+    title: z.string(),
+    status: z.int(),
+    code: z.enum(PROBLEM_CODES),
+    detail: z.string().describe('The field, the cause and the fix.'),
+    hint: z.string().optional().describe('The request that takes the next step.'),
+    fields: z
+      .array(z.object({ field: z.string(), message: z.string() }))
+      .optional()
+      .describe('Each wrong field, by its path, such as `players[0].name`.'),
+  })
+  .meta({ id: 'Problem', description: 'An error (RFC 9457).' });
 
 /** A number in a query string, or a number from a caller of the library. An empty value is not 0. */
 export function numeric<T extends z.ZodType<number>>(schema: T): z.ZodPreprocess<T> {
@@ -70,30 +81,4 @@ export function pageOf<T>(total: number, { limit, cursor }: Paging, item: (posit
   };
 }
 
-/** A field's place as the user would write it: `players[0].name`. */
-function fieldName(path: readonly PropertyKey[]): string {
-  return path.map((key, k) => (typeof key === 'number' ? `[${key}]` : `${k > 0 ? '.' : ''}${String(key)}`)).join('');
-}
-
-function wording(issue: z.core.$ZodRawIssue): string | undefined {
-  if (issue.code === 'invalid_type' && issue.input === undefined) return `is required (${issue.expected})`;
-  if (issue.code !== 'unrecognized_keys') return undefined;
-  const known =
-    issue.inst instanceof z.ZodObject ? ` The fields are ${listNames(Object.keys(issue.inst.shape), 30)}.` : '';
-  return `unknown field ${listNames(issue.keys)}.${known}`;
-}
-
-/** Validates `value`, or throws a Problem that names each wrong field. `root` names the value itself. */
-export function parse<T extends z.ZodType>(
-  schema: T,
-  value: unknown,
-  root: string,
-  prefix: string[] = [],
-): z.output<T> {
-  const result = schema.safeParse(value, { error: wording });
-  if (result.success) return result.data;
-  const causes = result.error.issues
-    .slice(0, 5)
-    .map(({ path, message }) => `${fieldName([...prefix, ...path]) || root}: ${message}`);
-  throw new Problem('invalid', causes.join('; '));
-}
+export { parse } from './parse.ts';

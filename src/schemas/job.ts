@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { goalWordsReply } from '../goals/describe.ts';
-import type { ProblemJson } from '../problem.ts';
+import type { ProblemData } from '../problem.ts';
 import type { Standing } from '../sampler/sampler.ts';
 import { problem } from './common.ts';
 import { algorithmName, type JobSettings, jobOptions } from './job-settings.ts';
@@ -32,7 +32,7 @@ export interface Job {
   settings: JobSettings;
   status: JobStatus;
   tally: Tally;
-  error?: ProblemJson;
+  error?: ProblemData;
   createdAt: string;
   endedAt?: string;
 }

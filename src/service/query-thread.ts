@@ -68,12 +68,12 @@ const tasks = {
     return { text: utilitiesCsv(items, input.cursor === undefined), next, ...provenanceOf(found) };
   },
 
-  async answer(jobId: string): Promise<string> {
+  async answer({ jobId, paging }: { jobId: string; paging: Paging }): Promise<string> {
     const [job, input] = read((store) => {
       const found = store.job(jobId);
       return [found, answerInput(store, found)] as const;
     });
-    return JSON.stringify(await answerJob(job, input));
+    return JSON.stringify(await answerJob(job, input, paging));
   },
 
   async forecast(job: Job): Promise<Forecast> {

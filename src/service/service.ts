@@ -2,7 +2,7 @@ import { EventEmitter, once } from 'node:events';
 import type { NewGame } from '../core/new-game.ts';
 import { newJob } from '../core/new-job.ts';
 import { describeJob } from '../core/replies.ts';
-import { Problem } from '../problem.ts';
+import { type Hints, Problem } from '../problem.ts';
 import type { Game } from '../schemas/game.ts';
 import { hasEnded, type Job, type JobReply } from '../schemas/job.ts';
 import type { JobOptions } from '../schemas/job-settings.ts';
@@ -109,10 +109,10 @@ export class Service {
     }
   }
 
-  describe(job: Job): JobReply {
+  describe(job: Job, hints: Hints): JobReply {
     const notice = hasEnded(job.status) ? undefined : this.notices.get(job.id);
     // Once a simulator has answered, the tally tells whether it takes seeds.
-    return describeJob(job, { repeatable: job.tally.queries > 0 || this.takesSeeds(job.gameId), notice });
+    return describeJob(job, { repeatable: job.tally.queries > 0 || this.takesSeeds(job.gameId), notice, hints });
   }
 
   private takesSeeds(gameId: string): boolean {

@@ -60,7 +60,7 @@ export class ThreadPool<T extends Tasks<T>> {
     signal?: AbortSignal,
   ): Promise<Awaited<ReturnType<T[Name]>>> {
     const envelope = await this.gate.pass(signal, () => this.runNow({ task, input }, signal));
-    if ('problem' in envelope) throw new Problem(envelope.problem.code, envelope.problem.detail);
+    if ('problem' in envelope) throw Problem.from(envelope.problem);
     return envelope.value as Awaited<ReturnType<T[Name]>>;
   }
 

@@ -1,12 +1,12 @@
-import type { ProblemJson } from '../problem.ts';
+import type { ProblemData } from '../problem.ts';
 import { toProblem } from '../store/errors.ts';
 import { expose, type Shield } from './critical-section.ts';
 
 /** What a thread offers: functions of one argument, by name. Arguments and results are cloned on the way. */
 export type Tasks<T> = { [Name in keyof T]: (input: never) => unknown };
 
-/** A thread's reply. A Problem travels as data, because a cloned error loses its class and its status. */
-export type Envelope = { value: unknown } | { problem: ProblemJson };
+/** A thread's reply. A Problem travels as data, because a cloned error loses its class and its code. */
+export type Envelope = { value: unknown } | { problem: ProblemData };
 
 export interface Message {
   task: string;

@@ -80,7 +80,7 @@ for (const [name, start] of Object.entries(kinds)) {
     ])('names the profile and the seed of a bad value: %s', async (fault, cause) => {
       const seed = seedsOf(20)[13];
       const error = await runOnce(kind.open({ fault, seed }), batchOf(20)).catch((error) => error);
-      expect(error.status).toBe(502);
+      expect(['simulator-failed', 'refuted']).toContain(error.code);
       expect(error.message).toMatch(new RegExp(`profile \\["a",.*\\] with seed ${seed}`));
       expect(error.message).toMatch(cause);
     });

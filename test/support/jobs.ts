@@ -71,7 +71,7 @@ export async function runModel(
       history.push(...rounds);
     },
   }).run();
-  if (job.error?.status === 500) throw new Error(job.error.detail);
+  if (job.error?.code === 'internal') throw new Error(job.error.detail);
   return {
     game,
     job,

@@ -157,7 +157,10 @@ test('a solver that has waited a minute behind six others is refused', async () 
   const running = Array.from({ length: 6 }, solve);
   const late = solve().catch((error) => error);
   await vi.advanceTimersByTimeAsync(60_000);
-  expect(await late).toMatchObject({ status: 503, message: expect.stringMatching(/6 solvers have been running/) });
+  expect(await late).toMatchObject({
+    code: 'unavailable',
+    message: expect.stringMatching(/6 solvers have been running/),
+  });
   for (const end of ends) end('solved');
   expect(await Promise.all(running)).toEqual(new Array(6).fill('solved'));
 });

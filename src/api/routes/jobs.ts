@@ -9,9 +9,11 @@ import { answerReply } from '../../schemas/answer.ts';
 import { flag, list, numeric, paging } from '../../schemas/common.ts';
 import { forecastReply, jobReply, jobStatus, round } from '../../schemas/job.ts';
 import { jobRequest } from '../../schemas/job-settings.ts';
+import { problemReply } from '../../schemas/problem-reply.ts';
 import type { Service } from '../../service/service.ts';
 import { toProblem } from '../../store/errors.ts';
 import { sendEvents } from '../events.ts';
+import { HTTP_HINTS } from '../hints.ts';
 import { sendList } from '../list.ts';
 import { whileWanted } from '../signals.ts';
 import { type App, content, idParams, problems } from '../types.ts';
@@ -60,7 +62,7 @@ export function jobRoutes(app: App, service: Service): void {
       }
       await engine.run('addJob', job);
       const latest = query.wait > 0 ? await service.wait(job.id, whileWanted(reply, query.wait)) : job;
-      return reply.code(202).header('location', `/v1/jobs/${job.id}`).send(service.describe(latest));
+      return reply.code(202).header('location', `/v1/jobs/${job.id}`).send(service.describe(latest, HTTP_HINTS));
     },
   );
 
@@ -78,7 +80,7 @@ export function jobRoutes(app: App, service: Service): void {
       sendList(reply, query, (page) =>
         store.snapshot(() => {
           const { items, next } = store.jobs(page, query);
-          return { items: items.map((job) => service.describe(job)), next };
+          return { items: items.map((job) => service.describe(job, HTTP_HINTS)), next };
         }),
       ),
   );
@@ -97,6 +99,7 @@ export function jobRoutes(app: App, service: Service): void {
     async ({ params, query }, reply) =>
       service.describe(
         query.wait > 0 ? await service.wait(params.id, whileWanted(reply, query.wait)) : store.job(params.id),
+        HTTP_HINTS,
       ),
   );
 
@@ -112,7 +115,7 @@ export function jobRoutes(app: App, service: Service): void {
     },
     async ({ params }) => {
       await engine.run('cancel', params.id);
-      return service.describe(store.job(params.id));
+      return service.describe(store.job(params.id), HTTP_HINTS);
     },
   );
 
@@ -145,11 +148,19 @@ function resultRoutes(app: App, service: Service): void {
         summary: "The answer to the job's goal, or the best so far",
         tags,
         params: idParams,
+        querystring: z.strictObject({
+          ...paging,
+          limit: paging.limit.unwrap().optional().describe('The most items on a page.'),
+        }),
         response: { 200: answerReply, ...problems },
       },
     },
-    async ({ params }, reply) => {
-      const json = await service.queries.run('answer', params.id, whileWanted(reply));
+    async ({ params, query: { limit = Infinity, cursor } }, reply) => {
+      const json = await service.queries.run(
+        'answer',
+        { jobId: params.id, paging: { limit, cursor } },
+        whileWanted(reply),
+      );
       return reply.type('application/json').send(json as never);
     },
   );
@@ -183,11 +194,12 @@ function resultRoutes(app: App, service: Service): void {
       const signal = whileWanted(reply);
       async function* events(): AsyncGenerator<string> {
         try {
-          for await (const job of service.watch(id, signal)) yield `data: ${JSON.stringify(service.describe(job))}\n\n`;
+          for await (const job of service.watch(id, signal))
+            yield `data: ${JSON.stringify(service.describe(job, HTTP_HINTS))}\n\n`;
         } catch (error) {
           const problem = toProblem(error);
           if (!problem) throw error;
-          yield `event: problem\ndata: ${JSON.stringify(problem)}\n\n`;
+          yield `event: problem\ndata: ${JSON.stringify(problemReply(problem.toJSON(), HTTP_HINTS))}\n\n`;
         }
       }
       return sendEvents(reply, events());

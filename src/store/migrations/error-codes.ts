@@ -16,6 +16,6 @@ const CODE_OF_STATUS: Record<number, string> = {
 /** A failed job's error had an HTTP status, and now has a code. */
 export const errorCodes: Step = {
   job({ job }) {
-    if (job.error) job.error.code = CODE_OF_STATUS[job.error.status] ?? 'internal';
+    if (job.error) job.error = { code: CODE_OF_STATUS[job.error.status] ?? 'internal', detail: job.error.detail };
   },
 };
