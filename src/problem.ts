@@ -8,6 +8,7 @@ export const PROBLEM_CODES = [
   'forbidden',
   'not-found',
   'conflict',
+  'gone',
   'too-large',
   'unsupported-type',
   'impossible',

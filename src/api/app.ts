@@ -7,13 +7,14 @@ import { Transfers } from '../formats/transfers.ts';
 import { Problem, shuttingDown } from '../problem.ts';
 import type { Service } from '../service/service.ts';
 import { sendProblem } from './errors.ts';
-import { checkOrigin, checkToken } from './guard.ts';
+import { carriesToken, checkOrigin, checkToken } from './guard.ts';
 import { acceptJson } from './json-body.ts';
 import { describeApi } from './openapi.ts';
 import { dashboardRoutes } from './routes/dashboard.ts';
 import { fileRoutes } from './routes/files.ts';
 import { gameRoutes } from './routes/games.ts';
 import { jobRoutes } from './routes/jobs.ts';
+import { leaseRoutes } from './routes/leases.ts';
 import { metricRoutes } from './routes/metrics.ts';
 import { queryRoutes } from './routes/queries.ts';
 import { simulatorRoutes } from './routes/simulators.ts';
@@ -24,16 +25,19 @@ declare module 'fastify' {
   interface FastifyContextConfig {
     /** The route holds no user's data, and needs no token. */
     open?: boolean;
+    /** The worker token is good for it. */
+    forTakers?: boolean;
   }
 }
 
 export interface AppOptions {
   token?: string;
+  workerToken?: string;
   logger?: FastifyBaseLogger;
 }
 
 /** The HTTP API of a service. Closing it leaves the service open. */
-export async function buildApp(service: Service, { token, logger }: AppOptions = {}): Promise<App> {
+export async function buildApp(service: Service, { token, workerToken, logger }: AppOptions = {}): Promise<App> {
   const app: App = Fastify({
     loggerInstance: logger,
     genReqId: () => randomUUID(),
@@ -62,7 +66,12 @@ export async function buildApp(service: Service, { token, logger }: AppOptions =
     if (closing.signal.aborted) throw shuttingDown();
     checkOrigin(request.headers, token !== undefined);
     const { config, url } = request.routeOptions;
-    if (token !== undefined && !config.open && !url?.startsWith('/docs')) checkToken(request.headers, token);
+    if (config.open || url?.startsWith('/docs')) return;
+    if (workerToken !== undefined && carriesToken(request.headers, workerToken)) {
+      if (config.forTakers) return;
+      throw new Problem('forbidden', 'Authorization: the worker token is good only for taking and answering leases.');
+    }
+    if (token !== undefined) checkToken(request.headers, token);
   });
 
   await describeApi(app);
@@ -74,7 +83,16 @@ export async function buildApp(service: Service, { token, logger }: AppOptions =
   app.get('/health', { schema: health, config: { open: true }, logLevel: 'warn' }, () => ({ status: 'ok' as const }));
   const transfers = new Transfers(service);
   app.addHook('onClose', () => transfers.close());
-  for (const routes of [metricRoutes, gameRoutes, fileRoutes, simulatorRoutes, jobRoutes, queryRoutes, dashboardRoutes])
+  for (const routes of [
+    metricRoutes,
+    gameRoutes,
+    fileRoutes,
+    simulatorRoutes,
+    jobRoutes,
+    leaseRoutes,
+    queryRoutes,
+    dashboardRoutes,
+  ])
     await routes(app, service, transfers);
   return app;
 }

@@ -34,9 +34,13 @@ export function checkOrigin(headers: IncomingHttpHeaders, hasToken: boolean): vo
     );
 }
 
-export function checkToken({ authorization = '' }: IncomingHttpHeaders, token: string): void {
+export function carriesToken({ authorization = '' }: IncomingHttpHeaders, token: string): boolean {
   const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
-  if (timingSafeEqual(digest(/^Bearer +(.*)$/i.exec(authorization)?.[1] ?? ''), digest(token))) return;
+  return timingSafeEqual(digest(/^Bearer +(.*)$/i.exec(authorization)?.[1] ?? ''), digest(token));
+}
+
+export function checkToken(headers: IncomingHttpHeaders, token: string): void {
+  if (carriesToken(headers, token)) return;
   throw new Problem(
     'unauthorized',
     "Authorization: the token is missing or wrong. Send the header 'Authorization: Bearer TOKEN'.",

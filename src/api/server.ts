@@ -9,6 +9,7 @@ export interface ServerOptions extends ServiceOptions {
   host: string;
   port: number;
   token?: string;
+  workerToken?: string;
   logLevel: string;
 }
 
@@ -20,6 +21,9 @@ export interface Server {
 
 /** A client that has not finished its request this long after closing began is cut off. */
 const GRACE_MS = 2000;
+
+/** The connections that may wait to be accepted. A cluster's takers all come at once. */
+const BACKLOG = 4096;
 
 function logJobs(service: Service, logger: Logger): void {
   service.events.on('threadError', (err) => logger.error({ err }, 'a worker thread died'));
@@ -47,7 +51,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
   logJobs(service, logger);
   // Loaded only now, so that the service's threads start meanwhile.
   const { buildApp } = await import('./app.ts');
-  const app = await buildApp(service, { token, logger });
+  const app = await buildApp(service, { token, workerToken: options.workerToken || undefined, logger });
   const close = async (): Promise<void> => {
     const timer = setTimeout(() => app.server.closeAllConnections(), GRACE_MS);
     const idle = setInterval(() => app.server.closeIdleConnections(), 20);
@@ -57,7 +61,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     await service.close();
   };
   try {
-    return { url: await app.listen({ host, port }), close };
+    return { url: await app.listen({ host, port, backlog: BACKLOG }), close };
   } catch (error) {
     await close();
     throw new Problem(

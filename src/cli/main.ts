@@ -122,6 +122,8 @@ program
   .addOption(db)
   .addOption(simulators)
   .addOption(setting('--token <token>', 'the bearer token that requests must carry'))
+  .addOption(setting('--worker-token <token>', 'a bearer token that is good only for taking and answering leases'))
+  .option('--attached', 'for a program that starts the service: print its URL, and stop when standard input closes')
   .addOption(setting('--redis <url>', 'hand simulation to workers through this server'))
   .addOption(logLevel)
   .addHelpText('after', examples('serve --simulators ./simulators', 'serve --host 0.0.0.0 --token "$(cat token.txt)"'))

@@ -8,6 +8,7 @@ const HEADS: Record<ProblemCode, { status: number; title: string }> = {
   forbidden: { status: 403, title: 'Forbidden' },
   'not-found': { status: 404, title: 'Not found' },
   conflict: { status: 409, title: 'Conflict' },
+  gone: { status: 410, title: 'No longer needed' },
   'too-large': { status: 413, title: 'Too large' },
   'unsupported-type': { status: 415, title: 'Unsupported media type' },
   impossible: { status: 422, title: 'Cannot be done' },

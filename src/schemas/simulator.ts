@@ -88,9 +88,26 @@ const local = z.strictObject({ type: z.literal('local'), name: localName, params
 
 const builtin = z.strictObject({ type: z.literal('builtin'), name, params });
 
+const external = z.strictObject({
+  type: z.literal('external'),
+  params,
+  failures,
+  leaseMs: z
+    .int()
+    .min(1)
+    .max(7 * 86_400_000)
+    .optional()
+    .describe('How long a taker may hold work without renewing its lease: 10 minutes by default.'),
+  tag: z
+    .string()
+    .max(1000)
+    .optional()
+    .describe('Your own note of which code answers it. The service only stores it; the Python client resumes by it.'),
+});
+
 export const simulatorSpec = z
-  .discriminatedUnion('type', [http, local, builtin], {
-    error: 'must be an object whose type is "http", "local" or "builtin"',
+  .discriminatedUnion('type', [http, local, builtin, external], {
+    error: 'must be an object whose type is "http", "local", "builtin" or "external"',
   })
   .meta({ id: 'Simulator' });
 
@@ -108,5 +125,6 @@ export const simulatorListing = z
 export type SimulatorListing = z.output<typeof simulatorListing>;
 export type SimulatorSpec = z.output<typeof simulatorSpec>;
 export type HttpSpec = z.output<typeof http>;
+export type ExternalSpec = z.output<typeof external>;
 export type LocalSpec = z.output<typeof local>;
 export type BuiltinSpec = z.output<typeof builtin>;

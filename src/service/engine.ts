@@ -4,6 +4,8 @@ import { Problem } from '../problem.ts';
 import type { Blocks } from '../sampler/sampler.ts';
 import type { Game } from '../schemas/game.ts';
 import { hasEnded, type Job } from '../schemas/job.ts';
+import type { RenewalReply } from '../schemas/lease.ts';
+import { LeaseDesk, type Report, type Taken, type TakeRequest } from '../simulators/external/desk.ts';
 import { SimulatorHost, type SimulatorOptions } from '../simulators/host.ts';
 import { loadJobInput } from '../store/source.ts';
 import type { Store } from '../store/store.ts';
@@ -37,6 +39,7 @@ interface Entry {
 /** Makes every change to the database, and runs every unfinished job in it. */
 export class Engine {
   private readonly store: Store;
+  private readonly leases: LeaseDesk;
   private readonly simulators: SimulatorHost;
   private readonly emit: (event: EngineEvent) => void;
   private readonly blame: CrashTracker;
@@ -47,7 +50,8 @@ export class Engine {
 
   constructor(store: Store, options: SimulatorOptions, blame: CrashTracker, emit: (event: EngineEvent) => void) {
     this.store = store;
-    this.simulators = new SimulatorHost(options);
+    this.leases = new LeaseDesk(store.leases, (id) => store.game(id));
+    this.simulators = new SimulatorHost(options, this.leases);
     this.blame = blame;
     this.emit = emit;
   }
@@ -104,6 +108,29 @@ export class Engine {
 
   deleteGame(id: string): Promise<void> {
     return this.delete('game', id, (job) => job.gameId === id);
+  }
+
+  takeLease(request: TakeRequest): Promise<Taken> {
+    return this.leases.take(request);
+  }
+
+  withdrawTaker(ticket: string): void {
+    this.leases.withdraw(ticket);
+  }
+
+  reportLease(report: Report): void {
+    this.leases.report(report);
+  }
+
+  renewLease(id: string): RenewalReply {
+    return this.leases.renew(id);
+  }
+
+  /** Ends a game's leases and starts its jobs again, as a restart would, so that they check their simulator. */
+  async recallLeases(gameId: string): Promise<void> {
+    const release = (): void => this.store.leases.releaseAll(gameId);
+    await this.onceHalted((job) => job.gameId === gameId, SUSPEND, release);
+    this.resume();
   }
 
   /** Saves the running jobs, to be resumed by the next process. */
@@ -178,6 +205,7 @@ export class Engine {
         .finally(() => {
           this.entries.delete(entry.job.id);
           this.emit({ type: 'notice', jobId: entry.job.id, notice: undefined });
+          this.leases.onJobStopped(entry.job);
           this.startWaiting();
         });
     }
@@ -215,7 +243,7 @@ export class Engine {
       return this.solvers.run('solveTask', task, controller.signal);
     };
     return new Runner(job, input, {
-      openSimulator: () => this.simulators.open(game),
+      openSimulator: () => this.simulators.open(game, { ...job, continueFrom: job.settings.continueFrom }),
       signal: controller.signal,
       onTurn,
       save: (checkpoint) => {

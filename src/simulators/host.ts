@@ -1,7 +1,7 @@
 import type { GameShape } from '../game/game.ts';
 import { Problem } from '../problem.ts';
-import type { SimulatorSpec } from '../schemas/simulator.ts';
-import type { Opener, SimulatorOptions } from './kind.ts';
+import type { ExternalSpec, SimulatorSpec } from '../schemas/simulator.ts';
+import type { JobIdentity, Opener, SimulatorOptions } from './kind.ts';
 import { kindOf, kinds } from './kinds.ts';
 import type { Dispatcher } from './queue/dispatcher.ts';
 import type { Simulator } from './simulator.ts';
@@ -17,11 +17,13 @@ export class SimulatorHost {
   private readonly openers = new Map<KindName, Opener<SimulatorSpec>>();
   private dispatcher?: Promise<Dispatcher>;
 
-  constructor(options: SimulatorOptions) {
+  /** `leases` opens external simulators. Only a service has one. */
+  constructor(options: SimulatorOptions, leases?: Opener<ExternalSpec>) {
     this.options = options;
+    if (leases) this.openers.set('external', leases);
   }
 
-  async open(game: GameShape & { simulator?: SimulatorSpec }): Promise<Simulator> {
+  async open(game: GameShape & { simulator?: SimulatorSpec }, job?: JobIdentity): Promise<Simulator> {
     const spec = game.simulator;
     if (!spec) throw new Problem('impossible', 'simulator: this game has none.');
     const { redis } = this.options;
@@ -30,7 +32,7 @@ export class SimulatorHost {
       return (await this.dispatcher).open({ ...game, simulator: spec });
     }
     const opener: Opener<SimulatorSpec> = this.opener(spec.type);
-    return opener.open(game, spec);
+    return opener.open(game, spec, job);
   }
 
   /** This host's one opener of a kind. */

@@ -12,10 +12,17 @@ export interface SimulatorOptions {
   concurrency?: number;
 }
 
+/** The job that a simulator is opened for. */
+export interface JobIdentity {
+  id: string;
+  gameId: string;
+  continueFrom?: string;
+}
+
 /** Opens the simulators of one kind, and owns what their jobs share, such as threads or connections. */
 export interface Opener<Spec> {
   /** The simulator of one more job, which closes it. */
-  open(game: GameShape, spec: Spec): Promise<Simulator>;
+  open(game: GameShape, spec: Spec, job?: JobIdentity): Promise<Simulator>;
   /** Called once, when the simulators that it opened are closed. */
   close?(): Promise<void>;
 }

@@ -159,6 +159,13 @@ export class Exchange {
     return this.result();
   }
 
+  /** The values so far, unchecked: for each query a utility per seat and then the metrics, or NaN. */
+  samples(): Float64Array {
+    const { values, queries } = this;
+    const outputs = outputCount(this.game);
+    return values.map((_, at) => values[(at % outputs) * queries + Math.floor(at / outputs)]);
+  }
+
   /** Checks the values and summarises them. */
   result(): BatchResult {
     const { values, queries } = this;

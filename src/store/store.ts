@@ -4,6 +4,7 @@ import type { Blocks } from '../sampler/sampler.ts';
 import type { Game } from '../schemas/game.ts';
 import type { Job, Round } from '../schemas/job.ts';
 import { BUSY_MS } from './database.ts';
+import { SqliteLeases } from './leases.ts';
 import { type BlockKind, type SampleRun, StoreReader } from './reader.ts';
 
 /** All that a job has done since it last saved. It is written whole or not at all. */
@@ -16,6 +17,8 @@ export interface Checkpoint {
 
 /** Writes the database. The engine holds the only one. */
 export class Store extends StoreReader {
+  readonly leases = new SqliteLeases(this.db);
+
   /** What the API acknowledges is `durable` against a power cut. A checkpoint that is lost is only simulated again. */
   private write(durable: boolean, change: () => void, waitMs = BUSY_MS): void {
     this.db.exec(`PRAGMA synchronous = ${durable ? 'FULL' : 'NORMAL'}; PRAGMA busy_timeout = ${waitMs}`);

@@ -1,6 +1,7 @@
 import { errorCodes } from './error-codes.ts';
 import { FORMAT_1_TABLES } from './format-1.ts';
 import { hasTable } from './has-table.ts';
+import { leases } from './leases.ts';
 import type { Step, StoredJob } from './step.ts';
 
 /** The steps that lead to each format from the one before, in order. Once a format is released, its list is fixed. */
@@ -11,6 +12,7 @@ const FORMATS: Step[][] = [
   [
     // Each step has a file of its own.
     errorCodes,
+    leases,
     hasTable,
   ],
 ];
