@@ -29,6 +29,8 @@ export interface Regret {
   choices: Deviation[][];
   /** The cells behind a deviation's gain. Its bounds take each cell at the end that its coefficient's sign says. */
   form(deviation: Deviation): LinearForm;
+  /** For a mix: the cells behind several gains of one player, each with the sum of its coefficients' sizes. */
+  influence?(deviations: Deviation[]): LinearForm;
 }
 
 function summarize(game: Estimate, choices: Deviation[][], form: Regret['form']): Regret {
@@ -87,19 +89,38 @@ export function mixRegret(game: Estimate, mix: Mix): Regret {
     return choice;
   });
 
-  return summarize(game, choices, ({ player, to }) => {
-    const rest = mix[player].reduce((sum, weight, s) => (s === to ? sum : sum + weight), 0);
-    const factors = Array.from(mix[player], (weight, s) => [s, s === to ? rest : -weight]).filter(([, f]) => f !== 0);
+  /** The sum of what each of the seat's strategies earns, times its factor. */
+  function weighedEarnings(player: number, factors: Float64Array): LinearForm {
+    const used = [...factors.keys()].filter((s) => factors[s] !== 0);
     const form: LinearForm = { cells: [], coefficients: [] };
     against(player, (indices, chance) => {
-      for (const [s, factor] of factors) {
-        if (chance * factor === 0) continue;
+      for (const s of used) {
+        if (chance * factors[s] === 0) continue;
         form.cells.push(indices[s]);
-        form.coefficients.push(chance * factor);
+        form.coefficients.push(chance * factors[s]);
       }
     });
     return form;
-  });
+  }
+
+  /** The factor of each strategy's earnings in a deviation's gain. */
+  function factorsOf({ player, to }: Deviation): Float64Array {
+    const rest = mix[player].reduce((sum, weight, s) => (s === to ? sum : sum + weight), 0);
+    return mix[player].map((weight, s) => (s === to ? rest : -weight));
+  }
+
+  function influence(deviations: Deviation[]): LinearForm {
+    const sizes = deviations
+      .map(factorsOf)
+      .reduce(
+        (sums, factors) => sums.map((sum, s) => sum + Math.abs(factors[s])),
+        new Float64Array(mix[deviations[0].player].length),
+      );
+    return weighedEarnings(deviations[0].player, sizes);
+  }
+
+  const form = (deviation: Deviation): LinearForm => weighedEarnings(deviation.player, factorsOf(deviation));
+  return { ...summarize(game, choices, form), influence };
 }
 
 /** What a seat that is told to play `from` would earn and gain with each strategy. */

@@ -48,6 +48,8 @@ export interface Assessment {
   drift?: number;
   /** Asks for the samples that would bring `epsilon` down to `aim`. Any choice is sound, so this is a heuristic. */
   request(needs: SampleNeeds, aim: number): void;
+  /** Says why no affordable number of samples would bring `epsilon` down to `aim`, once that is clear. */
+  obstacle?(aim: number): string | undefined;
   /** The play at the answer, where the goal's `metrics` are wanted. */
   outcomes(): Iterable<Distribution>;
 }

@@ -5,13 +5,13 @@ import { evaluate, type LinearForm } from '../analysis/linear.ts';
 import { type Maximin, maximinOf, securityOf } from '../analysis/maximin.ts';
 import { support } from '../analysis/nash/vectors.ts';
 import { type Distribution, distributionOf } from '../game/distribution.ts';
-import type { Interval } from '../game/estimate.ts';
+import type { Estimate, Interval } from '../game/estimate.ts';
 import { findPlayer } from '../game/game.ts';
 import { type NamedMix, nameWeights } from '../game/mix.ts';
 import type { ProfileSpace } from '../game/space.ts';
 import { interval, metricIntervals, mix as namedMix } from '../schemas/common.ts';
 import { type Goal, goalSchema } from './goal.ts';
-import { shrinkFactor } from './sample-needs.ts';
+import { type SampleNeeds, shrinkFactor } from './sample-needs.ts';
 
 /** The play of a mix against its worst adversary. */
 function playOf(space: ProfileSpace, { columns, indices }: SeatMatrix, { mix, adversary }: Maximin): Distribution {
@@ -21,6 +21,48 @@ function playOf(space: ProfileSpace, { columns, indices }: SeatMatrix, { mix, ad
       used.map((c): [number, number] => [space.profileOf(indices[row * columns + c]), mix[row] * adversary[c]]),
     ),
   );
+}
+
+/**
+ * Among many near ties, the column with the lowest estimate is mostly one with few samples, and another takes its place
+ * as soon as it has more. So the adversary is chosen on estimates that are moved this far towards their upper bounds,
+ * which keeps it on columns that are well sampled. Tuning.
+ */
+const TOWARDS_UPPER = 0.5;
+
+/**
+ * Asks for the samples that close in on the value from both sides: from below in the columns that may hold the mix
+ * down, and from above in the rows that may do better against its adversary.
+ */
+function pressValue(game: Estimate, matrix: SeatMatrix, needs: SampleNeeds, aim: number): void {
+  const { estimate, lower, upper } = game;
+  const { rows, columns, indices } = matrix;
+  const steadied = estimate.map((mean, cell) => mean + TOWARDS_UPPER * Math.min(upper[cell] - mean, aim));
+  const { mix, adversary } = maximinOf(matrix, steadied);
+  const [played, feared] = [support(mix), support(adversary)];
+  const below = Array.from({ length: columns }, (_, c) => ({
+    cells: played.map((row) => indices[row * columns + c]),
+    coefficients: played.map((row) => mix[row]),
+  }));
+  const above = Array.from({ length: rows }, (_, row) => ({
+    cells: feared.map((c) => indices[row * columns + c]),
+    coefficients: feared.map((c) => adversary[c]),
+  }));
+  const value = played.reduce((sum, row) => sum + mix[row] * evaluate(above[row], estimate), 0);
+
+  // The side with more sums to narrow gets more of the room.
+  const crowd = (forms: LinearForm[]): number =>
+    Math.cbrt(Math.max(1, forms.filter((form) => Math.abs(evaluate(form, estimate) - value) <= aim).length));
+  const floor = value - (aim * crowd(below)) / (crowd(below) + crowd(above));
+  const ceiling = floor + aim;
+  for (const form of below) {
+    const bound = evaluate(form, lower);
+    if (bound < floor) needs.narrow(form, shrinkFactor(evaluate(form, estimate), bound, floor));
+  }
+  for (const form of above) {
+    const bound = evaluate(form, upper);
+    if (bound > ceiling) needs.narrow(form, shrinkFactor(evaluate(form, estimate), bound, ceiling));
+  }
 }
 
 const schema = goalSchema('maximin', { player: z.string().describe("A player's name.") });
@@ -48,38 +90,12 @@ export const maximin: Goal<typeof schema, MaximinAnswer> = {
   enough: () => 1 / 2,
 
   assess({ game, spec }) {
-    const { space, estimate, lower, upper } = game;
+    const { space, lower, upper } = game;
     const matrix = seatMatrix(space, findPlayer(space.players, spec.player, 'goal.player'));
-    const { rows, columns, indices } = matrix;
     const cautious = maximinOf(matrix, lower);
     return {
       epsilon: maximinOf(matrix, upper).conceded - cautious.secured,
-      request(needs, aim) {
-        // The estimated solution is pressed from both sides: by the columns that may hold its mix down, and by the
-        // rows that may do better against its adversary.
-        const { mix, adversary, secured: value } = maximinOf(matrix, estimate);
-        const [played, feared] = [support(mix), support(adversary)];
-        const below = Array.from({ length: columns }, (_, c) => ({
-          cells: played.map((row) => indices[row * columns + c]),
-          coefficients: played.map((row) => mix[row]),
-        }));
-        const above = Array.from({ length: rows }, (_, row) => ({
-          cells: feared.map((c) => indices[row * columns + c]),
-          coefficients: feared.map((c) => adversary[c]),
-        }));
-        // The side with more sums to narrow gets more of the room.
-        const crowd = (forms: LinearForm[]): number =>
-          Math.cbrt(forms.filter((form) => Math.abs(evaluate(form, estimate) - value) <= aim).length);
-        const floor = value - (aim * crowd(below)) / (crowd(below) + crowd(above));
-        for (const form of below) {
-          if (evaluate(form, lower) < floor)
-            needs.narrow(form, shrinkFactor(evaluate(form, estimate), evaluate(form, lower), floor));
-        }
-        for (const form of above) {
-          if (evaluate(form, upper) > floor + aim)
-            needs.narrow(form, shrinkFactor(evaluate(form, estimate), evaluate(form, upper), floor + aim));
-        }
-      },
+      request: (needs, aim) => pressValue(game, matrix, needs, aim),
       outcomes: () => [playOf(space, matrix, cautious)],
     };
   },

@@ -20,6 +20,8 @@ interface Candidates {
   best?: { candidate: Solution; epsilon: number };
   /** The table's samples when the solver last ran. */
   solvedAt?: number;
+  /** The solves in a row that ran out of time. */
+  timeouts?: number;
 }
 
 /** A candidate is solved for again once it has drifted by the first share of ε, and dropped at the second. */
@@ -28,6 +30,12 @@ const STALE = 0.25;
 
 /** The table grows by this factor between two solves. */
 const SOLVE_GROWTH = 1.2;
+
+/** A job gives up once this many solves in a row have run out of time. */
+const MOST_TIMEOUTS = 2;
+
+const OUT_OF_TIME =
+  'The solver ran out of time on the estimated game. The answer is the best that was found. Drop strategies, or use algorithm "no-regret".';
 
 /** With only a budget, the aim is this share of the ε reached. */
 const STEP_AHEAD = 0.75;
@@ -145,7 +153,9 @@ export class GoalTracker {
     this.memory.solvedAt = spent;
     const { space, estimate } = this.view;
     const task = { goal: this.settings.goal.type, players: space.players, payoffs: estimate };
-    return (space.indices > QUICK_INDICES && this.offload ? this.offload : solveTask)(task);
+    const solution = await (space.indices > QUICK_INDICES && this.offload ? this.offload : solveTask)(task);
+    this.memory.timeouts = solution ? 0 : (this.memory.timeouts ?? 0) + 1;
+    return solution;
   }
 
   private achieved(assessment: Assessment): number {
@@ -157,6 +167,16 @@ export class GoalTracker {
     return this.settings.epsilon ?? Math.min(Number.MAX_VALUE, STEP_AHEAD * this.achieved(assessment));
   }
 
+  /** Whether more samples cannot meet the goal. The job then says why. With no ε, they still improve the answer. */
+  private isBlocked(assessment: Assessment): boolean {
+    const { epsilon } = this.settings;
+    const timedOut = (this.memory.timeouts ?? 0) >= MOST_TIMEOUTS;
+    const obstacle = timedOut ? OUT_OF_TIME : epsilon && assessment.obstacle?.(epsilon);
+    const { warnings } = this.table.header;
+    if (obstacle && !warnings.includes(obstacle)) warnings.push(obstacle);
+    return Boolean(obstacle);
+  }
+
   /** What the goal lacks. Its metrics are sampled only once it is known where the answer lies. */
   needs(assessment: Assessment): SampleNeeds {
     const { epsilon, goal: spec } = this.settings;
@@ -166,6 +186,7 @@ export class GoalTracker {
       return needs;
     }
     const open = !(this.achieved(assessment) <= (epsilon ?? 0));
+    if (open && this.isBlocked(assessment)) return needs;
     if (open) assessment.request(needs, this.aim(assessment));
     if (!spec.metrics || (open && epsilon !== undefined)) return needs;
     const { best } = this.memory;

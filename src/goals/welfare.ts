@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import type { Outcome } from '../analysis/expected.ts';
 import { extremum } from '../analysis/extrema.ts';
-import { checkSigns, type ProfileValues, welfareOf, welfareValues } from '../analysis/welfare.ts';
+import { checkSigns, type ProfileValues, welfareFunction, welfareOf, welfareValues } from '../analysis/welfare.ts';
 import { pointMass } from '../game/distribution.ts';
 import { type Interval, outcomeAt } from '../game/estimate.ts';
 import { interval, profile as namedProfile } from '../schemas/common.ts';
 import { welfareParams } from '../schemas/welfare.ts';
+import { variance } from '../stats/summary.ts';
 import { type Goal, type GoalInput, goalSchema } from './goal.ts';
 import { outcomeReply } from './replies.ts';
 import { shrinkFactor } from './sample-needs.ts';
@@ -48,6 +49,47 @@ function race({ game, oneSided, spec }: GoalInput<Spec>): ProfileValues & { lead
   return { ...signed, leader };
 }
 
+/** No profile is given more than this many times the samples that Hoeffding's bound needs for a radius of ε. Tuning. */
+const MOST_OVER_HOEFFDING = 120;
+
+/** Whether the profile's utilities are known well enough for any welfare that moves no further than they do. */
+function isNearlyKnown({ game }: GoalInput<Spec>, profile: number, aim: number): boolean {
+  return game.space.slots(profile).every(({ index }) => game.upper[index] - game.lower[index] <= aim);
+}
+
+/**
+ * With 0 ≤ ρ < 1 the mean rises infinitely fast from a utility of 0. With k seats, the geometric mean needs that one
+ * utility to within about εᵏ. So this asks what the bounds of the profile's welfare would be at the most samples allowed.
+ */
+function outOfReach(
+  { game, table, spec }: GoalInput<Spec>,
+  profile: number,
+  bar: number,
+  aim: number,
+): string | undefined {
+  const measure = welfareOf(game.space.players, spec, 'goal.');
+  if (!(measure.rho >= 0 && measure.rho < 1)) return undefined;
+  const [low, high] = table.range(0);
+  // The samples are L times this, for the log L of the confidence, which then cancels in Bernstein's radius.
+  const samples = (MOST_OVER_HOEFFDING * (high - low) ** 2) / (2 * aim ** 2);
+  const [lower, upper] = [game.lower.slice(), game.upper.slice()];
+  for (const { index } of game.space.slots(profile)) {
+    const noise = variance(table.summary(index, table.drawn.data[profile]));
+    const radius = Math.sqrt((2 * noise) / samples) + (high - low) / samples;
+    lower[index] = Math.max(lower[index], game.estimate[index] - radius);
+    upper[index] = Math.min(upper[index], game.estimate[index] + radius);
+  }
+  const welfareAt = welfareFunction(game.space, measure, spec.extreme);
+  const bound = spec.extreme === 'max' ? welfareAt(upper, profile) : -welfareAt(lower, profile);
+  const hoped = (spec.extreme === 'max' ? 1 : -1) * welfareAt(game.estimate, profile);
+  if (!(bound - Math.max(bar, hoped) > aim)) return undefined;
+  return (
+    `A seat earns about 0 at ${JSON.stringify(game.space.names(profile))}, where a power mean with rho = ${measure.rho} ` +
+    'moves so much further than the utilities that no affordable number of samples reaches this epsilon. ' +
+    'Raise epsilon, or use rho = 1 or -inf.'
+  );
+}
+
 export const welfare: Goal<typeof schema, Outcome & { profile: string[]; value: Interval }> = {
   schema,
   reply: { profile: namedProfile, value: interval, ...outcomeReply },
@@ -84,6 +126,10 @@ export const welfare: Goal<typeof schema, Outcome & { profile: string[]; value: 
         }
         // Raising the bar helps against every rival at once, so it may be the cheaper way.
         if (price(leader) < 0.6 * rivals) needs.grow(leader, Infinity);
+      },
+      obstacle(aim) {
+        const furthest = upper.reduce((best, bound, profile) => (bound > upper[best] ? profile : best), 0);
+        return isNearlyKnown(input, furthest, aim) ? outOfReach(input, furthest, bar, aim) : undefined;
       },
       outcomes: () => [pointMass(leader)],
     };
