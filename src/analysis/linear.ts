@@ -1,10 +1,6 @@
-import type { Estimate, Interval } from '../game/estimate.ts';
+import type { Estimate, Interval, LinearForm } from '../game/estimate.ts';
 
-/** A weighted sum of distinct cells. No coefficient is 0, so an unbounded cell never meets one. */
-export interface LinearForm {
-  cells: number[];
-  coefficients: number[];
-}
+export type { LinearForm };
 
 export function evaluate({ cells, coefficients }: LinearForm, values: Float64Array): number {
   return cells.reduce((sum, cell, k) => sum + coefficients[k] * values[cell], 0);
@@ -30,6 +26,26 @@ export function add(sum: Interval, term: Interval, weight = 1): void {
 
 export function difference(a: Interval, b: Interval): Interval {
   return { estimate: a.estimate - b.estimate, lower: a.lower - b.upper, upper: a.upper - b.lower };
+}
+
+/** Narrows an interval to other bounds on the same number, and moves its estimate into them. */
+export function narrowed(interval: Interval, [low, high]: [number, number]): Interval {
+  const [lower, upper] = [Math.max(interval.lower, low), Math.min(interval.upper, high)];
+  // Bounds that contradict each other have used up δ, and neither is to be preferred.
+  if (lower > upper) return interval;
+  return { estimate: Math.min(upper, Math.max(lower, interval.estimate)), lower, upper };
+}
+
+/** A weighted sum with the best bounds that the game has for it. */
+export function boundForm(game: Estimate, form: LinearForm): Interval {
+  const sum = exactly(0);
+  form.cells.forEach((cell, k) => {
+    const weight = form.coefficients[k];
+    sum.estimate += weight * game.estimate[cell];
+    sum.lower += weight * (weight > 0 ? game.lower : game.upper)[cell];
+    sum.upper += weight * (weight > 0 ? game.upper : game.lower)[cell];
+  });
+  return game.boundSum ? narrowed(sum, game.boundSum(form)) : sum;
 }
 
 /** Bounds the greatest of several numbers. Its estimate is NaN if one of theirs is. */

@@ -4,9 +4,11 @@ import type { Estimate } from '../library/estimate.ts';
 import type { Queries } from '../library/queries.ts';
 import { Problem } from '../problem.ts';
 import { provenanceOf } from '../queries/index.ts';
+import type { RatingsReply } from '../queries/ratings.ts';
 import type { Game } from '../schemas/game.ts';
 import type { JobReply } from '../schemas/job.ts';
 import { EXIT } from './exit.ts';
+import { leaderboard } from './leaderboard.ts';
 import { type Question, questionOf } from './question.ts';
 import { render } from './render.ts';
 import { bound, count, duration, printable } from './text.ts';
@@ -89,11 +91,19 @@ export async function report(
     console.log(JSON.stringify({ game: described, job, answer, replies }));
     return;
   }
-  const sections = [...(answer ? [[job?.goal.type ?? goal?.name, answer] as const] : []), ...Object.entries(replies)];
+  let sections = [...(answer ? [[job?.goal.type ?? goal?.name, answer] as const] : []), ...Object.entries(replies)];
+  const ratings = query ? undefined : (replies.ratings as RatingsReply | undefined);
+  if (ratings) {
+    // A league's ratings come first. While pairs are unplayed nearly every match may be an equilibrium, which is no news.
+    const rest = sections.filter(([title]) => title !== 'ratings' && !(title === 'equilibria' && ratings.unplayed));
+    sections = [['ratings', ratings], ...rest];
+  }
   const lines = sections.flatMap(([title, reply]) => [
     '',
     printable(`${title}`),
-    ...render(reply, limit).map((line) => line && `  ${line}`),
+    ...('orderedBy' in reply ? leaderboard(reply as RatingsReply) : render(reply, limit)).map(
+      (line) => line && `  ${line}`,
+    ),
   ]);
   console.log([...summary(game, job), ...lines].join('\n'));
 }

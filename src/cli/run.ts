@@ -1,4 +1,5 @@
 import { SUSPEND } from '../core/runner.ts';
+import { isLeague } from '../game/constant-sum.ts';
 import { type EstimateOptions, estimateOf, planWork, runWork, type Work } from '../library/estimate.ts';
 import { queriesOn } from '../library/queries.ts';
 import { playsOnTables } from '../methods/choose.ts';
@@ -87,11 +88,14 @@ async function advance(work: Work, saved: SavedRun): Promise<boolean> {
 export async function run(file: string, flags: RunFlags): Promise<void> {
   const goal = goalFromFlags(flags);
   const learns = playsOnTables(flags.algorithm);
-  // A table of utilities says little by itself, so its equilibria go with it unless something else is asked.
-  const asked = flags.query ?? (flags.goal || learns ? [] : ['equilibria']);
-  const questions = new Map(asked.map((text) => [text, questionOf(text)]));
+  const questions = new Map((flags.query ?? []).map((text) => [text, questionOf(text)]));
   const subject = await loadSubject(file, flags);
   const { game } = subject;
+  if (!flags.query && !flags.goal && !learns) {
+    // A table of utilities says little by itself, so its equilibria go with it, and a league's ratings.
+    for (const text of isLeague(game.players) ? ['ratings', 'equilibria'] : ['equilibria'])
+      questions.set(text, questionOf(text));
+  }
   if (game.kind !== 'simulated' && !learns) {
     const table = queriesOn(() => sourceOf(game, undefined, subject.blocks));
     return report(game, table, flags.goal ? questionFor(goal) : undefined, questions, flags);

@@ -1,4 +1,5 @@
 import { listNames, Problem } from '../problem.ts';
+import type { Range } from './game.ts';
 import type { ProfileSpace } from './space.ts';
 
 /** A number with its bounds. NaN (unsampled) and ±Infinity (unbounded) leave the API as null. */
@@ -6,6 +7,12 @@ export interface Interval {
   estimate: number;
   lower: number;
   upper: number;
+}
+
+/** A weighted sum of distinct cells. No coefficient is 0, so an unbounded cell never meets one. */
+export interface LinearForm {
+  cells: number[];
+  coefficients: number[];
 }
 
 /**
@@ -17,6 +24,10 @@ export interface Estimate {
   estimate: Float64Array;
   lower: Float64Array;
   upper: Float64Array;
+  /** The total of all seats' utilities in every run, if the game declares one. */
+  constantSum?: number;
+  /** Bounds a weighted sum directly, where the samples say more of it than its cells' intervals do. */
+  boundSum?(form: LinearForm): Range;
 }
 
 export function knownEstimate(space: ProfileSpace, payoffs: Float64Array): Estimate {
@@ -49,7 +60,10 @@ export function metricsAt(game: Estimate, profile: number): { metrics?: Record<s
   return { metrics: Object.fromEntries(entries) };
 }
 
-/** Refuses, with 409, to go on unless every one of `profiles` (by default all) has been sampled. */
+/** A question needs profiles that have no samples. Whoever knows where the samples came from adds how to get more. */
+export class MissingSamples extends Problem {}
+
+/** Refuses to go on unless every one of `profiles` (by default all) has been sampled. */
 export function requireSampled(game: Estimate, profiles?: Iterable<number>): void {
   const { space, estimate } = game;
   const missing = new Set<number>();
@@ -59,14 +73,12 @@ export function requireSampled(game: Estimate, profiles?: Iterable<number>): voi
       if (own.includes(NaN)) missing.add(profile);
     }
   } else {
-    for (let i = 0; i < space.indices && missing.size <= 1000; i++) {
+    for (let i = 0; i < space.indices; i++) {
       if (Number.isNaN(estimate[i])) missing.add(space.profileOf(i));
     }
   }
   if (missing.size === 0) return;
   const some = listNames([...missing].slice(0, 5).map((profile) => space.names(profile)));
-  throw new Problem(
-    'conflict',
-    `This query needs profiles that have no samples, such as ${some}. Wait for the job, continue it with the goal "utilities", or add observations.`,
-  );
+  const count = missing.size === 1 ? 'a profile that has' : `${missing.size} profiles that have`;
+  throw new MissingSamples('conflict', `This needs ${count} no samples, such as ${some}.`);
 }

@@ -50,6 +50,14 @@ export function findPlayer(players: readonly Player[], name: string, field: stri
   throw new Problem('invalid', `${field}: there is no player ${JSON.stringify(name)}. Use one of ${names}.`);
 }
 
+/** The same, where the name may be left out in a game of one player. */
+export function onlyOrNamedPlayer(players: readonly Player[], name: string | undefined, field: string): number {
+  if (name !== undefined) return findPlayer(players, name, field);
+  if (players.length === 1) return 0;
+  const names = listNames(players.map((player) => player.name));
+  throw new Problem('invalid', `${field}: is required, since this game has several players. Use one of ${names}.`);
+}
+
 /** The number of the player's strategy with this name. `field` is where the user wrote it. */
 export function findStrategy(player: Player, name: string, field: string): number {
   const strategy = player.strategies.indexOf(name);

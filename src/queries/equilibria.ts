@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { maxEntropyEquilibrium, sumOfEstimates } from '../analysis/constant-sum.ts';
 import { findCorrelated } from '../analysis/correlated.ts';
 import { expectedOutcome, type Outcome } from '../analysis/expected.ts';
 import { type PureItem, pureItem } from '../analysis/items.ts';
@@ -10,7 +11,7 @@ import { playMix } from '../analysis/support.ts';
 import { welfareOf, welfareValues } from '../analysis/welfare.ts';
 import { type Distribution, type NamedDistribution, nameDistribution } from '../game/distribution.ts';
 import { type Estimate, type Interval, requireSampled } from '../game/estimate.ts';
-import { type NamedMix, nameMix } from '../game/mix.ts';
+import { type Mix, type NamedMix, nameMix } from '../game/mix.ts';
 import { Problem } from '../problem.ts';
 import { interval, list, metricIntervals, mix, numeric, type Page, profile } from '../schemas/common.ts';
 import { defineQuery, notes, type QueryContext } from './query.ts';
@@ -49,17 +50,35 @@ function pure({ game, paging }: QueryContext, tolerance: number): PureReply {
   return { ...page, total: found.length, ...notes(none) };
 }
 
+function nashItem(game: Estimate, found: Mix): NashReply['items'][number] {
+  return {
+    mix: nameMix(game.space.players, found),
+    regret: mixRegret(game, found).regret,
+    ...expectedOutcome(game, playMix(game.space, found)),
+  };
+}
+
+function maxEntropy({ game }: QueryContext, secondsLeft: () => number): NashReply {
+  requireSampled(game);
+  if (game.space.seats !== 2 || sumOfEstimates(game) === undefined) {
+    throw new Problem(
+      'impossible',
+      'objective: max-entropy needs a game of two seats whose utilities always add up to the same total. Declare that total as its constantSum, or leave the objective out.',
+    );
+  }
+  const { mix: found, complete } = maxEntropyEquilibrium(game, () => secondsLeft() <= 0);
+  const unfinished =
+    !complete && 'This is an equilibrium, but another may have more entropy. A higher timeLimit may help.';
+  return { items: [nashItem(game, found)], next: null, complete, ...notes(unfinished) };
+}
+
 /** A longer search lists equilibria in another order, so there are no pages: `limit` cuts the list. */
 function nash({ game, paging }: QueryContext, secondsLeft: () => number): NashReply {
   requireSampled(game);
   const { space } = game;
   const { limit } = paging;
   const { mixes, complete } = findNash(space, game.estimate, { limit, expired: () => secondsLeft() <= 0 });
-  const items = mixes.map((found) => ({
-    mix: nameMix(space.players, found),
-    regret: mixRegret(game, found).regret,
-    ...expectedOutcome(game, playMix(space, found)),
-  }));
+  const items = mixes.map((found) => nashItem(game, found));
   const cut = !complete && limit > 1 && items.length === limit;
   const late = !complete && items.length < limit && secondsLeft() <= 0;
   return {
@@ -120,9 +139,11 @@ export const equilibria = defineQuery({
     concept: z.enum(['pure', 'nash', 'correlated', 'coarse-correlated']).default('pure'),
     tolerance: numeric(z.number().min(0)).default(0).describe('For `pure`: the regret that still counts.'),
     objective: z
-      .enum(['max-welfare', 'min-welfare'])
+      .enum(['max-welfare', 'min-welfare', 'max-entropy'])
       .default('max-welfare')
-      .describe("For `correlated` and `coarse-correlated`: which one, by the seats' mean utility."),
+      .describe(
+        "For `correlated` and `coarse-correlated`: which one, by the seats' mean utility. For `nash` in a constant-sum game of two seats: `max-entropy`.",
+      ),
     timeLimit: numeric(z.number().positive().max(3600))
       .default(TIME_LIMIT)
       .describe('The seconds after which a solver returns what it has found.'),
@@ -147,11 +168,14 @@ export const equilibria = defineQuery({
       .describe('For `nash`: these are all the extreme equilibria of the estimates. Else: this one is optimal.'),
   },
   async run(context, { concept, tolerance, objective, timeLimit }): Promise<PureReply | NashReply | CorrelatedReply> {
+    if (objective === 'max-entropy' && concept !== 'nash') {
+      throw new Problem('invalid', 'objective: max-entropy applies to concept=nash alone.');
+    }
     if (concept === 'pure') return pure(context, tolerance);
     if (tolerance > 0)
       throw new Problem('invalid', `tolerance: applies to concept=pure alone. Leave it out for ${concept}.`);
     const secondsLeft = countdown(timeLimit);
-    if (concept === 'nash') return nash(context, secondsLeft);
+    if (concept === 'nash') return (objective === 'max-entropy' ? maxEntropy : nash)(context, secondsLeft);
     return correlated(context, REGRET_OF[concept], objective === 'max-welfare' ? 1 : -1, secondsLeft);
   },
 });

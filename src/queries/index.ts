@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { type TeamGame, teamGame } from '../analysis/teams.ts';
+import { isLeague } from '../game/constant-sum.ts';
+import { MissingSamples } from '../game/estimate.ts';
 import { Problem } from '../problem.ts';
 import { type Paging, paging } from '../schemas/common.ts';
-import { jobStatus } from '../schemas/job.ts';
+import { hasEnded, jobStatus } from '../schemas/job.ts';
 import { teamParams } from '../schemas/welfare.ts';
 import { bounds } from '../stats/bounds/index.ts';
 import type { Source } from '../store/source.ts';
@@ -10,13 +12,14 @@ import { anarchy } from './anarchy.ts';
 import { dominance } from './dominance.ts';
 import { equilibria } from './equilibria.ts';
 import { maximin } from './maximin.ts';
-import { CLAMPED, notes, type Query } from './query.ts';
+import { CLAMPED, notes, type Query, type QueryContext } from './query.ts';
 import { rankings } from './rankings.ts';
+import { ratings } from './ratings.ts';
 import { regret } from './regret.ts';
 import { utilities } from './utilities.ts';
 import { welfare } from './welfare.ts';
 
-export const queries = { utilities, equilibria, regret, welfare, maximin, anarchy, dominance, rankings };
+export const queries = { utilities, equilibria, regret, welfare, maximin, anarchy, dominance, rankings, ratings };
 
 export type QueryName = keyof typeof queries;
 
@@ -52,6 +55,33 @@ export function provenanceOf({ game, job }: Pick<Source, 'game' | 'job'>): z.out
   return { gameId: game.id, jobId: job?.id, jobStatus: job?.status, delta: basis?.delta ?? 0, asymptotic };
 }
 
+/** How to get the samples that a query lacks. */
+function adviceOnGaps({ game, job }: Source): string {
+  const ratingsWork = isLeague(game.players) ? ' Ratings need no full table, and say which pairings to play next.' : '';
+  const mirrors = game.players.length === 1 && game.constantSum === undefined;
+  const orConstantSum = mirrors
+    ? ' If the utilities always add up to the same total, a game with that constantSum needs no mirror matches.'
+    : '';
+  if (job && !hasEnded(job.status)) return 'Wait for the job.';
+  if (job) return `Continue the job with the goal "utilities".${orConstantSum}${ratingsWork}`;
+  const fill = game.kind === 'known' ? 'Fill in their payoffs.' : 'Add observations of them.';
+  return `${fill}${orConstantSum}${ratingsWork}`;
+}
+
+async function runQuery(
+  query: Query,
+  source: Source,
+  context: QueryContext,
+  input: Record<string, unknown>,
+): Promise<object> {
+  try {
+    return await query.run(context, input);
+  } catch (error) {
+    if (error instanceof MissingSamples) throw new Problem(error.code, `${error.message} ${adviceOnGaps(source)}`);
+    throw error;
+  }
+}
+
 /** Answers a query whose `input` (its parameters, its body and the common parameters) has been validated. */
 export async function answerQuery(
   name: QueryName,
@@ -61,7 +91,13 @@ export async function answerQuery(
   const teams = teamsOf(source, input as Record<string, unknown>);
   const game = teams?.game ?? source.estimate;
   const limit = Math.min(input.limit, Math.floor(MAX_SEATS_ON_A_PAGE / game.space.seats));
-  const context = { game, table: source.table, teams, paging: { limit, cursor: input.cursor } };
-  const reply: { note?: string } = await (queries[name] as Query).run(context, input);
+  const context = {
+    game,
+    table: source.table,
+    teams,
+    delta: provenanceOf(source).delta,
+    paging: { limit, cursor: input.cursor },
+  };
+  const reply: { note?: string } = await runQuery(queries[name] as Query, source, context, input);
   return { ...reply, ...notes(reply.note, teams?.clamped && CLAMPED), ...provenanceOf(source) };
 }

@@ -10,6 +10,8 @@ export interface QueryContext {
   table?: SampleTable;
   /** Set where `game` is a team game, whose profiles and indices are not those of `table`. */
   teams?: TeamGame;
+  /** The chance that any bound of `game` fails. */
+  delta: number;
   paging: Paging;
 }
 

@@ -25,10 +25,13 @@ export const PAYOFFS = 'payoffs';
 /** `blocks` are the job's if there is one, else the game's. */
 export function sourceOf(game: Game, job: Job | undefined, blocks: BlockSource): Source {
   const payoffs = blocks.get(PAYOFFS);
-  if (payoffs)
-    return { game, estimate: knownEstimate(new ProfileSpace(game.players, game.metrics), doublesOf(payoffs)) };
+  const { constantSum } = game;
+  if (payoffs) {
+    const known = knownEstimate(new ProfileSpace(game.players, game.metrics), doublesOf(payoffs));
+    return { game, estimate: { ...known, constantSum } };
+  }
   const table = SampleTable.open(game, (job ?? game).id, blocks);
-  return { game, job, estimate: table.toEstimate(), table };
+  return { game, job, estimate: { ...table.toEstimate(), constantSum }, table };
 }
 
 /** The game, and the job whose table answers for it unless it has a table of its own. */

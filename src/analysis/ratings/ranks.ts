@@ -1,0 +1,46 @@
+import type { Interval } from '../../game/estimate.ts';
+
+/** Scores that differ by less than this share of their size are a tie: their sums were only rounded differently. */
+const TIE = 1e-12;
+
+/** Counts the values that exceed a bar, among many bars. */
+function counterAbove(values: number[]): (bar: number) => number {
+  const sorted = Float64Array.from(values).sort();
+  return (bar) => {
+    let low = 0;
+    for (let high = sorted.length; low < high; ) {
+      const middle = (low + high) >> 1;
+      if (sorted[middle] > bar) high = middle;
+      else low = middle + 1;
+    }
+    return sorted.length - low;
+  };
+}
+
+/** The strategies by falling `merits`. Those with no merit (NaN) come last. */
+export function orderBy(merits: number[]): number[] {
+  const keys = merits.map((merit) => (Number.isNaN(merit) ? -Infinity : merit));
+  return [...keys.keys()].sort((a, b) => keys[b] - keys[a] || a - b);
+}
+
+/**
+ * Each strategy's rank: 1 and the number of strategies that score more. Its bounds are the best and the worst rank that
+ * the bounds on `scores` allow, and its estimate goes by `merits`.
+ */
+export function ranksOf(scores: Interval[], merits: number[]): Interval[] {
+  const sizeOf = (values: number[]): number =>
+    values.reduce((most, value) => (Number.isFinite(value) ? Math.max(most, Math.abs(value)) : most), 0);
+  const [lowers, uppers] = [scores.map(({ lower }) => lower), scores.map(({ upper }) => upper)];
+  const tie = TIE * sizeOf(lowers);
+  const meritTie = TIE * sizeOf(merits);
+  const surelyAbove = counterAbove(lowers);
+  const possiblyAbove = counterAbove(uppers);
+  const likelyAbove = counterAbove(merits.filter((merit) => !Number.isNaN(merit)));
+  return scores.map(({ lower, upper }, strategy) => {
+    const best = 1 + surelyAbove(upper + tie);
+    const itself = upper > lower + tie ? 1 : 0;
+    const worst = 1 + possiblyAbove(lower + tie) - itself;
+    const likely = Number.isNaN(merits[strategy]) ? NaN : 1 + likelyAbove(merits[strategy] + meritTie);
+    return { estimate: Math.min(worst, Math.max(best, likely)), lower: best, upper: worst };
+  });
+}

@@ -1,0 +1,250 @@
+import { z } from 'zod';
+import { maxEntropyEquilibrium, sumOfEstimates } from '../analysis/constant-sum.ts';
+import { MOST_AGENTS_WITH_ERRORS } from '../analysis/ratings/elo.ts';
+import { leagueElo } from '../analysis/ratings/league-elo.ts';
+import { nashAverages } from '../analysis/ratings/nash-average.ts';
+import { type Cycle, findCycles, Pairings, pairsToPlay } from '../analysis/ratings/pairings.ts';
+import { orderBy, ranksOf } from '../analysis/ratings/ranks.ts';
+import { type Score, scoresOf } from '../analysis/ratings/scores.ts';
+import { isLeague } from '../game/constant-sum.ts';
+import { type Interval, isKnown } from '../game/estimate.ts';
+import { onlyOrNamedPlayer } from '../game/game.ts';
+import { listNames } from '../problem.ts';
+import { interval, list, type Page, pageOf, profile } from '../schemas/common.ts';
+import type { Summary } from '../stats/summary.ts';
+import { defineQuery, notes, type QueryContext } from './query.ts';
+
+export interface RatingsItem extends Score {
+  strategy: string;
+  rank: Interval;
+  elo?: Interval & { asymptotic: true };
+  nashAverage?: Interval;
+  nashWeight?: number;
+  group?: number;
+}
+
+export interface RatingsReply extends Page<RatingsItem> {
+  player: string;
+  summary: string;
+  total: number;
+  orderedBy: 'score' | 'elo' | 'observedScore';
+  best: { strategy: string; certain: boolean };
+  weakest: { strategy: string; certain: boolean };
+  cycles?: { strategies: string[]; certain: boolean }[];
+  unplayed?: number;
+  playNext?: string[][];
+  note?: string;
+}
+
+/** Nash averaging solves a linear program, which beyond this many agents takes minutes. */
+const MOST_AGENTS_FOR_NASH = 1000;
+
+/** What only a league has. */
+interface League {
+  pairings: Pairings;
+  groups: number[][];
+  unplayed: number;
+  elo?: Interval[];
+  nashAverages?: Interval[];
+  nashWeights?: Float64Array;
+  notes: (string | false | undefined)[];
+}
+
+/** The count of runs behind each index. The indices of a team game are not those of the table. */
+function runsOf({ game, table, teams }: QueryContext): ((index: number) => number) | undefined {
+  if (!table) return undefined;
+  return (index) => {
+    const at = game.space.profileOf(index);
+    return table.drawn.data[teams ? teams.baseProfile(at) : at];
+  };
+}
+
+function rateLeague(context: QueryContext): League {
+  const { game, table, delta } = context;
+  const names = game.space.players[0].strategies;
+  const pairings = new Pairings(game, runsOf(context));
+  const groups = pairings.groups();
+  let unplayed = 0;
+  for (const [a, b] of pairings.pairs()) if (!pairings.isPlayed(a, b)) unplayed++;
+  const league: League = { pairings, groups, unplayed, notes: [describeGaps(names, groups, unplayed)] };
+  const constantSum = isKnown(game) ? sumOfEstimates(game) : game.constantSum;
+  if (constantSum === undefined) {
+    league.notes.push('Elo and Nash averaging need a game with a constantSum.');
+    return league;
+  }
+
+  const summaryAt =
+    table && ((index: number): Summary => table.summary(index, table.drawn.data[game.space.profileOf(index)]));
+  const { ratings, misfit } = leagueElo(pairings, {
+    constantSum,
+    range: table?.ranges[0].every(Number.isFinite) ? table.ranges[0] : undefined,
+    groups,
+    delta,
+    summaryAt,
+  });
+  league.elo = ratings;
+  if (misfit) {
+    const { a, b, predicted } = misfit;
+    const [expected, found] = [predicted, pairings.utility(a, b).estimate].map((value) => Number(value.toPrecision(2)));
+    league.notes.push(
+      `Elo does not fit this league: it expects ${names[a]} to earn ${expected} against ${names[b]}, and it earns ${found}.`,
+    );
+  }
+  if (!isKnown(game) && groups[0].length > MOST_AGENTS_WITH_ERRORS) {
+    league.notes.push(`Elo has bounds for at most ${MOST_AGENTS_WITH_ERRORS} agents.`);
+  }
+
+  if (names.length > MOST_AGENTS_FOR_NASH) {
+    league.notes.push(`Nash averaging takes at most ${MOST_AGENTS_FOR_NASH} agents.`);
+    return league;
+  }
+  const equilibrium = unplayed === 0 ? maxEntropyEquilibrium(game) : undefined;
+  league.nashWeights = equilibrium?.mix[0];
+  league.nashAverages = nashAverages(pairings, constantSum, league.nashWeights);
+  if (equilibrium?.complete === false)
+    league.notes.push('Nash averages rest on an equilibrium that may not have the most entropy.');
+  return league;
+}
+
+function describeGaps(names: string[], groups: number[][], unplayed: number): string | undefined {
+  if (unplayed === 0) return undefined;
+  const pairs = (names.length * (names.length - 1)) / 2;
+  const missing = `${unplayed} of the ${pairs} pairs ${unplayed === 1 ? 'has' : 'have'} never met, so scores have wide bounds and Nash averages no estimate.`;
+  if (groups.length === 1) return missing;
+  const members = listNames(
+    groups
+      .slice(1)
+      .flat()
+      .map((agent) => names[agent]),
+    5,
+  );
+  return `${missing} The agents form ${groups.length} groups that never met each other, and no rating compares across them. Outside the largest: ${members}.`;
+}
+
+/** What the ratings prove, in sentences. */
+function summarize(names: string[], order: number[], ranks: Interval[], cycles: Cycle[]): string {
+  const [first, last] = [order[0], order[order.length - 1]];
+  const contenders = order.filter((strategy) => ranks[strategy].lower === 1);
+  const sentences = cycles
+    .filter(({ certain }) => certain)
+    .slice(0, 1)
+    .map(({ agents }) => {
+      const [a, b, c] = agents.map((agent) => names[agent]);
+      return `There is a cycle: ${a} beats ${b}, ${b} beats ${c}, and ${c} beats ${a}.`;
+    });
+  if (contenders.length === 1) sentences.push(`${names[contenders[0]]} certainly has the best score.`);
+  else if (contenders.every((strategy) => ranks[strategy].upper === 1)) {
+    sentences.push(
+      `The best score is shared by ${listNames(
+        contenders.map((strategy) => names[strategy]),
+        5,
+      )}.`,
+    );
+  } else {
+    const leads = Number.isNaN(ranks[first].estimate) ? 'Nobody' : names[first];
+    sentences.push(`${leads} leads, but ${contenders.length} of the ${names.length} may have the best score.`);
+  }
+  if (names.length > 2 && ranks[last].lower === names.length)
+    sentences.push(`${names[last]} is certainly the weakest.`);
+  return sentences.join(' ');
+}
+
+/** A score needs every opponent. Where one is missing, the next best measure orders all strategies. */
+function chooseMerits(scores: Score[], elo?: Interval[]): { orderedBy: RatingsReply['orderedBy']; merits: number[] } {
+  const merits = scores.map(({ score }) => score.estimate);
+  if (!merits.includes(NaN)) return { orderedBy: 'score', merits };
+  if (elo) return { orderedBy: 'elo', merits: elo.map(({ estimate }) => estimate) };
+  return { orderedBy: 'observedScore', merits: scores.map(({ observedScore }) => observedScore.estimate) };
+}
+
+function rate(context: QueryContext, input: { player?: string }): RatingsReply {
+  const { game, paging } = context;
+  const { players } = game.space;
+  const player = onlyOrNamedPlayer(players, input.player, 'player');
+  const names = players[player].strategies;
+  const scores = scoresOf(game, player, runsOf(context));
+  const league = isLeague(players) ? rateLeague(context) : undefined;
+  const { orderedBy, merits } = chooseMerits(scores, league?.elo);
+  const order = orderBy(merits);
+  const ranks = ranksOf(
+    scores.map(({ score }) => score),
+    merits,
+  );
+  const cycles = league ? findCycles(league.pairings, order) : [];
+
+  const groupOf = new Map(league?.groups.flatMap((group, g) => group.map((agent) => [agent, g + 1])));
+  const page = pageOf(order.length, paging, (place): RatingsItem => {
+    const strategy = order[place];
+    return {
+      strategy: names[strategy],
+      rank: ranks[strategy],
+      ...scores[strategy],
+      elo: league?.elo && { ...league.elo[strategy], asymptotic: true },
+      nashAverage: league?.nashAverages?.[strategy],
+      nashWeight: league?.nashWeights?.[strategy],
+      group: league && league.groups.length > 1 ? groupOf.get(strategy) : undefined,
+    };
+  });
+  const [first, last] = [order[0], order[order.length - 1]];
+  const named = (agents: number[]): string[] => agents.map((agent) => names[agent]);
+  const unsampled =
+    !league && orderedBy !== 'score' && 'Some profiles have no samples, so scores have wide bounds and no estimate.';
+  return {
+    player: players[player].name,
+    summary: summarize(names, order, ranks, cycles),
+    ...page,
+    total: order.length,
+    orderedBy,
+    best: { strategy: names[first], certain: ranks[first].upper === 1 },
+    weakest: { strategy: names[last], certain: ranks[last].lower === names.length },
+    ...(league && {
+      cycles: cycles.map(({ agents, certain }) => ({ strategies: named(agents), certain })),
+      unplayed: league.unplayed,
+      playNext: pairsToPlay(league.pairings, order, ranks, league.groups).map(named),
+    }),
+    ...notes(unsampled, ...(league?.notes ?? [])),
+  };
+}
+
+const extreme = z.object({
+  strategy: z.string(),
+  certain: z.boolean().describe('True if the bounds on the scores prove it.'),
+});
+
+export const ratings = defineQuery({
+  summary: "A player's strategies, best first: scores, ranks, Elo and Nash averaging",
+  params: { player: z.string().optional().describe('Required if the game has several.') },
+  reply: {
+    player: z.string(),
+    summary: z.string().describe('What the bounds prove, in sentences.'),
+    ...list(
+      z.object({
+        strategy: z.string(),
+        rank: interval.describe('1 is best. The bounds are the best and the worst rank by score that the data allow.'),
+        samples: z.number(),
+        score: interval.describe('Its expected utility against uniform opponents: in a league, the other strategies.'),
+        observedScore: interval.describe('The same against the opponents that it met, as often as it met them.'),
+        elo: z
+          .object({ ...interval.shape, asymptotic: z.literal(true) })
+          .optional()
+          .describe('In a constant-sum league: the Bradley-Terry rating, with mean 0. Its bounds rest on that model.'),
+        nashAverage: interval
+          .optional()
+          .describe('In such a league: its utility against the maximum-entropy equilibrium.'),
+        nashWeight: z.number().optional().describe('Its probability in that equilibrium of the estimates.'),
+        group: z.int().optional().describe('Where groups of agents never met: its own, counted from the largest.'),
+      }),
+    ).shape,
+    total: z.int(),
+    orderedBy: z.enum(['score', 'elo', 'observedScore']),
+    best: extreme,
+    weakest: extreme,
+    cycles: z
+      .array(z.object({ strategies: z.array(z.string()), certain: z.boolean() }))
+      .optional()
+      .describe('In a league: three agents of which each beats the next, and the last the first.'),
+    unplayed: z.int().optional().describe('In a league: the number of pairs that never met.'),
+    playNext: z.array(profile).optional().describe('In a league: the pairings whose matches would tell most.'),
+  },
+  run: rate,
+});
