@@ -40,6 +40,6 @@ export function nashAverages(pairings: Pairings, constantSum: number, mix?: Floa
     const lower = leastCost(rowOf(a, 'lower'), constraints);
     const losses = rowOf(a, 'upper').map((upper) => -upper);
     const upper = Math.min(even, -leastCost(losses, constraints));
-    return { estimate, lower: estimate < lower ? estimate : lower, upper: estimate > upper ? estimate : upper };
+    return { estimate: Math.min(upper, Math.max(lower, estimate)), lower, upper };
   });
 }
