@@ -1,9 +1,9 @@
-import type { Highs } from 'highs';
 import type { Distribution } from '../game/distribution.ts';
 import { knownEstimate } from '../game/estimate.ts';
 import type { ProfileSpace } from '../game/space.ts';
 import { solveExactly } from './correlated-exact.ts';
 import { type CorrelatedOptions, type Precision, Program } from './correlated-program.ts';
+import { loadHighs } from './highs.ts';
 import { distributionRegret } from './regret.ts';
 
 function rangeOf(values: Float64Array): number {
@@ -32,8 +32,6 @@ function typicalSpread(values: Float64Array): number {
 const FINE: Precision = { unitOf: typicalSpread, tolerance: 1e-10, accepted: 1e-8 };
 const COARSE: Precision = { unitOf: rangeOf, tolerance: 1e-8, accepted: 1e-7 };
 
-let loading: Promise<Highs> | undefined;
-
 /**
  * The correlated or coarse correlated equilibrium of `payoffs` (finite, one per index) that is best for the objective.
  * Its regret has been checked. It is undefined if time runs out or the game is beyond every method.
@@ -43,9 +41,7 @@ export async function findCorrelated(
   payoffs: Float64Array,
   { kind, objective, slack = 0, secondsLeft = () => 1e9 }: CorrelatedOptions,
 ): Promise<Distribution | undefined> {
-  // The package's types describe its CommonJS form, whose default export lies one level deeper.
-  loading ??= import('highs').then((module) => (module.default as unknown as () => Promise<Highs>)());
-  const highs = await loading;
+  const highs = await loadHighs();
   const inFloats = (precision: Precision) =>
     new Program(space, payoffs, { kind, objective, slack, secondsLeft }, precision).solve(highs);
   function exactly(): Distribution | undefined {

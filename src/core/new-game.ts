@@ -10,6 +10,7 @@ import { createModel } from '../simulators/builtin/index.ts';
 import type { StoreReader } from '../store/reader.ts';
 import { PAYOFFS } from '../store/source.ts';
 import { newId } from './ids.ts';
+import { builtinWithDesigns, extendDesigns, newDesigns } from './new-designs.ts';
 import { flattenPayoffs } from './payoffs.ts';
 
 /** A game and the blocks to store with it. */
@@ -20,7 +21,7 @@ export interface NewGame {
 
 export function stampGame(name: string | undefined, kind: Game['kind'], shape: GameShape): Game {
   checkConstantSum(shape);
-  const { players, range, metrics, constantSum } = shape;
+  const { players, range, metrics, constantSum, designs } = shape;
   const id = newId('game');
   return {
     id,
@@ -31,6 +32,7 @@ export function stampGame(name: string | undefined, kind: Game['kind'], shape: G
     range,
     metrics,
     constantSum,
+    designs,
     ancestors: [],
   };
 }
@@ -53,8 +55,10 @@ export function knownGame(
 export function newGame(request: GameRequest, base?: Game): NewGame {
   if (base) return { game: extend(request, base), blocks: new Map() };
   const { name, simulator, payoffs, range, metrics = [], constantSum } = request;
+  const designs = newDesigns(request.designs);
   if (simulator?.type === 'builtin' && !payoffs) {
-    const { model, params } = createModel(simulator);
+    const { model: plain, params } = createModel(simulator);
+    const model = designs ? builtinWithDesigns(simulator, designs) : plain;
     requireSame(request, model, ['players', 'range', 'metrics'], 'a builtin simulator supplies it');
     const shape = { ...model, constantSum: constantSum ?? model.constantSum };
     return { game: { ...stampGame(name, 'simulated', shape), simulator: { ...simulator, params } }, blocks: new Map() };
@@ -62,7 +66,7 @@ export function newGame(request: GameRequest, base?: Game): NewGame {
   const players = requirePlayers(request);
   if (payoffs) {
     const extra =
-      (['simulator', 'range'] as const).find((field) => request[field]) ?? (metrics.length > 0 && 'metrics');
+      (['simulator', 'range', 'designs'] as const).find((field) => request[field]) ?? (metrics.length > 0 && 'metrics');
     if (extra) throw new Problem('invalid', `${extra}: a known game has payoffs instead. Leave out one of the two.`);
     const p = players.findIndex(({ count }) => count > 1);
     if (p >= 0)
@@ -80,7 +84,7 @@ export function newGame(request: GameRequest, base?: Game): NewGame {
     );
   }
   return {
-    game: { ...stampGame(name, 'simulated', { players, range, metrics, constantSum }), simulator },
+    game: { ...stampGame(name, 'simulated', { players, range, metrics, constantSum, designs }), simulator },
     blocks: new Map(),
   };
 }
@@ -121,7 +125,7 @@ function extend(request: GameRequest, base: Game): Game {
     ['simulator', 'range', 'metrics', 'constantSum', 'payoffs'],
     'an extended game keeps that of the old one',
   );
-  const listed = requirePlayers(request);
+  const listed = request.players ?? base.players;
   const names = base.players.map((player) => player.name);
   if (
     !isDeepStrictEqual(
@@ -131,8 +135,11 @@ function extend(request: GameRequest, base: Game): Game {
   ) {
     throw new Problem('invalid', `players: list the players of the old game, in their order: ${listNames(names)}.`);
   }
-  listed.forEach(({ count, strategies }, p) => {
+  listed.forEach(({ count, strategies, numeric }, p) => {
     const old = base.players[p];
+    if (Boolean(numeric) !== Boolean(old.numeric)) {
+      throw new Problem('invalid', `players[${p}].strategies: must stay ${old.numeric ? 'numbers' : 'names'}.`);
+    }
     if (count !== old.count) throw new Problem('invalid', `players[${p}].count: must stay ${old.count}.`);
     const kept = new Set(strategies);
     const lost = old.strategies.filter((name) => !kept.has(name));
@@ -143,6 +150,10 @@ function extend(request: GameRequest, base: Game): Game {
       );
     }
   });
-  const game = stampGame(request.name ?? base.name, 'simulated', { ...base, players: listed });
+  const game = stampGame(request.name ?? base.name, 'simulated', {
+    ...base,
+    players: listed,
+    designs: extendDesigns(request.designs, base),
+  });
   return { ...game, simulator: base.simulator, ancestors: [base.id, ...base.ancestors] };
 }

@@ -5,6 +5,8 @@ export interface Player {
   /** The number of interchangeable seats that this player fills. */
   count: number;
   strategies: string[];
+  /** True if the strategies' names stand for numbers, which the simulator gets in their place. */
+  numeric?: boolean;
 }
 
 export type Range = [low: number, high: number];
@@ -14,12 +16,23 @@ export interface Metric {
   range?: Range;
 }
 
+/** One version of the rules. */
+export interface Design {
+  name: string;
+  /** Laid over the simulator's. */
+  params: Record<string, unknown>;
+  /** For a design that an extension added: 1 for the first extension of a game, 2 for an extension of that, and so on. */
+  generation?: number;
+}
+
 /** What the mathematics needs to know of a game. */
 export interface GameShape {
   players: Player[];
   /** Bounds every single utility. Absent in known games, and where only the `normal` bound applies. */
   range?: Range;
   metrics: Metric[];
+  /** Each design is a game of these players, with a table of its own. */
+  designs?: Design[];
   /** The total of all seats' utilities in every run, where the user has declared one. */
   constantSum?: number;
 }

@@ -15,10 +15,10 @@ export function tableSize(players: readonly Player[]): { profiles: number; indic
   return { profiles, indices: Math.round(profiles * perProfile) };
 }
 
-/** The indices of a game's table, and each metric of each profile. It may be Infinity. */
-export function countCells({ players, metrics }: GameShape): number {
+/** The indices of a game's table, and each metric of each profile, in all designs. It may be Infinity. */
+export function countCells({ players, metrics, designs }: GameShape): number {
   const { profiles, indices } = tableSize(players);
-  return indices + (metrics.length > 0 ? profiles * metrics.length : 0);
+  return (indices + (metrics.length > 0 ? profiles * metrics.length : 0)) * (designs?.length ?? 1);
 }
 
 /** Refuses a game whose table would be too large. */

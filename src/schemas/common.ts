@@ -13,6 +13,11 @@ export const range = z
 
 export const profile = z.array(z.string()).describe('A strategy name per seat.');
 
+/** A profile that a user writes, in which a numeric strategy may be a number. */
+export const givenProfile = z
+  .array(z.union([z.string(), z.number().transform(String)], { error: "must be a strategy's name or number" }))
+  .describe('A strategy per seat.');
+
 export const mix = z
   .array(z.record(z.string(), z.number().min(0)))
   .describe('An object per player, from strategy name to probability. A missing name means 0.');

@@ -1,37 +1,60 @@
 import { z } from 'zod';
-import type { GameShape } from '../game/game.ts';
+import type { GameShape, Player } from '../game/game.ts';
 import { name, range } from './common.ts';
-import { type SimulatorSpec, simulatorSpec } from './simulator.ts';
+import { params, type SimulatorSpec, simulatorSpec } from './simulator.ts';
+import { isNumberName, nameStrategies, strategies } from './strategies.ts';
 
 export const MAX_SEATS = 10_000;
 
-function distinct<T>(nameOf: (item: T) => string): (items: T[], context: z.RefinementCtx) => void {
-  return (items, context) => {
-    const seen = new Set<string>();
-    const twice = items.map(nameOf).find((text) => seen.size === seen.add(text).size);
-    if (twice !== undefined)
-      context.addIssue(`the name ${JSON.stringify(twice)} appears twice. Give each its own name`);
-  };
+export const MAX_DESIGNS = 200;
+
+function repeated(names: string[]): string | undefined {
+  const seen = new Set<string>();
+  return names.find((text) => seen.size === seen.add(text).size);
 }
 
-const player = z.strictObject({
-  name,
-  count: z.int().min(1).max(MAX_SEATS).default(1).describe('The number of interchangeable seats that it fills.'),
-  strategies: z.array(name).min(1, 'list at least one strategy').max(10_000).superRefine(distinct(String)),
-});
+function appearsTwice(text: string): string {
+  return `the name ${JSON.stringify(text)} appears twice. Give each its own name`;
+}
+
+function distinctNames(items: { name: string }[], context: z.RefinementCtx): void {
+  const twice = repeated(items.map((item) => item.name));
+  if (twice !== undefined) context.addIssue(appearsTwice(twice));
+}
+
+const seats = z.int().min(1).max(MAX_SEATS).default(1).describe('The number of interchangeable seats that it fills.');
+
+const numeric = z.boolean().optional().describe('True if the strategies stand for numbers. Giving numbers sets it.');
+
+const player = z
+  .strictObject({ name, count: seats, strategies, numeric })
+  .transform((given): Player => ({ ...given, ...nameStrategies(given.strategies) }))
+  .superRefine((made, context) => {
+    const refuse = (message: string): void => context.addIssue({ code: 'custom', path: ['strategies'], message });
+    const twice = repeated(made.strategies);
+    if (twice !== undefined) refuse(appearsTwice(twice));
+    if (made.numeric && !made.strategies.every(isNumberName)) refuse('must be numbers, since `numeric` is true');
+  });
 
 export const players = z
   .array(player)
   .min(1, 'list at least one player')
   .max(1000)
-  .superRefine(distinct((item) => item.name))
+  .superRefine(distinctNames)
   .refine((all) => all.reduce((sum, { count }) => sum + count, 0) <= MAX_SEATS, `at most ${MAX_SEATS} seats in all`);
 
 export const metrics = z
   .array(z.strictObject({ name, range: range.optional() }))
   .max(100)
-  .superRefine(distinct((item) => item.name))
+  .superRefine(distinctNames)
   .describe("Outcomes that are nobody's utility, such as revenue.");
+
+const designs = z
+  .array(z.strictObject({ name, params: params.describe("Laid over the simulator's.") }))
+  .min(1, 'list at least one design, or leave it out')
+  .max(MAX_DESIGNS)
+  .superRefine(distinctNames)
+  .describe('Versions of the rules, such as fees or patches.');
 
 const constantSum = z
   .number()
@@ -43,6 +66,7 @@ export const gameRequest = z.strictObject({
   range: range.optional(),
   metrics: metrics.optional(),
   constantSum: constantSum.optional(),
+  designs: designs.optional(),
   simulator: simulatorSpec.optional(),
   payoffs: z
     .array(z.unknown())
@@ -72,9 +96,10 @@ export const gameReply = z
     name: z.string(),
     createdAt: z.string(),
     kind: z.enum(['simulated', 'known', 'observed']),
-    players,
+    players: z.array(z.object({ name, count: seats, strategies: z.array(name), numeric })),
     range: range.optional(),
     metrics,
+    designs: designs.optional(),
     constantSum: constantSum.optional(),
     simulator: z.record(z.string(), z.unknown()).optional().describe('As it was posted, with secrets hidden.'),
     payoffs: z.array(z.unknown()).optional().describe('For one known game of at most 100,000 indices.'),

@@ -13,7 +13,7 @@ function isShallow(value: unknown, depth: number): boolean {
   return depth > 0 && Object.values(value).every((inner) => isShallow(inner, depth - 1));
 }
 
-const params = z
+export const params = z
   .record(z.string(), z.unknown())
   .refine((value) => isShallow(value, MOST_PARAMS_DEPTH), {
     error: `must be nested at most ${MOST_PARAMS_DEPTH} deep`,

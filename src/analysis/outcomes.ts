@@ -1,0 +1,75 @@
+import { type Estimate, type Interval, knownEstimate } from '../game/estimate.ts';
+import type { Metric } from '../game/game.ts';
+import { boundOverCorrelated, type Incentive, incentivesOf } from './correlated-bound.ts';
+import type { PureEquilibrium } from './pure.ts';
+import { type ProfileValues, welfareOf, welfareValues } from './welfare.ts';
+
+/** Welfare and metrics at equilibrium: bounds that hold at every equilibrium, and not only at one that was found. */
+
+/** The name of the seats' mean utility, among the names of metrics. A metric of that name takes its place. */
+export const WELFARE = 'welfare';
+
+export function outcomeNames(metrics: readonly Metric[]): string[] {
+  return [...new Set([WELFARE, ...metrics.map(({ name }) => name)])];
+}
+
+/** Each profile's value of one of `outcomeNames`. */
+export function outcomeValues(game: Estimate, name: string): ProfileValues {
+  const { space } = game;
+  const metric = space.metrics.findIndex((other) => other.name === name);
+  if (metric < 0) return welfareValues(game, welfareOf(space.players), 'max');
+  const [estimate, lower, upper] = [game.estimate, game.lower, game.upper].map((cells) =>
+    Float64Array.from({ length: space.profiles }, (_, profile) => cells[space.metricCell(profile, metric)]),
+  );
+  return { estimate, lower, upper };
+}
+
+export function negatedValues({ estimate, lower, upper }: ProfileValues): ProfileValues {
+  const negated = (values: Float64Array): Float64Array => values.map((value) => -value);
+  return { estimate: negated(estimate), lower: negated(upper), upper: negated(lower) };
+}
+
+function within(estimate: number, lower: number, upper: number): Interval {
+  return { estimate: Math.min(upper, Math.max(lower, estimate)), lower, upper };
+}
+
+/**
+ * Bounds a value at all of `possible`, the profiles that may be equilibria, of which there is at least one. The
+ * estimate is the midpoint of the values at those with the least estimated regret.
+ */
+export function overPure(values: ProfileValues, possible: PureEquilibrium[]): Interval {
+  const leastRegret = possible.reduce(
+    (least, { regret }) => (Number.isNaN(regret.estimate) ? least : Math.min(least, regret.estimate)),
+    Infinity,
+  );
+  const likeliest = possible.filter(({ regret }) => regret.estimate === leastRegret);
+  const least = (list: PureEquilibrium[], of: Float64Array): number =>
+    list.reduce((low, { profile }) => Math.min(low, of[profile]), Infinity);
+  const most = (list: PureEquilibrium[], of: Float64Array): number =>
+    list.reduce((high, { profile }) => Math.max(high, of[profile]), -Infinity);
+  const middle = (least(likeliest, values.estimate) + most(likeliest, values.estimate)) / 2;
+  return within(middle, least(possible, values.lower), most(possible, values.upper));
+}
+
+async function correlatedRange(swaps: Incentive[][], values: ProfileValues): Promise<[number, number]> {
+  const [below, above] = [negatedValues(values), values].map(({ upper }) => boundOverCorrelated(swaps, upper));
+  const [lower, upper] = [0 - (await below).most, (await above).most];
+  // Where there is one equilibrium and the game is known, rounding may swap the two.
+  return [Math.min(lower, upper), Math.max(lower, upper)];
+}
+
+/** Bounds each value at every correlated equilibrium. An estimate is the midpoint of its range in the estimated game. */
+export async function overCorrelated(game: Estimate, outcomes: ProfileValues[]): Promise<Interval[]> {
+  const swaps = incentivesOf(game);
+  const estimatedSwaps = game.estimate.includes(NaN)
+    ? undefined
+    : incentivesOf(knownEstimate(game.space, game.estimate));
+  const intervals: Interval[] = [];
+  for (const values of outcomes) {
+    const { estimate } = values;
+    const estimated = { estimate, lower: estimate, upper: estimate };
+    const [low, high] = estimatedSwaps ? await correlatedRange(estimatedSwaps, estimated) : [NaN, NaN];
+    intervals.push(within((low + high) / 2, ...(await correlatedRange(swaps, values))));
+  }
+  return intervals;
+}

@@ -1,0 +1,94 @@
+import { type GameShape, seatCount, seatOwners } from '../game/game.ts';
+import { addSummary, FIELDS } from '../stats/summary.ts';
+import type { Batch, BatchResult } from './sampler.ts';
+
+/** Translates between batches with a design seat (see `withDesignSeat`) and the ordinary batches of one design. */
+
+export interface DesignBatch {
+  design: number;
+  batch: Batch;
+}
+
+/** Cuts a batch where the design changes, and drops the design seat. The parts keep their order. */
+export function splitByDesign(game: GameShape, whole: Batch): DesignBatch[] {
+  const width = 1 + seatCount(game.players);
+  const parts: DesignBatch[] = [];
+  for (let first = 0, end = 0; first < whole.keys.length; first = end) {
+    const design = whole.seats[first * width];
+    while (end < whole.keys.length && whole.seats[end * width] === design) end++;
+    const [keys, from, counts] = [whole.keys, whole.from, whole.counts].map((list) => list.slice(first, end));
+    const seats = whole.seats.subarray(first * width, end * width).filter((_, at) => at % width > 0);
+    parts.push({ design, batch: { ...whole, keys, from, counts, seats } });
+  }
+  return parts;
+}
+
+/** Visits each entry of the parts with the numbers that it has in an ordinary result's summaries, and its samples. */
+function forEachEntry(
+  game: GameShape,
+  parts: DesignBatch[],
+  visit: (part: number, summaryLength: number, count: number) => void,
+): void {
+  const owners = seatOwners(game.players);
+  parts.forEach(({ batch: { seats, counts } }, part) => {
+    counts.forEach((count, entry) => {
+      let columns = game.metrics.length;
+      for (let k = 0, at = entry * owners.length; k < owners.length; k++, at++) {
+        if (k === 0 || owners[k] !== owners[k - 1] || seats[at] !== seats[at - 1]) columns++;
+      }
+      visit(part, columns * FIELDS, count);
+    });
+  });
+}
+
+function outputsOf(game: GameShape): number {
+  return seatCount(game.players) + game.metrics.length;
+}
+
+/** Joins the parts' results into that of the whole batch. The design seat earns a constant within the range. */
+export function joinResults(game: GameShape, parts: DesignBatch[], results: BatchResult[]): BatchResult {
+  const constant = game.range?.[0] ?? 0;
+  const entries = parts.reduce((sum, { batch }) => sum + batch.keys.length, 0);
+  const summaries = new Float64Array(results.reduce((sum, result) => sum + result.summaries.length, entries * FIELDS));
+  const read = parts.map(() => 0);
+  let written = 0;
+  forEachEntry(game, parts, (part, length, count) => {
+    addSummary(summaries, written, 0, count, constant, 0, constant, constant);
+    summaries.set(results[part].summaries.subarray(read[part], read[part] + length), written + FIELDS);
+    read[part] += length;
+    written += FIELDS + length;
+  });
+  const lists = results.flatMap(({ samples }) => samples ?? []);
+  if (lists.length < results.length) return { summaries };
+
+  const outputs = outputsOf(game);
+  const samples = new Float64Array(lists.reduce((sum, list) => sum + (list.length / outputs) * (outputs + 1), 0));
+  let at = 0;
+  for (const list of lists) {
+    for (let k = 0; k < list.length; k++) {
+      if (k % outputs === 0) samples[at++] = constant;
+      samples[at++] = list[k];
+    }
+  }
+  return { summaries, samples };
+}
+
+/** The reverse of `joinResults`. */
+export function splitResult(game: GameShape, parts: DesignBatch[], whole: BatchResult): BatchResult[] {
+  const summaries = parts.map((): number[] => []);
+  const queries = parts.map(() => 0);
+  let read = 0;
+  forEachEntry(game, parts, (part, length, count) => {
+    for (let k = 0; k < length; k++) summaries[part].push(whole.summaries[read + FIELDS + k]);
+    queries[part] += count;
+    read += FIELDS + length;
+  });
+  const width = 1 + outputsOf(game);
+  let end = 0;
+  return parts.map((_, part) => {
+    const first = end;
+    end += queries[part] * width;
+    const samples = whole.samples?.subarray(first, end).filter((_, at) => at % width > 0);
+    return { summaries: Float64Array.from(summaries[part]), samples };
+  });
+}
