@@ -5,7 +5,7 @@ type Fields = Record<string, unknown>;
 
 /** What the heading says already, or only a program wants. */
 const UNSHOWN = new Set(
-  'gameId jobId jobStatus goal achievedEpsilon delta asymptotic next total mean variance'.split(' '),
+  'gameId jobId jobStatus goal achievedEpsilon delta asymptotic next total totalCertain mean variance'.split(' '),
 );
 
 /** The items of a table that would be wider than this are written one below the other. */

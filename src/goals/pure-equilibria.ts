@@ -73,11 +73,12 @@ function toSettle(
 
 const schema = goalSchema('pure-equilibria', {});
 
-export const pureEquilibriaGoal: Goal<typeof schema, Page<PureItem> & { total: number }> = {
+export const pureEquilibriaGoal: Goal<typeof schema, Page<PureItem> & { total: number; totalCertain: number }> = {
   schema,
   reply: {
     ...list(z.object({ profile, regret: interval, certain: z.boolean(), ...outcomeReply })).shape,
     total: z.int().describe('The profiles on all pages.'),
+    totalCertain: z.int().describe('How many of those are `certain`.'),
   },
   wording: {
     title: 'All pure equilibria',
@@ -110,6 +111,7 @@ export const pureEquilibriaGoal: Goal<typeof schema, Page<PureItem> & { total: n
     const found = pureEquilibria(game).sort(
       (a, b) => a.regret.estimate - b.regret.estimate || a.regret.upper - b.regret.upper,
     );
-    return { ...pageOf(found.length, paging, (k) => pureItem(game, found[k])), total: found.length };
+    const totalCertain = found.filter(({ regret }) => regret.upper <= 0).length;
+    return { ...pageOf(found.length, paging, (k) => pureItem(game, found[k])), total: found.length, totalCertain };
   },
 };

@@ -22,7 +22,7 @@ interface Reply<Item> extends Page<Item & Outcome & { regret: Interval }> {
   note?: string;
 }
 
-export type PureReply = Reply<PureItem> & { total: number };
+export type PureReply = Reply<PureItem> & { total: number; totalCertain: number };
 export type NashReply = Reply<{ mix: NamedMix }> & { complete: boolean };
 export type CorrelatedReply = Reply<{ distribution: NamedDistribution; welfare: Interval }> & { complete: boolean };
 
@@ -47,7 +47,8 @@ function pure({ game, paging }: QueryContext, tolerance: number): PureReply {
   };
   const page = rankedPage(found, paging, order, (candidate) => pureItem(game, candidate, tolerance));
   const none = found.length === 0 && 'This game has no pure equilibrium. Ask for mixed ones with concept=nash.';
-  return { ...page, total: found.length, ...notes(none) };
+  const totalCertain = found.filter(({ regret }) => regret.upper <= tolerance).length;
+  return { ...page, total: found.length, totalCertain, ...notes(none) };
 }
 
 function nashItem(game: Estimate, found: Mix): NashReply['items'][number] {
@@ -162,6 +163,7 @@ export const equilibria = defineQuery({
       }),
     ).shape,
     total: z.int().optional().describe('For `pure`: the number of items on all pages.'),
+    totalCertain: z.int().optional().describe('For `pure`: how many of those are `certain`.'),
     complete: z
       .boolean()
       .optional()

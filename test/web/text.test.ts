@@ -5,7 +5,9 @@ import { describeGoal } from '../../src/goals/describe.ts';
 import { confidence } from '../../src/goals/guarantee.ts';
 import { curlCommand } from '../../src/web/api/curl.ts';
 import { jobGuarantee } from '../../src/web/text/guarantee.ts';
-import { atMost, boundsOf } from '../../src/web/text/numbers.ts';
+import { shortNames } from '../../src/web/text/labels.ts';
+import { atMost, boundsOf, digits, exact, plusMinus } from '../../src/web/text/numbers.ts';
+import { seriesColour } from '../../src/web/ui/colours.ts';
 
 const read = (text) => Number(text.replaceAll('−', '-').replaceAll(',', ''));
 
@@ -63,4 +65,46 @@ test('the guarantee names the tolerance that was reached, and owns up to an appr
   expect(at(0.411)).toContain('within 0.42 of');
   expect(at(null)).not.toContain('95%');
   expect(at(0.1, { asymptotic: true })).toMatch(/^With about 95% .* normal approximation/);
+});
+
+test("a tile's estimate and margin, as they are shown, cover the bounds", () => {
+  const part = fc.integer({ min: 0, max: 5000 }).map((n) => n / 997);
+  fc.assert(
+    fc.property(part, part, part, fc.integer({ min: 0, max: 4 }), (estimate, below, above, places) => {
+      const [lower, upper] = [estimate - below, estimate + above];
+      const [centre, margin] = plusMinus({ estimate, lower, upper }, places).map((text) => read(text.replace('±', '')));
+      expect(centre - margin).toBeLessThanOrEqual(lower + 1e-12);
+      expect(centre + margin).toBeGreaterThanOrEqual(upper - 1e-12);
+    }),
+    { seed: 1, numRuns: 500 },
+  );
+});
+
+test('no number loses a digit that tells it from its neighbours', () => {
+  expect([10_004, 1_000_000.25, 1 / 3, 10_000 + 1 / 3].map((value) => exact(value))).toEqual([
+    '10,004',
+    '1,000,000.25',
+    '0.333333',
+    '10,000.333',
+  ]);
+  expect(digits(10_004)).toBe('10,004');
+});
+
+test('long names stay apart when they are cut', () => {
+  const run = (name) => `experiment_2027_${name}_checkpoint_final`;
+  for (const names of [
+    [run('lr3'), run('lr4')],
+    [`${run('a')}1`, `${run('a')}2`],
+    [`a${run('x')}`, `b${run('x')}`, `a${run('y')}`, `b${run('y')}`],
+  ]) {
+    const short = shortNames(names, 12);
+    expect(new Set(short).size).toBe(names.length);
+    expect(Math.max(...short.map(({ length }) => length))).toBeLessThanOrEqual(12);
+  }
+  expect(shortNames([run('lr3'), run('lr4')], 12)[0]).toContain('lr3');
+});
+
+test('no two learners share a colour', () => {
+  for (const count of [2, 6, 7, 40])
+    expect(new Set(Array.from({ length: count }, (_, k) => seriesColour(k, count))).size).toBe(count);
 });

@@ -1,7 +1,7 @@
 /** One request to the public API. A view sends it, and shows it as a curl command. */
 export interface Call {
   /** By default POST with a body, else GET. */
-  method?: 'POST' | 'DELETE';
+  method?: 'POST' | 'PATCH' | 'DELETE';
   /** What follows `/v1/`. */
   path: string;
   query?: Record<string, string | number | boolean | undefined>;

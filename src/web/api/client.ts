@@ -1,8 +1,17 @@
-import { codeOfStatus, Problem } from '../../problem.ts';
 import { type Call, methodOf, urlOf } from './call.ts';
+import { Outage, Refusal } from './errors.ts';
 import { askToken, currentToken } from './token.ts';
 
-/** Sends a request, and again with a new token for as long as it is refused for want of one. Throws a Problem. */
+const RETRY_MS = 1500;
+
+/** What a proxy answers when the service behind it is down. */
+const GATEWAY_STATUSES = [502, 503, 504];
+
+function outage(): never {
+  throw new Outage();
+}
+
+/** Sends a request, and again with a new token for as long as it is refused for want of one. */
 export async function send(call: Call, signal?: AbortSignal): Promise<Response> {
   const token = currentToken();
   const response = await fetch(urlOf(call, document.baseURI), {
@@ -13,28 +22,40 @@ export async function send(call: Call, signal?: AbortSignal): Promise<Response> 
     },
     body: call.file ?? JSON.stringify(call.json),
     signal,
-  }).catch(() => {
-    throw new Problem('unavailable', 'The service does not answer. Check that it is still running.');
-  });
+  }).catch(outage);
   if (response.ok) return response;
-  if (response.status === 401) {
+  const { status } = response;
+  if (status === 401) {
     if (token === currentToken()) await askToken();
     return send(call, signal);
   }
   const problem = await response.json().catch(() => undefined);
-  throw new Problem(
-    codeOfStatus(response.status),
-    problem?.detail ?? `The service answered with status ${response.status}.`,
+  if (problem?.code ? problem.code === 'unavailable' : GATEWAY_STATUSES.includes(status)) outage();
+  throw new Refusal(
+    problem?.code ? problem : { code: 'internal', detail: `The request failed with status ${status}.` },
   );
 }
 
 export async function ask<T>(call: Call, signal?: AbortSignal): Promise<T> {
-  return (await send(call, signal)).json();
+  return (await send(call, signal)).json().catch(outage);
 }
 
-/** Saves a reply as a file. A plain link could not carry the token. */
-export async function download(call: Call, name: string): Promise<void> {
-  const url = URL.createObjectURL(await (await send(call)).blob());
-  Object.assign(document.createElement('a'), { href: url, download: name }).click();
-  URL.revokeObjectURL(url);
+async function pollUntilBack(): Promise<void> {
+  for (let down = true; down; ) {
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    down = await send({ path: 'games', query: { limit: 1 } }).then(
+      () => false,
+      (error) => error instanceof Outage,
+    );
+  }
+}
+
+let recovery: Promise<void> | undefined;
+
+/** Resolves once the service answers again. All who wait share one poll. */
+export function whenBack(): Promise<void> {
+  recovery ??= pollUntilBack().finally(() => {
+    recovery = undefined;
+  });
+  return recovery;
 }

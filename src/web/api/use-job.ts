@@ -1,10 +1,8 @@
 import { useEffect, useState } from 'preact/hooks';
-import { Problem } from '../../problem.ts';
-import { send } from './client.ts';
+import { send, whenBack } from './client.ts';
+import { Outage, Refusal } from './errors.ts';
 import type { Job } from './types.ts';
 import type { Reply } from './use-reply.ts';
-
-const RETRY_MS = 1500;
 
 /** Each state of a job until it ends. It is read with `fetch`, as an EventSource cannot send the token. */
 async function* states(id: string, signal: AbortSignal): AsyncGenerator<Job> {
@@ -31,10 +29,10 @@ export function useJob(id: string): Reply<Job> {
         }
       } catch (error) {
         if (leaving.signal.aborted) return;
-        if (error instanceof Problem && error.status < 500) return setState({ error });
-        setState(({ data }) => ({ data, error: new Error('The service does not answer. Trying again…') }));
+        if (error instanceof Refusal) return setState({ error });
+        setState(({ data }) => ({ data, error: new Outage() }));
       }
-      setTimeout(follow, RETRY_MS);
+      whenBack().then(follow);
     };
     follow();
     return () => leaving.abort();

@@ -1,8 +1,9 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { Call } from './call.ts';
-import { ask } from './client.ts';
+import { ask, whenBack } from './client.ts';
+import { Outage } from './errors.ts';
 
-/** Neither is set while the first reply is awaited. */
+/** Neither is set while the first reply is awaited. Both are set when an outage follows a reply. */
 export interface Reply<T> {
   data?: T;
   error?: Error;
@@ -17,7 +18,7 @@ interface Options {
   version?: unknown;
 }
 
-/** The reply to a call. Leaving the view ends the request, and with it the service's work. */
+/** The reply to a call. It is asked for again after an outage. Leaving the view ends the service's work on it. */
 export function useReply<T>(call: Call | undefined, { delayMs = 0, everyMs, version }: Options = {}): Reply<T> {
   const key = JSON.stringify(call);
   const [state, setState] = useState<Reply<T> & { key?: string }>({});
@@ -25,11 +26,15 @@ export function useReply<T>(call: Call | undefined, { delayMs = 0, everyMs, vers
     if (!call) return;
     const leaving = new AbortController();
     const load = async (): Promise<void> => {
-      const reply = await ask<T>(call, leaving.signal).then(
+      const reply: Reply<T> = await ask<T>(call, leaving.signal).then(
         (data) => ({ data }),
         (error: Error) => ({ error }),
       );
       if (leaving.signal.aborted) return;
+      if (reply.error instanceof Outage) {
+        setState((old) => ({ ...(old.key === key && old), ...reply, key }));
+        return whenBack().then(load);
+      }
       setState({ ...reply, key });
       if (everyMs) timer = setTimeout(load, everyMs);
     };

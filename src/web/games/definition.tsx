@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Game } from '../api/types.ts';
-import { digits } from '../text/numbers.ts';
+import { exact } from '../text/numbers.ts';
 import { Card } from '../ui/card.tsx';
 import { ShowMore } from '../ui/show-more.tsx';
 
@@ -23,9 +23,9 @@ function Strategies({ names }: { names: string[] }): VNode {
 /** A game's players, and where its payoffs come from. */
 export function Definition({ game: { id, players, range, metrics, simulator } }: { game: Game }): VNode {
   const facts = [
-    ['Payoff range', range && `${digits(range[0], 6)} to ${digits(range[1], 6)}`],
+    ['Payoff range', range && `${exact(range[0])} to ${exact(range[1])}`],
     ['Metrics', metrics.map(({ name }) => name).join(', ')],
-    ['Simulator', simulator && String(simulator.url ?? simulator.name)],
+    ['Simulator', simulator && String(simulator.url ?? simulator.name ?? simulator.type)],
     ['Parameters', simulator?.params && JSON.stringify(simulator.params)],
   ].filter(([, text]) => text) as [string, string][];
   return (

@@ -1,28 +1,12 @@
-import { Problem } from '../../problem.ts';
-import { numberIn } from '../ui/fields.tsx';
+import type { Call } from '../api/call.ts';
+import type { Game } from '../api/types.ts';
+import type { Request } from '../forms/form.tsx';
+import { ANY, FormReader, wholeFrom } from '../forms/reader.ts';
+import { filledRows } from '../forms/rows.tsx';
 
-export interface PlayerDraft {
-  name: string;
-  count: string;
-  strategies: string;
-}
+export const EMPTY_PLAYER = { name: '', count: '1', strategies: '' };
 
-/** The form of a new game, as typed. */
-export interface Draft {
-  name: string;
-  type: 'http' | 'local' | 'builtin' | 'json';
-  url: string;
-  authorization: string;
-  /** The name of a local or builtin simulator. */
-  simulator: string;
-  params: string;
-  players: PlayerDraft[];
-  low: string;
-  high: string;
-  json: string;
-}
-
-export const EMPTY_PLAYER: PlayerDraft = { name: '', count: '1', strategies: '' };
+export const EMPTY_METRIC = { name: '', low: '', high: '' };
 
 const CHICKEN = `{
   "players": [
@@ -32,48 +16,126 @@ const CHICKEN = `{
   "payoffs": [[[3, 3], [1, 4]], [[4, 1], [0, 0]]]
 }`;
 
-export const EMPTY_GAME: Draft = {
+export const EMPTY_GAME = {
   name: '',
+  /** A kind of simulator, or `json` for a whole request. */
   type: 'http',
   url: '',
   authorization: '',
+  /** The name of a local or builtin simulator. */
   simulator: '',
   params: '',
-  players: [EMPTY_PLAYER, EMPTY_PLAYER],
+  players: JSON.stringify([EMPTY_PLAYER, EMPTY_PLAYER]),
+  metrics: '[]',
   low: '',
   high: '',
+  constantSum: '',
   json: CHICKEN,
+  /** When a game is edited: `keep` its samples, or start `afresh`. */
+  samples: 'keep',
 };
 
-function jsonIn(text: string, field: string): object | undefined {
-  try {
-    return text.trim() === '' ? undefined : JSON.parse(text);
-  } catch (error) {
-    throw new Problem('invalid', `${field}: this is not JSON. ${(error as Error).message}`);
-  }
+/** The form of a game, as typed. */
+export type Draft = typeof EMPTY_GAME;
+
+/** These may hold secrets, or be too long for a link. */
+export const UNSHARED = ['url', 'authorization', 'params', 'json'] as const;
+
+export function paramsText(params?: unknown): string {
+  return params ? JSON.stringify(params, null, 2) : '';
 }
 
-/** The body of `POST /v1/games`. A player whose fields are left empty is left out. */
-export function gameRequest(draft: Draft): object {
-  const { type, url, authorization } = draft;
-  const name = draft.name.trim() || undefined;
-  if (type === 'json') return { ...jsonIn(draft.json, 'Game'), ...(name && { name }) };
-  const params = jsonIn(draft.params, 'Parameters');
-  if (type === 'builtin') return { name: name ?? draft.simulator, simulator: { type, name: draft.simulator, params } };
-  const range = [draft.low, draft.high].map(numberIn);
+/** A list of names with commas between them, or as JSON where a name would not survive that. */
+function strategiesText(strategies: string[]): string {
+  const plain = strategies.every((name) => name === name.trim() && !/^\[|,/.test(name));
+  return plain ? strategies.join(', ') : JSON.stringify(strategies);
+}
+
+function readStrategies(read: FormReader, field: string, typed: string): unknown {
+  if (typed.trim().startsWith('[')) return read.json(field, typed);
+  const names = typed.split(',').flatMap((name) => name.trim() || []);
+  return names.length > 0 ? names : read.refuse(field, 'List the strategies, such as: enter, stay out.');
+}
+
+/** The form that edits a game. */
+export function draftOf({ name, simulator = {}, players, metrics, range, constantSum }: Game): Draft {
+  const ends = (own?: number[]): { low: string; high: string } => ({
+    low: String(own?.[0] ?? ''),
+    high: String(own?.[1] ?? ''),
+  });
+  return {
+    ...EMPTY_GAME,
+    name,
+    type: String(simulator.type),
+    url: String(simulator.url ?? ''),
+    simulator: String(simulator.name ?? ''),
+    params: paramsText(simulator.params),
+    players: JSON.stringify(players.map((player) => ({ ...player, strategies: strategiesText(player.strategies) }))),
+    metrics: JSON.stringify(metrics.map((metric) => ({ name: metric.name, ...ends(metric.range) }))),
+    constantSum: String(constantSum ?? ''),
+    ...ends(range),
+  };
+}
+
+function readPlayers(read: FormReader, draft: Draft): object[] {
+  const rows = filledRows(draft.players, EMPTY_PLAYER);
+  return (rows.length > 0 ? rows : [EMPTY_PLAYER]).map(({ name, count, strategies }, p) => ({
+    name: read.text(`players[${p}].name`, name, 'Name this player.'),
+    count: read.number(`players[${p}].count`, count, wholeFrom(1)),
+    strategies: readStrategies(read, `players[${p}].strategies`, strategies),
+  }));
+}
+
+function readMetrics(read: FormReader, draft: Draft): object[] | undefined {
+  const metrics = filledRows(draft.metrics, EMPTY_METRIC).map(({ name, low, high }, m) => ({
+    name: read.text(`metrics[${m}].name`, name, 'Name this metric.'),
+    range: read.range(`metrics[${m}].range`, low, high),
+  }));
+  return metrics.length > 0 ? metrics : undefined;
+}
+
+/** Settings that the form does not show, such as other headers, stay as they are in `old`. */
+function readSimulator(read: FormReader, draft: Draft, old?: Game['simulator']): object {
+  const { type, authorization } = draft;
+  const kept = old?.type === type ? old : undefined;
+  const common = { ...kept, type, params: read.object('simulator.params', draft.params) };
+  if (type === 'external') return common;
+  if (type !== 'http') return { ...common, name: draft.simulator };
+  const url = read.text('simulator.url', draft.url, 'Enter the address at which your simulator answers.');
+  if (url && !/^https?:\/\/./i.test(url)) read.refuse('simulator.url', 'Start the address with http:// or https://.');
+  const others = Object.entries(kept?.headers ?? {}).filter(([header]) => !/^authorization$/i.test(header));
+  return { ...common, url, ...(authorization && { headers: { ...Object.fromEntries(others), authorization } }) };
+}
+
+function readGame(read: FormReader, draft: Draft, old?: Game): object {
+  const name = read.text('name', draft.name);
+  if (draft.type === 'json') {
+    const json = read.text('json', draft.json, 'Enter the game.') && read.object('json', draft.json);
+    return { ...(json as object), ...(name && { name }) };
+  }
+  const base = draft.samples === 'keep' ? old : undefined;
+  // A game that starts afresh cannot take over the secrets, which the service never shows.
+  const simulator = readSimulator(read, draft, base?.simulator);
+  if (draft.type === 'builtin') return { name: name ?? draft.simulator, simulator };
   return {
     name,
-    players: draft.players
-      .filter((player) => (player.name + player.strategies).trim() !== '')
-      .map((player) => ({
-        name: player.name.trim(),
-        count: numberIn(player.count),
-        strategies: player.strategies.split(',').flatMap((strategy) => strategy.trim() || []),
-      })),
-    range: range.some((end) => end !== undefined) ? range : undefined,
-    simulator:
-      type === 'http'
-        ? { type, url: url.trim(), headers: authorization ? { authorization } : undefined, params }
-        : { type, name: draft.simulator, params },
+    extends: base?.id,
+    players: readPlayers(read, draft),
+    range: read.range('range', draft.low, draft.high),
+    metrics: readMetrics(read, draft),
+    constantSum: read.number('constantSum', draft.constantSum, ANY),
+    simulator,
+  };
+}
+
+/** The request that creates the game, or a new version of `old`. */
+export function gameRequest(draft: Draft, old?: Game): Request & { shown: Call } {
+  const read = new FormReader();
+  const json = readGame(read, draft, old);
+  const masked = { ...draft, authorization: draft.authorization && 'SECRET' };
+  return {
+    call: { path: 'games', json },
+    faults: read.faults,
+    shown: { path: 'games', json: readGame(new FormReader(), masked, old) },
   };
 }

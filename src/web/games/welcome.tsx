@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { ask } from '../api/client.ts';
 import type { Game, Job } from '../api/types.ts';
-import { go } from '../route.ts';
+import { go, href } from '../route.ts';
 import { ActionButton } from '../ui/action-button.tsx';
 
 const EXAMPLE = {
@@ -9,10 +9,9 @@ const EXAMPLE = {
   simulator: { type: 'builtin', name: 'commute', params: { drivers: 3 } },
 };
 
-async function runExample(): Promise<void> {
+async function runExample(): Promise<Job> {
   const game = await ask<Game>({ path: 'games', json: EXAMPLE });
-  const job = await ask<Job>({ path: 'jobs', json: { gameId: game.id, epsilon: 0.1, seed: 1 } });
-  go('jobs', job.id);
+  return ask<Job>({ path: 'jobs', json: { gameId: game.id, epsilon: 0.1, seed: 1 } });
 }
 
 const STEPS = [
@@ -31,7 +30,7 @@ export function Welcome(): VNode {
         guarantee.
       </p>
       <div class="actions">
-        <ActionButton class="primary" work={runExample}>
+        <ActionButton class="primary" work={runExample} onDone={({ id }) => go(href('jobs', id))}>
           Run an example
         </ActionButton>
       </div>

@@ -1,65 +1,68 @@
 import { MAX_INDICES } from '../../game/space.ts';
 import type { Game, Job } from '../api/types.ts';
-import { numberIn } from '../ui/fields.tsx';
+import type { Request } from '../forms/form.tsx';
+import { CHANCE, FormReader, POSITIVE, wholeFrom } from '../forms/reader.ts';
+import { type GoalKey, goalDraft, readGoal } from './goal-fields.tsx';
+
+export type JobKey = GoalKey | 'name' | 'epsilon' | 'delta' | 'maxQueries' | 'seed' | 'algorithm' | 'bound';
 
 /** The form of a new job, as typed. */
-export interface Draft {
-  name: string;
-  goal: string;
-  /** For the goal `maximin`. */
-  player: string;
-  epsilon: string;
-  delta: string;
-  maxQueries: string;
-  seed: string;
-  algorithm: string;
-  bound: string;
+export type Draft = Record<JobKey, string>;
+
+export function isTooLargeForTable({ indices }: Game): boolean {
+  return (indices ?? Infinity) > MAX_INDICES;
 }
 
-/** The goals that learners can reach without a table. */
-export const LEARNED_GOALS = ['equilibrium', 'correlated', 'coarse-correlated'];
-
-/** A fiftieth of the range, as a round number. */
-function modestEpsilon({ range }: Game): string {
-  return range ? String(Number(((range[1] - range[0]) / 50).toPrecision(1))) : '';
+/** Bounds with a guarantee need a range for the payoffs and for every metric. */
+export function lacksRange({ range, metrics }: Game): boolean {
+  return !range || metrics.some((metric) => !metric.range);
 }
 
-/** A job that succeeded is continued at half its tolerance, and any other at the same. */
+/** A job that succeeded is continued at half the tolerance that it reached, and any other at the one it aimed for. */
+function proposedEpsilon({ range }: Game, old?: Job): number | undefined {
+  if (old?.epsilon && old.status !== 'succeeded') return old.epsilon;
+  const reached = old?.achievedEpsilon || old?.epsilon;
+  if (!reached) return range && Number(((range[1] - range[0]) / 50).toPrecision(1));
+  const justMet = old.epsilon && reached > 0.9 * old.epsilon;
+  return justMet ? (old.epsilon as number) / 2 : Number((reached / 2).toPrecision(2));
+}
+
 export function draftOf(game: Game, old?: Job): Draft {
-  const tooLarge = (game.indices ?? Infinity) > MAX_INDICES;
-  const epsilon = old?.epsilon && (old.status === 'succeeded' ? old.epsilon / 2 : old.epsilon);
   return {
-    name: '',
-    goal: old?.goal.type ?? (tooLarge ? 'coarse-correlated' : 'utilities'),
-    player: old && 'player' in old.goal ? String(old.goal.player) : game.players[0].name,
-    epsilon: String(epsilon ?? modestEpsilon(game)),
+    ...goalDraft(game, old?.goal ?? { type: isTooLargeForTable(game) ? 'coarse-correlated' : 'utilities' }),
+    name: old?.name ?? '',
+    epsilon: String(proposedEpsilon(game, old) ?? ''),
     delta: String(old?.delta ?? 0.05),
-    maxQueries: '',
+    maxQueries: String(old?.maxQueries ?? ''),
     seed: '',
-    algorithm: old?.algorithm ?? (tooLarge ? 'no-regret' : 'psp'),
-    bound: old?.bound ?? (game.range ? 'betting' : 'normal'),
+    // The service chooses. Only the learners' work cannot be taken over by another method.
+    algorithm: old?.hasTable === false || isTooLargeForTable(game) ? (old?.algorithm ?? 'no-regret') : '',
+    bound: old?.bound ?? (lacksRange(game) ? '' : 'betting'),
   };
 }
 
-/** The body of `POST /v1/jobs`. What the form does not show is taken from the job that is continued. */
-export function jobRequest(game: Game, draft: Draft, old?: Job): object {
+/** The request that starts the job. What the form does not show is taken from the job that is continued. */
+export function jobRequest(game: Game, draft: Draft, old?: Job): Request {
+  const read = new FormReader();
   const sameGoal = old?.goal.type === draft.goal;
-  return {
+  const noEnd = draft.maxQueries.trim() === '' ? 'Enter a tolerance, or else a budget of queries.' : undefined;
+  const json = {
     gameId: game.id,
-    name: draft.name.trim() || undefined,
-    goal: { ...(sameGoal && old.goal), type: draft.goal, ...(draft.goal === 'maximin' && { player: draft.player }) },
-    epsilon: numberIn(draft.epsilon),
-    delta: numberIn(draft.delta),
-    maxQueries: numberIn(draft.maxQueries),
-    seed: numberIn(draft.seed),
-    algorithm: draft.algorithm,
-    bound: draft.bound,
+    name: read.text('name', draft.name),
+    goal: { ...(sameGoal && old.goal), ...readGoal(read, draft, game) },
+    epsilon: read.number('epsilon', draft.epsilon, POSITIVE, noEnd),
+    delta: read.number('delta', draft.delta, CHANCE),
+    maxQueries: read.number('maxQueries', draft.maxQueries, wholeFrom(1)),
+    seed: read.number('seed', draft.seed, wholeFrom(0)),
+    algorithm: read.text('algorithm', draft.algorithm),
+    bound: read.text('bound', draft.bound, 'Accept approximate bounds, or edit the game and give it a range.'),
     ...(old && {
       continueFrom: old.id,
       beta: old.beta,
       keepSamples: old.keepSamples,
       tableFrom: old.tableFrom,
-      learner: sameGoal ? old.learner : undefined,
+      learner: sameGoal && draft.algorithm === old.algorithm ? old.learner : undefined,
     }),
   };
+  return { call: { path: 'jobs', json }, faults: read.faults };
 }

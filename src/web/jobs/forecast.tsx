@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { Forecast } from '../api/types.ts';
-import type { Reply } from '../api/use-reply.ts';
+import { useReply } from '../api/use-reply.ts';
+import type { Request } from '../forms/form.tsx';
 import { count } from '../text/numbers.ts';
 import { Loaded } from '../ui/loaded.tsx';
 
@@ -10,27 +11,33 @@ function span({ minQueries, maxQueries }: Forecast): string {
 }
 
 /** What a job would cost, before it starts. */
-export function Cost({ reply }: { reply: Reply<Forecast> }): VNode {
+export function Cost({ request: { call, faults } }: { request: Request }): VNode {
+  const dryRun = { ...call, query: { dryRun: true }, json: { ...call.json, name: undefined } };
+  const reply = useReply<Forecast>(faults.length === 0 ? dryRun : undefined, { delayMs: 200 });
   return (
     <div class="forecast" aria-live="polite">
       <h3>Cost forecast</h3>
-      <Loaded reply={reply}>
-        {(forecast) => (
-          <>
-            <p>
-              <b>
-                {forecast.expectedQueries === undefined ? span(forecast) : `about ${count(forecast.expectedQueries)}`}
-              </b>{' '}
-              simulator queries
-            </p>
-            <p class="help">
-              {forecast.expectedQueries === undefined
-                ? 'A query is one run of the simulator. The less noisy it is, the fewer are needed.'
-                : `That is judged by the samples so far. It will take ${span(forecast)}.`}
-            </p>
-          </>
-        )}
-      </Loaded>
+      {faults.length > 0 ? (
+        <p class="help">{faults[0].message}</p>
+      ) : (
+        <Loaded reply={reply}>
+          {(forecast) => (
+            <>
+              <p>
+                <b>
+                  {forecast.expectedQueries === undefined ? span(forecast) : `about ${count(forecast.expectedQueries)}`}
+                </b>{' '}
+                simulator queries
+              </p>
+              <p class="help">
+                {forecast.expectedQueries === undefined
+                  ? 'A query is one run of the simulator. The less noisy it is, the fewer are needed.'
+                  : `That is judged by the samples so far. It will take ${span(forecast)}.`}
+              </p>
+            </>
+          )}
+        </Loaded>
+      )}
     </div>
   );
 }

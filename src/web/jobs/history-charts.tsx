@@ -1,8 +1,11 @@
 import { areaY, dot, gridY, line, type PlotOptions, pointer, ruleY, tip } from '@observablehq/plot';
 import type { VNode } from 'preact';
 import type { Round } from '../api/types.ts';
+import { Downloads } from '../downloads/buttons.tsx';
+import type { Cell } from '../downloads/save.ts';
 import { atMost, count, digits } from '../text/numbers.ts';
 import { Chart } from '../ui/chart.tsx';
+import { seriesColour } from '../ui/colours.ts';
 
 const FRAME: PlotOptions = { height: 240, marginLeft: 48, marginBottom: 40, marginTop: 12, marginRight: 22 };
 
@@ -10,25 +13,34 @@ function countAxis(label: string): PlotOptions['x'] {
   return { label, labelAnchor: 'center', labelArrow: 'none', zero: true, ticks: 4, tickSize: 0, tickFormat: count };
 }
 
-function Figure({
-  title,
-  help,
-  options,
-  children,
-}: {
+interface FigureProps {
   title: string;
   help: string;
   options: PlotOptions;
-  children?: VNode;
-}): VNode {
+  legend?: { text: string; colour: string }[];
+  /** The numbers behind the chart. */
+  rows(): Cell[][];
+}
+
+function Figure({ title, help, options, legend = [], rows }: FigureProps): VNode {
+  const framed = { ...FRAME, ...options };
+  const captions = [{ text: help }, ...legend];
   return (
     <figure class="stack tight">
       <figcaption>
         <h3>{title}</h3>
         <p class="help">{help}</p>
       </figcaption>
-      <Chart label={title} options={() => ({ ...FRAME, ...options })} />
-      {children}
+      <Chart label={title} options={() => framed} />
+      <div class="legend">
+        {legend.map(({ text, colour }, k) => (
+          <span key={k}>
+            <i style={{ background: colour }} />
+            {text}
+          </span>
+        ))}
+      </div>
+      <Downloads title={title} rows={rows} picture={() => ({ options: framed, captions })} />
     </figure>
   );
 }
@@ -44,6 +56,12 @@ export function ToleranceChart({ rounds, epsilon }: { rounds: Round[]; epsilon?:
   return (
     <Figure
       title="The tolerance shrinks"
+      rows={() =>
+        points.map(([queries, reached]) => [
+          ['Queries', queries],
+          ['Tolerance', reached],
+        ])
+      }
       help={`The ε that could be guaranteed at each point${epsilon ? ', and the aim (dashed)' : ''}.`}
       options={{
         x: countAxis('Simulator queries'),
@@ -68,6 +86,12 @@ export function ActiveChart({ rounds, ended }: { rounds: Round[]; ended: boolean
   return (
     <Figure
       title="Profiles still being sampled"
+      rows={() =>
+        rounds.map((round) => [
+          ['Samples per profile', round.conditions],
+          ['Profiles', round.activeProfiles],
+        ])
+      }
       help="A profile is dropped once it is known well enough."
       options={{
         x: countAxis('Samples per profile'),
@@ -88,7 +112,7 @@ export function RegretChart({ rounds }: { rounds: Round[] }): VNode {
     Object.entries(regrets).map(([name, regret]) => ({ plays, name, regret })),
   );
   const names = [...new Set(points.map(({ name }) => name))].filter((name) => name !== 'regret');
-  const colours = names.map((_, k) => `var(--series-${k % 6})`);
+  const colours = names.map((_, k) => seriesColour(k, names.length));
   const curve = { x: 'plays', y: 'regret' };
   const title = ({ name, regret }: (typeof points)[number]): string => `${name}: ${digits(regret)}`;
   return (
@@ -112,19 +136,11 @@ export function RegretChart({ rounds }: { rounds: Round[] }): VNode {
           tip(points, pointer({ ...curve, title })),
         ],
       }}
-    >
-      <div class="legend">
-        <span>
-          <i style={{ background: 'var(--text)' }} />
-          the greatest
-        </span>
-        {names.map((name, k) => (
-          <span key={name}>
-            <i style={{ background: colours[k] }} />
-            {name.replace(/^regret of /, '')}
-          </span>
-        ))}
-      </div>
-    </Figure>
+      legend={[
+        { text: 'the greatest', colour: 'var(--text)' },
+        ...names.map((name, k) => ({ text: name.replace(/^regret of /, ''), colour: colours[k] })),
+      ]}
+      rows={() => rounds.map(({ curves = {} }) => Object.entries(curves))}
+    />
   );
 }

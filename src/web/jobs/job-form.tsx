@@ -1,18 +1,17 @@
 import type { VNode } from 'preact';
-import { ask } from '../api/client.ts';
-import type { Forecast, Game, GoalListing, Job, Page } from '../api/types.ts';
-import { useAction } from '../api/use-action.ts';
+import type { Game, GoalListing, Job, Page } from '../api/types.ts';
 import { useReply } from '../api/use-reply.ts';
-import { go } from '../route.ts';
-import { digits } from '../text/numbers.ts';
-import { Curl } from '../ui/curl.tsx';
-import { Choices, Select, TextField } from '../ui/fields.tsx';
-import { Failure } from '../ui/loaded.tsx';
-import { useForm } from '../ui/use-form.ts';
-import { draftOf, jobRequest, LEARNED_GOALS } from './draft.ts';
+import { Choices, Select, TextField } from '../forms/fields.tsx';
+import { Form } from '../forms/form.tsx';
+import { useForm } from '../forms/use-form.ts';
+import { go, href } from '../route.ts';
+import { exact } from '../text/numbers.ts';
+import { draftOf, jobRequest, lacksRange } from './draft.ts';
 import { Cost } from './forecast.tsx';
+import { GoalFields, isOffered } from './goal-fields.tsx';
 
 const ALGORITHMS = [
+  ['', 'The best for the goal'],
   ['psp', 'Adaptive: sample where it is needed (psp)'],
   ['global', 'Even: sample every profile alike (global)'],
   ['no-regret', 'Learners: build no table (no-regret)'],
@@ -25,63 +24,68 @@ const BOUNDS = [
   ['normal', 'Normal: approximate, needs no range'],
 ] as const;
 
+const APPROXIMATE = [
+  ['normal', 'Accept approximate bounds', 'They assume normal errors, and can be wrong if rare payoffs matter.'],
+] as const;
+
 /** Starts a job on `game`, or continues `old`. */
 export function JobForm({ game, old }: { game: Game; old?: Job }): VNode {
-  const [draft, bind, update] = useForm(draftOf(game, old));
-  const call = { path: 'jobs', json: jobRequest(game, draft, old) };
-  const dryRun = { path: 'jobs', query: { dryRun: true }, json: { ...call.json, name: undefined } };
-  const forecast = useReply<Forecast>(dryRun, { delayMs: 200 });
-  const start = useAction(async () => go('jobs', (await ask<Job>(call)).id));
-
-  const offered = (goal: string, algorithm: string): boolean =>
-    goal === 'regret' ? old?.goal.type === goal : algorithm !== 'no-regret' || LEARNED_GOALS.includes(goal);
+  const { draft, bind } = useForm(draftOf(game, old));
+  const request = jobRequest(game, draft, old);
   const listed = useReply<Page<GoalListing>>({ path: 'goals' }).data?.items ?? [];
-  const goals = listed.filter(({ type }) => offered(type, draft.algorithm));
-  const setAlgorithm = (algorithm: string): void =>
-    update({ algorithm, goal: offered(draft.goal, algorithm) ? draft.goal : 'coarse-correlated' });
-  const range = game.range ? `, which run from ${digits(game.range[0])} to ${digits(game.range[1])}` : '';
+  const goals = listed.filter(({ type }) => type === old?.goal.type || isOffered(type, game));
+  const range = game.range ? `, which run from ${exact(game.range[0])} to ${exact(game.range[1])}` : '';
   return (
-    <form class="card" onSubmit={start.run}>
+    <Form<Job> {...request} submit="Start the job" onDone={({ id }) => go(href('jobs', id))}>
       <Choices
         label="What do you want to know?"
+        field="goal.type"
         {...bind('goal')}
         options={goals.map(({ type, title, hint }) => [type, title, hint])}
       />
-      {draft.goal === 'maximin' && (
-        <Select label="Player" {...bind('player')} options={game.players.map(({ name }) => [name, name])} />
-      )}
+      <GoalFields bind={bind} game={game} />
       <div class="fields">
         <TextField
           label="Tolerance ε"
-          type="number"
+          field="epsilon"
           hint={`How far off the answer may be, in payoffs${range}. Half the tolerance costs up to four times the queries.`}
           {...bind('epsilon')}
         />
         <TextField
-          label="Chance of error δ"
-          type="number"
-          hint="0.05 makes the answer 95% sure. Being surer costs little."
-          {...bind('delta')}
+          label="Budget of queries"
+          field="maxQueries"
+          placeholder="no limit"
+          hint="The job stops here at the latest, and says which tolerance it has reached."
+          {...bind('maxQueries')}
         />
       </div>
+      {lacksRange(game) && (
+        <div class="stack tight">
+          <Choices<string>
+            label="This game lacks a range, so nothing can be guaranteed"
+            field="bound"
+            {...bind('bound')}
+            options={APPROXIMATE}
+          />
+          <a href={href('games', game.id, 'edit')}>Or edit the game, and give it a range</a>
+        </div>
+      )}
       <details>
         <summary>More settings</summary>
         <div class="fields">
-          <TextField label="Name" placeholder="optional" {...bind('name')} />
-          <TextField label="Most queries" type="number" placeholder="no limit" {...bind('maxQueries')} />
-          <Select<string> label="Method" value={draft.algorithm} onChange={setAlgorithm} options={ALGORITHMS} />
-          <Select<string> label="Bounds" {...bind('bound')} options={BOUNDS} />
-          {!old && <TextField label="Seed" type="number" placeholder="random" {...bind('seed')} />}
+          <TextField label="Name" field="name" placeholder="optional" {...bind('name')} />
+          <TextField
+            label="Chance of error δ"
+            field="delta"
+            hint="0.05 makes the answer 95% sure. Being surer costs little."
+            {...bind('delta')}
+          />
+          <Select<string> label="Method" field="algorithm" {...bind('algorithm')} options={ALGORITHMS} />
+          {!lacksRange(game) && <Select<string> label="Bounds" field="bound" {...bind('bound')} options={BOUNDS} />}
+          {!old && <TextField label="Seed" field="seed" placeholder="random" {...bind('seed')} />}
         </div>
       </details>
-      <Cost reply={forecast} />
-      <Failure error={start.error?.message === forecast.error?.message ? undefined : start.error} />
-      <div class="actions">
-        <button type="submit" class="primary" aria-busy={start.busy}>
-          Start the job
-        </button>
-      </div>
-      <Curl call={call} />
-    </form>
+      <Cost request={request} />
+    </Form>
   );
 }

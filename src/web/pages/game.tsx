@@ -1,80 +1,94 @@
 import type { VNode } from 'preact';
-import { download } from '../api/client.ts';
+import { jobsCall } from '../api/calls.ts';
 import type { Game, Job, Page as List } from '../api/types.ts';
-import { useReply } from '../api/use-reply.ts';
+import { type Reply, useReply } from '../api/use-reply.ts';
+import { saveReply } from '../downloads/save.ts';
 import { Definition } from '../games/definition.tsx';
 import { JobList } from '../jobs/job-list.tsx';
-import { TableAnswer } from '../results/answer.tsx';
-import { tableTabs } from '../results/tabs.tsx';
-import { go, href } from '../route.ts';
-import { originOf, sizeOf } from '../text/games.ts';
-import { gameGuarantee } from '../text/guarantee.ts';
+import { Result } from '../results/result.tsx';
+import { href } from '../route.ts';
+import { aboutGame } from '../text/games.ts';
+import { counted, when } from '../text/numbers.ts';
 import { ActionButton } from '../ui/action-button.tsx';
 import { Card } from '../ui/card.tsx';
 import { DeleteButton } from '../ui/delete-button.tsx';
-import { Loaded } from '../ui/loaded.tsx';
+import { Loaded, LoadedPage } from '../ui/loaded.tsx';
 import { Page } from '../ui/page.tsx';
-import { Tabs } from '../ui/tabs.tsx';
 
-function Jobs({ game }: { game: Game }): VNode {
-  const call = { path: 'jobs', query: { gameId: game.id, limit: 100_000 } };
+/** What goes with a game when it is deleted. */
+function lossOf({ createdAt, kind, observed }: Game, jobs?: Job[]): string {
+  const queries = counted(
+    jobs?.reduce((sum, job) => sum + job.queries, 0) ?? 0,
+    'simulator query',
+    'simulator queries',
+  );
+  const lost = [
+    observed && `its ${counted(observed.observations, 'observation')}`,
+    kind === 'known' && 'its payoffs',
+    !jobs && 'all its jobs',
+    jobs?.length && `its ${counted(jobs.length, 'job')}, with the samples of ${queries}`,
+  ].filter(Boolean);
+  return `It was created on ${when(createdAt)}. ${lost.length > 0 ? `You lose ${lost.join(' and ')}.` : 'It has no jobs.'}`;
+}
+
+function Actions({ game, jobs }: { game: Game; jobs?: Job[] }): VNode {
+  const { id, name, kind } = game;
+  const nfg = { path: `games/${id}/export`, query: { format: 'nfg' } };
   return (
-    <Card title="Jobs" help="A job runs the simulator until it can answer one question." call={call}>
-      <Loaded reply={useReply<List<Job>>(call, { everyMs: 2000 })}>
+    <>
+      {kind === 'simulated' && (
+        <a class="button primary" href={href('games', id, 'new-job')}>
+          New job
+        </a>
+      )}
+      {kind === 'observed' && (
+        <a class="button primary" href={href('games', id, 'append')}>
+          Add matches
+        </a>
+      )}
+      {kind !== 'simulated' && <ActionButton work={() => saveReply(nfg, `${name}.nfg`)}>Export .nfg</ActionButton>}
+      <DeleteButton what="game" id={id} name={name} loss={lossOf(game, jobs)} next={href()} />
+    </>
+  );
+}
+
+function Jobs({ game, jobs }: { game: Game; jobs: Reply<List<Job>> }): VNode {
+  return (
+    <Card title="Jobs" help="A job runs the simulator until it can answer one question." call={jobsCall(game.id)}>
+      <Loaded reply={jobs}>
         {({ items }) => (items.length > 0 ? <JobList jobs={items} /> : <p>There are none yet.</p>)}
       </Loaded>
     </Card>
   );
 }
 
-/** A game without a simulator has its own table, and needs no job. */
-function OwnTable({ game, view }: { game: Game; view?: string }): VNode {
-  const source = { game, path: `games/${game.id}` };
-  const players = { id: 'players', title: 'Players', view: <Definition game={game} /> };
+function GameView({ game, view }: { game: Game; view?: string }): VNode {
+  const simulated = game.kind === 'simulated';
+  const jobs = useReply<List<Job>>(jobsCall(game.id), { everyMs: simulated ? 2000 : undefined });
+  const definition = <Definition game={game} />;
   return (
-    <>
-      <TableAnswer source={source} guarantee={gameGuarantee(game)} />
-      <Tabs base={['games', game.id]} open={view} tabs={[...tableTabs(source), players]} />
-    </>
-  );
-}
-
-function Actions({ game: { id, name, kind } }: { game: Game }): VNode {
-  const nfg = { path: `games/${id}/export`, query: { format: 'nfg' } };
-  return (
-    <>
-      {kind === 'simulated' ? (
-        <a class="button primary" href={href('games', id, 'new-job')}>
-          New job
-        </a>
+    <Page
+      title={game.name || game.id}
+      under="home"
+      about={aboutGame(game)}
+      actions={<Actions game={game} jobs={jobs.data?.items} />}
+    >
+      {simulated ? (
+        <>
+          <Jobs game={game} jobs={jobs} />
+          {definition}
+        </>
       ) : (
-        <ActionButton work={() => download(nfg, `${name}.nfg`)}>Export .nfg</ActionButton>
+        <Result game={game} view={view} last={{ id: 'players', title: 'Players', view: definition }} />
       )}
-      <DeleteButton what="game" id={id} loss="Its jobs and all their samples go with it." onDeleted={() => go()} />
-    </>
+    </Page>
   );
 }
 
 export function GamePage({ id, view }: { id: string; view?: string }): VNode {
   return (
-    <Loaded reply={useReply<Game>({ path: `games/${id}` })}>
-      {(game) => (
-        <Page
-          title={game.name || game.id}
-          under="home"
-          about={`${sizeOf(game)} · ${originOf(game)}`}
-          actions={<Actions game={game} />}
-        >
-          {game.kind === 'simulated' ? (
-            <>
-              <Jobs game={game} />
-              <Definition game={game} />
-            </>
-          ) : (
-            <OwnTable game={game} view={view} />
-          )}
-        </Page>
-      )}
-    </Loaded>
+    <LoadedPage what="game" reply={useReply<Game>({ path: `games/${id}` })}>
+      {(game) => <GameView game={game} view={view} />}
+    </LoadedPage>
   );
 }

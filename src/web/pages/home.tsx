@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { GAMES_CALL, jobsCall } from '../api/calls.ts';
 import type { Game, Job, Page as List } from '../api/types.ts';
 import { useReply } from '../api/use-reply.ts';
 import { GameList } from '../games/game-list.tsx';
@@ -8,12 +9,9 @@ import { Curl } from '../ui/curl.tsx';
 import { Loaded } from '../ui/loaded.tsx';
 import { Page } from '../ui/page.tsx';
 
-const GAMES = { path: 'games', query: { limit: 100_000 } };
-const JOBS = { ...GAMES, path: 'jobs' };
-
 export function HomePage(): VNode {
-  const games = useReply<List<Game>>(GAMES, { everyMs: 5000 });
-  const jobs = useReply<List<Job>>(JOBS, { everyMs: 2000 });
+  const games = useReply<List<Game>>(GAMES_CALL, { everyMs: 5000 });
+  const jobs = useReply<List<Job>>(jobsCall(), { everyMs: 2000 });
   const actions = (
     <>
       <a class="button" href={href('upload')}>
@@ -29,7 +27,7 @@ export function HomePage(): VNode {
       <Loaded reply={{ data: jobs.data && games.data, error: games.error ?? jobs.error }}>
         {({ items }) => (items.length === 0 ? <Welcome /> : <GameList games={items} jobs={jobs.data?.items ?? []} />)}
       </Loaded>
-      <Curl call={GAMES} />
+      <Curl call={GAMES_CALL} />
     </Page>
   );
 }

@@ -3,20 +3,22 @@ import { send } from '../api/client.ts';
 import type { Game, Job } from '../api/types.ts';
 import { useJob } from '../api/use-job.ts';
 import { useReply } from '../api/use-reply.ts';
+import { Chain } from '../jobs/chain.tsx';
 import { History } from '../jobs/history.tsx';
 import { Outcome } from '../jobs/outcome.tsx';
 import { Progress } from '../jobs/progress.tsx';
 import { Status } from '../jobs/status.tsx';
-import { go, href } from '../route.ts';
+import { href } from '../route.ts';
 import { sizeOf } from '../text/games.ts';
 import { jobTitle } from '../text/goals.ts';
-import { counted } from '../text/numbers.ts';
+import { counted, when } from '../text/numbers.ts';
 import { ActionButton } from '../ui/action-button.tsx';
 import { DeleteButton } from '../ui/delete-button.tsx';
-import { Failure, Loaded } from '../ui/loaded.tsx';
+import { LoadedPage } from '../ui/loaded.tsx';
 import { Page } from '../ui/page.tsx';
 
-function Actions({ job: { id, gameId, status, endedAt } }: { job: Job }): VNode {
+function Actions({ job }: { job: Job }): VNode {
+  const { id, gameId, status, endedAt, createdAt, queries } = job;
   return (
     <>
       {endedAt ? (
@@ -29,8 +31,9 @@ function Actions({ job: { id, gameId, status, endedAt } }: { job: Job }): VNode 
       <DeleteButton
         what="job"
         id={id}
-        loss="Its samples and its answer go with it."
-        onDeleted={() => go('games', gameId)}
+        name={jobTitle(job)}
+        loss={`It was started on ${when(createdAt)}. You lose its answer, and the samples of ${counted(queries, 'simulator query', 'simulator queries')}.`}
+        next={href('games', gameId)}
       />
     </>
   );
@@ -40,7 +43,7 @@ export function JobPage({ id, view }: { id: string; view?: string }): VNode {
   const { data: job, error } = useJob(id);
   const { data: game, error: gameError } = useReply<Game>(job && { path: `games/${job.gameId}` });
   return (
-    <Loaded reply={{ data: job && game && { job, game }, error: error ?? gameError }}>
+    <LoadedPage what="job" reply={{ data: job && game && { job, game }, error: error ?? gameError }}>
       {({ job, game }) => (
         <Page
           title={jobTitle(job)}
@@ -55,7 +58,7 @@ export function JobPage({ id, view }: { id: string; view?: string }): VNode {
           }
           actions={<Actions job={job} />}
         >
-          <Failure error={error} />
+          <Chain job={job} />
           {job.warnings.map((warning) => (
             <p key={warning} class="notice">
               {warning}
@@ -71,6 +74,6 @@ export function JobPage({ id, view }: { id: string; view?: string }): VNode {
           )}
         </Page>
       )}
-    </Loaded>
+    </LoadedPage>
   );
 }

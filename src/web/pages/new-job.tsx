@@ -4,12 +4,12 @@ import { useReply } from '../api/use-reply.ts';
 import { JobForm } from '../jobs/job-form.tsx';
 import { sizeOf } from '../text/games.ts';
 import { jobTitle } from '../text/goals.ts';
-import { Loaded } from '../ui/loaded.tsx';
+import { LoadedPage } from '../ui/loaded.tsx';
 import { Page } from '../ui/page.tsx';
 
 export function NewJobPage({ gameId, old }: { gameId: string; old?: Job }): VNode {
   return (
-    <Loaded reply={useReply<Game>({ path: `games/${gameId}` })}>
+    <LoadedPage what="game" reply={useReply<Game>({ path: `games/${gameId}` })}>
       {(game) => (
         <Page
           title={old ? 'Continue a job' : 'New job'}
@@ -22,14 +22,14 @@ export function NewJobPage({ gameId, old }: { gameId: string; old?: Job }): VNod
           <JobForm game={game} old={old} />
         </Page>
       )}
-    </Loaded>
+    </LoadedPage>
   );
 }
 
 export function ContinuePage({ jobId }: { jobId: string }): VNode {
   return (
-    <Loaded reply={useReply<Job>({ path: `jobs/${jobId}` })}>
+    <LoadedPage what="job" reply={useReply<Job>({ path: `jobs/${jobId}` })}>
       {(old) => <NewJobPage gameId={old.gameId} old={old} />}
-    </Loaded>
+    </LoadedPage>
   );
 }

@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import type { Page } from '../api/types.ts';
+import { Choices } from '../forms/fields.tsx';
+import { useChoice } from '../route.ts';
 import { count } from '../text/numbers.ts';
-import { Choices } from '../ui/fields.tsx';
 import { Equilibria, type Equilibrium, REGRET } from './parts/play.tsx';
 import { Note, QueryCard } from './parts/query-card.tsx';
-import type { Source } from './source.ts';
+import { callOf, isApproximate, isSampled, type Source } from './source.ts';
 
-type Found = Page<Equilibrium> & { total?: number; complete?: boolean; note?: string };
+type Found = Page<Equilibrium> & { total?: number; complete?: boolean };
 
 const CONCEPTS = [
   ['pure', 'Pure', 'Each player keeps to one strategy.'],
@@ -18,33 +18,47 @@ const CONCEPTS = [
 
 type Concept = (typeof CONCEPTS)[number][0];
 
-function extent(concept: Concept, { items, total = 0, complete, note }: Found): string | undefined {
-  if (concept === 'pure') {
-    if (total === 0) return 'This game has no pure equilibrium. It has a mixed one.';
-    const cut = total > items.length ? ` These are the likeliest ${items.length} of ${count(total)}.` : '';
-    return `A certain one is proved by the bounds, and a possible one is not ruled out by them.${cut}`;
-  }
-  if (concept !== 'nash') return note ?? 'Of all such equilibria of the estimates, this one has the highest welfare.';
-  if (items.length === 0) return note;
-  return complete
-    ? 'These are all the extreme equilibria of the estimates.'
-    : 'There may be more equilibria than these.';
+export const NASH_SEARCH = { concept: 'nash', limit: 20, timeLimit: 2 };
+
+/** What the badges of pure equilibria mean. */
+export function badgeNote(source: Source): string {
+  if (!isSampled(source)) return '';
+  const proved = isApproximate(source)
+    ? 'A likely one is borne out by the approximate bounds'
+    : 'A certain one is proved by the bounds';
+  return `${proved}, and a possible one is not ruled out by them.`;
 }
 
-export function EquilibriaView({ source: { game, path } }: { source: Source }): VNode {
-  const [concept, setConcept] = useState<Concept>('nash');
-  const query = concept === 'nash' ? { concept, limit: 20, timeLimit: 2 } : { concept };
+/** How much of the truth the list holds. */
+function extent(source: Source, concept: Concept, { items, total = 0, complete }: Found): string {
+  const subject = isSampled(source) ? 'the estimates' : 'this game';
+  if (concept === 'pure') {
+    if (total === 0) return 'This game has no pure equilibrium. It has a mixed one.';
+    return badgeNote(source) + (total > items.length ? ` These are the first ${items.length} of ${count(total)}.` : '');
+  }
+  if (items.length === 0) return 'None was found in the time allowed.';
+  if (concept === 'nash')
+    return complete
+      ? `These are all the extreme equilibria of ${subject}.`
+      : 'There may be more equilibria than these.';
+  return complete
+    ? `Of all such equilibria of ${subject}, this one has the highest welfare.`
+    : 'The one with the highest welfare was not found in the time allowed. This is a Nash equilibrium.';
+}
+
+export function EquilibriaView({ source }: { source: Source }): VNode {
+  const concept = useChoice<Concept>('concept', ['nash', 'pure', 'correlated', 'coarse-correlated']);
   return (
     <QueryCard<Found>
       title="Equilibria"
       help={REGRET}
-      controls={<Choices<Concept> label="Kind" value={concept} onChange={setConcept} options={CONCEPTS} />}
-      call={{ path: `${path}/equilibria`, query }}
+      controls={<Choices<Concept> label="Kind" {...concept} options={CONCEPTS} />}
+      call={callOf(source, 'equilibria', concept.value === 'nash' ? NASH_SEARCH : { concept: concept.value })}
     >
       {(found) => (
         <>
-          {found.items.length > 0 && <Equilibria players={game.players} items={found.items} first={5} />}
-          <Note>{extent(concept, found)}</Note>
+          <Equilibria source={source} items={found.items} first={5} />
+          <Note>{extent(source, concept.value, found)}</Note>
         </>
       )}
     </QueryCard>

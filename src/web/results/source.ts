@@ -1,10 +1,49 @@
-import type { Game } from '../api/types.ts';
+import type { Call } from '../api/call.ts';
+import type { Game, Interval, Job, Page, Utility } from '../api/types.ts';
+import { type Reply, useReply } from '../api/use-reply.ts';
 
-/** The table that the views of a page ask about. */
+/** What the views of a page ask about: a job, or a game that has a table of its own. */
 export interface Source {
   game: Game;
-  /** `jobs/ID` or `games/ID`. */
-  path: string;
-  /** True when the job sampled only for its own question. */
-  rough?: boolean;
+  job?: Job;
+  /** `['jobs', ID]` or `['games', ID]`: the start of the page's links, and of its requests. */
+  base: string[];
+  /** The size of a large payoff, against which rounding error is judged. */
+  scale: number;
+}
+
+/** A known game declares no range, so its scale is taken from this many payoffs. */
+const PAYOFFS_FOR_SCALE = 200;
+
+/** A computed number this small beside the payoffs is rounding error. */
+const ROUNDING = 1e-14;
+
+export function useSource(game: Game, job?: Job): Reply<Source> {
+  const base = job ? ['jobs', job.id] : ['games', game.id];
+  const known = game.kind === 'known';
+  const call = { path: `games/${game.id}/utilities`, query: { limit: PAYOFFS_FOR_SCALE } };
+  const { data, error } = useReply<Page<Utility>>(known ? call : undefined);
+  const payoffs = known ? data?.items.map(({ estimate }) => estimate ?? 0) : (game.range ?? []);
+  return { data: payoffs && { game, job, base, scale: Math.max(0, ...payoffs.map(Math.abs)) }, error };
+}
+
+export function callOf({ base }: Source, route: string, query?: Call['query']): Call {
+  return { path: [...base, route].join('/'), query };
+}
+
+/** True if the payoffs are estimates, and false if they are known. */
+export function isSampled({ game }: Source): boolean {
+  return game.kind !== 'known';
+}
+
+/** True if the bounds rest on a normal approximation. Nothing is then called certain. */
+export function isApproximate({ game, job }: Source): boolean {
+  return job?.asymptotic ?? game.observed?.bound === 'normal';
+}
+
+/** A computed payoff or gain, with 0 in place of mere rounding error. */
+export function tidy({ scale }: Source, { estimate, lower, upper }: Interval): Interval {
+  const snap = (value: number | null): number | null =>
+    value !== null && Math.abs(value) < ROUNDING * scale ? 0 : value;
+  return { estimate: snap(estimate), lower: snap(lower), upper: snap(upper) };
 }

@@ -1,43 +1,50 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
-import type { Player, QueryReply } from '../api/types.ts';
+import type { Call } from '../api/call.ts';
+import type { QueryReply } from '../api/types.ts';
+import { Select } from '../forms/fields.tsx';
+import { useChoice } from '../route.ts';
+import { WELFARE_MEASURES } from '../text/goals.ts';
 import { count } from '../text/numbers.ts';
-import { Select } from '../ui/fields.tsx';
 import { Stats } from '../ui/stats.tsx';
 import { IntervalRows } from './parts/interval-rows.tsx';
-import { Profile } from './parts/profile.tsx';
+import { playRow } from './parts/play.tsx';
 import { Note, QueryCard } from './parts/query-card.tsx';
 import { Value } from './parts/value.tsx';
-import type { Source } from './source.ts';
-
-const MEASURES = [
-  ['1', 'The average payoff'],
-  ['-inf', 'The payoff of the worst-off'],
-  ['0', 'The geometric mean'],
-  ['inf', 'The payoff of the best-off'],
-] as const;
+import { callOf, isSampled, type Source } from './source.ts';
 
 const WITNESSES = 3;
 
-function Extremum({
-  title,
-  players,
-  found,
-}: {
+interface Measure {
+  key: string;
   title: string;
-  players: Player[];
+  query: Call['query'];
+}
+
+/** The measures of welfare on offer. A job that sought a welfare puts its own first. */
+function measuresOf({ job }: Source): Measure[] {
+  const usual = WELFARE_MEASURES.map(([rho, title]) => ({ key: rho, title, query: { rho } }));
+  if (job?.goal.type !== 'welfare') return usual;
+  const { kind, rho, weights } = job.goal;
+  const same = usual.find(({ key }) => kind === 'power' && !weights && key === String(rho));
+  const own = same ?? { key: 'own', title: `As in ${job.title}`, query: { kind, rho, weights: weights?.join() } };
+  return [own, ...usual.filter((measure) => measure !== own)];
+}
+
+interface ExtremumProps {
+  title: string;
+  source: Source;
   found: QueryReply<'welfare'>['max'];
-}): VNode {
-  const { value, witnesses, total } = found;
-  const head = total === 1 ? 'Reached at' : `The likeliest of ${count(total)} profiles that may reach it`;
-  const rows = witnesses.map(({ profile, value }) => ({
-    label: <Profile players={players} profile={profile} />,
-    value,
-  }));
+}
+
+function Extremum({ title, source, found: { value, witnesses, total } }: ExtremumProps): VNode {
+  const several = isSampled(source)
+    ? `The likeliest of ${count(total)} profiles that may reach it`
+    : `Reached at ${count(total)} profiles`;
+  const rows = witnesses.map(({ profile, value }) => ({ ...playRow(source, { profile }), value }));
   return (
     <div class="stack tight">
       <Stats items={[[title, <Value key={title} of={value} />]]} />
-      <IntervalRows heads={[head, 'Welfare']} rows={rows} />
+      <IntervalRows title={title} heads={[total === 1 ? 'Reached at' : several, 'Welfare']} rows={rows} />
     </div>
   );
 }
@@ -53,11 +60,12 @@ function Anarchy({ found }: { found: QueryReply<'anarchy'> }): VNode {
   return (
     <>
       <IntervalRows
+        title="The cost of selfishness"
         heads={['Outcome', 'Welfare']}
         rows={[
-          { label: 'Best possible', value: optimum },
-          { label: 'Best equilibrium', value: bestEquilibrium, tone: 'accent' },
-          { label: 'Worst equilibrium', value: worstEquilibrium, tone: 'accent' },
+          { name: 'Best possible', value: optimum },
+          { name: 'Best equilibrium', value: bestEquilibrium, tone: 'accent' },
+          { name: 'Worst equilibrium', value: worstEquilibrium, tone: 'accent' },
         ]}
       />
       <Stats
@@ -70,20 +78,24 @@ function Anarchy({ found }: { found: QueryReply<'anarchy'> }): VNode {
   );
 }
 
-export function WelfareView({ source: { game, path } }: { source: Source }): VNode {
-  const [rho, setRho] = useState('1');
+export function WelfareView({ source }: { source: Source }): VNode {
+  const measures = measuresOf(source);
+  const measure = useChoice('welfare', measures, ({ key }) => key);
+  const { query } = measure.value;
   return (
     <>
       <QueryCard<QueryReply<'welfare'>>
         title="Best and worst outcomes"
         help="Welfare is how well the players do together."
-        controls={<Select<string> label="Measure welfare by" value={rho} onChange={setRho} options={MEASURES} />}
-        call={{ path: `${path}/welfare`, query: { rho, limit: WITNESSES } }}
+        controls={
+          <Select label="Measure welfare by" {...measure} options={measures.map((each) => [each, each.title])} />
+        }
+        call={callOf(source, 'welfare', { ...query, limit: WITNESSES })}
       >
         {({ max, min, note }) => (
           <>
-            <Extremum title="Highest welfare" players={game.players} found={max} />
-            <Extremum title="Lowest welfare" players={game.players} found={min} />
+            <Extremum title="Highest welfare" source={source} found={max} />
+            <Extremum title="Lowest welfare" source={source} found={min} />
             <Note>{note}</Note>
           </>
         )}
@@ -91,7 +103,7 @@ export function WelfareView({ source: { game, path } }: { source: Source }): VNo
       <QueryCard<QueryReply<'anarchy'>>
         title="The cost of selfishness"
         help="How much welfare is lost when players settle in a pure equilibrium, and not on the best outcome."
-        call={{ path: `${path}/anarchy`, query: { rho } }}
+        call={callOf(source, 'anarchy', query)}
       >
         {(found) => <Anarchy found={found} />}
       </QueryCard>

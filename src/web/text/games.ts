@@ -1,6 +1,6 @@
 import { seatCount } from '../../game/game.ts';
 import type { Game, Player } from '../api/types.ts';
-import { counted } from './numbers.ts';
+import { counted, when } from './numbers.ts';
 
 /** A game's size in a few words. */
 export function sizeOf({ players, profiles }: Game): string {
@@ -8,10 +8,15 @@ export function sizeOf({ players, profiles }: Game): string {
   return `${counted(seatCount(players), 'player')} · ${size}`;
 }
 
-export function originOf({ kind, simulator, observed }: Game): string {
+function originOf({ kind, simulator, observed }: Game): string {
   if (observed) return counted(observed.observations, 'observation');
   if (kind === 'known') return 'known payoffs';
-  return simulator?.type === 'http' ? 'HTTP simulator' : `${simulator?.type} simulator ${simulator?.name}`;
+  return simulator?.type === 'http' ? 'HTTP simulator' : `${simulator?.type} simulator ${simulator?.name ?? ''}`.trim();
+}
+
+/** A game in one line, which tells apart games of one name. */
+export function aboutGame(game: Game): string {
+  return `${sizeOf(game)} · ${originOf(game)} · ${when(game.createdAt)}`;
 }
 
 /** The strategies of some interchangeable seats, as in `2 × in, 1 × out`. */
@@ -29,4 +34,11 @@ export function byPlayer<T>(players: Player[], seats: T[]): T[][] {
     end += count;
     return seats.slice(end - count, end);
   });
+}
+
+/** A profile in one line, as in `row: up; column: left`. */
+export function profileText(players: Player[], profile: string[]): string {
+  return byPlayer(players, profile)
+    .map((strategies, p) => `${players[p].name}: ${lineupOf(strategies)}`)
+    .join('; ');
 }

@@ -3,3 +3,11 @@ import type { Job } from '../api/types.ts';
 export function jobTitle({ name, title, epsilon }: Job): string {
   return name || title + (epsilon ? `, ε = ${epsilon}` : '');
 }
+
+/** The power means that the dashboard offers as measures of welfare, by their ρ. */
+export const WELFARE_MEASURES = [
+  ['1', 'The average payoff'],
+  ['-inf', 'The payoff of the worst-off'],
+  ['0', 'The geometric mean'],
+  ['inf', 'The payoff of the best-off'],
+] as const;

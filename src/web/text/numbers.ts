@@ -12,11 +12,24 @@ function format(value: number, options: Intl.NumberFormatOptions): string {
   return known.format(Number(value.toPrecision(14))).replaceAll('-', '−');
 }
 
-/** A number to some significant digits. */
+/** A number to some significant digits, and to more if it has more before the point. */
 export function digits(value: number, most = 3, roundingMode: Rounding = 'halfExpand'): string {
   const size = Math.abs(value);
-  const notation = size >= 1e12 || (size > 0 && size < 1e-5) ? 'scientific' : 'standard';
-  return format(value, { maximumSignificantDigits: most, roundingMode, notation });
+  if (size >= 1e12 || (size > 0 && size < 1e-5))
+    return format(value, { maximumSignificantDigits: most, roundingMode, notation: 'scientific' });
+  return format(value, {
+    maximumSignificantDigits: most,
+    roundingMode,
+    maximumFractionDigits: 0,
+    roundingPriority: 'morePrecision',
+  });
+}
+
+/** A number without sampling error: in full if it is as short as a typed one, or else to six digits and more. */
+export function exact(value: number, roundingMode: Rounding = 'halfExpand'): string {
+  const isShort = Number(value.toPrecision(12)) === Number(value.toPrecision(15));
+  const wholeDigits = Math.ceil(Math.log10(Math.abs(value)));
+  return digits(value, isShort ? 12 : Math.min(12, Math.max(6, wholeDigits + 3)), roundingMode);
 }
 
 /** An upper bound. It is rounded up, so that what is shown still holds. */
@@ -65,10 +78,18 @@ export function placesFor(width: number): number {
   return Math.max(0, 1 - Math.floor(Math.log10(1.5 * width)));
 }
 
-/** A number to some decimal places, or to six digits where that would be too long. */
+/** A number to some decimal places, or as if it were exact where that would be too long. */
 export function fixed(value: number, places: number, roundingMode: Rounding = 'halfExpand'): string {
-  if (!(places <= 8) || Math.abs(value) >= 1e12) return digits(value, 6, roundingMode);
+  if (!(places <= 8) || Math.abs(value) >= 1e12) return exact(value, roundingMode);
   return format(value, { minimumFractionDigits: places, maximumFractionDigits: places, roundingMode });
+}
+
+/** An estimate to some decimal places, and a margin around that rounded number which covers the bounds. */
+export function plusMinus(interval: Interval, places: number): [string, string] {
+  const estimate = fixed(interval.estimate as number, places);
+  const shown = Number(estimate.replace('−', '-').replaceAll(',', ''));
+  const most = margin({ ...interval, estimate: shown }) as number;
+  return [estimate, `±${places <= 8 ? fixed(most, places, 'ceil') : atMost(most)}`];
 }
 
 function within(value: number, { lower, upper }: Interval, roundingMode: Rounding): string {

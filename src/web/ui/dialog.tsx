@@ -3,14 +3,13 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 
 interface Props {
   title: string;
-  onSubmit(event: Event): void;
   /** Called on Escape. A dialog without it stays open. */
   onClose?(): void;
   children: ComponentChildren;
 }
 
-/** A modal form, open for as long as it is rendered. */
-export function Dialog({ title, onSubmit, onClose, children }: Props): VNode {
+/** A modal dialog, open for as long as it is rendered. */
+export function Dialog({ title, onClose, children }: Props): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const open = (): void => {
     if (dialog.current?.isConnected) dialog.current.showModal();
@@ -18,10 +17,10 @@ export function Dialog({ title, onSubmit, onClose, children }: Props): VNode {
   useLayoutEffect(open, []);
   return (
     <dialog ref={dialog} aria-label={title} onClose={onClose ?? open}>
-      <form class="stack" onSubmit={onSubmit}>
+      <div class="stack">
         <h2>{title}</h2>
         {children}
-      </form>
+      </div>
     </dialog>
   );
 }

@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Game } from '../api/types.ts';
+import { FilePrefix } from '../downloads/buttons.tsx';
 import { href } from '../route.ts';
 
 interface Props {
@@ -38,7 +39,7 @@ export function Page({ title, under, about, actions, narrow, children }: Props):
         </div>
         <div class="actions">{actions}</div>
       </div>
-      {children}
+      <FilePrefix.Provider value={typeof under === 'object' ? under.name : title}>{children}</FilePrefix.Provider>
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { href } from '../route.ts';
+import { href, useParams, withParams } from '../route.ts';
 
 export interface Tab {
   id: string;
@@ -10,12 +10,17 @@ export interface Tab {
 /** The views of a page, each with its own link under `base`. Only the open one asks the service for anything. */
 export function Tabs({ base, open, tabs }: { base: string[]; open?: string; tabs: Tab[] }): VNode {
   const current = tabs.find(({ id }) => id === open) ?? tabs[0];
+  const params = useParams();
   return (
     <>
       {tabs.length > 1 && (
         <nav class="tabs" aria-label="Views">
           {tabs.map(({ id, title }) => (
-            <a key={id} href={href(...base, id)} aria-current={id === current.id ? 'page' : undefined}>
+            <a
+              key={id}
+              href={withParams(href(...base, id), params)}
+              aria-current={id === current.id ? 'page' : undefined}
+            >
               {title}
             </a>
           ))}

@@ -20,10 +20,14 @@ function labelled(players: Player[], { profile, utilities = [] }: Outcome): [str
 }
 
 /** What each player gets from an outcome, and the game's metrics there. */
+export function earningsOf(players: Player[], outcome: Outcome): [label: string, value: Interval][] {
+  return [...labelled(players, outcome), ...Object.entries(outcome.metrics ?? {})];
+}
+
 export function Earnings({ players, outcome }: { players: Player[]; outcome: Outcome }): VNode {
   return (
     <p class="earnings">
-      {[...labelled(players, outcome), ...Object.entries(outcome.metrics ?? {})].map(([label, value], k) => (
+      {earningsOf(players, outcome).map(([label, value], k) => (
         <span key={k}>
           {label} <Value of={value} />
         </span>

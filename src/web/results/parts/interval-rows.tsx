@@ -1,57 +1,74 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { Interval } from '../../api/types.ts';
-import { digits } from '../../text/numbers.ts';
+import { Downloads } from '../../downloads/buttons.tsx';
+import type { Cell } from '../../downloads/save.ts';
+import { exact } from '../../text/numbers.ts';
 import { ShowMore } from '../../ui/show-more.tsx';
+import { intervalPicture } from './interval-picture.ts';
 import { Value } from './value.tsx';
 
 export interface IntervalRow {
-  label: ComponentChildren;
+  /** The row in plain text. It is shown too, unless there is a `label`. */
+  name: string;
+  label?: ComponentChildren;
   value: Interval;
+  /** What else the label says, as further columns of the CSV. */
+  cells?: Cell[];
   tone?: 'accent' | 'quiet';
 }
 
 interface Props {
+  /** Names the files that it is saved as. */
+  title: string;
   /** The headings of the labels and of the values. */
   heads: [string, string];
   rows: IntervalRow[];
-  /** Whether the axis must hold 0. */
-  fromZero?: boolean;
+  /** Numbers that the axis must hold, such as 0. */
+  holds?: number[];
   first?: number;
 }
 
 /** Round ends for an axis. */
-function axisOver(low: number, high: number): [number, number] {
+function axisOver(rows: IntervalRow[], holds: number[]): [number, number] {
+  const ends = rows.flatMap(({ value }) => [value.lower, value.estimate, value.upper].filter((end) => end !== null));
+  ends.push(...(ends.length + holds.length > 0 ? holds : [0]));
+  const [low, high] = [Math.min(...ends), Math.max(...ends)];
   if (high === low) return [low, high];
   const step = 10 ** Math.floor(Math.log10((high - low) / 4));
   return [step * Math.floor(low / step + 1e-9), step * Math.ceil(high / step - 1e-9)];
 }
 
 /** Estimates as dots and their bounds as bars, on one axis. A missing bound runs to the axis's end. */
-export function IntervalRows({ heads, rows, fromZero, first = 8 }: Props): VNode {
+export function IntervalRows({ title, heads, rows, holds = [], first = 8 }: Props): VNode {
   const table = (shown: IntervalRow[]): VNode => {
-    const ends = shown.flatMap(({ value }) => [value.lower, value.estimate, value.upper].filter((end) => end !== null));
-    if (fromZero || ends.length === 0) ends.push(0);
-    const [low, high] = axisOver(Math.min(...ends), Math.max(...ends));
+    const [low, high] = axisOver(shown, holds);
     const at = (value: number): number => (high > low ? (100 * (value - low)) / (high - low) : 0);
+    const axis = (
+      <span class="axis" aria-hidden="true">
+        <span>{exact(low)}</span>
+        <span>{high > low && exact(high)}</span>
+      </span>
+    );
     return (
       <div class="intervals">
         <div class="heads" aria-hidden="true">
           <span>{heads[0]}</span>
-          <span class="axis">
-            <span>{digits(low, 6)}</span>
-            <span>{high > low && digits(high, 6)}</span>
-          </span>
+          {axis}
           <span>{heads[1]}</span>
         </div>
         <ol aria-label={heads.join(' and ')}>
-          {shown.map(({ label, value, tone }, k) => (
+          {shown.map(({ name, label = name, value, tone }, k) => (
             <li key={k} class={`row ${tone ?? ''}`}>
               <div>{label}</div>
               <div class="track">
                 <i style={{ left: `${at(value.lower ?? low)}%`, right: `${100 - at(value.upper ?? high)}%` }} />
                 {value.estimate !== null && <b style={{ left: `${at(value.estimate)}%` }} />}
+                {axis}
               </div>
-              <Value of={value} />
+              <div>
+                <small class="head">{heads[1]}</small>
+                <Value of={value} />
+              </div>
             </li>
           ))}
         </ol>
@@ -59,8 +76,15 @@ export function IntervalRows({ heads, rows, fromZero, first = 8 }: Props): VNode
     );
   };
   return (
-    <ShowMore items={rows} first={first}>
-      {table}
-    </ShowMore>
+    <div class="stack tight">
+      <ShowMore items={rows} first={first}>
+        {table}
+      </ShowMore>
+      <Downloads
+        title={title}
+        rows={() => rows.map(({ name, value, cells = [] }) => [[heads[0], name], [heads[1], value], ...cells])}
+        picture={() => intervalPicture(rows, axisOver(rows, holds), heads[1])}
+      />
+    </div>
   );
 }

@@ -1,6 +1,9 @@
 import type { VNode } from 'preact';
 import type { NamedDistribution } from '../../../game/distribution.ts';
 import type { Player } from '../../api/types.ts';
+import { Downloads } from '../../downloads/buttons.tsx';
+import type { Cell } from '../../downloads/save.ts';
+import { profileText } from '../../text/games.ts';
 import { counted } from '../../text/numbers.ts';
 import { Bars } from './bars.tsx';
 import { Mix } from './mix.tsx';
@@ -34,7 +37,17 @@ export function Lottery({ players, distribution }: Props): VNode {
     share: probability,
     label: <Profile players={players} profile={profile} />,
   }));
-  const list = <Bars rows={rows} first={FEW} />;
+  const cells = (): Cell[][] =>
+    sorted.map(({ profile, probability }) => [
+      ['Profile', profileText(players, profile)],
+      ['Probability', probability],
+    ]);
+  const list = (
+    <>
+      <Bars rows={rows} first={FEW} />
+      <Downloads title="Lottery" rows={cells} />
+    </>
+  );
   if (sorted.length <= FEW) return list;
   return (
     <div class="stack">

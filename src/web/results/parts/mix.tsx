@@ -2,9 +2,9 @@ import type { VNode } from 'preact';
 import type { NamedMix } from '../../../game/mix.ts';
 import type { Player } from '../../api/types.ts';
 import { count, percent } from '../../text/numbers.ts';
+import { seriesColour, THEME_COLOURS } from '../../ui/colours.ts';
 
-/** As many as there are colours. */
-const NAMED = 6;
+const NAMED = THEME_COLOURS;
 
 function MixBar({ player, mix }: { player: Player; mix: Record<string, number> }): VNode {
   // With few strategies, each keeps its place and its colour from one mix to the next.
@@ -14,7 +14,7 @@ function MixBar({ player, mix }: { player: Player; mix: Record<string, number> }
     .sort((a, b) => (few ? player.strategies.indexOf(a[0]) - player.strategies.indexOf(b[0]) : b[1] - a[1]));
   const colour = (name: string, k: number): string => {
     const series = few ? player.strategies.indexOf(name) : k;
-    return series < NAMED ? `var(--series-${series})` : 'var(--faint)';
+    return series < NAMED ? seriesColour(series, NAMED) : 'var(--faint)';
   };
   const entries = shares.map(([name, share], k) => (
     <span key={name}>

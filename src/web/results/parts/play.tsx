@@ -2,8 +2,13 @@ import type { VNode } from 'preact';
 import type { NamedDistribution } from '../../../game/distribution.ts';
 import type { NamedMix } from '../../../game/mix.ts';
 import type { Interval, Player } from '../../api/types.ts';
-import { Earnings, type Outcome } from './earnings.tsx';
-import { IntervalRows } from './interval-rows.tsx';
+import type { Cell } from '../../downloads/save.ts';
+import { profileText } from '../../text/games.ts';
+import { digits } from '../../text/numbers.ts';
+import { isApproximate, type Source, tidy } from '../source.ts';
+import { tileLink } from '../table/tile-link.ts';
+import { Earnings, earningsOf, type Outcome } from './earnings.tsx';
+import { type IntervalRow, IntervalRows } from './interval-rows.tsx';
 import { Lottery } from './lottery.tsx';
 import { Mix } from './mix.tsx';
 import { Profile } from './profile.tsx';
@@ -19,35 +24,68 @@ export type Equilibrium = Played & { regret: Interval };
 
 export const REGRET = 'Regret is the most that a player could gain by switching: at an equilibrium it is 0.';
 
-export function Play({ players, play }: { players: Player[]; play: Played }): VNode {
+/** The axis of regrets spans at least this share of the payoffs' scale, so that a tiny regret looks tiny. */
+const LEAST_AXIS = 1e-3;
+
+/** How sure the bounds are of an equilibrium. Approximate bounds prove nothing. */
+export function sureness(source: Source, certain: boolean): string {
+  if (!certain) return 'possible';
+  return isApproximate(source) ? 'likely' : 'certain';
+}
+
+function playText(players: Player[], { profile, mix = [], distribution }: Played): string {
+  const share = (name: string, probability: number): string => `${name} ${digits(probability, 6)}`;
+  if (profile) return profileText(players, profile);
+  if (distribution)
+    return distribution.map((item) => share(`(${profileText(players, item.profile)})`, item.probability)).join(', ');
+  return mix
+    .map((shares, p) => {
+      const used = Object.entries(shares).filter(([, probability]) => probability > 0);
+      return `${players[p].name}: ${used.map((entry) => share(...entry)).join(', ')}`;
+    })
+    .join('; ');
+}
+
+/** A way to play as the label of a row. `players` are those whom it concerns. */
+export function playRow(source: Source, play: Played, players = source.game.players): Omit<IntervalRow, 'value'> {
   const { profile, mix, distribution, certain } = play;
-  return (
+  const outcome = { ...play, utilities: play.utilities?.map((utility) => tidy(source, utility)) };
+  const status = certain === undefined ? undefined : sureness(source, certain);
+  const label = (
     <div class="play">
       {profile && (
         <div class="profile">
           <Profile players={players} profile={profile} />
-          {certain !== undefined && (
-            <span class={certain ? 'badge succeeded' : 'badge'}>{certain ? 'certain' : 'possible'}</span>
+          {status && <span class={status === 'certain' ? 'badge succeeded' : 'badge'}>{status}</span>}
+          {source.job?.hasTable !== false && (
+            <a class="aside" href={tileLink(source, profile)}>
+              Show on the map
+            </a>
           )}
         </div>
       )}
       {mix && <Mix players={players} mix={mix} />}
       {distribution && <Lottery players={players} distribution={distribution} />}
-      <Earnings players={players} outcome={play} />
+      <Earnings players={players} outcome={outcome} />
     </div>
   );
+  const cells: Cell[] = [['Equilibrium', status], ...earningsOf(players, outcome)];
+  return { name: playText(players, play), label, cells };
 }
 
 /** Ways to play, each beside the bounds on its regret. */
 export function Equilibria({
-  players,
+  source,
   items,
   first,
 }: {
-  players: Player[];
+  source: Source;
   items: Equilibrium[];
   first?: number;
-}): VNode {
-  const rows = items.map((item) => ({ label: <Play players={players} play={item} />, value: item.regret }));
-  return <IntervalRows heads={['Play', 'Regret']} rows={rows} first={first} fromZero />;
+}): VNode | null {
+  if (items.length === 0) return null;
+  const rows = items.map((item) => ({ ...playRow(source, item), value: tidy(source, item.regret) }));
+  const sampled = rows.some(({ value }) => value.lower !== value.upper);
+  const holds = [0, sampled ? 0 : LEAST_AXIS * source.scale];
+  return <IntervalRows title="Equilibria" heads={['Play', 'Regret']} rows={rows} first={first} holds={holds} />;
 }

@@ -1,5 +1,7 @@
 import { dot, line, type PlotOptions, text } from '@observablehq/plot';
 import type { VNode } from 'preact';
+import { Downloads } from '../../downloads/buttons.tsx';
+import type { Picture } from '../../downloads/svg.ts';
 import { Chart } from '../../ui/chart.tsx';
 import type { Shares, Streamline } from './dynamics.ts';
 
@@ -43,12 +45,17 @@ export function Simplex({ strategies, lines, equilibria }: Props): VNode {
       text(equilibria.map(place), { text: (_, k) => k + 1, fill: 'var(--card)', fontWeight: 700 }),
     ],
   });
+  const picture = (): Picture => ({
+    options: { width: 480, ...options(480) },
+    captions: ['Top', 'Left', 'Right'].map((corner, s) => ({ text: `${corner} corner: all ${strategies[s]}` })),
+  });
   return (
     <figure class="simplex">
       <b>all {strategies[0]}</b>
       <Chart label={`How the shares of ${strategies.join(', ')} change over time`} options={options} />
       <b>all {strategies[1]}</b>
       <b>all {strategies[2]}</b>
+      <Downloads title="Dynamics" picture={picture} />
     </figure>
   );
 }

@@ -4,10 +4,11 @@ import type { NashReply } from '../../../queries/equilibria.ts';
 import type { Page, Sent, Utility } from '../../api/types.ts';
 import { useReply } from '../../api/use-reply.ts';
 import { Failure } from '../../ui/loaded.tsx';
+import { NASH_SEARCH } from '../equilibria.tsx';
 import { Mix } from '../parts/mix.tsx';
 import { Note, QueryCard } from '../parts/query-card.tsx';
 import { Value } from '../parts/value.tsx';
-import type { Source } from '../source.ts';
+import { callOf, isSampled, type Source, tidy } from '../source.ts';
 import { utilitiesCall } from '../table/table.ts';
 import { mirrors, type Shares, streamlines, toEstimate } from './dynamics.ts';
 import { Simplex } from './simplex.tsx';
@@ -15,11 +16,9 @@ import { Simplex } from './simplex.tsx';
 /** Two players' estimated equilibrium mixes count as one population's if no share differs by more. */
 const ALIKE = 0.1;
 
-function Dynamics({ source: { game, path }, utilities }: { source: Source; utilities: Utility[] }): VNode {
-  const nash = useReply<Sent<NashReply>>({
-    path: `${path}/equilibria`,
-    query: { concept: 'nash', limit: 20, timeLimit: 2 },
-  });
+function Dynamics({ source, utilities }: { source: Source; utilities: Utility[] }): VNode {
+  const { game } = source;
+  const nash = useReply<Sent<NashReply>>(callOf(source, 'equilibria', NASH_SEARCH));
   const estimate = useMemo(() => toEstimate(game, utilities), [utilities]);
   const lines = useMemo(() => streamlines(estimate), [estimate]);
   if (estimate.estimate.some(Number.isNaN))
@@ -46,13 +45,16 @@ function Dynamics({ source: { game, path }, utilities }: { source: Source; utili
               <Mix players={game.players} mix={mix} />
               <p class="earnings">
                 <span>
-                  Regret <Value of={regret} />
+                  Regret <Value of={tidy(source, regret)} />
                 </span>
               </p>
             </div>
           </div>
         ))}
-        <Note>The arrows follow the estimates, and are fainter where change is slow. They carry no guarantee.</Note>
+        <Note>
+          The arrows are fainter where change is slow.{' '}
+          {isSampled(source) && 'They follow the estimates, and carry no guarantee.'}
+        </Note>
       </div>
     </div>
   );

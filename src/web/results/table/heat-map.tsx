@@ -1,6 +1,9 @@
 import type { VNode } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
+import { Downloads } from '../../downloads/buttons.tsx';
+import { shortNames } from '../../text/labels.ts';
 import { useWidth } from '../../ui/use-width.ts';
+import { heatPicture } from './heat-picture.ts';
 
 export interface Tile {
   /** From 0 to 1, or null where there is nothing to show. */
@@ -15,8 +18,7 @@ export interface Side {
   labels: string[];
 }
 
-interface Props {
-  title: string;
+export interface Grid {
   palette: 'payoffs' | 'effort';
   /** The values of the shades 0 and 1. */
   scale: [string, string];
@@ -24,10 +26,32 @@ interface Props {
   columns: Side;
   /** Row by row. */
   tiles: Tile[];
-  selected: [row: number, column: number];
-  /** The place may lie just outside the map. */
-  onSelect(row: number, column: number): void;
 }
+
+/** An entry of the legend. */
+export interface Key {
+  kind: keyof typeof LOOKS;
+  meaning: string;
+}
+
+const LOOKS = { certain: 'Solid frame', possible: 'Dotted frame', blank: 'No colour' };
+
+/** What moves the selection. `repeat` is a key that is being held down. */
+export type Move = 'pointer' | 'click' | 'key' | 'repeat';
+
+interface Props extends Grid {
+  title: string;
+  keys: Key[];
+  selected: [row: number, column: number];
+  held: boolean;
+  /** The place may lie just outside the map. */
+  onMove(row: number, column: number, how: Move): void;
+  onLeave(): void;
+}
+
+/** The share of the figure's width that the rows' labels may take, and the characters of an upright label. */
+const LABELS_SHARE = 0.42;
+const UPRIGHT_ROOM = 18;
 
 /** About the width of a character, in pixels. */
 const LETTER = 7;
@@ -40,14 +64,15 @@ const STEPS: Record<string, [number, number]> = {
 };
 
 /** The labels of a side, thinned where the tiles are too small for one each. */
-function Labels({ kind, labels, size }: { kind: string; labels: string[]; size: number }): VNode {
+function Labels({ kind, labels, size, room }: { kind: string; labels: string[]; size: number; room: number }): VNode {
+  const short = useMemo(() => shortNames(labels, Math.max(4, Math.floor(room))), [labels.join('\n'), room]);
   const every = size >= 15 ? 1 : Math.ceil(24 / Math.max(size, 1));
   return (
     <div class={`labels ${kind}`} style={{ '--slot': `${every * size}px`, '--size': `${size}px` }} aria-hidden="true">
       {labels.flatMap((label, k) =>
         k % every === 0 ? (
           <span key={k} title={label}>
-            <span class="label">{label}</span>
+            <span class="label">{short[k]}</span>
           </span>
         ) : (
           []
@@ -59,9 +84,11 @@ function Labels({ kind, labels, size }: { kind: string; labels: string[]; size: 
 
 function TileView({ tile: { shade, text, mark }, worded }: { tile: Tile; worded: boolean }): VNode {
   const [value, below] = worded ? text() : [];
-  const kind = shade === null ? 'blank' : shade > 0.56 ? 'strong' : '';
   return (
-    <div class={`tile ${kind} ${mark ?? ''}`} style={{ '--shade': `${Math.round(100 * (shade ?? 0))}%` }}>
+    <div
+      class={`tile ${shade === null ? 'blank' : ''} ${mark ?? ''}`}
+      style={{ '--shade': `${Math.round(100 * (shade ?? 0))}%` }}
+    >
       {value && <b>{value}</b>}
       {below && <small>{below}</small>}
     </div>
@@ -69,7 +96,9 @@ function TileView({ tile: { shade, text, mark }, worded }: { tile: Tile; worded:
 }
 
 /** A matrix of shaded tiles, with a selection that the pointer and the arrow keys move. */
-export function HeatMap({ title, palette, scale, rows, columns, tiles, selected, onSelect }: Props): VNode {
+export function HeatMap({ title, keys, selected, held, onMove, onLeave, ...grid }: Props): VNode {
+  const { palette, scale, rows, columns, tiles } = grid;
+  const [figure, figureWidth] = useWidth();
   const [ref, width] = useWidth();
   const [down, across] = [rows.labels.length, columns.labels.length];
   const tileWidth = width / across;
@@ -83,16 +112,26 @@ export function HeatMap({ title, palette, scale, rows, columns, tiles, selected,
   );
   const upright = Math.max(...columns.labels.map((label) => label.length)) * LETTER > tileWidth && tileWidth < 72;
 
-  const point = ({ clientX, clientY, currentTarget }: MouseEvent): void => {
-    const box = (currentTarget as Element).getBoundingClientRect();
-    const place = (share: number, size: number): number => Math.max(0, Math.min(size - 1, Math.floor(share * size)));
-    onSelect(place((clientY - box.top) / box.height, down), place((clientX - box.left) / box.width, across));
-  };
+  // A link to a tile, or an arrow key, may choose one that is out of sight.
+  const selection = useRef<HTMLElement>(null);
+  useEffect(() => {
+    const leads = palette === 'payoffs' && !document.activeElement?.matches('.effort *, select');
+    if (held && leads && width > 0) selection.current?.scrollIntoView({ block: 'nearest' });
+  }, [held, String(selected), width > 0]);
+
+  const point =
+    (how: Move) =>
+    ({ clientX, clientY, currentTarget }: MouseEvent): void => {
+      const box = (currentTarget as Element).getBoundingClientRect();
+      const place = (share: number, size: number): number => Math.max(0, Math.min(size - 1, Math.floor(share * size)));
+      onMove(place((clientY - box.top) / box.height, down), place((clientX - box.left) / box.width, across), how);
+    };
   const step = (event: KeyboardEvent): void => {
     if (!Object.hasOwn(STEPS, event.key) || event.altKey || event.metaKey) return;
     event.preventDefault();
-    onSelect(selected[0] + STEPS[event.key][0], selected[1] + STEPS[event.key][1]);
+    onMove(selected[0] + STEPS[event.key][0], selected[1] + STEPS[event.key][1], event.repeat ? 'repeat' : 'key');
   };
+  const legend = keys.map(({ kind, meaning }) => `${LOOKS[kind]}: ${meaning.toLowerCase()}`);
 
   return (
     <figure class={`heat ${palette}`}>
@@ -102,11 +141,16 @@ export function HeatMap({ title, palette, scale, rows, columns, tiles, selected,
           {scale[0]} <i /> {scale[1]}
         </span>
       </figcaption>
-      <div class="map">
+      <div ref={figure} class="map">
         <span class="side across">{columns.title}</span>
-        <Labels kind={upright ? 'across upright' : 'across'} labels={columns.labels} size={tileWidth} />
+        <Labels
+          kind={upright ? 'across upright' : 'across'}
+          labels={columns.labels}
+          size={tileWidth}
+          room={upright ? UPRIGHT_ROOM : tileWidth / LETTER}
+        />
         <span class="side down">{rows.title}</span>
-        <Labels kind="down" labels={rows.labels} size={tileHeight} />
+        <Labels kind="down" labels={rows.labels} size={tileHeight} room={(LABELS_SHARE * figureWidth) / LETTER} />
         <div
           ref={ref}
           class={Math.min(tileWidth, tileHeight) < 14 ? 'tiles dense' : 'tiles'}
@@ -115,14 +159,21 @@ export function HeatMap({ title, palette, scale, rows, columns, tiles, selected,
           aria-label={`${title}. The arrow keys choose a profile.`}
           // biome-ignore lint/a11y/noNoninteractiveTabindex: the arrow keys work inside it
           tabIndex={0}
-          onClick={point}
-          onMouseMove={point}
+          onClick={point('click')}
+          onMouseMove={point('pointer')}
+          onMouseLeave={onLeave}
           onKeyDown={step}
+          onKeyUp={({ key }) => Object.hasOwn(STEPS, key) && onMove(...selected, 'key')}
         >
           <div class="cells">{cells}</div>
-          <i class="selection" style={{ '--row': selected[0], '--column': selected[1] }} />
+          <i
+            ref={selection}
+            class={held ? 'selection held' : 'selection'}
+            style={{ '--row': selected[0], '--column': selected[1] }}
+          />
         </div>
       </div>
+      <Downloads title={title} picture={() => heatPicture(grid, legend)} />
     </figure>
   );
 }

@@ -1,5 +1,5 @@
 import type { Interval } from '../../api/types.ts';
-import { atMost, count, digits, fixed, margin, placesFor } from '../../text/numbers.ts';
+import { atMost, count, digits, fixed, margin, placesFor, plusMinus } from '../../text/numbers.ts';
 import type { Tile } from './heat-map.tsx';
 import type { Entry } from './table.ts';
 
@@ -43,18 +43,24 @@ function layer(
   return { tiles, scale: known.length > 0 ? [word(low), word(high)] : ['', ''] };
 }
 
+/** The significant digits of exact payoffs: four, and more where they lie close together, as 10,000.1 and 10,000.4 do. */
+function digitsToTellApart(values: number[]): number {
+  const spread = Math.max(...values) - Math.min(...values);
+  const largest = Math.max(...values.map(Math.abs));
+  return spread > 0 ? Math.min(12, Math.max(4, 3 + Math.ceil(Math.log10(largest / spread)))) : 12;
+}
+
 /** All tiles have the same decimal places, chosen for the better known among them. */
 export function payoffLayer(cells: Cell[]): Layer {
-  const margins = cells.flatMap(({ value }) => (value && margin(value)) ?? []).sort((a, b) => a - b);
+  const margins = cells.flatMap(({ value }) => (value && margin(value)) || []).sort((a, b) => a - b);
   const places = placesFor(2 * margins[margins.length >> 3]);
+  const most = digitsToTellApart(cells.flatMap(({ value }) => value?.estimate ?? []));
   const text = ({ value }: Cell, estimate: number): [string, string?] => {
-    const most = margin(value as Interval);
-    if (most === 0) return [digits(estimate, 4)];
-    return most === null
-      ? [digits(estimate), 'no bounds']
-      : [fixed(estimate, places), `±${fixed(most, places, 'ceil')}`];
+    const error = margin(value as Interval);
+    if (error === 0) return [digits(estimate, most)];
+    return error === null ? [digits(estimate, most), 'no bounds'] : plusMinus(value as Interval, places);
   };
-  const word = (estimate: number): string => (Number.isFinite(places) ? fixed(estimate, places) : digits(estimate, 4));
+  const word = (estimate: number): string => (margins.length > 0 ? fixed(estimate, places) : digits(estimate, most));
   return layer(cells, ({ value }) => value?.estimate ?? null, word, text);
 }
 

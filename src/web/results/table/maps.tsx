@@ -1,94 +1,138 @@
-import type { VNode } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
-import { Select } from '../../ui/fields.tsx';
-import { HeatMap } from './heat-map.tsx';
-import { mostlyOpen, payoffLayer, samplesLayer, uncertaintyLayer } from './layers.ts';
+import type { ComponentChildren, VNode } from 'preact';
+import { useContext, useMemo } from 'preact/hooks';
+import { FilePrefix } from '../../downloads/buttons.tsx';
+import { saveCsv } from '../../downloads/save.ts';
+import { Select } from '../../forms/fields.tsx';
+import { useChoice } from '../../route.ts';
+import { isApproximate, isSampled, type Source } from '../source.ts';
+import { HeatMap, type Key, type Move, type Side } from './heat-map.tsx';
+import { type Layer, mostlyOpen, payoffLayer, samplesLayer, uncertaintyLayer } from './layers.ts';
 import { Readout } from './readout.tsx';
-import { type Cursor, windowAround } from './slice.ts';
-import { type Slice, SliceControls } from './slice-controls.tsx';
-import type { Table } from './table.ts';
+import { type Cursor, placed, type Slice, windowAround } from './slice.ts';
+import { SliceControls } from './slice-controls.tsx';
+import type { Measure, Table } from './table.ts';
+import { useSlice } from './use-slice.ts';
 
 const BESIDE = [
   { title: 'Where the samples went', draw: samplesLayer },
   { title: 'Uncertainty', draw: uncertaintyLayer },
 ];
 
-const MARKS = [
-  ['certain', 'Equilibrium'],
-  ['possible', 'Possible equilibrium'],
-];
+const byTitle = ({ title }: { title: string }): string => title;
 
-/** Lineups have long labels, which read better beside rows than above columns. */
-function firstAxes({ axes, game }: Table): Omit<Slice, 'cursor'> {
-  if (axes.length === 1) return { down: 0 };
-  return game.players[0].count > 2 ? { down: 1, across: 0 } : { down: 0, across: 1 };
+/** What the frames and the hatching of the tiles on show mean. */
+function keysOf(source: Source, { tiles }: Layer): Key[] {
+  const keys: Key[] = [
+    { kind: 'certain', meaning: isApproximate(source) ? 'Likely equilibrium' : 'Equilibrium' },
+    { kind: 'possible', meaning: 'Possible equilibrium' },
+    { kind: 'blank', meaning: source.game.kind === 'observed' ? 'Not played' : 'Not sampled' },
+  ];
+  return keys.filter(({ kind }) =>
+    tiles.some(({ mark, shade }) => (kind === 'blank' ? shade === null : mark === kind)),
+  );
+}
+
+/** The whole slice as a matrix of estimates, also where the map draws only a part of it. */
+function matrixOf(table: Table, slice: Slice, measure: Measure): (string | number)[][] {
+  const rows = table.axes[slice.down];
+  const columns = slice.across === undefined ? { size: 1, label: () => measure.title } : table.axes[slice.across];
+  const positions = [...new Array(columns.size).keys()];
+  const estimateAt = (cursor: Cursor): number | string => measure.of(table.at(cursor), cursor)?.estimate ?? '';
+  return [
+    ['', ...positions.map((column) => columns.label(column))],
+    ...Array.from({ length: rows.size }, (_, row) => [
+      rows.label(row),
+      ...positions.map((column) => estimateAt(placed(slice, row, column))),
+    ]),
+  ];
+}
+
+interface Props {
+  source: Source;
+  table: Table;
+  start: Cursor;
+  /** Further buttons that save something. */
+  children: ComponentChildren;
 }
 
 /** Two maps of one slice of the table, which share a selection: the payoffs, and the sampling behind them. */
-export function Maps({ table, start }: { table: Table; start: Cursor }): VNode {
-  const { axes, measures, game } = table;
-  const [slice, setSlice] = useState<Slice>({ ...firstAxes(table), cursor: start });
-  const [measure, setMeasure] = useState(measures[0]);
-  const [beside, setBeside] = useState(BESIDE[0]);
+export function Maps({ source, table, start, children }: Props): VNode {
+  const { axes, measures } = table;
+  const { slice, setSlice, held, point, hold } = useSlice(table, start);
+  const measure = useChoice('colour', measures, byTitle);
+  const beside = useChoice('beside', BESIDE, byTitle);
+  const prefix = useContext(FilePrefix);
   const { down, across, cursor } = slice;
   const rows = windowAround(axes[down].size, cursor[down]);
   const columns = across === undefined ? [0] : windowAround(axes[across].size, cursor[across]);
-  const placed = (row: number, column: number): Cursor =>
-    cursor.map((at, a) => (a === down ? row : a === across ? column : at));
 
   // Moving the selection within the slice draws nothing anew.
-  const corner = `${down} ${across} ${placed(rows[0], columns[0])}`;
-  const [payoffs, effort, vague] = useMemo(() => {
+  const corner = `${down} ${across} ${placed(slice, rows[0], columns[0])}`;
+  const { payoffs, effort, vague, keys } = useMemo(() => {
     const cells = rows.flatMap((row) =>
       columns.map((column) => {
-        const at = placed(row, column);
+        const at = placed(slice, row, column);
         const entry = table.at(at);
-        return { entry, value: measure.of(entry, at) };
+        return { entry, value: measure.value.of(entry, at) };
       }),
     );
-    return [payoffLayer(cells), beside.draw(cells), mostlyOpen(cells)] as const;
-  }, [table, corner, measure, beside]);
+    const payoffs = payoffLayer(cells);
+    return { payoffs, effort: beside.value.draw(cells), vague: mostlyOpen(cells), keys: keysOf(source, payoffs) };
+  }, [table, corner, measure.value, beside.value]);
 
-  const side = (a: number | undefined, positions: number[]) =>
+  const side = (a: number | undefined, positions: number[]): Side =>
     a === undefined
       ? { title: '', labels: [''] }
       : { title: axes[a].title, labels: positions.map((k) => axes[a].label(k)) };
+  const move = (row: number, column: number, how: Move): void => {
+    const next = placed(slice, rows[0] + row, columns[0] + column);
+    if (next.some((at, a) => at < 0 || at >= axes[a].size)) return;
+    if (how === 'click') hold(next, !held || String(next) !== String(cursor));
+    else if (how === 'key') hold(next, true);
+    else if (!held || how === 'repeat') point(next);
+  };
   const shared = {
     rows: side(down, rows),
     columns: side(across, columns),
+    keys,
+    held,
     selected: [cursor[down] - rows[0], across === undefined ? 0 : cursor[across] - columns[0]] as [number, number],
-    onSelect(row: number, column: number): void {
-      const next = placed(rows[0] + row, columns[0] + column);
-      if (next.every((at, a) => at >= 0 && at < axes[a].size)) setSlice({ ...slice, cursor: next });
-    },
+    onMove: move,
+    onLeave: () => point(undefined),
   };
-  const sampled = game.kind !== 'known';
+  const sampled = isSampled(source);
   return (
     <div class="stack maps">
       <div class="controls">
-        {measures.length > 1 && (
-          <Select label="Colour by" value={measure} onChange={setMeasure} options={measures.map((m) => [m, m.title])} />
-        )}
-        {sampled && (
-          <Select label="Beside it" value={beside} onChange={setBeside} options={BESIDE.map((b) => [b, b.title])} />
-        )}
+        {measures.length > 1 && <Select label="Colour by" {...measure} options={measures.map((m) => [m, m.title])} />}
+        {sampled && <Select label="Beside it" {...beside} options={BESIDE.map((b) => [b, b.title])} />}
         <SliceControls axes={axes} slice={slice} onChange={setSlice} />
       </div>
       <div class="pair">
-        <HeatMap title={measure.title} palette="payoffs" {...payoffs} {...shared} />
-        {sampled && <HeatMap title={beside.title} palette="effort" {...effort} {...shared} />}
+        <HeatMap title={measure.value.title} palette="payoffs" {...payoffs} {...shared} />
+        {sampled && <HeatMap title={beside.value.title} palette="effort" {...effort} {...shared} />}
       </div>
       <div class="legend">
-        {MARKS.filter(([kind]) => payoffs.tiles.some(({ mark }) => mark === kind)).map(([kind, text]) => (
+        {keys.map(({ kind, meaning }) => (
           <span key={kind}>
-            <i class={`key ${kind}`} /> {text}
+            <i class={`key ${kind}`} /> {meaning}
           </span>
         ))}
         {vague && (
           <span>The bounds rule out few of these profiles as equilibria, so possible ones are not marked.</span>
         )}
       </div>
-      <Readout players={game.players} entry={table.at(cursor)} />
+      <Readout source={source} entry={table.at(cursor)} held={held} />
+      <div class="actions">
+        {children}
+        <button
+          type="button"
+          class="small"
+          onClick={() => saveCsv(matrixOf(table, slice, measure.value), `${prefix} - ${measure.value.title}`)}
+        >
+          Download this map as a matrix
+        </button>
+      </div>
     </div>
   );
 }

@@ -1,13 +1,6 @@
 import type { VNode } from 'preact';
-import { type Option, Select } from '../../ui/fields.tsx';
-import { type Axis, type Cursor, WINDOW, windowAround } from './slice.ts';
-
-/** Which two axes are drawn, and where the cursor is on all of them. A game with one axis has no `across`. */
-export interface Slice {
-  down: number;
-  across?: number;
-  cursor: Cursor;
-}
+import { type Option, Select } from '../../forms/fields.tsx';
+import { type Axis, type Slice, WINDOW, windowAround } from './slice.ts';
 
 function windows({ size, label }: Axis): Option<number>[] {
   return Array.from({ length: Math.ceil(size / WINDOW) }, (_, k) => [

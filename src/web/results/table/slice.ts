@@ -20,6 +20,18 @@ export interface Axis {
 /** A position on each axis. */
 export type Cursor = number[];
 
+/** Which two axes are drawn, and where the cursor is on all of them. A game with one axis has no `across`. */
+export interface Slice {
+  down: number;
+  across?: number;
+  cursor: Cursor;
+}
+
+/** The cursor at a row and a column of a slice. */
+export function placed({ down, across, cursor }: Slice, row: number, column: number): Cursor {
+  return cursor.map((at, a) => (a === down ? row : a === across ? column : at));
+}
+
 export function axesOf(players: Player[]): Axis[] {
   return players.flatMap(({ name, count, strategies }, player) => {
     const one = {

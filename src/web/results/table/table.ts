@@ -2,16 +2,17 @@ import { seatCount } from '../../../game/game.ts';
 import type { Call } from '../../api/call.ts';
 import type { Game, Interval, Utility } from '../../api/types.ts';
 import type { Equilibrium } from '../parts/play.tsx';
-import type { Source } from '../source.ts';
+import { callOf, type Source } from '../source.ts';
 import { type Axis, axesOf, type Cursor, profileAt } from './slice.ts';
 
 /** The most utilities that are loaded, and the most strategy names in them: each repeats its profile. */
 const MOST_UTILITIES = 100_000;
 const MOST_NAMES = 3_000_000;
 
-export function utilitiesCall({ game, path }: Source): Call {
+export function utilitiesCall(source: Source): Call {
+  const { game } = source;
   const limit = Math.min(game.indices ?? Infinity, MOST_UTILITIES, Math.floor(MOST_NAMES / seatCount(game.players)));
-  return { path: `${path}/utilities`, query: { limit } };
+  return callOf(source, 'utilities', { limit });
 }
 
 /** All that is known of one profile. `utilities` is empty if the profile lies beyond what was loaded. */
@@ -51,7 +52,7 @@ export class Table {
     this.measures = [...payoffs, ...metrics];
   }
 
-  private entry(profile: string[]): Entry {
+  entry(profile: string[]): Entry {
     const key = JSON.stringify(profile);
     const entry = this.entries.get(key) ?? { profile, utilities: [] };
     this.entries.set(key, entry);

@@ -1,59 +1,62 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { download } from '../../api/client.ts';
 import type { Page, Utility } from '../../api/types.ts';
 import { useReply } from '../../api/use-reply.ts';
+import { saveReply } from '../../downloads/save.ts';
 import { count } from '../../text/numbers.ts';
 import { ActionButton } from '../../ui/action-button.tsx';
 import { Card } from '../../ui/card.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 import type { Equilibrium } from '../parts/play.tsx';
-import type { Source } from '../source.ts';
+import { callOf, type Source } from '../source.ts';
 import { Maps } from './maps.tsx';
 import { cursorAt } from './slice.ts';
 import { Table, utilitiesCall } from './table.ts';
 
 const MOST_MARKS = 10_000;
 
-const ROUGH = ' This job sampled only what its question needed, so other payoffs are rough.';
+const HELP = 'Each tile is a profile: one strategy for every player. Point at a tile to read it, and click to hold it.';
 
-export function PayoffsView({ source }: { source: Source }): VNode {
-  const { game, path, rough } = source;
+const ROUGH = 'This job sampled only what its question needed, so other payoffs are rough.';
+
+/** The maps open on a profile that matters: a proved equilibrium, a likely one, or else the most sampled. */
+function openingProfile(table: Table, utilities: Utility[], equilibria: Equilibrium[]): string[] {
+  const loaded = equilibria.filter(({ profile }) => table.entry(profile as string[]).utilities.length > 0);
+  const found = loaded.find(({ certain }) => certain) ?? loaded.find(({ regret }) => regret.estimate !== null);
+  return found?.profile ?? utilities.reduce((most, item) => (item.samples > most.samples ? item : most)).profile;
+}
+
+export function PayoffsView({ source, title = 'Payoffs' }: { source: Source; title?: string }): VNode {
+  const { game, job } = source;
   const call = utilitiesCall(source);
   const utilities = useReply<Page<Utility>>(call);
   const limit = Math.min(MOST_MARKS, Number(call.query?.limit));
-  const equilibria = useReply<Page<Equilibrium>>({ path: `${path}/equilibria`, query: { limit } });
+  const equilibria = useReply<Page<Equilibrium>>(callOf(source, 'equilibria', { limit }));
   const data = useMemo(() => {
     if (!utilities.data || !(equilibria.data || equilibria.error)) return undefined;
     const marked = equilibria.data?.items ?? [];
-    const { items, next } = utilities.data;
-    // The maps open on a slice that matters: that of the likeliest equilibrium, or of the most samples.
-    const mostSampled = items.reduce((most, item) => (item.samples > most.samples ? item : most));
-    const opening = next === null ? (!rough && marked[0]?.profile) || mostSampled.profile : items[0].profile;
-    return { table: new Table(game, items, marked), start: cursorAt(game.players, opening) };
+    const table = new Table(game, utilities.data.items, marked);
+    return { table, start: cursorAt(game.players, openingProfile(table, utilities.data.items, marked)) };
   }, [utilities.data, equilibria.data, equilibria.error]);
-  const csv = { path: call.path, query: { format: 'csv' } };
+  const csv = callOf(source, 'utilities', { format: 'csv' });
   return (
-    <Card
-      title="Payoffs"
-      help={`Each tile is a profile: one strategy for every player. Point at a tile, or use the arrow keys, to read it.${rough ? ROUGH : ''}`}
-      call={call}
-    >
-      <Loaded reply={{ data, error: utilities.error }}>{(props) => <Maps {...props} />}</Loaded>
+    <Card title={title} help={job && job.goal.type !== 'utilities' ? `${HELP} ${ROUGH}` : HELP} call={call}>
+      <Loaded reply={{ data, error: utilities.error }}>
+        {(props) => (
+          <Maps source={source} {...props}>
+            <ActionButton class="small" work={() => saveReply(csv, `${game.name}.csv`)}>
+              Download as CSV
+            </ActionButton>
+          </Maps>
+        )}
+      </Loaded>
       {utilities.data?.next && (
         <p class="notice">
-          The maps hold the first {count(utilities.data.items.length)} of {count(game.indices as number)} payoffs. The
-          CSV file and the other views use them all.
+          The maps hold the first {count(utilities.data.items.length)} of {count(game.indices as number)} payoffs, and
+          hatch the rest. “Download as CSV” and the other views use them all.
         </p>
       )}
       {equilibria.data?.next && <p class="notice">Only the likeliest {count(limit)} equilibria are marked.</p>}
-      {data && (
-        <div class="actions">
-          <ActionButton class="small" work={() => download(csv, `${game.name}.csv`)}>
-            Download as CSV
-          </ActionButton>
-        </div>
-      )}
     </Card>
   );
 }

@@ -1,0 +1,26 @@
+import type { FieldError as Fault, ProblemCode } from '../../problem.ts';
+
+export type { Fault };
+
+/** The service has answered, and said no. */
+export class Refusal extends Error {
+  readonly code: ProblemCode;
+  readonly faults: Fault[];
+
+  constructor({ code, detail, fields = [] }: { code: ProblemCode; detail: string; fields?: Fault[] }) {
+    super(detail);
+    this.code = code;
+    this.faults = fields;
+  }
+}
+
+/** The service cannot be reached. */
+export class Outage extends Error {
+  constructor() {
+    super('The service does not answer. Check that it is still running: this message goes once it is back.');
+  }
+}
+
+export function isMissing(error?: Error): boolean {
+  return error instanceof Refusal && error.code === 'not-found';
+}

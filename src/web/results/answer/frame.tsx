@@ -1,0 +1,31 @@
+import type { ComponentChildren, VNode } from 'preact';
+import type { Call } from '../../api/call.ts';
+import { gameGuarantee, jobGuarantee } from '../../text/guarantee.ts';
+import { Curl } from '../../ui/curl.tsx';
+import type { Source } from '../source.ts';
+
+/** How many rows an answer shows at first. */
+export const SHOWN = 3;
+
+interface Props {
+  source: Source;
+  headline: string;
+  call: Call;
+  children: ComponentChildren;
+}
+
+/** The card at the top of a result: what was found, and what is guaranteed of it. */
+export function AnswerFrame({ source: { game, job }, headline, call, children }: Props): VNode {
+  return (
+    <section class="card answer" aria-label="Answer">
+      <div>
+        <h2>{headline}</h2>
+        <p class={job && !job.guarantee ? 'guarantee none' : 'guarantee'}>
+          {job ? jobGuarantee(job) : gameGuarantee(game)}
+        </p>
+      </div>
+      {children}
+      <Curl call={call} />
+    </section>
+  );
+}

@@ -1,0 +1,173 @@
+import { utimesSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { scratch } from '../support/service.ts';
+import { card, chicken, follow, knownGame, open, press, service, settled, shows, simulator } from './session.ts';
+
+/** Holds back the requests of one method until the returned function is called. */
+async function holdBack(page, method) {
+  let release;
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.route('**/v1/**', async (route) => {
+    if (route.request().method() === method) await released;
+    await route.continue();
+  });
+  return () => Promise.all([page.waitForResponse((response) => response.request().method() === method), release()]);
+}
+
+/** The label of each marked field, with the message under it. */
+const marked = (page) =>
+  page
+    .locator('.field:has([aria-invalid=true])')
+    .evaluateAll((all) => all.map((field) => `${field.firstChild.textContent}: ${field.lastChild.textContent}`));
+
+test('a wrong field is marked with plain words, whether the page or the service finds it', async () => {
+  const page = await open('new');
+  await page.getByLabel('Lowest').fill('0');
+  await press(page, 'Create the game');
+  await expect
+    .poll(() => marked(page))
+    .toEqual([
+      'Simulator URL: Enter the address at which your simulator answers.',
+      'Name: Name this player.',
+      'Strategies, with commas: List the strategies, such as: enter, stay out.',
+      'Highest possible payoff: Enter the highest value too.',
+    ]);
+  await page.locator('[type=url]:focus').fill(simulator.url);
+  const second = page.getByRole('group', { name: 'player 2' });
+  await second.getByLabel('Name').fill('firm');
+  await second.getByLabel('Strategies').fill('in, in');
+  await page.getByLabel('Highest').fill('1,5');
+  await expect.poll(() => marked(page)).toEqual(['Highest possible payoff: Enter a number, such as -2.5.']);
+  await page.getByLabel('Highest').fill('1,500');
+  await press(page, 'Create the game');
+  await shows(second, /The name "in" appears twice/);
+  expect(await page.getByRole('main').innerText()).not.toMatch(/players\[|range\[/);
+});
+
+test('Back and a reload keep a form, and its secrets stay out of the link', async () => {
+  const page = await open('new');
+  await page.getByLabel('Name of the game').fill('a & b?');
+  await page.getByLabel('Simulator URL').fill('http://127.0.0.1/?key=hush');
+  await page.getByLabel('Strategies').first().fill('up, down');
+  await follow(page, 'Games');
+  await page.getByRole('heading', { name: 'Games' }).waitFor();
+  await page.goBack();
+  await page.reload();
+  const values = ['Name of the game', 'Simulator URL', 'Strategies'].map((label) =>
+    page.getByLabel(label).first().inputValue(),
+  );
+  expect(await Promise.all(values)).toEqual(['a & b?', 'http://127.0.0.1/?key=hush', 'up, down']);
+  expect(page.url()).not.toContain('hush');
+});
+
+test('the search finds strategies and is kept, and games of one name show their dates', async () => {
+  const both = ['row', 'column'].map((name) => ({ name, strategies: ['Zugzwang'] }));
+  for (const _ of both) await knownGame([[[1, 1]]], { name: 'twin', players: both });
+  const page = await open('');
+  await page.getByLabel('Find a game').fill('zugz');
+  await page.reload();
+  await shows(page.getByRole('main'), /(twin\s+[^\n]*\d:\d\d.*Zugzwang.*){2}/s);
+  expect(await page.locator('.game').count()).toBe(2);
+});
+
+test('a click holds a tile, and a link keeps the slice and the tile', async () => {
+  const three = ['a', 'b', 'c'].map((name) => ({ name, strategies: ['0', '1'] }));
+  const payoffs = [0, 1].map((a) => [0, 1].map((b) => [0, 1].map((c) => [a, b, c])));
+  const { id } = await service.post('/v1/games', { players: three, payoffs });
+  const page = await open(`games/${id}`);
+  const readout = page.locator('.readout');
+  await shows(readout, /a 1\s+b 1\s+c 1\s+equilibrium/);
+  await page.getByLabel('Columns').selectOption('c');
+  await page.getByLabel('b plays').selectOption('0');
+  await page.locator('.tile').nth(0).click({ force: true });
+  await page.locator('.tile').nth(3).hover({ force: true });
+  await shows(readout, /a 0\s+b 0\s+c 0\s+Held/);
+  const shared = await page.context().newPage();
+  await shared.goto(page.url());
+  await shows(shared.locator('.readout'), /a 0\s+b 0\s+c 0\s+Held/);
+  expect(await shared.getByLabel('Columns').inputValue()).toBe('c');
+  await follow(shared, 'Show on the map');
+  await shows(shared.locator('.readout'), /a 1\s+b 1\s+c 1\s+equilibrium\s+Held/);
+  await shared.goto(`${service.url}/#/games/${id}?tile=9-x&axes=1-1&colour=none`);
+  await shows(shared.locator('.readout'), /a 1\s+b 1\s+c 1\s+equilibrium\s+a gets/);
+});
+
+test('a late reply moves nobody, and a deletion under way does not offer to be stopped', async () => {
+  const game = await chicken();
+  const page = await open(`games/${game.id}/new-job?maxQueries=10`);
+  await shows(page.locator('.forecast'), /simulator queries/);
+  const answer = await holdBack(page, 'POST');
+  await press(page, 'Start the job');
+  await page.getByRole('link', { name: game.name }).click();
+  await card(page, 'Jobs').waitFor();
+  await answer();
+  await shows(card(page, 'Jobs'), /Stopped short/);
+  const remove = await holdBack(page, 'DELETE');
+  await press(page, 'Delete');
+  await shows(
+    page.getByRole('dialog'),
+    new RegExp(`${game.name}.*1 job, with the samples of \\d+ simulator queries`, 's'),
+  );
+  await press(page, 'Delete the game');
+  await expect.poll(() => page.getByRole('button', { name: 'Keep it' }).isDisabled()).toBe(true);
+  await remove();
+  await page.getByRole('heading', { name: 'Games' }).waitFor();
+});
+
+test('a deleted game or job leads on, and the errors of an outage clear', async () => {
+  const page = await open('jobs/job_gone');
+  await shows(page.getByRole('main'), /There is no such job/);
+  await page.goto(`${service.url}/#/games/game_gone/new-job`);
+  await shows(page.getByRole('main'), /There is no such game.*See all games/s);
+  await page.goto(`${service.url}/#/games/${(await knownGame([[[1, 1]]])).id}`);
+  await page.locator('.tile').waitFor();
+  await page.route('**/v1/**', (route) => route.abort());
+  await follow(page, 'Welfare');
+  await press(page, 'Export .nfg');
+  await expect.poll(() => page.getByRole('alert').count(), { timeout: 30_000 }).toBe(3);
+  await page.unrouteAll();
+  await shows(page.getByRole('main'), /Highest welfare.*Best possible/s);
+  expect(await page.getByRole('alert').count()).toBe(0);
+});
+
+test('a job is tightened from the tolerance that it reached, keeps its name and budget, and is linked', async () => {
+  const job = await service.run({ gameId: (await chicken()).id, maxQueries: 3000, name: 'first look' });
+  const page = await open(`jobs/${job.id}`);
+  await follow(page, 'Tighten ε');
+  expect(Number(await page.getByLabel('Tolerance').inputValue()) / job.achievedEpsilon).toBeCloseTo(0.5, 1);
+  await press(page, 'Start the job');
+  const related = page.getByRole('navigation', { name: 'Related jobs' });
+  await shows(related, /Continues first look/);
+  const [, next] = (await service.get(`/v1/jobs?gameId=${job.gameId}`)).items;
+  expect(next).toMatchObject({ name: 'first look', maxQueries: 3000 });
+  await related.getByRole('link').click();
+  await shows(related, /Continued by first look/);
+});
+
+test('a corrected file is asked for again, a typed name stays, and more matches can be added', async () => {
+  const file = join(scratch(), 'week.csv');
+  const header = 'a,b,a_utility,b_utility\n';
+  writeFileSync(file, `${header}x,y,1,7\n`);
+  const page = await open('upload?low=0&high=1');
+  const choose = () => page.getByLabel('File', { exact: true }).setInputFiles(file);
+  await page.getByLabel('Name of the game').fill('Season 1');
+  await choose();
+  await press(page, 'Upload');
+  await shows(page.getByRole('main'), /7 is outside/);
+  writeFileSync(file, `${header}x,y,1,0\ny,x,0,1\n`);
+  utimesSync(file, 1, 1);
+  await press(page, 'Upload');
+  await shows(page.getByRole('main'), /changed or moved.*Choose it again/);
+  await choose();
+  await press(page, 'Upload');
+  await shows(page.getByRole('main'), /Season 1.*2 observations/s);
+  await follow(page, 'Add matches');
+  await settled(page);
+  writeFileSync(file, `${header}x,x,1,0\n`);
+  await choose();
+  await press(page, 'Add the matches');
+  await shows(page.getByRole('main'), /Season 1.*3 observations/s);
+});

@@ -1,0 +1,133 @@
+import { expect, test } from 'vitest';
+import {
+  card,
+  chicken,
+  follow,
+  knownGame,
+  open,
+  players,
+  press,
+  saved,
+  service,
+  shows,
+  simulator,
+  tour,
+} from './session.ts';
+
+const square = (size, payoffs) =>
+  Array.from({ length: size }, (_, a) => Array.from({ length: size }, (_, b) => payoffs(a, b)));
+
+/** Imports a game of two players from rows of [row's strategy, column's strategy, and their two payoffs]. */
+function observedGame(rows, query = 'range=0,1') {
+  const csv = ['row,column,row_utility,column_utility', ...rows].join('\n');
+  return service.post(`/v1/games/import?format=csv&${query}`, csv);
+}
+
+test('only strategies with evidence against them are to be avoided', async () => {
+  const pays = { good: 0.9, near: 0.85, bad: 0 };
+  const rows = Object.entries(pays).flatMap(([name, pay]) => Array(40).fill([name, 'only', pay, 0]));
+  const page = await open(`games/${(await observedGame(rows)).id}/strategies`);
+  const list = card(page, 'Strategies to avoid');
+  await shows(list, /bad\s+is strictly dominated by \w+ round 1.*near\s+seems strictly dominated by good round 2/s);
+  expect(await list.getByRole('listitem').count()).toBe(2);
+});
+
+test('a cycle leads with its mix, and all certain equilibria are counted', async () => {
+  const rows = square(2, (a, b) => [a, b, a === b ? 0.6 : 0.4, a === b ? 0.4 : 0.6]).flat();
+  const page = await open(`games/${(await observedGame(rows)).id}`);
+  await shows(card(page, 'Answer'), /^By the estimates, players mix.*50%/s);
+  await page.goto(`${service.url}/#/games/${(await knownGame(square(12, () => [1, 1]))).id}`);
+  await shows(card(page, 'Answer'), /^This game has 144 pure equilibria\n/);
+});
+
+test('a known game shows no rounding error, no estimates, and its ties', async () => {
+  const beats = (a, b) => [0, 0.1, -0.7][(a - b + 3) % 3];
+  const page = await open(`games/${(await knownGame(square(3, (a, b) => [beats(a, b), beats(b, a)]))).id}`);
+  await tour(page, async (view) => {
+    expect(await page.getByRole('main').innerText(), view).not.toMatch(/\dE−|estimate/);
+    if (view === 'Rankings') await shows(card(page, 'Rankings'), /#1.*tied/s);
+  });
+  expect(await card(page, 'Answer').locator('.track b').getAttribute('style')).toMatch(/left: 0%/);
+});
+
+test('close payoffs read apart, and tables and charts are saved as they are shown', async () => {
+  const both = players.map(({ name }) => ({ name, strategies: ['=cmd', '<b>'] }));
+  const game = await knownGame(
+    square(2, (a, b) => [10_000 + 3 * a + b / 2, b]),
+    { players: both },
+  );
+  const page = await open(`games/${game.id}`);
+  await expect
+    .poll(() => page.locator('.tile').allInnerTexts(), { timeout: 30_000 })
+    .toEqual(['10,000', '10,000.5', '10,003', '10,003.5']);
+  expect(await saved(page, 'Download this map as a matrix')).toBe(
+    ",'=cmd,<b>\n'=cmd,10000,10000.5\n<b>,10003,10003.5\n",
+  );
+  expect(await saved(page, 'Download Equilibria as CSV')).toMatch(
+    /^Play,Regret,Regret lower,.*\n"row: <b>; column: <b>",0,0,0,certain,10003.5,/,
+  );
+  for (const chart of ['Payoff of row', 'Equilibria']) {
+    const svg = await saved(page, `Download ${chart} as SVG`);
+    expect(svg).toMatch(/^<svg xmlns.*&lt;b&gt;/s);
+    expect(svg).not.toContain('var(--');
+  }
+});
+
+test('a job that left payoffs unsampled promises nothing, and the map explains its empty tiles', async () => {
+  const simulator = { type: 'builtin', name: 'polymatrix', params: { players: 2, strategies: 8 } };
+  const job = await service.run({
+    gameId: (await service.post('/v1/games', { simulator })).id,
+    epsilon: 0.01,
+    maxQueries: 9,
+  });
+  const page = await open(`jobs/${job.id}`);
+  await shows(card(page, 'Payoffs'), /Not sampled/);
+  await shows(card(page, 'Answer'), /Too few samples to name an equilibrium/);
+  expect(await card(page, 'Answer').innerText()).not.toMatch(/within|95%/);
+});
+
+test('a welfare job names its measure, and its tab opens on it', async () => {
+  const page = await open(`games/${(await chicken()).id}/new-job?epsilon=0.5`);
+  await page.getByLabel('Best welfare').check();
+  await page.getByLabel('Measure welfare by').selectOption('The payoff of the worst-off');
+  await press(page, 'Start the job');
+  await shows(card(page, 'Answer'), /Best welfare \(worst-off seat\)/);
+  await follow(page, 'Welfare');
+  expect(await page.getByLabel('Measure welfare by').inputValue()).toBe('The payoff of the worst-off');
+});
+
+test('approximate bounds must be chosen, and call nothing certain', async () => {
+  const game = await service.post('/v1/games', { players, simulator: { type: 'http', url: simulator.url } });
+  const page = await open(`games/${game.id}/new-job?epsilon=0.1`);
+  await press(page, 'Start the job');
+  await shows(page.getByRole('alert'), /Correct what is marked/);
+  await page.getByLabel('Accept approximate bounds').check();
+  await press(page, 'Start the job');
+  await shows(card(page, 'Answer'), /appears to have 2 pure equilibria.*likely/s);
+  await tour(page, async (view) =>
+    expect(await page.getByRole('main').innerText(), view).not.toMatch(/\bcertain|proved/),
+  );
+});
+
+test.each(['light', 'dark'])('the text of every tile has a contrast of 4.5 in the %s theme', async (colorScheme) => {
+  const page = await open(
+    `games/${(await observedGame(square(10, (a, b) => [a, b, (10 * a + b) / 99, 0]).flat())).id}`,
+    { colorScheme },
+  );
+  await page.locator('.effort .tile').first().waitFor();
+  const least = await page.locator('.tile').evaluateAll((tiles) => {
+    const canvas = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
+    const luminance = (colour) => {
+      Object.assign(canvas, { fillStyle: colour }).fillRect(0, 0, 1, 1);
+      const [r, g, b] = [...canvas.getImageData(0, 0, 1, 1).data].map((v) =>
+        v <= 10 ? v / 3295 : ((v / 255 + 0.055) / 1.055) ** 2.4,
+      );
+      return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
+    };
+    const ratios = tiles
+      .map((tile) => getComputedStyle(tile))
+      .map((style) => luminance(style.color) / luminance(style.backgroundColor));
+    return Math.min(...ratios.map((ratio) => Math.max(ratio, 1 / ratio)));
+  });
+  expect(least).toBeGreaterThanOrEqual(4.5);
+});

@@ -1,0 +1,231 @@
+import { execFileSync } from 'node:child_process';
+import { expect, test } from 'vitest';
+import { packageFile } from '../../src/package-file.ts';
+import { startService } from '../support/service.ts';
+import {
+  card,
+  chicken,
+  follow,
+  open,
+  press,
+  saved,
+  service,
+  setMood,
+  settled,
+  shows,
+  simulator,
+  tabTo,
+  tour,
+} from './session.ts';
+
+const TOKEN = 'open-sesame';
+
+test('an empty service runs an example at one click, and then lists it', async () => {
+  const page = await open('');
+  await press(page, 'Run an example');
+  await shows(card(page, 'Answer'), /With at least 95% probability, all bounds hold, and every payoff is within/);
+  const [job] = (await service.get('/v1/jobs')).items;
+  const { items } = await service.get(`/v1/jobs/${job.id}/equilibria`);
+  await shows(card(page, 'Answer'), items[0].profile[0]);
+  await tour(page, async (view) => {
+    expect(await page.getByRole('alert').count()).toBe(0);
+    if (view === 'Dynamics')
+      await page
+        .getByRole('img', { name: /highway, bridge/ })
+        .locator('circle')
+        .first()
+        .waitFor();
+  });
+  await shows(card(page, 'Sampling'), /The tolerance shrinks.*Profiles still being sampled/s);
+  await follow(page, 'Games');
+  await shows(page.getByRole('main'), /Example.*Every payoff.*Done/s);
+});
+
+test('a ranking that few samples leave open shows its shares with their bounds', async () => {
+  const game = await chicken();
+  const job = await service.post('/v1/jobs?wait=60', { gameId: game.id, algorithm: 'global', samples: 2 });
+  const page = await open(`jobs/${job.id}/rankings`);
+  await shows(card(page, 'Rankings'), /#1.*\(0 to 1\.0\)/s);
+});
+
+test('the keyboard alone creates a game, sees the forecast, starts a job and reads the payoffs', async () => {
+  const page = await open('');
+  const { keyboard } = page;
+  await tabTo(page, page.getByRole('link', { name: 'New game' }));
+  await keyboard.press('Enter');
+  await tabTo(page, page.getByLabel('Simulator URL'));
+  for (const text of [simulator.url, 'row', '', 'yield, dare', 'column', '', 'yield,dare,', '', '-1']) {
+    if (text) await keyboard.insertText(text);
+    await keyboard.press('Tab');
+  }
+  await keyboard.type('5\n');
+  await shows(page.locator('.forecast'), /\d to \d\S* simulator queries/);
+  expect((await service.get('/v1/jobs?status=running')).items).toEqual([]);
+  await tabTo(page, page.getByRole('button', { name: 'Start the job' }));
+  await keyboard.press('Enter');
+  await shows(card(page, 'Answer'), /This game has 2 pure equilibria/);
+  await tabTo(page, page.getByRole('application', { name: 'Payoff of row' }));
+  for (const key of ['ArrowUp', 'ArrowLeft', 'ArrowLeft', 'ArrowDown']) await keyboard.press(key);
+  const readout = page.locator('.readout');
+  await shows(readout, /row dare\s+column yield\s+equilibrium/);
+  const [, low, high] = /row gets \S+\s+\((\S+) to (\S+)\)/.exec(await readout.innerText()).map(Number);
+  expect([low <= 4, high >= 4, high - low < 0.25]).toEqual([true, true, true]);
+  const marks = await page
+    .locator('.payoffs .tile')
+    .evaluateAll((tiles) => tiles.map((tile) => tile.matches('.certain')));
+  expect(marks).toEqual([false, true, true, false]);
+});
+
+test('a job is watched, cancelled, continued after a failure, tightened and deleted', async () => {
+  setMood('hang');
+  simulator.seen.queries = 0;
+  const job = await service.post('/v1/jobs', { gameId: (await chicken()).id, epsilon: 0.04 });
+  const page = await open(`jobs/${job.id}`);
+  await shows(card(page, 'Progress'), /Time left\s+about.*aiming for 0.04/s);
+  await press(page, 'Cancel');
+  await shows(page.getByRole('main'), /was cancelled before it reached its goal/);
+  expect(await card(page, 'Answer').innerText()).not.toContain('within 0.04 ');
+  for (const [next, link, outcome] of [
+    ['overflow', 'Continue', /Simulator failed.*outside the range/s],
+    ['answer', 'Continue', /every payoff is within 0.0(4|3\d) /],
+    ['answer', 'Tighten ε', /every payoff is within 0.0(2|1\d) /],
+  ]) {
+    setMood(next);
+    await follow(page, link);
+    await press(page, 'Start the job');
+    await shows(page.getByRole('main'), outcome);
+  }
+  const { items } = await service.get(`/v1/jobs?gameId=${job.gameId}`);
+  expect(items.map(({ continueFrom }) => continueFrom)).toEqual([undefined, ...items.slice(0, 3).map(({ id }) => id)]);
+  await press(page, 'Delete');
+  await press(page, 'Keep it');
+  await press(page, 'Delete');
+  await press(page, 'Delete the job');
+  await card(page, 'Jobs').waitFor();
+  expect((await service.get(`/v1/jobs?gameId=${job.gameId}`)).items).toHaveLength(3);
+  await press(page, 'Delete');
+  await press(page, 'Delete the game');
+  await page.getByRole('heading', { name: 'Games' }).waitFor();
+  expect((await service.request('GET', `/v1/games/${job.gameId}`)).status).toBe(404);
+});
+
+test('a refused upload says why and keeps the form', async () => {
+  const page = await open('upload');
+  await page.getByLabel('File', { exact: true }).setInputFiles(packageFile('examples/matches.csv'));
+  await press(page, 'Upload');
+  await shows(page.getByRole('alert'), /range/);
+  await page.getByLabel('Lowest').fill('0');
+  await page.getByLabel('Highest').fill('1');
+  await press(page, 'Upload');
+  await shows(page.getByRole('main'), /matches.*3,000 observations.*95% probability/s);
+});
+
+test('the token is asked for, and stays out of URLs and commands', async () => {
+  const at = await startService({ args: ['--token', TOKEN] });
+  try {
+    const page = await open('', { at });
+    const urls = [];
+    page.on('request', (request) => urls.push(request.url()));
+    await page.getByLabel('Token', { exact: true }).fill('wrong');
+    await press(page, 'Unlock');
+    await shows(page.getByRole('alert'), /refused that token/);
+    await page.keyboard.type(`${TOKEN}\n`);
+    await press(page, 'Run an example');
+    await card(page, 'Answer').waitFor();
+    await page.reload();
+    expect(await saved(page, 'Download as CSV')).toContain('estimate');
+    expect([...urls, page.url(), await page.content()].join()).not.toContain(TOKEN);
+    const command = await card(page, 'Answer').locator('pre').textContent();
+    const env = { PATH: process.env.PATH, EQUILIBRIST_TOKEN: TOKEN };
+    const reply = JSON.parse(execFileSync('sh', ['-c', command], { env, stdio: 'pipe' }));
+    expect(reply.items[0]).toHaveProperty('regret');
+    await page.close();
+  } finally {
+    await at.stop();
+  }
+});
+
+test('hostile and long names stay text, and nothing scrolls sideways on a narrow dark screen', async () => {
+  const markup = '<img src=/x onerror=alert(1)><s>';
+  const strategies = [markup, '__proto__', 'w'.repeat(300)];
+  const beats = (a, b) => [0, 1, -1][(a - b + 3) % 3];
+  const game = await service.post('/v1/games', {
+    name: markup + 'n'.repeat(200),
+    players: [markup, 'p'.repeat(200)].map((name) => ({ name, strategies })),
+    payoffs: [0, 1, 2].map((a) => [0, 1, 2].map((b) => [beats(a, b), beats(b, a)])),
+  });
+  const job = await service.run({ gameId: (await chicken()).id, epsilon: 0.5, name: markup });
+  const page = await open(`games/${game.id}`, { viewport: { width: 320, height: 640 }, colorScheme: 'dark' });
+  const check = async (view) => {
+    await page.locator('details').evaluateAll((all) => all.map((details) => details.toggleAttribute('open', true)));
+    const found = await page.evaluate(() => [
+      document.documentElement.scrollWidth,
+      document.querySelector('main img, s'),
+    ]);
+    expect(found, view).toEqual([320, null]);
+  };
+  await tour(page, check);
+  expect(await card(page, 'Answer').innerText()).toContain(`${markup} 33.3%`);
+  await shows(card(page, 'Answer'), '__proto__ 33.3%');
+  expect(await page.evaluate(() => getComputedStyle(document.body).backgroundColor)).toBe('rgb(17, 21, 24)');
+  for (const route of [
+    '',
+    'new',
+    'upload',
+    `games/${job.gameId}`,
+    `jobs/${job.id}/continue`,
+    `jobs/${job.id}/sampling`,
+  ]) {
+    await page.goto(`${service.url}/#/${route}`);
+    await page.reload();
+    await settled(page);
+    await check(route);
+  }
+  expect(await page.getByRole('heading', { level: 1 }).innerText()).toBe(markup);
+});
+
+test('a slice of a game of three players shows the payoffs that were posted', async () => {
+  const three = ['a', 'b', 'c'].map((name) => ({ name, strategies: ['0', '1'] }));
+  const payoffs = [0, 1].map((a) =>
+    [0, 1].map((b) => [0, 1].map((c) => [1, 2, 3].map((p) => 100 * p + 4 * a + 2 * b + c))),
+  );
+  const page = await open(`games/${(await service.post('/v1/games', { players: three, payoffs })).id}`);
+  await page.getByLabel('Colour by').selectOption('Payoff of b');
+  await page.getByLabel('Columns').selectOption('c');
+  await page.getByLabel('b plays').selectOption('0');
+  await expect.poll(() => page.locator('.tile').allInnerTexts()).toEqual(['200', '201', '204', '205']);
+});
+
+test('the answer to each goal is drawn', async () => {
+  const gameId = (await chicken()).id;
+  const page = await open('');
+  for (const [goal, answer] of [
+    [{ type: 'pure-equilibria' }, /2 pure equilibria.*no pure equilibrium is missing/s],
+    [{ type: 'equilibrium' }, /no player can gain more than.*Regret/s],
+    [{ type: 'welfare' }, /row yield\s+column yield/],
+    [{ type: 'maximin', player: 'column' }, /column\s+yield 100%/],
+    [{ type: 'correlated' }, /lottery.*%/s],
+  ]) {
+    const job = await service.run({ gameId, epsilon: 0.2, goal, name: goal.type });
+    await page.goto(`${service.url}/#/jobs/${job.id}`);
+    await page.getByRole('heading', { level: 1, name: goal.type, exact: true }).waitFor();
+    await shows(card(page, 'Answer'), answer);
+  }
+});
+
+test('a game too large for a table is offered learners, whose regret is drawn', async () => {
+  const simulator = { type: 'builtin', name: 'polymatrix', params: { players: 10, strategies: 10 } };
+  const page = await open(`games/${(await service.post('/v1/games', { simulator })).id}/new-job`);
+  await page.getByLabel('Tolerance').fill('0.1');
+  await press(page, 'Start the job');
+  await shows(card(page, 'Answer'), /Coarse correlated equilibrium.*95% probability/s);
+  await shows(card(page, 'Learning'), /Rounds of play/);
+});
+
+test('the page forbids framing and foreign code, and serves only its own files', async () => {
+  const { headers } = await service.request('GET', '/');
+  expect(headers.get('content-security-policy')).toMatch(/default-src 'none'.*frame-ancestors 'none'/);
+  expect(headers.get('content-security-policy')).not.toContain('unsafe');
+  for (const name of ['..%2F..%2Fproblem.js', 'missing.js'])
+    expect((await service.request('GET', `/assets/${name}`)).status).toBe(404);
+});
