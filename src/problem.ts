@@ -57,6 +57,8 @@ interface Particulars {
   fields?: FieldError[];
   remedy?: Remedy;
   outlier?: Outlier;
+  /** The simulator failed before it ran any query, so no outcome was lost. */
+  neverRan?: true;
 }
 
 /** A Problem as plain data, to be stored or passed between threads. */
@@ -80,13 +82,15 @@ export class Problem extends Error {
   readonly fields?: FieldError[];
   readonly remedy?: Remedy;
   readonly outlier?: Outlier;
+  readonly neverRan?: true;
 
-  constructor(code: ProblemCode, detail: string, { fields, remedy, outlier }: Particulars = {}) {
+  constructor(code: ProblemCode, detail: string, { fields, remedy, outlier, neverRan }: Particulars = {}) {
     super(detail);
     this.code = code;
     this.fields = fields ?? leadingField(detail);
     this.remedy = remedy;
     this.outlier = outlier;
+    this.neverRan = neverRan;
   }
 
   get status(): number {
@@ -98,8 +102,8 @@ export class Problem extends Error {
   }
 
   toJSON(): ProblemData {
-    const { code, message, fields, remedy, outlier } = this;
-    return { code, detail: message, fields, remedy, outlier };
+    const { code, message, fields, remedy, outlier, neverRan } = this;
+    return { code, detail: message, fields, remedy, outlier, neverRan };
   }
 }
 

@@ -65,10 +65,14 @@ async function readWithFlags(file: string, flags: GameFlags): Promise<NewGame> {
   if ('game' in read && named === undefined) return read;
   const { name, players, metrics } = 'game' in read ? read.game : ({} as NewGame['game']);
   const definition: Record<string, unknown> = 'game' in read ? { name, players, metrics } : { ...read.definition };
-  const own = definition.simulator as { type?: unknown; params?: unknown } | undefined;
+  const own = definition.simulator as { type?: unknown; params?: unknown; failures?: unknown } | undefined;
   const params = flags.params ?? own?.params;
   if (named !== undefined) {
-    definition.simulator = { ...(isUrl(named) ? { type: 'http', url: named } : OWN_SIMULATOR), params };
+    definition.simulator = {
+      ...(isUrl(named) ? { type: 'http', url: named } : OWN_SIMULATOR),
+      params,
+      failures: own?.failures,
+    };
     definition.payoffs = undefined;
   } else if (own && typeof own === 'object') definition.simulator = { ...own, params };
   else if (!own && !definition.payoffs) {
@@ -94,7 +98,6 @@ function commandSubject(created: NewGame, line: string, flags: GameFlags): FileS
   return {
     ...created,
     openSimulator: async (game) => programSimulator(game, command, options),
-    repeatable: protocol === 'lines',
     place: [process.cwd(), line, protocol],
     code: files.map((file) => statSync(file).ctimeMs),
   };

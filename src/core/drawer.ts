@@ -1,95 +1,306 @@
+import { setMaxListeners } from 'node:events';
 import type { GameShape } from '../game/game.ts';
-import type { Batch, Pause, Sampler } from '../sampler/sampler.ts';
+import { Problem } from '../problem.ts';
+import { jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
+import type { Batch, BatchResult, BlockSource, Blocks, Request, Sampler } from '../sampler/sampler.ts';
 import type { Job } from '../schemas/job.ts';
-import { countQueries } from '../simulators/collector.ts';
-import type { Simulator } from '../simulators/simulator.ts';
+import type { SimulatorSpec } from '../schemas/simulator.ts';
+import { countQueries, summarise } from '../simulators/collector.ts';
+import type { Answered } from '../simulators/simulator.ts';
+import { needsChecks } from '../simulators/specs.ts';
+import { SimulatorChecks } from './checks/checks.ts';
+import { AheadQueue, moreOfTheSame, roomAhead } from './draw-ahead.ts';
+import { asBatch, type HeldSample, HeldSamples } from './held-samples.ts';
 import type { Journal } from './journal.ts';
-import { Pacer } from './pacing.ts';
+import type { Pacer } from './pacing.ts';
 import { RoundQueue } from './round.ts';
+import { type Errand, type SendContext, Sender } from './sender.ts';
+
+/** The names of its saved blocks. */
+const CHECKS = 'checks';
+const HELD = 'held';
 
 /** What drawing needs of the run that it is part of. */
-export interface DrawContext {
+export interface DrawContext extends SendContext {
   job: Job;
-  game: GameShape;
+  game: GameShape & { simulator?: SimulatorSpec };
+  saved: BlockSource;
   sampler: Sampler;
-  journal: Journal;
-  /** Aborted when the run is. A batch that fails aborts it too. */
-  halt: AbortController;
-  pause: Pause;
-  /** Called when the first query is due. */
-  openSimulator(): Simulator | Promise<Simulator>;
-  /** Resolves once all that has been drawn can be saved. */
-  untilSaved(): Promise<void>;
-  notify?(notice: string | undefined): void;
-  /** Called each time the job starts to compute. */
-  onTurn?(): void;
+  journal: Pick<Journal, 'addSamples' | 'saveSoon'>;
 }
 
-/** Gets the samples that a job's sampler asks for from its simulator. */
+interface OpenRound {
+  /** All that it asks for. */
+  requests: Iterable<Request>;
+  queries: number;
+  /** What it asks for that is not held. */
+  queue: RoundQueue;
+  /** Its queries that have been sent, and that the sampler has not been told. */
+  sent: number;
+  ahead?: AheadQueue;
+}
+
+/**
+ * Gets the samples that a job's sampler asks for from its simulator. A free slot goes to a check of the simulator
+ * (checks/checks.ts), else to the open round, else to a sample that a later round may want (draw-ahead.ts).
+ */
 export class Drawer {
   private readonly context: DrawContext;
-  private simulator?: Simulator;
-  private pacer?: Pacer;
+  private readonly sender: Sender;
+  private readonly held: HeldSamples;
+  /** Absent where the simulator is our own. */
+  private readonly checks?: SimulatorChecks;
+  private readonly checkErrands: Errand[] = [];
+  /** What to do with the answers that needed a retry, once it is known that a retry is safe. */
+  private readonly retried: (() => void)[] = [];
+  private judgingRetries = false;
+  private readonly stopAhead = new AbortController();
+  private round?: OpenRound;
 
   constructor(context: DrawContext) {
+    const { job, game, saved, halt } = context;
     this.context = context;
+    this.sender = new Sender(context, {
+      pending: () => this.checkErrands.length > 0 || Boolean(this.round?.queue.unsent),
+      next: (pacer) => this.checkErrands.shift() ?? this.nextOfRound(pacer) ?? this.nextAhead(pacer),
+    });
+    this.held = new HeldSamples(game, readJsonBlock(saved, HELD));
+    setMaxListeners(0, this.stopAhead.signal);
+    halt.signal.addEventListener('abort', () => this.stopAhead.abort(halt.signal.reason));
+    if (!needsChecks(game.simulator, job.settings)) return;
+    const options = {
+      game,
+      seed: job.settings.seed,
+      failuresIndependent: 'failures' in game.simulator && game.simulator.failures === 'independent',
+      run: (batch: Batch) => this.runCheck(batch),
+      maxBatch: () => this.sender.simulator?.maxBatch ?? Infinity,
+    };
+    this.checks = new SimulatorChecks(options, readJsonBlock(saved, CHECKS));
   }
 
-  /** Keeps the simulator's slots full until the open round is complete. */
-  async drawRound(): Promise<void> {
-    const { job, game, sampler, halt, pause, openSimulator, untilSaved } = this.context;
-    const { signal } = halt;
-    const queue = new RoundQueue(sampler, game, job.settings);
-    let underWay = 0;
-    let wake = (): void => {};
-    const onHalt = (): void => wake();
-    signal.addEventListener('abort', onHalt);
+  /** Before the first round: makes sure that the job may go on from the samples that it has stored. */
+  async start(): Promise<void> {
+    if (!this.checks) return;
+    this.dropOutliers(this.checks);
+    await this.sendFor(this.checks.confirmUnchanged());
+  }
+
+  /**
+   * Keeps the simulator's slots full until the open round is complete. Returns false if it cannot be, because samples
+   * that were drawn ahead in vain have taken the end of the budget.
+   */
+  async drawRound(): Promise<boolean> {
+    const round = this.openRound();
+    this.round = round;
     try {
-      for (;;) {
-        await untilSaved();
-        if (queue.unsent > 0 && !signal.aborted) this.simulator ??= await openSimulator();
-        signal.throwIfAborted();
-        if (queue.unsent === 0 && underWay === 0) return;
-        this.pacer ??= new Pacer(this.simulator as Simulator);
-        this.simulator?.onCapacity?.(onHalt);
-        for (; queue.unsent > 0 && underWay < this.pacer.concurrency; underWay++) {
-          this.simulate(queue.take(this.pacer.next(queue.unsent)))
-            .catch((error) => halt.abort(error))
-            .finally(() => {
-              underWay--;
-              wake();
-            });
-        }
-        await new Promise<void>((resolve) => {
-          wake = resolve;
-        });
-        await pause();
-      }
+      await this.sender.sendUntil(() => {
+        this.tellHeld();
+        this.judgeRetries();
+        const allSent = round.queue.unsent === 0 || this.budgetLeft(round) <= 0;
+        return allSent && round.sent === 0 && this.held.awaited === 0;
+      });
     } finally {
-      signal.removeEventListener('abort', onHalt);
+      this.round = undefined;
     }
+    return round.queue.unsent === 0;
+  }
+
+  /** After the last round: makes the checks that are still open. Throws a Problem if the samples cannot be trusted. */
+  async finish(): Promise<void> {
+    this.stopAhead.abort();
+    if (this.checks) await this.sendFor(this.checks.examine());
+  }
+
+  /** The blocks that changed since the last call. It also brings the job's `repeatable` up to date. */
+  save(): Blocks {
+    const { checks, held } = this;
+    const { tally } = this.context.job;
+    const blocks: Blocks = new Map();
+    if (checks?.changed) {
+      blocks.set(CHECKS, jsonBlock(checks.record()));
+      checks.changed = false;
+      held.changed ||= tally.repeatable !== checks.repeatable;
+      tally.repeatable = checks.repeatable;
+    }
+    if (held.changed) blocks.set(HELD, jsonBlock(held.toSave(tally.repeatable)));
+    held.changed = false;
+    return blocks;
   }
 
   async close(): Promise<void> {
-    await this.simulator?.close();
+    this.stopAhead.abort();
+    await this.sender.simulator?.close();
   }
 
-  private async simulate(batch: Batch): Promise<void> {
-    const { job, game, sampler, journal, halt, onTurn } = this.context;
-    const { signal } = halt;
-    const started = performance.now();
-    const notify = (notice: string | undefined): void => this.context.notify?.(notice);
-    const result = await (this.simulator as Simulator).run(batch, { signal, notify });
-    if (signal.aborted) return;
-    onTurn?.();
-    const queries = countQueries(batch);
-    this.pacer?.record(queries, (performance.now() - started) / 1000, result.workSeconds);
-    sampler.tell(batch, result.summaries, result.samples);
-    if (result.samples && job.settings.keepSamples) journal.addSamples(game, batch, result.samples);
+  private openRound(): OpenRound {
+    const { job, game, sampler } = this.context;
+    if (this.held.isEmpty) {
+      const queue = new RoundQueue(() => sampler.ask(), sampler, game, job.settings);
+      return { requests: queue, queries: queue.unsent, queue, sent: 0 };
+    }
+    const requests = [...sampler.ask()];
+    const lacking = this.held.claim(requests, sampler);
+    const queue = new RoundQueue(() => lacking, sampler, game, job.settings);
+    return { requests, queries: queue.unsent + this.held.awaited, queue, sent: 0 };
+  }
+
+  /** The sampler keeps within `maxQueries`, but does not know of the samples that were drawn ahead. */
+  private budgetLeft({ sent }: OpenRound): number {
+    const { tally, settings } = this.context.job;
+    if (tally.aheadQueries === 0) return Infinity;
+    return (settings.maxQueries ?? Infinity) - tally.queries - tally.aheadQueries - sent;
+  }
+
+  private nextOfRound(pacer: Pacer): Errand | undefined {
+    const { round } = this;
+    if (!round || round.queue.unsent === 0 || this.budgetLeft(round) <= 0) return undefined;
+    const size = Math.min(pacer.next(round.queue.unsent), this.budgetLeft(round));
+    const batch = round.queue.take(size, this.sender.simulator?.startsPerProfile);
+    round.sent += countQueries(batch);
+    return this.errandOf(batch, (result) => {
+      round.sent -= countQueries(batch);
+      this.tell(batch, result);
+    });
+  }
+
+  private nextAhead(pacer: Pacer): Errand | undefined {
+    const { round, held } = this;
+    const { job, game, sampler } = this.context;
+    if (!round || round.queue.unsent > 0 || !pacer.worthDrawingAhead || this.retried.length > 0) return undefined;
+    const room = roomAhead(job, round.sent + held.awaited, held.awaited);
+    if (room <= 0) return undefined;
+    round.ahead ??= new AheadQueue(
+      game,
+      job.settings.seed,
+      held,
+      sampler.likelyNext?.() ?? moreOfTheSame(game, sampler, round.requests),
+    );
+    const batch = round.ahead.take(Math.min(room, pacer.next(round.queries)));
+    if (!batch) return undefined;
+    job.tally.aheadQueries += countQueries(batch);
+    const places = held.reserve(batch, job.id);
+    const errand = this.errandOf(batch, ({ samples }) => held.fill(places, samples as Float64Array));
+    return { ...errand, signal: this.stopAhead.signal };
+  }
+
+  /** Sends one of the job's own batches past the checks. `accept` gets its result once that can be trusted. */
+  private errandOf(batch: Batch, accept: (result: BatchResult) => void): Errand {
+    const { checks } = this;
+    if (!checks) return { batch, onAnswer: accept };
+    batch.keepSamples ||= checks.wantsSamples(batch);
+    batch.retry = checks.retryIsSafe;
+    // Where a seed may not bring a value back, one outside the range must come here, to be kept for a wider range.
+    batch.unranged = checks.seeds !== 'honoured';
+    return {
+      batch,
+      onAnswer: (answer) => this.screen(checks, batch, answer, accept),
+      onError: (error) => {
+        if (!(error instanceof Problem) || error.code !== 'simulator-failed' || error.neverRan) return error;
+        checks.noteLost(error.message);
+        if (this.sender.simulator?.seedless) checks.noteSeedless();
+        return checks.retryIsSafe === false ? checks.lostProblem() : error;
+      },
+    };
+  }
+
+  private screen(checks: SimulatorChecks, batch: Batch, answer: Answered, accept: (result: BatchResult) => void): void {
+    const { samples, lost, lostBecause } = answer;
+    if (samples) checks.observe(batch, samples, this.sender.simulator?.seedless);
+    if (lost) checks.noteLost(`${lostBecause}.`);
+    if (checks.due) this.inBackground(checks.examine());
+    const take = (): void => accept(batch.unranged ? this.withinRange(batch, samples as Float64Array) : answer);
+    if (lost && !checks.retryIsSafe) this.retried.push(take);
+    else take();
+  }
+
+  /** Throws a Problem at a value outside its range, and holds the batch's samples for a job with a wider one. */
+  private withinRange(batch: Batch, samples: Float64Array): BatchResult {
+    try {
+      return summarise(this.context.game, { ...batch, unranged: false }, samples);
+    } catch (error) {
+      this.held.fill(this.held.reserve(batch), samples);
+      throw error;
+    }
+  }
+
+  /** A held value that is still outside its range has been disowned, so its query counts as lost. */
+  private dropOutliers(checks: SimulatorChecks): void {
+    for (const sample of this.held.all()) {
+      try {
+        this.resultOf([sample]);
+      } catch (error) {
+        checks.noteLost((error as Problem).message);
+        this.held.remove(sample);
+      }
+    }
+  }
+
+  /** Lets the retried answers through, or fails the job. While the round brings answers, they may settle it for free. */
+  private judgeRetries(): void {
+    const { checks, retried, round, sender } = this;
+    if (!checks || retried.length === 0 || this.judgingRetries) return;
+    const moreToCome = sender.underWay > 0 || (round && round.queue.unsent > 0 && this.budgetLeft(round) > 0);
+    if (checks.retryIsSafe === undefined && moreToCome) return;
+    this.judgingRetries = true;
+    this.inBackground(
+      checks.untilRetryIsSafe().then(() => {
+        this.judgingRetries = false;
+        if (!this.context.halt.signal.aborted) for (const take of retried.splice(0)) take();
+      }),
+    );
+  }
+
+  private tellHeld(): void {
+    const { job } = this.context;
+    const ready = this.held.ready();
+    if (ready.length === 0) return;
+    const { batch, result } = this.resultOf(ready);
+    for (const sample of ready) this.held.remove(sample);
+    job.tally.aheadQueries -= ready.filter(({ drawnAheadBy }) => drawnAheadBy === job.id).length;
+    this.tell(batch, result);
+  }
+
+  private resultOf(held: HeldSample[]): { batch: Batch; result: BatchResult } {
+    const { job, game } = this.context;
+    const { batch, samples } = asBatch(held, job.settings.seed);
+    return { batch, result: summarise(game, batch, samples) };
+  }
+
+  private tell(batch: Batch, { summaries, samples }: BatchResult): void {
+    const { job, game, sampler, journal } = this.context;
     const { tally } = job;
+    const queries = countQueries(batch);
+    sampler.tell(batch, summaries, samples);
+    if (samples && job.settings.keepSamples) journal.addSamples(game, batch, samples);
     tally.queries += queries;
-    if (this.simulator?.seedless) tally.seedless = true;
     tally.remainingQueries = Math.max(0, tally.remainingQueries - queries);
     journal.saveSoon();
+  }
+
+  private runCheck(batch: Batch): Promise<Float64Array> {
+    return new Promise((resolve) => {
+      const onAnswer = ({ samples }: Answered): void => {
+        this.context.job.tally.checkQueries += countQueries(batch);
+        resolve(samples as Float64Array);
+      };
+      this.checkErrands.push({ batch, onAnswer });
+      this.sender.wake();
+    });
+  }
+
+  /** If `work` fails, the run halts. */
+  private inBackground(work: Promise<void>): void {
+    work.catch((error) => this.context.halt.abort(error)).finally(this.sender.wake);
+  }
+
+  /** Sends the batches of checks until `work` is done. */
+  private async sendFor(work: Promise<void>): Promise<void> {
+    let done = false;
+    this.inBackground(
+      work.then(() => {
+        done = true;
+      }),
+    );
+    await this.sender.sendUntil(() => done);
   }
 }

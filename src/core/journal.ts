@@ -11,15 +11,15 @@ const SAVE_MS = 400;
 export class Journal {
   /** Why the last save failed. What it held is kept for the next. */
   failure: unknown;
-  private readonly sampler: Sampler;
+  private readonly state: Pick<Sampler, 'save'>;
   private readonly write: (checkpoint: Checkpoint) => void;
   private unsaved: Checkpoint;
   private clock = performance.now();
   private savedAt = -Infinity;
   private timer?: NodeJS.Timeout;
 
-  constructor(job: Job, sampler: Sampler, write: (checkpoint: Checkpoint) => void) {
-    this.sampler = sampler;
+  constructor(job: Job, state: Pick<Sampler, 'save'>, write: (checkpoint: Checkpoint) => void) {
+    this.state = state;
     this.write = write;
     this.unsaved = { job, blocks: new Map(), rounds: [], samples: [] };
   }
@@ -65,7 +65,7 @@ export class Journal {
     this.tick();
     const { unsaved } = this;
     try {
-      for (const [key, block] of this.sampler.save()) unsaved.blocks.set(key, block);
+      for (const [key, block] of this.state.save()) unsaved.blocks.set(key, block);
       this.write(unsaved);
       this.unsaved = { job: unsaved.job, blocks: new Map(), rounds: [], samples: [] };
       this.failure = undefined;

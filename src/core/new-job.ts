@@ -5,6 +5,7 @@ import { listNames, Problem } from '../problem.ts';
 import type { Game } from '../schemas/game.ts';
 import { hasEnded, type Job } from '../schemas/job.ts';
 import type { JobOptions } from '../schemas/job-settings.ts';
+import { needsChecks } from '../simulators/specs.ts';
 import { bounds } from '../stats/bounds/index.ts';
 import { newId } from './ids.ts';
 
@@ -41,7 +42,9 @@ export function newJob(game: Game, options: JobOptions, earlier: { continued?: E
       achievedEpsilon: null,
       warnings: [],
       hasTable: algorithm.hasTable(game),
-      seedless: earlier.continued?.job.tally.seedless,
+      checkQueries: 0,
+      aheadQueries: 0,
+      repeatable: !needsChecks(game.simulator, settings),
     },
     createdAt: new Date().toISOString(),
   };

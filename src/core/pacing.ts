@@ -15,6 +15,12 @@ const LEAST_WORK_SECONDS = 0.01;
 /** The end of a round is not cut into pieces shorter than this. */
 const LEAST_SECONDS = 0.004;
 
+/** Where each profile costs a process start, a batch is cut only if it might take longer than these. */
+const START_SECONDS = { least: 5, most: 60 };
+
+/** With quicker queries, the wait at the end of a round is too short to be worth any query drawn in vain. */
+const AHEAD_SECONDS = 0.003;
+
 /** Sizes a job's batches from the measured speed of its simulator. */
 export class Pacer {
   private readonly simulator: Simulator;
@@ -33,9 +39,19 @@ export class Pacer {
     return this.quickest ? this.simulator.concurrency : 1;
   }
 
+  /** Whether slots that are free at the end of a round should draw ahead. */
+  get worthDrawingAhead(): boolean {
+    return this.secondsPerQuery >= AHEAD_SECONDS && !this.simulator.startsPerProfile;
+  }
+
   /** The next batch's queries. Batches shrink towards the end of a round, so that all slots finish together. */
   next(unsent: number): number {
     const { concurrency, maxBatch } = this.simulator;
+    if (this.simulator.startsPerProfile) {
+      const [least, most] = [START_SECONDS.least, START_SECONDS.most].map((seconds) => seconds / this.secondsPerQuery);
+      const queries = Math.min(Math.max(least, unsent / concurrency), Math.max(most, this.size), maxBatch);
+      return Math.max(1, Math.ceil(queries));
+    }
     const probing = !this.probed && this.quickest && this.quickest.seconds < PROBE_SECONDS;
     const share = Math.max(this.least, Math.ceil(unsent / concurrency));
     const queries = Math.min(probing ? Math.max(2, this.size) : this.size, share, maxBatch);

@@ -13,7 +13,7 @@ export function describeGame({ ancestors, simulator, ...game }: Game): GameReply
 }
 
 /** A job as the API shows it. */
-export function describeJob(job: Job, live: { repeatable: boolean; notice?: string; hints: Hints }): JobReply {
+export function describeJob(job: Job, live: { notice?: string; hints: Hints }): JobReply {
   const { id, gameId, settings, status, tally, error, createdAt, endedAt } = job;
   const { queries, seconds } = tally;
   const { asymptotic } = bounds[settings.bound];
@@ -28,6 +28,8 @@ export function describeJob(job: Job, live: { repeatable: boolean; notice?: stri
     hasTable: tally.hasTable,
     status,
     queries,
+    checkQueries: tally.checkQueries,
+    aheadQueries: tally.aheadQueries,
     conditions: tally.conditions,
     achievedEpsilon: tally.achievedEpsilon,
     progress: {
@@ -40,7 +42,7 @@ export function describeJob(job: Job, live: { repeatable: boolean; notice?: stri
       etaSeconds: ended ? 0 : rate > 0 ? remaining / rate : null,
     },
     asymptotic,
-    repeatable: live.repeatable && !tally.seedless,
+    repeatable: tally.repeatable,
     notice: live.notice,
     warnings: tally.warnings,
     error: error && problemReply(error, live.hints),

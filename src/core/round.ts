@@ -17,9 +17,12 @@ export class RoundQueue {
   private readonly outputs: number;
   /** The key, first sample and count of each request, one after another. */
   private readonly requests: Int32Array;
+  /** The request that is next, and how many of its samples have been taken. */
   private at = 0;
+  private done = 0;
 
-  constructor(sampler: Sampler, game: GameShape, settings: JobSettings) {
+  /** `ask` gives the requests, and is called twice. */
+  constructor(ask: () => Iterable<Request>, sampler: Sampler, game: GameShape, settings: JobSettings) {
     this.sampler = sampler;
     this.settings = settings;
     this.keepSamples = settings.keepSamples || sampler.wantsSamples === true;
@@ -27,10 +30,10 @@ export class RoundQueue {
     this.outputs = this.seats + game.metrics.length;
     // Counting first spares a list that grows, which for a large table leaves tens of megabytes of garbage a round.
     let at = 0;
-    for (const _ of sampler.ask()) at += 3;
+    for (const _ of ask()) at += 3;
     this.requests = new Int32Array(at);
     at = 0;
-    for (const { key, from, count } of sampler.ask()) {
+    for (const { key, from, count } of ask()) {
       this.requests[at++] = key;
       this.requests[at++] = from;
       this.requests[at++] = count;
@@ -38,18 +41,29 @@ export class RoundQueue {
     }
   }
 
-  /** The next batch, of at most `queries`. */
-  take(queries: number): Batch {
+  /** All its requests, whether taken or not. */
+  *[Symbol.iterator](): Iterator<Request> {
+    const { requests } = this;
+    for (let at = 0; at < requests.length; at += 3)
+      yield { key: requests[at], from: requests[at + 1], count: requests[at + 2] };
+  }
+
+  /** The next batch, of at most `queries`. With `oneProfile`, it ends where the profile changes. */
+  take(queries: number, oneProfile = false): Batch {
     const { requests, settings } = this;
     const taken: Request[] = [];
     let room = this.keepSamples ? Math.min(queries, Math.ceil(MOST_KEPT_VALUES / this.outputs)) : queries;
     const mostEntries = Math.max(1024, MOST_COLUMNS / this.outputs);
     while (room > 0 && this.unsent > 0 && taken.length < mostEntries) {
-      const count = Math.min(room, requests[this.at + 2]);
-      taken.push({ key: requests[this.at], from: requests[this.at + 1], count });
-      requests[this.at + 1] += count;
-      requests[this.at + 2] -= count;
-      if (requests[this.at + 2] === 0) this.at += 3;
+      const key = requests[this.at];
+      if (oneProfile && taken.length > 0 && !this.sameProfile(key, taken[0].key)) break;
+      const count = Math.min(room, requests[this.at + 2] - this.done);
+      taken.push({ key, from: requests[this.at + 1] + this.done, count });
+      this.done += count;
+      if (this.done === requests[this.at + 2]) {
+        this.at += 3;
+        this.done = 0;
+      }
       room -= count;
       this.unsent -= count;
     }
@@ -68,5 +82,12 @@ export class RoundQueue {
       this.sampler.writeSeats(key, batch.seats, e * this.seats);
     });
     return batch;
+  }
+
+  private sameProfile(key: number, other: number): boolean {
+    const both = new Int32Array(2 * this.seats);
+    this.sampler.writeSeats(key, both, 0);
+    this.sampler.writeSeats(other, both, this.seats);
+    return both.subarray(this.seats).every((strategy, seat) => strategy === both[seat]);
   }
 }

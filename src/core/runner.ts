@@ -57,10 +57,20 @@ export class Runner {
     this.game = input.game;
     this.options = options;
     this.sampler = algorithmOf(input.game, job.settings).start(input, this.pause);
-    this.journal = new Journal(job, this.sampler, options.save);
+    this.journal = new Journal(job, { save: () => new Map([...sampler.save(), ...this.drawer.save()]) }, options.save);
     const { sampler, journal, halt, pause } = this;
     const untilSaved = (): Promise<void> => this.untilSaved();
-    this.drawer = new Drawer({ ...options, job, game: input.game, sampler, journal, halt, pause, untilSaved });
+    this.drawer = new Drawer({
+      ...options,
+      job,
+      game: input.game,
+      saved: input.saved,
+      sampler,
+      journal,
+      halt,
+      pause,
+      untilSaved,
+    });
     setMaxListeners(0, this.halt.signal);
   }
 
@@ -73,7 +83,10 @@ export class Runner {
     if (signal.aborted) onAbort();
     job.status = 'running';
     try {
-      endJob(job, await this.rounds());
+      await this.drawer.start();
+      const status = await this.rounds();
+      await this.drawer.finish();
+      endJob(job, status);
     } catch (error) {
       this.halt.abort(error);
       journal.hold();
@@ -99,8 +112,13 @@ export class Runner {
     for (;;) {
       const mirrors = answerMirrorMatches(sampler, this.game, job.settings.seed);
       if (mirrors) sampler.tell(mirrors.batch, mirrors.result.summaries);
-      await this.drawer.drawRound();
+      const complete = await this.drawer.drawRound();
       journal.hold();
+      if (!complete) {
+        await sampler.settle();
+        Object.assign(tally, sampler.standing());
+        return 'exhausted';
+      }
       const { activeProfiles } = tally;
       this.whole = false;
       const outcome = await sampler.advance((job.settings.maxQueries ?? Infinity) - tally.queries);

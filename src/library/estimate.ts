@@ -79,7 +79,7 @@ function tableOf({ subject: { game }, state: { job, blocks }, table }: Work): So
 export function estimateOf<Type extends GoalType>(work: Work): Estimate<Type> {
   const { subject, state, table } = work;
   const estimate: Estimate<Type> = {
-    job: describeJob(state.job, { repeatable: subject.repeatable, hints: {} }),
+    job: describeJob(state.job, { hints: {} }),
     history: state.history,
     answer: () => answerJob(state.job, inputOf(subject.game, state, table?.estimate)) as never,
     ...queriesOn(() => tableOf(work)),
@@ -132,7 +132,7 @@ export async function runWork(
     signal: AbortSignal.any(signal ? [signal, listener.signal] : [listener.signal]),
     onChange(notice) {
       try {
-        onProgress?.(describeJob(state.job, { repeatable: subject.repeatable, notice, hints: {} }));
+        onProgress?.(describeJob(state.job, { notice, hints: {} }));
       } catch (error) {
         listener.abort(error);
       }

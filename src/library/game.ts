@@ -33,6 +33,8 @@ export interface GameDefinition {
 export interface GameOptions {
   /** The third argument of a function. */
   params?: Params;
+  /** For a function: your statement that whether a call fails does not depend on its outcome. */
+  failures?: 'independent';
   /** How many calls of an async function may overlap (1 by default), or the copies of a local simulator. */
   concurrency?: number;
   /** The folder that holds a simulator of type `local`. */
@@ -69,18 +71,24 @@ function gameOf(subject: Subject): Game {
 
 const definitionSchema = gameRequest.omit({ extends: true });
 
-export function defineGame(definition: GameDefinition, { params, simulators, ...options }: GameOptions = {}): Game {
+export function defineGame(
+  definition: GameDefinition,
+  { params, failures, simulators, ...options }: GameOptions = {},
+): Game {
   const concurrency = parse(limits.concurrency, options.concurrency, 'concurrency');
   const simulate = definition?.simulator;
   if (typeof simulate !== 'function') {
-    if (params)
-      throw new Problem('invalid', 'params: it is for a function. Put it in the simulator, as simulator.params.');
+    const misplaced = (params && 'params') || (failures && 'failures');
+    if (misplaced)
+      throw new Problem(
+        'invalid',
+        `${misplaced}: it is for a function. Put it in the simulator, as simulator.${misplaced}.`,
+      );
     return gameOf(hostedSubject(newGame(parse(definitionSchema, definition, 'game')), { simulators, concurrency }));
   }
   return gameOf({
-    ...newGame(parse(definitionSchema, { ...definition, simulator: OWN_SIMULATOR }, 'game')),
+    ...newGame(parse(definitionSchema, { ...definition, simulator: { ...OWN_SIMULATOR, failures } }, 'game')),
     openSimulator: async (game) => functionSimulator(game, simulate, { params, concurrency }),
-    repeatable: true,
   });
 }
 

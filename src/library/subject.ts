@@ -2,12 +2,11 @@ import type { NewGame } from '../core/new-game.ts';
 import type { Game } from '../schemas/game.ts';
 import { SimulatorHost, type SimulatorOptions } from '../simulators/host.ts';
 import type { Simulator } from '../simulators/simulator.ts';
-import { checkSimulator, takesSeeds } from '../simulators/specs.ts';
+import { checkSimulator } from '../simulators/specs.ts';
 
 /** A game with its blocks, and how to reach its simulator. */
 export interface Subject extends NewGame {
   openSimulator(game: Game): Promise<Simulator>;
-  repeatable: boolean;
 }
 
 /** Stands in a game's definition for a simulator that no definition can hold: a function or a command. */
@@ -19,7 +18,6 @@ export function hostedSubject({ game, blocks }: NewGame, options: SimulatorOptio
   return {
     game,
     blocks,
-    repeatable: !game.simulator || takesSeeds(game.simulator, options),
     async openSimulator(opened) {
       const host = new SimulatorHost(options);
       const simulator = await host.open(opened);

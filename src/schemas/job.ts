@@ -22,8 +22,12 @@ export interface Tally extends Standing {
   seconds: number;
   /** Whether it keeps a table of samples, which queries can read. */
   hasTable: boolean;
-  /** Some of its samples came from a simulator that takes no seeds. */
-  seedless?: boolean;
+  /** The queries that only checked the simulator. */
+  checkQueries: number;
+  /** The queries that it drew ahead, and has not used. */
+  aheadQueries: number;
+  /** Whether the simulator has been seen to give the same answers for the same seeds. */
+  repeatable: boolean;
 }
 
 export interface Job {
@@ -62,6 +66,14 @@ export const jobReply = z
     hasTable: z.boolean().describe('Whether it keeps a table of samples, which queries can read.'),
     status: jobStatus,
     queries: z.number(),
+    checkQueries: z
+      .number()
+      .describe('Queries that only checked the simulator. They are not in queries or maxQueries.'),
+    aheadQueries: z
+      .number()
+      .describe(
+        'Queries drawn ahead to keep slots busy, and not used. They are not in queries, but count in maxQueries.',
+      ),
     conditions: z.number(),
     achievedEpsilon: z.number().nullable().describe("The least ε for which the goal's promise holds now."),
     progress: z.object({
@@ -74,7 +86,9 @@ export const jobReply = z
       etaSeconds: z.number().nullable().describe('A guess at the time left.'),
     }),
     asymptotic: z.boolean().describe('True when the bounds hold only in the limit of many samples.'),
-    repeatable: z.boolean().describe('False when the simulator takes no seeds.'),
+    repeatable: z
+      .boolean()
+      .describe('True once the simulator has been seen to give the same answers for the same seeds.'),
     notice: z.string().optional().describe('What a running job is waiting for.'),
     warnings: z.array(z.string()),
     error: problem.optional(),

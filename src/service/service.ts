@@ -7,7 +7,7 @@ import type { Game } from '../schemas/game.ts';
 import { hasEnded, type Job, type JobReply } from '../schemas/job.ts';
 import type { JobOptions } from '../schemas/job-settings.ts';
 import type { SimulatorOptions } from '../simulators/host.ts';
-import { checkOptions, checkSimulator, takesSeeds } from '../simulators/specs.ts';
+import { checkOptions, checkSimulator } from '../simulators/specs.ts';
 import { claimDatabase, connect } from '../store/database.ts';
 import { StoreReader } from '../store/reader.ts';
 import { ThreadPool } from '../threads/pool.ts';
@@ -28,8 +28,6 @@ const QUERY_THREADS = 8;
 const SOLVER_THREADS = 6;
 const SOLVER_WAIT_SECONDS = 60;
 
-const MOST_GAMES_REMEMBERED = 10_000;
-
 /**
  * Everything behind the API. The thread that holds it only reads rows and passes messages: one engine thread writes
  * and runs the jobs, and query threads do the analysis.
@@ -43,7 +41,6 @@ export class Service {
   readonly events = new EventEmitter().setMaxListeners(0);
   private readonly notices = new Map<string, string | undefined>();
   /** By game: whether its simulator takes seeds. It saves reading the game for each of its jobs. */
-  private readonly seeded = new Map<string, boolean>();
   private readonly solvers = new Semaphore(SOLVER_THREADS);
   private readonly release: () => void;
 
@@ -111,17 +108,7 @@ export class Service {
 
   describe(job: Job, hints: Hints): JobReply {
     const notice = hasEnded(job.status) ? undefined : this.notices.get(job.id);
-    // Once a simulator has answered, the tally tells whether it takes seeds.
-    return describeJob(job, { repeatable: job.tally.queries > 0 || this.takesSeeds(job.gameId), notice, hints });
-  }
-
-  private takesSeeds(gameId: string): boolean {
-    if (!this.seeded.has(gameId)) {
-      if (this.seeded.size >= MOST_GAMES_REMEMBERED) this.seeded.clear();
-      const { simulator } = this.store.game(gameId);
-      this.seeded.set(gameId, !simulator || takesSeeds(simulator, this.options));
-    }
-    return this.seeded.get(gameId) as boolean;
+    return describeJob(job, { notice, hints });
   }
 
   /** Yields the job now and after each change, until it has ended or `signal` aborts. A slow reader skips states. */

@@ -1,5 +1,5 @@
 import { keepsSum } from '../game/constant-sum.ts';
-import { type GameShape, type Range, seatNames, seatOwners } from '../game/game.ts';
+import { type GameShape, type Range, seatCount, seatNames, seatOwners } from '../game/game.ts';
 import { Problem } from '../problem.ts';
 import type { Batch, BatchResult } from '../sampler/sampler.ts';
 import { writeSeeds } from '../stats/seeds.ts';
@@ -7,6 +7,9 @@ import { addSamples, FIELDS, M2, MAX, MIN } from '../stats/summary.ts';
 
 /** Samples are summarised this many at a time, which keeps them in the processor's cache. */
 const CHUNK = 512;
+
+/** A value this far outside its range, relative to the range's width, is rounding, even in single precision. */
+const ROUNDING = 1e-7;
 
 /** Holds any utility of a game with no range. */
 const FINITE: Range = [-1e100, 1e100];
@@ -26,6 +29,9 @@ export interface Chunk {
   /** Good until the next chunk is taken. */
   seeds: Int32Array;
 }
+
+/** A summary as it was before the last chunk. */
+const before = new Float64Array(FIELDS);
 
 /** Gives a batch's seeds. Its profiles mostly ask for the same sample numbers, whose seeds are then made only once. */
 function seedSource(batch: Batch): (from: number, count: number) => Int32Array {
@@ -49,8 +55,11 @@ export class Collector {
   private readonly batch: Batch;
   private readonly owners: Int32Array;
   private readonly outputs: number;
+  /** The range of each output. */
+  private readonly ranges: Range[];
   private readonly summaries: Float64Array;
   private readonly samples?: Float64Array;
+  /** Where the summaries of the current entry begin, and those of the next. */
   private entryAt = 0;
   private nextEntryAt = 0;
   private samplesAt = 0;
@@ -62,7 +71,11 @@ export class Collector {
     this.outputs = this.owners.length + game.metrics.length;
     const longest = batch.counts.reduce((most, count) => Math.max(most, count), 0);
     this.values = new Float64Array(this.outputs * Math.min(CHUNK, longest));
-    const columns = game.players.reduce((sum, { count, strategies }) => sum + Math.min(count, strategies.length), 0);
+    const declared = [...Array.from(this.owners, () => game.range), ...game.metrics.map(({ range }) => range)];
+    this.ranges = declared.map((range) => (range && !batch.unranged ? range : FINITE));
+    const columns = batch.unshuffled
+      ? this.owners.length
+      : game.players.reduce((sum, { count, strategies }) => sum + Math.min(count, strategies.length), 0);
     this.summaries = new Float64Array(batch.counts.length * (columns + game.metrics.length) * FIELDS);
     if (batch.keepSamples) this.samples = new Float64Array(countQueries(batch) * this.outputs);
   }
@@ -81,25 +94,48 @@ export class Collector {
     }
   }
 
+  /** Checks the chunk's `values`, and adds them to its entry's summaries. */
   add(chunk: Chunk): void {
-    const { values, owners, summaries, samples, outputs, game } = this;
-    const { seats, count, done } = chunk;
-    if (done === 0) this.entryAt = this.nextEntryAt;
-    if (game.constantSum !== undefined) this.checkSum(chunk, game.constantSum);
-    if (samples) {
-      for (let j = 0; j < count; j++)
-        for (let k = 0; k < outputs; k++) samples[this.samplesAt++] = values[k * count + j];
-    }
+    const { constantSum } = this.game;
+    if (constantSum !== undefined) this.checkSum(chunk, constantSum);
+    if (this.samples) this.keep(chunk, this.samples);
+    if (chunk.done === 0) this.entryAt = this.nextEntryAt;
     let at = this.entryAt;
-    for (let k = 0, end = 1; k < outputs; k = end++, at += FIELDS) {
-      const range = (k < owners.length ? game.range : game.metrics[k - owners.length].range) ?? FINITE;
-      while (end < owners.length && owners[end] === owners[k] && seats[end] === seats[k]) end++;
-      if (end - k > 1) this.average(chunk, k, end, range);
-      addSamples(summaries, at, done, values, k * count, count);
-      const inRange = summaries[at + MIN] >= range[0] && summaries[at + MAX] <= range[1];
-      if (!inRange || Number.isNaN(summaries[at + M2])) this.check(chunk, k, range);
+    for (let first = 0; first < this.outputs; at += FIELDS) {
+      const end = this.endOfColumn(chunk, first);
+      if (end - first > 1) this.average(chunk, first, end);
+      this.summarise(chunk, first, at);
+      first = end;
     }
     this.nextEntryAt = at;
+  }
+
+  /** A column is a metric, or the seats from `first` on that share a player and a strategy. */
+  private endOfColumn({ seats }: Chunk, first: number): number {
+    const { owners } = this;
+    let end = first + 1;
+    while (end < owners.length && owners[end] === owners[first] && seats[end] === seats[first]) end++;
+    return end;
+  }
+
+  private keep(chunk: Chunk, samples: Float64Array): void {
+    const { values, outputs } = this;
+    const { count } = chunk;
+    for (let k = 0; k < outputs; k++) this.check(chunk, k);
+    for (let j = 0; j < count; j++) for (let k = 0; k < outputs; k++) samples[this.samplesAt++] = values[k * count + j];
+  }
+
+  /** A summary shows its least and greatest value, so the values are searched only when one of them is wrong. */
+  private summarise(chunk: Chunk, output: number, at: number): void {
+    const { values, summaries } = this;
+    const { count, done } = chunk;
+    const [low, high] = this.ranges[output];
+    for (let field = 0; field < FIELDS; field++) before[field] = summaries[at + field];
+    addSamples(summaries, at, done, values, output * count, count);
+    if (summaries[at + MIN] >= low && summaries[at + MAX] <= high && !Number.isNaN(summaries[at + M2])) return;
+    this.check(chunk, output);
+    summaries.set(before, at);
+    addSamples(summaries, at, done, values, output * count, count);
   }
 
   /** A total that is not finite is left to `check`, which names the value at fault. */
@@ -122,10 +158,10 @@ export class Collector {
   }
 
   /** Seats that share a player and a strategy are not independent: their average, put in the first, is one sample. */
-  private average(chunk: Chunk, first: number, end: number, range: Range): void {
+  private average(chunk: Chunk, first: number, end: number): void {
     const { values } = this;
     const { count } = chunk;
-    for (let k = first; k < end; k++) this.check(chunk, k, range);
+    for (let k = first; k < end; k++) this.check(chunk, k);
     for (let j = 0; j < count; j++) {
       const base = values[first * count + j];
       let gaps = 0;
@@ -134,14 +170,28 @@ export class Collector {
     }
   }
 
-  private check({ seats, seeds, count }: Chunk, output: number, [low, high]: Range): void {
+  /** Throws a Problem at a value that is outside its range. One that is so only by rounding is put on the edge. */
+  private check({ entry, done, seats, seeds, count }: Chunk, output: number): void {
+    const { values, game } = this;
+    const [low, high] = this.ranges[output];
     for (let j = 0; j < count; j++) {
-      const value = this.values[output * count + j];
+      const value = values[output * count + j];
       if (value >= low && value <= high) continue;
-      const cause = Number.isFinite(value)
-        ? `is ${value}, outside the range [${low}, ${high}]. Fix the simulator, or give the game a wider range`
-        : 'is missing or not a finite number. Fix the simulator';
-      throw sampleProblem(this.game, seats, seeds[j], `${outputName(this.game, output)} ${cause}`);
+      const edge = value < low ? low : high;
+      if (Math.abs(value - edge) <= ROUNDING * (high - low) + 4 * Number.EPSILON * Math.abs(edge)) {
+        values[output * count + j] = edge;
+        continue;
+      }
+      const profile = profileNames(game, seats);
+      const what = `At profile ${JSON.stringify(profile)} with seed ${seeds[j]}, ${outputName(game, output)}`;
+      if (!Number.isFinite(value))
+        throw new Problem('simulator-failed', `${what} is missing or not a finite number. Fix the simulator.`);
+      const metric = game.metrics[output - this.owners.length]?.name;
+      throw new Problem(
+        'refuted',
+        `${what} is ${value}, outside the range [${low}, ${high}]. Fix the simulator, or give the game a wider range.`,
+        { outlier: { profile, sample: this.batch.from[entry] + done + j, metric, value } },
+      );
     }
   }
 
@@ -159,19 +209,16 @@ export function profileNames({ players }: GameShape, seats: ArrayLike<number>): 
   return players.flatMap(({ count, strategies }) => Array.from({ length: count }, () => strategies[seats[seat++]]));
 }
 
+/** The inverse of `profileNames`. */
+export function profileSeats({ players }: GameShape, profile: string[]): number[] {
+  return Array.from(seatOwners(players), (p, seat) => players[p].strategies.indexOf(profile[seat]));
+}
+
 function outputName({ players, metrics }: GameShape, output: number): string {
   const seats = seatNames(players);
   return output < seats.length
     ? `the utility of ${JSON.stringify(seats[output])}`
     : `the metric ${JSON.stringify(metrics[output - seats.length].name)}`;
-}
-
-/** The failure of one query, naming its profile and its seed. */
-function sampleProblem(game: GameShape, seats: ArrayLike<number>, seed: number, cause: string): Problem {
-  return new Problem(
-    'simulator-failed',
-    `At profile ${JSON.stringify(profileNames(game, seats))} with seed ${seed}, ${cause}.`,
-  );
 }
 
 /** Answers a batch from a function that draws samples. */
@@ -182,4 +229,13 @@ export function collect(game: GameShape, batch: Batch, draw: Draw): BatchResult 
     collector.add(chunk);
   }
   return collector.result();
+}
+
+/** Answers a batch from its samples, laid out as in `BatchResult.samples`. */
+export function summarise(game: GameShape, batch: Batch, samples: Float64Array): BatchResult {
+  const outputs = seatCount(game.players) + game.metrics.length;
+  let at = 0;
+  return collect(game, batch, (_seats, _seeds, count, out) => {
+    for (let j = 0; j < count; j++) for (let k = 0; k < outputs; k++) out[k * count + j] = samples[at++];
+  });
 }

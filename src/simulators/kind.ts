@@ -36,6 +36,8 @@ export interface SimulatorKind<Spec> {
   maskSecrets(spec: Spec): Spec;
   /** Whether workers run it, where there are any. Its spec then passes through Redis, so it must hold no secret. */
   runsOnWorkers: boolean;
+  /** True if its code is ours and follows its seeds, so that jobs need not check it. */
+  trusted?: boolean;
   /** Throws a Problem if a game may not use this simulator. It opens no socket and starts nothing. */
   check?(spec: Spec, options: SimulatorOptions): void;
   /** The simulators of this kind that a game can name. */

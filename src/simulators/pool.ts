@@ -1,29 +1,29 @@
 /** A process or a connection that does one thing at a time. */
-export interface Member {
+export interface Resource {
   readonly ended: boolean;
   /** Makes whatever it is doing fail at once, and resolves when it is gone. */
   stop(): Promise<void>;
 }
 
-/** Starts members as they are needed, reuses those that did well, and stops the others. */
-export class Pool<M extends Member> {
-  private readonly all = new Set<M>();
-  private idle: M[] = [];
+/** Starts resources as they are needed, reuses those that did well, and stops the others. */
+export class Pool<R extends Resource> {
+  private readonly all = new Set<R>();
+  private idle: R[] = [];
 
-  async use<T>(start: () => M, signal: AbortSignal, work: (member: M) => Promise<T>): Promise<T> {
+  async use<T>(start: () => R, signal: AbortSignal, work: (resource: R) => Promise<T>): Promise<T> {
     signal.throwIfAborted();
-    for (const member of this.idle) if (member.ended) this.dismiss(member);
+    for (const resource of this.idle) if (resource.ended) this.discard(resource);
     this.idle = this.idle.filter(({ ended }) => !ended);
-    const member = this.idle.pop() ?? start();
-    this.all.add(member);
-    const onAbort = (): void => void this.dismiss(member);
+    const resource = this.idle.pop() ?? start();
+    this.all.add(resource);
+    const onAbort = (): void => void this.discard(resource);
     signal.addEventListener('abort', onAbort);
     try {
-      const result = await work(member);
-      this.idle.push(member);
+      const result = await work(resource);
+      this.idle.push(resource);
       return result;
     } catch (error) {
-      await this.dismiss(member);
+      await this.discard(resource);
       throw error;
     } finally {
       signal.removeEventListener('abort', onAbort);
@@ -31,11 +31,11 @@ export class Pool<M extends Member> {
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.all].map((member) => this.dismiss(member)));
+    await Promise.all([...this.all].map((resource) => this.discard(resource)));
   }
 
-  private async dismiss(member: M): Promise<void> {
-    await member.stop();
-    this.all.delete(member);
+  private async discard(resource: R): Promise<void> {
+    await resource.stop();
+    this.all.delete(resource);
   }
 }

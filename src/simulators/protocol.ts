@@ -3,7 +3,6 @@ import { Problem } from '../problem.ts';
 import type { Batch, BatchResult } from '../sampler/sampler.ts';
 import { writeSeeds } from '../stats/seeds.ts';
 import { Collector, countQueries, profileNames } from './collector.ts';
-import { scanReply } from './scan.ts';
 import { writeSeating } from './seating.ts';
 import type { Params } from './simulator.ts';
 
@@ -58,7 +57,7 @@ export class Exchange {
   /** For each query, the seat at each place of the profile as sent. Absent where no seats are shuffled. */
   private readonly seatings?: Int32Array;
 
-  constructor(game: GameShape, batch: Batch, shuffle = true) {
+  constructor(game: GameShape, batch: Batch, shuffle = !batch.unshuffled) {
     this.game = game;
     this.batch = batch;
     this.seats = seatCount(game.players);
@@ -129,25 +128,6 @@ export class Exchange {
       const value = metricRow[m];
       if (typeof value === 'number') values[(seats + m) * queries + query] = value;
     }
-  }
-
-  /** Takes a reply in the simulator protocol straight from its bytes. Undefined if it is unusual, and needs `read`. */
-  scan(bytes: Buffer): BatchResult | undefined {
-    const { values, seats, seatings, queries } = this;
-    const width = this.game.metrics.length;
-    const counts = this.entries.map(({ seeds }) => seeds.length);
-    const fields = scanReply(bytes, counts, Object.entries({ utilities: seats, ...(width > 0 && { metrics: width }) }));
-    if (!fields) return undefined;
-    const [utilities, metrics] = fields;
-    for (let e = 0, row = 0; e < counts.length; e++) {
-      for (let j = 0; j < counts[e]; j++, row++) {
-        const query = this.queryAt(e, j);
-        for (let k = 0; k < seats; k++)
-          values[(seatings ? seatings[query * seats + k] : k) * queries + query] = utilities[row * seats + k];
-        for (let m = 0; m < width; m++) values[(seats + m) * queries + query] = metrics[row * width + m];
-      }
-    }
-    return this.result();
   }
 
   /** Takes a parsed reply in the simulator protocol. */

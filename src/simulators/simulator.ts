@@ -55,6 +55,7 @@ export interface Transport {
   /** The attempts to have under way where the user has set no `concurrency`. It may change. */
   readonly concurrency: number;
   readonly seedless?: boolean;
+  readonly startsPerProfile?: boolean;
   /** True if the simulator may go on working on an attempt that was aborted. */
   readonly remote?: boolean;
   /** Tries once. Throws a RetryableError if another try may do better, and settles as soon as `signal` aborts. */

@@ -1,7 +1,7 @@
 import type { SimulatorListing, SimulatorSpec } from '../schemas/simulator.ts';
 import type { SimulatorOptions } from './kind.ts';
 import { kindOf, kinds } from './kinds.ts';
-import { findLocal, listLocal } from './local/folder.ts';
+import { listLocal } from './local/folder.ts';
 import { redisAddress } from './queue/url.ts';
 
 /** Throws a Problem if the folder cannot be read, or the Redis URL is not one. */
@@ -20,13 +20,12 @@ export function publicSpec(spec: SimulatorSpec): Record<string, unknown> {
   return kindOf(spec).maskSecrets(spec);
 }
 
-/** Whether the simulator is given seeds, as far as that is known before it runs. */
-export function takesSeeds(spec: SimulatorSpec, options: SimulatorOptions): boolean {
-  try {
-    return spec.type !== 'local' || ['module', 'lines'].includes(findLocal(options.simulators, spec.name).protocol);
-  } catch {
-    return true;
-  }
+/** Whether a job runs a user's code, which has to be checked. One that plays on a table runs none. */
+export function needsChecks(
+  spec: SimulatorSpec | undefined,
+  { tableFrom }: { tableFrom?: string },
+): spec is SimulatorSpec {
+  return spec !== undefined && !kindOf(spec).trusted && tableFrom === undefined;
 }
 
 export function listSimulators(options: SimulatorOptions): SimulatorListing[] {

@@ -40,14 +40,15 @@ export function truthOf(model) {
 /**
  * Runs a job on a model in this thread, with no database. `after` is an earlier result to continue from, `resume` one
  * to take up where it was suspended, and `simulator` overrides fields of the simulator. With `jitter`, a source of
- * random numbers, batches return out of order.
+ * random numbers, batches return out of order. With `spec`, the game has that `simulator`, and the job checks it.
  */
 export async function runModel(
   model,
   options,
-  { after, resume, simulator, jitter, signal = new AbortController().signal, table } = {},
+  { after, resume, simulator, spec, jitter, signal = new AbortController().signal, table } = {},
 ) {
   const game = resume?.game ?? stampGame('test', 'simulated', model);
+  if (spec) game.simulator = spec;
   if (after) game.ancestors = [after.game.id];
   const parsed = jobOptions.parse({ ...options, continueFrom: after?.job.id });
   const job = resume ? structuredClone(resume.job) : newJob(game, parsed, { continued: after });

@@ -8,6 +8,7 @@ import { builtins } from './index.ts';
 export const builtinKind: SimulatorKind<BuiltinSpec> = {
   maskSecrets: (spec) => spec,
   runsOnWorkers: true,
+  trusted: true,
 
   list: () =>
     [...builtins].map(([name, { description, params }]) => ({

@@ -3,12 +3,13 @@ import type { GameShape } from '../../game/game.ts';
 import type { Batch } from '../../sampler/sampler.ts';
 import type { LeaseReply } from '../../schemas/lease.ts';
 import type { ExternalSpec } from '../../schemas/simulator.ts';
+import { summarise } from '../collector.ts';
 import type { JobIdentity } from '../kind.ts';
 import { Exchange } from '../protocol.ts';
 import type { Answered, Call, Simulator } from '../simulator.ts';
 import { type Claim, type Lease, Order } from './order.ts';
 import { addSample, batchOf, type LeaseRecord, type LeaseStore, type LeaseWork, type Run } from './record.ts';
-import { summarise, widthOf } from './results.ts';
+import { widthOf } from './results.ts';
 
 const DEFAULT_LEASE_MS = 600_000;
 

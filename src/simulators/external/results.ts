@@ -1,7 +1,6 @@
 import { type GameShape, seatCount } from '../../game/game.ts';
 import { Problem } from '../../problem.ts';
-import type { Batch, BatchResult } from '../../sampler/sampler.ts';
-import { collect } from '../collector.ts';
+import { summarise } from '../collector.ts';
 import { Exchange, parseReply, replyLimit } from '../protocol.ts';
 import { addSample, batchOf, type LeaseWork, type Run } from './record.ts';
 
@@ -68,15 +67,6 @@ export function readResults(game: GameShape, work: LeaseWork, body: Uint8Array, 
     });
   });
   return exchange.samples();
-}
-
-/** Checks and summarises a batch whose values are laid out query by query. */
-export function summarise(game: GameShape, batch: Batch, values: Float64Array): BatchResult {
-  const width = widthOf(game);
-  let at = 0;
-  return collect(game, batch, (_seats, _seeds, count, out) => {
-    for (let j = 0; j < count; j++) for (let k = 0; k < width; k++) out[k * count + j] = values[at++];
-  });
 }
 
 /** Throws a Problem if a lease's values disprove what the game states, such as its range. */

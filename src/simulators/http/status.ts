@@ -7,7 +7,7 @@ const KINDS: Record<number, FailureKind> = {
   408: 'slow',
   413: 'large',
   429: 'down',
-  502: 'down',
+  502: 'cut',
   503: 'down',
   504: 'slow',
 };
@@ -42,5 +42,7 @@ export function statusError(label: string, status: number, retryAfter: unknown, 
   return new Problem(
     'simulator-failed',
     `${label} ${answered}. ${fix ?? 'Check that it takes this game and its params'}.`,
+    // A redirect, a wrong path or a refused token stops a request before it reaches the simulator.
+    { neverRan: fix ? true : undefined },
   );
 }

@@ -3,8 +3,7 @@ import { buildConnector, Client, type Dispatcher } from 'undici';
 import { Problem } from '../../problem.ts';
 import type { BatchResult } from '../../sampler/sampler.ts';
 import type { HttpSpec } from '../../schemas/simulator.ts';
-import { countQueries } from '../collector.ts';
-import { type Member, Pool } from '../pool.ts';
+import { Pool, type Resource } from '../pool.ts';
 import { Exchange, excerpt, parseReply, replyLimit } from '../protocol.ts';
 import { RetryableError } from '../retryable-error.ts';
 import type { Task, Transport } from '../simulator.ts';
@@ -12,7 +11,6 @@ import type { Policy } from '../supervisor.ts';
 import { checkUrl, guardedLookup } from './address.ts';
 import { hasSecrets, publicUrl } from './secrets.ts';
 import { statusError } from './status.ts';
-import { Width } from './width.ts';
 
 /**
  * A server with one thread and keep-alive serves nobody else while a connection is open. So connections close soon
@@ -20,7 +18,12 @@ import { Width } from './width.ts';
  */
 const IDLE_MS = 20;
 const TURN_MS = 100;
-const PARALLEL_TURN_MS = 2000;
+
+/** A server that is given a `concurrency` above the default has several threads, and keeps its connections longer. */
+const LONG_TURN_MS = 2000;
+
+/** Fits the listen queue of a server that takes one request at a time: Python's holds five. */
+const DEFAULT_CONCURRENCY = 4;
 
 /** About 110 kB of request. A larger one gains no speed, and more servers would refuse it. */
 const DEFAULT_BATCH = 10_000;
@@ -35,13 +38,13 @@ const HOPELESS = /^HPE_|^ERR_(SSL|TLS)_|CERT|^UNABLE_TO_|^EPROTO$|HEADERS_OVERFL
 
 export function httpPolicy({ concurrency, maxBatch, timeoutMs, retryMs }: HttpSpec): Policy {
   const slow = Math.max(ERROR_PATIENCE_MS, 10 * (timeoutMs ?? 0));
-  const usual = { down: DOWN_PATIENCE_MS, error: ERROR_PATIENCE_MS, slow, large: 0, crash: 0 };
+  const usual = { down: DOWN_PATIENCE_MS, cut: DOWN_PATIENCE_MS, error: ERROR_PATIENCE_MS, slow, large: 0, crash: 0 };
   const patienceMs = ({ kind }: RetryableError): number => retryMs ?? usual[kind];
   return { concurrency, maxBatch: maxBatch ?? DEFAULT_BATCH, timeoutMs, patienceMs };
 }
 
 /** Each has a Client of its own, as destroying that is the only way to abort a request that is still connecting. */
-class Connection implements Member {
+class Connection implements Resource {
   readonly client: Client;
   private readonly until: number;
 
@@ -76,10 +79,11 @@ async function readBody(body: Dispatcher.ResponseData['body'], limit: number): P
 export class HttpTransport implements Transport {
   readonly label: string;
   readonly remote = true;
+  readonly concurrency = DEFAULT_CONCURRENCY;
+  private readonly turnMs: number;
   private readonly url: URL;
   private readonly headers: Record<string, string> = { 'content-type': 'application/json' };
   private readonly secretive: boolean;
-  private readonly width = new Width();
   private readonly pool = new Pool<Connection>();
   private readonly connector = buildConnector({ lookup: guardedLookup(), autoSelectFamily: true });
 
@@ -87,6 +91,7 @@ export class HttpTransport implements Transport {
     checkUrl(spec.url);
     this.url = new URL(spec.url);
     this.label = `The simulator at ${publicUrl(spec.url)}`;
+    this.turnMs = (spec.concurrency ?? 0) > DEFAULT_CONCURRENCY ? LONG_TURN_MS : TURN_MS;
     this.secretive = hasSecrets(spec);
     const { username, password } = this.url;
     if (username || password)
@@ -94,27 +99,18 @@ export class HttpTransport implements Transport {
     for (const [name, value] of Object.entries(spec.headers ?? {})) this.headers[name.toLowerCase()] = value;
   }
 
-  get concurrency(): number {
-    return this.width.requests;
-  }
-
   async attempt({ game, params, batch }: Task, signal: AbortSignal): Promise<BatchResult> {
     const exchange = new Exchange(game, batch);
-    const started = performance.now();
     const bytes = await this.pool
       .use(
-        () => new Connection(this.url.origin, this.connect, this.width.parallel ? PARALLEL_TURN_MS : TURN_MS),
+        () => new Connection(this.url.origin, this.connector, this.turnMs),
         signal,
         ({ client }) => this.post(client, exchange.request(params), replyLimit(game, batch)),
       )
       .catch((error) => {
         throw this.explain(error);
       });
-    this.width.answered(countQueries(batch), started, performance.now());
-    return exchange.scan(bytes) ?? this.read(exchange, new TextDecoder().decode(bytes));
-  }
-
-  private read(exchange: Exchange, text: string): BatchResult {
+    const text = new TextDecoder().decode(bytes);
     const reply = parseReply(text);
     if (reply !== undefined) return exchange.read(reply);
     throw exchange.problem(0, 0, `the reply is not JSON${this.quote(text)}. It must be {"utilities": […]}`);
@@ -123,14 +119,6 @@ export class HttpTransport implements Transport {
   close(): Promise<void> {
     return this.pool.close();
   }
-
-  private readonly connect: buildConnector.connector = (options, callback) => {
-    const started = performance.now();
-    this.connector(options, (...outcome) => {
-      this.width.connected(performance.now() - started);
-      callback(...outcome);
-    });
-  };
 
   /** A Client follows no redirect. */
   private async post(client: Client, body: string, limit: number): Promise<Buffer> {
@@ -166,11 +154,11 @@ export class HttpTransport implements Transport {
       return new Problem(
         'simulator-failed',
         `${this.label} cannot be used (${code}). Check its scheme, its port and its certificate.`,
+        { neverRan: true },
       );
     const connected = /^(UND_ERR_(SOCKET|RES_)|ECONNRESET|EPIPE|HTTPParserError)/.test(code);
-    return new RetryableError(
-      'down',
-      connected ? 'closed the connection before its reply was complete' : `cannot be reached (${code})`,
-    );
+    return connected
+      ? new RetryableError('cut', 'closed the connection before its reply was complete')
+      : new RetryableError('down', `cannot be reached (${code})`);
   }
 }

@@ -1,7 +1,7 @@
 import { type ChildProcess, type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Problem } from '../../problem.ts';
-import type { Member } from '../pool.ts';
+import type { Resource } from '../pool.ts';
 import { RetryableError } from '../retryable-error.ts';
 
 /** How long a process has between SIGTERM and SIGKILL, and how long its last output may take to arrive. */
@@ -28,7 +28,7 @@ function simulatorEnv(): NodeJS.ProcessEnv {
 }
 
 /** A simulator's process. Neither it nor what it starts outlives `stop`, or this process. */
-export class Child implements Member {
+export class Child implements Resource {
   ended = false;
   /** Resolves once it has ended, with the error to throw if it should not have. */
   readonly exit: Promise<Error>;
@@ -50,7 +50,7 @@ export class Child implements Member {
     this.exit = new Promise<Error>((resolve) => {
       child.on('error', ({ code }: NodeJS.ErrnoException) => {
         const fix = code === 'EACCES' ? 'Make it executable' : 'Check its command, its cwd and any #! line';
-        resolve(new Problem('simulator-failed', `${label} cannot be started (${code}). ${fix}.`));
+        resolve(new Problem('simulator-failed', `${label} cannot be started (${code}). ${fix}.`, { neverRan: true }));
       });
       const report = (code: number | null, signal: string | null): void => {
         const said = this.tail.trim() && ` after writing ${JSON.stringify(this.tail.trim())}`;

@@ -1,11 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
-import { messageOf } from '../../problem.ts';
+import { messageOf, Problem, type ProblemData } from '../../problem.ts';
 import type { BatchResult } from '../../sampler/sampler.ts';
 import type { Task } from '../simulator.ts';
 import { callEach, type SimulateFunction } from './function.ts';
 
-export type ModuleReply = { result: BatchResult; waits: boolean } | { failure: string } | { uncaught: string };
+export type ModuleReply = { result: BatchResult; waits: boolean } | { failure: ProblemData } | { uncaught: string };
 
 // Taken out, so that a module which reads its own arguments finds none.
 const [file, label] = process.argv.splice(2);
@@ -17,12 +17,16 @@ for (const stream of [process.stdout, process.stderr])
 
 process.on('uncaughtExceptionMonitor', (error) => reply({ uncaught: messageOf(error) }));
 
+function unusable(detail: string): Problem {
+  return new Problem('simulator-failed', detail, { neverRan: true });
+}
+
 async function load(): Promise<SimulateFunction> {
   const module = await import(pathToFileURL(file).href).catch((error) => {
-    throw new Error(`${label} cannot be loaded: ${messageOf(error).slice(0, 500)}`);
+    throw unusable(`${label} cannot be loaded: ${messageOf(error).slice(0, 500)}`);
   });
   if (typeof module.default === 'function') return module.default;
-  throw new Error(`${label} needs a function as its default export: export default (profile, seed, params) => […].`);
+  throw unusable(`${label} needs a function as its default export: export default (profile, seed, params) => […].`);
 }
 
 let simulate: SimulateFunction | undefined;
@@ -38,6 +42,7 @@ process.on('message', async (task: Task) => {
     await setImmediate();
     reply({ result, waits });
   } catch (error) {
-    reply({ failure: messageOf(error) });
+    const problem = error instanceof Problem ? error : new Problem('simulator-failed', messageOf(error));
+    reply({ failure: problem.toJSON() });
   }
 });

@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { packageFile } from '../../package-file.ts';
-import { Problem } from '../../problem.ts';
+import { PROBLEM_CODES, Problem } from '../../problem.ts';
 import type { BatchResult } from '../../sampler/sampler.ts';
 import { Pool } from '../pool.ts';
 import { excerpt } from '../protocol.ts';
@@ -32,7 +32,8 @@ class ModuleChild extends Child {
     this.process.on('message', (message: ModuleReply) => {
       // The module itself may send anything here.
       if (typeof message !== 'object' || !message) return;
-      if ('failure' in message) this.pending?.reject(new Problem('simulator-failed', String(message.failure)));
+      if ('failure' in message && PROBLEM_CODES.includes(message.failure?.code))
+        this.pending?.reject(Problem.from(message.failure));
       else if ('uncaught' in message) cause = `crashed with ${excerpt(String(message.uncaught))}`;
       else if ('waits' in message) {
         cause = undefined;

@@ -79,13 +79,9 @@ export class Dispatcher {
       maxBatch: 1,
       seedless: false,
       run: async (batch: Batch, call: Call) => {
-        const { summaries, samples, workSeconds, maxBatch, seedless = false } = await this.ask(run, batch, call);
-        Object.assign(opened, { maxBatch, seedless });
-        return {
-          summaries: wire.unpackDoubles(summaries),
-          samples: samples ? wire.unpackDoubles(samples) : undefined,
-          workSeconds,
-        };
+        const { answer, traits } = await this.ask(run, batch, call);
+        Object.assign(opened, traits);
+        return wire.unpackAnswer(answer);
       },
       close: async () => {
         this.runs.delete(run);
@@ -150,7 +146,7 @@ export class Dispatcher {
     if (!pending) return;
     if (reply.type === 'notice') pending.call.notify(reply.notice);
     else if (reply.type === 'returned') this.send(pending);
-    else pending.settle(reply.type === 'result' ? reply : new Problem(reply.code, reply.detail));
+    else pending.settle(reply.type === 'result' ? reply : Problem.from(reply.problem));
   }
 
   /** Counts the workers, renews the leases, and sends again what has been lost. */

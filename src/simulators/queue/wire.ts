@@ -1,9 +1,10 @@
 import { Redis } from 'ioredis';
 import type { GameShape } from '../../game/game.ts';
-import type { ProblemCode } from '../../problem.ts';
+import type { ProblemData } from '../../problem.ts';
 import { bytesOf, doublesOf } from '../../sampler/blocks.ts';
 import type { Batch } from '../../sampler/sampler.ts';
 import type { SimulatorSpec } from '../../schemas/simulator.ts';
+import type { Answered, Simulator } from '../simulator.ts';
 
 export const PREFIX = 'equilibrist';
 export const QUEUE = 'batches';
@@ -34,9 +35,11 @@ export interface Order {
   batch: Omit<Batch, Lists> & Record<Lists, number[]>;
 }
 
+type PackedAnswer = Omit<Answered, 'summaries' | 'samples'> & { summaries: string; samples?: string };
+
 export type WorkerReply =
-  | { type: 'result'; summaries: string; samples?: string; workSeconds?: number; maxBatch: number; seedless?: boolean }
-  | { type: 'failure'; code: ProblemCode; detail: string }
+  | { type: 'result'; answer: PackedAnswer; traits: Pick<Simulator, 'maxBatch' | 'seedless' | 'startsPerProfile'> }
+  | { type: 'failure'; problem: ProblemData }
   | { type: 'notice'; notice?: string }
   /** The worker is leaving, and the batch should go to another. */
   | { type: 'returned' };
@@ -52,11 +55,19 @@ export function unpackBatch({ keys, from, counts, seats, ...rest }: Order['batch
   return { ...rest, keys: typed(keys), from: typed(from), counts: typed(counts), seats: typed(seats) };
 }
 
-export function packDoubles(doubles: Float64Array): string {
+export function packAnswer({ summaries, samples, ...rest }: Answered): PackedAnswer {
+  return { ...rest, summaries: packDoubles(summaries), samples: samples && packDoubles(samples) };
+}
+
+export function unpackAnswer({ summaries, samples, ...rest }: PackedAnswer): Answered {
+  return { ...rest, summaries: unpackDoubles(summaries), samples: samples ? unpackDoubles(samples) : undefined };
+}
+
+function packDoubles(doubles: Float64Array): string {
   return Buffer.from(bytesOf(doubles)).toString('base64');
 }
 
-export function unpackDoubles(text: string): Float64Array {
+function unpackDoubles(text: string): Float64Array {
   return doublesOf(Buffer.from(text, 'base64'));
 }
 

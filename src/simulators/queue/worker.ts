@@ -39,7 +39,8 @@ export class QueueWorker {
   private readonly log: Logger;
   private readonly host: SimulatorHost;
   private readonly redis: Redis;
-  private readonly member: string;
+  /** Its entry in the set of workers. */
+  private readonly entry: string;
   private readonly runs = new Map<string, OpenRun>();
   private worker?: Worker<wire.Order>;
   private trouble?: string;
@@ -49,7 +50,7 @@ export class QueueWorker {
     const address = redisAddress(redis);
     this.log = log;
     this.host = new SimulatorHost({ simulators, concurrency });
-    this.member = `${concurrency}:${randomUUID()}`;
+    this.entry = `${concurrency}:${randomUUID()}`;
     this.redis = wire.connectRedis(redis, (cause) => {
       if (cause !== this.trouble) log.warn(`Redis at ${address} cannot be used (${cause}). The worker waits for it.`);
       this.trouble = cause;
@@ -64,7 +65,7 @@ export class QueueWorker {
   /** Hands the running batches back, for other workers to take at once. */
   async close(): Promise<void> {
     this.closed = true;
-    const left = Promise.allSettled([this.worker?.close(), this.redis.zrem(wire.WORKERS, this.member)]);
+    const left = Promise.allSettled([this.worker?.close(), this.redis.zrem(wire.WORKERS, this.entry)]);
     await Promise.all([...this.runs.keys()].map((run) => this.drop(run)));
     if (this.redis.status === 'ready') await Promise.race([left, sleep(LEAVE_MS, undefined, { ref: false })]);
     this.redis.disconnect();
@@ -75,20 +76,23 @@ export class QueueWorker {
     const options = { ...RECOVERY, connection: this.redis, prefix: wire.PREFIX, concurrency, runRetryDelay: 1000 };
     this.worker = new Worker<wire.Order>(
       wire.QUEUE,
-      async ({ data }) => this.reply(data, await this.answer(data)),
+      async ({ data, stalledCounter }) => this.reply(data, await this.answer(data, stalledCounter)),
       options,
     );
     this.worker.on('error', (error) => this.log.debug({ cause: wire.causeOf(error) }, 'a queue command failed'));
     this.worker.on('failed', (job) => {
       if (!job || job.stalledCounter <= RECOVERY.maxStalledCount) return;
       const detail = `${job.stalledCounter} workers died on one batch. Look at their logs, then continue the job.`;
-      this.reply(job.data, { type: 'failure', code: 'simulator-failed', detail }).catch(() => {});
+      this.reply(job.data, { type: 'failure', problem: { code: 'simulator-failed', detail } }).catch(() => {});
     });
     void this.keepTime();
   }
 
-  /** Undefined if the batch's job has lost its lease. Should it still be running, it sends the batch again. */
-  private async answer(order: wire.Order): Promise<wire.WorkerReply | undefined> {
+  /**
+   * Undefined if the batch's job has lost its lease. Should it still be running, it sends the batch again.
+   * `deaths` counts the workers that died on it.
+   */
+  private async answer(order: wire.Order, deaths: number): Promise<wire.WorkerReply | undefined> {
     if (this.closed) return { type: 'returned' };
     const { halt, simulator: opening } = this.runs.get(order.run) ?? this.open(order.run);
     try {
@@ -99,17 +103,19 @@ export class QueueWorker {
       }
       const notify = (notice: string | undefined): void =>
         void this.reply(order, { type: 'notice', notice }).catch(() => {});
-      const { summaries, samples, workSeconds } = await simulator.run(wire.unpackBatch(order.batch), {
-        signal: halt.signal,
-        notify,
-      });
-      const packed = { summaries: wire.packDoubles(summaries), samples: samples && wire.packDoubles(samples) };
-      return { type: 'result', ...packed, workSeconds, maxBatch: simulator.maxBatch, seedless: simulator.seedless };
+      const answer = await simulator.run(wire.unpackBatch(order.batch), { signal: halt.signal, notify });
+      if (deaths > 0) {
+        answer.lost = (answer.lost ?? 0) + deaths;
+        answer.lostBecause ??= 'A worker died while it ran a batch';
+      }
+      const { maxBatch, seedless, startsPerProfile } = simulator;
+      return { type: 'result', answer: wire.packAnswer(answer), traits: { maxBatch, seedless, startsPerProfile } };
     } catch (error) {
       if (halt.signal.aborted) return this.closed ? { type: 'returned' } : undefined;
       const detail = `${messageOf(error)} (On the worker at ${hostname()}.)`;
       this.log.warn(detail);
-      return { type: 'failure', code: error instanceof Problem ? error.code : 'internal', detail };
+      const problem = error instanceof Problem ? error.toJSON() : { code: 'internal' as const };
+      return { type: 'failure', problem: { ...problem, detail } };
     }
   }
 
@@ -158,7 +164,7 @@ export class QueueWorker {
     while (!this.closed) {
       try {
         const now = await wire.serverTime(this.redis);
-        if (!this.closed) await Promise.all([this.redis.zadd(wire.WORKERS, now, this.member), this.sweep()]);
+        if (!this.closed) await Promise.all([this.redis.zadd(wire.WORKERS, now, this.entry), this.sweep()]);
       } catch (error) {
         this.log.debug({ cause: wire.causeOf(error) }, 'a queue command failed');
       }

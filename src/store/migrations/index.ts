@@ -1,3 +1,4 @@
+import { checks } from './checks.ts';
 import { errorCodes } from './error-codes.ts';
 import { FORMAT_1_TABLES } from './format-1.ts';
 import { hasTable } from './has-table.ts';
@@ -14,6 +15,7 @@ const FORMATS: Step[][] = [
     errorCodes,
     leases,
     hasTable,
+    checks,
   ],
 ];
 

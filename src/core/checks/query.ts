@@ -1,0 +1,78 @@
+import { type GameShape, seatCount } from '../../game/game.ts';
+import type { Batch } from '../../sampler/sampler.ts';
+import { writeSeating } from '../../simulators/seating.ts';
+import { writeSeeds } from '../../stats/seeds.ts';
+
+/** One query and its answer as the simulator saw them, that is, after the seats were shuffled. */
+export interface SeenQuery {
+  /** A strategy number per seat. */
+  seats: number[];
+  /** The sample number, from which the seed follows. */
+  sample: number;
+  /** A utility per seat, and then the metrics. */
+  values: number[];
+}
+
+/** Puts one batch to the simulator: `count` queries of a profile, unshuffled, from the sample number `from` on. */
+export type Ask = (seats: number[], from: number, count: number) => Promise<SeenQuery[]>;
+
+/** Two answers this close, relative to their size, differ only by rounding, even in single precision. */
+const ROUNDING = 1e-6;
+
+/** The same for answers near zero, relative to the width of their range. */
+const ROUNDING_NEAR_ZERO = 1e-12;
+
+/** Whether two answers are the same but for rounding, such as a sum taken in another order. */
+export function sameAnswer(game: GameShape, a: number[], b: number[]): boolean {
+  const seats = a.length - game.metrics.length;
+  return a.every((value, k) => {
+    const range = k < seats ? game.range : game.metrics[k - seats].range;
+    const size = Math.abs(value);
+    const width = range ? range[1] - range[0] : Math.max(1, size);
+    const tolerance = ROUNDING * Math.min(size, width) + ROUNDING_NEAR_ZERO * width + 8 * Number.EPSILON * size;
+    return Math.abs(value - b[k]) <= tolerance;
+  });
+}
+
+export function seedOf(jobSeed: number, sample: number): number {
+  const seed = new Int32Array(1);
+  writeSeeds(jobSeed, sample, 1, seed);
+  return seed[0];
+}
+
+/** The first `most` queries of each entry of an answered batch, entry by entry. */
+export function* seenQueries(game: GameShape, batch: Batch, samples: Float64Array, most: number): Generator<SeenQuery> {
+  const width = seatCount(game.players);
+  const outputs = width + game.metrics.length;
+  const shuffled = !batch.unshuffled && width > game.players.length;
+  const order = Int32Array.from({ length: width }, (_, seat) => seat);
+  let firstRow = 0;
+  for (const [entry, count] of batch.counts.entries()) {
+    for (let j = 0; j < Math.min(count, most); j++) {
+      const sample = batch.from[entry] + j;
+      if (shuffled) writeSeating(game.players, seedOf(batch.seed, sample), order);
+      const row = (firstRow + j) * outputs;
+      const seats: number[] = [];
+      const values: number[] = [];
+      for (const seat of order) {
+        seats.push(batch.seats[entry * width + seat]);
+        values.push(samples[row + seat]);
+      }
+      for (let k = width; k < outputs; k++) values.push(samples[row + k]);
+      yield { seats, sample, values };
+    }
+    firstRow += count;
+  }
+}
+
+/** The same for all the seatings of one profile. */
+export function profileKey({ players }: GameShape, seats: number[]): string {
+  if (seats.length === players.length) return seats.join();
+  let first = 0;
+  return players
+    .map(({ count }) => {
+      first += count;
+      return seats.slice(first - count, first).sort((a, b) => a - b);
+    })
+    .join();
+}

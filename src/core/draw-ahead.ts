@@ -1,0 +1,94 @@
+/**
+ * A round waits for its slowest query. Meanwhile the free slots draw the samples that later rounds will probably want.
+ * This file says which those are and how many may be drawn. All its constants are tuning: the sampler sees a sample
+ * only once it asks for it, so no guess here can change what it decides.
+ */
+import { type GameShape, seatCount } from '../game/game.ts';
+import type { Batch, Request, SampleRun, Sampler } from '../sampler/sampler.ts';
+import type { Job } from '../schemas/job.ts';
+import type { HeldSamples } from './held-samples.ts';
+import { needsNoQuery } from './mirror-matches.ts';
+
+/** The samples drawn ahead that nothing has asked for stay within this share of those that the job will need. */
+const MOST_UNUSED = 0.14;
+
+/** The job is expected to need at least this share of its sampler's guess at the queries left. */
+const TRUST_IN_FORECAST = 0.5;
+
+/** Nothing is drawn ahead unless the budget has room for this many times that guess. */
+const BUDGET_MARGIN = 3;
+
+/** The profiles of the open round are expected to go on for at most this many rounds like it. */
+const MOST_ROUNDS = 4;
+
+/** How many more samples a job may draw ahead now. `awaited` of its `aheadQueries` are needed by the open round. */
+export function roomAhead({ tally, settings }: Job, openQueries: number, awaited: number): number {
+  const { queries, remainingQueries, aheadQueries = 0 } = tally;
+  const { maxQueries = Infinity, samples } = settings;
+  // A fixed number of samples is drawn in one round.
+  if (samples !== undefined) return 0;
+  const expected = queries + Math.max(openQueries, TRUST_IN_FORECAST * remainingQueries);
+  const byWaste = MOST_UNUSED * expected - (aheadQueries - awaited);
+  // A job that spends its whole budget has none to spare for a wrong guess.
+  const byBudget = maxQueries - queries - aheadQueries - BUDGET_MARGIN * Math.max(openQueries, remainingQueries);
+  return Math.floor(Math.min(byWaste, byBudget));
+}
+
+/** Expects each profile for which the round asks several consecutive samples to go on at the same pace. */
+export function* moreOfTheSame(game: GameShape, sampler: Sampler, round: Iterable<Request>): Generator<SampleRun> {
+  const profiles = new Map<string, { seats: Int32Array; first: number; end: number; count: number }>();
+  for (const { key, from, count } of round) {
+    const seats = new Int32Array(seatCount(game.players));
+    sampler.writeSeats(key, seats, 0);
+    const profile = profiles.get(seats.join()) ?? { seats, first: from, end: from, count: 0 };
+    profile.first = Math.min(profile.first, from);
+    profile.end = Math.max(profile.end, from + count);
+    profile.count += count;
+    profiles.set(seats.join(), profile);
+  }
+  const steady = [...profiles.values()].filter(({ first, end, count }) => count > 1 && end - first === count);
+  // Each round is taken in quarters, so that a profile that then stops has not had all the free slots.
+  for (let quarter = 0; quarter < 4 * MOST_ROUNDS; quarter++) {
+    for (const { seats, end, count } of steady) {
+      const [start, stop] = [quarter, quarter + 1].map((q) => Math.ceil((q * count) / 4));
+      yield { seats, from: end + start, count: stop - start };
+    }
+  }
+}
+
+/** Cuts a guess at the next rounds into batches, leaving out what is held already or needs no query. */
+export class AheadQueue {
+  private readonly samples: Iterator<{ seats: Int32Array; sample: number }>;
+  private readonly seed: number;
+
+  constructor(game: GameShape, seed: number, held: HeldSamples, guess: Iterable<SampleRun>) {
+    this.seed = seed;
+    this.samples = (function* () {
+      for (const { seats, from, count } of guess) {
+        if (needsNoQuery(game, seats)) continue;
+        for (let sample = from; sample < from + count; sample++)
+          if (!held.has(seats, sample)) yield { seats: seats.slice(), sample };
+      }
+    })();
+  }
+
+  /** The next batch, of at most `queries`. Undefined once the guess is used up. */
+  take(queries: number): Batch | undefined {
+    const taken = new Map<string, { seats: Int32Array; sample: number }>();
+    while (taken.size < queries) {
+      const { done, value } = this.samples.next();
+      if (done) break;
+      taken.set(`${value.sample} ${value.seats.join()}`, value);
+    }
+    if (taken.size === 0) return undefined;
+    const entries = [...taken.values()];
+    return {
+      seed: this.seed,
+      keys: new Int32Array(entries.length),
+      from: Int32Array.from(entries, ({ sample }) => sample),
+      counts: new Int32Array(entries.length).fill(1),
+      seats: Int32Array.from(entries.flatMap(({ seats }) => [...seats])),
+      keepSamples: true,
+    };
+  }
+}

@@ -1,0 +1,111 @@
+import type { Batch, Pause } from '../sampler/sampler.ts';
+import { countQueries } from '../simulators/collector.ts';
+import type { Answered, Simulator } from '../simulators/simulator.ts';
+import { Pacer } from './pacing.ts';
+
+/** What sending needs of the run that it is part of. */
+export interface SendContext {
+  /** Aborted when the run is. A batch that fails aborts it too. */
+  halt: AbortController;
+  pause: Pause;
+  /** Called when the first query is due. */
+  openSimulator(): Simulator | Promise<Simulator>;
+  /** Resolves once all that has been drawn can be saved. */
+  untilSaved(): Promise<void>;
+  notify?(notice: string | undefined): void;
+  /** Called each time the job starts to compute. */
+  onTurn?(): void;
+}
+
+/** A batch to send, and what to do with its outcome. */
+export interface Errand {
+  batch: Batch;
+  /** Withdraws the batch. By default it is withdrawn when the run halts. */
+  signal?: AbortSignal;
+  onAnswer(answer: Answered): void;
+  /** Returns the error to halt the run with. */
+  onError?(error: unknown): unknown;
+}
+
+/** Where the batches come from. */
+export interface Errands {
+  /** Whether there is one that must be sent, so that the simulator has to be opened. */
+  pending(): boolean;
+  next(pacer: Pacer): Errand | undefined;
+}
+
+/** Keeps a job's share of its simulator's slots full. */
+export class Sender {
+  simulator?: Simulator;
+  /** The batches that have been sent and have not come back. */
+  underWay = 0;
+  private readonly context: SendContext;
+  private readonly errands: Errands;
+  private pacer?: Pacer;
+  private resume?: () => void;
+
+  constructor(context: SendContext, errands: Errands) {
+    this.context = context;
+    this.errands = errands;
+    context.halt.signal.addEventListener('abort', this.wake);
+  }
+
+  /** Has `sendUntil` look again. */
+  readonly wake = (): void => this.resume?.();
+
+  /** Sends batches whenever a slot is free, until `done` returns true. It is asked each time that something happens. */
+  async sendUntil(done: () => boolean): Promise<void> {
+    const { halt, pause, untilSaved } = this.context;
+    for (;;) {
+      const woken = new Promise<void>((resolve) => {
+        this.resume = resolve;
+      });
+      await untilSaved();
+      halt.signal.throwIfAborted();
+      if (done()) return;
+      if (!this.simulator && this.errands.pending()) await this.open();
+      this.fillSlots();
+      await woken;
+      await pause();
+    }
+  }
+
+  private async open(): Promise<void> {
+    this.simulator = await this.context.openSimulator();
+    this.simulator.onCapacity?.(this.wake);
+    this.pacer = new Pacer(this.simulator);
+  }
+
+  private fillSlots(): void {
+    const { simulator, pacer, context } = this;
+    if (!simulator || !pacer) return;
+    for (const slots = pacer.concurrency; this.underWay < slots && !context.halt.signal.aborted; ) {
+      const errand = this.errands.next(pacer);
+      if (!errand) return;
+      this.underWay++;
+      this.send(simulator, pacer, errand)
+        .catch((error) => context.halt.abort(error))
+        .finally(() => {
+          this.underWay--;
+          this.wake();
+        });
+    }
+  }
+
+  private async send(simulator: Simulator, pacer: Pacer, errand: Errand): Promise<void> {
+    const { context } = this;
+    const { batch, signal = context.halt.signal } = errand;
+    const started = performance.now();
+    let answer: Answered;
+    try {
+      answer = await simulator.run(batch, { signal, notify: (notice) => context.notify?.(notice) });
+    } catch (error) {
+      if (signal.aborted) return;
+      throw errand.onError?.(error) ?? error;
+    }
+    if (signal.aborted) return;
+    context.onTurn?.();
+    pacer.record(countQueries(batch), (performance.now() - started) / 1000, answer.workSeconds);
+    errand.onAnswer(answer);
+  }
+}
