@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
+import { Readable } from 'node:stream';
 import Fastify, { type FastifyBaseLogger } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import { z } from 'zod';
@@ -72,6 +73,11 @@ export async function buildApp(service: Service, { token, workerToken, logger }:
       throw new Problem('forbidden', 'Authorization: the worker token is good only for taking and answering leases.');
     }
     if (token !== undefined) checkToken(request.headers, token);
+  });
+
+  // Fastify would read a stream to its end for HEAD, and so generate a whole file that nobody gets.
+  app.addHook('onSend', async ({ method }, _reply, payload) => {
+    if (method === 'HEAD' && payload instanceof Readable) payload.destroy();
   });
 
   await describeApi(app);

@@ -3,11 +3,14 @@ import swagger from '@fastify/swagger';
 import swaggerUi from '@fastify/swagger-ui';
 import { jsonSchemaTransform, jsonSchemaTransformObject } from 'fastify-type-provider-zod';
 import { packageFile } from '../package-file.ts';
+import { nameOperations, type Paths, tuplesAsLists } from './openapi-clients.ts';
 import type { App } from './types.ts';
 
-/** Adds the named schemas that are referred to. They are sorted, since they register in the order that modules load. */
-const withNamedSchemas: typeof jsonSchemaTransformObject = (input) => {
-  const document = jsonSchemaTransformObject(input) as { components: { schemas: object } };
+/** Keeps the named schemas that are referred to. They are sorted, since they register in the order that modules load. */
+const finishDocument: typeof jsonSchemaTransformObject = (input) => {
+  const document = jsonSchemaTransformObject(input) as { components: { schemas: object }; paths: Paths };
+  nameOperations(document.paths);
+  tuplesAsLists(document);
   const text = JSON.stringify(document);
   const used = Object.entries(document.components.schemas).filter(([name]) => text.includes(`/schemas/${name}"`));
   document.components.schemas = Object.fromEntries(used.sort(([a], [b]) => (a < b ? -1 : 1)));
@@ -26,7 +29,7 @@ export async function describeApi(app: App): Promise<void> {
       security: [{}, { token: [] }],
     },
     transform: jsonSchemaTransform,
-    transformObject: withNamedSchemas,
+    transformObject: finishDocument,
   });
   await app.register(swaggerUi, { routePrefix: '/docs' });
   app.get('/openapi.yaml', { schema: { hide: true }, config: { open: true } }, (_request, reply) =>

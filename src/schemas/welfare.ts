@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { numeric } from './common.ts';
 
 /** JSON has no infinity, so it stays a word: a job's goal is stored and returned as JSON. */
-function infinityAsWord(value: unknown): unknown {
+function asPower(value: unknown): unknown {
   const sign = /^\s*([+-]?)(?:inf|infinity|∞)\s*$/i.exec(String(value))?.[1];
-  if (sign === undefined) return value;
+  if (sign === undefined) return typeof value === 'string' && value.trim() !== '' ? Number(value) : value;
   return sign === '-' ? '-inf' : 'inf';
 }
 
@@ -16,8 +16,8 @@ function splitAtCommas(value: unknown): unknown {
 const kind = z.enum(['power', 'gini']);
 
 const rho = z.preprocess(
-  infinityAsWord,
-  z.union([z.enum(['inf', '-inf']), numeric(z.number())], { error: 'must be a number, inf or -inf' }),
+  asPower,
+  z.union([z.number(), z.enum(['inf', '-inf'])], { error: 'must be a number, inf or -inf' }),
 );
 
 /** The fields that choose a welfare, in a query string or in JSON. `welfareOf` checks them against the players. */
