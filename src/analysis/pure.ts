@@ -1,5 +1,7 @@
 import { type Estimate, type Interval, isKnown } from '../game/estimate.ts';
+import type { ProfileSpace } from '../game/space.ts';
 import { alternatives } from './alternatives.ts';
+import { greatestDifference, leastDifference, within } from './differences.ts';
 import { exactly } from './linear.ts';
 
 /**
@@ -32,11 +34,50 @@ function bestGain(
 export function pureRegret(game: Estimate, profile: number): Interval {
   const estimate = bestGain(game, profile, game.estimate, game.estimate);
   if (isKnown(game)) return { estimate, lower: estimate, upper: estimate };
-  return {
+  return pairedRegret(game, profile, {
     estimate,
     lower: bestGain(game, profile, game.lower, game.upper),
     upper: bestGain(game, profile, game.upper, game.lower),
-  };
+  });
+}
+
+/** Each single deviation from a profile, as the index that the seat would earn `there` and the one it earns `here`. */
+export function deviationsFrom(space: ProfileSpace, profile: number): { there: number; here: number }[] {
+  const found: { there: number; here: number }[] = [];
+  for (const { index: here, player, strategy } of space.slots(profile)) {
+    const indices = new Int32Array(space.players[player].strategies.length);
+    alternatives(space, profile, player, strategy, indices);
+    for (const there of indices) if (there !== here) found.push({ there, here });
+  }
+  return found;
+}
+
+/** Narrows the regret that the cells give, by bounding each deviation's gain as a pair. */
+function pairedRegret(game: Estimate, profile: number, byCells: Interval): Interval {
+  const { pairs } = game;
+  if (!pairs) return byCells;
+  let [lower, upper, mean] = [byCells.lower, byCells.lower, 0];
+  for (const { there, here } of deviationsFrom(game.space, profile)) {
+    // A bound is computed only if it could matter.
+    if (game.upper[there] - game.lower[here] <= lower) continue;
+    const gain = pairs.mean(there, here);
+    if (gain > mean) mean = gain;
+    if (gain > lower) lower = Math.max(lower, leastDifference(game, there, here));
+    upper = Math.max(upper, lower, greatestDifference(game, there, here));
+  }
+  return within(lower, upper, byCells.estimate, mean);
+}
+
+/** Whether a paired bound proves that some deviation gains more than `tolerance`. */
+function isRuledOutByPairs(game: Estimate, profile: number, tolerance: number): boolean {
+  const { pairs, lower, upper } = game;
+  if (!pairs) return false;
+  return deviationsFrom(game.space, profile).some(
+    ({ there, here }) =>
+      upper[there] - lower[here] > tolerance &&
+      pairs.mean(there, here) > tolerance &&
+      leastDifference(game, there, here) > tolerance,
+  );
 }
 
 /** Fewer profiles than this do not repay a table. */
@@ -176,7 +217,9 @@ export function possibleEquilibria(game: Estimate, tolerance = 0): number[] {
   const { space } = game;
   const listed = space.plain ? shortlist(game, tolerance) : [...new Array(space.profiles).keys()];
   const leastGain = gainFinder(game, game.lower, game.upper, listed.length);
-  return listed.filter((profile) => leastGain(profile, tolerance) <= tolerance);
+  return listed.filter(
+    (profile) => leastGain(profile, tolerance) <= tolerance && !isRuledOutByPairs(game, profile, tolerance),
+  );
 }
 
 export interface PureEquilibrium {
@@ -194,6 +237,10 @@ export function pureEquilibria(game: Estimate, tolerance = 0): PureEquilibrium[]
   const most = gainFinder(game, upper, lower, profiles.length);
   return profiles.map((profile) => ({
     profile,
-    regret: { estimate: likely(profile), lower: tolerance > 0 ? least(profile) : 0, upper: most(profile) },
+    regret: pairedRegret(game, profile, {
+      estimate: likely(profile),
+      lower: tolerance > 0 ? least(profile) : 0,
+      upper: most(profile),
+    }),
   }));
 }

@@ -2,6 +2,7 @@ import type { Distribution } from '../game/distribution.ts';
 import type { Estimate, Interval } from '../game/estimate.ts';
 import type { Mix } from '../game/mix.ts';
 import { alternatives } from './alternatives.ts';
+import { narrowByPairs, type WeightedPair } from './differences.ts';
 import { add, addCell, difference, exactly, greatest, type LinearForm } from './linear.ts';
 import { type Advice, byAdvice, playMix } from './support.ts';
 
@@ -29,14 +30,19 @@ export interface Regret {
   choices: Deviation[][];
   /** The cells behind a deviation's gain. Its bounds take each cell at the end that its coefficient's sign says. */
   form(deviation: Deviation): LinearForm;
+  /** The same gain as a sum of single deviations' gains, which paired bounds can narrow. */
+  terms(deviation: Deviation): WeightedPair[];
   /** For a mix: the cells behind several gains of one player, each with the sum of its coefficients' sizes. */
   influence?(deviations: Deviation[]): LinearForm;
 }
 
-function summarize(game: Estimate, choices: Deviation[][], form: Regret['form']): Regret {
+function summarize(game: Estimate, choices: Deviation[][], form: Regret['form'], terms: Regret['terms']): Regret {
+  if (game.pairs) {
+    for (const deviation of choices.flat()) deviation.gain = narrowByPairs(game, deviation.gain, terms(deviation));
+  }
   const players = game.space.players.map(() => exactly(0));
   for (const choice of choices) add(players[choice[0].player], greatest([exactly(0), ...choice.map((d) => d.gain)]));
-  return { regret: greatest(players), players, choices, form };
+  return { regret: greatest(players), players, choices, form, terms };
 }
 
 function deviationsOf(game: Estimate, player: number, from: number): Deviation[] {
@@ -119,8 +125,19 @@ export function mixRegret(game: Estimate, mix: Mix): Regret {
     return weighedEarnings(deviations[0].player, sizes);
   }
 
+  function terms({ player, to }: Deviation): WeightedPair[] {
+    const left = [...mix[player].keys()].filter((s) => s !== to && mix[player][s] > 0);
+    const found: WeightedPair[] = [];
+    against(player, (indices, chance) => {
+      for (const s of left) {
+        found.push({ there: indices[to], here: indices[s], weight: chance * mix[player][s] || Number.MIN_VALUE });
+      }
+    });
+    return found;
+  }
+
   const form = (deviation: Deviation): LinearForm => weighedEarnings(deviation.player, factorsOf(deviation));
-  return { ...summarize(game, choices, form), influence };
+  return { ...summarize(game, choices, form, terms), influence };
 }
 
 /** What a seat that is told to play `from` would earn and gain with each strategy. */
@@ -161,16 +178,25 @@ export function distributionRegret(game: Estimate, distribution: Distribution, k
     return [choice];
   });
 
-  return summarize(game, choices, ({ player, from, to }) => {
-    const terms = new Map<number, number>();
-    for (const [told, { profiles, chances }] of advice[player]) {
-      if (told === to || (from !== ALWAYS && told !== from)) continue;
-      profiles.forEach((profile, k) => {
-        const there = space.index(space.deviate(profile, player, told, to), player, to);
-        terms.set(there, (terms.get(there) ?? 0) + chances[k]);
-        terms.set(space.index(profile, player, told), -chances[k]);
-      });
+  function terms({ player, from, to }: Deviation): WeightedPair[] {
+    const cases = [...advice[player]].filter(([told]) => told !== to && (from === ALWAYS || told === from));
+    return cases.flatMap(([told, { profiles, chances }]) =>
+      Array.from(profiles, (profile, k) => ({
+        there: space.index(space.deviate(profile, player, told, to), player, to),
+        here: space.index(profile, player, told),
+        weight: chances[k],
+      })),
+    );
+  }
+
+  function form(deviation: Deviation): LinearForm {
+    const coefficients = new Map<number, number>();
+    for (const { there, here, weight } of terms(deviation)) {
+      coefficients.set(there, (coefficients.get(there) ?? 0) + weight);
+      coefficients.set(here, -weight);
     }
-    return { cells: [...terms.keys()], coefficients: [...terms.values()] };
-  });
+    return { cells: [...coefficients.keys()], coefficients: [...coefficients.values()] };
+  }
+
+  return summarize(game, choices, form, terms);
 }

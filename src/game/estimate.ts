@@ -28,6 +28,19 @@ export interface Estimate {
   constantSum?: number;
   /** Bounds a weighted sum directly, where the samples say more of it than its cells' intervals do. */
   boundSum?(form: LinearForm): Range;
+  /** Bounds on differences that may be far tighter than the cells' own. Read them through `analysis/differences.ts`. */
+  pairs?: PairedBounds;
+}
+
+/**
+ * What samples with the same seeds say of the cell `a` less the cell `b`: two utilities, or two cells of one metric.
+ * These bounds hold together with the cells' own, under the same δ. The upper bound on a − b is −lower(b, a).
+ */
+export interface PairedBounds {
+  /** -Infinity if they share no samples. */
+  lower(a: number, b: number): number;
+  /** NaN if they share no samples. */
+  mean(a: number, b: number): number;
 }
 
 export function knownEstimate(space: ProfileSpace, payoffs: Float64Array): Estimate {

@@ -1,10 +1,11 @@
-import type { Estimate } from '../game/estimate.ts';
+import type { Estimate, PairedBounds } from '../game/estimate.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
 import { betting } from '../stats/bounds/betting.ts';
 import type { Watcher } from '../stats/bounds/bound.ts';
+import { evenShare } from '../stats/ledger.ts';
 import { scalesOf } from '../table/policies/policy.ts';
 import type { SampleTable } from '../table/table.ts';
-import { sharesOf } from './shares.ts';
+import { sharesAside } from './shares.ts';
 
 /** The grid's step is this many bits below ε, or below one of this many parts of the range if that is less. */
 const GRID_BITS = 16;
@@ -32,35 +33,43 @@ export class GridView {
     this.table = table;
     this.seen = new Float64Array(space.profiles).fill(-1);
     const [estimate, lower, upper] = [0, 1, 2].map(() => new Float64Array(space.cells));
-    this.game = { space, estimate, lower, upper };
-    const { extreme } = sharesOf(settings);
+    const pairs: PairedBounds | undefined = table.pairs && {
+      lower: (a, b) => this.snap(Math.floor, (table.pairs as PairedBounds).lower(a, b), a),
+      mean: (a, b) => this.snap(Math.round, (table.pairs as PairedBounds).mean(a, b), a),
+    };
+    this.game = { space, estimate, lower, upper, pairs, constantSum: table.constantSum };
+    const { extreme } = sharesAside(settings);
     if (extreme > 0) {
       this.oneSided = { space, estimate, lower: lower.slice(), upper: upper.slice() };
       // A watcher gives half its δ to each side, and only one side is used.
       this.watchOneSided = betting.watch(
         table.range(0),
-        (2 * extreme) / space.seats,
+        2 * evenShare(extreme, space.seats),
         scalesOf(table, settings)[0].scale,
       );
     }
   }
 
+  /** Rounds a number about a cell to the grid. Metrics have other units, and decide no ties. */
+  private snap(round: (x: number) => number, x: number, cell: number): number {
+    const { step } = this;
+    return step < Infinity && cell < this.table.space.indices ? round(x / step) * step : x;
+  }
+
   /** Takes in the profiles that have new samples. */
   refresh(): void {
-    const { table, game, oneSided, watchOneSided, seen, step } = this;
-    const snap = (round: (x: number) => number, x: number): number => (step < Infinity ? round(x / step) * step : x);
+    const { table, game, oneSided, watchOneSided, seen } = this;
     for (let profile = 0; profile < seen.length; profile++) {
       if (seen[profile] === table.drawn.data[profile]) continue;
       seen[profile] = table.drawn.data[profile];
       table.scanProfile(profile, (cell, estimate, lower, upper) => {
-        const isMetric = cell >= game.space.indices;
-        game.estimate[cell] = isMetric ? estimate : snap(Math.round, estimate);
-        game.lower[cell] = isMetric ? lower : snap(Math.floor, lower);
-        game.upper[cell] = isMetric ? upper : snap(Math.ceil, upper);
-        if (isMetric || !oneSided || !watchOneSided) return;
+        game.estimate[cell] = this.snap(Math.round, estimate, cell);
+        game.lower[cell] = this.snap(Math.floor, lower, cell);
+        game.upper[cell] = this.snap(Math.ceil, upper, cell);
+        if (cell >= game.space.indices || !oneSided || !watchOneSided) return;
         const [least, most] = watchOneSided.look(table.summary(cell, seen[profile]), [lower, upper]);
-        oneSided.lower[cell] = snap(Math.floor, least);
-        oneSided.upper[cell] = snap(Math.ceil, most);
+        oneSided.lower[cell] = this.snap(Math.floor, least, cell);
+        oneSided.upper[cell] = this.snap(Math.ceil, most, cell);
       });
     }
   }

@@ -1,23 +1,52 @@
+import { countDeviations } from '../game/deviations.ts';
+import type { GameShape } from '../game/game.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
 import { bounds } from '../stats/bounds/index.ts';
+import { divide } from '../stats/ledger.ts';
 import { goalOf } from './index.ts';
 
-/** How a job with a goal divides its δ. The parts sum to it. */
-export interface Shares {
+/** How a table job divides its δ, by the lines of the ledger. The parts sum to it. */
+export interface TableShares {
   /** For the bounds of all cells together. */
-  table: number;
-  /** For direct tests of a Nash candidate. */
-  tests: number;
+  cells: number;
+  /** For all paired bounds together. */
+  pairs: number;
+  /** For certificates of a Nash candidate. */
+  certificates: number;
   /** For the one-sided bounds of the one profile that is truly extreme. */
   extreme: number;
 }
 
-/** The share of δ that is set aside for either. A radius grows only with the log of what the table loses. */
-const ASIDE = 0.3;
+/** A table with more deviations than this has no paired bounds, which would cost it more time than its queries. */
+export const MOST_PAIRED_DEVIATIONS = 500_000;
 
-export function sharesOf({ goal, delta, algorithm, bound, epsilon }: JobSettings): Shares {
+/** Divides the δ of a job's table between its cells and its pairs. `bennett` and `hoeffding` stay as the paper has them. */
+export function cellsAndPairs(
+  { players }: GameShape,
+  { goal, bound }: JobSettings,
+  delta: number,
+): Pick<TableShares, 'cells' | 'pairs'> {
+  const paired = !bounds[bound].scheduled && countDeviations(players) <= MOST_PAIRED_DEVIATIONS;
+  if (!paired) return { ...divide('table', delta), pairs: 0 };
+  return divide(goal.type === 'utilities' ? 'utilitiesTable' : 'goalTable', delta);
+}
+
+/** What a job sets aside from its table. It does not depend on the game. */
+export function sharesAside(settings: JobSettings): { table: number; certificates: number; extreme: number } {
+  const { goal, delta, algorithm, bound, epsilon } = settings;
   const adaptive = algorithm === 'psp' && bounds[bound].bets;
-  const tests = adaptive && goal.type === 'equilibrium' && epsilon !== undefined ? ASIDE * delta : 0;
-  const extreme = adaptive && goalOf(goal.type).seeksExtreme ? ASIDE * delta : 0;
-  return { table: delta - tests - extreme, tests, extreme };
+  const none = { table: delta, certificates: 0, extreme: 0 };
+  if (adaptive && goal.type === 'equilibrium' && epsilon !== undefined) {
+    return { ...none, ...divide('tableAndCertificates', delta) };
+  }
+  return adaptive && goalOf(goal.type).seeksExtreme ? { ...none, ...divide('tableAndExtreme', delta) } : none;
+}
+
+export function tableShares(game: GameShape, settings: JobSettings): TableShares {
+  const { table, ...aside } = sharesAside(settings);
+  return { ...cellsAndPairs(game, settings, table), ...aside };
+}
+
+export function sharesOf(settings: JobSettings): { tests: number } {
+  return { tests: sharesAside(settings).certificates };
 }

@@ -62,7 +62,7 @@ export class GoalTracker {
     this.settings = settings;
     this.offload = solve;
     this.goal = goalOf(settings.goal.type);
-    this.memory = table.header.memory;
+    this.memory = table.state<Candidates>('goal', {});
     this.grid = new GridView(table, settings);
     this.view = this.grid.game;
   }

@@ -4,7 +4,7 @@ import { type IndexItem, indexItem } from '../analysis/items.ts';
 import { pointMass } from '../game/distribution.ts';
 import { metricsAt } from '../game/estimate.ts';
 import { interval, list, metricIntervals, type Page, profile } from '../schemas/common.ts';
-import { widestIndex } from '../table/policies/policy.ts';
+import { widestIndex, worstError } from '../table/policies/policy.ts';
 import { type Goal, goalSchema } from './goal.ts';
 
 /** The answer lists about this many indices. Its `next` is the cursor for the rest in the `utilities` query. */
@@ -27,8 +27,9 @@ export const utilities: Goal<typeof schema, Page<IndexItem & Pick<Outcome, 'metr
   assess: ({ game: { space }, table }) => ({
     epsilon: widestIndex(table),
     request(needs, aim) {
-      for (let index = 0; index < space.indices; index++) {
-        if (table.radius(index) > aim) needs.grow(space.profileOf(index), table.radius(index) / aim);
+      for (let profile = 0; profile < space.profiles; profile++) {
+        const error = worstError(table, profile, (cell) => (cell < space.indices ? aim : Infinity));
+        if (error > 1) needs.grow(profile, error);
       }
     },
     *outcomes() {

@@ -1,6 +1,6 @@
 import { checkTableSize, tableSize } from '../game/space.ts';
 import { goalOf } from '../goals/index.ts';
-import { sharesOf } from '../goals/shares.ts';
+import { tableShares } from '../goals/shares.ts';
 import { GoalTracker } from '../goals/tracker.ts';
 import { Problem } from '../problem.ts';
 import type { Algorithm, JobInput, Pause, Sampler } from '../sampler/sampler.ts';
@@ -10,8 +10,8 @@ import { SEED_SPACE } from '../stats/seeds.ts';
 import { rehearse } from '../table/forecast.ts';
 import { BettingPsp } from '../table/policies/betting-psp.ts';
 import { GoalDirected } from '../table/policies/goal-directed.ts';
-import { centreEstimates, type Policy } from '../table/policies/policy.ts';
-import { scheduledPolicy } from '../table/policies/psp.ts';
+import { centreEstimates, type Policy, pairCells } from '../table/policies/policy.ts';
+import { ScheduledPsp } from '../table/policies/psp.ts';
 import { pilotSizeFor, sampleLimits, scheduleFor, worstCaseSamples } from '../table/sample-counts.ts';
 import { SampleTable } from '../table/table.ts';
 import { TableSampler } from '../table/table-sampler.ts';
@@ -20,7 +20,7 @@ import { DirectTest } from './table-with-certificates.ts';
 /** Samples on a fixed schedule, and judges the result by another goal than `utilities`. */
 function judgedBy(tracker: GoalTracker, policy: Policy): Policy {
   return {
-    look: policy.look,
+    look: (profile, n) => policy.look(profile, n),
     plan: async (pause, budget) => ({
       ...(await policy.plan(pause, budget)),
       ...tracker.verdict(await tracker.improve()),
@@ -49,17 +49,19 @@ function startSampler(job: JobInput, pause: Pause, mayTest: boolean): Sampler {
   const { game, settings } = job;
   const { epsilon, goal } = settings;
   const table = openTable(job);
+  const shares = tableShares(game, settings);
+  pairCells(table, settings, shares.pairs);
   const sampler = (policy: Policy): Sampler => new TableSampler(table, policy, settings, pause);
   if (goal.type === 'utilities' && epsilon !== undefined) centreEstimates(table, settings, epsilon);
   const schedule = scheduleFor(game, settings);
   if (schedule) {
-    const policy = scheduledPolicy(table, settings, schedule);
+    const policy = new ScheduledPsp(table, settings, schedule, shares.cells);
     return sampler(goal.type === 'utilities' ? policy : judgedBy(new GoalTracker(table, job), policy));
   }
-  if (usesPilot(table, settings)) return sampler(new BettingPsp(table, settings));
+  if (usesPilot(table, settings)) return sampler(new BettingPsp(table, settings, shares.cells));
   const tracker = new GoalTracker(table, job);
-  const filler = sampler(new GoalDirected(table, settings, tracker));
-  return mayTest && sharesOf(settings).tests > 0 ? new DirectTest(filler, table, tracker, job) : filler;
+  const filler = sampler(new GoalDirected(table, settings, tracker, shares.cells));
+  return mayTest && shares.certificates > 0 ? new DirectTest(filler, table, tracker, job) : filler;
 }
 
 /** Keeps statistics for every index, and samples each profile until it no longer matters. */

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { alternatives } from '../analysis/alternatives.ts';
+import { differenceOf } from '../analysis/differences.ts';
 import { expectedOutcome, type Outcome } from '../analysis/expected.ts';
-import { difference, exactly } from '../analysis/linear.ts';
+import { exactly } from '../analysis/linear.ts';
 import { pureRegret } from '../analysis/pure.ts';
 import { distributionRegret, mixRegret, type Regret, type RegretKind } from '../analysis/regret.ts';
 import { byAdvice, playMix } from '../analysis/support.ts';
@@ -44,7 +45,7 @@ function ofProfile(game: Estimate, at: number): RegretReply {
     alternatives(space, at, player, from, indices);
     return strategies.map((strategy, to) => {
       const utility = intervalAt(game, indices[to]);
-      const gain = to === from ? exactly(0) : difference(utility, intervalAt(game, index));
+      const gain = to === from ? exactly(0) : differenceOf(game, indices[to], index);
       return { player: name, from: strategies[from], strategy, utility, gain };
     });
   });

@@ -8,20 +8,28 @@
 
 /** Every way in which a δ is divided among different uses. To spend δ on something new, add a line. */
 export const DIVISIONS = {
-  /** A table that is sampled to counts fixed in advance: the paper's algorithms, and `samples`. */
-  scheduledTable: { cells: 1 },
-  /** The goal `utilities` by betting. `pilot` pays for the bounds that hold until every profile has its pilot. */
-  pilotTable: { cells: 0.99, pilot: 0.01 },
+  /** A table without paired bounds: one that is very large, or whose bound is the paper's. */
+  table: { cells: 1 },
+  /** A table for the goal `utilities`, where paired bounds serve only later queries. */
+  utilitiesTable: { cells: 0.95, pairs: 0.05 },
   /** A table that is sampled for one question. */
-  goalTable: { cells: 1 },
-  /** The same, where a candidate may also be certified on fresh seeds. */
-  goalTableWithCertificates: { cells: 0.7, certificates: 0.3 },
+  goalTable: { cells: 0.5, pairs: 0.5 },
+  /** A job that may also certify a candidate on fresh seeds. `table` is divided by one of the lines above. */
+  tableAndCertificates: { table: 0.7, certificates: 0.3 },
   /** The same, with one-sided bounds for the one profile that is truly extreme. */
-  goalTableWithExtreme: { cells: 0.7, extreme: 0.3 },
+  tableAndExtreme: { table: 0.7, extreme: 0.3 },
+  /** Cells that are bet on with a pilot. `pilot` pays for the bounds that hold until every profile has its pilot. */
+  pilotAndLater: { pilot: 0.01, later: 0.99 },
+  /** Paired bounds: the gains of single deviations, and the differences of any other two cells. */
+  pairs: { deviations: 0.9, others: 0.1 },
   /** Learners promise nothing, so all goes to the attempts to certify their play. */
   learning: { certificates: 1 },
   /** An imported log. */
   observed: { cells: 1 },
+  /** One strategy's row in a table of independent runs: its pooled mean, and all weighted sums of its cells. */
+  row: { pooled: 0.6, joint: 0.4 },
+  /** The goal `ranking`. */
+  ranking: { comparisons: 0.6, scores: 0.25, cells: 0.075, rows: 0.075 },
   /** One attempt to certify a candidate: its regret alone, or with the utilities and metrics that it gives. */
   certificate: { regret: 1, outcomes: 0 },
   certificateWithOutcomes: { regret: 0.9, outcomes: 0.1 },

@@ -4,7 +4,8 @@ import { goalOf } from '../goals/index.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
 import { hoeffdingSamples } from '../stats/bounds/hoeffding.ts';
 import { bounds } from '../stats/bounds/index.ts';
-import { SEED_SPACE } from '../stats/seeds.ts';
+import { evenShare } from '../stats/ledger.ts';
+import { SAMPLE_RANGES } from '../stats/seeds.ts';
 import { pilotSize } from './policies/pilot.ts';
 import { precisions } from './policies/policy.ts';
 import { pspSchedule } from './policies/psp.ts';
@@ -24,7 +25,19 @@ export function worstCaseSamples(
   epsilon: number,
   samplesFor = hoeffdingSamples,
 ): number {
-  return samplesFor(Math.max(...precisions(game, settings, epsilon)), 1, settings.delta / countCells(game));
+  const precision = Math.max(...precisions(game, settings, epsilon));
+  // A bound is rounded to the size of the values. Far from 0 that would undo a count that is only just enough.
+  const sizes = [game, ...game.metrics].map(({ range: [low, high] = [0, 1] }) => Math.max(high, -low) / (high - low));
+  const rounding = Math.min(0.5, 2 * Number.EPSILON * Math.max(...sizes) * precision);
+  return samplesFor(precision, 1 - rounding, evenShare(settings.delta, countCells(game)));
+}
+
+/**
+ * The most values of single samples that a job keeps for paired bounds, at 8 bytes each. The goal `utilities` has no use
+ * for them itself, so unless a budget says that queries are dear it keeps few enough not to slow a fast simulator.
+ */
+export function mostKeptValues({ goal, maxQueries = Infinity }: JobSettings): number {
+  return goal.type === 'utilities' && maxQueries > 2 ** 21 ? 2 ** 20 : 2 ** 23;
 }
 
 export function pilotSizeFor(game: GameShape, { epsilon, delta, maxQueries = Infinity }: JobSettings): number {
@@ -41,7 +54,8 @@ export function scheduleFor(game: GameShape, settings: JobSettings): number[] | 
   const single = (count: number): number[] => [continueFrom ? count : Math.max(1, Math.min(count, affordable))];
   if (samples !== undefined) return single(samples);
   if (settings.goal.type !== 'utilities') return undefined;
-  if (epsilon === undefined) return algorithm === 'global' && !continueFrom ? single(SEED_SPACE - 1) : undefined;
+  if (epsilon === undefined)
+    return algorithm === 'global' && !continueFrom ? single(SAMPLE_RANGES.table.size) : undefined;
   const { samplesFor, scheduled } = bounds[bound];
   if (samplesFor && algorithm === 'global') return single(worstCaseSamples(game, settings, epsilon, samplesFor));
   if (!scheduled) return undefined;

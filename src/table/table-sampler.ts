@@ -1,8 +1,18 @@
+import { Problem } from '../problem.ts';
 import type { Batch, Blocks, Pause, Request, Sampler, SamplerStatus, Standing } from '../sampler/sampler.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
 import { FIELDS } from '../stats/summary.ts';
 import type { Policy } from './policies/policy.ts';
+import { mostKeptValues } from './sample-counts.ts';
 import type { SampleTable } from './table.ts';
+
+interface SamplerState {
+  standing?: Omit<Standing, 'warnings'>;
+  /** Set once a round no longer fits among the kept values. Paired bounds then stay as they are. */
+  valuesFull?: boolean;
+  /** What the samples have disproved. The job ends at the end of the round. */
+  refuted?: string;
+}
 
 /** Fills a table round by round, as a policy directs. */
 export class TableSampler implements Sampler {
@@ -10,7 +20,7 @@ export class TableSampler implements Sampler {
   private readonly policy: Policy;
   private readonly settings: JobSettings;
   private readonly pause: Pause;
-  private readonly memory: { standing?: Omit<Standing, 'warnings'> };
+  private readonly state: SamplerState;
   private prepared: boolean;
 
   constructor(table: SampleTable, policy: Policy, settings: JobSettings, pause: Pause) {
@@ -18,8 +28,12 @@ export class TableSampler implements Sampler {
     this.policy = policy;
     this.settings = settings;
     this.pause = pause;
-    this.memory = table.header.memory;
+    this.state = table.state<SamplerState>('sampler', {});
     this.prepared = !policy.prepare;
+  }
+
+  get wantsSamples(): boolean {
+    return this.table.header.pairing !== undefined && !this.state.valuesFull;
   }
 
   ask(): Iterable<Request> {
@@ -30,12 +44,16 @@ export class TableSampler implements Sampler {
     this.table.space.writeSeats(profile, out, at);
   }
 
-  tell({ keys, from, counts }: Batch, summaries: Float64Array): void {
+  tell({ keys, from, counts }: Batch, summaries: Float64Array, samples?: Float64Array): void {
     const { table } = this;
-    for (let e = 0, at = 0; e < keys.length; e++) {
+    const values = this.wantsSamples ? samples : undefined;
+    for (let e = 0, summaryAt = 0, valueAt = 0; e < keys.length; e++) {
       const profile = keys[e];
-      table.add(profile, from[e], counts[e], summaries, at);
-      at += table.space.columns(profile) * FIELDS;
+      const valueEnd = valueAt + counts[e] * table.kept.width;
+      if (values) table.keepValues(profile, from[e], values.subarray(valueAt, valueEnd));
+      table.add(profile, from[e], counts[e], summaries, summaryAt);
+      summaryAt += table.space.columns(profile) * FIELDS;
+      valueAt = valueEnd;
       // Looking now, not between rounds, lets the bounds be computed while the simulator works.
       if (this.prepared && table.drawn.data[profile] >= table.target.data[profile]) this.look(profile);
     }
@@ -44,6 +62,7 @@ export class TableSampler implements Sampler {
   private look(profile: number): void {
     const { drawn, looked } = this.table;
     if (looked.data[profile] === drawn.data[profile]) return;
+    this.state.refuted ??= this.table.findChange(profile);
     this.policy.look(profile, drawn.data[profile]);
     looked.set(profile, drawn.data[profile]);
   }
@@ -58,21 +77,27 @@ export class TableSampler implements Sampler {
   }
 
   async advance(budget: number): Promise<SamplerStatus> {
+    const { table, state, settings } = this;
     await this.lookAtAll();
+    if (state.refuted) throw new Problem('refuted', state.refuted);
     const { epsilon, met, remaining } = await this.policy.plan(this.pause, budget);
-    const wanted = this.wanted();
+    const wanted = this.lacking();
     const active = this.fit(wanted, budget);
+    state.valuesFull ||= table.kept.size + Math.min(wanted, budget) * table.kept.width > mostKeptValues(settings);
     this.report(epsilon, active, Math.min(budget, Math.max(wanted, remaining)));
     if (active > 0) return 'running';
     // A job without an ε asked only to draw its samples, or to spend its budget.
-    const { samples = 0 } = this.settings;
-    const drewAll = this.settings.epsilon === undefined && this.table.drawn.data.every((n) => n >= samples);
+    const { samples = 0 } = settings;
+    const drewAll = settings.epsilon === undefined && table.drawn.data.every((n) => n >= samples);
     return met || drewAll ? 'succeeded' : 'exhausted';
   }
 
-  private wanted(): number {
-    const { drawn, target } = this.table;
-    return drawn.data.reduce((sum, n, profile) => sum + Math.max(0, target.data[profile] - n), 0);
+  /** The queries that would bring every profile to its target. */
+  private lacking(): number {
+    const [drawn, target] = [this.table.drawn.data, this.table.target.data];
+    let sum = 0;
+    for (let profile = 0; profile < drawn.length; profile++) sum += Math.max(0, target[profile] - drawn[profile]);
+    return sum;
   }
 
   /** Shrinks the round evenly to the budget and to the seeds that exist, and counts the profiles left in it. */
@@ -81,17 +106,18 @@ export class TableSampler implements Sampler {
     let active = 0;
     let asked = 0;
     let granted = 0;
-    drawn.data.forEach((n, profile) => {
+    for (let profile = 0; profile < drawn.data.length; profile++) {
+      const n = drawn.data[profile];
       let step = target.data[profile] - n;
-      if (step <= 0) return;
+      if (step <= 0) continue;
       if (wanted > budget) {
         asked += step;
         step = Math.floor((asked / wanted) * budget) - granted;
         granted += step;
       }
-      target.set(profile, Math.min(n + step, this.table.header.ceiling));
+      target.set(profile, Math.min(n + step, this.table.capacity(profile)));
       if (target.data[profile] > n) active++;
-    });
+    }
     return active;
   }
 
@@ -101,17 +127,28 @@ export class TableSampler implements Sampler {
   }
 
   private report(achieved: number, activeProfiles: number, remainingQueries: number): void {
-    this.memory.standing = {
+    this.state.standing = {
       achievedEpsilon: Number.isFinite(achieved) ? achieved : null,
-      conditions: this.table.drawn.data.reduce((most, n) => Math.max(most, n), 0),
+      conditions: this.conditions(),
       activeProfiles,
       remainingQueries: activeProfiles > 0 ? remainingQueries : 0,
     };
   }
 
+  /** The seeds that the table has reached. */
+  private conditions(): number {
+    const { table } = this;
+    let most = 0;
+    for (let profile = 0; profile < table.space.profiles; profile++) {
+      const n = table.drawn.data[profile];
+      if (n > 0) most = Math.max(most, table.firstSample(profile) + n);
+    }
+    return most;
+  }
+
   standing(): Standing {
     const initial = { achievedEpsilon: null, conditions: 0, activeProfiles: 0, remainingQueries: 0 };
-    return { ...initial, ...this.memory.standing, warnings: this.table.header.warnings };
+    return { ...initial, ...this.state.standing, warnings: this.table.header.warnings };
   }
 
   save(): Blocks {

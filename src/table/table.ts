@@ -5,28 +5,28 @@ import { matchProfiles } from '../game/match.ts';
 import { ProfileSpace } from '../game/space.ts';
 import { jsonBlock, PagedArray, readJsonBlock } from '../sampler/blocks.ts';
 import type { BlockSource, Blocks, Request } from '../sampler/sampler.ts';
-import { SEED_SPACE } from '../stats/seeds.ts';
-import { FIELDS, mergeSummary, readMean, readSummary, type Summary } from '../stats/summary.ts';
-
-/** Samples that arrived before those in front of them. */
-interface Stray {
-  from: number;
-  count: number;
-  summaries: number[];
-}
+import { SAMPLE_RANGES, SEED_SPACE } from '../stats/seeds.ts';
+import { FIELDS, M2, MAX, MIN, mergeSummary, readMean, readSummary, type Summary } from '../stats/summary.ts';
+import { ChangeWatch } from './change-watch.ts';
+import { EarlyRuns } from './early-runs.ts';
+import { KeptValues } from './kept-values.ts';
+import { type Pairing, TablePairs } from './pairs.ts';
 
 export interface TableHeader {
   /** The job or game whose δ covers the bounds. */
   owner: string;
   players: Player[];
-  /** The samples numbered below this are summarised apart, so that they may steer the bets on the later ones. */
+  /** Each profile's first so many samples are summarised apart, so that they may steer the bets on the later ones. */
   pilotSize: number;
   /** Sample numbers from this one up have gone to direct tests, and the table stays below it. */
   ceiling: number;
-  /** For the utilities, then for each metric: a cell with a radius within this has its estimate that near both bounds. */
+  /** For the utilities, then for each metric: an estimate is moved a little, if that brings both bounds this near. */
   tolerances: (number | null)[];
+  /** Set if the owner pays for paired bounds. */
+  pairing?: Pairing;
   warnings: string[];
-  /** What the sampler remembers between rounds. */
+  /** What each part of the owner remembers, under that part's name. See `SampleTable.state`. */
+  states?: Record<string, object>;
   memory: Record<string, unknown>;
 }
 
@@ -34,9 +34,13 @@ type Visitor = (cell: number, estimate: number, lower: number, upper: number) =>
 
 const HEADER = 'table';
 
+/** An estimate lies at most this many standard errors from the plain mean, unless the mean is outside its bounds. */
+const MOST_SHIFT = 0.999;
+
 /**
- * The statistics of every cell of a game. A profile's summaries always cover exactly its samples 0 to `drawn - 1`:
- * with a gap, which samples count could depend on how long they took, and so on their values.
+ * The statistics of every cell of a game. A profile's summaries always cover exactly its first `drawn` samples, which
+ * have consecutive sample numbers: with a gap, which samples count could depend on how long they took, and so on their
+ * values.
  */
 export class SampleTable {
   readonly space: ProfileSpace;
@@ -45,29 +49,42 @@ export class SampleTable {
   readonly drawn: PagedArray;
   readonly target: PagedArray;
   readonly looked: PagedArray;
-  private readonly pilot: PagedArray;
-  private readonly later: PagedArray;
-  /** Per cell: the lower and the upper bound, which may reach outside the range; NaN before its first look. */
-  private readonly limits: PagedArray;
-  private readonly strays: Map<number, Stray[]>;
   /** For the utilities, then for each metric. */
   readonly ranges: Range[];
   /** The utility of each cell that the game's constant sum fixes: those of mirror matches. */
   readonly exact = new Map<number, number>();
-  private readonly scratch = new Float64Array(FIELDS);
+  readonly constantSum?: number;
+  /** False if its owner has saved it before, and has then divided its δ for good. */
+  readonly isNew: boolean;
+  readonly kept: KeptValues;
+  /** Per profile, the number of its first sample. */
+  private readonly starts: PagedArray;
+  /** Per cell, a summary of the pilot and one of the later samples. */
+  private readonly pilot: PagedArray;
+  private readonly later: PagedArray;
+  /** Per cell: the lower and the upper bound, which may reach outside the range; NaN before its first look. */
+  private readonly limits: PagedArray;
+  private readonly early: EarlyRuns;
+  private readonly changes: ChangeWatch;
+  private pairedBounds?: TablePairs;
 
   private constructor(game: GameShape, header: TableHeader, saved?: BlockSource) {
     this.space = new ProfileSpace(header.players, game.metrics);
     this.header = header;
+    this.isNew = saved === undefined;
+    this.constantSum = game.constantSum;
     this.ranges = [game, ...game.metrics].map(({ range }) => range ?? UNBOUNDED);
-    const { profiles, cells } = this.space;
+    const { profiles, cells, seats, metrics } = this.space;
     this.drawn = new PagedArray('drawn', profiles, saved);
     this.target = new PagedArray('target', profiles, saved);
     this.looked = new PagedArray('looked', profiles, saved);
+    this.starts = new PagedArray('starts', profiles, saved);
     this.pilot = new PagedArray('pilot', cells * FIELDS, saved);
     this.later = new PagedArray('later', cells * FIELDS, saved);
     this.limits = new PagedArray('limits', cells * 2, saved, NaN);
-    this.strays = new Map(saved && readJsonBlock<[number, Stray[]][]>(saved, 'strays'));
+    this.early = new EarlyRuns(saved);
+    this.kept = new KeptValues(seats + metrics.length, saved);
+    this.changes = new ChangeWatch(this.space, saved);
     const utility = mirrorUtility(game);
     if (utility === undefined) return;
     for (const profile of mirrorProfiles(this.space)) {
@@ -91,37 +108,79 @@ export class SampleTable {
     return table;
   }
 
-  /** Takes the samples of a table of the same players, with the same strategies or fewer. */
+  /**
+   * Takes the samples of a table of the same players, with the same strategies or fewer. A new strategy may have been
+   * designed from those samples, so its profiles start at sample numbers that the old table never saw.
+   */
   private inherit(old: SampleTable): void {
+    this.starts.data.fill(old.freshSample());
     for (const [source, profile, columns] of matchProfiles(old.space, this.space)) {
       this.drawn.data[profile] = old.drawn.data[source];
+      this.starts.data[profile] = old.starts.data[source];
       columns.forEach((oldColumn, column) => {
         const from = old.space.cell(source, oldColumn) * FIELDS;
         const to = this.space.cell(profile, column) * FIELDS;
         mergeSummary(this.pilot.data, to, 0, old.pilot.data, from, 1);
         mergeSummary(this.later.data, to, 0, old.later.data, from, 1);
       });
-      const strays = old.strays.get(source)?.map((stray) => ({
-        ...stray,
-        summaries: columns.flatMap((column) => stray.summaries.slice(column * FIELDS, (column + 1) * FIELDS)),
-      }));
-      if (strays) this.strays.set(profile, strays);
+      this.early.inherit(old.early, source, profile, columns);
+      this.changes.inherit(old.changes, source, profile, columns);
+      if (old.kept.size === 0) continue;
+      const places = columns.flatMap((oldColumn) => {
+        const { offset, span } = old.placeInRow(source, oldColumn);
+        return Array.from({ length: span }, (_, k) => offset + k);
+      });
+      this.kept.inherit(old.kept, source, profile, places);
     }
     for (const array of this.arrays()) array.touchAll();
   }
 
   private arrays(): PagedArray[] {
-    return [this.drawn, this.target, this.looked, this.pilot, this.later, this.limits];
+    return [this.drawn, this.target, this.looked, this.starts, this.pilot, this.later, this.limits];
   }
 
   /** The blocks that changed since the last call. */
   save(): Blocks {
-    const blocks: Blocks = new Map([
-      [HEADER, jsonBlock(this.header)],
-      ['strays', jsonBlock([...this.strays])],
-    ]);
-    for (const array of this.arrays()) array.save(blocks);
+    const blocks: Blocks = new Map([[HEADER, jsonBlock(this.header)]]);
+    for (const part of [...this.arrays(), this.early, this.kept, this.changes]) part.save(blocks);
     return blocks;
+  }
+
+  /**
+   * What one part of the owner remembers, as JSON under its own name. Changes to the object are saved with the table.
+   * A job that continues this one starts from `initial` again.
+   */
+  state<State extends object>(name: string, initial: State): State {
+    this.header.states ??= {};
+    this.header.states[name] ??= initial;
+    return this.header.states[name] as State;
+  }
+
+  /** The number of a profile's first sample. Its k-th has the number `firstSample(profile) + k`. */
+  firstSample(profile: number): number {
+    return this.starts.data[profile];
+  }
+
+  /** Has a profile without samples start at another sample number, which none of its values may have helped to choose. */
+  startAt(profile: number, sample: number): void {
+    if (this.drawn.data[profile] > 0) throw new Error('A profile with samples cannot start anew.');
+    this.starts.set(profile, sample);
+  }
+
+  /** The most samples that a profile can have. */
+  capacity(profile: number): number {
+    return SAMPLE_RANGES.table.size - this.starts.data[profile];
+  }
+
+  /** The first sample number that no job of the chain has seen or asked for, at any profile. */
+  freshSample(): number {
+    let fresh = 0;
+    for (let profile = 0; profile < this.space.profiles; profile++) {
+      const last = this.early.of(profile).at(-1);
+      const count = Math.max(this.drawn.data[profile], this.target.data[profile], last ? last.from + last.count : 0);
+      fresh = Math.max(fresh, this.starts.data[profile] + count);
+    }
+    return fresh;
   }
 
   /** The samples that the profiles lack to reach their targets. No request straddles the end of the pilot. */
@@ -129,54 +188,73 @@ export class SampleTable {
     const { pilotSize } = this.header;
     for (let key = 0; key < this.space.profiles; key++) {
       const target = this.target.data[key];
-      const strays = this.strays.size > 0 ? this.strays.get(key) : undefined;
+      const early = this.early.of(key);
       for (let from = this.drawn.data[key], next = 0; from < target; ) {
-        const stray = strays?.[next];
-        const stop = Math.min(target, stray?.from ?? target, from < pilotSize ? pilotSize : target);
-        if (from < stop) yield { key, from, count: stop - from };
+        const run = next < early.length ? early[next] : undefined;
+        const stop = Math.min(target, run?.from ?? target, from < pilotSize ? pilotSize : target);
+        if (from < stop) yield { key, from: this.starts.data[key] + from, count: stop - from };
         from = stop;
-        if (stray?.from !== from) continue;
-        from += stray.count;
+        if (run?.from !== from) continue;
+        from += run.count;
         next++;
       }
     }
   }
 
-  /** Adds the profile's samples `from` to `from + count - 1`, given as a summary per column from `summaries[at]` on. */
-  add(profile: number, from: number, count: number, summaries: Float64Array, at: number): void {
+  /**
+   * Adds `count` samples of a profile, from the sample number `sample` on, given as a summary per column from
+   * `summaries[at]` on. They may not straddle the end of its pilot.
+   */
+  add(profile: number, sample: number, count: number, summaries: Float64Array, at: number): void {
+    const { pilotSize } = this.header;
+    const from = sample - this.starts.data[profile];
+    const columns = this.space.columns(profile);
     if (from > this.drawn.data[profile]) {
-      this.hold(profile, from, count, summaries.slice(at, at + this.space.columns(profile) * FIELDS));
+      const run = { from, count, summaries: [...summaries.subarray(at, at + columns * FIELDS)] };
+      this.early.hold(profile, run, from !== pilotSize);
       return;
     }
-    const inPilot = from < this.header.pilotSize;
-    const into = inPilot ? this.pilot : this.later;
-    const n = inPilot ? from : from - this.header.pilotSize;
-    for (let column = 0, columns = this.space.columns(profile); column < columns; column++) {
+    const into = from < pilotSize ? this.pilot : this.later;
+    const n = from < pilotSize ? from : from - pilotSize;
+    for (let column = 0; column < columns; column++) {
       const to = this.space.cell(profile, column) * FIELDS;
       mergeSummary(into.data, to, n, summaries, at + column * FIELDS, count);
       into.touch(to);
     }
     this.drawn.set(profile, from + count);
-    const strays = this.strays.size > 0 ? this.strays.get(profile) : undefined;
-    if (strays?.[0].from !== from + count) return;
-    const next = strays.shift() as Stray;
-    if (strays.length === 0) this.strays.delete(profile);
-    this.add(profile, next.from, next.count, Float64Array.from(next.summaries), 0);
+    const next = this.early.release(profile, from + count);
+    if (next) this.add(profile, sample + count, next.count, Float64Array.from(next.summaries), 0);
   }
 
-  private hold(profile: number, from: number, count: number, summaries: Float64Array): void {
-    const strays = this.strays.get(profile) ?? [];
-    this.strays.set(profile, strays);
-    const before = from !== this.header.pilotSize && strays.find((stray) => stray.from + stray.count === from);
-    if (!before) {
-      strays.push({ from, count, summaries: [...summaries] });
-      strays.sort((a, b) => a.from - b.from);
-      return;
-    }
-    const merged = Float64Array.from(before.summaries);
-    for (let at = 0; at < merged.length; at += FIELDS) mergeSummary(merged, at, before.count, summaries, at, count);
-    before.summaries = [...merged];
-    before.count += count;
+  /** Whether the values of all a profile's samples so far are kept. If not, those of later ones would be of no use. */
+  hasAllValues(profile: number): boolean {
+    return this.kept.count(profile) >= this.drawn.data[profile];
+  }
+
+  /** Keeps, for paired bounds, the values of samples that are about to be added, laid out as in `BatchResult.samples`. */
+  keepValues(profile: number, sample: number, values: Float64Array): void {
+    if (this.hasAllValues(profile)) this.kept.add(profile, sample - this.starts.data[profile], values);
+  }
+
+  /** Where the values of one of a profile's columns lie in each of its kept rows. */
+  placeInRow(profile: number, column: number): { offset: number; span: number } {
+    const { space } = this;
+    if (space.plain) return { offset: column, span: 1 };
+    const slots = space.slots(profile);
+    if (column >= slots.length) return { offset: space.seats + column - slots.length, span: 1 };
+    const offset = slots.slice(0, column).reduce((sum, { seats }) => sum + seats, 0);
+    return { offset, span: slots[column].seats };
+  }
+
+  /** Bounds on differences of cells, if the owner pays for them. */
+  get pairs(): TablePairs | undefined {
+    if (this.header.pairing) this.pairedBounds ??= new TablePairs(this, this.header.pairing);
+    return this.pairedBounds;
+  }
+
+  /** Tests whether a profile's means have changed. Returns what it found, as a sentence. */
+  findChange(profile: number): string | undefined {
+    return this.changes.check(this, profile, this.drawn.data[profile]);
   }
 
   /** The samples of all profiles together. */
@@ -194,11 +272,21 @@ export class SampleTable {
 
   /** The summary of all a cell's samples, of which its profile has `drawn`. */
   summary(cell: number, drawn: number): Summary {
-    const inPilot = Math.min(drawn, this.header.pilotSize);
-    this.scratch.fill(NaN);
-    mergeSummary(this.scratch, 0, 0, this.pilot.data, cell * FIELDS, inPilot);
-    mergeSummary(this.scratch, 0, inPilot, this.later.data, cell * FIELDS, drawn - inPilot);
-    return readSummary(this.scratch, 0, drawn);
+    if (drawn === 0) return { n: 0, mean: NaN, m2: NaN, min: NaN, max: NaN };
+    const { pilotSize } = this.header;
+    if (drawn <= pilotSize) return this.pilotSummary(cell, drawn);
+    if (pilotSize === 0) return this.laterSummary(cell, drawn);
+    const [pilot, later, at] = [this.pilot.data, this.later.data, cell * FIELDS];
+    const pilotMean = readMean(pilot, at);
+    const gap = readMean(later, at) - pilotMean;
+    const laterShare = (drawn - pilotSize) / drawn;
+    return {
+      n: drawn,
+      mean: pilotMean + gap * laterShare,
+      m2: pilot[at + M2] + later[at + M2] + gap * gap * pilotSize * laterShare,
+      min: Math.min(pilot[at + MIN], later[at + MIN]),
+      max: Math.max(pilot[at + MAX], later[at + MAX]),
+    };
   }
 
   range(cell: number): Range {
@@ -211,31 +299,62 @@ export class SampleTable {
     return Number.isNaN(lower) ? this.range(cell) : [lower, this.limits.data[2 * cell + 1]];
   }
 
+  /** Half the width of the cell's `interval`. */
   radius(cell: number): number {
     const width = this.limits.data[2 * cell + 1] - this.limits.data[2 * cell];
     return (Number.isNaN(width) ? this.range(cell)[1] - this.range(cell)[0] : width) / 2;
   }
 
-  setInterval(cell: number, [lower, upper]: Range): void {
-    if (this.exact.has(cell)) return;
-    this.limits.set(2 * cell, lower);
-    this.limits.set(2 * cell + 1, upper);
+  /**
+   * The least ε for which an estimate of the cell is within ε of both bounds. That is its radius, or more if the
+   * bounds lie so unevenly around the mean that the estimate may not move to their middle.
+   */
+  error(cell: number, drawn: number): number {
+    const radius = this.radius(cell);
+    if (drawn === 0 || radius === 0) return 2 * radius;
+    const summary = this.summary(cell, drawn);
+    const above = this.upper(cell) - summary.mean;
+    const below = summary.mean - this.lower(cell);
+    return Math.max(radius, Math.max(above, below) - mostShift(summary));
+  }
+
+  /** A cell's bounds, cut to its range. A comparison with NaN is false, so before a look they are the range. */
+  private lower(cell: number): number {
+    const limit = this.limits.data[2 * cell];
+    const low = this.range(cell)[0];
+    return limit > low ? limit : low;
+  }
+
+  private upper(cell: number): number {
+    const limit = this.limits.data[2 * cell + 1];
+    const high = this.range(cell)[1];
+    return limit < high ? limit : high;
+  }
+
+  setInterval(cell: number, interval: Range): void {
+    if (this.isExact(cell)) return;
+    this.limits.set(2 * cell, interval[0]);
+    this.limits.set(2 * cell + 1, interval[1]);
+  }
+
+  private isExact(cell: number): boolean {
+    return this.exact.size > 0 && this.exact.has(cell);
   }
 
   /**
-   * Intersects the cell's bounds with `look(known)`. If nothing is left, the cell starts again from a look without
-   * `known`, and the job says so.
+   * Intersects the cell's bounds with `look(known)`. If nothing is left, a bound has missed: the cell starts again from
+   * a look without `known`, and the job says so.
    */
   tighten(cell: number, look: (known: Range) => Range): void {
-    if (this.exact.has(cell)) return;
-    const range = this.range(cell);
+    if (this.isExact(cell)) return;
     const known = this.interval(cell);
-    const [lower, upper] = look(known);
-    const both: Range = [Math.max(lower, known[0]), Math.min(upper, known[1])];
+    const found = look(known);
+    const both: Range = [Math.max(found[0], known[0]), Math.min(found[1], known[1])];
     if (both[0] <= both[1]) {
       this.setInterval(cell, both);
       return;
     }
+    const range = this.range(cell);
     const [freshLower, freshUpper] = look(range);
     this.setInterval(cell, [Math.max(freshLower, range[0]), Math.min(freshUpper, range[1])]);
     if (this.header.warnings.length > 0) return;
@@ -245,28 +364,16 @@ export class SampleTable {
     );
   }
 
-  /** Visits each cell of a profile with its bounds, cut to its range, and its mean moved into them. */
+  /** Visits each cell of a profile with its estimate, and its bounds cut to its range. */
   scanProfile(profile: number, visit: Visitor): void {
     const { space } = this;
     const drawn = this.drawn.data[profile];
-    const inPilot = Math.min(drawn, this.header.pilotSize);
-    const laterShare = (drawn - inPilot) / drawn;
     for (let column = 0, columns = space.columns(profile); column < columns; column++) {
       const cell = space.cell(profile, column);
-      const kind = space.metricOf(cell) + 1;
-      const range = this.ranges[kind];
-      const looked = !Number.isNaN(this.limits.data[2 * cell]);
-      const lower = looked ? Math.max(range[0], this.limits.data[2 * cell]) : range[0];
-      const upper = looked ? Math.min(range[1], this.limits.data[2 * cell + 1]) : range[1];
-      const first = readMean(this.pilot.data, cell * FIELDS);
-      const mean = first + (readMean(this.later.data, cell * FIELDS) - first) * laterShare;
-      let estimate = this.exact.get(cell) ?? Math.min(upper, Math.max(lower, mean));
-      const tolerance = this.header.tolerances[kind];
-      if (tolerance && upper - lower <= 2 * tolerance) {
-        // The margin keeps `upper - estimate` within the tolerance after rounding.
-        const reach = Math.max((upper - lower) / 2, tolerance * (1 - 1e-9) - Number.EPSILON * Math.abs(upper));
-        estimate = Math.min(lower + reach, Math.max(upper - reach, estimate));
-      }
+      const lower = this.lower(cell);
+      const upper = this.upper(cell);
+      const tolerance = this.header.tolerances[space.metricOf(cell) + 1] ?? 0;
+      const estimate = this.isExact(cell) ? lower : estimateOf(this.summary(cell, drawn), lower, upper, tolerance);
       visit(cell, estimate, lower, upper);
     }
   }
@@ -276,13 +383,32 @@ export class SampleTable {
   }
 
   toEstimate(): Estimate {
-    const { space } = this;
+    const { space, pairs, constantSum } = this;
     const [estimates, lowers, uppers] = [0, 1, 2].map(() => new Float64Array(space.cells));
     this.scan((cell, estimate, lower, upper) => {
       estimates[cell] = estimate;
       lowers[cell] = lower;
       uppers[cell] = upper;
     });
-    return { space, estimate: estimates, lower: lowers, upper: uppers };
+    return { space, estimate: estimates, lower: lowers, upper: uppers, pairs, constantSum };
   }
+}
+
+function mostShift({ n, m2 }: Summary): number {
+  return n > 1 ? MOST_SHIFT * Math.sqrt(m2 / (n * (n - 1))) : 0;
+}
+
+function clamp(value: number, low: number, high: number): number {
+  return Math.min(high, Math.max(low, value));
+}
+
+/** The mean, moved by up to a standard error to come within `tolerance` of both bounds, and in any case between them. */
+function estimateOf(summary: Summary, lower: number, upper: number, tolerance: number): number {
+  const { mean } = summary;
+  if (!(upper - lower <= 2 * tolerance)) return clamp(mean, lower, upper);
+  // The margin keeps `upper - estimate` within the tolerance after rounding.
+  const reach = Math.max((upper - lower) / 2, tolerance * (1 - 1e-9) - Number.EPSILON * Math.abs(upper));
+  const wanted = clamp(mean, upper - reach, lower + reach);
+  const shift = mostShift(summary);
+  return clamp(clamp(wanted, mean - shift, mean + shift), lower, upper);
 }

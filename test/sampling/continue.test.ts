@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { randomSource } from '../../src/game/hash.ts';
 import { createModel } from '../../src/simulators/builtin/index.ts';
-import { runModel, truthOf } from '../support/jobs.ts';
+import { modelOf, runModel, truthOf } from '../support/jobs.ts';
 import { keepsPromise } from '../support/promises.ts';
 
 const { model } = createModel({ name: 'zero-sum', params: { strategies: 5, noise: { width: 4 } } });
@@ -80,3 +81,25 @@ test.each([{}, { bound: 'bennett' }, { goal: { type: 'welfare' } }])(
     expect(await second.forecast(() => true)).toMatchObject({ minQueries, maxQueries, expectedQueries: undefined });
   },
 );
+
+test('a strategy that was designed from earlier samples is measured on other seeds', async () => {
+  const coins = Array.from({ length: 100 }, (_, k) => `coin ${k}`);
+  const toss = (coin, seed) => Number(randomSource(seed, coin)() < 0.5);
+  const gameOf = (strategies, sample) => modelOf({ players: [{ name: 'p', strategies }], range: [0, 1] }, sample);
+  for (let seed = 0; seed < 4; seed++) {
+    const seen = new Set();
+    const before = gameOf(coins, ([coin], run) => seen.add(run) && [toss(coin, run)]);
+    const first = await runModel(before, { epsilon: 0.1, seed });
+    const lucky = [...coins.keys()].filter((coin) => first.source().estimate.estimate[coin] > 0.5);
+    const voters = lucky.slice(1 - (lucky.length % 2));
+    const reused = [];
+    const vote = (run) => {
+      if (seen.has(run)) reused.push(run);
+      return Number(2 * voters.filter((coin) => toss(coin, run)).length > voters.length);
+    };
+    const after = gameOf([...coins, 'vote'], ([s], run) => [s < coins.length ? toss(s, run) : vote(run)]);
+    const { lower, upper } = (await runModel(after, { epsilon: 0.1 }, { after: first })).source().estimate;
+    expect(reused).toEqual([]);
+    expect(lower[100] <= 0.5 && 0.5 <= upper[100]).toBe(true);
+  }
+});

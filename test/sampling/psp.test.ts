@@ -103,13 +103,63 @@ test('a job ends even when its pilot saw none of the noise', async () => {
   expect(queries).toBeLessThan(3 * 2 * (Math.log(4 / 0.05) / (2 * 0.01 ** 2)));
 });
 
-test('a simulator that changes in mid-job is reported', async () => {
+test.each([
+  {},
+  { bound: 'bennett' },
+  { bound: 'hoeffding' },
+  { bound: 'normal' },
+  { algorithm: 'global' },
+  { algorithm: 'global', bound: 'hoeffding' },
+  { algorithm: 'global', samples: 30_000, epsilon: undefined, delta: 1e-9 },
+  { goal: { type: 'welfare' }, delta: 0.9 },
+])('a mean that jumps in mid-job refutes it: %j', async (options) => {
+  const coin = (chance) =>
+    modelOf({ players: pair, range: [0, 1] }, ([s], seed) => [Number(randomSource(seed, s)() < chance())]);
+  const sound = await runModel(
+    coin(() => 0.4),
+    { epsilon: 0.005, seed: 1, ...options },
+  );
+  expect(sound.status).toBe('succeeded');
   let calls = 0;
-  const drifting = modelOf({ players: pair, range: [0, 1] }, (_, seed) => [
-    Number(randomSource(seed)() < (++calls < 20_000 ? 0.2 : 0.8)),
-  ]);
-  const { job } = await runModel(drifting, { epsilon: 0.004, seed: 1 });
-  expect(job.tally.warnings[0]).toMatch(/contradict/);
+  const jumping = coin(() => (++calls < sound.queries / 2 ? 0.4 : 0.5));
+  const { job } = await runModel(jumping, { epsilon: 0.005, seed: 1, ...options });
+  expect(job.error).toMatchObject({ code: 'refuted', detail: expect.stringMatching(/changed in mid-job.*"p"/) });
+});
+
+test.each([
+  {},
+  { bound: 'bennett' },
+  { epsilon: undefined, maxQueries: 3000 },
+  { epsilon: undefined, maxQueries: 300 },
+])('an estimate stays within a standard error of the plain mean: %j', async (options) => {
+  const model = modelOf({ players: pair, range: [0, 100] }, ([s], seed) => [s * (0.2 + 0.2 * randomSource(seed)())]);
+  const { job, source } = await runModel(model, { epsilon: 1, seed: 1, ...options });
+  const { table, estimate } = source();
+  const { n, mean, m2 } = table.summary(1, table.drawn.data[1]);
+  expect(estimate.estimate[0]).toBe(0);
+  expect(Math.abs(estimate.estimate[1] - mean)).toBeLessThanOrEqual(Math.sqrt(m2 / (n - 1) / n));
+  expect(job.status).toBe('succeeded');
+  expect(estimate.upper[0]).toBeLessThanOrEqual(job.settings.epsilon ?? job.tally.achievedEpsilon);
+});
+
+test('a league of 24 with only a budget spends it', async () => {
+  const league = modelOf(
+    { players: [{ name: 'p', count: 2, strategies: [...'abcdefghijklmnopqrstuvwx'] }], range: [0, 1] },
+    ([a, b], seed) => (randomSource(seed, 24 * a + b)() < 0.5 + (a - b) / 50 ? [1, 0] : [0, 1]),
+  );
+  expect(await runModel(league, { maxQueries: 50_000, seed: 1 })).toMatchObject({
+    status: 'succeeded',
+    queries: 50_000,
+  });
+});
+
+test("Hoeffding's count is enough for values far from 0", async () => {
+  const model = modelOf({ players: pair, range: [1e9, 1e9 + 1] }, (_, seed) => [1e9 + randomSource(seed)()]);
+  for (const epsilon of [0.05, 0.03, 0.02, 0.011, 0.01, 0.007, 0.005, 0.004, 0.003]) {
+    expect((await runModel(model, { algorithm: 'global', bound: 'hoeffding', epsilon, seed: 1 })).status).toBe(
+      'succeeded',
+    );
+  }
 });
 
 test.each(['betting', 'bennett', 'normal'])(

@@ -10,7 +10,7 @@ const NORMAL_FLOOR = 30;
 const FIRST_LOOK = 100;
 
 /** Student's t quantile that leaves `tail` above it, by the first terms of its Cornish-Fisher expansion. */
-function quantile(tail: number, freedom: number): number {
+export function normalQuantile(tail: number, freedom: number): number {
   const z = -jStat.normal.inv(tail, 0, 1);
   return z + (z ** 3 + z) / (4 * freedom) + (5 * z ** 5 + 16 * z ** 3 + 3 * z) / (96 * freedom ** 2);
 }
@@ -21,7 +21,7 @@ export const normal: Bound = {
   fixed(summary, _range, delta) {
     const { n, mean } = summary;
     if (n < NORMAL_FLOOR) return UNBOUNDED;
-    return around(mean, quantile(delta / 2, n - 1) * Math.sqrt(variance(summary) / n));
+    return around(mean, normalQuantile(delta / 2, n - 1) * Math.sqrt(variance(summary) / n));
   },
   watch: (range, delta) => watchOnSchedule(normal.fixed, range, delta, FIRST_LOOK),
 };

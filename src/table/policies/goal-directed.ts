@@ -1,8 +1,8 @@
-import { sharesOf } from '../../goals/shares.ts';
 import type { GoalTracker } from '../../goals/tracker.ts';
 import type { JobSettings } from '../../schemas/job-settings.ts';
 import type { Watcher } from '../../stats/bounds/bound.ts';
 import { bounds } from '../../stats/bounds/index.ts';
+import { evenShare } from '../../stats/ledger.ts';
 import type { SampleTable } from '../table.ts';
 import { type Attainment, type Plan, type Policy, scalesOf } from './policy.ts';
 
@@ -27,13 +27,14 @@ export class GoalDirected implements Policy {
   /** For the utilities, then for each metric. */
   private readonly watchers: Watcher[];
 
-  constructor(table: SampleTable, settings: JobSettings, tracker: GoalTracker) {
+  /** `delta` pays for the bounds of all cells. */
+  constructor(table: SampleTable, settings: JobSettings, tracker: GoalTracker, delta: number) {
     this.table = table;
     this.settings = settings;
     this.tracker = tracker;
-    const delta = sharesOf(settings).table / table.space.cells;
+    const share = evenShare(delta, table.space.cells);
     this.watchers = scalesOf(table, settings).map(({ range, scale }) =>
-      bounds[settings.bound].watch(range, delta, scale),
+      bounds[settings.bound].watch(range, share, scale),
     );
   }
 

@@ -1,6 +1,7 @@
 import type { Range } from '../../game/game.ts';
 import type { Pause } from '../../sampler/sampler.ts';
 import { bestStake, logWealth, twoPoint } from '../../stats/bounds/wealth.ts';
+import { evenShare, twoSidedThreshold, weightedShare } from '../../stats/ledger.ts';
 import type { Summary } from '../../stats/summary.ts';
 import type { SampleTable } from '../table.ts';
 
@@ -14,7 +15,7 @@ export interface Bets {
   needs: Float64Array;
 }
 
-/** The number of samples that every profile gets first. `precision` is c/ε. */
+/** The number of samples that every profile gets first. `precision` is c/ε. Its constants are tuning. */
 export function pilotSize(precision: number, cells: number, delta: number): number {
   const L = Math.log((2 * cells) / delta);
   const hoeffding = (precision * precision * L) / 2;
@@ -22,20 +23,43 @@ export function pilotSize(precision: number, cells: number, delta: number): numb
 }
 
 /** The stake with the best growth on the pilot against a mean `epsilon` below its own, and that growth per sample. */
-function favourite(pilot: Summary, sign: 1 | -1, range: Range, epsilon: number): [stake: number, growth: number] {
+function favourite(pilot: Summary, sign: 1 | -1, range: Range, epsilon: number): { stake: number; growth: number } {
   const law = twoPoint(pilot, sign);
   const floor = sign === 1 ? range[0] : -range[1];
   // Within ε of its end of the range this side is already known. Should the mean lie further in, bet as from there.
   const mu = Math.max(law.mean - epsilon, floor + epsilon / 2);
-  if (mu >= law.mean) return [0, Infinity];
+  if (mu >= law.mean) return { stake: 0, growth: Infinity };
   const stake = bestStake(law, mu, floor);
-  return [stake, law.mean - epsilon <= floor ? Infinity : logWealth(law, stake, mu) / law.n];
+  return { stake, growth: law.mean - epsilon <= floor ? Infinity : logWealth(law, stake, mu) / law.n };
 }
 
-/** The share of δ that is spread evenly, so that no cell is starved of it. */
-const EVEN_SHARE = 0.05;
+/** A cell whose cost is well below its profile's highest holds nothing up. Its weight falls by this power. Tuning. */
+const LAGGARD_POWER = 4;
 
-/** Chooses stakes, and gives more of δ to the cells that cost more samples and that hold their profile up. */
+/** The profiles that start at one sample number. After `extends`, those of the new strategies start later. */
+interface Cohort {
+  cells: number;
+  weight: number;
+}
+
+/** Chooses a cell's two stakes, and returns about how many samples it takes to earn one nat on each side. */
+function chooseStakes(table: SampleTable, cell: number, epsilon: number, stakes: Float32Array): number {
+  if (epsilon === Infinity) return 0;
+  const range = table.range(cell);
+  const pilot = table.pilotSummary(cell, table.header.pilotSize);
+  const lower = favourite(pilot, 1, range, epsilon);
+  const upper = favourite(pilot, -1, range, epsilon);
+  stakes[2 * cell] = lower.stake;
+  stakes[2 * cell + 1] = upper.stake;
+  // No law costs more than Hoeffding's, and one wild cost would take all of δ.
+  const worst = (range[1] - range[0]) ** 2 / (2 * epsilon * epsilon);
+  return Math.min(worst, (1 / Math.max(0, lower.growth) + 1 / Math.max(0, upper.growth)) / 2);
+}
+
+/**
+ * Chooses stakes, and gives more of δ to the cells that cost more samples and that hold their profile up. δ moves only
+ * within a cohort, because the pilot of a later cohort has the seeds of an earlier one's later samples.
+ */
 export async function placeBets(
   table: SampleTable,
   tolerance: (cell: number) => number,
@@ -45,37 +69,34 @@ export async function placeBets(
   const { space } = table;
   const stakes = new Float32Array(2 * space.cells);
   const costs = new Float32Array(space.cells);
-  const shares = new Float64Array(space.cells);
-  let total = 0;
+  const weights = new Float64Array(space.cells);
+  const cohorts = new Map<number, Cohort>();
   for (let profile = 0; profile < space.profiles; profile++) {
-    const cells = Array.from({ length: space.columns(profile) }, (_, column) => space.cell(profile, column));
-    for (const cell of cells) {
-      const epsilon = tolerance(cell);
-      if (epsilon === Infinity) continue;
-      const range = table.range(cell);
-      const pilot = table.pilotSummary(cell, table.header.pilotSize);
-      const [lowerStake, lowerGrowth] = favourite(pilot, 1, range, epsilon);
-      const [upperStake, upperGrowth] = favourite(pilot, -1, range, epsilon);
-      stakes[2 * cell] = lowerStake;
-      stakes[2 * cell + 1] = upperStake;
-      // No law costs more than Hoeffding's, and one wild cost would take all of δ.
-      const worst = (range[1] - range[0]) ** 2 / (2 * epsilon * epsilon);
-      costs[cell] = Math.min(worst, (1 / Math.max(0, lowerGrowth) + 1 / Math.max(0, upperGrowth)) / 2);
+    const columns = space.columns(profile);
+    const cohort = cohorts.get(table.firstSample(profile)) ?? { cells: 0, weight: 0 };
+    cohorts.set(table.firstSample(profile), cohort);
+    let highest = 0;
+    for (let column = 0; column < columns; column++) {
+      const cell = space.cell(profile, column);
+      costs[cell] = chooseStakes(table, cell, tolerance(cell), stakes);
+      highest = Math.max(highest, costs[cell]);
     }
-    const highest = Math.max(...cells.map((cell) => costs[cell]));
-    for (const cell of cells) {
-      shares[cell] = highest > 0 ? costs[cell] * (costs[cell] / highest) ** 4 : 0;
-      total += shares[cell];
+    for (let column = 0; column < columns; column++) {
+      const cell = space.cell(profile, column);
+      weights[cell] = highest > 0 ? costs[cell] * (costs[cell] / highest) ** LAGGARD_POWER : 0;
+      cohort.weight += weights[cell];
     }
+    cohort.cells += columns;
     if (profile % 256 === 0) await pause();
   }
-  const thresholds = shares.map((share) => {
-    const weight = total > 0 ? EVEN_SHARE / space.cells + ((1 - EVEN_SHARE) * share) / total : 1 / space.cells;
-    return Math.log(2 / (delta * weight));
-  });
   const needs = new Float64Array(space.profiles);
+  // Each threshold takes the place of its weight.
+  const thresholds = weights;
   for (let cell = 0; cell < space.cells; cell++) {
     const profile = space.profileOf(cell);
+    const cohort = cohorts.get(table.firstSample(profile)) as Cohort;
+    const ofCohort = cohort.cells * evenShare(delta, space.cells);
+    thresholds[cell] = twoSidedThreshold(weightedShare(ofCohort, cohort.cells, weights[cell], cohort.weight));
     needs[profile] = Math.max(needs[profile], costs[cell] * thresholds[cell]);
   }
   return { stakes, thresholds, needs };

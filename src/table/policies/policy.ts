@@ -1,6 +1,7 @@
 import type { GameShape, Range } from '../../game/game.ts';
 import type { Pause } from '../../sampler/sampler.ts';
 import type { JobSettings } from '../../schemas/job-settings.ts';
+import { bounds } from '../../stats/bounds/index.ts';
 import type { SampleTable } from '../table.ts';
 
 export interface Attainment {
@@ -34,10 +35,18 @@ export function tolerances(table: SampleTable, { goal }: JobSettings, epsilon: n
   return (cell) => (cell < space.indices ? epsilon : byMetric[space.metricOf(cell)]);
 }
 
-/** Has the table keep each estimate within its tolerance of both bounds, once they are near enough. */
+/** Lets the table move each estimate a little, so as to bring both bounds within its tolerance. */
 export function centreEstimates(table: SampleTable, { goal }: JobSettings, epsilon: number): void {
   const byMetric = table.space.metrics.map(({ name }) => metricTolerance(goal.metrics, name));
   table.header.tolerances = [epsilon, ...byMetric].map((tolerance) => (tolerance < Infinity ? tolerance : null));
+}
+
+/** Has a new table keep the values of its samples, and bound differences with `delta`, unless that is 0. */
+export function pairCells(table: SampleTable, settings: JobSettings, delta: number): void {
+  if (delta === 0 || !table.isNew) return;
+  const { asymptotic } = bounds[settings.bound];
+  const scales = asymptotic ? [] : scalesOf(table, settings).map(({ scale }) => scale);
+  table.header.pairing = { delta, asymptotic, scales };
 }
 
 export function metricTolerance(asked: Record<string, number> | undefined, name: string): number {
@@ -69,19 +78,33 @@ export function precisions(game: GameShape, { goal }: JobSettings, epsilon: numb
   );
 }
 
+/** The greatest error among a profile's cells, as a multiple of its tolerance. */
+export function worstError(table: SampleTable, profile: number, tolerance: (cell: number) => number): number {
+  const { space } = table;
+  const n = table.drawn.data[profile];
+  let worst = 0;
+  for (let column = 0, columns = space.columns(profile); column < columns; column++) {
+    const cell = space.cell(profile, column);
+    const ratio = table.error(cell, n) / tolerance(cell);
+    // An exact cell at a tolerance of 0, or an unbounded one that nobody asked for, gives NaN and does not count.
+    if (ratio > worst) worst = ratio;
+  }
+  return worst;
+}
+
 /** The greatest distance from an estimate to one of its bounds: the ε that the goal `utilities` has reached. */
 export function widestIndex(table: SampleTable): number {
+  const { indices } = table.space;
   let widest = 0;
   table.scan((cell, estimate, lower, upper) => {
-    const distance = Number.isNaN(estimate) ? upper - lower : Math.max(upper - estimate, estimate - lower);
-    if (cell < table.space.indices && distance > widest) widest = distance;
+    const distance = Number.isNaN(estimate) ? Infinity : Math.max(upper - estimate, estimate - lower);
+    if (cell < indices && distance > widest) widest = distance;
   });
   return widest;
 }
 
 export function utilitiesVerdict(table: SampleTable, settings: JobSettings): Attainment {
   const tolerance = tolerances(table, settings, settings.epsilon ?? 0);
-  let met = !table.drawn.data.includes(0);
-  for (let cell = 0; met && cell < table.space.cells; cell++) met = table.radius(cell) <= tolerance(cell);
+  const met = table.drawn.data.every((n, profile) => n > 0 && worstError(table, profile, tolerance) <= 1);
   return { epsilon: widestIndex(table), met };
 }

@@ -1,16 +1,27 @@
+import type { Pause } from '../../sampler/sampler.ts';
 import type { JobSettings } from '../../schemas/job-settings.ts';
 import { bounds } from '../../stats/bounds/index.ts';
+import { evenShare } from '../../stats/ledger.ts';
 import type { SampleTable } from '../table.ts';
-import { type Policy, tolerances, utilitiesVerdict } from './policy.ts';
+import { type Attainment, type Plan, type Policy, tolerances, utilitiesVerdict, worstError } from './policy.ts';
 
 /**
  * Progressive sampling with pruning: Algorithm 1 of Cousins, Mishra, Areyan Viqueira and Greenwald, "Learning
- * Properties of Simulation-Based Games" (2022). Its radius is in `../bounds/bennett.ts`.
+ * Properties of Simulation-Based Games" (2022).
+ *
+ *   choose the counts m₁ … m_T                             pspSchedule
+ *   for t = 1 … T, while some profile is active:           plan
+ *       bring every active profile to mₜ samples           sampleTo
+ *       bound each of its indices, with δ / (N T)          look
+ *       prune the indices whose radius is at most ε        isActive
+ *
+ * c is the width of the range, N the number of cells, β the ratio of the counts. The radius is in
+ * `stats/bounds/bennett.ts`. The schedule's constants are the paper's, and are proof: they make m_T enough for any noise.
  */
 
 /**
- * The sample counts m₁ … m_T for N cells. `precisions` holds c/ε, once more for each metric that has a tolerance of
- * its own; the schedule starts where the coarsest could end and ends where the finest must.
+ * The sample counts m₁ … m_T. `precisions` holds c/ε, once more for each metric that has a tolerance of its own; the
+ * schedule starts where the coarsest could end and ends where the finest must.
  */
 export function pspSchedule(precisions: number[], N: number, delta: number, beta: number): number[] {
   const coarsest = Math.min(...precisions);
@@ -23,56 +34,91 @@ export function pspSchedule(precisions: number[], N: number, delta: number, beta
 }
 
 /**
- * Brings every active profile to each count of `schedule` in turn. An index is pruned once its radius is within its
- * tolerance, and a profile is active while one of its indices is not. Under `global` all stay active while one is,
- * and with a single count that is the paper's global sampling.
+ * A long way to the next count is drawn in about this many passes over the profiles, each of at least so many samples.
+ * If each profile were drawn in one go, a simulator could change between two profiles without a trace. Both are tuning.
  */
-export function scheduledPolicy(table: SampleTable, settings: JobSettings, schedule: number[]): Policy {
-  const { space, drawn, looked, target } = table;
-  const { algorithm, bound, delta, epsilon = 0 } = settings;
-  const tolerance = tolerances(table, settings, schedule.length > 1 ? epsilon : 0);
-  const last = schedule[schedule.length - 1];
-  const counts = new Set(schedule);
-  const share = delta / (space.cells * schedule.length);
+const PASSES = 8;
+const LEAST_PASS = 32;
 
-  const isActive = (profile: number): boolean => {
-    if (looked.data[profile] >= last) return false;
-    for (let column = 0; column < space.columns(profile); column++) {
-      const cell = space.cell(profile, column);
-      if (table.radius(cell) > tolerance(cell)) return true;
+/**
+ * Runs Algorithm 1 on any schedule. Under `global` all profiles stay active while one is, and with a single count that
+ * is the paper's global sampling.
+ */
+export class ScheduledPsp implements Policy {
+  private readonly table: SampleTable;
+  private readonly settings: JobSettings;
+  private readonly schedule: number[];
+  private readonly counts: Set<number>;
+  private readonly last: number;
+  /** The δ of one cell at one count. */
+  private readonly share: number;
+  private readonly tolerance: (cell: number) => number;
+
+  /** `delta` pays for the bounds of all cells. */
+  constructor(table: SampleTable, settings: JobSettings, schedule: number[], delta: number) {
+    this.table = table;
+    this.settings = settings;
+    this.schedule = schedule;
+    this.counts = new Set(schedule);
+    this.last = schedule[schedule.length - 1];
+    this.share = evenShare(delta, table.space.cells * schedule.length);
+    // With a single count nothing is pruned.
+    this.tolerance = tolerances(table, settings, schedule.length > 1 ? (settings.epsilon ?? 0) : 0);
+  }
+
+  async plan(pause: Pause): Promise<Plan> {
+    const { drawn } = this.table;
+    const active = Uint8Array.from(drawn.data, (_, profile) => Number(this.isActive(profile)));
+    if (this.settings.algorithm === 'global' && active.includes(1)) active.fill(1);
+    let remaining = 0;
+    for (let profile = 0; profile < active.length; profile++) {
+      const m = drawn.data[profile];
+      if (!active[profile] || m >= this.last) continue;
+      const next = this.schedule.find((count) => count > m) as number;
+      this.sampleTo(profile, next);
+      remaining += this.guessFinalCount(profile, next) - m;
+      if (profile % 1024 === 0) await pause();
     }
-    return drawn.data[profile] === 0;
-  };
+    return { ...this.verdict(), remaining };
+  }
 
-  return {
-    look(profile, m) {
-      if (m < last && !counts.has(m)) return;
-      for (let column = 0; column < space.columns(profile); column++) {
-        const cell = space.cell(profile, column);
-        const interval = bounds[bound].fixed(table.summary(cell, m), table.range(cell), share, Math.min(m, last));
-        // A pruned index stays pruned, while the other indices of its profile still bring it samples.
-        const pruned = table.radius(cell) <= tolerance(cell);
-        if (!pruned || (interval[1] - interval[0]) / 2 <= table.radius(cell)) table.setInterval(cell, interval);
-      }
-    },
+  private sampleTo(profile: number, count: number): void {
+    const m = this.table.drawn.data[profile];
+    const pass = Math.max(LEAST_PASS, Math.ceil(count / PASSES));
+    this.table.target.set(profile, Math.min(count, m + pass));
+  }
 
-    async plan(pause) {
-      const active = Uint8Array.from(drawn.data, (_, profile) => Number(isActive(profile)));
-      if (algorithm === 'global' && active.includes(1)) active.fill(1);
-      let remaining = 0;
-      for (let profile = 0; profile < space.profiles; profile++) {
-        const m = drawn.data[profile];
-        if (!active[profile] || m >= last) continue;
-        const next = schedule.find((count) => count > m) as number;
-        target.set(profile, next);
-        const cell = space.firstIndex[profile];
-        const needed = m > 0 ? m * (table.radius(cell) / tolerance(cell)) ** 1.5 : last;
-        remaining += Math.min(last, Math.max(next, needed)) - m;
-        if (profile % 1024 === 0) await pause();
-      }
-      return { ...utilitiesVerdict(table, settings), remaining };
-    },
+  look(profile: number, m: number): void {
+    const { table, last } = this;
+    if (m < last && !this.counts.has(m)) return;
+    const bound = bounds[this.settings.bound];
+    for (let column = 0; column < table.space.columns(profile); column++) {
+      const cell = table.space.cell(profile, column);
+      const interval = bound.fixed(table.summary(cell, m), table.range(cell), this.share, Math.min(m, last));
+      // A pruned index stays pruned, while the other indices of its profile still bring it samples.
+      const isPruned = table.error(cell, m) <= this.tolerance(cell);
+      const isNarrower = (interval[1] - interval[0]) / 2 <= table.radius(cell);
+      if (!isPruned || isNarrower) table.setInterval(cell, interval);
+    }
+  }
 
-    verdict: () => utilitiesVerdict(table, settings),
-  };
+  /** A profile is active while one of its indices is not pruned. */
+  private isActive(profile: number): boolean {
+    const { table } = this;
+    if (table.looked.data[profile] >= this.last) return false;
+    return table.drawn.data[profile] === 0 || worstError(table, profile, this.tolerance) > 1;
+  }
+
+  /** Only for the forecast. A radius falls faster than 1/√m at first, hence a power below 2. */
+  private guessFinalCount(profile: number, next: number): number {
+    const { table, last } = this;
+    const m = table.drawn.data[profile];
+    const cell = table.space.firstIndex[profile];
+    const needed = m > 0 ? m * (table.radius(cell) / this.tolerance(cell)) ** 1.5 : last;
+    return Math.min(last, Math.max(next, needed || 0));
+  }
+
+  verdict(): Attainment {
+    return utilitiesVerdict(this.table, this.settings);
+  }
 }

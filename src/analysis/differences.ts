@@ -1,0 +1,89 @@
+import { type Estimate, type Interval, intervalAt } from '../game/estimate.ts';
+import { difference } from './linear.ts';
+
+/**
+ * The difference of two cells, with the best bounds that the game has for it: those of the two cells, or the paired
+ * ones where the samples share their seeds. The cells are two utilities, or two cells of one metric.
+ */
+
+/** A lower bound on the cell `a` less the cell `b`. */
+export function leastDifference({ lower, upper, pairs }: Estimate, a: number, b: number): number {
+  const byCells = lower[a] - upper[b];
+  if (!pairs || a === b) return byCells;
+  const paired = pairs.lower(a, b);
+  // Bounds that contradict each other have used up δ, and the cells' are kept.
+  return paired > byCells && paired <= upper[a] - lower[b] ? paired : byCells;
+}
+
+/** An upper bound on the cell `a` less the cell `b`. */
+export function greatestDifference(game: Estimate, a: number, b: number): number {
+  return 0 - leastDifference(game, b, a);
+}
+
+export function differenceOf(game: Estimate, a: number, b: number): Interval {
+  const byCells = difference(intervalAt(game, a), intervalAt(game, b));
+  const { pairs } = game;
+  if (!pairs || a === b) return byCells;
+  return within(leastDifference(game, a, b), greatestDifference(game, a, b), byCells.estimate, pairs.mean(a, b));
+}
+
+/**
+ * An interval whose estimate is the one from the cells, unless the bounds rule that out. They can, since cells with
+ * different numbers of samples have met different noise. Then it is the one from the paired samples.
+ */
+export function within(lower: number, upper: number, byCells: number, paired: number): Interval {
+  const ruledOut = byCells < lower || byCells > upper;
+  const estimate = ruledOut && !Number.isNaN(paired) ? paired : byCells;
+  return { estimate: Math.min(upper, Math.max(lower, estimate)), lower, upper };
+}
+
+/** The cell `there` less the cell `here`, as one term of a sum. Its weight is positive. */
+export interface WeightedPair {
+  there: number;
+  here: number;
+  weight: number;
+}
+
+/** Narrows `sum`, which bounds the sum of these terms, by bounding each term as a pair. */
+export function narrowByPairs(game: Estimate, sum: Interval, terms: Iterable<WeightedPair>): Interval {
+  const { pairs } = game;
+  if (!pairs) return sum;
+  let [lower, upper, mean] = [0, 0, 0];
+  for (const { there, here, weight } of terms) {
+    lower += weight * leastDifference(game, there, here);
+    upper += weight * greatestDifference(game, there, here);
+    mean += weight * pairs.mean(there, here);
+  }
+  [lower, upper] = [Math.max(lower, sum.lower), Math.min(upper, sum.upper)];
+  return lower <= upper ? within(lower, upper, sum.estimate, mean) : sum;
+}
+
+/** The index of each seat of a profile. */
+export function seatIndices({ space }: Estimate, profile: number): number[] {
+  return space.slots(profile).flatMap(({ index, seats }) => new Array<number>(seats).fill(index));
+}
+
+/**
+ * Narrows the utilities and metrics of `profiles` through those of `anchor`: a cell is the anchor's cell, which is well
+ * known, plus their difference, in which shared noise cancels. It changes `lower` and `upper` of `into`.
+ */
+export function narrowThrough(game: Estimate, anchor: number, profiles: Iterable<number>, into: Estimate): void {
+  const { space } = game;
+  const cellsOf = (profile: number): number[] => [
+    ...seatIndices(game, profile),
+    ...space.metrics.map((_, metric) => space.metricCell(profile, metric)),
+  ];
+  const anchors = cellsOf(anchor);
+  for (const profile of profiles) {
+    if (profile === anchor) continue;
+    cellsOf(profile).forEach((cell, k) => {
+      const lower = Math.max(into.lower[cell], game.lower[anchors[k]] + leastDifference(game, cell, anchors[k]));
+      const upper = Math.min(into.upper[cell], game.upper[anchors[k]] + greatestDifference(game, cell, anchors[k]));
+      if (!(lower <= upper)) return;
+      const paired = game.estimate[anchors[k]] + (game.pairs?.mean(cell, anchors[k]) ?? NaN);
+      into.estimate[cell] = within(lower, upper, game.estimate[cell], paired).estimate;
+      into.lower[cell] = lower;
+      into.upper[cell] = upper;
+    });
+  }
+}

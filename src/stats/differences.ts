@@ -1,0 +1,132 @@
+import type { Range } from '../game/game.ts';
+import type { Watcher } from './bounds/bound.ts';
+import { normal, normalQuantile } from './bounds/normal.ts';
+import { geometricPrior, lowerBound, type Prior, twoPoint } from './bounds/wealth.ts';
+import { oneSidedThreshold } from './ledger.ts';
+import { addSamples, addSummary, FIELDS, readSummary, type Summary } from './summary.ts';
+
+/**
+ * Bounds on the difference of two means, from samples that share their seeds (common random numbers).
+ *
+ * Sample number j has the same seed wherever it is drawn. So the differences dⱼ = aⱼ − bⱼ, over the numbers that both
+ * sides have, are independent and alike, whatever the simulator does with its seeds. They are bet on like any other
+ * samples. Noise that both sides share cancels, and what is left to pay for is a rare event as large as the range.
+ */
+
+/** The values of one quantity at the sample numbers `first` to `first + count - 1`. */
+export interface Series {
+  first: number;
+  count: number;
+  /** Its k-th value is the average of the `span` numbers from `values[k * stride + offset]` on. */
+  values: Float64Array;
+  stride: number;
+  offset: number;
+  span: number;
+}
+
+const CHUNK = 512;
+const chunk = new Float64Array(CHUNK);
+
+/** Adds `sign` times `count` values of a series, from the sample number `from` on, to the chunk. */
+function addToChunk({ first, values, stride, offset, span }: Series, sign: number, from: number, count: number): void {
+  for (let k = 0, at = (from - first) * stride + offset; k < count; k++, at += stride) {
+    let gaps = 0;
+    for (let seat = 1; seat < span; seat++) gaps += values[at + seat] - values[at];
+    chunk[k] += sign * (values[at] + gaps / span);
+  }
+}
+
+/** The number of sample numbers that two series share. */
+export function sharedCount(a: Series, b: Series): number {
+  return Math.max(0, Math.min(a.first + a.count, b.first + b.count) - Math.max(a.first, b.first));
+}
+
+/** A summary of the first `n` differences a − b, at most `sharedCount`. `earlier` summarises fewer, and saves time. */
+export function summarizeDifferences(a: Series, b: Series, n: number, earlier?: Summary): Summary {
+  const start = Math.max(a.first, b.first);
+  const summary = scratch.fill(0);
+  let done = earlier?.n ?? 0;
+  if (earlier) addSummary(summary, 0, 0, done, earlier.mean, earlier.m2, earlier.min, earlier.max);
+  for (; done < n; done += CHUNK) {
+    const count = Math.min(CHUNK, n - done);
+    chunk.fill(0, 0, count);
+    addToChunk(a, 1, start + done, count);
+    addToChunk(b, -1, start + done, count);
+    addSamples(summary, 0, done, chunk, 0, count);
+  }
+  return readSummary(summary, 0, n);
+}
+
+const scratch = new Float64Array(FIELDS);
+
+/** Bounds the mean of differences from below. A bound fails with chance at most the test's δ, over all counts at once. */
+export interface DifferenceTest {
+  /** How many of `n` shared samples it reads. */
+  usable(n: number): number;
+  /** `spread` is the standard deviation of the two sides themselves. With `sign` -1 it bounds b − a. */
+  lower(differences: Summary, sign: 1 | -1, spread: number): number;
+  /** A guess at the samples that bring the bound within `gap` of the mean, for differences of this variance. */
+  samplesFor(gap: number, variance: number, spread: number): number;
+}
+
+/** The prior's stakes lie this ratio apart, and the greatest has this much of its weight. Both are tuning. */
+const STAKE_RATIO = 1.7;
+const TOP_WEIGHT = 0.5;
+
+/**
+ * Stakes up to 1/c, the most that is safe against a difference of −c. Where noise is shared that one is best, so it has
+ * most weight. The least suits a gap of `scale` under the greatest possible variance, c².
+ */
+function differencePrior(c: number, scale: number): Prior {
+  const below = Math.max(1, Math.ceil(Math.log(c / (2 * scale)) / Math.log(STAKE_RATIO)));
+  const top = 1 / c;
+  const isTop = (stake: number): boolean => stake > top / Math.sqrt(STAKE_RATIO);
+  const weight = (stake: number): number => (isTop(stake) ? TOP_WEIGHT : (1 - TOP_WEIGHT) / below);
+  return geometricPrior(top / STAKE_RATIO ** below, top / Math.sqrt(STAKE_RATIO), STAKE_RATIO, 1, weight);
+}
+
+/** By betting, for differences in [−c, c] and gaps down to about `scale`. */
+export function bettingTest(c: number, delta: number, scale: number): DifferenceTest {
+  const prior = differencePrior(c, scale);
+  const threshold = oneSidedThreshold(delta);
+  return {
+    usable: (n) => n,
+    lower: (differences, sign) => lowerBound(twoPoint(differences, sign), -c, threshold, -c, prior),
+    samplesFor(gap, variance) {
+      if (!(gap > 0)) return Infinity;
+      const square = variance + gap * gap;
+      const capped = gap / square >= 1 / c;
+      const stake = capped ? 1 / c : gap / square;
+      const priorCost = capped ? -Math.log(TOP_WEIGHT) : Math.log(prior.stakes.length);
+      return (threshold + priorCost) / (stake * gap - (stake * stake * square) / 2);
+    },
+  };
+}
+
+const UNKNOWN: Range = [-Infinity, Infinity];
+
+/**
+ * By the central limit theorem, which holds only in the limit. Differences are often 0 except for a rare event, so the
+ * variance is taken as if one more pair had shared none of its noise.
+ */
+export function normalTest(delta: number): DifferenceTest {
+  // A watcher gives half its δ to each side.
+  const watcher: Watcher = normal.watch(UNKNOWN, 2 * delta, 0);
+  const z = normalQuantile(delta / LATER_LOOKS, Infinity);
+  const looks = [watcher.nextLook(1)];
+  return {
+    usable(n) {
+      while (looks[looks.length - 1] < n) looks.push(watcher.nextLook(looks[looks.length - 1] + 1));
+      return looks.findLast((count) => count <= n) ?? 0;
+    },
+    lower(differences, sign, spread) {
+      const [lower, upper] = watcher.look({ ...differences, m2: differences.m2 + 2 * spread * spread }, UNKNOWN);
+      return sign === 1 ? lower : -upper;
+    },
+    samplesFor: (gap, variance, spread) =>
+      gap > 0 ? Math.max(looks[0], (z * z * variance) / (gap * gap), (z * Math.SQRT2 * spread) / gap) : Infinity,
+  };
+}
+
+/** For guesses only: about the factor by which a later look's share of δ is smaller. */
+const LATER_LOOKS = 50;

@@ -1,0 +1,87 @@
+import type { ProfileSpace } from '../game/space.ts';
+import { PagedArray } from '../sampler/blocks.ts';
+import type { BlockSource, Blocks } from '../sampler/sampler.ts';
+import { describeChange, differsFromStart, FALSE_ALARM } from '../stats/change.ts';
+import type { Summary } from '../stats/summary.ts';
+
+/**
+ * A profile remembers its cells' means at this many earlier counts, which lie at least this ratio apart. Both are
+ * tuning: a jump shows best at the count nearest to it.
+ */
+const MARKS = 3;
+const MARK_RATIO = 1.3;
+
+/** Fewer samples before a jump could never prove it. */
+const FIRST_MARK = 12;
+
+/** What the watch reads of a table. */
+interface Samples {
+  summary(cell: number, drawn: number): Summary;
+}
+
+/** Looks for a mean that has changed, by comparing each cell's samples before and after a few earlier counts. */
+export class ChangeWatch {
+  private readonly space: ProfileSpace;
+  /** Per profile, the marked counts, oldest first. Per cell, its mean at each of them. */
+  private readonly counts: PagedArray;
+  private readonly means: PagedArray;
+
+  constructor(space: ProfileSpace, saved?: BlockSource) {
+    this.space = space;
+    this.counts = new PagedArray('marked-counts', space.profiles * MARKS, saved);
+    this.means = new PagedArray('marked-means', space.cells * MARKS, saved);
+  }
+
+  /** Tests a profile that now has `n` samples, and marks that count if it is due. Returns what it found, as a sentence. */
+  check(samples: Samples, profile: number, n: number): string | undefined {
+    const { space, counts, means } = this;
+    if (n < FIRST_MARK) return undefined;
+    const due = n >= MARK_RATIO * counts.data[(profile + 1) * MARKS - 1];
+    const risk = FALSE_ALARM / space.cells;
+    for (let column = 0, columns = space.columns(profile); column < columns; column++) {
+      const cell = space.cell(profile, column);
+      const all = samples.summary(cell, n);
+      for (let mark = MARKS - 1; mark >= 0; mark--) {
+        const m = counts.data[profile * MARKS + mark];
+        const earlyMean = means.data[cell * MARKS + mark];
+        if (differsFromStart(all, m, earlyMean, risk)) return describeChange(this.name(cell), all, m, earlyMean);
+      }
+      if (due) pushMark(means, cell, all.mean);
+    }
+    if (due) pushMark(counts, profile, n);
+    return undefined;
+  }
+
+  private name(cell: number): string {
+    const { space } = this;
+    const profile = space.profileOf(cell);
+    const slot = space.slots(profile).find(({ index }) => index === cell);
+    const what = slot
+      ? `the utility of ${JSON.stringify(space.players[slot.player].name)}`
+      : `the metric ${JSON.stringify(space.metrics[space.metricOf(cell)].name)}`;
+    return `${what} at profile ${JSON.stringify(space.names(profile))}`;
+  }
+
+  /** Takes over the marks of the profile `source` of an older table. `columns` gives each column's place there. */
+  inherit(old: ChangeWatch, source: number, profile: number, columns: number[]): void {
+    for (let mark = 0; mark < MARKS; mark++) {
+      this.counts.set(profile * MARKS + mark, old.counts.data[source * MARKS + mark]);
+      columns.forEach((oldColumn, column) => {
+        const mean = old.means.data[old.space.cell(source, oldColumn) * MARKS + mark];
+        this.means.set(this.space.cell(profile, column) * MARKS + mark, mean);
+      });
+    }
+  }
+
+  save(blocks: Blocks): void {
+    this.counts.save(blocks);
+    this.means.save(blocks);
+  }
+}
+
+/** Drops the oldest of a record's marks, and adds a new one. */
+function pushMark(array: PagedArray, record: number, value: number): void {
+  const last = (record + 1) * MARKS - 1;
+  for (let at = record * MARKS; at < last; at++) array.set(at, array.data[at + 1]);
+  array.set(last, value);
+}

@@ -1,0 +1,194 @@
+import { countDeviations } from '../game/deviations.ts';
+import type { PairedBounds } from '../game/estimate.ts';
+import type { ProfileSpace, Slot } from '../game/space.ts';
+import {
+  bettingTest,
+  type DifferenceTest,
+  normalTest,
+  type Series,
+  sharedCount,
+  summarizeDifferences,
+} from '../stats/differences.ts';
+import { divide, evenShare } from '../stats/ledger.ts';
+import { type Summary, variance } from '../stats/summary.ts';
+import type { SampleTable } from './table.ts';
+
+/** How a job bounds differences. It follows from the job's settings, and never from its samples. */
+export interface Pairing {
+  /** For all paired bounds together. */
+  delta: number;
+  /** True for the bound `normal`. Otherwise differences are bet on. */
+  asymptotic: boolean;
+  /** For the utilities, then for each metric: about the smallest difference that will be bet on. */
+  scales: number[];
+}
+
+/** What is known of `cells[0] − cells[1]`. */
+interface Pair {
+  test: DifferenceTest;
+  cells: [number, number];
+  profiles: [number, number];
+  /** Where each side lies in the kept rows of its profile. */
+  places: Pick<Series, 'offset' | 'span'>[];
+  /** The samples of both profiles together when the pair was last brought up to date. */
+  seen: number;
+  differences?: Summary;
+  /** The lower bounds on the difference and on its negation; NaN until they are asked for. */
+  forward: number;
+  backward: number;
+}
+
+/**
+ * The paired bounds of a table. Each ordered pair of cells has one bet with a share of δ of its own, so all hold at
+ * once and may be read in any order. The gains of deviations are few and decide most questions, so they get most of δ.
+ *
+ * A bound is computed when it is asked for, from the kept values alone. Nothing here is saved.
+ */
+export class TablePairs implements PairedBounds {
+  private readonly table: SampleTable;
+  private readonly deviationTest: DifferenceTest;
+  /** For any other two utilities, then for any two cells of each metric. */
+  private readonly otherTests: DifferenceTest[];
+  private readonly pairs = new Map<number, Pair>();
+
+  constructor(table: SampleTable, { delta, asymptotic, scales }: Pairing) {
+    const { space, ranges } = table;
+    const shares = divide('pairs', delta);
+    const testOf = (kind: number, share: number): DifferenceTest =>
+      asymptotic ? normalTest(share) : bettingTest(ranges[kind][1] - ranges[kind][0], share, scales[kind]);
+    const otherPairs = space.indices ** 2 + space.metrics.length * space.profiles ** 2;
+    this.table = table;
+    this.deviationTest = testOf(0, evenShare(shares.deviations, Math.max(1, countDeviations(space.players))));
+    this.otherTests = ranges.map((_, kind) => testOf(kind, evenShare(shares.others, otherPairs)));
+  }
+
+  lower(a: number, b: number): number {
+    const pair = this.pair(a, b);
+    const { test, differences } = pair;
+    if (!differences) return -Infinity;
+    if (a === pair.cells[0]) {
+      if (Number.isNaN(pair.forward)) pair.forward = test.lower(differences, 1, this.spread(pair));
+      return pair.forward;
+    }
+    if (Number.isNaN(pair.backward)) pair.backward = test.lower(differences, -1, this.spread(pair));
+    return pair.backward;
+  }
+
+  mean(a: number, b: number): number {
+    const { cells, differences } = this.pair(a, b);
+    return (a === cells[0] ? 1 : -1) * (differences?.mean ?? NaN);
+  }
+
+  /** The number of samples that two cells share, and the variance of their differences; NaN below two. */
+  noise(a: number, b: number): { shared: number; variance: number } {
+    const { differences } = this.pair(a, b);
+    return { shared: differences?.n ?? 0, variance: differences ? variance(differences) : NaN };
+  }
+
+  /**
+   * A guess at the shared samples that would bring the bounds of a − b within `gap` of its mean. Infinity if nothing is
+   * known of the pair yet, or if further samples would not count.
+   */
+  samplesFor(a: number, b: number, gap: number): number {
+    const pair = this.pair(a, b);
+    const { test, differences, profiles } = pair;
+    const canGrow = profiles.every((profile) => this.table.hasAllValues(profile));
+    if (!differences || differences.n < 2 || !canGrow) return Infinity;
+    return test.samplesFor(gap, variance(differences), this.spread(pair));
+  }
+
+  /** The kept values of a cell, or nothing if it has none. They can be paired with those of another table's cell. */
+  series(cell: number): Series | undefined {
+    const profile = this.table.space.profileOf(cell);
+    return this.seriesAt(profile, this.table.placeInRow(profile, columnOf(this.table.space, profile, cell)));
+  }
+
+  private seriesAt(profile: number, { offset, span }: Pair['places'][number]): Series | undefined {
+    const { kept, drawn } = this.table;
+    const count = Math.min(kept.count(profile), drawn.data[profile]);
+    if (count === 0) return undefined;
+    const first = this.table.firstSample(profile);
+    return { first, count, values: kept.rows(profile), stride: kept.width, offset, span };
+  }
+
+  /** The greater standard deviation of the two sides. */
+  private spread({ cells, profiles }: Pair): number {
+    const { table } = this;
+    const first = variance(table.summary(cells[0], table.drawn.data[profiles[0]]));
+    const second = variance(table.summary(cells[1], table.drawn.data[profiles[1]]));
+    return Math.sqrt(Math.max(first, second));
+  }
+
+  /** The pair of two cells, brought up to date. */
+  private pair(a: number, b: number): Pair {
+    const { space, drawn } = this.table;
+    const key = Math.min(a, b) * space.cells + Math.max(a, b);
+    let pair = this.pairs.get(key);
+    if (!pair) {
+      pair = this.newPair(Math.min(a, b), Math.max(a, b));
+      this.pairs.set(key, pair);
+    }
+    const seen = drawn.data[pair.profiles[0]] + drawn.data[pair.profiles[1]];
+    if (seen !== pair.seen) this.update(pair);
+    pair.seen = seen;
+    return pair;
+  }
+
+  private update(pair: Pair): void {
+    const a = this.seriesAt(pair.profiles[0], pair.places[0]);
+    const b = this.seriesAt(pair.profiles[1], pair.places[1]);
+    if (!a || !b) return;
+    const n = pair.test.usable(sharedCount(a, b));
+    if (n === (pair.differences?.n ?? 0)) return;
+    pair.differences = summarizeDifferences(a, b, n, pair.differences);
+    pair.forward = NaN;
+    pair.backward = NaN;
+  }
+
+  private newPair(a: number, b: number): Pair {
+    const { table } = this;
+    const { space } = table;
+    const cells: Pair['cells'] = [a, b];
+    const profiles: Pair['profiles'] = [space.profileOf(a), space.profileOf(b)];
+    const columns = cells.map((cell, side) => columnOf(space, profiles[side], cell));
+    const kind = space.metricOf(a) + 1;
+    if (kind !== space.metricOf(b) + 1)
+      throw new Error('Only two utilities, or two cells of one metric, can be paired.');
+    const isDeviation = kind === 0 && areAlternatives(space, profiles, columns);
+    const places = columns.map((column, side) => table.placeInRow(profiles[side], column));
+    const test = isDeviation ? this.deviationTest : this.otherTests[kind];
+    return { test, cells, profiles, places: commonSeats(places), seen: 0, forward: NaN, backward: NaN };
+  }
+}
+
+function columnOf(space: ProfileSpace, profile: number, cell: number): number {
+  const metric = space.metricOf(cell);
+  return metric < 0 ? cell - space.firstIndex[profile] : space.columns(profile) - space.metrics.length + metric;
+}
+
+/** Whether one seat earns the first index if it stays, and the second if it alone changes its strategy. */
+function areAlternatives(space: ProfileSpace, [here, there]: Pair['profiles'], columns: number[]): boolean {
+  if (here === there) return false;
+  if (space.plain) {
+    const player = columns[0];
+    return player === columns[1] && space.deviate(here, player, 0, space.lineup(there, player)) === there;
+  }
+  const [from, to]: Slot[] = [space.slots(here)[columns[0]], space.slots(there)[columns[1]]];
+  return from.player === to.player && space.deviate(here, from.player, from.strategy, to.strategy) === there;
+}
+
+/**
+ * Narrows both sides to the seats that they have in common, if they have any. A player's seats are sorted by strategy,
+ * and one seed shuffles every profile alike. So a deviation that passes no other seat in that order has one seat in
+ * common, the one that moves, and leaves every other in its place. Each seat of a cell has the cell's expectation.
+ */
+function commonSeats([a, b]: Pair['places']): Pair['places'] {
+  const offset = Math.max(a.offset, b.offset);
+  const span = Math.min(a.offset + a.span, b.offset + b.span) - offset;
+  return span > 0
+    ? [
+        { offset, span },
+        { offset, span },
+      ]
+    : [a, b];
+}
