@@ -318,17 +318,17 @@ export class SampleTable {
     return Math.max(radius, Math.max(above, below) - mostShift(summary));
   }
 
-  /** A cell's bounds, cut to its range. A comparison with NaN is false, so before a look they are the range. */
+  /** A cell's bounds, cut to its range. */
   private lower(cell: number): number {
     const limit = this.limits.data[2 * cell];
     const low = this.range(cell)[0];
-    return limit > low ? limit : low;
+    return Number.isNaN(limit) ? low : Math.max(limit, low);
   }
 
   private upper(cell: number): number {
     const limit = this.limits.data[2 * cell + 1];
     const high = this.range(cell)[1];
-    return limit < high ? limit : high;
+    return Number.isNaN(limit) ? high : Math.min(limit, high);
   }
 
   setInterval(cell: number, interval: Range): void {
