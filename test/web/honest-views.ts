@@ -45,7 +45,7 @@ test('a known game shows no rounding error, no estimates, and its ties', async (
   const page = await open(`games/${(await knownGame(square(3, (a, b) => [beats(a, b), beats(b, a)]))).id}`);
   await tour(page, async (view) => {
     expect(await page.getByRole('main').innerText(), view).not.toMatch(/\dE−|estimate/);
-    if (view === 'Rankings') await shows(card(page, 'Rankings'), /#1.*tied/s);
+    if (view === 'Alpha-rank') await shows(card(page, 'Alpha-rank'), /#1.*tied/s);
   });
   expect(await card(page, 'Answer').locator('.track b').getAttribute('style')).toMatch(/left: 0%/);
 });
@@ -130,4 +130,29 @@ test.each(['light', 'dark'])('the text of every tile has a contrast of 4.5 in th
     return Math.min(...ratios.map((ratio) => Math.max(ratio, 1 / ratio)));
   });
   expect(least).toBeGreaterThanOrEqual(4.5);
+});
+
+test('a league opens on its leaderboard, with its cycle and its weakest deck', async () => {
+  const wins = [
+    ['aggro', 'control', 0.7],
+    ['control', 'combo', 0.7],
+    ['combo', 'aggro', 0.7],
+    ['aggro', 'mill', 0.9],
+    ['control', 'mill', 0.9],
+    ['combo', 'mill', 0.9],
+  ];
+  const rows = wins.flatMap(([a, b, share]) =>
+    Array.from({ length: 400 }, (_, k) => [a, b, k % 10 < 10 * share ? a : b]),
+  );
+  const game = await service.post('/v1/games/import?format=csv&seats=deck:a,b', ['a,b,winner', ...rows].join('\n'));
+  const page = await open(`games/${game.id}`);
+  const answer = card(page, 'Answer');
+  await shows(answer, /^[^\n]*cycle[^\n]*mill is certainly the weakest/);
+  const standings = await answer.getByRole('listitem').allInnerTexts();
+  expect(standings[0]).toMatch(/^1–3\s.*Elo \d+.*0\.63\d?\s+\(0\.\d+ to 0\.\d+\)/s);
+  expect(standings[3]).toMatch(/^4\s+mill\s+Elo −\d+.*0\.10/s);
+  await shows(card(page, 'Matchups'), /0\.70/);
+  expect(await saved(page, 'Download Leaderboard as CSV')).toMatch(
+    /^Strategy,Score,Score lower,Score upper,Rank,.*Elo upper/,
+  );
 });

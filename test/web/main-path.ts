@@ -45,7 +45,7 @@ test('a ranking that few samples leave open shows its shares with their bounds',
   const game = await chicken();
   const job = await service.post('/v1/jobs?wait=60', { gameId: game.id, algorithm: 'global', samples: 2 });
   const page = await open(`jobs/${job.id}/rankings`);
-  await shows(card(page, 'Rankings'), /#1.*\(0 to 1\.0\)/s);
+  await shows(card(page, 'Alpha-rank'), /#1.*\(0 to 1\.0\)/s);
 });
 
 test('the keyboard alone creates a game, sees the forecast, starts a job and reads the payoffs', async () => {

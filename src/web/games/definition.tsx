@@ -21,9 +21,15 @@ function Strategies({ names }: { names: string[] }): VNode {
 }
 
 /** A game's players, and where its payoffs come from. */
-export function Definition({ game: { id, players, range, metrics, simulator } }: { game: Game }): VNode {
+export function Definition({
+  game: { id, players, range, metrics, simulator, constantSum, designs },
+}: {
+  game: Game;
+}): VNode {
   const facts = [
     ['Payoff range', range && `${exact(range[0])} to ${exact(range[1])}`],
+    ['Constant sum', constantSum !== undefined && exact(constantSum)],
+    ['Designs', designs?.map(({ name }) => name).join(', ')],
     ['Metrics', metrics.map(({ name }) => name).join(', ')],
     ['Simulator', simulator && String(simulator.url ?? simulator.name ?? simulator.type)],
     ['Parameters', simulator?.params && JSON.stringify(simulator.params)],

@@ -1,5 +1,5 @@
 import type { Call } from '../api/call.ts';
-import type { Game } from '../api/types.ts';
+import type { Game, Player } from '../api/types.ts';
 import type { Request } from '../forms/form.tsx';
 import { ANY, FormReader, wholeFrom } from '../forms/reader.ts';
 import { filledRows } from '../forms/rows.tsx';
@@ -7,6 +7,8 @@ import { filledRows } from '../forms/rows.tsx';
 export const EMPTY_PLAYER = { name: '', count: '1', strategies: '' };
 
 export const EMPTY_METRIC = { name: '', low: '', high: '' };
+
+export const EMPTY_DESIGN = { name: '', params: '' };
 
 const CHICKEN = `{
   "players": [
@@ -27,6 +29,7 @@ export const EMPTY_GAME = {
   params: '',
   players: JSON.stringify([EMPTY_PLAYER, EMPTY_PLAYER]),
   metrics: '[]',
+  designs: '[]',
   low: '',
   high: '',
   constantSum: '',
@@ -39,26 +42,32 @@ export const EMPTY_GAME = {
 export type Draft = typeof EMPTY_GAME;
 
 /** These may hold secrets, or be too long for a link. */
-export const UNSHARED = ['url', 'authorization', 'params', 'json'] as const;
+export const UNSHARED = ['url', 'authorization', 'params', 'designs', 'json'] as const;
 
 export function paramsText(params?: unknown): string {
   return params ? JSON.stringify(params, null, 2) : '';
 }
 
 /** A list of names with commas between them, or as JSON where a name would not survive that. */
-function strategiesText(strategies: string[]): string {
+function strategiesText({ strategies, numeric }: Player): string {
+  if (numeric) return JSON.stringify(strategies.map(Number));
   const plain = strategies.every((name) => name === name.trim() && !/^\[|,/.test(name));
   return plain ? strategies.join(', ') : JSON.stringify(strategies);
 }
 
 function readStrategies(read: FormReader, field: string, typed: string): unknown {
   if (typed.trim().startsWith('[')) return read.json(field, typed);
+  const grid = /^(-?[\d.]+) to (-?[\d.]+),? step ([\d.]+)$/i.exec(typed.trim())?.slice(1);
+  if (grid) {
+    const [from, to, step] = grid.map((text) => read.number(field, text, ANY));
+    return { from, to, step };
+  }
   const names = typed.split(',').flatMap((name) => name.trim() || []);
   return names.length > 0 ? names : read.refuse(field, 'List the strategies, such as: enter, stay out.');
 }
 
 /** The form that edits a game. */
-export function draftOf({ name, simulator = {}, players, metrics, range, constantSum }: Game): Draft {
+export function draftOf({ name, simulator = {}, players, metrics, range, constantSum, designs = [] }: Game): Draft {
   const ends = (own?: number[]): { low: string; high: string } => ({
     low: String(own?.[0] ?? ''),
     high: String(own?.[1] ?? ''),
@@ -70,8 +79,9 @@ export function draftOf({ name, simulator = {}, players, metrics, range, constan
     url: String(simulator.url ?? ''),
     simulator: String(simulator.name ?? ''),
     params: paramsText(simulator.params),
-    players: JSON.stringify(players.map((player) => ({ ...player, strategies: strategiesText(player.strategies) }))),
+    players: JSON.stringify(players.map((player) => ({ ...player, strategies: strategiesText(player) }))),
     metrics: JSON.stringify(metrics.map((metric) => ({ name: metric.name, ...ends(metric.range) }))),
+    designs: JSON.stringify(designs.map((design) => ({ name: design.name, params: JSON.stringify(design.params) }))),
     constantSum: String(constantSum ?? ''),
     ...ends(range),
   };
@@ -92,6 +102,14 @@ function readMetrics(read: FormReader, draft: Draft): object[] | undefined {
     range: read.range(`metrics[${m}].range`, low, high),
   }));
   return metrics.length > 0 ? metrics : undefined;
+}
+
+function readDesigns(read: FormReader, draft: Draft): object[] | undefined {
+  const designs = filledRows(draft.designs, EMPTY_DESIGN).map(({ name, params }, d) => ({
+    name: read.text(`designs[${d}].name`, name, 'Name this design.'),
+    params: read.object(`designs[${d}].params`, params),
+  }));
+  return designs.length > 0 ? designs : undefined;
 }
 
 /** Settings that the form does not show, such as other headers, stay as they are in `old`. */
@@ -116,7 +134,8 @@ function readGame(read: FormReader, draft: Draft, old?: Game): object {
   const base = draft.samples === 'keep' ? old : undefined;
   // A game that starts afresh cannot take over the secrets, which the service never shows.
   const simulator = readSimulator(read, draft, base?.simulator);
-  if (draft.type === 'builtin') return { name: name ?? draft.simulator, simulator };
+  const designs = readDesigns(read, draft);
+  if (draft.type === 'builtin') return { name: name ?? draft.simulator, simulator, designs };
   return {
     name,
     extends: base?.id,
@@ -125,6 +144,7 @@ function readGame(read: FormReader, draft: Draft, old?: Game): object {
     metrics: readMetrics(read, draft),
     constantSum: read.number('constantSum', draft.constantSum, ANY),
     simulator,
+    designs,
   };
 }
 

@@ -7,10 +7,11 @@ import { Form } from '../forms/form.tsx';
 import { useForm } from '../forms/use-form.ts';
 import { draftOf, EMPTY_GAME, gameRequest, paramsText, UNSHARED } from './draft.ts';
 import { RangeFields } from './range-fields.tsx';
-import { MetricFields, PlayerFields } from './shape-fields.tsx';
+import { DesignFields, MetricFields, PlayerFields } from './shape-fields.tsx';
 
 const OWN_TYPES = [
   ['http', 'My simulator, over HTTP', 'A program of yours that answers at a URL.'],
+  ['external', 'My simulator, from Python', 'Your script fetches the work, so it needs no open port.'],
   ['local', 'A simulator on this service', 'One that was installed with the service.'],
 ] as const;
 
@@ -69,7 +70,12 @@ export function GameForm({ old, onDone }: { old?: Game; onDone(game: Game): void
           options={listed.map((listing) => [listing, listing.name])}
         />
       )}
-      {type === 'builtin' && params}
+      {type === 'builtin' && (
+        <>
+          {params}
+          <DesignFields bind={bind} />
+        </>
+      )}
       {type === 'json' && (
         <TextArea label="Game" hint="As the API reference describes it." field="json" {...bind('json')} />
       )}
@@ -98,6 +104,7 @@ export function GameForm({ old, onDone }: { old?: Game; onDone(game: Game): void
                 {...bind('constantSum')}
               />
               <MetricFields bind={bind} />
+              <DesignFields bind={bind} />
             </div>
           </details>
         </>

@@ -2,14 +2,14 @@ import type { VNode } from 'preact';
 import { TextField } from '../forms/fields.tsx';
 import { Rows } from '../forms/rows.tsx';
 import type { Bind } from '../forms/use-form.ts';
-import { EMPTY_METRIC, EMPTY_PLAYER } from './draft.ts';
+import { EMPTY_DESIGN, EMPTY_METRIC, EMPTY_PLAYER } from './draft.ts';
 
 export function PlayerFields({ bind }: { bind: Bind<'players'> }): VNode {
   return (
     <Rows
       noun="player"
       legend="Players"
-      help="List them in the order that your simulator expects. Give identical players one row with several seats: that needs far fewer queries. An empty row is left out."
+      help="List them in the order that your simulator expects. Give identical players one row with several seats: that needs far fewer queries. For strategies that are numbers, write [1, 2, 5] or a grid, as in 0 to 1 step 0.1."
       empty={EMPTY_PLAYER}
       {...bind('players')}
     >
@@ -38,6 +38,25 @@ export function MetricFields({ bind }: { bind: Bind<'metrics'> }): VNode {
           <TextField label="Metric" field={`${path}.name`} {...cell('name')} />
           <TextField label="From" field={`${path}.range[0]`} {...cell('low')} />
           <TextField label="To" field={`${path}.range[1]`} {...cell('high')} />
+        </>
+      )}
+    </Rows>
+  );
+}
+
+export function DesignFields({ bind }: { bind: Bind<'designs'> }): VNode {
+  return (
+    <Rows
+      noun="design"
+      legend="Designs"
+      help="Versions of the rules to compare, such as fees or patches. Each lays its own parameters over the simulator's."
+      empty={EMPTY_DESIGN}
+      {...bind('designs')}
+    >
+      {(cell, path) => (
+        <>
+          <TextField label="Design" field={`${path}.name`} {...cell('name')} />
+          <TextField label="What it changes" field={`${path}.params`} placeholder='{"fee": 2}' {...cell('params')} />
         </>
       )}
     </Rows>

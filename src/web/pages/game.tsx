@@ -4,6 +4,7 @@ import type { Game, Job, Page as List } from '../api/types.ts';
 import { type Reply, useReply } from '../api/use-reply.ts';
 import { saveReply } from '../downloads/save.ts';
 import { Definition } from '../games/definition.tsx';
+import { WorkerLines } from '../games/worker-lines.tsx';
 import { JobList } from '../jobs/job-list.tsx';
 import { Result } from '../results/result.tsx';
 import { href } from '../route.ts';
@@ -76,6 +77,7 @@ function GameView({ game, view }: { game: Game; view?: string }): VNode {
       {simulated ? (
         <>
           <Jobs game={game} jobs={jobs} />
+          <WorkerLines game={game} />
           {definition}
         </>
       ) : (

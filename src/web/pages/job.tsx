@@ -3,6 +3,7 @@ import { send } from '../api/client.ts';
 import type { Game, Job } from '../api/types.ts';
 import { useJob } from '../api/use-job.ts';
 import { useReply } from '../api/use-reply.ts';
+import { WorkerLines } from '../games/worker-lines.tsx';
 import { Chain } from '../jobs/chain.tsx';
 import { History } from '../jobs/history.tsx';
 import { Outcome } from '../jobs/outcome.tsx';
@@ -69,6 +70,7 @@ export function JobPage({ id, view }: { id: string; view?: string }): VNode {
           ) : (
             <>
               <Progress job={job} />
+              <WorkerLines game={game} />
               <History job={job} />
             </>
           )}

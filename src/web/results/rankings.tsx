@@ -27,6 +27,11 @@ function rowsOf({ game: { players } }: Source, { items }: Rankings): IntervalRow
   });
 }
 
+/** True if the bounds allow every choice nearly any share. */
+function isUninformative({ items }: Rankings): boolean {
+  return items.every(({ mass }) => (mass.upper ?? 1) - (mass.lower ?? 0) > 0.9);
+}
+
 function caveat(source: Source, { comparisons, openComparisons }: Rankings): string {
   if (!isSampled(source)) return 'Choices with equal shares are tied, and their order here means nothing.';
   const open =
@@ -39,14 +44,17 @@ function caveat(source: Source, { comparisons, openComparisons }: Rankings): str
 export function RankingsView({ source }: { source: Source }): VNode {
   return (
     <QueryCard<Rankings>
-      title="Rankings"
-      help="Let players keep copying whatever does better. The more of the time they spend on a choice, the higher it ranks (alpha-rank)."
+      title="Alpha-rank"
+      help="Let players keep copying whatever does better. The more of the time they spend on a choice, the higher it ranks."
       call={callOf(source, 'rankings')}
     >
       {(found) => (
         <>
+          {isUninformative(found) && (
+            <p class="notice">The samples are too few to bound these shares. The leaderboard needs far fewer.</p>
+          )}
           <IntervalRows
-            title="Rankings"
+            title="Alpha-rank"
             heads={['Choice', 'Share of the time']}
             holds={[0]}
             first={10}

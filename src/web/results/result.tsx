@@ -1,19 +1,18 @@
 import type { VNode } from 'preact';
+import { isLeague } from '../../game/constant-sum.ts';
 import type { Game, Job } from '../api/types.ts';
 import { Loaded } from '../ui/loaded.tsx';
 import { type Tab, Tabs } from '../ui/tabs.tsx';
 import { GoalAnswer } from './answer/goal.tsx';
 import { TableAnswer } from './answer/table.tsx';
-import { type Source, useSource } from './source.ts';
+import { LeagueAnswer } from './league/leaderboard.tsx';
+import { asksForTable, type Source, useSource } from './source.ts';
 import { tableTabs } from './tabs.tsx';
 
 function answerOf(source: Source): VNode {
-  const { job } = source;
-  return job && job.goal.type !== 'utilities' ? (
-    <GoalAnswer source={source} job={job} />
-  ) : (
-    <TableAnswer source={source} />
-  );
+  const { game, job } = source;
+  if (job && !asksForTable(source)) return <GoalAnswer source={source} job={job} />;
+  return isLeague(game.players) ? <LeagueAnswer source={source} /> : <TableAnswer source={source} />;
 }
 
 interface Props {
@@ -32,7 +31,7 @@ export function Result({ game, job, view, last }: Props): VNode {
       {(source) => (
         <>
           {answerOf(source)}
-          <Tabs base={source.base} open={view} tabs={[...(job?.hasTable === false ? [] : tableTabs(source)), last]} />
+          <Tabs base={source.base} open={view} tabs={[...tableTabs(source), last]} />
         </>
       )}
     </Loaded>

@@ -31,6 +31,11 @@ export function callOf({ base }: Source, route: string, query?: Call['query']): 
   return { path: [...base, route].join('/'), query };
 }
 
+/** True unless the page is about a job with a narrower question than every payoff. */
+export function asksForTable({ job }: Source): boolean {
+  return !job || job.goal.type === 'utilities';
+}
+
 /** True if the payoffs are estimates, and false if they are known. */
 export function isSampled({ game }: Source): boolean {
   return game.kind !== 'known';

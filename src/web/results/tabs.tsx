@@ -1,22 +1,37 @@
+import { isLeague } from '../../game/constant-sum.ts';
 import type { Tab } from '../ui/tabs.tsx';
 import { EquilibriaView } from './equilibria.tsx';
+import { LeaderboardView } from './league/leaderboard.tsx';
 import { RankingsView } from './rankings.tsx';
 import { mayBeSymmetric } from './simplex/dynamics.ts';
 import { DynamicsView } from './simplex/view.tsx';
-import type { Source } from './source.ts';
+import { asksForTable, type Source } from './source.ts';
 import { StrategiesView } from './strategies.tsx';
 import { PayoffsView } from './table/view.tsx';
 import { WelfareView } from './welfare.tsx';
 
-/** The views of a game's table. */
+/** The views of a game's table. Those that would repeat the answer above them, or say nothing, are left out. */
 export function tableTabs(source: Source): Tab[] {
-  const dynamics = { id: 'dynamics', title: 'Dynamics', view: <DynamicsView source={source} /> };
-  return [
-    { id: 'payoffs', title: 'Payoffs', view: <PayoffsView source={source} /> },
+  const { game, job } = source;
+  if (job?.hasTable === false) return [];
+  const league = isLeague(game.players);
+  const payoffs = league ? 'Matchups' : 'Payoffs';
+  const tabs = [
+    { id: 'payoffs', title: payoffs, view: <PayoffsView source={source} title={payoffs} /> },
+    !(league && asksForTable(source)) && {
+      id: 'leaderboard',
+      title: 'Leaderboard',
+      view: <LeaderboardView source={source} />,
+    },
     { id: 'equilibria', title: 'Equilibria', view: <EquilibriaView source={source} /> },
-    ...(mayBeSymmetric(source.game) ? [dynamics] : []),
-    { id: 'welfare', title: 'Welfare', view: <WelfareView source={source} /> },
-    { id: 'rankings', title: 'Rankings', view: <RankingsView source={source} /> },
+    mayBeSymmetric(game) && { id: 'dynamics', title: 'Dynamics', view: <DynamicsView source={source} /> },
+    (game.constantSum === undefined || job?.goal.type === 'welfare') && {
+      id: 'welfare',
+      title: 'Welfare',
+      view: <WelfareView source={source} />,
+    },
+    { id: 'rankings', title: 'Alpha-rank', view: <RankingsView source={source} /> },
     { id: 'strategies', title: 'Strategies', view: <StrategiesView source={source} /> },
   ];
+  return tabs.filter((tab) => tab !== false);
 }

@@ -1,11 +1,15 @@
+import { isLeague } from '../../game/constant-sum.ts';
 import { seatCount } from '../../game/game.ts';
 import type { Game, Player } from '../api/types.ts';
 import { counted, when } from './numbers.ts';
 
 /** A game's size in a few words. */
-export function sizeOf({ players, profiles }: Game): string {
+export function sizeOf({ players, profiles, designs }: Game): string {
   const size = profiles === null ? 'countless profiles' : counted(profiles, 'profile');
-  return `${counted(seatCount(players), 'player')} · ${size}`;
+  const who = isLeague(players)
+    ? `a league of ${counted(players[0].strategies.length, 'strategy', 'strategies')}`
+    : `${counted(seatCount(players), 'player')} · ${size}`;
+  return designs ? `${who} · ${counted(designs.length, 'design')}` : who;
 }
 
 function originOf({ kind, simulator, observed }: Game): string {

@@ -1,24 +1,14 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import type { Call } from '../api/call.ts';
 import { curlCommand } from '../api/curl.ts';
 import { currentToken } from '../api/token.ts';
+import { Code } from './code.tsx';
 
 export function Curl({ call }: { call: Call }): VNode {
-  const command = curlCommand(call, document.baseURI, currentToken() !== null);
-  const [copied, setCopied] = useState<string>();
-  const copy = (): Promise<void> => navigator.clipboard.writeText(command).then(() => setCopied(command));
   return (
-    <details class="curl">
+    <details>
       <summary>curl command</summary>
-      <div>
-        <pre>{command}</pre>
-        {isSecureContext && (
-          <button type="button" class="small" onClick={copy}>
-            {copied === command ? 'Copied' : 'Copy'}
-          </button>
-        )}
-      </div>
+      <Code text={curlCommand(call, document.baseURI, currentToken() !== null)} />
     </details>
   );
 }

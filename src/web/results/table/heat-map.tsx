@@ -56,6 +56,9 @@ const UPRIGHT_ROOM = 18;
 /** About the width of a character, in pixels. */
 const LETTER = 7;
 
+/** The same for the bold numbers on a tile. */
+const DIGIT = 8.5;
+
 const STEPS: Record<string, [number, number]> = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
@@ -105,7 +108,7 @@ export function HeatMap({ title, keys, selected, held, onMove, onLeave, ...grid 
   // A few rows are tall enough for numbers, and many make square tiles.
   const tileHeight = down <= 15 ? Math.min(84, Math.max(42, 300 / down)) : Math.max(4, Math.min(width, 540) / down);
   const worded =
-    tileHeight >= 32 && tiles.every(({ text }) => text().every((line = '') => LETTER * line.length + 6 <= tileWidth));
+    tileHeight >= 32 && tiles.every(({ text }) => text().every((line = '') => DIGIT * line.length + 6 <= tileWidth));
   const cells = useMemo(
     () => tiles.map((tile, k) => <TileView key={k} tile={tile} worded={worded} />),
     [tiles, worded],

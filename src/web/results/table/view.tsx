@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { isLeague } from '../../../game/constant-sum.ts';
 import type { Page, Utility } from '../../api/types.ts';
 import { useReply } from '../../api/use-reply.ts';
 import { saveReply } from '../../downloads/save.ts';
@@ -8,14 +9,18 @@ import { ActionButton } from '../../ui/action-button.tsx';
 import { Card } from '../../ui/card.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 import type { Equilibrium } from '../parts/play.tsx';
-import { callOf, type Source } from '../source.ts';
+import { asksForTable, callOf, type Source } from '../source.ts';
 import { Maps } from './maps.tsx';
 import { cursorAt } from './slice.ts';
 import { Table, utilitiesCall } from './table.ts';
 
 const MOST_MARKS = 10_000;
 
-const HELP = 'Each tile is a profile: one strategy for every player. Point at a tile to read it, and click to hold it.';
+const PROFILES = 'Each tile is a profile: one strategy for every player.';
+
+const MATCHUPS = 'Each tile is what the strategy of its row gets against that of its column.';
+
+const HELP = 'Point at a tile to read it, and click to hold it.';
 
 const ROUGH = 'This job sampled only what its question needed, so other payoffs are rough.';
 
@@ -26,8 +31,8 @@ function openingProfile(table: Table, utilities: Utility[], equilibria: Equilibr
   return found?.profile ?? utilities.reduce((most, item) => (item.samples > most.samples ? item : most)).profile;
 }
 
-export function PayoffsView({ source, title = 'Payoffs' }: { source: Source; title?: string }): VNode {
-  const { game, job } = source;
+export function PayoffsView({ source, title }: { source: Source; title: string }): VNode {
+  const { game } = source;
   const call = utilitiesCall(source);
   const utilities = useReply<Page<Utility>>(call);
   const limit = Math.min(MOST_MARKS, Number(call.query?.limit));
@@ -40,7 +45,11 @@ export function PayoffsView({ source, title = 'Payoffs' }: { source: Source; tit
   }, [utilities.data, equilibria.data, equilibria.error]);
   const csv = callOf(source, 'utilities', { format: 'csv' });
   return (
-    <Card title={title} help={job && job.goal.type !== 'utilities' ? `${HELP} ${ROUGH}` : HELP} call={call}>
+    <Card
+      title={title}
+      help={[isLeague(game.players) ? MATCHUPS : PROFILES, HELP, asksForTable(source) ? '' : ROUGH].join(' ')}
+      call={call}
+    >
       <Loaded reply={{ data, error: utilities.error }}>
         {(props) => (
           <Maps source={source} {...props}>
