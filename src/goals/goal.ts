@@ -85,6 +85,8 @@ export interface Goal<Schema extends z.ZodObject = z.ZodObject, Answer extends o
   enough(spec: z.output<Schema>): number;
   /** True if it reads only some profiles, so that the others need no first samples. */
   partial?: boolean;
+  /** True if paired bounds are of no use to it, so that they get little of δ. */
+  readsOnlyCells?: boolean;
   /** True if it looks for the one profile that is highest or lowest, and reads `oneSided`. */
   seeksExtreme?: boolean;
   /** Proposes an answer that is exact for `payoffs`, or none if time runs out. It may run in another thread. */

@@ -1,4 +1,3 @@
-import type { LinearForm } from '../analysis/linear.ts';
 import type { Deviation, Regret } from '../analysis/regret.ts';
 import { type SampleNeeds, shrinkFactor } from './sample-needs.ts';
 
@@ -12,7 +11,8 @@ function leading(choice: Deviation[]): Deviation[] {
 }
 
 /** External regret is a maximum, so every gain that may exceed the target must be narrowed. */
-function lowerGains({ form, influence }: Regret, choice: Deviation[], target: number, needs: SampleNeeds): void {
+function lowerGains(regret: Regret, choice: Deviation[], target: number, needs: SampleNeeds): void {
+  const { form, influence } = regret;
   const open = choice.filter(({ gain }) => gain.upper > target);
   if (open.length === 0) return;
   const factorOf = ({ gain }: Deviation): number => shrinkFactor(gain.estimate, gain.upper, target);
@@ -21,16 +21,19 @@ function lowerGains({ form, influence }: Regret, choice: Deviation[], target: nu
     needs.narrow(influence(open), Math.max(...open.map(factorOf)));
     return;
   }
-  for (const deviation of open) needs.narrow(form(deviation), factorOf(deviation));
+  for (const deviation of open) narrowGains(regret, [deviation], factorOf(deviation), needs);
 }
 
-/** Swap regret is a sum over what was advised, so it is narrowed as one. */
-function swapSum({ form }: Regret, choices: Deviation[][]): LinearForm {
-  const forms = choices.flatMap(leading).map(form);
-  return {
-    cells: forms.flatMap(({ cells }) => cells),
-    coefficients: forms.flatMap(({ coefficients }) => coefficients),
-  };
+/** Narrows the sum of some deviations' gains: by pairs where their noise is shared, and else by cells. */
+export function narrowGains(regret: Regret, deviations: Deviation[], factor: number, needs: SampleNeeds): void {
+  const terms = needs.hasPairs ? deviations.flatMap(regret.terms) : [];
+  if (needs.sharesNoise(terms)) {
+    needs.narrowPairs(terms, factor);
+    return;
+  }
+  const forms = deviations.map(regret.form);
+  const cells = forms.flatMap((form) => form.cells);
+  needs.narrow({ cells, coefficients: forms.flatMap((form) => form.coefficients) }, factor);
 }
 
 /** Asks for the samples that would bring the upper bound of a regret down to `target`. */
@@ -39,6 +42,7 @@ export function lowerRegret(regret: Regret, target: number, needs: SampleNeeds):
     if (upper <= target) return;
     const own = regret.choices.filter((choice) => choice[0].player === player);
     if (own.length === 1) lowerGains(regret, own[0], target, needs);
-    else needs.narrow(swapSum(regret, own), shrinkFactor(estimate, upper, target));
+    // Swap regret is a sum over what was advised, so it is narrowed as one.
+    else narrowGains(regret, own.flatMap(leading), shrinkFactor(estimate, upper, target), needs);
   });
 }

@@ -89,6 +89,8 @@ export const maximin: Goal<typeof schema, MaximinAnswer> = {
 
   enough: () => 1 / 2,
 
+  readsOnlyCells: true,
+
   assess({ game, spec }) {
     const { space, lower, upper } = game;
     const matrix = seatMatrix(space, findPlayer(space.players, spec.player, 'goal.player'));

@@ -4,7 +4,7 @@ import { parseMix } from '../game/mix.ts';
 import { mix as namedMix } from '../schemas/common.ts';
 import { describeMix, type MixAnswer, mixReply } from './equilibrium.ts';
 import { type Goal, goalSchema } from './goal.ts';
-import { lowerRegret } from './low-regret.ts';
+import { lowerRegret, narrowGains } from './low-regret.ts';
 import { shrinkFactor } from './sample-needs.ts';
 
 const schema = goalSchema('regret', { mix: namedMix });
@@ -38,7 +38,7 @@ export const regret: Goal<typeof schema, MixAnswer> = {
         lowerRegret(found, floor + aim, needs);
         if (floor === lower) return;
         const best = found.choices.flat().reduce((a, b) => (b.gain.estimate > a.gain.estimate ? b : a));
-        needs.narrow(found.form(best), shrinkFactor(estimate, best.gain.lower, floor));
+        narrowGains(found, [best], shrinkFactor(estimate, best.gain.lower, floor), needs);
       },
       outcomes: () => [playMix(game.space, mix)],
     };

@@ -28,7 +28,7 @@ export function cellsAndPairs(
 ): Pick<TableShares, 'cells' | 'pairs'> {
   const paired = !bounds[bound].scheduled && countDeviations(players) <= MOST_PAIRED_DEVIATIONS;
   if (!paired) return { ...divide('table', delta), pairs: 0 };
-  return divide(goal.type === 'utilities' ? 'utilitiesTable' : 'goalTable', delta);
+  return divide(goalOf(goal.type).readsOnlyCells ? 'tableOfCells' : 'tableOfComparisons', delta);
 }
 
 /** What a job sets aside from its table. It does not depend on the game. */

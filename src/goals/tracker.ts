@@ -180,7 +180,7 @@ export class GoalTracker {
   /** What the goal lacks. Its metrics are sampled only once it is known where the answer lies. */
   needs(assessment: Assessment): SampleNeeds {
     const { epsilon, goal: spec } = this.settings;
-    const needs = new SampleNeeds(this.view, this.table.drawn.data);
+    const needs = new SampleNeeds(this.view, this.table);
     if (!this.goal.partial && this.grid.seen.includes(0)) {
       for (const [profile, n] of this.grid.seen.entries()) if (n === 0) needs.grow(profile, Infinity);
       return needs;

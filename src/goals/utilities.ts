@@ -24,6 +24,8 @@ export const utilities: Goal<typeof schema, Page<IndexItem & Pick<Outcome, 'metr
 
   enough: () => 1,
 
+  readsOnlyCells: true,
+
   assess: ({ game: { space }, table }) => ({
     epsilon: widestIndex(table),
     request(needs, aim) {

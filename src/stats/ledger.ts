@@ -10,10 +10,10 @@
 export const DIVISIONS = {
   /** A table without paired bounds: one that is very large, or whose bound is the paper's. */
   table: { cells: 1 },
-  /** A table for the goal `utilities`, where paired bounds serve only later queries. */
-  utilitiesTable: { cells: 0.95, pairs: 0.05 },
-  /** A table that is sampled for one question. */
-  goalTable: { cells: 0.5, pairs: 0.5 },
+  /** A table whose goal reads only cells, so that paired bounds serve only later queries. */
+  tableOfCells: { cells: 0.95, pairs: 0.05 },
+  /** A table whose goal compares cells. */
+  tableOfComparisons: { cells: 0.5, pairs: 0.5 },
   /** A job that may also certify a candidate on fresh seeds. `table` is divided by one of the lines above. */
   tableAndCertificates: { table: 0.7, certificates: 0.3 },
   /** The same, with one-sided bounds for the one profile that is truly extreme. */

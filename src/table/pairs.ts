@@ -33,10 +33,15 @@ interface Pair {
   /** The samples of both profiles together when the pair was last brought up to date. */
   seen: number;
   differences?: Summary;
+  /** Those of the two cells themselves. */
+  variances: [number, number];
   /** The lower bounds on the difference and on its negation; NaN until they are asked for. */
   forward: number;
   backward: number;
 }
+
+/** Paired samples are preferred as an estimate if their squared error is below this share of the cells'. Tuning. */
+const CLEARLY = 0.8;
 
 /**
  * The paired bounds of a table. Each ordered pair of cells has one bet with a share of δ of its own, so all hold at
@@ -67,10 +72,10 @@ export class TablePairs implements PairedBounds {
     const { test, differences } = pair;
     if (!differences) return -Infinity;
     if (a === pair.cells[0]) {
-      if (Number.isNaN(pair.forward)) pair.forward = test.lower(differences, 1, this.spread(pair));
+      if (Number.isNaN(pair.forward)) pair.forward = test.lower(differences, 1, spread(pair));
       return pair.forward;
     }
-    if (Number.isNaN(pair.backward)) pair.backward = test.lower(differences, -1, this.spread(pair));
+    if (Number.isNaN(pair.backward)) pair.backward = test.lower(differences, -1, spread(pair));
     return pair.backward;
   }
 
@@ -79,10 +84,31 @@ export class TablePairs implements PairedBounds {
     return (a === cells[0] ? 1 : -1) * (differences?.mean ?? NaN);
   }
 
-  /** The number of samples that two cells share, and the variance of their differences; NaN below two. */
-  noise(a: number, b: number): { shared: number; variance: number } {
-    const { differences } = this.pair(a, b);
-    return { shared: differences?.n ?? 0, variance: differences ? variance(differences) : NaN };
+  /** The number of shared samples that the bounds of a − b rest on. */
+  shared(a: number, b: number): number {
+    return this.pair(a, b).differences?.n ?? 0;
+  }
+
+  /** Whether further samples of the two cells would be paired too. */
+  canGrow(a: number, b: number): boolean {
+    const { table } = this;
+    const [first, second] = this.pair(a, b).profiles;
+    return table.keepsValues && table.hasAllValues(first) && table.hasAllValues(second);
+  }
+
+  /** The variance of a − b, as a share of what it would be if their noise were independent. NaN if it is not known. */
+  varianceRatio(a: number, b: number): number {
+    const pair = this.pair(a, b);
+    return pair.differences ? Math.fround(variance(pair.differences) / (pair.variances[0] + pair.variances[1])) : NaN;
+  }
+
+  /** Whether the shared samples estimate a − b better than all the samples of each cell do. */
+  isSharper(a: number, b: number): boolean {
+    const { differences, variances, profiles } = this.pair(a, b);
+    if (!differences) return false;
+    const drawn = this.table.drawn.data;
+    const byCells = variances[0] / drawn[profiles[0]] + variances[1] / drawn[profiles[1]];
+    return Math.fround(variance(differences) / differences.n) < Math.fround(CLEARLY * byCells);
   }
 
   /**
@@ -91,10 +117,9 @@ export class TablePairs implements PairedBounds {
    */
   samplesFor(a: number, b: number, gap: number): number {
     const pair = this.pair(a, b);
-    const { test, differences, profiles } = pair;
-    const canGrow = profiles.every((profile) => this.table.hasAllValues(profile));
-    if (!differences || differences.n < 2 || !canGrow) return Infinity;
-    return test.samplesFor(gap, variance(differences), this.spread(pair));
+    const { test, differences } = pair;
+    if (!differences || differences.n < 2 || !this.canGrow(a, b)) return Infinity;
+    return Math.max(differences.n + 1, test.samplesFor(gap, variance(differences), spread(pair)));
   }
 
   /** The kept values of a cell, or nothing if it has none. They can be paired with those of another table's cell. */
@@ -109,14 +134,6 @@ export class TablePairs implements PairedBounds {
     if (count === 0) return undefined;
     const first = this.table.firstSample(profile);
     return { first, count, values: kept.rows(profile), stride: kept.width, offset, span };
-  }
-
-  /** The greater standard deviation of the two sides. */
-  private spread({ cells, profiles }: Pair): number {
-    const { table } = this;
-    const first = variance(table.summary(cells[0], table.drawn.data[profiles[0]]));
-    const second = variance(table.summary(cells[1], table.drawn.data[profiles[1]]));
-    return Math.sqrt(Math.max(first, second));
   }
 
   /** The pair of two cells, brought up to date. */
@@ -138,6 +155,10 @@ export class TablePairs implements PairedBounds {
     const a = this.seriesAt(pair.profiles[0], pair.places[0]);
     const b = this.seriesAt(pair.profiles[1], pair.places[1]);
     if (!a || !b) return;
+    const { table } = this;
+    for (const side of [0, 1]) {
+      pair.variances[side] = variance(table.summary(pair.cells[side], table.drawn.data[pair.profiles[side]]));
+    }
     const n = pair.test.usable(sharedCount(a, b));
     if (n === (pair.differences?.n ?? 0)) return;
     pair.differences = summarizeDifferences(a, b, n, pair.differences);
@@ -157,8 +178,22 @@ export class TablePairs implements PairedBounds {
     const isDeviation = kind === 0 && areAlternatives(space, profiles, columns);
     const places = columns.map((column, side) => table.placeInRow(profiles[side], column));
     const test = isDeviation ? this.deviationTest : this.otherTests[kind];
-    return { test, cells, profiles, places: commonSeats(places), seen: 0, forward: NaN, backward: NaN };
+    return {
+      test,
+      cells,
+      profiles,
+      places: commonSeats(places),
+      seen: 0,
+      variances: [NaN, NaN],
+      forward: NaN,
+      backward: NaN,
+    };
   }
+}
+
+/** The greater standard deviation of a pair's two cells. */
+function spread({ variances }: Pair): number {
+  return Math.sqrt(Math.max(variances[0], variances[1]));
 }
 
 function columnOf(space: ProfileSpace, profile: number, cell: number): number {

@@ -8,8 +8,6 @@ import type { SampleTable } from './table.ts';
 
 interface SamplerState {
   standing?: Omit<Standing, 'warnings'>;
-  /** Set once a round no longer fits among the kept values. Paired bounds then stay as they are. */
-  valuesFull?: boolean;
   /** What the samples have disproved. The job ends at the end of the round. */
   refuted?: string;
 }
@@ -33,7 +31,7 @@ export class TableSampler implements Sampler {
   }
 
   get wantsSamples(): boolean {
-    return this.table.header.pairing !== undefined && !this.state.valuesFull;
+    return this.table.keepsValues;
   }
 
   ask(): Iterable<Request> {
@@ -83,7 +81,8 @@ export class TableSampler implements Sampler {
     const { epsilon, met, remaining } = await this.policy.plan(this.pause, budget);
     const wanted = this.lacking();
     const active = this.fit(wanted, budget);
-    state.valuesFull ||= table.kept.size + Math.min(wanted, budget) * table.kept.width > mostKeptValues(settings);
+    const values = table.kept.size + Math.min(wanted, budget) * table.kept.width;
+    if (values > mostKeptValues(settings)) table.header.valuesFull = true;
     this.report(epsilon, active, Math.min(budget, Math.max(wanted, remaining)));
     if (active > 0) return 'running';
     // A job without an ε asked only to draw its samples, or to spend its budget.

@@ -24,6 +24,8 @@ export interface TableHeader {
   tolerances: (number | null)[];
   /** Set if the owner pays for paired bounds. */
   pairing?: Pairing;
+  /** Set once a round no longer fits among the kept values. Paired bounds then stay as they are. */
+  valuesFull?: boolean;
   warnings: string[];
   /** What each part of the owner remembers, under that part's name. See `SampleTable.state`. */
   states?: Record<string, object>;
@@ -224,6 +226,11 @@ export class SampleTable {
     this.drawn.set(profile, from + count);
     const next = this.early.release(profile, from + count);
     if (next) this.add(profile, sample + count, next.count, Float64Array.from(next.summaries), 0);
+  }
+
+  /** Whether it wants the values of the next samples. */
+  get keepsValues(): boolean {
+    return this.header.pairing !== undefined && !this.header.valuesFull;
   }
 
   /** Whether the values of all a profile's samples so far are kept. If not, those of later ones would be of no use. */
