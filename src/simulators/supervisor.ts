@@ -142,7 +142,8 @@ export class Supervisor {
   private noteFailure(task: Task, run: Run, error: RetryableError): void {
     const { label, remote } = this.transport;
     if (error.mayHaveRun) {
-      if (!this.mayRetry(task)) throw this.failure(task, error, 'It was not retried');
+      if (!this.mayRetry(task))
+        throw this.failure(task, error, 'It was not retried, since no seed brings its samples back');
       run.losses.push(this.describe(task, error));
     }
     if (error.kind === 'slow' && remote) this.backlog = true;

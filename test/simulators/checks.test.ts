@@ -159,8 +159,9 @@ describe('lost queries', () => {
   /** Pays `value`, but fails in place of its rare loss. */
   function losing(value, error = new RetryableError('crash', 'exited with code 1')) {
     const random = randomSource(3);
+    let calls = 0;
     return () => () => {
-      if (random() < 0.01) throw error;
+      if (++calls > 5 && random() < 0.01) throw error;
       return [value(random()), 0];
     };
   }

@@ -1,7 +1,7 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { parse } from '../../src/schemas/common.ts';
 import { simulatorSpec } from '../../src/schemas/simulator.ts';
-import { checkUrl, guardedLookup } from '../../src/simulators/http/address.ts';
+import { checkName, checkUrl, guardedLookup } from '../../src/simulators/http/address.ts';
 import { publicUrl } from '../../src/simulators/http/secrets.ts';
 import { retryAfterMs } from '../../src/simulators/http/status.ts';
 import { redisAddress } from '../../src/simulators/queue/url.ts';
@@ -60,6 +60,20 @@ test('reads Retry-After in seconds and as a date', () => {
   const now = Date.parse('2026-01-01T00:00:00Z');
   const waits = ['2', 'Thu, 01 Jan 2026 00:00:30 GMT', 'Thu, 01 Jan 2020 00:00:00 GMT', 'soon', undefined];
   expect(waits.map((header) => retryAfterMs(header, now))).toEqual([2000, 30_000, 0, 0, 0]);
+});
+
+test('reads the older forms of a date as GMT, whatever the time zone', () => {
+  vi.stubEnv('TZ', 'Asia/Tokyo');
+  onTestFinished(() => vi.unstubAllEnvs());
+  const now = Date.parse('2026-01-01T00:00:00Z');
+  for (const date of ['Thu Jan  1 00:00:30 2026', 'Thursday, 01-Jan-26 00:00:30 GMT'])
+    expect(retryAfterMs(date, now)).toBe(30_000);
+});
+
+test('refuses a forbidden name behind a proxy too, but not an unknown one', async () => {
+  const forbidden = (_name, _options, done) => done(null, [{ address: '169.254.1.1' }]);
+  await expect(checkName('sim.test', forbidden)).rejects.toThrow(/link-local/);
+  await expect(checkName('sim.test', (_name, _options, done) => done(new Error('ENOTFOUND')))).resolves.toBeUndefined();
 });
 
 test('never shows the password of a Redis URL', () => {

@@ -2,7 +2,8 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { pipeline, Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { brotliCompressSync, deflateSync, gzipSync } from 'node:zlib';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { SimulatorHost } from '../../src/simulators/host.ts';
 import { startService, startSimulator } from '../support/service.ts';
 import play from './fixtures/play.mjs';
@@ -84,6 +85,70 @@ test('a reply that its connection cuts off is retried, with or without a length'
   expect(server.seen).toEqual({ requests: 4, queries: 1 });
 });
 
+const ONE_ANSWER = '{"utilities": [[[1, 2, 2, 2]]], "metrics": [[[0.5]]]}';
+
+test.each([
+  ['gzip', gzipSync],
+  ['deflate', deflateSync],
+  ['br', brotliCompressSync],
+])('a reply packed with %s is read, but not without limit', async (encoding, pack) => {
+  let text = ONE_ANSWER;
+  const { url } = await serve((_request, response) =>
+    response.writeHead(200, { 'content-encoding': encoding }).end(pack(text)),
+  );
+  expect([...(await runOnce(open({ url }), batchOf(1))).samples]).toEqual([1, 2, 2, 2, 0.5]);
+  text += ' '.repeat(2 ** 21);
+  await expect(runOnce(open({ url }), batchOf(1))).rejects.toThrow(/too large/);
+});
+
+test('a 100 that was not asked for is passed over', async () => {
+  const server = await serve((_request, response) => void response.writeContinue());
+  expect((await runOnce(open({ url: server.url }), batchOf(1))).lost).toBeUndefined();
+  expect(server.seen.requests).toBe(1);
+});
+
+test('the proxy variables are obeyed, except for this machine', async () => {
+  onTestFinished(() => vi.unstubAllEnvs());
+  const direct = await serve();
+  const relayed = [];
+  const proxy = await serve(
+    ({ url, headers }) => void relayed.push([url, headers.host, atob(headers['proxy-authorization'].slice(6))]),
+  );
+  const proxyUrl = new URL(proxy.url).origin.replace('//', '//me:hunter2@');
+  for (const name of ['npm_config_http_proxy', 'npm_config_proxy', 'npm_config_no_proxy', 'no_proxy', 'NO_PROXY'])
+    vi.stubEnv(name, '');
+  vi.stubEnv('http_proxy', proxyUrl);
+  // This address is not a loopback one, yet leads to the test's own server.
+  const url = direct.url.replace('127.0.0.1', '0.0.0.0');
+  await runOnce(open({ url }), batchOf(1));
+  expect(relayed).toEqual([[url, new URL(url).host, 'me:hunter2']]);
+  await runOnce(open({ url: direct.url }), batchOf(1));
+  vi.stubEnv('no_proxy', '0.0.0.0');
+  await runOnce(open({ url }), batchOf(1));
+  expect([proxy.seen.requests, direct.seen.requests]).toEqual([1, 2]);
+});
+
+test('https goes through the tunnel of a proxy', async () => {
+  onTestFinished(() => vi.unstubAllEnvs());
+  let asked;
+  const proxy = createServer((socket) =>
+    socket.once('data', (data) => {
+      asked = String(data);
+      socket.end('HTTP/1.1 407 Proxy Authentication Required\r\ncontent-length: 0\r\n\r\n');
+    }),
+  );
+  await once(proxy.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => proxy.close());
+  const { port } = proxy.address();
+  for (const name of ['npm_config_https_proxy', 'npm_config_proxy', 'npm_config_no_proxy', 'no_proxy', 'NO_PROXY'])
+    vi.stubEnv(name, '');
+  vi.stubEnv('https_proxy', `http://127.0.0.1:${port}`);
+  await expect(runOnce(open({ url: `https://0.0.0.0:${port}/` }), batchOf(1))).rejects.toThrow(
+    /through the proxy.*407/,
+  );
+  expect(asked).toMatch(`CONNECT 0.0.0.0:${port} HTTP/1.1`);
+});
+
 test('a job that waits for a slot is told what holds up the others', async () => {
   const spec = { url: `http://127.0.0.1:${await freePort()}`, concurrency: 1 };
   const controller = new AbortController();
@@ -163,8 +228,9 @@ describe('through the service', () => {
       const job = await start({ url: `http://127.0.0.1:${port}` }, 10);
       await noticeOf(job).toMatch(/cannot be reached \(ECONNREFUSED\)/);
       const server = await servePython(port, version, 0.01);
-      expect(await service.finish(job.id)).toMatchObject({ status: 'succeeded', queries: 80 });
-      expect(server.log.slice(1).reduce((sum, size) => sum + Number(size), 0)).toBe(80);
+      const ended = await service.finish(job.id);
+      expect(ended).toMatchObject({ status: 'succeeded', queries: 80 });
+      expect(server.log.slice(1).reduce((sum, size) => sum + Number(size), 0)).toBe(80 + ended.checkQueries);
     },
   );
 

@@ -1,9 +1,11 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { defineGame } from '../../src/index.ts';
 import { SimulatorHost } from '../../src/simulators/host.ts';
 import { FIELDS, readMean } from '../../src/stats/summary.ts';
-import { startService } from '../support/service.ts';
+import { scratch, startService } from '../support/service.ts';
 import { batchOf, folderOf, party, runOnce } from './support.ts';
 
 const folder = folderOf({
@@ -24,6 +26,8 @@ for line in sys.stdin:
         "fewer": {"players": players[1:]},
         "more": {"players": players + [{"role": "guest", "strategy": "other", "payoff": 1}]},
         "omitted": roles(lambda own: {own[0][0]: 1}),
+        "stranger": {"host": {"other": 1}},
+        "empty": {"players": []},
         "nan": {"players": [{**player, "payoff": float("nan")} for player in players]},
         "other": {"result": 1},
     }.get(shape) or sys.exit(4)
@@ -61,14 +65,46 @@ test.each(['players', 'means', 'lists', 'triples', 'groups'])('quiesce: reads a 
 test.each([
   ['fewer', /other roles, strategies or counts/],
   ['more', /other roles, strategies or counts/],
-  ['omitted', /other roles, strategies or counts/],
+  ['stranger', /other roles, strategies or counts/],
+  ['empty', /not an observation/],
   ['nan', /not a finite number/],
   ['other', /not an observation/],
-  ['crash', /exited with code 4.*takes no seeds/],
+  ['crash', /exited with code 4.*not retried/],
 ])('quiesce: refuses a reply that does not answer the request: %s', async (shape, cause) => {
   const error = await meansOf('cars', { shape }).catch((error) => error);
   expect(error.message).toMatch(cause);
   expect(error.message).toContain('profile ["a","ccc","ccc","ddddd"]');
+});
+
+test('quiesce: a payoff that is left out is 0', async () => {
+  expect(await meansOf('cars', { shape: 'omitted' })).toEqual([1, 1, 0, 0.5, 1, 1, 0.5]);
+});
+
+test('EGTAOnline: each slot has a folder of its own, a profile costs one start, and the script need not be executable', async () => {
+  const starts = join(scratch(), 'starts');
+  const own = folderOf({ 'race.json': '{"concurrency": 4}' });
+  mkdirSync(join(own, 'race/script'), { recursive: true });
+  writeFileSync(
+    join(own, 'race/script/batch'),
+    `#!/usr/bin/env python3
+import json, os, random, sys, time
+open("${starts}", "a").write(".")
+scratch = os.path.dirname(__file__) + "/../scratch.json"
+open(scratch, "w").write(open(sys.argv[1] + "/simulation_spec.json").read())
+time.sleep(0.05)
+roles = json.load(open("scratch.json"))["assignment"]
+for k in range(int(sys.argv[2])):
+    players = [{"role": role, "strategy": s, "payoff": random.random()} for role, all in roles.items() for s in all]
+    json.dump({"players": players, "features": {"noise": 0.5}}, open(f"{sys.argv[1]}/observation{k}.json", "w"))
+`,
+  );
+  const game = defineGame({ ...party, simulator: { type: 'local', name: 'race' } }, { simulators: own });
+  const { job } = await game.estimate({ algorithm: 'global', samples: 20 });
+  expect(job).toMatchObject({ status: 'succeeded', queries: 160, checkQueries: 0 });
+  // The job's first query goes alone.
+  expect(readFileSync(starts).length).toBe(8 + 1);
+  expect(readdirSync(join(own, 'race'))).toEqual(['script']);
+  expect(readdirSync(tmpdir()).filter((name) => name.startsWith('equilibrist-slot-'))).toEqual([]);
 });
 
 test('EGTAOnline: params override defaults.json, and every observation is needed', async () => {

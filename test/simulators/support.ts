@@ -94,10 +94,10 @@ export async function startProcess(command, args, ready) {
 export const hasRedis = !spawnSync('redis-server', ['--version']).error;
 export const NO_REDIS = 'redis-server is not installed, so workers are not tested';
 
-export async function startRedis(port) {
+export async function startRedis(port, more = []) {
   port ??= await freePort();
   const args = ['--port', port, '--bind', '127.0.0.1', '--save', '', '--dir', scratch(), '--requirepass', 'hunter2'];
-  const server = await startProcess('redis-server', args.map(String), /Ready to accept/);
+  const server = await startProcess('redis-server', [...args, ...more].map(String), /Ready to accept/);
   return { ...server, port, url: `redis://:hunter2@127.0.0.1:${port}` };
 }
 

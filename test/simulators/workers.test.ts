@@ -4,7 +4,17 @@ import { Redis } from 'ioredis';
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
 import { scratch, startService, startSimulator } from '../support/service.ts';
 import play from './fixtures/play.mjs';
-import { fixtures, folderOf, hasRedis, isRunning, NO_REDIS, party, startRedis, startWorker } from './support.ts';
+import {
+  fixtures,
+  folderOf,
+  freePort,
+  hasRedis,
+  isRunning,
+  NO_REDIS,
+  party,
+  startRedis,
+  startWorker,
+} from './support.ts';
 
 if (!hasRedis) console.warn(NO_REDIS);
 beforeEach(({ skip }) => skip(!hasRedis, NO_REDIS));
@@ -123,4 +133,31 @@ test('a wrong password is reported and not shown, and stops nobody from leaving'
   await poll(() => stateOf(service, id)).toMatch(/WRONGPASS/);
   expect(await Promise.all([worker.stop(), service.stop()])).toEqual([0, 0]);
   expect(JSON.stringify([worker.log, service.log])).not.toContain('hunter9');
+});
+
+test('a user who may not run INFO gets the work done, and the worker stops when told', async () => {
+  const redis = await kept(startRedis());
+  const admin = new Redis(redis.url);
+  onTestFinished(() => admin.disconnect());
+  await admin.acl('SETUSER', 'limited', 'on', '>secret', '~equilibrist:*', '+@all', '-@dangerous');
+  const url = `redis://limited:secret@127.0.0.1:${redis.port}`;
+  const [service, worker] = await Promise.all([kept(startService({ args: ['--redis', url] })), kept(startWorker(url))]);
+  expect((await resultOf(service, await post(service, local('module')))).queries).toBe(320);
+  expect(await worker.stop()).toBe(0);
+});
+
+test.each([
+  ['has no such database', [], '/99', /no database with the number/],
+  ['is out of memory', ['--maxmemory', '1'], '', /out of memory/],
+  ['is a cluster', ['--cluster-enabled', 'yes', '--cluster-port', await freePort()], '', /Redis Cluster/],
+])('a Redis that %s is named as the cause, and holds nothing of ours', async (_what, args, path, cause) => {
+  const redis = await kept(startRedis(undefined, args));
+  const service = await kept(startService({ args: ['--redis', redis.url + path] }));
+  const worker = await kept(startWorker(redis.url + path, { ready: cause }));
+  const id = await post(service, local('module'));
+  await poll(() => stateOf(service, id)).toMatch(cause);
+  const admin = new Redis(redis.url);
+  onTestFinished(() => admin.disconnect());
+  expect(await admin.dbsize()).toBe(0);
+  expect(await worker.stop()).toBe(0);
 });

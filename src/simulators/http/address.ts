@@ -68,3 +68,12 @@ export function guardedLookup(resolve: LookupFunction = lookup): LookupFunction 
       callback(forbidden ? refusal(`${hostname} (${forbidden})`) : null, found, family);
     });
 }
+
+/** Refuses a name that has a forbidden address here. One that is unknown here may still be known to a proxy. */
+export function checkName(hostname: string, resolve?: LookupFunction): Promise<void> {
+  return new Promise((pass, refuse) => {
+    guardedLookup(resolve)(hostname.replace(/^\[|\]$/g, ''), { all: true }, (error) =>
+      error instanceof Problem ? refuse(error) : pass(),
+    );
+  });
+}

@@ -17,13 +17,16 @@ const FIXES: Record<number, string> = {
   403: 'Check simulator.headers',
   404: 'Check the path of simulator.url',
   405: 'Check simulator.url: the simulator must take POST there',
+  407: 'Check the user name and password in the proxy variables',
   501: 'Check simulator.url: the simulator must take POST there',
 };
 
-/** Retry-After is a number of seconds or a date. */
+/** Retry-After is a number of seconds or a date in GMT, though the asctime form of a date does not say so. */
 export function retryAfterMs(header: unknown, now: number): number {
   const text = String(header ?? '').trim();
-  const ms = /^\d+(\.\d+)?$/.test(text) ? Number(text) * 1000 : Date.parse(text) - now;
+  const ms = /^\d+(\.\d+)?$/.test(text)
+    ? Number(text) * 1000
+    : Date.parse(`${text.replace(/ (GMT|UTC)$/, '')} GMT`) - now;
   return Math.max(0, ms || 0);
 }
 

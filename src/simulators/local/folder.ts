@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { listNames, messageOf, Problem } from '../../problem.ts';
 import { parse } from '../../schemas/common.ts';
 import { limits, localName } from '../../schemas/simulator.ts';
+import { BATCH_SCRIPT } from './private-folder.ts';
 
 export const PROTOCOLS = ['lines', 'quiesce', 'egtaonline'] as const;
 export type Protocol = (typeof PROTOCOLS)[number];
@@ -29,7 +30,6 @@ export type Declaration = Settings & Way & { name: string; version?: string };
 
 const MODULES = ['.mjs', '.js', '.cjs'];
 const INTERPRETERS: Record<string, string> = { '.py': 'python3', '.sh': 'sh', '.rb': 'ruby', '.R': 'Rscript' };
-const BATCH_SCRIPT = 'script/batch';
 const MOST_MANIFEST_BYTES = 65_536;
 
 function statOf(path: string): Stats | undefined {

@@ -31,6 +31,7 @@ interface Group {
 const byStrategy = z.union([
   z
     .array(z.tuple([z.string(), z.int(), payoff]))
+    .min(1)
     .transform((rows) => rows.map(([strategy, count, payoff]) => ({ strategy, count, payoff }))),
   z
     .record(z.string(), payoff)
@@ -39,10 +40,10 @@ const byStrategy = z.union([
 
 const groups: z.ZodType<Group[]> = z.union([
   z
-    .object({ players: z.array(z.object({ ...names, payoff })) })
+    .object({ players: z.array(z.object({ ...names, payoff })).min(1) })
     .transform(({ players }) => players.map((player) => ({ ...player, count: 1 }))),
   z
-    .object({ symmetry_groups: z.array(z.object({ ...names, count: z.int(), payoff })) })
+    .object({ symmetry_groups: z.array(z.object({ ...names, count: z.int(), payoff })).min(1) })
     .transform((profile) => profile.symmetry_groups),
   z
     .record(z.string(), byStrategy)
@@ -52,45 +53,73 @@ const groups: z.ZodType<Group[]> = z.union([
 /** A profile as EGTAOnline writes it: each player is a role, with a strategy for each of its seats. */
 export type Assignment = [role: string, strategies: string[]][];
 
+/** One profile of a batch, and the entry and place of each of its samples. */
+interface ProfileRequest {
+  assignment: Assignment;
+  count: number;
+  places: [entry: number, sample: number][];
+}
+
 /** A batch for a simulator that takes no seeds and answers with observations, which are checked against the request. */
 export class Observations {
-  readonly requests: { assignment: Assignment; count: number }[];
+  readonly requests: ProfileRequest[];
   private readonly game: GameShape;
   private readonly exchange: Exchange;
 
   constructor({ game, batch }: Task) {
     this.game = game;
     this.exchange = new Exchange(game, batch, false);
-    this.requests = this.exchange.entries.map(({ profile, seeds }) => {
-      const rest = [...profile];
-      return { assignment: game.players.map(({ name, count }) => [name, rest.splice(0, count)]), count: seeds.length };
-    });
+    const byProfile = new Map<string, ProfileRequest>();
+    for (const [entry, { profile, seeds }] of this.exchange.entries.entries()) {
+      const rest = profile.map(String);
+      const assignment: Assignment = game.players.map(({ name, count }) => [name, rest.splice(0, count)]);
+      const key = JSON.stringify(profile);
+      const request = byProfile.get(key) ?? { assignment, count: 0, places: [] };
+      for (let j = 0; j < seeds.length; j++) request.count = request.places.push([entry, j]);
+      byProfile.set(key, request);
+    }
+    this.requests = [...byProfile.values()];
   }
 
-  /** Takes observation `j` of request `e`. The game's metrics are read from its `features`, by name. */
-  put(e: number, j: number, observation: unknown): void {
+  /** Takes observation `j` of request `r`. The game's metrics are read from its `features`, by name. */
+  put(r: number, j: number, observation: unknown): void {
+    const { assignment, places } = this.requests[r];
     const { features, ...rest } = Object(observation);
-    const given = groups.safeParse(rest).data;
-    const utilities = given && seat(this.requests[e].assignment, given);
+    const isObject = typeof observation === 'object' && observation !== null && !Array.isArray(observation);
+    const given = isObject ? groups.safeParse(rest).data : undefined;
+    const utilities = given && seat(assignment, withZeros(assignment, given));
     if (!utilities) {
       const cause = given ? 'has other roles, strategies or counts than the request' : 'is not an observation';
       throw this.problem(
-        e,
+        r,
         `the reply ${cause}: ${excerpt(JSON.stringify(observation) ?? 'not JSON')}. ` +
           'It needs {"players": [{"role", "strategy", "payoff"}, …]}, with one entry per seat',
       );
     }
     const metrics = this.game.metrics.map(({ name }) => payoff.parse(features?.[name]));
-    this.exchange.put(e, j, utilities, metrics);
+    this.exchange.put(...places[j], utilities, metrics);
   }
 
-  problem(e: number, cause: string): Problem {
-    return new Problem('simulator-failed', `At profile ${JSON.stringify(this.exchange.entries[e].profile)}, ${cause}.`);
+  problem(r: number, cause: string): Problem {
+    const { profile } = this.exchange.entries[this.requests[r].places[0][0]];
+    return new Problem('simulator-failed', `At profile ${JSON.stringify(profile)}, ${cause}.`);
   }
 
   result(): BatchResult {
     return this.exchange.result();
   }
+}
+
+/** In a reply of payoffs by role and strategy, quiesce's own writer leaves out those of 0, and its reader fills them in. */
+function withZeros(assignment: Assignment, given: Group[]): Group[] {
+  if (given.some(({ count }) => count !== undefined)) return given;
+  const asked = assignment.flatMap(([role, all]) =>
+    [...new Set(all)].map((strategy) => ({ role, strategy, payoff: 0 })),
+  );
+  const omitted = asked.filter(
+    (zero) => !given.some(({ role, strategy }) => role === zero.role && strategy === zero.strategy),
+  );
+  return [...given, ...omitted];
 }
 
 /** Each seat's payoff, or undefined unless the groups fill exactly the assignment's seats. */

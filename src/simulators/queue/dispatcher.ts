@@ -56,15 +56,17 @@ export class Dispatcher {
       this.trouble = cause;
     });
     this.blocking = wire.connectRedis(url, () => {});
-    // BullMQ gives up for good on a connection whose first command is refused.
-    this.redis.once('ready', () => {
-      const defaultJobOptions = { removeOnComplete: true, removeOnFail: true };
-      this.queue = new Queue(wire.QUEUE, { connection: this.redis, prefix: wire.PREFIX, defaultJobOptions });
-      this.queue.on('error', () => {});
-      for (const pending of this.pending.values()) this.send(pending);
-      void this.repeat(() => this.receive(), 0);
-      void this.repeat(() => this.tend(), wire.TICK_MS);
-    });
+    void this.repeat(() => this.tend(), wire.TICK_MS);
+  }
+
+  /** Called once the server is known to work, since BullMQ 6 never recovers from a first command that is refused. */
+  private start(): void {
+    const defaultJobOptions = { removeOnComplete: true, removeOnFail: true };
+    this.queue = new Queue(wire.QUEUE, { ...wire.QUEUE_OPTIONS, connection: this.redis, defaultJobOptions });
+    this.queue.on('error', () => {});
+    for (const run of this.runs.keys()) this.lease(run);
+    for (const pending of this.pending.values()) this.send(pending);
+    void this.repeat(() => this.receive(), 0);
   }
 
   open({ players, range, metrics, constantSum, simulator }: wire.Run): Simulator {
@@ -131,7 +133,7 @@ export class Dispatcher {
 
   private lease(run: string): void {
     const value = this.runs.get(run);
-    if (value) this.attempt(this.redis.set(wire.runKey(run), value, 'EX', LEASE_SECONDS));
+    if (value && this.queue) this.attempt(this.redis.set(wire.runKey(run), value, 'EX', LEASE_SECONDS));
   }
 
   private async receive(): Promise<void> {
@@ -152,6 +154,9 @@ export class Dispatcher {
   /** Counts the workers, renews the leases, and sends again what has been lost. */
   private async tend(): Promise<void> {
     const { redis } = this;
+    await wire.probe(redis);
+    if (this.closed) return;
+    if (!this.queue) this.start();
     await redis.zremrangebyscore(wire.WORKERS, '-inf', (await wire.serverTime(redis)) - WORKER_SILENCE_MS);
     const workers = await redis.zrangebyscore(wire.WORKERS, '-inf', '+inf');
     this.slots = workers.reduce((sum, worker) => sum + Number.parseInt(worker, 10), 0);

@@ -9,6 +9,9 @@ import type { Answered, Simulator } from '../simulator.ts';
 export const PREFIX = 'equilibrist';
 export const QUEUE = 'batches';
 
+/** BullMQ 6 asks for the version with INFO. Where that is refused, its worker retries with no pause and hears no signal. */
+export const QUEUE_OPTIONS = { prefix: PREFIX, skipVersionCheck: true };
+
 /** A sorted set of `SLOTS:ID`, scored by the server's time of each worker's last sign of life. */
 export const WORKERS = `${PREFIX}:workers`;
 
@@ -77,14 +80,35 @@ export function connectRedis(url: string, onError: (cause: string) => void): Red
     maxRetriesPerRequest: null,
     retryStrategy: (times) => Math.min(1000, 100 * times),
     keepAlive: 5000,
+    // That check runs INFO, which a restricted user may not. `probe` takes its place.
+    enableReadyCheck: false,
   });
   return redis.on('error', (error) => onError(causeOf(error)));
 }
 
-/** An error's code alone, such as ECONNREFUSED or WRONGPASS: the rest may quote the command that held the password. */
+/**
+ * Throws unless the server can carry the queue. It selects the URL's database itself, because ioredis 6 stays in
+ * database 0 when its own SELECT is refused, and it writes two keys at once, which Redis Cluster and a full server refuse.
+ */
+export async function probe(redis: Redis): Promise<void> {
+  if (redis.options.db) await redis.select(redis.options.db);
+  await redis.mset(`${PREFIX}:probe:1`, '', `${PREFIX}:probe:2`, '');
+  await redis.del(`${PREFIX}:probe:1`, `${PREFIX}:probe:2`);
+}
+
+const CAUSES: [RegExp, string][] = [
+  [/^OOM\b/, 'it is out of memory: free some, or raise its maxmemory'],
+  [/^(CROSSSLOT|MOVED|CLUSTERDOWN)\b|in cluster mode/, 'it is a Redis Cluster, and the queue needs a single server'],
+  [/DB index is out of range/, 'it has no database with the number in the URL'],
+  [/^READONLY\b/, 'it is a read-only replica'],
+];
+
+/** Why a command failed. Its own message is not passed on, since it may quote the command that held the password. */
 export function causeOf(error: unknown): string {
-  const { code, name, message } = error as NodeJS.ErrnoException;
-  return code ?? /^[A-Z]{3,}\b/.exec(message)?.[0] ?? name;
+  const { code, name, message, command } = error as NodeJS.ErrnoException & { command?: { name: string } };
+  if (message.startsWith('NOPERM') && command)
+    return `NOPERM: its user may not run ${command.name.toUpperCase()} on our keys`;
+  return CAUSES.find(([pattern]) => pattern.test(message))?.[1] ?? code ?? /^[A-Z]{3,}\b/.exec(message)?.[0] ?? name;
 }
 
 /** The server's clock in milliseconds, which all machines share. */

@@ -36,6 +36,8 @@ interface OpenRun {
 
 /** Takes batches from the queue, runs them on this machine's simulators, and sends their summaries back. */
 export class QueueWorker {
+  private readonly address: string;
+  private readonly concurrency: number;
   private readonly log: Logger;
   private readonly host: SimulatorHost;
   private readonly redis: Redis;
@@ -43,23 +45,18 @@ export class QueueWorker {
   private readonly entry: string;
   private readonly runs = new Map<string, OpenRun>();
   private worker?: Worker<wire.Order>;
+  /** Why Redis cannot be used, as last logged. */
   private trouble?: string;
   private closed = false;
 
   constructor({ redis, simulators, concurrency }: WorkerOptions, log: Logger) {
-    const address = redisAddress(redis);
+    this.address = redisAddress(redis);
     this.log = log;
+    this.concurrency = concurrency;
     this.host = new SimulatorHost({ simulators, concurrency });
     this.entry = `${concurrency}:${randomUUID()}`;
-    this.redis = wire.connectRedis(redis, (cause) => {
-      if (cause !== this.trouble) log.warn(`Redis at ${address} cannot be used (${cause}). The worker waits for it.`);
-      this.trouble = cause;
-    });
-    this.redis.once('ready', () => this.start(concurrency));
-    this.redis.on('ready', () => {
-      this.trouble = undefined;
-      log.info({ concurrency }, `worker ready, connected to ${address}`);
-    });
+    this.redis = wire.connectRedis(redis, (cause) => this.complain(cause));
+    void this.keepTime();
   }
 
   /** Hands the running batches back, for other workers to take at once. */
@@ -72,8 +69,15 @@ export class QueueWorker {
     await this.host.close();
   }
 
-  private start(concurrency: number): void {
-    const options = { ...RECOVERY, connection: this.redis, prefix: wire.PREFIX, concurrency, runRetryDelay: 1000 };
+  private complain(cause: string): void {
+    if (cause !== this.trouble)
+      this.log.warn(`Redis at ${this.address} cannot be used (${cause}). The worker waits for it.`);
+    this.trouble = cause;
+  }
+
+  private start(): void {
+    const { concurrency } = this;
+    const options = { ...RECOVERY, ...wire.QUEUE_OPTIONS, connection: this.redis, concurrency, runRetryDelay: 1000 };
     this.worker = new Worker<wire.Order>(
       wire.QUEUE,
       async ({ data, stalledCounter }) => this.reply(data, await this.answer(data, stalledCounter)),
@@ -85,7 +89,6 @@ export class QueueWorker {
       const detail = `${job.stalledCounter} workers died on one batch. Look at their logs, then continue the job.`;
       this.reply(job.data, { type: 'failure', problem: { code: 'simulator-failed', detail } }).catch(() => {});
     });
-    void this.keepTime();
   }
 
   /**
@@ -160,15 +163,23 @@ export class QueueWorker {
     await Promise.all([...this.runs.keys()].map(check));
   }
 
+  /** Gives a sign of life twice a second. The queue is started once the server is known to work. */
   private async keepTime(): Promise<void> {
+    const { redis, concurrency } = this;
     while (!this.closed) {
       try {
-        const now = await wire.serverTime(this.redis);
-        if (!this.closed) await Promise.all([this.redis.zadd(wire.WORKERS, now, this.entry), this.sweep()]);
+        await wire.probe(redis);
+        const now = await wire.serverTime(redis);
+        if (this.closed) return;
+        await Promise.all([redis.zadd(wire.WORKERS, now, this.entry), this.sweep()]);
+        if (this.closed) return;
+        if (!this.worker || this.trouble) this.log.info({ concurrency }, `worker ready, connected to ${this.address}`);
+        if (!this.worker) this.start();
+        this.trouble = undefined;
       } catch (error) {
-        this.log.debug({ cause: wire.causeOf(error) }, 'a queue command failed');
+        if (!this.closed) this.complain(wire.causeOf(error));
       }
-      await sleep(wire.TICK_MS, undefined, { ref: false });
+      await sleep(wire.TICK_MS);
     }
   }
 }
