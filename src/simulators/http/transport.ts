@@ -1,7 +1,7 @@
 import { Problem } from '../../problem.ts';
 import type { BatchResult } from '../../sampler/sampler.ts';
 import type { HttpSpec } from '../../schemas/simulator.ts';
-import { Pool, type Resource } from '../pool.ts';
+import { Pool } from '../pool.ts';
 import { Exchange, excerpt, parseReply, replyLimit } from '../protocol.ts';
 import { RetryableError } from '../retryable-error.ts';
 import type { Task, Transport } from '../simulator.ts';
