@@ -1,5 +1,5 @@
+import { deviationsFrom } from '../game/deviations.ts';
 import { type Estimate, type Interval, isKnown } from '../game/estimate.ts';
-import type { ProfileSpace } from '../game/space.ts';
 import { alternatives } from './alternatives.ts';
 import { greatestDifference, leastDifference, within } from './differences.ts';
 import { exactly } from './linear.ts';
@@ -39,17 +39,6 @@ export function pureRegret(game: Estimate, profile: number): Interval {
     lower: bestGain(game, profile, game.lower, game.upper),
     upper: bestGain(game, profile, game.upper, game.lower),
   });
-}
-
-/** Each single deviation from a profile, as the index that the seat would earn `there` and the one it earns `here`. */
-export function deviationsFrom(space: ProfileSpace, profile: number): { there: number; here: number }[] {
-  const found: { there: number; here: number }[] = [];
-  for (const { index: here, player, strategy } of space.slots(profile)) {
-    const indices = new Int32Array(space.players[player].strategies.length);
-    alternatives(space, profile, player, strategy, indices);
-    for (const there of indices) if (there !== here) found.push({ there, here });
-  }
-  return found;
 }
 
 /** Narrows the regret that the cells give, by bounding each deviation's gain as a pair. */

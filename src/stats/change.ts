@@ -1,4 +1,4 @@
-import type { Summary } from './summary.ts';
+import { combine, type Summary } from './summary.ts';
 
 /**
  * Tests whether the mean of a stream of samples has changed. Every bound assumes that it has not.
@@ -43,16 +43,7 @@ export function differsFromStart(all: Summary, m: number, earlyMean: number, ris
 /** The same test, given a summary of the samples `before` a split and one of those `after` it. */
 export function meansDiffer(before: Summary, after: Summary, risk: number): boolean {
   if (before.n === 0 || after.n === 0) return false;
-  const n = before.n + after.n;
-  const gap = after.mean - before.mean;
-  const all = {
-    n,
-    mean: before.mean + (gap * after.n) / n,
-    m2: before.m2 + after.m2 + (gap * gap * before.n * after.n) / n,
-    min: Math.min(before.min, after.min),
-    max: Math.max(before.max, after.max),
-  };
-  return differsFromStart(all, before.n, before.mean, risk);
+  return differsFromStart(combine(before, after), before.n, before.mean, risk);
 }
 
 /** The sentence for a job that is refuted by a change. `subject` is what changed, such as "the gain of a deviation". */

@@ -27,13 +27,13 @@ export interface Series {
 const CHUNK = 512;
 const chunk = new Float64Array(CHUNK);
 
-/** Adds `sign` times `count` values of a series, from the sample number `from` on, to the chunk. */
-function addToChunk({ first, values, stride, offset, span }: Series, sign: number, from: number, count: number): void {
-  for (let k = 0, at = (from - first) * stride + offset; k < count; k++, at += stride) {
-    let gaps = 0;
-    for (let seat = 1; seat < span; seat++) gaps += values[at + seat] - values[at];
-    chunk[k] += sign * (values[at] + gaps / span);
-  }
+function valueAt({ first, values, stride, offset, span }: Series, sample: number): number {
+  const at = (sample - first) * stride + offset;
+  if (span === 1) return values[at];
+  // Summing about the first seat keeps equal values exact.
+  let gaps = 0;
+  for (let seat = 1; seat < span; seat++) gaps += values[at + seat] - values[at];
+  return values[at] + gaps / span;
 }
 
 /** The number of sample numbers that two series share. */
@@ -41,32 +41,38 @@ export function sharedCount(a: Series, b: Series): number {
   return Math.max(0, Math.min(a.first + a.count, b.first + b.count) - Math.max(a.first, b.first));
 }
 
-/** A summary of the first `n` differences a − b, at most `sharedCount`. `earlier` summarises fewer, and saves time. */
-export function summarizeDifferences(a: Series, b: Series, n: number, earlier?: Summary): Summary {
-  const start = Math.max(a.first, b.first);
-  const summary = scratch.fill(0);
-  let done = earlier?.n ?? 0;
-  if (earlier) addSummary(summary, 0, 0, done, earlier.mean, earlier.m2, earlier.min, earlier.max);
-  for (; done < n; done += CHUNK) {
-    const count = Math.min(CHUNK, n - done);
-    chunk.fill(0, 0, count);
-    addToChunk(a, 1, start + done, count);
-    addToChunk(b, -1, start + done, count);
-    addSamples(summary, 0, done, chunk, 0, count);
-  }
-  return readSummary(summary, 0, n);
+/** The same series from the sample number `first` on. */
+export function startingAt(series: Series, first: number): Series {
+  const skipped = first - series.first;
+  return { ...series, first, count: series.count - skipped, offset: series.offset + skipped * series.stride };
 }
 
 const scratch = new Float64Array(FIELDS);
 
-/** Bounds the mean of differences from below. A bound fails with chance at most the test's δ, over all counts at once. */
+/** A summary of the first `n` differences a − b, at most `sharedCount`. `earlier` summarises fewer, and saves time. */
+export function summarizeDifferences(a: Series, b: Series, n: number, earlier?: Summary): Summary {
+  const start = Math.max(a.first, b.first);
+  let done = earlier?.n ?? 0;
+  if (earlier) addSummary(scratch, 0, 0, done, earlier.mean, earlier.m2, earlier.min, earlier.max);
+  for (; done < n; done += CHUNK) {
+    const count = Math.min(CHUNK, n - done);
+    for (let k = 0; k < count; k++) chunk[k] = valueAt(a, start + done + k) - valueAt(b, start + done + k);
+    addSamples(scratch, 0, done, chunk, 0, count);
+  }
+  return readSummary(scratch, 0, n);
+}
+
+/**
+ * Bounds the mean of differences from below. A bound fails with chance at most the test's δ, over all counts at once.
+ * A betting test also takes a `weight`, chosen without those differences, by which its δ is multiplied.
+ */
 export interface DifferenceTest {
   /** How many of `n` shared samples it reads. */
   usable(n: number): number;
   /** `spread` is the standard deviation of the two sides themselves. With `sign` -1 it bounds b − a. */
-  lower(differences: Summary, sign: 1 | -1, spread: number): number;
+  lower(differences: Summary, sign: 1 | -1, spread: number, weight?: number): number;
   /** A guess at the samples that bring the bound within `gap` of the mean, for differences of this variance. */
-  samplesFor(gap: number, variance: number, spread: number): number;
+  samplesFor(gap: number, variance: number, spread: number, weight?: number): number;
 }
 
 /** The prior's stakes lie this ratio apart, and the greatest has this much of its weight. Both are tuning. */
@@ -88,17 +94,17 @@ function differencePrior(c: number, scale: number): Prior {
 /** By betting, for differences in [−c, c] and gaps down to about `scale`. */
 export function bettingTest(c: number, delta: number, scale: number): DifferenceTest {
   const prior = differencePrior(c, scale);
-  const threshold = oneSidedThreshold(delta);
   return {
     usable: (n) => n,
-    lower: (differences, sign) => lowerBound(twoPoint(differences, sign), -c, threshold, -c, prior),
-    samplesFor(gap, variance) {
+    lower: (differences, sign, _spread, weight = 1) =>
+      lowerBound(twoPoint(differences, sign), -c, oneSidedThreshold(weight * delta), -c, prior),
+    samplesFor(gap, variance, _spread, weight = 1) {
       if (!(gap > 0)) return Infinity;
       const square = variance + gap * gap;
       const capped = gap / square >= 1 / c;
       const stake = capped ? 1 / c : gap / square;
       const priorCost = capped ? -Math.log(TOP_WEIGHT) : Math.log(prior.stakes.length);
-      return (threshold + priorCost) / (stake * gap - (stake * stake * square) / 2);
+      return (oneSidedThreshold(weight * delta) + priorCost) / (stake * gap - (stake * stake * square) / 2);
     },
   };
 }

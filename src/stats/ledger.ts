@@ -22,6 +22,8 @@ export const DIVISIONS = {
   pilotAndLater: { pilot: 0.01, later: 0.99 },
   /** Paired bounds: the gains of single deviations, and the differences of any other two cells. */
   pairs: { deviations: 0.9, others: 0.1 },
+  /** The gains of deviations, when they are bet on: in even shares, and in shares that their pilots choose. */
+  deviations: { even: 0.25, weighted: 0.75 },
   /** Learners promise nothing, so all goes to the attempts to certify their play. */
   learning: { certificates: 1 },
   /** An imported log. */

@@ -30,6 +30,19 @@ export function variance({ n, m2 }: Summary): number {
   return n > 1 ? m2 / (n - 1) : NaN;
 }
 
+/** The summary of two sets of samples together, neither of which is empty. */
+export function combine(a: Summary, b: Summary): Summary {
+  const n = a.n + b.n;
+  const gap = b.mean - a.mean;
+  return {
+    n,
+    mean: a.mean + (gap * b.n) / n,
+    m2: a.m2 + b.m2 + (gap * gap * a.n * b.n) / n,
+    min: Math.min(a.min, b.min),
+    max: Math.max(a.max, b.max),
+  };
+}
+
 /** Adds a summary of `added` samples to the one of `n` samples at `into[at]` (Chan, Golub and LeVeque). */
 export function addSummary(
   into: Float64Array,

@@ -7,10 +7,12 @@ import {
   normalTest,
   type Series,
   sharedCount,
+  startingAt,
   summarizeDifferences,
 } from '../stats/differences.ts';
 import { divide, evenShare } from '../stats/ledger.ts';
-import { type Summary, variance } from '../stats/summary.ts';
+import { combine, type Summary, variance } from '../stats/summary.ts';
+import { PAIR_PILOT, type PairPilot, PairWeights } from './pair-weights.ts';
 import type { SampleTable } from './table.ts';
 
 /** How a job bounds differences. It follows from the job's settings, and never from its samples. */
@@ -32,12 +34,16 @@ interface Pair {
   places: Pick<Series, 'offset' | 'span'>[];
   /** The samples of both profiles together when the pair was last brought up to date. */
   seen: number;
+  /** The size of its pilot, which is 0 unless it is a deviation that is bet on. */
+  pilotSize: number;
+  /** Summaries of its pilot, of the differences after it, and of both. */
+  pilot?: Summary;
+  later?: Summary;
   differences?: Summary;
   /** Those of the two cells themselves. */
   variances: [number, number];
   /** The lower bounds on the difference and on its negation; NaN until they are asked for. */
-  forward: number;
-  backward: number;
+  bounds: [number, number];
 }
 
 /** Paired samples are preferred as an estimate if their squared error is below this share of the cells'. Tuning. */
@@ -55,28 +61,54 @@ export class TablePairs implements PairedBounds {
   /** For any other two utilities, then for any two cells of each metric. */
   private readonly otherTests: DifferenceTest[];
   private readonly pairs = new Map<number, Pair>();
+  private readonly pairing: Pairing;
+  private weights?: PairWeights;
+  /** The table's kept values when the weights were last found to lack a pilot. */
+  private weighedAt = -1;
 
-  constructor(table: SampleTable, { delta, asymptotic, scales }: Pairing) {
+  constructor(table: SampleTable, pairing: Pairing) {
+    const { delta, asymptotic, scales } = pairing;
     const { space, ranges } = table;
     const shares = divide('pairs', delta);
     const testOf = (kind: number, share: number): DifferenceTest =>
       asymptotic ? normalTest(share) : bettingTest(ranges[kind][1] - ranges[kind][0], share, scales[kind]);
     const otherPairs = space.indices ** 2 + space.metrics.length * space.profiles ** 2;
     this.table = table;
+    this.pairing = pairing;
     this.deviationTest = testOf(0, evenShare(shares.deviations, Math.max(1, countDeviations(space.players))));
     this.otherTests = ranges.map((_, kind) => testOf(kind, evenShare(shares.others, otherPairs)));
   }
 
   lower(a: number, b: number): number {
     const pair = this.pair(a, b);
-    const { test, differences } = pair;
-    if (!differences) return -Infinity;
-    if (a === pair.cells[0]) {
-      if (Number.isNaN(pair.forward)) pair.forward = test.lower(differences, 1, spread(pair));
-      return pair.forward;
+    if (!pair.later) return -Infinity;
+    const weight = this.weight(pair, a, b);
+    const side = a === pair.cells[0] ? 0 : 1;
+    if (Number.isNaN(pair.bounds[side])) {
+      pair.bounds[side] = pair.test.lower(pair.later, side === 0 ? 1 : -1, spread(pair), weight);
     }
-    if (Number.isNaN(pair.backward)) pair.backward = test.lower(differences, -1, spread(pair));
-    return pair.backward;
+    return pair.bounds[side];
+  }
+
+  /** The share of δ of the lower bound on a − b, as a multiple of an even share. */
+  private weight({ pilotSize }: Pair, a: number, b: number): number {
+    if (pilotSize === 0) return 1;
+    const { space, kept } = this.table;
+    if (!this.weights && this.weighedAt !== kept.size) {
+      this.weighedAt = kept.size;
+      this.weights = PairWeights.from(space, (there, here) => this.pilotOf(there, here), this.pairing.scales[0]);
+      if (this.weights) for (const { bounds } of this.pairs.values()) bounds.fill(NaN);
+    }
+    return this.weights?.of(a, b) ?? PairWeights.LEAST;
+  }
+
+  private pilotOf(there: number, here: number): PairPilot | null | undefined {
+    const { table } = this;
+    if (table.exact.has(there) || table.exact.has(here)) return null;
+    const { cells, profiles, pilot } = this.pair(there, here);
+    if (pilot?.n !== PAIR_PILOT) return undefined;
+    const start = Math.max(table.firstSample(profiles[0]), table.firstSample(profiles[1]));
+    return { start, mean: there === cells[0] ? pilot.mean : -pilot.mean, error: Math.sqrt(variance(pilot) / pilot.n) };
   }
 
   mean(a: number, b: number): number {
@@ -112,14 +144,15 @@ export class TablePairs implements PairedBounds {
   }
 
   /**
-   * A guess at the shared samples that would bring the bounds of a − b within `gap` of its mean. Infinity if nothing is
+   * A guess at the shared samples that would bring the lower bound of a − b within `gap` of its mean. Infinity if nothing is
    * known of the pair yet, or if further samples would not count.
    */
   samplesFor(a: number, b: number, gap: number): number {
     const pair = this.pair(a, b);
     const { test, differences } = pair;
     if (!differences || differences.n < 2 || !this.canGrow(a, b)) return Infinity;
-    return Math.max(differences.n + 1, test.samplesFor(gap, variance(differences), spread(pair)));
+    const later = test.samplesFor(gap, variance(differences), spread(pair), this.weight(pair, a, b));
+    return Math.max(differences.n + 1, pair.pilotSize + later);
   }
 
   /** The kept values of a cell, or nothing if it has none. They can be paired with those of another table's cell. */
@@ -161,9 +194,15 @@ export class TablePairs implements PairedBounds {
     }
     const n = pair.test.usable(sharedCount(a, b));
     if (n === (pair.differences?.n ?? 0)) return;
-    pair.differences = summarizeDifferences(a, b, n, pair.differences);
-    pair.forward = NaN;
-    pair.backward = NaN;
+    const { pilotSize } = pair;
+    const inPilot = Math.min(n, pilotSize);
+    if (inPilot > (pair.pilot?.n ?? 0)) pair.pilot = summarizeDifferences(a, b, inPilot);
+    if (n > pilotSize) {
+      const afterPilot = startingAt(a, Math.max(a.first, b.first) + pilotSize);
+      pair.later = summarizeDifferences(afterPilot, b, n - pilotSize, pair.later);
+    }
+    pair.differences = pair.pilot && pair.later ? combine(pair.pilot, pair.later) : (pair.pilot ?? pair.later);
+    pair.bounds.fill(NaN);
   }
 
   private newPair(a: number, b: number): Pair {
@@ -177,6 +216,7 @@ export class TablePairs implements PairedBounds {
       throw new Error('Only two utilities, or two cells of one metric, can be paired.');
     const isDeviation = kind === 0 && areAlternatives(space, profiles, columns);
     const places = columns.map((column, side) => table.placeInRow(profiles[side], column));
+    const pilotSize = isDeviation && !this.pairing.asymptotic ? PAIR_PILOT : 0;
     const test = isDeviation ? this.deviationTest : this.otherTests[kind];
     return {
       test,
@@ -185,8 +225,8 @@ export class TablePairs implements PairedBounds {
       places: commonSeats(places),
       seen: 0,
       variances: [NaN, NaN],
-      forward: NaN,
-      backward: NaN,
+      pilotSize,
+      bounds: [NaN, NaN],
     };
   }
 }
