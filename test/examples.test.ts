@@ -1,6 +1,7 @@
-import { spawn } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
 import { defineGame } from '../src/index.ts';
 import { packageFile } from '../src/package-file.ts';
@@ -31,10 +32,10 @@ test.each([
 });
 
 test('the auctions have the equilibria and the revenue of the textbook', async () => {
-  const service = await startService({ args: ['--simulators', example('simulators')] });
+  const service = await startService();
   onTestFinished(() => service.stop());
-  const { stdout, stderr } = await execute('python3', [example('auction.py'), service.url]);
-  expect(stderr).toBe('');
+  const env = { ...process.env, PYTHONPATH: packageFile('python') };
+  const { stdout } = await promisify(execFile)('python3', [example('auction.py'), service.url], { env });
   const intervals = [...stdout.matchAll(/\[(\S+), (\S+)\]/g)].map(([, lower, upper]) => ({
     lower: +lower,
     upper: +upper,

@@ -26,6 +26,7 @@ export type RenewalReply = z.output<typeof renewalReply>;
 export const leaseReply = renewalReply
   .extend({
     leaseMs: z.int().describe("How long the lease lasts, for a taker whose clock differs from the service's."),
+    metrics: z.array(z.string()).describe("The names of the game's metrics, in the order that a result gives them."),
     params: z.record(z.string(), z.unknown()),
     batch: z.array(z.object({ profile: z.array(z.union([z.string(), z.number()])), seeds: z.array(z.int()) })),
   })

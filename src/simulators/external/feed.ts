@@ -159,7 +159,8 @@ export class Feed implements Simulator {
     this.wake?.();
     const { entries } = new Exchange(this.game, batchOf(work));
     const expiresAt = new Date(record.expiresAt).toISOString();
-    return { id, expiresAt, leaseMs, params: this.spec.params ?? {}, batch: entries };
+    const metrics = this.game.metrics.map(({ name }) => name);
+    return { id, expiresAt, leaseMs, metrics, params: this.spec.params ?? {}, batch: entries };
   }
 
   private fill(lease: Lease, work: LeaseWork, most: number): void {

@@ -1,0 +1,121 @@
+"""Lays out any reply as lines and tables, for a terminal or a notebook."""
+
+from __future__ import annotations
+
+import html
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from .fields import Json
+from .text import inline, is_interval
+
+MOST_ROWS = 20
+
+# What the heading says already, or only a program wants.
+UNSHOWN = {"gameId", "jobId", "jobStatus", "goal", "achievedEpsilon", "delta", "asymptotic", "next", "total"}
+UNSHOWN |= {"mean", "variance", "lower", "upper"}
+
+# Fields that hold strategies, which are shown in full even where they are numbers.
+NAMES = {"profile", "strategy", "strategies", "top", "from"}
+
+
+@dataclass
+class Table:
+    header: list[str]
+    rows: list[list[str]]
+
+
+@dataclass
+class Section:
+    title: str
+    blocks: list[Block]
+
+
+Block = str | Table | Section
+
+
+def _is_table(key: str, value: Any) -> bool:
+    if key == "mix" or not (isinstance(value, list) and value and isinstance(value[0], dict)):
+        return False
+    return key == "items" or not is_interval(value[0])
+
+
+def _label(key: str) -> str:
+    return "utility" if key == "estimate" else re.sub("[A-Z]", lambda capital: f" {capital[0].lower()}", key)
+
+
+def _shown(fields: Json) -> Json:
+    """An item that is itself an interval shows it as one field."""
+    shown = {key: value for key, value in fields.items() if key not in UNSHOWN and value != {}}
+    if is_interval(fields):
+        shown["estimate"] = {key: fields[key] for key in ("estimate", "lower", "upper")}
+    return shown
+
+
+def _cell(key: str, value: Any) -> str:
+    if key in NAMES and value is not None:
+        value = list(map(str, value)) if isinstance(value, list) else str(value)
+    return inline(value)
+
+
+def _table(items: list[Json], total: int | None) -> list[Block]:
+    rows = [_shown(item) for item in items[:MOST_ROWS]]
+    keys = list(dict.fromkeys(key for row in rows for key in row))
+    blocks: list[Block]
+    if any(_is_table(key, value) for row in rows for key, value in row.items()):
+        blocks = [block for item in items[:MOST_ROWS] for block in ["", *lay_out(item)]][1:]
+    else:
+        blocks = [Table([_label(key) for key in keys], [[_cell(key, row.get(key)) for key in keys] for row in rows])]
+    if total != len(rows):
+        blocks.append("… and more." if total is None else f"… and {total - len(rows):,} more.")
+    return blocks
+
+
+def lay_out(reply: Json) -> list[Block]:
+    blocks: list[Block] = []
+    for key, value in _shown(reply).items():
+        if _is_table(key, value):
+            table = _table(value, reply.get("total") if reply.get("next") else len(value))
+            blocks += table if key == "items" else [Section(_label(key), table)]
+        elif key == "items":
+            blocks.append("None.")
+        elif key == "note":
+            blocks.append(inline(value))
+        elif isinstance(value, dict) and any(isinstance(part, list) for part in value.values()):
+            blocks.append(Section(_label(key), lay_out(value)))
+        elif value is not None:
+            blocks.append(f"{_label(key)}: {_cell(key, value)}")
+    return blocks
+
+
+def _lines(block: Block) -> list[str]:
+    if isinstance(block, str):
+        return [block]
+    if isinstance(block, Section):
+        return [f"{block.title}:", *(line and f"  {line}" for inner in block.blocks for line in _lines(inner))]
+    rows = [block.header, *block.rows]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["   ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip() for row in rows]
+
+
+def as_text(blocks: list[Block]) -> str:
+    return "\n".join(line for block in blocks for line in _lines(block))
+
+
+def _html_row(tag: str, cells: list[str]) -> str:
+    return "<tr>" + "".join(f'<{tag} style="text-align:left">{html.escape(cell)}</{tag}>' for cell in cells) + "</tr>"
+
+
+def _html(block: Block) -> str:
+    if isinstance(block, str):
+        return block and f"<p>{html.escape(block)}</p>"
+    if isinstance(block, Section):
+        return f'<p><b>{html.escape(block.title)}</b></p><div style="margin-left:1.5em">{as_html(block.blocks)}</div>'
+    body = "".join(_html_row("td", row) for row in block.rows)
+    return f"<table><thead>{_html_row('th', block.header)}</thead><tbody>{body}</tbody></table>"
+
+
+def as_html(blocks: list[Block]) -> str:
+    # The classes keep Jupyter from reading the text between two dollar signs as mathematics.
+    return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(map(_html, blocks))}</div>'

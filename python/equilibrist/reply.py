@@ -1,0 +1,64 @@
+"""A reply of the service, which prints as a table and converts to a data frame."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from .fields import Json
+from .layout import Block, as_html, as_text, lay_out
+from .text import BOUNDS, is_interval, number
+
+if TYPE_CHECKING:
+    import pandas
+
+PROVENANCE = {"gameId", "jobId", "jobStatus", "goal", "delta", "asymptotic", "note", "next", "total"}
+
+
+class Reply(dict[str, Any]):
+    """The JSON of the HTTP API as a dictionary, with the API's own field names."""
+
+    def to_pandas(self, field: str | None = None) -> pandas.DataFrame:
+        """A row for each of the reply's `items`, or of the list named by `field`, or else one row.
+
+        An estimated number `x` becomes the columns `x`, `x_lower` and `x_upper`, and a profile becomes a tuple.
+        """
+        try:
+            import pandas
+        except ImportError as error:
+            raise ImportError("to_pandas needs pandas: pip install pandas") from error
+        whole = {key: value for key, value in self.items() if key not in PROVENANCE}
+        items = self[field] if field else self.get("items", [whole])
+        frame = pandas.DataFrame([_flatten("", item) for item in items])
+        frame.attrs.update({key: value for key, value in self.items() if key in PROVENANCE})
+        return frame
+
+    def _blocks(self) -> list[Block]:
+        return [*self._caveats(), *lay_out(self)]
+
+    def _caveats(self) -> list[str]:
+        if self.get("refuted") or not self.get("delta"):
+            return []
+        limit = ", but only in the limit of many samples" if self.get("asymptotic") else ""
+        return [f"With probability at least {number(100 * (1 - self['delta']), 12)}%, all [bounds] hold{limit}."]
+
+    def __repr__(self) -> str:
+        return as_text(self._blocks())
+
+    def _repr_html_(self) -> str:
+        return as_html(self._blocks())
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(repr(self))
+
+
+def _flatten(name: str, value: Any) -> Json:
+    prefix = name and f"{name}_"
+    if name and is_interval(value):
+        rest = {prefix + key: part for key, part in value.items() if key != BOUNDS[0]}
+        return {name: value["estimate"], **rest}
+    if isinstance(value, list) and not (value and isinstance(value[0], dict)):
+        return {name: tuple(value)}
+    if isinstance(value, dict | list):
+        parts = value.items() if isinstance(value, dict) else enumerate(value)
+        return {column: cell for key, part in parts for column, cell in _flatten(f"{prefix}{key}", part).items()}
+    return {name: value}

@@ -1,0 +1,153 @@
+import functools
+import random
+import time
+import traceback
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import pytest
+from support import GAME, QUESTION, Server, assert_same, assert_truth, entry
+
+import equilibrist
+
+
+@pytest.fixture(scope="module")
+def calm():
+    return equilibrist.solve(entry, **QUESTION)
+
+
+def test_it_finds_the_one_pure_equilibrium():
+    result = equilibrist.solve(entry, **GAME, goal="pure-equilibria", epsilon=1, seed=1)
+    assert [item["profile"] for item in result.answer["items"]] == [["out", "out", "in", "in"]]
+    assert "out, out, in, in" in repr(result)
+    assert "<table>" in result._repr_html_()
+
+
+def test_the_bounds_hold_the_truth(calm):
+    assert_truth(calm)
+
+
+@pytest.mark.parametrize("pool", [ThreadPoolExecutor, ProcessPoolExecutor])
+def test_an_executor_does_not_change_the_result(pool, calm):
+    with pool(3) as executor:
+        assert_same(equilibrist.solve(entry, executor=executor, **QUESTION), calm)
+
+
+def test_an_ask_and_tell_loop_gives_the_same(calm):
+    run = equilibrist.start(**QUESTION)
+    for lease in run:
+        with pytest.raises(ValueError, match=f"seed {lease.queries[0][1]}.*4 finite numbers"):
+            run.tell(lease, [[0]] * len(lease))
+        run.tell(lease, [entry(profile, seed) for profile, seed in lease])
+    assert_same(run.result(), calm)
+
+
+def test_nodes_work_with_the_worker_token(tmp_path, calm):
+    with Server(tmp_path, "--token", "owner", "--worker-token", "node") as server, ThreadPoolExecutor(2) as nodes:
+        run = equilibrist.start(url=server.url, token="owner", **QUESTION)
+        done = [nodes.submit(equilibrist.work, entry, run.game_id, url=server.url, token="node") for _ in range(2)]
+        assert_same(run.result(), calm)
+        assert sum(node.result() for node in done) >= calm.job["queries"]
+        with pytest.raises(equilibrist.Problem, match="token="):
+            equilibrist.solve(entry, url=server.url, **QUESTION)
+
+
+def test_a_lease_renews_itself_while_a_call_runs():
+    calls = []
+
+    def slow_at_first(profile, seed):
+        calls.append(seed)
+        time.sleep(2.5 if len(calls) == 1 else 0)
+        return [random.random()]
+
+    # A lease that expired would be lost, which fails a job whose function ignores its seed.
+    game = {"players": {"solo": ["only"]}, "range": (0, 1), "lease_ms": 1000}
+    with ThreadPoolExecutor(4) as executor:
+        result = equilibrist.solve(slow_at_first, executor=executor, **game, algorithm="global", samples=1)
+    assert result.job["status"] == "succeeded"
+    assert len(calls) == result.job["queries"] + result.job.get("checkQueries", 0)
+
+
+class Unpicklable(Exception):
+    def __init__(self, first, second):
+        super().__init__(f"{first} and {second}")
+
+
+def fails_when_all_enter(profile, seed):
+    if "out" not in profile:
+        raise Unpicklable("too many", seed)
+    return entry(profile, seed)
+
+
+@pytest.mark.parametrize("pool", [None, ThreadPoolExecutor, ProcessPoolExecutor])
+def test_an_exception_comes_with_its_traceback_profile_and_seed(pool):
+    executor = pool and pool(2)
+    with pytest.raises(equilibrist.SimulatorError) as caught:
+        equilibrist.solve(fails_when_all_enter, executor=executor, fresh=True, **QUESTION)
+    if executor:
+        executor.shutdown()
+    error = caught.value
+    assert error.profile == ["in"] * 4
+    assert f"{error.profile} with seed {error.seed}" in str(error)
+    assert f"too many and {error.seed}" in str(error.__cause__)
+    assert 'raise Unpicklable("too many", seed)' in "".join(traceback.format_exception(error))
+
+
+@pytest.mark.parametrize("returned", [None, 3, "1234", [1, 2], [0, 0, 0, float("nan")], {"utility": [0] * 4}])
+def test_a_bad_return_value_is_named(returned):
+    with pytest.raises(equilibrist.SimulatorError, match=r"profile \[.*seed \d+: it returned"):
+        equilibrist.solve(lambda profile, seed: returned, **QUESTION)
+
+
+def test_a_function_that_cannot_be_pickled_says_so():
+    with ProcessPoolExecutor(1) as executor, pytest.raises(Exception, match="pickle|local object"):
+        equilibrist.solve(lambda profile, seed: [0] * 4, executor=executor, **QUESTION)
+
+
+def as_dictionary(profile, seed, params):
+    return entry(profile, seed, params["cost"])
+
+
+@pytest.mark.parametrize("function", [entry, as_dictionary, lambda profile, seed, p: entry(profile, seed, p["cost"])])
+def test_params_arrive_as_keywords_or_as_a_dictionary(function):
+    assert_truth(equilibrist.solve(function, params={"cost": 20}, **{**QUESTION, "range": (-5, 120)}), cost=20)
+
+
+def test_params_that_the_function_cannot_take_are_refused():
+    for function in (lambda profile, seed: [0] * 4, functools.partial(entry)):
+        with pytest.raises(TypeError, match=r"\(profile, seed, fee\)"):
+            equilibrist.solve(function, params={"fee": 1}, **QUESTION)
+
+
+def test_metrics_go_by_name():
+    def with_metrics(profile, seed):
+        return {"utilities": entry(profile, seed), "metrics": {"one": 1, "entrants": profile.count("in")}}
+
+    result = equilibrist.solve(with_metrics, metrics={"entrants": (0, 4), "one": (0, 1)}, **QUESTION)
+    entrants = result.equilibria()["items"][0]["metrics"]["entrants"]
+    assert 1 < entrants["lower"] <= 2 <= entrants["upper"] < 3
+
+
+def test_a_refused_job_leaves_no_game_behind():
+    games = len(equilibrist.connect().games())
+    with pytest.raises(equilibrist.Problem, match="epsilom"):
+        equilibrist.solve(entry, **GAME, epsilom=1)
+    assert len(equilibrist.connect().games()) == games
+
+
+def test_progress_ends_with_the_job():
+    seen = []
+    equilibrist.solve(entry, progress=seen.append, **QUESTION)
+    assert seen[-1]["status"] == "succeeded"
+
+
+def test_a_forecast_brackets_the_run():
+    question = {**QUESTION, "algorithm": "psp"}
+    forecast = equilibrist.forecast(**question)
+    assert forecast["minQueries"] <= equilibrist.solve(entry, **question).job["queries"] <= forecast["maxQueries"]
+
+
+def test_without_the_command_it_says_how_to_get_it(tmp_path, monkeypatch):
+    monkeypatch.delenv("EQUILIBRIST_COMMAND")
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(equilibrist.ServiceUnavailable, match="(?s)Node.js.*npm link.*EQUILIBRIST_COMMAND"):
+        equilibrist.solve(entry, state=tmp_path, **QUESTION)
