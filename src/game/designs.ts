@@ -13,6 +13,17 @@ export function findDesign({ designs }: GameShape, name: string, field: string):
   throw new Problem('invalid', `${field}: there is no design ${JSON.stringify(name)}. Use one of ${names}.`);
 }
 
+export function sayInDesign(name: string, sentence: string): string {
+  return `In design ${JSON.stringify(name)}: ${sentence}`;
+}
+
+/** An error that says which design it arose in. */
+export function inDesign(name: string, error: unknown): unknown {
+  return error instanceof Problem
+    ? Problem.from({ ...error.toJSON(), detail: sayInDesign(name, error.message) })
+    : error;
+}
+
 /** The game that each of the designs is: they differ only in what the simulator is told. */
 export function withoutDesigns<Game extends GameShape>(game: Game): Game {
   return { ...game, designs: undefined };

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { type Confidence, guaranteeSentence, reachedTolerance } from './guarantee.ts';
-import { type GoalSpec, goalOf, goals } from './index.ts';
+import { type GoalSpec, goals, statementOf } from './index.ts';
 
 export const goalListing = z
   .object({ type: z.string(), title: z.string(), hint: z.string().describe('Helps to choose the goal.') })
@@ -25,7 +25,7 @@ interface Standing extends Confidence {
 
 export function describeGoal(job: Standing): z.output<typeof goalWordsReply> {
   const { goal, epsilon, achievedEpsilon } = job;
-  const { title, titleOf, promise } = goalOf(goal.type).wording;
+  const { title, titleOf, promise } = statementOf(goal.type).wording;
   const proved = achievedEpsilon !== null && Number.isFinite(achievedEpsilon);
   return {
     title: titleOf?.(goal) ?? title,

@@ -67,11 +67,8 @@ export interface GoalInput<Spec> {
   solution: Solution;
 }
 
-/**
- * A value of the job's `goal.type`: what may be asked, how it is worded, what to sample for it and what is answered.
- * The loop that samples for a goal is in `tracker.ts`.
- */
-export interface Goal<Schema extends z.ZodObject = z.ZodObject, Answer extends object = object> {
+/** A value of the job's `goal.type`: what may be asked, how it is worded, and what is answered. */
+export interface GoalStatement<Schema extends z.ZodObject = z.ZodObject> {
   /** Made by `goalSchema`. */
   schema: Schema;
   /** The fields of its answer, for the API's description. */
@@ -81,6 +78,11 @@ export interface Goal<Schema extends z.ZodObject = z.ZodObject, Answer extends o
   route(spec: z.output<Schema>): { name: string; input?: Record<string, unknown> };
   /** Throws a Problem if the goal has no meaning in this game. */
   check?(game: GameShape, spec: z.output<Schema>): void;
+}
+
+/** A goal that one table can meet, with what to sample for it. The loop that samples is in `tracker.ts`. */
+export interface Goal<Schema extends z.ZodObject = z.ZodObject, Answer extends object = object>
+  extends GoalStatement<Schema> {
   /** The radius, as a share of ε, that meets the goal once every index has it; 0 if no radius is sure to. */
   enough(spec: z.output<Schema>): number;
   /** True if it reads only some profiles, so that the others need no first samples. */

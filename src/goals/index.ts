@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { coarseCorrelated, correlated } from './correlated.ts';
 import { equilibrium } from './equilibrium.ts';
-import type { Goal } from './goal.ts';
+import type { Goal, GoalStatement } from './goal.ts';
 import { maximin } from './maximin.ts';
 import { pureEquilibriaGoal } from './pure-equilibria.ts';
 import { regret } from './regret.ts';
@@ -18,12 +18,17 @@ export type GoalSpec = z.output<Registered['schema']>;
 export type GoalType = GoalSpec['type'];
 
 /** The fields that a goal adds to a job's answer. */
-export type AnswerOf<Type extends GoalType> = ReturnType<
-  Extract<Registered, { schema: { shape: { type: z.ZodLiteral<Type> } } }>['answer']
+export type AnswerOf<Type extends GoalType> = Awaited<
+  ReturnType<Extract<Registered, { schema: { shape: { type: z.ZodLiteral<Type> } } }>['answer']>
 >;
 
-export const goals = new Map(registered.map((goal) => [goal.schema.shape.type.value, goal as Goal]));
+export const goals = new Map(registered.map((goal) => [goal.schema.shape.type.value, goal as GoalStatement]));
 
+export function statementOf(type: GoalType): GoalStatement {
+  return goals.get(type) as GoalStatement;
+}
+
+/** For the algorithms of one table, which `methods/choose.ts` never gives a goal about several designs. */
 export function goalOf(type: GoalType): Goal {
   return goals.get(type) as Goal;
 }

@@ -4,6 +4,7 @@ import { type Estimate, type Interval, knownEstimate } from '../game/estimate.ts
 import type { JobInput } from '../sampler/sampler.ts';
 import type { Paging } from '../schemas/common.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
+import type { Guide } from '../table/policies/goal-directed.ts';
 import { type Attainment, metricTolerance } from '../table/policies/policy.ts';
 import type { SampleTable } from '../table/table.ts';
 import type { Assessment, Goal, GoalInput, Solution } from './goal.ts';
@@ -47,7 +48,7 @@ const QUICK_INDICES = 1000;
 const MOST_SEATS_LISTED = 200_000;
 
 /** Follows a goal on a table: keeps its candidate, and says how near it is and what it lacks. */
-export class GoalTracker {
+export class GoalTracker implements Guide {
   readonly goal: Goal;
   readonly memory: Candidates;
   /** The table as the goal reads it. */
@@ -202,6 +203,16 @@ export class GoalTracker {
       });
     }
     return needs;
+  }
+
+  async next(): ReturnType<Guide['next']> {
+    const assessment = await this.improve();
+    const needs = this.needs(assessment);
+    return { ...this.verdict(assessment, needs), factors: needs.factors };
+  }
+
+  attainment(): Attainment {
+    return this.verdict(this.assess());
   }
 
   verdict(assessment: Assessment, needs = this.needs(assessment)): Attainment {

@@ -25,7 +25,7 @@ function judgedBy(tracker: GoalTracker, policy: Policy): Policy {
       ...(await policy.plan(pause, budget)),
       ...tracker.verdict(await tracker.improve()),
     }),
-    verdict: () => tracker.verdict(tracker.assess()),
+    verdict: () => tracker.attainment(),
   };
 }
 

@@ -23,6 +23,8 @@ export interface Batch {
   /** A strategy number per seat, sorted within each player. */
   seats: Int32Array;
   keepSamples: boolean;
+  /** Those of a design, which are laid over the simulator's. */
+  params?: Record<string, unknown>;
   /** It only checks the simulator, so it must really be run, and never answered from stored results. */
   check?: boolean;
   /** The simulator gets the seats in the order given, not shuffled by the seed. */
@@ -86,6 +88,8 @@ export interface Sampler {
   writeSeats(key: number, out: Int32Array, at: number): void;
   /** Whether `tell` needs each sample's values, laid out as in `BatchResult.samples`. */
   readonly wantsSamples?: boolean;
+  /** For a game with designs: the sampler of each. This one joins them. */
+  readonly parts?: Sampler[];
   tell(batch: Batch, summaries: Float64Array, samples?: Float64Array): void;
   /**
    * What later rounds will probably ask for, the likeliest first. It changes nothing, and is read only as far as there
@@ -144,5 +148,5 @@ export interface Algorithm {
   forecast(job: JobInput): Forecast | Promise<Forecast>;
   start(job: JobInput, pause: Pause): Sampler;
   /** The goal's own fields in the job's answer, from the saved blocks. Only a list reads `paging`. */
-  answer(job: JobInput, paging?: Paging): object | Promise<object>;
+  answer(job: JobInput, paging?: Paging & { design?: string }): object | Promise<object>;
 }

@@ -1,4 +1,4 @@
-import { type GameShape, seatCount } from '../game/game.ts';
+import { type GameShape, seatCount, seatOwners } from '../game/game.ts';
 import { Problem } from '../problem.ts';
 import type { Batch, BatchResult } from '../sampler/sampler.ts';
 import { writeSeeds } from '../stats/seeds.ts';
@@ -9,9 +9,20 @@ import type { Params } from './simulator.ts';
 /** The most values in a batch, which bounds the memory that its reply takes. */
 const MOST_VALUES = 2 ** 19;
 
+/** A strategy as a simulator gets it: its name, or the number that the name stands for. */
+export type Strategy = string | number;
+
 export interface ProtocolEntry {
-  profile: string[];
+  profile: Strategy[];
   seeds: number[];
+}
+
+function profileToSend(game: GameShape, seats: Int32Array): Strategy[] {
+  const names = profileNames(game, seats);
+  if (!game.players.some(({ numeric }) => numeric)) return names;
+  return Array.from(seatOwners(game.players), (p, seat) =>
+    game.players[p].numeric ? Number(names[seat]) : names[seat],
+  );
 }
 
 function outputCount(game: GameShape): number {
@@ -75,7 +86,7 @@ export class Exchange {
       }
       const list: number[] = [];
       for (let j = 0; j < count; j++) list.push(seeds[j]);
-      this.entries.push({ profile: profileNames(game, seats), seeds: list });
+      this.entries.push({ profile: profileToSend(game, seats), seeds: list });
       this.places.push(query);
     }
   }
@@ -83,7 +94,7 @@ export class Exchange {
   /** Seeds that seat the strategies alike share an entry. */
   private addShuffled(seats: Int32Array, seeds: Int32Array, first: number, seatings: Int32Array): void {
     const { game, entries, places } = this;
-    const names = profileNames(game, seats);
+    const names = profileToSend(game, seats);
     const order = new Int32Array(seats.length);
     const radix = 1 + seats.reduce((most, strategy) => Math.max(most, strategy));
     const entryOf = new Map<number | string, number>();
@@ -97,7 +108,7 @@ export class Exchange {
       const key = Number.isSafeInteger(digits) ? digits : order.map((seat) => seats[seat]).join();
       let entry = entryOf.get(key);
       if (entry === undefined) {
-        const profile: string[] = [];
+        const profile: Strategy[] = [];
         for (let k = 0; k < order.length; k++) profile.push(names[order[k]]);
         entry = entries.push({ profile, seeds: [] }) - 1;
         places.push([]);

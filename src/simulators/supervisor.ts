@@ -77,7 +77,7 @@ export class Supervisor {
       get maxBatch() {
         return Math.min(shared.allowed, shared.timely, shared.fitting ?? Infinity, mostQueries(game));
       },
-      run: (batch, call) => this.run({ game, params, batch }, call),
+      run: (batch, call) => this.run({ game, params: { ...params, ...batch.params }, batch }, call),
       close: async () => {
         if (--this.jobs === 0) await this.transport.close();
       },

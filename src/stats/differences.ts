@@ -3,7 +3,7 @@ import type { Watcher } from './bounds/bound.ts';
 import { normal, normalQuantile } from './bounds/normal.ts';
 import { geometricPrior, lowerBound, type Prior, twoPoint } from './bounds/wealth.ts';
 import { oneSidedThreshold } from './ledger.ts';
-import { addSamples, addSummary, FIELDS, readSummary, type Summary } from './summary.ts';
+import { addSamples, addSummary, FIELDS, readSummary, type Summary, variance } from './summary.ts';
 
 /**
  * Bounds on the difference of two means, from samples that share their seeds (common random numbers).
@@ -73,6 +73,19 @@ export interface DifferenceTest {
   lower(differences: Summary, sign: 1 | -1, spread: number, weight?: number): number;
   /** A guess at the samples that bring the bound within `gap` of the mean, for differences of this variance. */
   samplesFor(gap: number, variance: number, spread: number, weight?: number): number;
+}
+
+/** A lower bound on the mean of a − b, from all the samples that they share. */
+export function leastSeriesDifference(test: DifferenceTest, a: Series, b: Series): number {
+  const n = test.usable(sharedCount(a, b));
+  if (n === 0) return -Infinity;
+  const spread = Math.sqrt(Math.max(...[a, b].map((series) => variance(summarizeSeries(series)) || 0)));
+  return test.lower(summarizeDifferences(a, b, n), 1, spread);
+}
+
+function summarizeSeries(series: Series): Summary {
+  const zero = { ...series, values: Float64Array.of(0), stride: 0, offset: 0, span: 1 };
+  return summarizeDifferences(series, zero, series.count);
 }
 
 /** The prior's stakes lie this ratio apart, and the greatest has this much of its weight. Both are tuning. */

@@ -26,6 +26,11 @@ export const DIVISIONS = {
   deviations: { even: 0.25, weighted: 0.75 },
   /** Learners promise nothing, so all goes to the attempts to certify their play. */
   learning: { certificates: 1 },
+  /**
+   * A job on a game with designs. Each design's job has an even part of `designs`. `changes` pays for the differences of
+   * one quantity between two designs, and `race` for those of the goal `best-design`.
+   */
+  designs: { designs: 0.85, changes: 0.1, race: 0.05 },
   /** An imported log. */
   observed: { cells: 1 },
   /** One strategy's row in a table of independent runs: its pooled mean, and all weighted sums of its cells. */

@@ -5,10 +5,11 @@ import { collect } from '../collector.ts';
 import type { Model } from './builtin.ts';
 import { createModel } from './index.ts';
 
-const MODELS_KEPT = 16;
+const MODELS_KEPT = 32;
 const models = new Map<string, Model>();
 
-function simulate({ spec, batch }: { spec: BuiltinSpec; batch: Batch }): BatchResult {
+function simulate({ spec: plain, batch }: { spec: BuiltinSpec; batch: Batch }): BatchResult {
+  const spec = { ...plain, params: { ...plain.params, ...batch.params } };
   const key = JSON.stringify(spec);
   const model = models.get(key) ?? createModel(spec).model;
   if (models.size >= MODELS_KEPT) models.clear();

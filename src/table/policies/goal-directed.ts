@@ -1,4 +1,3 @@
-import type { GoalTracker } from '../../goals/tracker.ts';
 import type { JobSettings } from '../../schemas/job-settings.ts';
 import type { Watcher } from '../../stats/bounds/bound.ts';
 import { bounds } from '../../stats/bounds/index.ts';
@@ -16,6 +15,13 @@ const MOST_STEP = 0.25;
 /** Once the table holds as many, a round has at least this many queries, so that a slow simulator's slots stay busy. */
 const LEAST_ROUND = 64;
 
+/** Says how near a question is to its answer, and which samples would bring it nearer. */
+export interface Guide {
+  /** `factors` holds the profiles to sample next, each with a guess at how many times narrower it must get. */
+  next(): Promise<Attainment & { factors: Map<number, number> }>;
+  attainment(): Attainment;
+}
+
 /**
  * Samples for one question. Each cell has an interval that holds at every look, the goal says which profiles keep its
  * answer too wide, and those grow. Under `global`, all grow together.
@@ -23,15 +29,15 @@ const LEAST_ROUND = 64;
 export class GoalDirected implements Policy {
   private readonly table: SampleTable;
   private readonly settings: JobSettings;
-  private readonly tracker: GoalTracker;
+  private readonly guide: Guide;
   /** For the utilities, then for each metric. */
   private readonly watchers: Watcher[];
 
   /** `delta` pays for the bounds of all cells. */
-  constructor(table: SampleTable, settings: JobSettings, tracker: GoalTracker, delta: number) {
+  constructor(table: SampleTable, settings: JobSettings, guide: Guide, delta: number) {
     this.table = table;
     this.settings = settings;
-    this.tracker = tracker;
+    this.guide = guide;
     const share = evenShare(delta, table.space.cells);
     this.watchers = scalesOf(table, settings).map(({ range, scale }) =>
       bounds[settings.bound].watch(range, share, scale),
@@ -49,12 +55,10 @@ export class GoalDirected implements Policy {
   }
 
   async plan(): Promise<Plan> {
-    const { tracker, table } = this;
+    const { guide, table } = this;
     const drawn = table.drawn.data;
-    const assessment = await tracker.improve();
-    const needs = tracker.needs(assessment);
-    const verdict = tracker.verdict(assessment, needs);
-    if (!verdict.met) return { ...verdict, remaining: this.grow(needs.factors) };
+    const { factors, ...verdict } = await guide.next();
+    if (!verdict.met) return { ...verdict, remaining: this.grow(factors) };
     // One sample of each profile that the goal never read lets every query answer, if that is cheap.
     const unseen = [...drawn.keys()].filter((profile) => drawn[profile] === 0);
     if (unseen.length <= Math.max(1000, table.total() / 10)) for (const profile of unseen) table.target.set(profile, 1);
@@ -82,6 +86,6 @@ export class GoalDirected implements Policy {
   }
 
   verdict(): Attainment {
-    return this.tracker.verdict(this.tracker.assess());
+    return this.guide.attainment();
   }
 }

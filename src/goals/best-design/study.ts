@@ -1,0 +1,86 @@
+import { boundOverCorrelated, type CorrelatedBound, incentivesOf } from '../../analysis/correlated-bound.ts';
+import { negatedValues, outcomeValues, overCorrelated, overPure } from '../../analysis/outcomes.ts';
+import { type PureEquilibrium, pureEquilibria } from '../../analysis/pure.ts';
+import type { ProfileValues } from '../../analysis/welfare.ts';
+import { type Estimate, knownEstimate } from '../../game/estimate.ts';
+import type { Range } from '../../game/game.ts';
+
+/** What is compared. Values are negated for the extreme `min`, so that everywhere else more is better. */
+export interface Criterion {
+  metric: string;
+  extreme: 'max' | 'min';
+  concept: 'pure' | 'correlated';
+  /** A profile whose regret is surely at most this counts as an equilibrium. */
+  tolerance: number;
+}
+
+/**
+ * What one design's samples say of its value at equilibrium. Its `basis` is
+ * - `pure` once it is shown to have a pure equilibrium, so that only those count;
+ * - `correlated` if it is shown to have none, or if that concept was asked for;
+ * - `open` while neither is shown. It may have only mixed equilibria, which can play any profile.
+ */
+export interface Study {
+  game: Estimate;
+  basis: 'pure' | 'correlated' | 'open';
+  values: ProfileValues;
+  /** The profiles that may be pure equilibria, those of them that are likely to be, and those that count as one. */
+  possible: PureEquilibrium[];
+  likely: PureEquilibrium[];
+  established: PureEquilibrium[];
+  /** Holds at every equilibrium. */
+  bounds: Range;
+  /** A guess at the values of the worst and the best equilibrium. */
+  guess: Range;
+  /** For the basis `correlated`: the programs on the estimated game, for the negated values and for the values. */
+  programs?: [below: CorrelatedBound, above: CorrelatedBound];
+}
+
+function extent(values: Iterable<number>): Range {
+  const range: Range = [Infinity, -Infinity];
+  for (const value of values) [range[0], range[1]] = [Math.min(range[0], value), Math.max(range[1], value)];
+  return range;
+}
+
+/** The established equilibria, and the profiles with the least estimated regret. */
+function likelyEquilibria(possible: PureEquilibrium[], tolerance: number): PureEquilibrium[] {
+  const [leastRegret] = extent(possible.map(({ regret }) => regret.estimate));
+  return possible.filter(({ regret }) => regret.upper <= tolerance || regret.estimate <= leastRegret);
+}
+
+async function studyCorrelated(game: Estimate, values: ProfileValues): Promise<Study> {
+  const swaps = incentivesOf(knownEstimate(game.space, game.estimate));
+  const below = await boundOverCorrelated(swaps, negatedValues(values).estimate);
+  const above = await boundOverCorrelated(swaps, values.estimate);
+  const [{ lower, upper }] = await overCorrelated(game, [values]);
+  return {
+    game,
+    basis: 'correlated',
+    values,
+    possible: [],
+    likely: [],
+    established: [],
+    bounds: [lower, upper],
+    guess: [-below.most, above.most],
+    programs: [below, above],
+  };
+}
+
+export async function studyDesign(game: Estimate, { metric, extreme, concept, tolerance }: Criterion): Promise<Study> {
+  const plain = outcomeValues(game, metric);
+  const values = extreme === 'max' ? plain : negatedValues(plain);
+  const overAllProfiles: Range = [extent(values.lower)[0], extent(values.upper)[1]];
+  if (game.estimate.includes(NaN)) {
+    const nothing = { possible: [], likely: [], established: [] };
+    return { game, basis: 'open', values, ...nothing, bounds: overAllProfiles, guess: [NaN, NaN] };
+  }
+  const possible = concept === 'pure' ? pureEquilibria(game) : [];
+  if (possible.length === 0) return studyCorrelated(game, values);
+  const established = possible.filter(({ regret }) => regret.upper <= tolerance);
+  const likely = likelyEquilibria(possible, tolerance);
+  const guess = extent(likely.map(({ profile }) => values.estimate[profile]));
+  const common = { game, values, possible, likely, established, guess };
+  if (established.length === 0) return { ...common, basis: 'open', bounds: overAllProfiles };
+  const { lower, upper } = overPure(values, possible);
+  return { ...common, basis: 'pure', bounds: [lower, upper] };
+}
