@@ -62,7 +62,7 @@ describe('check-simulator', () => {
       honoursSeeds: true,
       utilities: { observed: [0, 5], fits: true },
     });
-    expect(report.queries + report.repeated).toBe(seen.queries);
+    expect(report.queries + report.repeated + report.checkQueries).toBe(seen.queries);
   });
 
   test('notices values outside the range, and seeds that are ignored', async () => {
@@ -70,6 +70,20 @@ describe('check-simulator', () => {
     const { code, stdout } = await check(() => [1 / ++calls, 9], { json: false });
     expect(stdout).toMatch(/to 9, OUTSIDE the range \[-1, 5\]/);
     expect(stdout).toMatch(/seeds +not honoured/);
+    expect(code).toBe(1);
+  });
+
+  test('refuses a simulator that seeds itself with a constant for each batch', async () => {
+    let state;
+    const reseed = () => {
+      state = 42;
+    };
+    function simulate() {
+      state = (state * 16807) % 2147483647;
+      return [state % 2, 1];
+    }
+    const { code, stdout } = await check(simulate, { intercept: reseed, json: false });
+    expect(stdout).toMatch(/seeds +REFUSED.*seed itself with a constant/);
     expect(code).toBe(1);
   });
 

@@ -1,10 +1,14 @@
-import { Pacer } from '../core/pacing.ts';
 import { type GameShape, type Range, seatCount } from '../game/game.ts';
 import { randomSource } from '../game/hash.ts';
 import { ProfileSpace, tableSize } from '../game/space.ts';
+import { Problem } from '../problem.ts';
 import type { Batch } from '../sampler/sampler.ts';
+import { countQueries } from '../simulators/collector.ts';
 import type { Simulator } from '../simulators/simulator.ts';
-import { printable } from './text.ts';
+import { Semaphore } from '../threads/semaphore.ts';
+import { SimulatorChecks } from './checks/checks.ts';
+import { sameAnswer } from './checks/query.ts';
+import { Pacer } from './pacing.ts';
 
 const MOST_PROFILES = 256;
 const MOST_VALUES = 2 ** 18;
@@ -39,10 +43,6 @@ function profilesToTry({ players }: GameShape): Int32Array[] {
   return [...new Map(drawn.map((seats) => [seats.join(), Int32Array.from(seats)])).values()];
 }
 
-function same(a: Float64Array, b: Float64Array): boolean {
-  return a.every((value, k) => value === b[k]);
-}
-
 /** Puts queries to a simulator, and notes what comes back. */
 export class Trial {
   queries = 0;
@@ -52,38 +52,59 @@ export class Trial {
   readonly seen: Range[];
   /** The first sample of each profile that was tried. */
   readonly first = new Map<Int32Array, Float64Array>();
+  /** The queries of the checks that a job makes too. */
+  checkQueries = 0;
+  /** Why a job would refuse the simulator. */
+  refuted?: string;
+  readonly checks: SimulatorChecks;
+  private readonly game: GameShape;
+  private readonly notify: (notice?: string) => void;
   private readonly simulator: Simulator;
   private readonly pacer: Pacer;
   private readonly profiles: Int32Array[];
   private readonly recent: Sample[] = [];
   private readonly halt = new AbortController();
-  private said?: string;
   private nextProfile = 0;
   private nextNumber = 0;
 
-  constructor(game: GameShape, simulator: Simulator) {
+  constructor(game: GameShape, simulator: Simulator, notify: (notice?: string) => void) {
+    this.game = game;
+    this.notify = notify;
+    const oneAtATime = new Semaphore();
+    const run = (batch: Batch): Promise<Float64Array> => {
+      this.checkQueries += countQueries(batch);
+      return oneAtATime.pass(undefined, () => this.run(batch));
+    };
+    this.checks = new SimulatorChecks({
+      game,
+      seed: 0,
+      failuresIndependent: true,
+      run,
+      maxBatch: () => simulator.maxBatch,
+    });
     this.simulator = simulator;
     this.pacer = new Pacer(simulator);
     this.profiles = profilesToTry(game);
     this.seen = Array.from({ length: seatCount(game.players) + game.metrics.length }, () => [Infinity, -Infinity]);
   }
 
-  private async ask(profiles: Int32Array[], from: number, count: number): Promise<Float64Array> {
-    const batch: Batch = {
+  private batchOf(profiles: Int32Array[], from: number, count: number): Batch {
+    return {
       seed: 0,
       keys: new Int32Array(profiles.length),
       from: new Int32Array(profiles.length).fill(from),
       counts: new Int32Array(profiles.length).fill(count),
       seats: Int32Array.from(profiles.flatMap((seats) => [...seats])),
       keepSamples: true,
+      // A value outside the range is reported with the rest, and does not end the trial.
+      unranged: true,
     };
+  }
+
+  private async run(batch: Batch): Promise<Float64Array> {
     const { signal } = this.halt;
-    const notify = (notice?: string): void => {
-      if (notice && notice !== this.said) console.error(printable(notice));
-      this.said = notice;
-    };
     try {
-      return (await this.simulator.run(batch, { signal, notify })).samples as Float64Array;
+      return (await this.simulator.run(batch, { signal, notify: this.notify })).samples as Float64Array;
     } catch (error) {
       this.halt.abort(error);
       throw signal.reason;
@@ -99,7 +120,7 @@ export class Trial {
       if (value > range[1]) range[1] = value;
     });
     const first = this.first.get(profile);
-    if (first) this.noisy ||= !same(first, values);
+    if (first) this.noisy ||= !this.same(first, values);
     else this.first.set(profile, values.slice());
     this.recent[(this.queries - 1) % MOST_REPEATS] = sample;
   }
@@ -116,8 +137,10 @@ export class Trial {
     const from = this.nextNumber;
     this.nextNumber += count;
     const started = performance.now();
-    const values = await this.ask(profiles, from, count);
+    const batch = this.batchOf(profiles, from, count);
+    const values = await this.run(batch);
     this.pacer.record(profiles.length * count, (performance.now() - started) / 1000);
+    await this.noteRefusal(() => this.checks.observe(batch, values, this.simulator.seedless));
     for (let j = 0; j < count; j++) {
       profiles.forEach((profile, e) => {
         const at = (e * count + j) * outputs;
@@ -143,9 +166,27 @@ export class Trial {
   async repeatUntil(deadline: number): Promise<{ repeated: number; changed: number }> {
     const counts = { repeated: 0, changed: 0 };
     for (const { profile, number, values } of this.recent) {
-      if (!same(values, await this.ask([profile], number, 1))) counts.changed++;
+      if (!this.same(values, await this.run(this.batchOf([profile], number, 1)))) counts.changed++;
       if (++counts.repeated >= 2 && performance.now() >= deadline) break;
     }
     return counts;
+  }
+
+  /** Makes the checks that a job would. */
+  async check(): Promise<void> {
+    if (!this.refuted) await this.noteRefusal(() => this.checks.examine());
+  }
+
+  private async noteRefusal(check: () => unknown): Promise<void> {
+    try {
+      await check();
+    } catch (error) {
+      if (!(error instanceof Problem) || error.code !== 'refuted') throw error;
+      this.refuted ??= error.message;
+    }
+  }
+
+  private same(a: Float64Array, b: Float64Array): boolean {
+    return sameAnswer(this.game, [...a], [...b]);
   }
 }

@@ -1,0 +1,87 @@
+import { type Range, seatCount } from '../game/game.ts';
+import { tableSize } from '../game/space.ts';
+import type { Game } from '../schemas/game.ts';
+import { fitsRange } from '../simulators/collector.ts';
+import type { Simulator } from '../simulators/simulator.ts';
+import { Trial } from './trial.ts';
+
+export interface Ranges {
+  observed: Range;
+  declared?: Range;
+  fits: boolean;
+}
+
+export interface SimulatorReport {
+  /** False if a job would fail on it. */
+  ok: boolean;
+  seats: number;
+  queries: number;
+  profiles: number;
+  profilesTried: number;
+  firstReplySeconds: number;
+  queriesPerSecond: number;
+  utilities: Ranges;
+  metrics: Record<string, Ranges>;
+  noisy?: boolean;
+  honoursSeeds: boolean;
+  repeated: number;
+  changed: number;
+  /** The queries of the checks that a job makes too. */
+  checkQueries: number;
+  /** Why its samples are not independent, if they are not. */
+  refuted?: string;
+}
+
+function rangesOf(seen: Range[], declared?: Range): Ranges {
+  const observed: Range = [Math.min(...seen.map(([low]) => low)), Math.max(...seen.map(([, high]) => high))];
+  return { observed, declared, fits: !declared || observed.every((value) => fitsRange(value, declared)) };
+}
+
+async function examine(game: Game, trial: Trial, seconds: number): Promise<SimulatorReport> {
+  const started = performance.now();
+  await trial.drawBatch();
+  const answered = performance.now();
+  await trial.drawUntil(answered + 750 * seconds);
+  const drawn = performance.now();
+  const repeats = await trial.repeatUntil(drawn + 250 * seconds);
+  await trial.check();
+  const seats = seatCount(game.players);
+  const utilities = rangesOf(trial.seen.slice(0, seats), game.range);
+  const metrics = Object.fromEntries(
+    game.metrics.map(({ name, range }, m) => [name, rangesOf([trial.seen[seats + m]], range)]),
+  );
+  return {
+    ok: !trial.refuted && [utilities, ...Object.values(metrics)].every(({ fits }) => fits),
+    seats,
+    queries: trial.queries,
+    profiles: tableSize(game.players).profiles,
+    profilesTried: trial.first.size,
+    firstReplySeconds: (answered - started) / 1000,
+    queriesPerSecond: ((trial.queries - 1) * 1000) / (drawn - answered),
+    utilities,
+    metrics,
+    noisy: trial.noisy,
+    honoursSeeds: repeats.changed === 0 && trial.checks.repeatable,
+    ...repeats,
+    checkQueries: trial.checkQueries,
+    refuted: trial.refuted,
+  };
+}
+
+/** Tries a game's simulator for about `seconds`, and says what a job would find. Throws a Problem if it fails. */
+export async function examineSimulator(
+  game: Game,
+  open: (game: Game) => Promise<Simulator>,
+  seconds: number,
+  notify: (notice?: string) => void = () => {},
+): Promise<SimulatorReport> {
+  // A job would wait for a server that is down, where a check should say so.
+  const simulator = await open(
+    game.simulator?.type === 'http' ? { ...game, simulator: { ...game.simulator, retryMs: 0 } } : game,
+  );
+  try {
+    return await examine(game, new Trial(game, simulator, notify), seconds);
+  } finally {
+    await simulator.close();
+  }
+}
