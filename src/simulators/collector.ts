@@ -177,9 +177,8 @@ export class Collector {
     for (let j = 0; j < count; j++) {
       const value = values[output * count + j];
       if (value >= low && value <= high) continue;
-      const edge = value < low ? low : high;
-      if (Math.abs(value - edge) <= ROUNDING * (high - low) + 4 * Number.EPSILON * Math.abs(edge)) {
-        values[output * count + j] = edge;
+      if (fitsRange(value, this.ranges[output])) {
+        values[output * count + j] = value < low ? low : high;
         continue;
       }
       const profile = profileNames(game, seats);
@@ -198,6 +197,12 @@ export class Collector {
   result(): BatchResult {
     return { summaries: this.summaries.slice(0, this.nextEntryAt), samples: this.samples };
   }
+}
+
+/** Whether a value is in a range, or outside it only by rounding. */
+export function fitsRange(value: number, [low, high]: Range): boolean {
+  const slack = ROUNDING * (high - low) + 4 * Number.EPSILON * Math.max(Math.abs(low), Math.abs(high));
+  return value >= low - slack && value <= high + slack;
 }
 
 export function countQueries(batch: Batch): number {
