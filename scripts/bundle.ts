@@ -8,6 +8,7 @@ const ENTRIES = [
   'cli/main',
   'formats/thread',
   'service/engine-thread',
+  'service/job-thread',
   'service/solver-thread',
   'service/query-thread',
   'simulators/builtin/thread',

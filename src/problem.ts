@@ -1,7 +1,3 @@
-import { codeOfStatus, problemReply } from './schemas/problem-reply.ts';
-
-export { codeOfStatus };
-
 export const PROBLEM_CODES = [
   'invalid',
   'unauthorized',
@@ -83,6 +79,8 @@ export class Problem extends Error {
   readonly remedy?: Remedy;
   readonly outlier?: Outlier;
   readonly neverRan?: true;
+  /** The next step in the words of the library or the command, which set it as the error leaves them. */
+  declare hint?: string;
 
   constructor(code: ProblemCode, detail: string, { fields, remedy, outlier, neverRan }: Particulars = {}) {
     super(detail);
@@ -91,10 +89,6 @@ export class Problem extends Error {
     this.remedy = remedy;
     this.outlier = outlier;
     this.neverRan = neverRan;
-  }
-
-  get status(): number {
-    return problemReply(this.toJSON(), {}).status;
   }
 
   static from({ code, detail, ...particulars }: ProblemData): Problem {

@@ -1,8 +1,9 @@
 #!/usr/bin/env node
 import { Command, Option } from 'commander';
-import { Problem } from '../problem.ts';
+import { hintFor, Problem } from '../problem.ts';
 import { EXIT, exitCodeOf } from './exit.ts';
 import { integer, json, number, repeated, setting } from './flags.ts';
+import { COMMAND_HINTS } from './hints.ts';
 import { printable } from './text.ts';
 import { version } from './version.ts';
 
@@ -87,15 +88,17 @@ gameCommand('run')
   .option('--exact', 'the file holds true payoffs, and not samples')
   .option('--import <name=value>', 'any other parameter of an import; repeatable', repeated)
   .optionsGroup('Resuming:')
-  .addOption(new Option('--fresh', 'ignore what an interrupted run saved').conflicts('resume'))
+  .option('--continue', "build on this game file's saved samples, with another ε, goal or budget, or a wider range")
+  .addOption(new Option('--fresh', 'ignore what earlier runs saved').conflicts(['resume', 'continue']))
   .option('--resume', 'keep the saved samples even though the simulator failed or its file has changed')
-  .addOption(setting('--state <dir>', 'where unfinished runs are saved (default: ~/.local/state/equilibrist)'))
+  .addOption(setting('--state <dir>', 'where runs are saved (default: ~/.local/state/equilibrist)'))
   .addHelpText(
     'after',
     `${examples(
       'run game.json -s http://127.0.0.1:9000 --goal pure-equilibria --epsilon 0.05',
       "run game.json -s 'python3 market.py' --goal equilibrium --epsilon 0.05 --json",
       'run game.json -s market.mjs --goal maximin --player row --max-queries 1e5',
+      'run game.json -s market.mjs --goal equilibrium --epsilon 0.01 --continue',
       "run known.nfg --query 'equilibria?concept=nash'",
       'run matches.csv --range 0,1 --seats deck:first,second --query rankings',
     )}
@@ -157,5 +160,7 @@ try {
 } catch (error) {
   if (!(error instanceof Problem)) throw error;
   console.error(`error: ${error.message.split('\n').map(printable).join('\n')}`);
+  const hint = error.hint ?? hintFor(error.toJSON(), COMMAND_HINTS);
+  if (hint) console.error(`hint: ${hint}`);
   process.exitCode = exitCodeOf(error.code);
 }

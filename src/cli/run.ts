@@ -1,19 +1,22 @@
 import { SUSPEND } from '../core/runner.ts';
 import { isLeague } from '../game/constant-sum.ts';
-import { type EstimateOptions, estimateOf, planWork, runWork, type Work } from '../library/estimate.ts';
+import { estimateOf, type JobHandle, parseJobOptions, runJob } from '../library/estimate.ts';
 import { queriesOn } from '../library/queries.ts';
 import { playsOnTables } from '../methods/choose.ts';
-import { Problem } from '../problem.ts';
-import { hasEnded, type Job } from '../schemas/job.ts';
-import { sourceOf } from '../store/source.ts';
+import { hintFor, Problem } from '../problem.ts';
+import { hasEnded, type Job, refutationOf } from '../schemas/job.ts';
+import { MemoryStore } from '../store/memory-store.ts';
+import { beginRun, type Command, type ResumeFlags } from './begin-run.ts';
 import { EXIT, interruptibly } from './exit.ts';
+import { COMMAND_HINTS, SAVED_RUN_HINTS } from './hints.ts';
+import { upgradeOldRuns } from './old-runs.ts';
 import { showProgress } from './progress.ts';
 import { type GoalFlags, goalFromFlags, questionFor, questionOf } from './question.ts';
 import { type ReportFlags, report } from './report.ts';
-import { SavedRun } from './saved-run.ts';
-import { type FileSubject, type GameFlags, loadSubject } from './subject.ts';
+import { RunSaver } from './run-saver.ts';
+import { keysOf, SavedRuns } from './saved-runs.ts';
+import { type GameFlags, loadSubject } from './subject.ts';
 import { count } from './text.ts';
-import { version } from './version.ts';
 
 const SETTINGS = [
   'epsilon',
@@ -31,58 +34,35 @@ interface RunFlags
   extends GameFlags,
     GoalFlags,
     ReportFlags,
+    ResumeFlags,
     Partial<Record<'epsilon' | 'maxQueries' | 'seed' | 'beta' | 'samples' | 'learner', unknown>> {
-  fresh?: boolean;
-  resume?: boolean;
   state?: string;
 }
 
-function queriesOf({ tally }: Job): string {
-  return count(tally.queries, 'query', 'queries');
-}
-
-/** All that decides a job's result, apart from the code of its simulator. A random seed is part of what is saved. */
-function identityOf({ game, blocks, place }: FileSubject, { settings }: Job, seed: unknown): unknown {
-  const { players, range, metrics, constantSum, simulator } = game;
-  const reached = simulator?.type === 'http' ? { ...simulator, concurrency: undefined } : simulator;
-  const table = [...blocks.values()].map((block) => Buffer.from(block).toString('base64'));
-  return [version, players, range, metrics, constantSum, reached, place, table, { ...settings, seed }];
-}
-
-/** The job that an earlier run of this command left, or else the new one. */
-function takeUp(planned: Work, options: EstimateOptions, saved: SavedRun, { fresh, resume = false }: RunFlags): Work {
-  const { subject } = planned;
-  const state = fresh ? undefined : saved.load(resume);
-  if (state) {
-    console.error(`Resuming after ${queriesOf(state.job)}. If the simulator has changed, stop and add --fresh.`);
-    state.job.gameId = subject.game.id;
-    const earlier = { ...planned, state };
-    if (state.job.status !== 'failed') return earlier;
-    const maxQueries = options.maxQueries && options.maxQueries - state.job.tally.queries;
-    return planWork(subject, { ...options, maxQueries, continueFrom: estimateOf(earlier) });
-  }
-  if (resume)
-    throw new Problem('not-found', '--resume: no run of this game, simulator and settings is saved. Leave it out.');
-  if (!fresh && saved.latest())
-    console.error(
-      'Starting afresh: the saved run is still going, or its simulator failed or has changed. See --resume.',
-    );
-  return planned;
-}
-
 /** Runs the job until it ends or is interrupted, and says whether its samples are saved. */
-async function advance(work: Work, saved: SavedRun): Promise<boolean> {
-  const { state } = work;
-  if (hasEnded(state.job.status)) return true;
+async function advance(handle: JobHandle, saver: RunSaver): Promise<boolean> {
+  if (hasEnded(handle.store.job(handle.id).status)) return saver.save();
   const progress = showProgress();
-  const onProgress: EstimateOptions['onProgress'] = (job) => {
-    progress.update(job);
-    if (job.queries > 0 && !hasEnded(job.status)) saved.saveIfDue(state);
-  };
   return interruptibly(async (signal) => {
-    await runWork(work, { signal, onProgress }).finally(progress.stop);
-    return state.job.tally.queries > 0 && saved.save(state);
+    // A run that is being resumed must be seen as taken at once.
+    saver.saveSoon();
+    await runJob(handle, {
+      signal,
+      onProgress(job) {
+        progress.update(job);
+        if (!hasEnded(job.status)) saver.saveSoon();
+      },
+    }).finally(progress.stop);
+    return saver.save();
   }, SUSPEND);
+}
+
+function failureOf({ error }: Job, savedQueries: string | undefined): Problem | undefined {
+  if (!error) return undefined;
+  const kept = savedQueries ? `\nThe samples of ${savedQueries} are saved.` : '';
+  const problem = Problem.from({ ...error, detail: error.detail + kept });
+  problem.hint = hintFor(error, savedQueries ? SAVED_RUN_HINTS : COMMAND_HINTS);
+  return problem;
 }
 
 export async function run(file: string, flags: RunFlags): Promise<void> {
@@ -97,28 +77,40 @@ export async function run(file: string, flags: RunFlags): Promise<void> {
       questions.set(text, questionOf(text));
   }
   if (game.kind !== 'simulated' && !learns) {
-    const table = queriesOn(() => sourceOf(game, undefined, subject.blocks));
+    const store = new MemoryStore();
+    store.addGame(game, subject.blocks);
+    const table = queriesOn({ store }, { gameId: game.id });
     return report(game, table, flags.goal ? questionFor(goal) : undefined, questions, flags);
   }
 
-  const options = { ...Object.fromEntries(SETTINGS.map((name) => [name, flags[name]])), goal } as EstimateOptions;
-  const planned = planWork(subject, options);
-  const saved = new SavedRun(identityOf(subject, planned.state.job, flags.seed), subject.code, flags.state);
-  const work = takeUp(planned, options, saved, flags);
-  const isSaved = await advance(work, saved);
-  const { job } = work.state;
-  if (job.error) {
-    const kept = isSaved
-      ? `\nThe samples of ${queriesOf(job)} are saved. If they are sound, add --resume to go on from them.`
-      : '';
-    throw new Problem(job.error.code, job.error.detail + kept);
-  }
+  const options = parseJobOptions({ ...Object.fromEntries(SETTINGS.map((name) => [name, flags[name]])), goal });
+  const keys = keysOf(file, subject, [options, flags.continue]);
+  const runs = new SavedRuns(flags.state);
+  upgradeOldRuns(runs, subject, keys, options);
+  const command: Command = { ...flags, subject, options, keys, runs };
+  const beginning = beginRun(command);
+  const { store, jobId } = beginning;
+  const stored = store.game(store.job(jobId).gameId);
+  // The stored game lacks the simulator's secrets.
+  const played = { ...subject, game: { ...stored, simulator: game.simulator } };
+  const handle = { store, id: jobId, subject: played, hints: SAVED_RUN_HINTS };
+  const saver = new RunSaver(command, beginning);
+  const isSaved = await advance(handle, saver);
+
+  const job = store.job(jobId);
+  const queries = count(beginning.inherited + job.tally.queries, 'query', 'queries');
   if (!hasEnded(job.status)) {
-    console.error(`Interrupted after ${queriesOf(job)}.${isSaved ? ' Run the same command to resume.' : ''}`);
+    console.error(`Interrupted after ${queries}.${isSaved ? ' Run the same command to resume.' : ''}`);
     process.exitCode = EXIT.interrupted;
     return;
   }
-  await report(game, estimateOf(work), undefined, questions, flags);
-  saved.discard();
-  if (job.status === 'exhausted' && job.settings.epsilon !== undefined) process.exitCode = EXIT.exhausted;
+  const failure = failureOf(job, isSaved ? queries : undefined);
+  // A program that asked for JSON gets a refuted job too, with its estimates.
+  if (!failure || (flags.json && refutationOf(job)))
+    await report(stored, estimateOf(handle), undefined, questions, flags);
+  if (failure) throw failure;
+  saver.markPrinted();
+  if (job.status !== 'exhausted' || job.settings.epsilon === undefined) return;
+  if (isSaved) console.error('The samples are saved. Add --continue to spend a further budget on them.');
+  process.exitCode = EXIT.exhausted;
 }

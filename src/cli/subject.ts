@@ -12,6 +12,7 @@ import { gameRequest } from '../schemas/game.ts';
 import { findLocal, PROTOCOLS } from '../simulators/local/folder.ts';
 import { programSimulator } from '../simulators/local/index.ts';
 import { pairs } from './flags.ts';
+import { OPTIONS_HINT } from './hints.ts';
 
 export interface GameFlags {
   simulator?: string;
@@ -38,14 +39,10 @@ export interface FileSubject extends Subject {
 
 const isUrl = (text: string): boolean => /^[a-z][a-z\d+.-]*:\/\//i.test(text);
 
-/** An import's messages name its options as a URL does. */
-function inFlags(error: unknown): never {
-  if (!(error instanceof Problem)) throw error;
-  const message = error.message
-    .replace(/(?<= )(range|bound|seats)=/g, '--$1 ')
-    .replace(/(?<= )exact=true/g, '--exact')
-    .replace(/(?<= )(decimal|letterCase|ignore|strategies|metrics)=/g, '--import $&');
-  throw new Problem(error.code, message);
+/** An import's messages name its options, which the command spells as flags. */
+function withOptionsHint(error: unknown): never {
+  if (error instanceof Problem && error.message.includes('option')) error.hint = OPTIONS_HINT;
+  throw error;
 }
 
 /** The file's game, with the simulator, parameters and range that the flags put in place of its own. */
@@ -61,7 +58,7 @@ async function readWithFlags(file: string, flags: GameFlags): Promise<NewGame> {
     exact,
     ...forSamples,
     ...Object.fromEntries(pairs(flags.import ?? [], '--import')),
-  }).catch(inFlags);
+  }).catch(withOptionsHint);
   if ('game' in read && named === undefined) return read;
   const { name, players, metrics } = 'game' in read ? read.game : ({} as NewGame['game']);
   const definition: Record<string, unknown> = 'game' in read ? { name, players, metrics } : { ...read.definition };

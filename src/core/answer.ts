@@ -1,5 +1,6 @@
 import { algorithmOf } from '../methods/choose.ts';
 import { provenanceOf } from '../queries/index.ts';
+import { withoutBounds } from '../queries/refuted.ts';
 import type { JobInput } from '../sampler/sampler.ts';
 import type { Answer } from '../schemas/answer.ts';
 import type { Paging } from '../schemas/common.ts';
@@ -9,8 +10,8 @@ import type { Job } from '../schemas/job.ts';
 /** The answer to a job's goal, or the best so far. */
 export async function answerJob(job: Job, input: JobInput & { game: Game }, paging?: Paging): Promise<Answer> {
   const { goal } = job.settings;
-  const { delta, asymptotic } = provenanceOf({ game: input.game, job });
-  return {
+  const { delta, asymptotic, refuted } = provenanceOf({ game: input.game, job });
+  const answer = {
     goal: goal.type,
     gameId: job.gameId,
     jobId: job.id,
@@ -18,10 +19,12 @@ export async function answerJob(job: Job, input: JobInput & { game: Game }, pagi
     achievedEpsilon: job.tally.achievedEpsilon,
     delta,
     asymptotic,
+    refuted,
     note:
-      job.status === 'succeeded'
+      job.status === 'succeeded' || refuted
         ? undefined
         : `This is only the best answer so far: the job is ${job.status}. ${job.error?.detail ?? ''}`.trimEnd(),
     ...(await algorithmOf(input.game, job.settings).answer(input, paging)),
   };
+  return refuted ? withoutBounds(answer) : answer;
 }

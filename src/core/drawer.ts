@@ -3,8 +3,8 @@ import type { GameShape } from '../game/game.ts';
 import { Problem } from '../problem.ts';
 import { jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
 import type { Batch, BatchResult, BlockSource, Blocks, Request, Sampler } from '../sampler/sampler.ts';
+import type { Game } from '../schemas/game.ts';
 import type { Job } from '../schemas/job.ts';
-import type { SimulatorSpec } from '../schemas/simulator.ts';
 import { countQueries, summarise } from '../simulators/collector.ts';
 import type { Answered } from '../simulators/simulator.ts';
 import { needsChecks } from '../simulators/specs.ts';
@@ -13,6 +13,7 @@ import { AheadQueue, moreOfTheSame, roomAhead } from './draw-ahead.ts';
 import { asBatch, type HeldSample, HeldSamples } from './held-samples.ts';
 import type { Journal } from './journal.ts';
 import type { Pacer } from './pacing.ts';
+import { disprovingQuery } from './refutation.ts';
 import { RoundQueue } from './round.ts';
 import { type Errand, type SendContext, Sender } from './sender.ts';
 
@@ -23,7 +24,7 @@ const HELD = 'held';
 /** What drawing needs of the run that it is part of. */
 export interface DrawContext extends SendContext {
   job: Job;
-  game: GameShape & { simulator?: SimulatorSpec };
+  game: GameShape & Pick<Game, 'simulator' | 'disproof'>;
   saved: BlockSource;
   sampler: Sampler;
   journal: Pick<Journal, 'addSamples' | 'saveSoon'>;
@@ -81,7 +82,10 @@ export class Drawer {
   /** Before the first round: makes sure that the job may go on from the samples that it has stored. */
   async start(): Promise<void> {
     if (!this.checks) return;
+    const { game } = this.context;
     this.dropOutliers(this.checks);
+    // If its value is still outside the range, the job fails as the one did that first met it.
+    if (game.disproof) await this.sendFor(this.runCheck(disprovingQuery(game, game.disproof)).then(() => {}));
     await this.sendFor(this.checks.confirmUnchanged());
   }
 

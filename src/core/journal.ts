@@ -2,23 +2,25 @@ import { type GameShape, seatCount } from '../game/game.ts';
 import type { Batch, Sampler } from '../sampler/sampler.ts';
 import type { Job, Round } from '../schemas/job.ts';
 import { profileNames } from '../simulators/collector.ts';
-import type { Checkpoint } from '../store/store.ts';
+import type { Checkpoint } from './job-store.ts';
 
 /** Finished simulation waits at most about this long to be saved. */
-const SAVE_MS = 400;
+export const SAVE_MS = 400;
 
 /** Gathers what a job has done since its last checkpoint, and saves it soon. */
 export class Journal {
   /** Why the last save failed. What it held is kept for the next. */
   failure: unknown;
   private readonly state: Pick<Sampler, 'save'>;
-  private readonly write: (checkpoint: Checkpoint) => void;
+  private readonly write: (checkpoint: Checkpoint) => void | Promise<void>;
   private unsaved: Checkpoint;
   private clock = performance.now();
   private savedAt = -Infinity;
   private timer?: NodeJS.Timeout;
+  /** The checkpoint that is being written. There is at most one. */
+  private writing?: Promise<void>;
 
-  constructor(job: Job, state: Pick<Sampler, 'save'>, write: (checkpoint: Checkpoint) => void) {
+  constructor(job: Job, state: Pick<Sampler, 'save'>, write: (checkpoint: Checkpoint) => void | Promise<void>) {
     this.state = state;
     this.write = write;
     this.unsaved = { job, blocks: new Map(), rounds: [], samples: [] };
@@ -47,11 +49,17 @@ export class Journal {
     });
   }
 
-  /** Saves now if the last save is old, and else when it will be. */
+  /** Saves now if the last save is old, and else when it will be. The job goes on meanwhile. */
   saveSoon(): void {
-    const wait = this.savedAt + SAVE_MS - performance.now();
-    if (wait <= 0) this.save();
-    else this.timer ??= setTimeout(() => this.save(), wait);
+    const wait = this.writing ? SAVE_MS : this.savedAt + SAVE_MS - performance.now();
+    if (wait <= 0) {
+      void this.save();
+      return;
+    }
+    this.timer ??= setTimeout(() => {
+      this.timer = undefined;
+      this.saveSoon();
+    }, wait);
   }
 
   /** Calls off a waiting save, since the sampler's state is not whole while it advances. */
@@ -60,18 +68,38 @@ export class Journal {
     this.timer = undefined;
   }
 
-  save(): void {
+  /** Resolves once no checkpoint is being written. */
+  async idle(): Promise<void> {
+    while (this.writing) await this.writing;
+  }
+
+  /** The sampler's state must stay whole until it resolves. It never rejects: see `failure`. */
+  async save(): Promise<void> {
+    while (this.writing) await this.writing;
     this.hold();
+    this.writing = this.writeUnsaved().finally(() => {
+      this.writing = undefined;
+      this.savedAt = performance.now();
+    });
+    await this.writing;
+  }
+
+  private async writeUnsaved(): Promise<void> {
     this.tick();
-    const { unsaved } = this;
+    const checkpoint = this.unsaved;
+    this.unsaved = { job: checkpoint.job, blocks: new Map(), rounds: [], samples: [] };
     try {
-      for (const [key, block] of this.state.save()) unsaved.blocks.set(key, block);
-      this.write(unsaved);
-      this.unsaved = { job: unsaved.job, blocks: new Map(), rounds: [], samples: [] };
+      for (const [key, block] of this.state.save()) checkpoint.blocks.set(key, block);
+      await this.write(checkpoint);
       this.failure = undefined;
     } catch (error) {
+      const { rounds, samples } = this.unsaved;
+      this.unsaved = {
+        ...checkpoint,
+        rounds: checkpoint.rounds.concat(rounds),
+        samples: checkpoint.samples.concat(samples),
+      };
       this.failure = error;
     }
-    this.savedAt = performance.now();
   }
 }

@@ -2,15 +2,16 @@ import { isDeepStrictEqual } from 'node:util';
 import { checkConstantSum, checkKnownSum } from '../game/constant-sum.ts';
 import type { GameShape, Player } from '../game/game.ts';
 import { checkTableSize, ProfileSpace } from '../game/space.ts';
-import { listNames, Problem } from '../problem.ts';
+import { Problem } from '../problem.ts';
 import { bytesOf } from '../sampler/blocks.ts';
 import type { Blocks } from '../sampler/sampler.ts';
 import type { Game, GameRequest } from '../schemas/game.ts';
 import { createModel } from '../simulators/builtin/index.ts';
-import type { StoreReader } from '../store/reader.ts';
 import { PAYOFFS } from '../store/source.ts';
+import { extension } from './extend-game.ts';
 import { newId } from './ids.ts';
-import { builtinWithDesigns, extendDesigns, newDesigns } from './new-designs.ts';
+import type { StoreView } from './job-store.ts';
+import { builtinWithDesigns, newDesigns } from './new-designs.ts';
 import { flattenPayoffs } from './payoffs.ts';
 
 /** A game and the blocks to store with it. */
@@ -89,7 +90,7 @@ export function newGame(request: GameRequest, base?: Game): NewGame {
   };
 }
 
-export function postedGame(request: GameRequest, store: Pick<StoreReader, 'game'>): NewGame {
+export function postedGame(request: GameRequest, store: Pick<StoreView, 'game'>): NewGame {
   return newGame(request, request.extends === undefined ? undefined : store.game(request.extends, 'extends'));
 }
 
@@ -112,48 +113,6 @@ function requireSame(
 }
 
 function extend(request: GameRequest, base: Game): Game {
-  if (base.kind !== 'simulated' || base.simulator?.type === 'builtin') {
-    const kind = base.kind === 'simulated' ? 'builtin' : base.kind;
-    throw new Problem(
-      'invalid',
-      `extends: only a game with a simulator of your own can gain strategies, and this one is ${kind}.`,
-    );
-  }
-  requireSame(
-    request,
-    base,
-    ['simulator', 'range', 'metrics', 'constantSum', 'payoffs'],
-    'an extended game keeps that of the old one',
-  );
-  const listed = request.players ?? base.players;
-  const names = base.players.map((player) => player.name);
-  if (
-    !isDeepStrictEqual(
-      listed.map((player) => player.name),
-      names,
-    )
-  ) {
-    throw new Problem('invalid', `players: list the players of the old game, in their order: ${listNames(names)}.`);
-  }
-  listed.forEach(({ count, strategies, numeric }, p) => {
-    const old = base.players[p];
-    if (Boolean(numeric) !== Boolean(old.numeric)) {
-      throw new Problem('invalid', `players[${p}].strategies: must stay ${old.numeric ? 'numbers' : 'names'}.`);
-    }
-    if (count !== old.count) throw new Problem('invalid', `players[${p}].count: must stay ${old.count}.`);
-    const kept = new Set(strategies);
-    const lost = old.strategies.filter((name) => !kept.has(name));
-    if (lost.length > 0) {
-      throw new Problem(
-        'invalid',
-        `players[${p}].strategies: list the old strategies too. Missing: ${listNames(lost)}.`,
-      );
-    }
-  });
-  const game = stampGame(request.name ?? base.name, 'simulated', {
-    ...base,
-    players: listed,
-    designs: extendDesigns(request.designs, base),
-  });
-  return { ...game, simulator: base.simulator, ancestors: [base.id, ...base.ancestors] };
+  const { shape, ...inherited } = extension(request, base);
+  return { ...stampGame(request.name ?? base.name, 'simulated', shape), ...inherited };
 }

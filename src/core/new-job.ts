@@ -3,11 +3,13 @@ import { isDeepStrictEqual } from 'node:util';
 import { algorithmOf, checkOwnFields, chooseAlgorithm, playsOnTables } from '../methods/choose.ts';
 import { listNames, Problem } from '../problem.ts';
 import type { Game } from '../schemas/game.ts';
-import { hasEnded, type Job } from '../schemas/job.ts';
+import { hasEnded, type Job, refutationOf } from '../schemas/job.ts';
 import type { JobOptions } from '../schemas/job-settings.ts';
 import { needsChecks } from '../simulators/specs.ts';
 import { bounds } from '../stats/bounds/index.ts';
 import { newId } from './ids.ts';
+import type { StoreView } from './job-store.ts';
+import { checkDisproof, hasSpoiledSamples } from './refutation.ts';
 
 /** A job that the new one builds on, and its game. */
 export interface Earlier {
@@ -15,11 +17,25 @@ export interface Earlier {
   game: Game;
 }
 
+/** A checked job that is neither stored nor started. Every way in plans its jobs here. */
+export function planJob(store: StoreView, gameId: string, options: JobOptions): Job {
+  const { continueFrom, tableFrom } = options;
+  return store.snapshot(() => {
+    const game = store.game(gameId, 'gameId');
+    const old = continueFrom === undefined ? undefined : store.job(continueFrom, 'continueFrom');
+    return newJob(game, options, {
+      continued: old && { job: old, game: store.game(old.gameId) },
+      table: tableFrom === undefined ? undefined : store.job(tableFrom, 'tableFrom'),
+    });
+  });
+}
+
 /** Checks a posted job against its game and against the job that its `continueFrom` or `tableFrom` names. */
 export function newJob(game: Game, options: JobOptions, earlier: { continued?: Earlier; table?: Job } = {}): Job {
   checkOptions(game, options);
   if (earlier.continued) checkContinuation(game, options, earlier.continued);
   if (earlier.table) checkTable(game, earlier.table);
+  else checkDisproof(game, earlier.continued?.job);
   // Play on an estimated table is judged by that table's bounds, and is only as sure as they are.
   const { delta, bound } = earlier.table?.settings ?? game.observed ?? options;
   const seed = earlier.continued?.job.settings.seed ?? options.seed ?? randomInt(2 ** 31);
@@ -55,7 +71,8 @@ function checkOptions(game: Game, options: JobOptions): void {
   if (game.kind !== 'simulated' && !playsOnTables(algorithm)) {
     throw new Problem(
       'impossible',
-      `gameId: this game is ${game.kind}: it has no simulator, and needs no job. Query it directly, as in GET /v1/games/${game.id}/equilibria.`,
+      `gameId: this game is ${game.kind}: it has no simulator, and needs no job. Query it directly.`,
+      { remedy: 'query-game' },
     );
   }
   if (epsilon === undefined && maxQueries === undefined && samples === undefined) {
@@ -66,7 +83,7 @@ function checkOptions(game: Game, options: JobOptions): void {
     const what = unranged === game ? 'the game' : `the metric ${JSON.stringify(unranged.name)}`;
     throw new Problem(
       'impossible',
-      `bound: "${bound}" needs a range, and ${what} has none. Post the game with a range, or ask for bound "normal", which is only asymptotic.`,
+      `bound: "${bound}" needs a range, and ${what} has none. Create the game with a range, or ask for bound "normal", which is only asymptotic.`,
     );
   }
   const names = game.metrics.map(({ name }) => name);
@@ -99,6 +116,19 @@ function checkContinuation(game: Game, options: JobOptions, { job, game: old }: 
       `continueFrom: job ${job.id} sampled another game, ${reason}. Continue a job of this game, or of one that it extends.`,
     );
   }
+  if (hasSpoiledSamples(job)) {
+    throw new Problem(
+      'conflict',
+      `continueFrom: job ${job.id} is refuted, and its samples are of no use. ${refutationOf(job)}`,
+    );
+  }
+  if (!isDeepStrictEqual(game.simulator?.params ?? {}, old.simulator?.params ?? {}) && !job.tally.repeatable) {
+    throw new Problem(
+      'conflict',
+      `continueFrom: job ${job.id} sampled a simulator with other parameters, and was not seen to follow its seeds, so ` +
+        'nothing can show that its samples still hold. Keep the old parameters, or start afresh.',
+    );
+  }
   if (options.seed !== undefined && options.seed !== job.settings.seed) {
     throw new Problem('invalid', `seed: a continued job keeps the seed ${job.settings.seed}. Leave it out.`);
   }
@@ -106,6 +136,8 @@ function checkContinuation(game: Game, options: JobOptions, { job, game: old }: 
 
 function checkTable(game: Game, job: Job): void {
   requireEnded(job, 'tableFrom');
+  const refuted = refutationOf(job);
+  if (refuted) throw new Problem('conflict', `tableFrom: job ${job.id} is refuted, and has no bounds. ${refuted}`);
   if (job.gameId !== game.id || !job.tally.hasTable) {
     throw new Problem(
       'conflict',

@@ -1,14 +1,16 @@
 import { tableSize } from '../game/space.ts';
 import { describeGoal } from '../goals/describe.ts';
 import type { Hints } from '../problem.ts';
+import type { Page, Paging } from '../schemas/common.ts';
 import type { Game, GameReply } from '../schemas/game.ts';
-import { hasEnded, type Job, type JobReply } from '../schemas/job.ts';
+import { hasEnded, type Job, type JobReply, type Round, refutationOf } from '../schemas/job.ts';
 import { problemReply } from '../schemas/problem-reply.ts';
 import { publicSpec } from '../simulators/specs.ts';
 import { bounds } from '../stats/bounds/index.ts';
+import type { StoreView } from './job-store.ts';
 
 /** A game as the API shows it. */
-export function describeGame({ ancestors, simulator, ...game }: Game): GameReply {
+export function describeGame({ ancestors, disproof: _, simulator, ...game }: Game): GameReply {
   return { ...game, simulator: simulator && publicSpec(simulator), extends: ancestors[0], ...tableSize(game.players) };
 }
 
@@ -17,6 +19,8 @@ export function describeJob(job: Job, live: { notice?: string; hints: Hints }): 
   const { id, gameId, settings, status, tally, error, createdAt, endedAt } = job;
   const { queries, seconds } = tally;
   const { asymptotic } = bounds[settings.bound];
+  const refuted = refutationOf(job);
+  const achievedEpsilon = refuted ? null : tally.achievedEpsilon;
   const ended = hasEnded(status);
   const remaining = ended ? 0 : Math.ceil(tally.remainingQueries);
   const rate = seconds > 0 ? queries / seconds : 0;
@@ -24,14 +28,14 @@ export function describeJob(job: Job, live: { notice?: string; hints: Hints }): 
     id,
     gameId,
     ...settings,
-    ...describeGoal({ ...settings, asymptotic, achievedEpsilon: tally.achievedEpsilon }),
+    ...describeGoal({ ...settings, asymptotic, achievedEpsilon }),
     hasTable: tally.hasTable,
     status,
     queries,
     checkQueries: tally.checkQueries,
     aheadQueries: tally.aheadQueries,
     conditions: tally.conditions,
-    achievedEpsilon: tally.achievedEpsilon,
+    achievedEpsilon,
     progress: {
       fraction: ended ? 1 : Math.min(0.99, queries / Math.max(1, queries + remaining)),
       rounds: tally.rounds,
@@ -45,8 +49,16 @@ export function describeJob(job: Job, live: { notice?: string; hints: Hints }): 
     repeatable: tally.repeatable,
     notice: live.notice,
     warnings: tally.warnings,
+    refuted,
     error: error && problemReply(error, live.hints),
     createdAt,
     endedAt,
   };
+}
+
+/** A page of a job's rounds. Those of a refuted job reached no ε. */
+export function historyOf(store: StoreView, id: string, paging: Paging): Page<Round> {
+  const refuted = refutationOf(store.job(id));
+  const { items, next } = store.history(id, paging);
+  return { items: refuted ? items.map((round) => ({ ...round, achievedEpsilon: null })) : items, next };
 }

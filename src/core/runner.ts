@@ -6,21 +6,25 @@ import type { JobInput, Pause, Sampler, SamplerStatus } from '../sampler/sampler
 import type { Job } from '../schemas/job.ts';
 import type { Simulator } from '../simulators/simulator.ts';
 import { toProblem } from '../store/errors.ts';
-import type { Checkpoint } from '../store/store.ts';
 import { timeSlices } from '../threads/pause.ts';
 import { Drawer } from './drawer.ts';
-import { Journal } from './journal.ts';
+import type { Checkpoint } from './job-store.ts';
+import { Journal, SAVE_MS } from './journal.ts';
 import { answerMirrorMatches } from './mirror-matches.ts';
+import { refutedByAnother } from './refutation.ts';
+import { solverFor } from './solving.ts';
 
-/** Aborting a run with this reason leaves the job unfinished, to be resumed. Any other reason cancels it. */
+/** Aborting a run with this reason leaves the job unfinished, to be resumed. A Problem fails it, and any other reason cancels it. */
 export const SUSPEND = 'suspend';
 
 export interface RunOptions {
   /** Called when the first query is due, so never for a job that plays on a table. The run closes it. */
   openSimulator(): Simulator | Promise<Simulator>;
   signal: AbortSignal;
-  /** Stores a checkpoint before it returns. While it throws, the job waits and tries again. */
-  save(checkpoint: Checkpoint): void;
+  /** Stores a checkpoint, which it copies before it returns. While it fails, the job waits and tries again. */
+  save(checkpoint: Checkpoint): void | Promise<void>;
+  /** Runs a goal's solver in another thread. */
+  solve?: JobInput['solve'];
   /** Says what the job is waiting for, or that it waits no longer. */
   notify?(notice: string | undefined): void;
   /** Called each time the job starts to compute. */
@@ -33,6 +37,11 @@ export function endJob(job: Job, status: Job['status'], error?: unknown): void {
   if (status === 'failed') job.error = (toProblem(error) ?? new Problem('internal', messageOf(error))).toJSON();
 }
 
+/** A refutation is reported even if the job was stopped at the same moment. */
+function isRefutation(error: unknown): boolean {
+  return error instanceof Problem && error.code === 'refuted';
+}
+
 /** Runs a job from wherever its saved blocks left it: the one loop behind every algorithm and every simulator. */
 export class Runner {
   private readonly job: Job;
@@ -40,6 +49,8 @@ export class Runner {
   private readonly options: RunOptions;
   private readonly slices = timeSlices();
   private readonly pause: Pause = () => {
+    // A decision that is cut short is made again when the job resumes.
+    if (!this.whole && this.options.signal.reason === SUSPEND) this.options.signal.throwIfAborted();
     this.options.onTurn?.();
     return this.slices()?.then(this.options.onTurn);
   };
@@ -56,7 +67,8 @@ export class Runner {
     this.job = job;
     this.game = input.game;
     this.options = options;
-    this.sampler = algorithmOf(input.game, job.settings).start(input, this.pause);
+    const solve = solverFor(options.solve, options.notify);
+    this.sampler = algorithmOf(input.game, job.settings).start({ ...input, solve }, this.pause);
     this.journal = new Journal(job, { save: () => new Map([...sampler.save(), ...this.drawer.save()]) }, options.save);
     const { sampler, journal, halt, pause } = this;
     const untilSaved = (): Promise<void> => this.untilSaved();
@@ -83,6 +95,7 @@ export class Runner {
     if (signal.aborted) onAbort();
     job.status = 'running';
     try {
+      if (job.refutedBy) throw refutedByAnother(job.refutedBy);
       await this.drawer.start();
       const status = await this.rounds();
       await this.drawer.finish();
@@ -90,20 +103,26 @@ export class Runner {
     } catch (error) {
       this.halt.abort(error);
       journal.hold();
-      if (signal.reason !== SUSPEND) {
-        // If the sampler itself is what failed, the first error is the one to report.
-        await this.sampler.settle().catch(() => {});
-        Object.assign(job.tally, this.sampler.standing());
-        endJob(job, signal.aborted ? 'cancelled' : 'failed', error);
-      }
+      if (signal.reason !== SUSPEND || isRefutation(error)) await this.endEarly(error);
     }
     signal.removeEventListener('abort', onAbort);
-    if (this.whole || job.endedAt) journal.save();
+    await (this.whole || job.endedAt ? journal.save() : journal.idle());
     try {
       await this.drawer.close();
     } finally {
       await this.untilSaved();
     }
+  }
+
+  /** Ends a job that was cancelled or has failed, with the bounds that its samples allow. */
+  private async endEarly(error: unknown): Promise<void> {
+    const { job, sampler } = this;
+    const { aborted, reason } = this.options.signal;
+    // If the sampler itself is what failed, the first error is the one to report.
+    await sampler.settle().catch(() => {});
+    Object.assign(job.tally, sampler.standing());
+    const cause = aborted && !isRefutation(error) ? reason : error;
+    endJob(job, aborted && !(cause instanceof Problem) ? 'cancelled' : 'failed', cause);
   }
 
   private async rounds(): Promise<SamplerStatus> {
@@ -112,7 +131,10 @@ export class Runner {
     for (;;) {
       const mirrors = answerMirrorMatches(sampler, this.game, job.settings.seed);
       if (mirrors) sampler.tell(mirrors.batch, mirrors.result.summaries);
+      const began = performance.now();
       const complete = await this.drawer.drawRound();
+      // Deciding may take long and be given up, which must not cost the samples of a slow round.
+      if (performance.now() - began > SAVE_MS) await journal.save();
       journal.hold();
       if (!complete) {
         await sampler.settle();
@@ -143,7 +165,7 @@ export class Runner {
       const cause = toProblem(journal.failure)?.message ?? messageOf(journal.failure);
       options.notify?.(`The job cannot save its progress, and waits until it can. ${cause}`);
       await sleep(500);
-      journal.save();
+      await journal.save();
       if (!journal.failure) options.notify?.(undefined);
     }
   }

@@ -1,16 +1,19 @@
 import type { z } from 'zod';
 import { answerJob } from '../core/answer.ts';
-import { newJob } from '../core/new-job.ts';
-import { describeJob } from '../core/replies.ts';
+import type { JobStore } from '../core/job-store.ts';
+import { planJob } from '../core/new-job.ts';
+import { describeJob, historyOf } from '../core/replies.ts';
+import { runHere } from '../core/run-here.ts';
 import type { AnswerOf, GoalType } from '../goals/index.ts';
 import { algorithmOf } from '../methods/choose.ts';
-import { Problem, type ProblemData } from '../problem.ts';
+import { type Hints, Problem, type ProblemData } from '../problem.ts';
 import type { Forecast } from '../sampler/sampler.ts';
 import { parse } from '../schemas/common.ts';
-import type { JobReply, Round } from '../schemas/job.ts';
-import { jobOptions } from '../schemas/job-settings.ts';
-import { type Source, sourceOf } from '../store/source.ts';
-import { inputOf, type JobState, runInMemory } from './job.ts';
+import type { Job, JobReply, Round } from '../schemas/job.ts';
+import { type JobOptions, jobOptions } from '../schemas/job-settings.ts';
+import { loadJobInput } from '../store/source.ts';
+import { LIBRARY_HINTS } from './hints.ts';
+import { keepWhileHeld, memory } from './memory.ts';
 import { type Provenance, type Queries, queriesOn } from './queries.ts';
 import type { Subject } from './subject.ts';
 
@@ -55,84 +58,73 @@ export class JobFailed extends Problem {
   }
 }
 
-/** A job, with all that it reads. `table` is what it plays on in place of a simulator. */
-export interface Work {
+/** A stored job, and how to reach its simulator. */
+export interface JobHandle {
+  store: JobStore;
+  id: string;
   subject: Subject;
-  state: JobState;
-  table?: Source;
+  hints: Hints;
+  /** The job whose table it plays on, which must stay stored to answer its queries. */
+  table?: JobHandle;
 }
 
-const behind = new WeakMap<Estimate, Work>();
+const handles = new WeakMap<Estimate, JobHandle>();
 
-function workOf(estimate: Estimate | undefined, field: string): Work | undefined {
-  const work = estimate && behind.get(estimate);
-  if (estimate === undefined || work) return work;
+function handleOf(estimate: Estimate | undefined, field: string): JobHandle | undefined {
+  const handle = estimate && handles.get(estimate);
+  if (estimate === undefined || handle) return handle;
   throw new Problem('invalid', `${field}: must be what an earlier call of estimate() resolved to.`);
 }
 
-function tableOf({ subject: { game }, state: { job, blocks }, table }: Work): Source {
-  if (table) return table;
-  if (job.tally.hasTable) return sourceOf(game, job, blocks);
-  throw new Problem('conflict', "This job builds no table to query. Its result is its goal's answer.");
-}
-
-export function estimateOf<Type extends GoalType>(work: Work): Estimate<Type> {
-  const { subject, state, table } = work;
+/** It reads the store each time, since a later job may refute this one. */
+export function estimateOf<Type extends GoalType>(handle: JobHandle): Estimate<Type> {
+  const { store, id, hints } = handle;
   const estimate: Estimate<Type> = {
-    job: describeJob(state.job, { hints: {} }),
-    history: state.history,
-    answer: () => answerJob(state.job, inputOf(subject.game, state, table?.estimate)) as never,
-    ...queriesOn(() => tableOf(work)),
+    ...queriesOn(handle, { jobId: id }),
+    get job() {
+      return describeJob(handle.store.job(id), { hints });
+    },
+    get history() {
+      return historyOf(store, id, { limit: Infinity }).items;
+    },
+    async answer() {
+      const job = store.job(id);
+      return answerJob(job, loadJobInput(store, job)) as never;
+    },
   };
-  behind.set(estimate, work);
+  handles.set(estimate, handle);
   return estimate;
 }
 
-/** A checked job that has not started. */
-export function planWork(subject: Subject, options: EstimateOptions): Work {
-  const { continueFrom, tableFrom, signal: _, onProgress: __, ...rest } = options;
-  const { game } = subject;
-  const continued = workOf(continueFrom, 'continueFrom');
-  const played = workOf(tableFrom, 'tableFrom');
-  const settings = parse(
-    jobOptions.omit({ keepSamples: true }),
-    { ...rest, continueFrom: continued?.state.job.id, tableFrom: played?.state.job.id },
-    'options',
-  );
-  const job = newJob(
-    game,
-    { ...settings, keepSamples: false },
-    {
-      continued: continued && { job: continued.state.job, game: continued.subject.game },
-      table: played?.state.job,
-    },
-  );
-  const own = game.kind === 'simulated' ? undefined : sourceOf(game, undefined, subject.blocks);
-  return {
-    subject,
-    state: { job, blocks: new Map(continued?.state.blocks), history: [] },
-    table: own ?? (played && tableOf(played)),
-  };
+/** The fields of a job, as a program or the command gives them. Single samples are not kept. */
+export function parseJobOptions(options: object): JobOptions {
+  return { ...parse(jobOptions.omit({ keepSamples: true }), options, 'options'), keepSamples: false };
+}
+
+function plan({ game }: Subject, options: EstimateOptions): Job {
+  const { signal: _, onProgress: __, ...fields } = options;
+  const continueFrom = handleOf(options.continueFrom, 'continueFrom')?.id;
+  const tableFrom = handleOf(options.tableFrom, 'tableFrom')?.id;
+  return planJob(memory, game.id, parseJobOptions({ ...fields, continueFrom, tableFrom }));
 }
 
 export async function forecast(subject: Subject, options: EstimateOptions): Promise<Forecast> {
-  const { state, table } = planWork(subject, options);
-  return algorithmOf(subject.game, state.job.settings).forecast(inputOf(subject.game, state, table?.estimate));
+  const job = plan(subject, options);
+  return algorithmOf(subject.game, job.settings).forecast(loadJobInput(memory, job, job.settings.continueFrom));
 }
 
 /** Runs a job until it ends or `signal` aborts. An error in `onProgress` stops it, and is thrown. */
-export async function runWork(
-  { subject, state, table }: Work,
+export async function runJob(
+  { store, id, subject, hints }: JobHandle,
   { signal, onProgress }: Pick<EstimateOptions, 'signal' | 'onProgress'>,
 ): Promise<void> {
   const listener = new AbortController();
-  await runInMemory(subject.game, state, {
-    table: table?.estimate,
+  await runHere(store, id, {
     openSimulator: () => subject.openSimulator(subject.game),
     signal: AbortSignal.any(signal ? [signal, listener.signal] : [listener.signal]),
     onChange(notice) {
       try {
-        onProgress?.(describeJob(state.job, { notice, hints: {} }));
+        onProgress?.(describeJob(store.job(id), { notice, hints }));
       } catch (error) {
         listener.abort(error);
       }
@@ -145,9 +137,14 @@ export async function estimate<Type extends GoalType>(
   subject: Subject,
   options: EstimateOptions<Type>,
 ): Promise<Estimate<Type>> {
-  const work = planWork(subject, options);
-  await runWork(work, options);
-  const result = estimateOf<Type>(work);
-  if (result.job.error) throw new JobFailed(result.job.error, result);
+  const job = plan(subject, options);
+  memory.addJob(job);
+  const table = handleOf(options.tableFrom, 'tableFrom');
+  const handle = { store: memory, id: job.id, subject, hints: LIBRARY_HINTS, table };
+  keepWhileHeld(job.id, handle);
+  await runJob(handle, options);
+  const result = estimateOf<Type>(handle);
+  const { error } = memory.job(job.id);
+  if (error) throw new JobFailed(error, result);
   return result;
 }

@@ -1,16 +1,18 @@
+import { isDeepStrictEqual } from 'node:util';
 import { newGame } from '../core/new-game.ts';
 import { describeGame } from '../core/replies.ts';
 import type { Metric, Player, Range } from '../game/game.ts';
 import { Problem } from '../problem.ts';
 import type { Forecast } from '../sampler/sampler.ts';
 import { parse } from '../schemas/common.ts';
-import { type GameReply, gameRequest } from '../schemas/game.ts';
+import { type GameReply, gameRequest, type Game as StoredGame } from '../schemas/game.ts';
 import { limits, type SimulatorSpec } from '../schemas/simulator.ts';
 import { functionSimulator, type SimulateFunction } from '../simulators/local/function.ts';
 import type { Params } from '../simulators/simulator.ts';
-import { sourceOf } from '../store/source.ts';
 import { type Estimate, type EstimateOptions, estimate, forecast, type GoalType } from './estimate.ts';
 import { type FileOptions, readGameFile } from './game-file.ts';
+import { throwWithHint } from './hints.ts';
+import { keepWhileHeld, memory } from './memory.ts';
 import { type Queries, queriesOn } from './queries.ts';
 import { hostedSubject, OWN_SIMULATOR, type Subject } from './subject.ts';
 
@@ -47,49 +49,68 @@ export interface Game extends Queries, Readonly<Omit<GameReply, 'simulator' | 'p
   estimate<Type extends GoalType = 'utilities'>(options: EstimateOptions<Type>): Promise<Estimate<Type>>;
   /** The fewest and the most queries that `estimate` could need. */
   forecast(options: EstimateOptions): Promise<Forecast>;
-  /** The same game with more strategies. Its estimates may continue from this game's. */
-  extend(changes: { name?: string; players: readonly PlayerDefinition[] }): Game;
+  /** This game with more strategies, wider ranges or another simulator. Its estimates may continue from this game's. */
+  extend(changes: Omit<GameDefinition, 'payoffs'>, options?: GameOptions): Game;
 }
 
-function gameOf(subject: Subject): Game {
+/** How a game was defined, as far as its stored form does not say. A game that extends it starts from this. */
+interface Origin extends GameOptions {
+  simulate?: SimulateFunction;
+}
+
+function gameOf(subject: Subject, origin: Origin = {}): Game {
   const { game, blocks } = subject;
+  memory.addGame(game, blocks);
+  keepWhileHeld(game.id, subject);
   const { simulator: _, ...description } = describeGame(game);
+  const holder = { store: memory, subject };
   return {
     ...description,
-    ...queriesOn(() => {
-      if (game.kind !== 'simulated') return sourceOf(game, undefined, blocks);
-      throw new Problem(
-        'conflict',
-        'This game has a simulator and no table. Query what its estimate({ epsilon }) returns.',
-      );
-    }),
-    estimate: (options) => estimate(subject, options),
-    forecast: (options) => forecast(subject, options),
-    extend: (changes) => gameOf({ ...subject, ...newGame(parse(gameRequest, changes, 'game'), game) }),
+    ...queriesOn(holder, { gameId: game.id }),
+    estimate: (options) => estimate(subject, options).catch(throwWithHint),
+    forecast: (options) => forecast(subject, options).catch(throwWithHint),
+    extend(changes, options) {
+      const replaced = changes?.simulator !== undefined && typeof changes.simulator !== 'function';
+      const { simulators, concurrency } = origin;
+      const inherited = replaced ? { simulators, concurrency } : origin;
+      return build(changes, { ...inherited, ...options }, memory.game(game.id));
+    },
   };
 }
 
 const definitionSchema = gameRequest.omit({ extends: true });
 
-export function defineGame(
-  definition: GameDefinition,
-  { params, failures, simulators, ...options }: GameOptions = {},
-): Game {
-  const concurrency = parse(limits.concurrency, options.concurrency, 'concurrency');
-  const simulate = definition?.simulator;
-  if (typeof simulate !== 'function') {
-    const misplaced = (params && 'params') || (failures && 'failures');
-    if (misplaced)
-      throw new Problem(
-        'invalid',
-        `${misplaced}: it is for a function. Put it in the simulator, as simulator.${misplaced}.`,
-      );
-    return gameOf(hostedSubject(newGame(parse(definitionSchema, definition, 'game')), { simulators, concurrency }));
+/** `base` is the game that the new one extends. */
+function build(definition: GameDefinition, origin: Origin, base?: StoredGame): Game {
+  const { params, failures, simulators } = origin;
+  const concurrency = parse(limits.concurrency, origin.concurrency, 'concurrency');
+  const given = definition?.simulator;
+  const simulate = typeof given === 'function' ? given : origin.simulate;
+  if (simulate) {
+    const simulator = { ...OWN_SIMULATOR, failures };
+    const isInherited = !given && isDeepStrictEqual(simulator, base?.simulator);
+    const request = parse(definitionSchema, { ...definition, simulator: isInherited ? undefined : simulator }, 'game');
+    const openSimulator: Subject['openSimulator'] = async (game) =>
+      functionSimulator(game, simulate, { params, concurrency });
+    return gameOf({ ...newGame(request, base), openSimulator }, { ...origin, simulate });
   }
-  return gameOf({
-    ...newGame(parse(definitionSchema, { ...definition, simulator: { ...OWN_SIMULATOR, failures } }, 'game')),
-    openSimulator: async (game) => functionSimulator(game, simulate, { params, concurrency }),
-  });
+  const misplaced = (params && 'params') || (failures && 'failures');
+  if (misplaced) {
+    throw new Problem(
+      'invalid',
+      `${misplaced}: it is for a function. Put it in the simulator, as simulator.${misplaced}.`,
+    );
+  }
+  const created = newGame(parse(definitionSchema, definition, 'game'), base);
+  return gameOf(hostedSubject(created, { simulators, concurrency }), origin);
+}
+
+export function defineGame(definition: GameDefinition, options: GameOptions = {}): Game {
+  try {
+    return build(definition, options);
+  } catch (error) {
+    return throwWithHint(error);
+  }
 }
 
 /** Reads a game's definition as JSON, a Gambit `.nfg` file, gameanalysis JSON, or a CSV of observations. */

@@ -1,11 +1,13 @@
 import { z } from 'zod';
+import type { StoreView } from '../core/job-store.ts';
 import { exportGame } from '../formats/export.ts';
 import { type ExportFormat, exportOptions } from '../formats/options.ts';
 import type { CorrelatedReply, NashReply, PureReply } from '../queries/equilibria.ts';
 import { answerQuery, commonParams, type provenance, type QueryName, queries } from '../queries/index.ts';
 import type { Query } from '../queries/query.ts';
 import { parse } from '../schemas/common.ts';
-import type { Source } from '../store/source.ts';
+import { loadSource, type Source, type SourceId } from '../store/source.ts';
+import { throwWithHint } from './hints.ts';
 
 /** A program has no use for small pages, so by default it gets the largest. */
 const LIMIT = 100_000;
@@ -46,10 +48,18 @@ export function parseQuery(name: QueryName, input: object): Parameters<typeof an
   return parse(z.strictObject({ ...commonParams, ...params, ...body }), input, name);
 }
 
-/** `source` is called at the first query, and throws if there is no table. */
-export function queriesOn(source: () => Source): Queries {
+/** The queries on a stored game or job. They hold on to `holder`, which keeps it stored. */
+export function queriesOn(holder: { store: StoreView }, id: SourceId): Queries {
   let kept: Source | undefined;
-  const table = (): Source => (kept ??= source());
+  function table(): Source {
+    try {
+      kept ??= loadSource(holder.store, id);
+    } catch (error) {
+      throwWithHint(error);
+    }
+    // The table never changes, but a later job may refute its job.
+    return { ...kept, job: kept.job && holder.store.job(kept.job.id) };
+  }
   const methods = (Object.keys(queries) as QueryName[]).map((name) => [
     name,
     async (input?: object) => answerQuery(name, table(), parseQuery(name, { limit: LIMIT, ...input })),

@@ -29,13 +29,15 @@ export const dominance = defineQuery({
       .array(z.object({ player: z.string(), strategies: z.array(z.string()) }))
       .describe('The strategies that are not certainly dominated.'),
   },
-  run({ game, paging }, options) {
+  run({ game, paging, refuted }, options) {
     if (options.mixed && options.strength === 'weak') {
       throw new Problem('invalid', 'mixed: applies to strength=strict alone. Leave one of them out.');
     }
     const { players } = game.space;
     const found = dominatedStrategies(game, options);
-    const gone = new Set(found.filter(({ certain }) => certain).map(({ player, strategy }) => `${player} ${strategy}`));
+    const gone = new Set(
+      found.filter(({ certain }) => certain && !refuted).map(({ player, strategy }) => `${player} ${strategy}`),
+    );
     return {
       ...pageOf(found.length, paging, (k) => {
         const { player, strategy, by, ...rest } = found[k];

@@ -3,8 +3,8 @@ import { type TeamGame, teamGame } from '../analysis/teams.ts';
 import { isLeague } from '../game/constant-sum.ts';
 import { MissingSamples } from '../game/estimate.ts';
 import { Problem } from '../problem.ts';
-import { type Paging, paging } from '../schemas/common.ts';
-import { hasEnded, jobStatus } from '../schemas/job.ts';
+import { type Paging, paging, refuted } from '../schemas/common.ts';
+import { hasEnded, jobStatus, refutationOf } from '../schemas/job.ts';
 import { teamParams } from '../schemas/welfare.ts';
 import { bounds } from '../stats/bounds/index.ts';
 import type { Source } from '../store/source.ts';
@@ -15,6 +15,7 @@ import { maximin } from './maximin.ts';
 import { CLAMPED, notes, type Query, type QueryContext } from './query.ts';
 import { rankings } from './rankings.ts';
 import { ratings } from './ratings.ts';
+import { withoutBounds } from './refuted.ts';
 import { regret } from './regret.ts';
 import { utilities } from './utilities.ts';
 import { welfare } from './welfare.ts';
@@ -33,6 +34,7 @@ export const provenance = z.object({
   jobStatus: jobStatus.optional().describe('Unless it is `succeeded`, the bounds may be wider than the job asked for.'),
   delta: z.number().describe('The chance that any bound fails.'),
   asymptotic: z.boolean().describe('True when the bounds hold only in the limit of many samples.'),
+  refuted,
   note: z.string().optional().describe('What to know before relying on this answer, or what to ask next.'),
 });
 
@@ -52,7 +54,14 @@ function teamsOf(
 export function provenanceOf({ game, job }: Pick<Source, 'game' | 'job'>): z.output<typeof provenance> {
   const basis = job?.settings ?? game.observed;
   const asymptotic = basis ? bounds[basis.bound].asymptotic : false;
-  return { gameId: game.id, jobId: job?.id, jobStatus: job?.status, delta: basis?.delta ?? 0, asymptotic };
+  return {
+    gameId: game.id,
+    jobId: job?.id,
+    jobStatus: job?.status,
+    delta: basis?.delta ?? 0,
+    asymptotic,
+    refuted: job && refutationOf(job),
+  };
 }
 
 /** How to get the samples that a query lacks. */
@@ -91,13 +100,17 @@ export async function answerQuery(
   const teams = teamsOf(source, input as Record<string, unknown>);
   const game = teams?.game ?? source.estimate;
   const limit = Math.min(input.limit, Math.floor(MAX_SEATS_ON_A_PAGE / game.space.seats));
+  const origin = provenanceOf(source);
   const context = {
     game,
     table: source.table,
     teams,
-    delta: provenanceOf(source).delta,
+    delta: origin.delta,
+    refuted: origin.refuted !== undefined,
     paging: { limit, cursor: input.cursor },
   };
   const reply: { note?: string } = await runQuery(queries[name] as Query, source, context, input);
-  return { ...reply, ...notes(reply.note, teams?.clamped && CLAMPED), ...provenanceOf(source) };
+  // A query's notes speak of its bounds.
+  if (origin.refuted) return { ...withoutBounds(reply), note: undefined, ...origin };
+  return { ...reply, ...notes(reply.note, teams?.clamped && CLAMPED), ...origin };
 }

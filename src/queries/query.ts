@@ -13,6 +13,8 @@ export interface QueryContext {
   /** The chance that any bound of `game` fails. */
   delta: number;
   paging: Paging;
+  /** No bound holds. The reply's own are withdrawn afterwards, but nothing may be left out on their account. */
+  refuted?: boolean;
 }
 
 /** A question about a game. It is served under `/v1/games/{id}/` and `/v1/jobs/{id}/`, and by the library. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { goals } from '../goals/index.ts';
+import { refuted } from './common.ts';
 import { jobStatus } from './job.ts';
 
 /** What the answer to every goal has. */
@@ -11,6 +12,7 @@ const answerHead = z.looseObject({
   achievedEpsilon: z.number().nullable(),
   delta: z.number(),
   asymptotic: z.boolean(),
+  refuted,
   note: z.string().optional().describe('Why the answer is not final, if it is not.'),
 });
 

@@ -28,6 +28,11 @@ export const interval = z
 
 export const metricIntervals = z.record(z.string(), interval).optional().describe("The game's metrics, by name.");
 
+export const refuted = z
+  .string()
+  .optional()
+  .describe('Set once samples have disproved an assumption. Estimates are then kept, and no bound holds.');
+
 export const problem = z
   .object({
     type: z.string(),

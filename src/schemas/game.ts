@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { GameShape, Player } from '../game/game.ts';
+import type { Outlier } from '../problem.ts';
 import { name, range } from './common.ts';
 import { params, type SimulatorSpec, simulatorSpec } from './simulator.ts';
 import { isNumberName, nameStrategies, strategies } from './strategies.ts';
@@ -62,7 +63,7 @@ const constantSum = z
 
 export const gameRequest = z.strictObject({
   name: z.string().max(500).optional(),
-  players: players.optional().describe('Required, except with a builtin simulator, which supplies them.'),
+  players: players.optional().describe('Required, except with `extends` or a builtin simulator, which supply them.'),
   range: range.optional(),
   metrics: metrics.optional(),
   constantSum: constantSum.optional(),
@@ -72,10 +73,27 @@ export const gameRequest = z.strictObject({
     .array(z.unknown())
     .optional()
     .describe("A known game: `payoffs[i][j]…[k]` is the array of all players' utilities."),
-  extends: z.string().optional().describe('The id of a game to which `players` adds strategies.'),
+  extends: z
+    .string()
+    .optional()
+    .describe(
+      'The id of a game that this one repairs or enlarges: with more strategies, wider ranges or another simulator.',
+    ),
 });
 
 export type GameRequest = z.output<typeof gameRequest>;
+
+export const gameChanges = z.strictObject({ name: z.string().max(500) });
+
+/** The query whose value disproved a game's range. See `core/refutation.ts`. */
+export interface Disproof {
+  outlier: Outlier;
+  detail: string;
+  /** The seed of the job that asked it. */
+  seed: number;
+  /** Whether a later job can tell if the simulator has been mended. */
+  checkable: boolean;
+}
 
 /** A game as it is stored. Known payoffs and imported samples are in its blocks. */
 export interface Game extends GameShape {
@@ -86,6 +104,7 @@ export interface Game extends GameShape {
   simulator?: SimulatorSpec;
   /** The games that this one extends, nearest first. */
   ancestors: string[];
+  disproof?: Disproof;
   /** How the bounds of an observed game are made, and from how many observations. */
   observed?: { delta: number; bound: 'betting' | 'normal'; observations: number };
 }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { goalWordsReply } from '../goals/describe.ts';
 import type { ProblemData } from '../problem.ts';
 import type { Standing } from '../sampler/sampler.ts';
-import { problem } from './common.ts';
+import { problem, refuted } from './common.ts';
 import { algorithmName, type JobSettings, jobOptions } from './job-settings.ts';
 
 export const jobStatus = z.enum(['queued', 'running', 'succeeded', 'exhausted', 'cancelled', 'failed']);
@@ -37,8 +37,15 @@ export interface Job {
   status: JobStatus;
   tally: Tally;
   error?: ProblemData;
+  /** Why another job's samples refute this one. */
+  refutedBy?: string;
   createdAt: string;
   endedAt?: string;
+}
+
+/** The sentence that says which assumption of the job is disproved, if one is. */
+export function refutationOf({ error, refutedBy }: Job): string | undefined {
+  return error?.code === 'refuted' ? error.detail : refutedBy;
 }
 
 export const round = z
@@ -91,6 +98,7 @@ export const jobReply = z
       .describe('True once the simulator has been seen to give the same answers for the same seeds.'),
     notice: z.string().optional().describe('What a running job is waiting for.'),
     warnings: z.array(z.string()),
+    refuted,
     error: problem.optional(),
     createdAt: z.string(),
     endedAt: z.string().optional(),

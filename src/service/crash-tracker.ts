@@ -1,36 +1,65 @@
-/** The memory of a CrashTracker. The service holds it, so that it outlives the engine's thread. */
-export function blameMemory(): Int32Array {
-  return new Int32Array(new SharedArrayBuffer(4 * 64));
+/**
+ * Finds a job that kills its thread, as by exhausting its memory, and that would do so again each time it is resumed.
+ * A dead thread cannot report, so each thread keeps a marker in shared memory: the job that it last worked for.
+ * When it dies, its marker is added to a list of suspects.
+ */
+
+/** One death may be another job's doing, so a job is blamed only for this many. */
+const DEATHS_TO_BLAME = 2;
+
+const SUSPECTS_KEPT = 64;
+
+/** Holds a job's number, or 0. */
+export type JobMarker = Int32Array;
+
+/** The service holds it, so that it outlives the engine's thread. */
+export interface CrashMemory {
+  engineMarker: JobMarker;
+  /** The marker of each thread that has died, latest first. */
+  suspects: Int32Array;
 }
 
-/** A job's id ends in random hexadecimal digits. */
-function markOf(jobId: string): number {
+function sharedIntegers(length: number): Int32Array {
+  return new Int32Array(new SharedArrayBuffer(length * Int32Array.BYTES_PER_ELEMENT));
+}
+
+export function newJobMarker(): JobMarker {
+  return sharedIntegers(1);
+}
+
+export function newCrashMemory(): CrashMemory {
+  return { engineMarker: newJobMarker(), suspects: sharedIntegers(SUSPECTS_KEPT) };
+}
+
+/** A positive number for a job, from the random hexadecimal digits that end its id. */
+function numberOf(jobId: string): number {
   return Number.parseInt(jobId.slice(-7), 16) + 1;
 }
 
-/**
- * Finds the job that makes the engine's thread die, as by exhausting its memory, and that would do so again each time
- * it is resumed. The memory holds the job that is computing, and then those that were at each death, latest first.
- */
+/** A thread calls it each time it starts to work for a job. */
+export function markJob(marker: JobMarker, jobId: string): void {
+  marker[0] = numberOf(jobId);
+}
+
 export class CrashTracker {
-  private readonly marks: Int32Array;
+  readonly engineMarker: JobMarker;
+  private readonly suspects: Int32Array;
 
-  /** Made once by each thread. */
-  constructor(memory: Int32Array) {
-    this.marks = memory;
-    memory.copyWithin(1, 0).fill(0, 0, 1);
+  /** Each engine thread makes one. If the marker is set, the engine thread before it has died. */
+  constructor({ engineMarker, suspects }: CrashMemory) {
+    this.engineMarker = engineMarker;
+    this.suspects = suspects;
+    this.recordDeath(engineMarker);
   }
 
-  /** Returns what a job calls each time it starts to compute. */
-  marker(jobId: string): () => void {
-    const mark = markOf(jobId);
-    return () => {
-      this.marks[0] = mark;
-    };
+  recordDeath(marker: JobMarker): void {
+    this.suspects.copyWithin(1, 0);
+    this.suspects[0] = marker[0];
+    marker[0] = 0;
   }
 
-  /** One death may be another job's doing. */
-  isGuilty(jobId: string): boolean {
-    return this.marks.subarray(1).filter((mark) => mark === markOf(jobId)).length >= 2;
+  keepsCrashing(jobId: string): boolean {
+    const number = numberOf(jobId);
+    return this.suspects.filter((suspect) => suspect === number).length >= DEATHS_TO_BLAME;
   }
 }

@@ -1,4 +1,7 @@
-import { endJob, Runner, SUSPEND } from '../core/runner.ts';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Checkpoint } from '../core/job-store.ts';
+import { refutedByAnother, spreadRefutation } from '../core/refutation.ts';
+import { endJob, SUSPEND } from '../core/runner.ts';
 import { countCells } from '../game/space.ts';
 import { Problem } from '../problem.ts';
 import type { Blocks } from '../sampler/sampler.ts';
@@ -7,20 +10,28 @@ import { hasEnded, type Job } from '../schemas/job.ts';
 import type { RenewalReply } from '../schemas/lease.ts';
 import { LeaseDesk, type Report, type Taken, type TakeRequest } from '../simulators/external/desk.ts';
 import { SimulatorHost, type SimulatorOptions } from '../simulators/host.ts';
-import { loadJobInput } from '../store/source.ts';
 import type { Store } from '../store/store.ts';
-import { ThreadPool } from '../threads/pool.ts';
-import type { CrashTracker } from './crash-tracker.ts';
-import type { SolverTasks } from './solver-thread.ts';
+import { type CrashTracker, markJob } from './crash-tracker.ts';
+import { GoalSolvers } from './goal-solvers.ts';
+import { JobThreads } from './job-threads.ts';
+import { runRemotely } from './remote-run.ts';
 
 /** Jobs wait as `queued` while this many run, or while the running ones' tables hold this many indices and metrics. */
 const MOST_RUNNING = 256;
 const MOST_INDICES = 12_000_000;
 
-const SOLVER_THREADS = 4;
+/** How long a job has to stop by itself: before a cancel or a delete goes ahead, and before the service stops. */
+const HALT_MS = 400;
+const SHUTDOWN_MS = 2000;
+
+/** A job that was too busy to stop when it was cancelled has this long to hand in its last samples. */
+const LATE_SAVE_MS = 30_000;
 
 /** How soon the unfinished jobs are taken up again, after the database failed one of them. */
 const RETRY_MS = 1000;
+
+const CRASHED =
+  'A thread died twice while it worked on this job, most likely for lack of memory. Give the service more, and continue the job.';
 
 /** A job's row has changed, or what it is waiting for. */
 export type EngineEvent =
@@ -29,30 +40,44 @@ export type EngineEvent =
   | { type: 'notice'; jobId: string; notice: string | undefined };
 
 interface Entry {
+  /** As of its last checkpoint. */
   job: Job;
   indices: number;
+  /** Asks the job to stop. */
   controller: AbortController;
+  /** Gives up a job that does not. */
+  abandon: AbortController;
+  /** Set if it is stored as cancelled, though its thread has not stopped yet. */
+  cancelledAt?: string;
   /** Set once it has started. */
   finished?: Promise<void>;
 }
 
-/** Makes every change to the database, and runs every unfinished job in it. */
+/** Makes every change to the database, and sees that every unfinished job in it runs. It never computes for long. */
 export class Engine {
   private readonly store: Store;
   private readonly leases: LeaseDesk;
   private readonly simulators: SimulatorHost;
   private readonly emit: (event: EngineEvent) => void;
-  private readonly blame: CrashTracker;
+  private readonly crashes: CrashTracker;
+  private readonly threads: JobThreads;
   private readonly entries = new Map<string, Entry>();
-  private solvers?: ThreadPool<SolverTasks>;
+  private readonly solvers = new GoalSolvers();
   private retry?: NodeJS.Timeout;
   private stopped = false;
 
-  constructor(store: Store, options: SimulatorOptions, blame: CrashTracker, emit: (event: EngineEvent) => void) {
+  /** `emit` also gets the error of each job thread that dies. */
+  constructor(
+    store: Store,
+    options: SimulatorOptions & { db: string },
+    crashes: CrashTracker,
+    emit: (event: EngineEvent | Error) => void,
+  ) {
     this.store = store;
     this.leases = new LeaseDesk(store.leases, (id) => store.game(id));
     this.simulators = new SimulatorHost(options, this.leases);
-    this.blame = blame;
+    this.crashes = crashes;
+    this.threads = new JobThreads(options.db, crashes, emit);
     this.emit = emit;
   }
 
@@ -77,12 +102,16 @@ export class Engine {
     }, RETRY_MS);
   }
 
-  addGame({ game, blocks }: { game: Game; blocks: Blocks }): void {
-    this.store.addGame(game, blocks);
+  addGame({ game, blocks }: { game: Game; blocks: Blocks }): Promise<void> {
+    return this.store.addGame(game, blocks);
   }
 
-  updateGame({ game, blocks }: { game: Game; blocks: Blocks }): void {
-    this.store.updateGame(game, blocks);
+  updateGame({ game, blocks }: { game: Game; blocks: Blocks }): Promise<void> {
+    return this.store.updateGame(game, blocks);
+  }
+
+  renameGame({ id, name }: { id: string; name: string }): void {
+    this.store.changeGame(id, { name });
   }
 
   addJob(job: Job): void {
@@ -91,15 +120,23 @@ export class Engine {
   }
 
   /** Resolves once the job has ended and that is saved. A job that had ended already stays as it was. */
-  cancel(id: string): Promise<void> {
-    return this.onceHalted(
-      (job) => job.id === id,
-      undefined,
-      () => {
-        const job = this.store.job(id);
-        if (!hasEnded(job.status)) this.end(job, 'cancelled');
-      },
-    );
+  async cancel(id: string): Promise<void> {
+    const entry = this.entries.get(id);
+    if (entry) await this.halt(entry, undefined, HALT_MS);
+    const job = this.store.job(id);
+    if (hasEnded(job.status)) return;
+    try {
+      this.end(job, 'cancelled');
+    } catch (error) {
+      this.resume();
+      throw error;
+    }
+    const busy = this.entries.get(id);
+    if (!busy) return;
+    busy.cancelledAt = job.endedAt;
+    // A checkpoint that is being written holds this very object.
+    markCancelled(busy);
+    void this.halt(busy, undefined, LATE_SAVE_MS).then(() => busy.abandon.abort());
   }
 
   deleteJob(id: string): Promise<void> {
@@ -129,43 +166,44 @@ export class Engine {
   /** Ends a game's leases and starts its jobs again, as a restart would, so that they check their simulator. */
   async recallLeases(gameId: string): Promise<void> {
     const release = (): void => this.store.leases.releaseAll(gameId);
-    await this.onceHalted((job) => job.gameId === gameId, SUSPEND, release);
+    await this.onceSuspended((job) => job.gameId === gameId, release);
     this.resume();
   }
 
   /** Saves the running jobs, to be resumed by the next process. */
   async stop(): Promise<void> {
     this.stopped = true;
-    await this.onceHalted(
+    await this.onceSuspended(
       () => true,
-      SUSPEND,
       () => {},
+      SHUTDOWN_MS,
     );
-    await Promise.all([this.simulators.close(), this.solvers?.close()]);
+    await Promise.all([this.threads.close(), this.simulators.close(), this.solvers.close()]);
     this.store.close();
   }
 
   /** The jobs are only suspended, so that a deletion that fails changes nothing. */
   private delete(kind: 'game' | 'job', id: string, affects: (job: Job) => boolean): Promise<void> {
-    return this.onceHalted(affects, SUSPEND, () => {
+    return this.onceSuspended(affects, () => {
       const watched = this.store.unfinishedJobs().filter(affects);
       this.store.delete(kind, id);
       for (const job of watched) this.emit({ type: 'deleted', jobId: job.id });
     });
   }
 
+  /** Asks a job to stop, and waits until it has, but no longer than `patienceMs`. */
+  private async halt({ job, controller, finished }: Entry, reason: unknown, patienceMs: number): Promise<void> {
+    controller.abort(reason);
+    if (finished) await Promise.race([finished, sleep(patienceMs, undefined, { ref: false })]);
+    else this.entries.delete(job.id);
+  }
+
   /** Runs `write` at a moment when no job that `affects` picks is running or waiting. If it fails, they go on. */
-  private async onceHalted(
-    affects: (job: Job) => boolean,
-    reason: string | undefined,
-    write: () => void,
-  ): Promise<void> {
+  private async onceSuspended(affects: (job: Job) => boolean, write: () => void, patienceMs = HALT_MS): Promise<void> {
     const live = (): Entry[] => [...this.entries.values()].filter(({ job }) => affects(job));
     for (let entries = live(); entries.length > 0; entries = live()) {
-      for (const { job, controller, finished } of entries) {
-        controller.abort(reason);
-        if (!finished) this.entries.delete(job.id);
-      }
+      await Promise.all(entries.map((entry) => this.halt(entry, SUSPEND, patienceMs)));
+      for (const { abandon } of entries) abandon.abort();
       await Promise.all(entries.map(({ finished }) => finished));
     }
     try {
@@ -186,7 +224,7 @@ export class Engine {
     const game = this.store.game(job.gameId);
     const holdsTable = job.tally.hasTable || job.settings.tableFrom !== undefined || game.kind !== 'simulated';
     const indices = holdsTable ? countCells(game) : 0;
-    this.entries.set(job.id, { job, indices, controller: new AbortController() });
+    this.entries.set(job.id, { job, indices, controller: new AbortController(), abandon: new AbortController() });
     this.startWaiting();
   }
 
@@ -200,7 +238,7 @@ export class Engine {
       count++;
       indices += entry.indices;
       entry.finished = this.run(entry)
-        // A job whose end cannot be saved stays unfinished in the database, and is resumed from there.
+        // A job whose end cannot be saved, or whose thread has died, is resumed from the database.
         .catch(() => this.resumeSoon())
         .finally(() => {
           this.entries.delete(entry.job.id);
@@ -212,48 +250,42 @@ export class Engine {
   }
 
   private async run(entry: Entry): Promise<void> {
-    let runner: Runner;
-    try {
-      runner = this.prepare(entry);
-    } catch (error) {
-      this.end(entry.job, 'failed', error);
-      return;
-    }
-    await runner.run();
-  }
-
-  private prepare({ job, controller }: Entry): Runner {
-    if (this.blame.isGuilty(job.id)) {
-      throw new Problem(
-        'unavailable',
-        'The thread that runs jobs died twice while it worked on this one, most likely for lack of memory. Give the service more, and continue the job.',
-      );
-    }
-    const onTurn = this.blame.marker(job.id);
-    onTurn();
-    const input = loadJobInput(this.store, job);
-    const { game } = input;
+    const { job, indices, controller, abandon } = entry;
+    if (this.crashes.keepsCrashing(job.id)) return this.end(job, 'failed', new Problem('unavailable', CRASHED));
     let said: string | undefined;
-    input.solve = (task) => {
-      this.solvers ??= new ThreadPool('service/solver-thread.js', {
-        minThreads: 0,
-        maxThreads: SOLVER_THREADS,
-        idleTimeout: 10_000,
-      });
-      return this.solvers.run('solveTask', task, controller.signal);
+    const notify = (notice: string | undefined): void => {
+      if (notice !== said) this.emit({ type: 'notice', jobId: job.id, notice });
+      said = notice;
     };
-    return new Runner(job, input, {
-      openSimulator: () => this.simulators.open(game, { ...job, continueFrom: job.settings.continueFrom }),
+    const identity = { id: job.id, gameId: job.gameId, continueFrom: job.settings.continueFrom };
+    await runRemotely(job, this.threads.place(job.id, indices), {
       signal: controller.signal,
-      onTurn,
-      save: (checkpoint) => {
-        this.store.saveCheckpoint(checkpoint);
-        this.emit({ type: 'saved', job });
-      },
-      notify: (notice) => {
-        if (notice !== said) this.emit({ type: 'notice', jobId: job.id, notice });
-        said = notice;
-      },
+      abandoned: abandon.signal,
+      openSimulator: () => this.simulators.open(this.store.game(job.gameId), identity),
+      solve: this.solvers.forJob(notify),
+      save: (checkpoint, signal) => this.save(entry, checkpoint, signal),
+      notify,
+      onTurn: () => markJob(this.crashes.engineMarker, job.id),
     });
   }
+
+  private async save(entry: Entry, checkpoint: Checkpoint, signal: AbortSignal): Promise<void> {
+    for (const id of spreadRefutation(this.store, checkpoint.job)) {
+      const other = this.entries.get(id);
+      if (!other) continue;
+      other.controller.abort(refutedByAnother(this.store.job(id).refutedBy as string));
+    }
+    entry.job = checkpoint.job;
+    markCancelled(entry);
+    await this.store.saveCheckpoint(checkpoint, signal);
+    if (!entry.cancelledAt) this.emit({ type: 'saved', job: entry.job });
+  }
+}
+
+/** A job that is stored as cancelled stays so, whatever its late checkpoints say. */
+function markCancelled({ job, cancelledAt }: Entry): void {
+  if (!cancelledAt) return;
+  job.status = 'cancelled';
+  job.endedAt = cancelledAt;
+  if (job.error?.code !== 'refuted') job.error = undefined;
 }

@@ -62,7 +62,7 @@ const tasks = {
   async utilitiesCsv({
     source,
     input,
-  }: QueryTask): Promise<{ text: string; next: string | null; jobId?: string; asymptotic: boolean }> {
+  }: QueryTask): Promise<{ text: string; next: string | null; jobId?: string; asymptotic: boolean; refuted?: string }> {
     const found = sourceFor(source);
     const { items, next } = (await answerQuery('utilities', found, input)) as Page<UtilityItem>;
     return { text: utilitiesCsv(items, input.cursor === undefined), next, ...provenanceOf(found) };

@@ -1,18 +1,16 @@
 import { EventEmitter, once } from 'node:events';
 import type { NewGame } from '../core/new-game.ts';
-import { newJob } from '../core/new-job.ts';
 import { describeJob } from '../core/replies.ts';
 import { type Hints, Problem } from '../problem.ts';
 import type { Game } from '../schemas/game.ts';
 import { hasEnded, type Job, type JobReply } from '../schemas/job.ts';
-import type { JobOptions } from '../schemas/job-settings.ts';
 import type { SimulatorOptions } from '../simulators/host.ts';
 import { checkOptions, checkSimulator } from '../simulators/specs.ts';
 import { claimDatabase, connect } from '../store/database.ts';
 import { StoreReader } from '../store/reader.ts';
 import { ThreadPool } from '../threads/pool.ts';
 import { Semaphore } from '../threads/semaphore.ts';
-import { blameMemory } from './crash-tracker.ts';
+import { newCrashMemory } from './crash-tracker.ts';
 import type { Engine, EngineEvent } from './engine.ts';
 import type { QueryTasks } from './query-thread.ts';
 
@@ -30,7 +28,7 @@ const SOLVER_WAIT_SECONDS = 60;
 
 /**
  * Everything behind the API. The thread that holds it only reads rows and passes messages: one engine thread writes
- * and runs the jobs, and query threads do the analysis.
+ * and reaches the simulators, job threads run the samplers, and query threads do the analysis.
  */
 export class Service {
   readonly options: ServiceOptions;
@@ -40,7 +38,6 @@ export class Service {
   /** Emits each EngineEvent as 'change' and under its job's id, and a dead thread's error as 'threadError'. */
   readonly events = new EventEmitter().setMaxListeners(0);
   private readonly notices = new Map<string, string | undefined>();
-  /** By game: whether its simulator takes seeds. It saves reading the game for each of its jobs. */
   private readonly solvers = new Semaphore(SOLVER_THREADS);
   private readonly release: () => void;
 
@@ -52,7 +49,7 @@ export class Service {
     this.release = claimDatabase(db);
     this.store = new StoreReader(connect(db, 'read'));
     this.engine = new ThreadPool('service/engine-thread.js', {
-      workerData: { options: this.options, blame: blameMemory() },
+      workerData: { options: this.options, crashMemory: newCrashMemory() },
       minThreads: 1,
       maxThreads: 1,
       concurrentTasksPerWorker: 10_000,
@@ -64,7 +61,9 @@ export class Service {
       maxThreads: QUERY_THREADS,
       idleTimeout: 30_000,
     });
-    this.engine.piscina.on('message', (event: EngineEvent) => this.relay(event));
+    this.engine.piscina.on('message', (message: EngineEvent | Error) =>
+      message instanceof Error ? this.events.emit('threadError', message) : this.relay(message),
+    );
     for (const { piscina } of [this.engine, this.queries])
       piscina.on('error', (error) => this.events.emit('threadError', error));
   }
@@ -81,17 +80,6 @@ export class Service {
     if (created.game.simulator) checkSimulator(created.game.simulator, this.options);
     await this.engine.run('addGame', created);
     return created.game;
-  }
-
-  /** A checked job that is neither stored nor started. */
-  planJob(gameId: string, options: JobOptions): Job {
-    const { store } = this;
-    const game = store.game(gameId, 'gameId');
-    const old = options.continueFrom === undefined ? undefined : store.job(options.continueFrom, 'continueFrom');
-    return newJob(game, options, {
-      continued: old && { job: old, game: store.game(old.gameId) },
-      table: options.tableFrom === undefined ? undefined : store.job(options.tableFrom, 'tableFrom'),
-    });
   }
 
   /** Runs a query that may take long, in its turn among those. */

@@ -1,7 +1,8 @@
-import { solveTask } from '../goals/solve.ts';
+import { solveWithin } from '../core/solving.ts';
+import type { SolveTask } from '../goals/solve.ts';
 import { serveTasks } from '../threads/task.ts';
 
-const tasks = { solveTask };
+const tasks = { solve: ({ task, seconds }: { task: SolveTask; seconds: number }) => solveWithin(task, seconds) };
 
 export type SolverTasks = typeof tasks;
 

@@ -34,6 +34,8 @@ export interface Opener<Spec> {
 export interface SimulatorKind<Spec> {
   /** The spec as replies and logs may show it. There is no default, so that no kind leaks a secret by omission. */
   maskSecrets(spec: Spec): Spec;
+  /** For a game that extends another: `spec` with the secrets of `old`, where it repeats their masks. */
+  restoreSecrets?(spec: Spec, old: Spec): Spec;
   /** Whether workers run it, where there are any. Its spec then passes through Redis, so it must hold no secret. */
   runsOnWorkers: boolean;
   /** True if its code is ours and follows its seeds, so that jobs need not check it. */

@@ -1,5 +1,6 @@
 import { crc32 } from 'node:zlib';
 import type Database from 'better-sqlite3';
+import { type BlockKind, notFound, type SampleRun, type StoreView } from '../core/job-store.ts';
 import { Problem } from '../problem.ts';
 import { doublesOf } from '../sampler/blocks.ts';
 import type { BlockSource, Blocks } from '../sampler/sampler.ts';
@@ -8,11 +9,10 @@ import type { Game } from '../schemas/game.ts';
 import type { Job, JobStatus, Round } from '../schemas/job.ts';
 import { CORRUPT } from './errors.ts';
 
+export type { SampleRun };
+
 /** A page ends early, with a `next`, once its rows hold this many characters. */
 const PAGE_CHARACTERS = 2 ** 18;
-
-/** Whose blocks: a game's, a job's own, or those of the table that a job plays on. */
-export type BlockKind = 'game' | 'job' | 'input';
 
 interface JobRow {
   seq: number;
@@ -22,15 +22,9 @@ interface JobRow {
   status: JobStatus;
   tally: string;
   error: string | null;
+  refuted_by: string | null;
   created_at: string;
   ended_at: string | null;
-}
-
-/** Consecutive samples of one profile: for each, a utility per seat and then the metrics. */
-export interface SampleRun {
-  profile: string[];
-  first: number;
-  values: Float64Array;
 }
 
 export function fromJson<T>(text: string): T {
@@ -54,20 +48,19 @@ function toJob(row: JobRow): Job {
     status: row.status,
     tally: fromJson(row.tally),
     error: row.error === null ? undefined : fromJson(row.error),
+    refutedBy: row.refuted_by ?? undefined,
     createdAt: row.created_at,
     endedAt: row.ended_at ?? undefined,
   };
 }
 
-function notFound(kind: 'game' | 'job', id: string, field: string): Problem {
-  return new Problem(
-    'not-found',
-    `${field}: there is no ${kind} ${JSON.stringify(id)}. GET /v1/${kind}s lists those that exist.`,
-  );
+/** SQL for the blocks of one game or job, whose id is its parameter. */
+function blocksOf(kind: BlockKind): string {
+  return `${kind}_blocks JOIN blobs ON blobs.id = blob_id WHERE ${kind === 'game' ? 'game' : 'job'}_id = ?`;
 }
 
 /** Reads the database. Any number of threads may, while the engine writes. */
-export class StoreReader {
+export class StoreReader implements StoreView {
   protected readonly db: Database.Database;
   private readonly statements = new Map<string, Database.Statement>();
 
@@ -80,7 +73,6 @@ export class StoreReader {
     return this.statements.get(text) as Database.Statement<unknown[], Row>;
   }
 
-  /** Runs `read` on one state of the database, whatever is written meanwhile. */
   snapshot<T>(read: () => T): T {
     return this.db.transaction(read)();
   }
@@ -104,7 +96,6 @@ export class StoreReader {
     return { items, next: null };
   }
 
-  /** `field` is where the user wrote the id. */
   game(id: string, field = 'id'): Game {
     const row = this.sql<{ body: string }>('SELECT body FROM games WHERE id = ?').get(id);
     if (!row) throw notFound('game', id, field);
@@ -135,6 +126,21 @@ export class StoreReader {
     );
   }
 
+  hasJob(id: string): boolean {
+    return this.revision('job', id) !== undefined;
+  }
+
+  jobsOf(gameId: string): Job[] {
+    return this.sql<JobRow>('SELECT * FROM jobs WHERE game_id = ? ORDER BY seq').all(gameId).map(toJob);
+  }
+
+  relatives({ id, ancestors }: Game): Game[] {
+    const select = `SELECT body FROM games WHERE id IN (SELECT value FROM json_each(@ancestors))
+      OR (instr(body, @id) AND @id IN (SELECT value FROM json_each(body, '$.ancestors'))) ORDER BY seq`;
+    const rows = this.sql<{ body: string }>(select).all({ id, ancestors: JSON.stringify(ancestors) });
+    return rows.map(({ body }) => fromJson(body));
+  }
+
   unfinishedJobs(): Job[] {
     return this.sql<JobRow>("SELECT * FROM jobs WHERE status IN ('queued', 'running') ORDER BY seq").all().map(toJob);
   }
@@ -146,10 +152,9 @@ export class StoreReader {
     ).all();
   }
 
-  /** The job whose table answers for a game: its latest that succeeded, else its latest. */
   latestTableJob(gameId: string): Job | undefined {
     const select = `SELECT * FROM jobs WHERE game_id = ? AND tally ->> 'hasTable'
-      ORDER BY status = 'succeeded' DESC, seq DESC LIMIT 1`;
+      ORDER BY (status = 'succeeded' AND refuted_by IS NULL) DESC, seq DESC LIMIT 1`;
     const row = this.sql<JobRow>(select).get(gameId);
     return row && toJob(row);
   }
@@ -160,16 +165,13 @@ export class StoreReader {
   }
 
   blocks(kind: BlockKind, id: string): Blocks {
-    const select = `SELECT key, crc, data FROM ${kind}_blocks WHERE ${kind === 'game' ? 'game' : 'job'}_id = ?`;
+    const select = `SELECT key, crc, data FROM ${blocksOf(kind)}`;
     const rows = this.sql<{ key: string; crc: number; data: Uint8Array }>(select).all(id);
     return new Map(rows.map((row) => [row.key, intact(row)]));
   }
 
-  /** Reads each block when it is asked for. Use it within one `snapshot`. */
-  blockSource(kind: 'game' | 'job', id: string): BlockSource {
-    const select = this.sql<{ crc: number; data: Uint8Array }>(
-      `SELECT crc, data FROM ${kind}_blocks WHERE ${kind}_id = ? AND key = ?`,
-    );
+  blockSource(kind: BlockKind, id: string): BlockSource {
+    const select = this.sql<{ crc: number; data: Uint8Array }>(`SELECT crc, data FROM ${blocksOf(kind)} AND key = ?`);
     return {
       get(key) {
         const row = select.get(id, key);

@@ -1,3 +1,4 @@
+import type { StoreView } from '../core/job-store.ts';
 import { type Estimate, knownEstimate } from '../game/estimate.ts';
 import { ProfileSpace } from '../game/space.ts';
 import { Problem } from '../problem.ts';
@@ -6,7 +7,6 @@ import type { BlockSource, JobInput } from '../sampler/sampler.ts';
 import type { Game } from '../schemas/game.ts';
 import type { Job } from '../schemas/job.ts';
 import { SampleTable } from '../table/table.ts';
-import type { StoreReader } from './reader.ts';
 
 /** What a query reads: a game's own table, or a job's. */
 export interface Source {
@@ -35,27 +35,25 @@ export function sourceOf(game: Game, job: Job | undefined, blocks: BlockSource):
 }
 
 /** The game, and the job whose table answers for it unless it has a table of its own. */
-export function locate(store: StoreReader, id: SourceId): { game: Game; job?: Job } {
+export function locate(store: StoreView, id: SourceId): { game: Game; job?: Job } {
   const named = 'jobId' in id ? store.job(id.jobId) : undefined;
   const game = store.game('jobId' in id ? (named as Job).gameId : id.gameId);
   if (game.kind !== 'simulated') return { game };
   const tableFrom = named?.settings.tableFrom;
-  if (tableFrom && store.revision('job', tableFrom) !== undefined) return locate(store, { jobId: tableFrom });
+  if (tableFrom && store.hasJob(tableFrom)) return locate(store, { jobId: tableFrom });
   if (named && !named.tally.hasTable) {
-    throw new Problem(
-      'conflict',
-      `This job builds no table to query. Its result is at GET /v1/jobs/${named.id}/answer.`,
-    );
+    throw new Problem('conflict', "This job builds no table to query. Its result is its goal's answer.", {
+      remedy: 'read-answer',
+    });
   }
   const job = named ?? store.latestTableJob(game.id);
   if (job) return { game, job };
-  throw new Problem(
-    'conflict',
-    `Game ${game.id} has no estimates yet. POST /v1/jobs with its gameId and an epsilon to get some.`,
-  );
+  throw new Problem('conflict', 'This game has a simulator and no estimates yet. Run a job to get some.', {
+    remedy: 'run-job',
+  });
 }
 
-export function loadSource(store: StoreReader, id: SourceId): Source {
+export function loadSource(store: StoreView, id: SourceId): Source {
   return store.snapshot(() => {
     const { game, job } = locate(store, id);
     return sourceOf(game, job, store.blockSource(job ? 'job' : 'game', (job ?? game).id));
@@ -63,7 +61,7 @@ export function loadSource(store: StoreReader, id: SourceId): Source {
 }
 
 /** The known or estimated table that a job reads in place of a simulator. A stored job has a copy of an estimated one. */
-function tablePlayedOn(store: StoreReader, game: Game, { id, settings: { tableFrom } }: Job): Estimate | undefined {
+function tablePlayedOn(store: StoreView, game: Game, { id, settings: { tableFrom } }: Job): Estimate | undefined {
   if (game.kind === 'simulated' && tableFrom === undefined) return undefined;
   const copy = store.blocks('input', id);
   if (copy.size > 0) return SampleTable.open(game, tableFrom ?? game.id, copy).toEstimate();
@@ -71,7 +69,7 @@ function tablePlayedOn(store: StoreReader, game: Game, { id, settings: { tableFr
 }
 
 /** What an algorithm is given. A job that is not stored yet takes the blocks of `savedBy`, the one it continues. */
-export function loadJobInput(store: StoreReader, job: Job, savedBy = job.id): JobInput & { game: Game } {
+export function loadJobInput(store: StoreView, job: Job, savedBy = job.id): JobInput & { game: Game } {
   return store.snapshot(() => {
     const game = store.game(job.gameId);
     const table = tablePlayedOn(store, game, job);

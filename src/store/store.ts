@@ -1,23 +1,18 @@
 import { crc32 } from 'node:zlib';
+import type { BlockKind, Checkpoint, JobStore } from '../core/job-store.ts';
 import { bytesOf } from '../sampler/blocks.ts';
 import type { Blocks } from '../sampler/sampler.ts';
 import type { Game } from '../schemas/game.ts';
-import type { Job, Round } from '../schemas/job.ts';
+import type { Job } from '../schemas/job.ts';
+import { type BlobIds, Blobs } from './blobs.ts';
 import { BUSY_MS } from './database.ts';
 import { SqliteLeases } from './leases.ts';
-import { type BlockKind, type SampleRun, StoreReader } from './reader.ts';
-
-/** All that a job has done since it last saved. It is written whole or not at all. */
-export interface Checkpoint {
-  job: Job;
-  blocks: Blocks;
-  rounds: Round[];
-  samples: SampleRun[];
-}
+import { StoreReader } from './reader.ts';
 
 /** Writes the database. The engine holds the only one. */
-export class Store extends StoreReader {
+export class Store extends StoreReader implements JobStore {
   readonly leases = new SqliteLeases(this.db);
+  private readonly blobs = new Blobs(this.db, (change) => this.write(false, change, 0));
 
   /** What the API acknowledges is `durable` against a power cut. A checkpoint that is lost is only simulated again. */
   private write(durable: boolean, change: () => void, waitMs = BUSY_MS): void {
@@ -25,35 +20,48 @@ export class Store extends StoreReader {
     this.db.transaction(change).immediate();
   }
 
-  private putBlocks(kind: 'game' | 'job', id: string, blocks: Blocks): void {
-    const put = this.sql(
-      `INSERT INTO ${kind}_blocks VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET crc = excluded.crc, data = excluded.data`,
+  private pointTo(kind: 'game' | 'job', id: string, blobs: BlobIds): void {
+    const point = this.sql(
+      `INSERT INTO ${kind}_blocks VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET blob_id = excluded.blob_id`,
     );
-    for (const [key, data] of blocks) put.run(id, key, crc32(data), data);
+    for (const [key, blob] of blobs) point.run(id, key, blob);
   }
 
   private copyBlocks(from: 'game' | 'job', fromId: string, to: BlockKind, toId: string): void {
-    const copy = `INSERT INTO ${to}_blocks SELECT ?, key, crc, data FROM ${from}_blocks WHERE ${from}_id = ?`;
+    const copy = `INSERT INTO ${to}_blocks SELECT ?, key, blob_id FROM ${from}_blocks WHERE ${from}_id = ?`;
     this.sql(copy).run(toId, fromId);
   }
 
-  addGame(game: Game, blocks: Blocks): void {
-    this.write(true, () => {
-      this.sql('INSERT INTO games (id, body) VALUES (?, ?)').run(game.id, JSON.stringify(game));
-      this.putBlocks('game', game.id, blocks);
+  /** `writeRow` runs in the transaction that makes the blocks the game's. */
+  private writeGame(id: string, blocks: Blocks, writeRow: () => void): Promise<void> {
+    const transactions = {
+      ahead: (change: () => void) => this.write(false, change),
+      finish: (change: () => void) => this.write(true, change),
+    };
+    return this.blobs.write(blocks, transactions, (ids) => {
+      writeRow();
+      this.pointTo('game', id, ids);
     });
   }
 
-  /** Stores more observations of a game. */
-  updateGame(game: Game, blocks: Blocks): void {
-    this.write(true, () => {
-      this.game(game.id);
-      this.sql('UPDATE games SET body = ?, revision = revision + 1 WHERE id = ?').run(JSON.stringify(game), game.id);
-      this.putBlocks('game', game.id, blocks);
-    });
+  private replaceGame(game: Game): void {
+    this.sql('UPDATE games SET body = ?, revision = revision + 1 WHERE id = ?').run(JSON.stringify(game), game.id);
   }
 
-  /** A job starts with a copy of what it builds on, so that the original may be deleted or changed. */
+  addGame(game: Game, blocks: Blocks): Promise<void> {
+    const insert = this.sql('INSERT INTO games (id, body) VALUES (?, ?)');
+    return this.writeGame(game.id, blocks, () => insert.run(game.id, JSON.stringify(game)));
+  }
+
+  /** Stores more observations of a game, which may have been renamed while they were read. */
+  updateGame(game: Game, blocks: Blocks): Promise<void> {
+    return this.writeGame(game.id, blocks, () => this.replaceGame({ ...game, name: this.game(game.id).name }));
+  }
+
+  changeGame(id: string, changes: Partial<Game>): void {
+    this.write(true, () => this.replaceGame({ ...this.game(id), ...changes }));
+  }
+
   addJob({ id, gameId, settings, status, tally, createdAt }: Job): void {
     this.write(true, () => {
       const { kind } = this.game(gameId, 'gameId');
@@ -82,10 +90,18 @@ export class Store extends StoreReader {
   }
 
   /** It waits for no lock, which would hold up every other job: the job tries again. */
-  saveCheckpoint({ job, blocks, rounds, samples }: Checkpoint): void {
-    const change = (): void => {
+  saveCheckpoint({ job, blocks, rounds, samples }: Checkpoint, signal?: AbortSignal): Promise<void> {
+    const transact = (durable: boolean, change: () => void): void => {
+      signal?.throwIfAborted();
+      this.write(durable, change, 0);
+    };
+    const transactions = {
+      ahead: (change: () => void) => transact(false, change),
+      finish: (change: () => void) => transact(job.endedAt !== undefined, change),
+    };
+    return this.blobs.write(blocks, transactions, (ids) => {
       this.updateJob(job);
-      this.putBlocks('job', job.id, blocks);
+      this.pointTo('job', job.id, ids);
       const addRound = this.sql('INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?, ?)');
       for (const { round, queries, conditions, activeProfiles, achievedEpsilon, seconds, curves } of rounds) {
         const points = curves ? JSON.stringify(curves) : null;
@@ -96,15 +112,23 @@ export class Store extends StoreReader {
         const data = bytesOf(values);
         addRun.run(job.id, JSON.stringify(profile), first, crc32(data), data);
       }
-    };
-    this.write(job.endedAt !== undefined, change, 0);
+    });
   }
 
-  /** Deleting a game deletes its jobs too. */
+  refuteJobs(ids: string[], sentence: string): void {
+    const refute = this.sql(
+      'UPDATE jobs SET refuted_by = ?, revision = revision + 1 WHERE id = ? AND refuted_by IS NULL',
+    );
+    this.write(true, () => {
+      for (const id of ids) refute.run(sentence, id);
+    });
+  }
+
   delete(kind: 'game' | 'job', id: string): void {
     this.write(true, () => {
       this[kind](id);
       this.sql(`DELETE FROM ${kind}s WHERE id = ?`).run(id);
     });
+    this.blobs.sweepSoon();
   }
 }

@@ -1,4 +1,4 @@
-import { shielded } from '../threads/critical-section.ts';
+import { inCriticalSection } from '../threads/critical-section.ts';
 import { connect } from './database.ts';
 import { StoreReader } from './reader.ts';
 
@@ -10,7 +10,7 @@ import { StoreReader } from './reader.ts';
 export function threadReader(file: string): <T>(read: (store: StoreReader) => T) => T {
   let connected: StoreReader | undefined;
   return (read) =>
-    shielded(() => {
+    inCriticalSection(() => {
       connected ??= new StoreReader(connect(file, 'read'));
       const store = connected;
       return store.snapshot(() => read(store));

@@ -2,12 +2,15 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { Piscina } from 'piscina';
 import { packageFile } from '../package-file.ts';
-import { Problem, shuttingDown } from '../problem.ts';
-import { hasStarted, newShield, pierce, type Shield } from './critical-section.ts';
+import { shuttingDown } from '../problem.ts';
+import { type CriticalSection, hasStarted, newCriticalSection, tryToEnd } from './critical-section.ts';
 import { Semaphore } from './semaphore.ts';
-import type { Envelope, Message, Tasks } from './task.ts';
+import { type Envelope, type Message, open, type Tasks } from './task.ts';
 
 type Options = Omit<NonNullable<ConstructorParameters<typeof Piscina>[0]>, 'resourceLimits'>;
+
+/** By default each thread would keep 48 MB for short-lived objects. */
+export const RESOURCE_LIMITS = { maxYoungGenerationSizeMb: 6 };
 
 const LOOK_MS = 100;
 
@@ -18,12 +21,12 @@ const LOOK_MS = 100;
 const SPARED_MS = 1000;
 
 /** Aborts once `signal` has, and the task's thread may be ended. `stop` ends the watch. */
-function watchTask(signal: AbortSignal, shield: Shield): { signal: AbortSignal; stop(): void } {
+function watchTask(signal: AbortSignal, section: CriticalSection): { signal: AbortSignal; stop(): void } {
   const ending = new AbortController();
   let ranMs = 0;
   const timer = setInterval(() => {
-    if (hasStarted(shield)) ranMs += LOOK_MS;
-    if (signal.aborted && ranMs >= SPARED_MS && pierce(shield)) ending.abort();
+    if (hasStarted(section)) ranMs += LOOK_MS;
+    if (signal.aborted && ranMs >= SPARED_MS && tryToEnd(section)) ending.abort();
   }, LOOK_MS);
   return { signal: ending.signal, stop: () => clearInterval(timer) };
 }
@@ -31,9 +34,9 @@ function watchTask(signal: AbortSignal, shield: Shield): { signal: AbortSignal; 
 /** Worker threads that run the tasks which a built file hands to `serveTasks`. */
 export class ThreadPool<T extends Tasks<T>> {
   readonly piscina: Piscina<Message, Envelope>;
-  private readonly gate: Semaphore;
+  private readonly slots: Semaphore;
   /** Those of the tasks under way. */
-  private readonly shields = new Set<Shield>();
+  private readonly sections = new Set<CriticalSection>();
   private closing = false;
 
   /** `file` is relative to `dist`. */
@@ -44,13 +47,12 @@ export class ThreadPool<T extends Tasks<T>> {
       execArgv: [],
       recordTiming: false,
       ...options,
-      // By default each thread would keep 48 MB for short-lived objects.
-      resourceLimits: { maxYoungGenerationSizeMb: 6 },
+      resourceLimits: RESOURCE_LIMITS,
     });
     // A thread that dies between tasks is replaced. Unheard, its error would end the thread that holds the pool.
     this.piscina.on('error', () => {});
     // Piscina replaces no aborted thread for the tasks in its own queue, so they could wait for ever. They wait here.
-    this.gate = new Semaphore(this.piscina.maxThreads * this.piscina.options.concurrentTasksPerWorker);
+    this.slots = new Semaphore(this.piscina.maxThreads * this.piscina.options.concurrentTasksPerWorker);
   }
 
   /** Aborting `signal` ends the thread that runs the task, soon after. */
@@ -59,22 +61,21 @@ export class ThreadPool<T extends Tasks<T>> {
     input: Parameters<T[Name]>[0],
     signal?: AbortSignal,
   ): Promise<Awaited<ReturnType<T[Name]>>> {
-    const envelope = await this.gate.pass(signal, () => this.runNow({ task, input }, signal));
-    if ('problem' in envelope) throw Problem.from(envelope.problem);
-    return envelope.value as Awaited<ReturnType<T[Name]>>;
+    const envelope = await this.slots.pass(signal, () => this.runNow({ task, input }, signal));
+    return open(envelope) as Awaited<ReturnType<T[Name]>>;
   }
 
-  private async runNow(message: Omit<Message, 'shield'>, signal?: AbortSignal): Promise<Envelope> {
+  private async runNow(message: Omit<Message, 'section'>, signal?: AbortSignal): Promise<Envelope> {
     if (this.closing) throw shuttingDown();
-    const shield = newShield();
-    const watch = signal && watchTask(signal, shield);
-    this.shields.add(shield);
+    const section = newCriticalSection();
+    const watch = signal && watchTask(signal, section);
+    this.sections.add(section);
     try {
-      return await this.piscina.run({ ...message, shield }, { signal: watch?.signal });
+      return await this.piscina.run({ ...message, section }, { signal: watch?.signal });
     } catch (error) {
       throw this.closing ? shuttingDown() : error;
     } finally {
-      this.shields.delete(shield);
+      this.sections.delete(section);
       watch?.stop();
       signal?.throwIfAborted();
     }
@@ -83,7 +84,7 @@ export class ThreadPool<T extends Tasks<T>> {
   /** Ends the threads as soon as they may be ended. Unfinished tasks are refused. */
   async close(): Promise<void> {
     this.closing = true;
-    while (![...this.shields].every(pierce)) await sleep(1);
+    while (![...this.sections].every(tryToEnd)) await sleep(1);
     await this.piscina.destroy();
   }
 }

@@ -1,6 +1,6 @@
-import type { ProblemData } from '../problem.ts';
+import { Problem, type ProblemData } from '../problem.ts';
 import { toProblem } from '../store/errors.ts';
-import { expose, type Shield } from './critical-section.ts';
+import { beginTask, type CriticalSection } from './critical-section.ts';
 
 /** What a thread offers: functions of one argument, by name. Arguments and results are cloned on the way. */
 export type Tasks<T> = { [Name in keyof T]: (input: never) => unknown };
@@ -11,19 +11,28 @@ export type Envelope = { value: unknown } | { problem: ProblemData };
 export interface Message {
   task: string;
   input: unknown;
-  shield: Shield;
+  section: CriticalSection;
+}
+
+export async function enclose(work: () => unknown): Promise<Envelope> {
+  try {
+    return { value: await work() };
+  } catch (error) {
+    const problem = toProblem(error);
+    if (problem) return { problem: problem.toJSON() };
+    throw error;
+  }
+}
+
+export function open(envelope: Envelope): unknown {
+  if ('problem' in envelope) throw Problem.from(envelope.problem);
+  return envelope.value;
 }
 
 /** Makes the default export of a ThreadPool's file. */
 export function serveTasks<T extends Tasks<T>>(tasks: T): (message: Message) => Promise<Envelope> {
-  return async ({ task, input, shield }) => {
-    expose(shield);
-    try {
-      return { value: await tasks[task as keyof T](input as never) };
-    } catch (error) {
-      const problem = toProblem(error);
-      if (problem) return { problem: problem.toJSON() };
-      throw error;
-    }
+  return ({ task, input, section }) => {
+    beginTask(section);
+    return enclose(() => tasks[task as keyof T](input as never));
   };
 }

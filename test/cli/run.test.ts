@@ -55,7 +55,7 @@ describe('simulators', () => {
       for (const [k, truth] of [3, 3, 1, 4, 4, 1, 0, 0].entries())
         expect(Math.abs(answer.items[k].estimate - truth)).toBeLessThan(0.1);
     }
-    expect(saved()).toEqual([]);
+    expect(saved()).toHaveLength(1);
   });
 
   test('the players of a file of any format go with a simulator, its parameters and a range', async () => {
@@ -178,7 +178,7 @@ describe('exit codes', () => {
     [['broken.json'], 2, /Line 1.*the file is not valid JSON/i],
     [['bare.json', '-e', '1'], 2, /--simulator: bare.json has no simulator/],
     [[chicken, '-s', 'typo.mjs', '-e', '1'], 2, /no file typo.mjs/],
-    [['log.csv'], 2, /need --range LO,HI.*--bound normal.*add --exact\./],
+    [['log.csv'], 2, /range.*normal.*exact/s],
     [good, 2, /epsilon: is required/],
     [[good[0], '-s', 'localhost:9000/play', '-e', '1'], 2, /write http:\/\/localhost:9000\/play/],
     [[...good, '-e', 'small'], 2, /must be a number/],
@@ -243,9 +243,9 @@ describe('resuming', () => {
     ];
     for (const { stderr } of await Promise.all(others.map((other) => json(...other))))
       expect(stderr).not.toMatch(/Resuming/);
-    expect(saved()).toHaveLength(1);
+    expect(saved()).toHaveLength(1 + others.length);
     write('sim.mjs', simulator(0.5));
-    const { stderr, answer } = await json(...args, '--algorithm', 'psp');
+    const { stderr, answer } = await json(...args);
     expect(stderr).toMatch(/Starting afresh/);
     expect(answer.items[0].lower).toBeGreaterThan(0.7);
   });

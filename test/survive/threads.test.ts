@@ -42,9 +42,11 @@ test('threads may be ended at any moment of their start', { timeout: TIMEOUT }, 
   async function live(ms) {
     const began = performance.now();
     const pool = new ThreadPool('service/query-thread.js', { workerData, minThreads: 1, maxThreads: 1 });
-    await (ms === undefined ? expect(pool.run('answer', 'any')).rejects.toThrow(/cannot be opened/) : sleep(ms));
+    await (ms === undefined
+      ? expect(pool.run('answer', { jobId: 'any' })).rejects.toThrow(/cannot be opened/)
+      : sleep(ms));
     await pool.close();
-    await expect(pool.run('answer', 'any')).rejects.toThrow(/shutting down/);
+    await expect(pool.run('answer', { jobId: 'any' })).rejects.toThrow(/shutting down/);
     return performance.now() - began;
   }
   const startMs = await live();
@@ -79,10 +81,10 @@ test('a pool is not closed while SQLite reports an error, and refuses what is un
 }, async () => {
   for (let k = 0; k < (LONG ? 100 : 5); k++) {
     const pool = poolFor(emptyDatabase());
-    const tasks = ['misread', 'threadId'].map((task) => pool.run(task).catch(({ status }) => status));
+    const tasks = ['misread', 'threadId'].map((task) => pool.run(task).catch(({ code }) => code));
     await sleep(200);
     await pool.close();
-    expect(await Promise.all(tasks)).toEqual([503, 503]);
+    expect(await Promise.all(tasks)).toEqual(['unavailable', 'unavailable']);
   }
 });
 
@@ -99,7 +101,7 @@ test('a job that is suspended while its solver runs does not save its half-made 
   let lateSaves = 0;
   await new Runner(
     job,
-    { id: job.id, game, settings: job.settings, saved: new Map(), solve },
+    { id: job.id, game, settings: job.settings, saved: new Map() },
     {
       openSimulator: () => ({
         concurrency: 1,
@@ -108,6 +110,7 @@ test('a job that is suspended while its solver runs does not save its half-made 
         async close() {},
       }),
       signal,
+      solve,
       save: () => signal.aborted && lateSaves++,
     },
   ).run();

@@ -8,7 +8,7 @@ import { readGameRequest } from '../../formats/request-body.ts';
 import type { Transfers } from '../../formats/transfers.ts';
 import { doublesOf } from '../../sampler/blocks.ts';
 import { list, paging } from '../../schemas/common.ts';
-import { type Game, type GameReply, gameReply, gameRequest } from '../../schemas/game.ts';
+import { type Game, type GameReply, gameChanges, gameReply, gameRequest } from '../../schemas/game.ts';
 import type { Service } from '../../service/service.ts';
 import { PAYOFFS } from '../../store/source.ts';
 import { checkJsonType } from '../json-body.ts';
@@ -75,6 +75,23 @@ export async function gameRoutes(app: App, service: Service, transfers: Transfer
     '/v1/games/:id',
     { schema: { summary: 'Read a game', tags, params: idParams, response: { 200: gameReply, ...problems } } },
     (request) => withPayoffs(service, service.store.game(request.params.id)),
+  );
+
+  app.patch(
+    '/v1/games/:id',
+    {
+      schema: {
+        summary: 'Rename a game',
+        tags,
+        params: idParams,
+        body: gameChanges,
+        response: { 200: gameReply, ...problems },
+      },
+    },
+    async ({ params: { id }, body: { name } }) => {
+      await service.engine.run('renameGame', { id, name });
+      return withPayoffs(service, service.store.game(id));
+    },
   );
 
   app.delete(

@@ -1,6 +1,8 @@
 import { Readable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
+import { planJob } from '../../core/new-job.ts';
+import { historyOf } from '../../core/replies.ts';
 import { samplesCsv } from '../../formats/samples-csv.ts';
 import { goalListing, listGoals } from '../../goals/describe.ts';
 import { Problem } from '../../problem.ts';
@@ -54,7 +56,7 @@ export function jobRoutes(app: App, service: Service): void {
       },
     },
     async ({ body: { gameId, ...options }, query }, reply) => {
-      const job = service.planJob(gameId, options);
+      const job = planJob(store, gameId, options);
       if (query.dryRun) {
         const signal = whileWanted(reply);
         const forecast = (): Promise<Forecast> => service.queries.run('forecast', job, signal);
@@ -176,7 +178,7 @@ function resultRoutes(app: App, service: Service): void {
         response: { 200: list(round), ...problems },
       },
     },
-    ({ params, query }, reply) => sendList(reply, query, (page) => store.history(store.job(params.id).id, page)),
+    ({ params, query }, reply) => sendList(reply, query, (page) => historyOf(store, params.id, page)),
   );
 
   app.get(

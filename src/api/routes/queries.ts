@@ -73,5 +73,6 @@ async function sendCsv(service: Service, source: SourceId, input: Input, reply: 
     }
   }
   reply.type('text/csv; charset=utf-8').header('x-asymptotic', String(first.asymptotic));
+  if (first.refuted) reply.header('x-refuted', 'true');
   return reply.send(Readable.from(pages(), { highWaterMark: 1 }));
 }

@@ -2,11 +2,12 @@ import type { HttpSpec } from '../../schemas/simulator.ts';
 import type { SimulatorKind } from '../kind.ts';
 import { Supervisor } from '../supervisor.ts';
 import { checkUrl } from './address.ts';
-import { hideSecrets } from './secrets.ts';
+import { hideSecrets, restoreSecrets } from './secrets.ts';
 
 /** A server that the service posts batches to. */
 export const httpKind: SimulatorKind<HttpSpec> = {
   maskSecrets: hideSecrets,
+  restoreSecrets,
   runsOnWorkers: false,
   check: ({ url }) => checkUrl(url),
 

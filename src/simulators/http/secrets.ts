@@ -1,3 +1,4 @@
+import { Problem } from '../../problem.ts';
 import type { HttpSpec } from '../../schemas/simulator.ts';
 
 const HIDDEN = '[hidden]';
@@ -22,4 +23,24 @@ export function publicUrl(url: string): string {
 export function hideSecrets(spec: HttpSpec): HttpSpec {
   const headers = spec.headers && Object.fromEntries(Object.keys(spec.headers).map((name) => [name, HIDDEN]));
   return { ...spec, url: publicUrl(spec.url), ...(headers && { headers }) };
+}
+
+/** A secret goes only to the address that it was given for, or whoever may create a game could have it sent to them. */
+export function restoreSecrets(spec: HttpSpec, old: HttpSpec): HttpSpec {
+  const url = spec.url === publicUrl(old.url) ? old.url : spec.url;
+  const sameAddress = addressOf(url) === addressOf(old.url);
+  const wanted = 'is hidden in replies. Give it again';
+  if (url.includes(HIDDEN)) throw new Problem('invalid', `simulator.url: part of it ${wanted}.`);
+  if (!spec.headers) return { ...spec, url };
+  const headers = Object.entries(spec.headers).map(([name, value]) => {
+    if (value !== HIDDEN) return [name, value];
+    if (sameAddress && old.headers && Object.hasOwn(old.headers, name)) return [name, old.headers[name]];
+    throw new Problem('invalid', `simulator.headers: the value of ${JSON.stringify(name)} ${wanted} for the new URL.`);
+  });
+  return { ...spec, url, headers: Object.fromEntries(headers) };
+}
+
+function addressOf(url: string): string {
+  const { origin, pathname } = new URL(url);
+  return origin + pathname;
 }

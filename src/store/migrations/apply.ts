@@ -1,6 +1,7 @@
 import { crc32 } from 'node:zlib';
 import type Database from 'better-sqlite3';
-import { type BlockKind, fromJson, intact } from '../reader.ts';
+import type { BlockKind } from '../../core/job-store.ts';
+import { fromJson, intact } from '../reader.ts';
 import type { EditableBlocks, Step } from './step.ts';
 
 /** Returns the blocks of a game or job, by its id. */
@@ -8,9 +9,12 @@ function blockTable(db: Database.Database, kind: BlockKind): (id: string) => Edi
   const rows = `${kind}_blocks WHERE ${kind === 'game' ? 'game' : 'job'}_id = ?`;
   const keys = db.prepare<[string], string>(`SELECT key FROM ${rows}`).pluck();
   const select = db.prepare<[string, string], { crc: number; data: Uint8Array }>(
-    `SELECT crc, data FROM ${rows} AND key = ?`,
+    `SELECT crc, data FROM blobs WHERE id = (SELECT blob_id FROM ${rows} AND key = ?)`,
   );
-  const put = db.prepare(`INSERT OR REPLACE INTO ${kind}_blocks VALUES (?, ?, ?, ?)`);
+  const addBlob = db.prepare('INSERT INTO blobs (crc, data) VALUES (?, ?)');
+  const point = db.prepare(
+    `INSERT INTO ${kind}_blocks VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET blob_id = excluded.blob_id`,
+  );
   const remove = db.prepare(`DELETE FROM ${rows} AND key = ?`);
   return (id) => ({
     keys: () => keys.all(id),
@@ -18,7 +22,7 @@ function blockTable(db: Database.Database, kind: BlockKind): (id: string) => Edi
       const row = select.get(id, key);
       return row && intact(row);
     },
-    set: (key, block) => put.run(id, key, crc32(block), block),
+    set: (key, block) => point.run(id, key, addBlob.run(crc32(block), block).lastInsertRowid),
     delete: (key) => remove.run(id, key),
   });
 }

@@ -3,7 +3,9 @@ import { errorCodes } from './error-codes.ts';
 import { FORMAT_1_TABLES } from './format-1.ts';
 import { hasTable } from './has-table.ts';
 import { leases } from './leases.ts';
-import type { Step, StoredJob } from './step.ts';
+import { refutedJobs } from './refuted-jobs.ts';
+import { sharedBlobs } from './shared-blobs.ts';
+import type { Step, StoredGame, StoredJob } from './step.ts';
 
 /** The steps that lead to each format from the one before, in order. Once a format is released, its list is fixed. */
 const FORMATS: Step[][] = [
@@ -12,7 +14,9 @@ const FORMATS: Step[][] = [
   // Format 2: version 0.2.
   [
     // Each step has a file of its own.
+    sharedBlobs,
     errorCodes,
+    refutedJobs,
     leases,
     hasTable,
     checks,
@@ -25,7 +29,10 @@ export function stepsAfter(format: number): Step[] {
   return FORMATS.slice(format).flat();
 }
 
-/** Brings a job that was saved outside a database up to date, in place. */
-export function upgradeJob(stored: StoredJob, format: number): void {
-  for (const step of stepsAfter(format)) step.job?.(stored);
+/** Brings games and jobs that were saved outside a database up to date, in place. */
+export function upgrade(format: number, { games, jobs }: { games: StoredGame[]; jobs: StoredJob[] }): void {
+  for (const step of stepsAfter(format)) {
+    for (const stored of games) step.game?.(stored);
+    for (const stored of jobs) step.job?.(stored);
+  }
 }

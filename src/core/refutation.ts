@@ -1,0 +1,92 @@
+import { isDeepStrictEqual } from 'node:util';
+import { type GameShape, seatOwners } from '../game/game.ts';
+import { type Outlier, Problem } from '../problem.ts';
+import type { Batch } from '../sampler/sampler.ts';
+import type { Disproof, Game } from '../schemas/game.ts';
+import type { Job } from '../schemas/job.ts';
+import type { JobStore } from './job-store.ts';
+
+/**
+ * What follows once a simulator has returned a value outside its range. Every bound of every job of that game rested
+ * on the range, so all are refuted. The game remembers the query, and each later job asks it again before anything
+ * else: otherwise a user could run jobs until one happened to miss the rare value.
+ */
+
+export function excludes(game: GameShape, { metric, value }: Outlier): boolean {
+  const range = metric === undefined ? game.range : game.metrics.find(({ name }) => name === metric)?.range;
+  return range !== undefined && !(range[0] <= value && value <= range[1]);
+}
+
+/** A strategy number per seat, sorted within each player. It is -1 for a strategy that the game lacks. */
+function seatsOf({ players }: GameShape, profile: string[]): number[] {
+  const owners = seatOwners(players);
+  return profile
+    .map((name, seat) => ({ player: owners[seat], strategy: players[owners[seat]].strategies.indexOf(name) }))
+    .sort((a, b) => a.player - b.player || a.strategy - b.strategy)
+    .map(({ strategy }) => strategy);
+}
+
+/** The game, and those of its relatives whose simulator would give the same value and whose range excludes it too. */
+function gamesDisproved(store: JobStore, game: Game, outlier: Outlier): Game[] {
+  const alike = (other: Game): boolean =>
+    isDeepStrictEqual(other.simulator, game.simulator) &&
+    excludes(other, outlier) &&
+    !seatsOf(other, outlier.profile).includes(-1);
+  return [game, ...store.relatives(game).filter(alike)];
+}
+
+/** A value that came within this many queries is no rare one. This is tuning. */
+const FIRST_QUERIES = 32;
+
+/** Whether a later job would meet the value too: by asking for its seed again, or because it is common. */
+function isCheckable({ tally, settings }: Job): boolean {
+  return tally.repeatable || (tally.queries < FIRST_QUERIES && settings.continueFrom === undefined);
+}
+
+/** If `job` failed on a value outside the range, refutes the jobs that rest on that range, and returns their ids. */
+export function spreadRefutation(store: JobStore, job: Job): string[] {
+  if (!job.error?.outlier) return [];
+  const { outlier, detail } = job.error;
+  const game = store.game(job.gameId);
+  // The remembered query, when it fails again, was asked with the seed of the job that first met it.
+  const remembered = JSON.stringify(game.disproof?.outlier) === JSON.stringify(outlier) ? game.disproof : undefined;
+  const disproof = remembered ?? { outlier, detail, seed: job.settings.seed, checkable: isCheckable(job) };
+  const games = gamesDisproved(store, game, outlier);
+  const others = games.flatMap(({ id }) => store.jobsOf(id)).filter(({ id }) => id !== job.id);
+  const ids = others.map(({ id }) => id);
+  for (const { id } of games) store.changeGame(id, { disproof });
+  store.refuteJobs(ids, `Another job has disproved the range that this one relies on. ${detail}`);
+  return ids;
+}
+
+/** The error of a job that is stopped because another job has refuted it. */
+export function refutedByAnother(sentence: string): Problem {
+  return new Problem('refuted', sentence, { remedy: 'widen-range' });
+}
+
+/** Whether a job's samples cannot be built on. A wrong range spoils only its bounds. */
+export function hasSpoiledSamples({ error }: Job): boolean {
+  return error?.code === 'refuted' && !error.outlier && error.remedy !== 'widen-range';
+}
+
+/** Refuses a new job where nothing could show that the simulator has been mended. */
+export function checkDisproof({ disproof }: Game, continued?: Job): void {
+  // The job that met the value holds on to it, and so does one that continues that job.
+  if (!disproof || disproof.checkable || continued?.error?.outlier) return;
+  throw new Problem('conflict', `An earlier job has disproved this game's range. ${disproof.detail}`, {
+    remedy: 'widen-range',
+  });
+}
+
+/** The query that disproved the game's range, to be asked again. */
+export function disprovingQuery(game: GameShape, { outlier, seed }: Disproof): Batch {
+  return {
+    seed,
+    keys: Int32Array.of(0),
+    from: Int32Array.of(outlier.sample),
+    counts: Int32Array.of(1),
+    seats: Int32Array.from(seatsOf(game, outlier.profile)),
+    keepSamples: false,
+    check: true,
+  };
+}

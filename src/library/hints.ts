@@ -1,0 +1,20 @@
+import { type Hints, hintFor, Problem } from '../problem.ts';
+
+export const LIBRARY_HINTS: Hints = {
+  'run-job': 'Query what game.estimate({ epsilon }) resolves to.',
+  'query-game': 'For example, call game.equilibria().',
+  'read-answer': 'Call estimate.answer().',
+  'widen-range':
+    'Call game.extend({ range }) with a wider range (or with metrics, or a repaired simulator), ' +
+    "and give that game's estimate() the old estimate as continueFrom, which keeps the samples.",
+  'repair-simulator':
+    'Once the simulator works, give estimate() the old estimate as continueFrom, which keeps the samples. ' +
+    'To replace the simulator, first call game.extend({ simulator }).',
+  'name-simulators-folder': 'Name the folder in the option simulators.',
+};
+
+/** Throws the error, with the library's hint if it is a Problem that has a remedy. */
+export function throwWithHint(error: unknown): never {
+  if (error instanceof Problem) error.hint = hintFor(error.toJSON(), LIBRARY_HINTS);
+  throw error;
+}
