@@ -1,9 +1,9 @@
 import type { Highs } from 'highs';
 import type { Estimate } from '../game/estimate.ts';
 import type { ProfileSpace } from '../game/space.ts';
+import { greatestDifference, leastDifference } from './differences.ts';
 import { loadHighs } from './highs.ts';
 import { forEachIncentive } from './incentives.ts';
-import { boundForm } from './linear.ts';
 
 /**
  * Bounds a value over every correlated equilibrium, and so every Nash equilibrium, of a game known only by intervals.
@@ -28,8 +28,8 @@ export interface Incentive {
   there: number;
   here: number;
   seats: number;
-  /** A lower bound on what one of those seats gains. */
-  leastGain: number;
+  /** What one of those seats gains, or a lower bound on it. */
+  gain: number;
 }
 
 export interface CorrelatedBound {
@@ -48,9 +48,22 @@ export function countIncentiveTerms(space: ProfileSpace): number {
   );
 }
 
-/** The terms of each swap's constraint. A swap with an unbounded gain constrains nothing, and is left out. */
-export function incentivesOf(game: Estimate): Incentive[][] {
-  const { space } = game;
+/** The constraints that hold for the most favourable gains within the bounds. */
+export function provedIncentives(game: Estimate): Incentive[][] {
+  return incentivesOf(game.space, (there, here) => leastDifference(game, there, here));
+}
+
+/** The constraints of the estimated game. A gain is read from paired samples where there are any. */
+export function estimatedIncentives(game: Estimate): Incentive[][] {
+  return incentivesOf(game.space, (there, here) => {
+    const paired = game.pairs?.mean(there, here) ?? NaN;
+    const gain = Number.isNaN(paired) ? game.estimate[there] - game.estimate[here] : paired;
+    return Math.min(greatestDifference(game, there, here), Math.max(leastDifference(game, there, here), gain));
+  });
+}
+
+/** The terms of each swap's constraint. A swap that never gains, or may lose without limit, constrains nothing. */
+function incentivesOf(space: ProfileSpace, gainOf: (there: number, here: number) => number): Incentive[][] {
   if (countIncentiveTerms(space) > MOST_INCENTIVE_TERMS) return [];
   const swaps: Incentive[][] = [];
   space.lineups.forEach(({ strategies }, player) => {
@@ -58,11 +71,10 @@ export function incentivesOf(game: Estimate): Incentive[][] {
       for (let to = 0; to < strategies; to++) {
         const terms: Incentive[] = [];
         forEachIncentive(space, { player, from, to }, (profile, there, here, seats) => {
-          const leastGain = boundForm(game, { cells: [there, here], coefficients: [1, -1] }).lower;
-          terms.push({ profile, there, here, seats, leastGain });
+          terms.push({ profile, there, here, seats, gain: gainOf(there, here) });
         });
-        const constrains = terms.some(({ leastGain }) => leastGain > 0);
-        if (constrains && terms.every(({ leastGain }) => Number.isFinite(leastGain))) swaps.push(terms);
+        const constrains = terms.some(({ gain }) => gain > 0);
+        if (constrains && terms.every(({ gain }) => Number.isFinite(gain))) swaps.push(terms);
       }
     }
   });
@@ -74,7 +86,7 @@ function bestPrices(highs: Highs, swaps: Incentive[][], values: Float64Array): n
   const top = values.reduce((a, b) => Math.max(a, b));
   const spread = top - values.reduce((a, b) => Math.min(a, b));
   if (!(spread > 0 && spread < Infinity)) return swaps.map(() => 0);
-  const units = swaps.map((terms) => terms.reduce((most, { leastGain }) => Math.max(most, Math.abs(leastGain)), 0));
+  const units = swaps.map((terms) => terms.reduce((most, { gain }) => Math.max(most, Math.abs(gain)), 0));
   const [numCols, numRows] = [values.length, 1 + swaps.length];
   const starts = [0, numCols];
   for (const terms of swaps) starts.push(starts[starts.length - 1] + terms.length);
@@ -97,7 +109,7 @@ function bestPrices(highs: Highs, swaps: Incentive[][], values: Float64Array): n
         indices: [...values.keys(), ...swaps.flatMap((terms) => terms.map(({ profile }) => profile))],
         values: [
           ...values.map(() => 1),
-          ...swaps.flatMap((terms, k) => terms.map(({ seats, leastGain }) => (seats * leastGain) / units[k])),
+          ...swaps.flatMap((terms, k) => terms.map(({ seats, gain }) => (seats * gain) / units[k])),
         ],
       },
     });
@@ -115,7 +127,7 @@ export async function boundOverCorrelated(swaps: Incentive[][], values: Float64A
   const binding = prices.map((price, k) => ({ price, terms: swaps[k] })).filter(({ price }) => price > 0);
   const priced = values.slice();
   for (const { price, terms } of binding) {
-    for (const { profile, seats, leastGain } of terms) priced[profile] -= price * seats * leastGain;
+    for (const { profile, seats, gain } of terms) priced[profile] -= price * seats * gain;
   }
   return { most: priced.reduce((a, b) => Math.max(a, b)), priced, binding };
 }

@@ -1,6 +1,6 @@
-import { type Estimate, type Interval, knownEstimate } from '../game/estimate.ts';
+import type { Estimate, Interval } from '../game/estimate.ts';
 import type { Metric } from '../game/game.ts';
-import { boundOverCorrelated, type Incentive, incentivesOf } from './correlated-bound.ts';
+import { boundOverCorrelated, estimatedIncentives, type Incentive, provedIncentives } from './correlated-bound.ts';
 import type { PureEquilibrium } from './pure.ts';
 import { type ProfileValues, welfareOf, welfareValues } from './welfare.ts';
 
@@ -51,7 +51,8 @@ export function overPure(values: ProfileValues, possible: PureEquilibrium[]): In
   return within(middle, least(possible, values.lower), most(possible, values.upper));
 }
 
-async function correlatedRange(swaps: Incentive[][], values: ProfileValues): Promise<[number, number]> {
+/** The least and the greatest expectation of a value under the constraints of `swaps`. */
+export async function correlatedRange(swaps: Incentive[][], values: ProfileValues): Promise<[number, number]> {
   const [below, above] = [negatedValues(values), values].map(({ upper }) => boundOverCorrelated(swaps, upper));
   const [lower, upper] = [0 - (await below).most, (await above).most];
   // Where there is one equilibrium and the game is known, rounding may swap the two.
@@ -60,10 +61,8 @@ async function correlatedRange(swaps: Incentive[][], values: ProfileValues): Pro
 
 /** Bounds each value at every correlated equilibrium. An estimate is the midpoint of its range in the estimated game. */
 export async function overCorrelated(game: Estimate, outcomes: ProfileValues[]): Promise<Interval[]> {
-  const swaps = incentivesOf(game);
-  const estimatedSwaps = game.estimate.includes(NaN)
-    ? undefined
-    : incentivesOf(knownEstimate(game.space, game.estimate));
+  const swaps = provedIncentives(game);
+  const estimatedSwaps = game.estimate.includes(NaN) ? undefined : estimatedIncentives(game);
   const intervals: Interval[] = [];
   for (const values of outcomes) {
     const { estimate } = values;

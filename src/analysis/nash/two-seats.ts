@@ -6,11 +6,15 @@ import { ExactPaths, FloatPaths, type Paths } from './lemke-howson.ts';
 import { visitPureMixes } from './pure.ts';
 import { ROUNDING } from './rounding.ts';
 import type { Tables } from './tables.ts';
+import { isOnlySolution } from './unique.ts';
 import { solveMatrixGame } from './zero-sum.ts';
 
 /** Where each player has more strategies than this, enumeration seldom ends, so it gets only ENUMERATION_WORK. */
 const ENUMERABLE = 32;
 const ENUMERATION_WORK = 2e9;
+/** With more strategies than this, only games with small whole payoffs get anywhere, and those do so sooner. */
+const LARGE = 100;
+const LARGE_WORK = 5e8;
 /** Games with more payoffs than this are not enumerated. */
 const MOST_ENTRIES = 500_000;
 /** The work spent on paths to further equilibria. */
@@ -73,7 +77,10 @@ export function solveTwoSeats(expectation: Expectation, found: Collection): bool
     const matrix = game.payoffs[game.sizes.length - 1].map((payoff) => -payoff);
     const { row, column } = solveMatrixGame(matrix, rows, columns, budget);
     const mix = [row, column].slice(0, game.sizes.length);
-    if (expectation.isNearEquilibrium(mix)) found.add(mix);
+    if (expectation.isNearEquilibrium(mix)) {
+      found.add(mix);
+      if (found.mixes.length === 1 && isOnlySolution(matrix, row, column)) return true;
+    }
   }
   if (!constantSum || found.mixes.length === 0) {
     const paths = new FloatPaths(game, budget);
@@ -88,8 +95,9 @@ export function solveTwoSeats(expectation: Expectation, found: Collection): bool
     });
   }
   if (game.entries > MOST_ENTRIES) return false;
-  const enumerable = Math.min(rows, columns) <= ENUMERABLE;
-  return found.enumerate(enumerable ? Infinity : ENUMERATION_WORK, (visit) => {
+  const fewer = Math.min(rows, columns);
+  const work = fewer <= ENUMERABLE ? Infinity : fewer <= LARGE ? ENUMERATION_WORK : LARGE_WORK;
+  return found.enumerate(work, (visit) => {
     let passed = true;
     (constantSum ? enumerateConstantSum : enumerateEquilibria)(game, budget, (mix) => {
       if (expectation.isNearEquilibrium(mix)) visit(mix);

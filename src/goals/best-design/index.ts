@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { outcomeNames, overCorrelated } from '../../analysis/outcomes.ts';
+import { provedIncentives } from '../../analysis/correlated-bound.ts';
+import { correlatedRange, outcomeNames } from '../../analysis/outcomes.ts';
 import type { Interval } from '../../game/estimate.ts';
 import type { GameShape, Range } from '../../game/game.ts';
 import { listNames, Problem } from '../../problem.ts';
@@ -64,8 +65,7 @@ async function equilibriumValue(
   const middle = (guess[0] + guess[1]) / 2;
   if (basis !== 'open') return unsigned(criterion, middle, bounds);
   // The race bounds such a design by all its profiles. A linear program, too slow for every round, does better.
-  const [{ lower, upper }] = await overCorrelated(game, [values]);
-  return unsigned(criterion, middle, [lower, upper]);
+  return unsigned(criterion, middle, await correlatedRange(provedIncentives(game), values));
 }
 
 function listEquilibria({ game, likely, values }: Study, criterion: Criterion): DesignItem['equilibria'] {

@@ -9,9 +9,6 @@ import type { Study } from './study.ts';
 
 /** Chooses the samples that move one bound of one design. It is a heuristic, and every constant here is tuning. */
 
-/** A value is not narrowed below this share of ε. What still stands in the way then is no lack of samples. */
-const NARROWEST = 1 / 4;
-
 /** One way to settle a profile, with a guess at its cost in queries. */
 interface Option {
   cost: number;
@@ -41,13 +38,14 @@ export class Presser {
   private readonly tolerance: number;
   private readonly narrowest: number;
 
-  constructor(study: Study, table: SampleTable, tolerance: number, aim: number) {
+  /** No value is narrowed below `narrowest`. */
+  constructor(study: Study, table: SampleTable, tolerance: number, narrowest: number) {
     this.study = study;
     this.table = table;
     this.needs = new SampleNeeds(study.game, table);
     this.settler = new ProfileSettler(study.game, this.needs);
     this.tolerance = tolerance;
-    this.narrowest = NARROWEST * aim;
+    this.narrowest = narrowest;
   }
 
   /** Asks for what would bring the design's upper bound down to `ceiling`. Profiles that `isSettled` need nothing. */

@@ -26,6 +26,12 @@ const MOST_PAIRED = 32;
 /** A rival this many ε behind is pressed until it is certainly worse, which costs little more. Tuning. */
 const CLEARLY_BEHIND = 4;
 
+/**
+ * A value is not narrowed below this share of ε, nor below half of what the leader lacks by the estimates. What still
+ * stands in the way then is no lack of samples. Tuning.
+ */
+const NARROWEST = 1 / 4;
+
 export class Race {
   readonly studies: Study[];
   /** The design that is the answer now, and the least ε for which it is one. */
@@ -123,9 +129,10 @@ export class Race {
    */
   needs(aim: number): SampleNeeds[] {
     const { studies, leader, entrants, criterion } = this;
-    const pressers = studies.map((study, d) => new Presser(study, entrants[d].table, criterion.tolerance, aim));
     const { guess, bounds } = studies[leader];
     const room = aim - this.shortfall(leader);
+    const narrowest = Math.max(NARROWEST * aim, -room / 2);
+    const pressers = studies.map((study, d) => new Presser(study, entrants[d].table, criterion.tolerance, narrowest));
     const floor = Math.max(bounds[0], guess[0] - Math.max(room, aim / 2) / 2);
     if (floor > bounds[0]) pressers[leader].raiseTo(floor);
     for (const rival of this.rivals()) {

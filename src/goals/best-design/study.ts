@@ -1,8 +1,13 @@
-import { boundOverCorrelated, type CorrelatedBound, incentivesOf } from '../../analysis/correlated-bound.ts';
-import { negatedValues, outcomeValues, overCorrelated, overPure } from '../../analysis/outcomes.ts';
+import {
+  boundOverCorrelated,
+  type CorrelatedBound,
+  estimatedIncentives,
+  provedIncentives,
+} from '../../analysis/correlated-bound.ts';
+import { correlatedRange, negatedValues, outcomeValues, overPure } from '../../analysis/outcomes.ts';
 import { type PureEquilibrium, pureEquilibria } from '../../analysis/pure.ts';
 import type { ProfileValues } from '../../analysis/welfare.ts';
-import { type Estimate, knownEstimate } from '../../game/estimate.ts';
+import type { Estimate } from '../../game/estimate.ts';
 import type { Range } from '../../game/game.ts';
 
 /** What is compared. Values are negated for the extreme `min`, so that everywhere else more is better. */
@@ -49,10 +54,9 @@ function likelyEquilibria(possible: PureEquilibrium[], tolerance: number): PureE
 }
 
 async function studyCorrelated(game: Estimate, values: ProfileValues): Promise<Study> {
-  const swaps = incentivesOf(knownEstimate(game.space, game.estimate));
+  const swaps = estimatedIncentives(game);
   const below = await boundOverCorrelated(swaps, negatedValues(values).estimate);
   const above = await boundOverCorrelated(swaps, values.estimate);
-  const [{ lower, upper }] = await overCorrelated(game, [values]);
   return {
     game,
     basis: 'correlated',
@@ -60,7 +64,7 @@ async function studyCorrelated(game: Estimate, values: ProfileValues): Promise<S
     possible: [],
     likely: [],
     established: [],
-    bounds: [lower, upper],
+    bounds: await correlatedRange(provedIncentives(game), values),
     guess: [-below.most, above.most],
     programs: [below, above],
   };
