@@ -1,6 +1,7 @@
 import type { Estimate, Interval } from '../game/estimate.ts';
 import { extremum } from './extrema.ts';
 import { difference, exactly } from './linear.ts';
+import { anchoredWelfare } from './paired-welfare.ts';
 import { type PureEquilibrium, pureEquilibria } from './pure.ts';
 import { type Extreme, type ProfileValues, type Welfare, welfareValues } from './welfare.ts';
 
@@ -62,7 +63,7 @@ export interface Anarchy {
 
 /** What is lost at the worst and the best of the profiles whose regret is at most `tolerance`. */
 export function anarchyOf(game: Estimate, welfare: Welfare, tolerance: number): Anarchy {
-  const values = welfareValues(game, welfare, 'max');
+  const { values } = anchoredWelfare(game, welfare, 'max');
   const candidates = pureEquilibria(game, tolerance);
   const optimum = extremum(values, 'max').value;
   const lowest = game.space.plain ? values : welfareValues(game, welfare, 'min');

@@ -1,5 +1,6 @@
 import { type Estimate, type Interval, isKnown } from '../game/estimate.ts';
 import { type SeatMatrix, seatMatrix } from './alternatives.ts';
+import { differenceOf, greatestDifference, leastDifference } from './differences.ts';
 import { exactly } from './linear.ts';
 import { maximinOf } from './maximin.ts';
 
@@ -35,12 +36,21 @@ interface Contest {
   columns: number[];
   ours: Float64Array;
   theirs: Float64Array;
+  /** Where there are paired bounds, they give the lead of one index over another. */
+  paired?: (ours: number, theirs: number) => number;
 }
 
-function lead({ matrix, ours, theirs }: Contest, rival: number, target: number, column: number): number {
-  return (
-    ours[matrix.indices[rival * matrix.columns + column]] - theirs[matrix.indices[target * matrix.columns + column]]
-  );
+function lead({ matrix, ours, theirs, paired }: Contest, rival: number, target: number, column: number): number {
+  const ahead = matrix.indices[rival * matrix.columns + column];
+  const behind = matrix.indices[target * matrix.columns + column];
+  return paired ? paired(ahead, behind) : ours[ahead] - theirs[behind];
+}
+
+/** The utilities of a contest in which every lead is as small, or as great, as the bounds allow. */
+function assuming(game: Estimate, end: 'least' | 'greatest'): Pick<Contest, 'ours' | 'theirs' | 'paired'> {
+  const { lower, upper, pairs } = game;
+  if (end === 'least') return { ours: lower, theirs: upper, paired: pairs && ((a, b) => leastDifference(game, a, b)) };
+  return { ours: upper, theirs: lower, paired: pairs && ((a, b) => greatestDifference(game, a, b)) };
 }
 
 function mixLead(contest: Contest, by: Rival, target: number, column: number): number {
@@ -119,13 +129,19 @@ class Elimination {
   }
 
   private marginOf(contest: Contest, by: Rival, target: number): Interval {
-    const { estimate, lower, upper } = this.game;
-    const least = (ours: Float64Array, theirs: Float64Array): number => {
-      const assumed = { ...contest, ours, theirs };
+    const { game } = this;
+    const { estimate, pairs } = game;
+    const least = (utilities: Partial<Contest>): number => {
+      const assumed = { ...contest, ...utilities };
       return contest.columns.reduce((low, column) => Math.min(low, mixLead(assumed, by, target, column)), Infinity);
     };
     if (contest.columns.length === 0) return exactly(NaN);
-    return { estimate: least(estimate, estimate), lower: least(lower, upper), upper: least(upper, lower) };
+    const likely = least({
+      ours: estimate,
+      theirs: estimate,
+      paired: pairs && ((a, b) => differenceOf(game, a, b).estimate),
+    });
+    return { estimate: likely, lower: least(assuming(game, 'least')), upper: least(assuming(game, 'greatest')) };
   }
 
   /**
@@ -133,11 +149,10 @@ class Elimination {
    * rival leads. So the possible eliminations include all the true ones.
    */
   private search(player: number, certain: boolean, columns: number[]): Domination[] {
-    const { lower, upper } = this.game;
     const { strength, mixed } = this.options;
     const matrix = this.matrices[player];
     const rivals = certain ? [...this.left[player]] : [...new Array(matrix.rows).keys()];
-    const contest = { matrix, rivals, columns, ours: certain ? lower : upper, theirs: certain ? upper : lower };
+    const contest = { matrix, rivals, columns, ...assuming(this.game, certain ? 'least' : 'greatest') };
     const somewhere = certain ? columns : [...new Array(matrix.columns).keys()];
     return [...this.left[player]].flatMap((strategy) => {
       // Where no column is sure to be left, a strict rival still has to lead in one.

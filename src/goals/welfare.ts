@@ -1,7 +1,9 @@
 import { z } from 'zod';
+import { seatIndices } from '../analysis/differences.ts';
 import type { Outcome } from '../analysis/expected.ts';
 import { extremum } from '../analysis/extrema.ts';
-import { checkSigns, type ProfileValues, welfareFunction, welfareOf, welfareValues } from '../analysis/welfare.ts';
+import { anchoredWelfare, leadsOver } from '../analysis/paired-welfare.ts';
+import { checkSigns, type ProfileValues, welfareFunction, welfareOf } from '../analysis/welfare.ts';
 import { pointMass } from '../game/distribution.ts';
 import { type Interval, outcomeAt } from '../game/estimate.ts';
 import { interval, profile as namedProfile } from '../schemas/common.ts';
@@ -9,7 +11,7 @@ import { welfareParams } from '../schemas/welfare.ts';
 import { variance } from '../stats/summary.ts';
 import { type Goal, type GoalInput, goalSchema } from './goal.ts';
 import { outcomeReply } from './replies.ts';
-import { shrinkFactor } from './sample-needs.ts';
+import { type SampleNeeds, shrinkFactor } from './sample-needs.ts';
 
 const schema = goalSchema('welfare', { ...welfareParams, extreme: z.enum(['max', 'min']).default('max') });
 
@@ -28,25 +30,76 @@ function nameWelfare({ kind, rho, weights }: Spec): string {
   return `${weights ? 'weighted ' : ''}${MEANS[rho] ?? `power mean with ρ = ${rho}`}`;
 }
 
+interface Race extends ProfileValues {
+  leader: number;
+  /** The profile through which paired bounds narrow the others, if there are any. */
+  anchor?: number;
+}
+
 /**
  * Each profile's welfare, with the sign that makes the goal a maximum. The leader has the best lower bound, which must
  * hold whichever profile that is. The upper bounds need only hold at the profile that is truly best.
  */
-function race({ game, oneSided, spec }: GoalInput<Spec>): ProfileValues & { leader: number } {
+function race({ game, oneSided, spec }: GoalInput<Spec>): Race {
   const welfare = welfareOf(game.space.players, spec, 'goal.');
   checkSigns(game, welfare, 'goal.rho');
   const highest = spec.extreme === 'max';
-  const values = welfareValues(
-    { ...game, ...(highest ? { upper: oneSided.upper } : { lower: oneSided.lower }) },
-    welfare,
-    spec.extreme,
-  );
+  const start = highest ? { ...game, upper: oneSided.upper } : { ...game, lower: oneSided.lower };
+  const { values, anchor, trailing } = anchoredWelfare(game, welfare, spec.extreme, start);
   const negated = (array: Float64Array): Float64Array => array.map((value) => -value);
   const signed = highest
     ? values
     : { estimate: negated(values.estimate), lower: negated(values.upper), upper: negated(values.lower) };
   const leader = signed.lower.reduce((best, bound, profile) => (bound > signed.lower[best] ? profile : best), 0);
-  return { ...signed, leader };
+  // These cannot be the best, so nothing need hold of them.
+  for (const profile of trailing) if (profile !== leader) signed.upper[profile] = -Infinity;
+  return { ...signed, leader, anchor };
+}
+
+/**
+ * Where noise is shared, a rival that leads the anchor by at most this share of the aim is closed by narrowing the
+ * anchor to the rest of it. That pays if it closes at least so many rivals. Both are tuning.
+ */
+const RIVAL_ROOM = 0.2;
+const MANY_RIVALS = 2;
+
+/** Raising the bar is preferred if it costs less than this share of narrowing all the rivals. Tuning. */
+const BAR_FIRST = 0.6;
+
+/** Asks for the samples that would bring every upper bound within `aim` of the leader's lower bound. */
+function pressRivals(input: GoalInput<Spec>, standing: Race, needs: SampleNeeds, aim: number): void {
+  const { estimate, lower, upper, leader, anchor } = standing;
+  const bar = lower[leader];
+  /** About the samples that it costs to narrow a profile's welfare by one unit. */
+  const price = (profile: number): number => input.table.drawn.data[profile] / (upper[profile] - lower[profile]);
+  const open = [...upper.keys()].filter((profile) => upper[profile] - bar > aim);
+  const waiting = new Set(anchor === undefined ? [] : closeThroughAnchor(input, open, anchor, needs, aim));
+  let rivals = 0;
+  for (const profile of open) {
+    if (waiting.has(profile)) continue;
+    needs.grow(profile, shrinkFactor(estimate[profile], upper[profile], bar + aim));
+    rivals += price(profile);
+  }
+  // Raising the bar helps against every rival at once, so it may be the cheaper way.
+  if (price(leader) < BAR_FIRST * rivals) needs.grow(leader, Infinity);
+}
+
+/** Asks for samples of the anchor in place of the rivals that are known to lead it by little, and returns those. */
+function closeThroughAnchor(
+  { game, spec }: GoalInput<Spec>,
+  rivals: number[],
+  anchor: number,
+  needs: SampleNeeds,
+  aim: number,
+): number[] {
+  const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
+  const width = mean(seatIndices(game, anchor).map((index) => game.upper[index] - game.lower[index]));
+  const excess = width / ((1 - RIVAL_ROOM) * aim);
+  const isClose = (rival: number): boolean => mean(leadsOver(game, rival, anchor, spec.extreme)) <= RIVAL_ROOM * aim;
+  const close = excess > 1 ? rivals.filter((rival) => rival !== anchor && isClose(rival)) : [];
+  if (close.length < MANY_RIVALS) return [];
+  needs.grow(anchor, excess);
+  return close;
 }
 
 /** No profile is given more than this many times the samples that Hoeffding's bound needs for a radius of ε. Tuning. */
@@ -111,22 +164,12 @@ export const welfare: Goal<typeof schema, Outcome & { profile: string[]; value: 
   seeksExtreme: true,
 
   assess(input) {
-    const { estimate, lower, upper, leader } = race(input);
+    const standing = race(input);
+    const { lower, upper, leader } = standing;
     const bar = lower[leader];
-    /** About the samples that it costs to narrow a profile's welfare by one unit. */
-    const price = (profile: number): number => input.table.drawn.data[profile] / (upper[profile] - lower[profile]);
     return {
       epsilon: upper.reduce((most, bound) => Math.max(most, bound), bar) - bar,
-      request(needs, aim) {
-        let rivals = 0;
-        for (let profile = 0; profile < upper.length; profile++) {
-          if (upper[profile] - bar <= aim) continue;
-          needs.grow(profile, shrinkFactor(estimate[profile], upper[profile], bar + aim));
-          rivals += price(profile);
-        }
-        // Raising the bar helps against every rival at once, so it may be the cheaper way.
-        if (price(leader) < 0.6 * rivals) needs.grow(leader, Infinity);
-      },
+      request: (needs, aim) => pressRivals(input, standing, needs, aim),
       obstacle(aim) {
         const furthest = upper.reduce((best, bound, profile) => (bound > upper[best] ? profile : best), 0);
         return isNearlyKnown(input, furthest, aim) ? outOfReach(input, furthest, bar, aim) : undefined;
@@ -137,7 +180,8 @@ export const welfare: Goal<typeof schema, Outcome & { profile: string[]; value: 
 
   answer(input) {
     const { game, spec } = input;
-    const { leader, ...values } = race(input);
+    const values = race(input);
+    const { leader } = values;
     const { estimate, lower, upper } = extremum(values, 'max').value;
     const within = Math.min(estimate, upper);
     const value =

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { extremum } from '../analysis/extrema.ts';
-import { checkSigns, type Extreme, type ProfileValues, welfareOf, welfareValues } from '../analysis/welfare.ts';
+import { welfareExtremum } from '../analysis/paired-welfare.ts';
+import { checkSigns, type Extreme, type Welfare, welfareOf } from '../analysis/welfare.ts';
 import { type Interval, metricsAt } from '../game/estimate.ts';
 import { interval, metricIntervals, paging, profile } from '../schemas/common.ts';
 import { welfareParams } from '../schemas/welfare.ts';
@@ -14,10 +14,10 @@ export interface WelfareExtremum {
   next: string | null;
 }
 
-function describeExtremum(context: QueryContext, values: ProfileValues, extreme: Extreme): WelfareExtremum {
+function describeExtremum(context: QueryContext, chosen: Welfare, extreme: Extreme): WelfareExtremum {
   const { game } = context;
+  const { value, witnesses, values } = welfareExtremum(game, chosen, extreme);
   const { estimate, lower, upper } = values;
-  const { value, witnesses } = extremum(values, extreme);
   const sign = extreme === 'max' ? -1 : 1;
   const { items, next } = rankedPage(witnesses, context.paging, { key: (at) => sign * estimate[at] }, (at) => {
     const own = { estimate: estimate[at], lower: lower[at], upper: upper[at] };
@@ -43,11 +43,9 @@ export const welfare = defineQuery({
     const { game } = context;
     const chosen = welfareOf(game.space.players, input);
     const clamped = checkSigns(game, chosen);
-    const highest = welfareValues(game, chosen, 'max');
-    const lowest = game.space.plain ? highest : welfareValues(game, chosen, 'min');
     return {
-      max: describeExtremum(context, highest, 'max'),
-      min: describeExtremum(context, lowest, 'min'),
+      max: describeExtremum(context, chosen, 'max'),
+      min: describeExtremum(context, chosen, 'min'),
       ...notes(clamped && CLAMPED),
     };
   },

@@ -1,0 +1,62 @@
+import type { Estimate } from '../game/estimate.ts';
+import { greatestDifference, narrowThrough, seatIndices } from './differences.ts';
+import { type Extremum, extremum } from './extrema.ts';
+import { type Extreme, type ProfileValues, type Welfare, welfareValues } from './welfare.ts';
+
+/**
+ * The greatest or least welfare, where samples share their seeds. The profile with the surest welfare is the anchor.
+ * Every profile that might still beat it is compared with it seat by seat, so the noise that they share cancels.
+ */
+
+export interface AnchoredWelfare {
+  values: ProfileValues;
+  /** Absent if the game has no paired bounds. */
+  anchor?: number;
+  /** Profiles that surely trail the anchor, however little is known of either's own welfare. */
+  trailing: Set<number>;
+}
+
+/** Each profile's welfare. `start` has the bounds to be narrowed, where they are tighter than the game's own. */
+export function anchoredWelfare(game: Estimate, welfare: Welfare, extreme: Extreme, start = game): AnchoredWelfare {
+  const byCells = welfareValues(start, welfare, extreme);
+  if (!game.pairs) return { values: byCells, trailing: new Set() };
+  const { witnesses } = extremum(byCells, extreme);
+  const sure = (profile: number): number => (extreme === 'max' ? byCells.lower[profile] : -byCells.upper[profile]);
+  const anchor = witnesses.reduce((best, profile) => (sure(profile) > sure(best) ? profile : best));
+  const narrowed = {
+    ...game,
+    estimate: start.estimate.slice(),
+    lower: start.lower.slice(),
+    upper: start.upper.slice(),
+  };
+  narrowThrough(game, anchor, witnesses, narrowed);
+  const trails = (profile: number): boolean => {
+    const leads = leadsOver(game, profile, anchor, extreme);
+    return welfare.weights.reduce((sum, weight, seat) => (weight > 0 ? sum + weight * leads[seat] : sum), 0) < 0;
+  };
+  const trailing = new Set(isLinear(game, welfare) ? witnesses.filter(trails) : []);
+  return { values: welfareValues(narrowed, welfare, extreme), anchor, trailing };
+}
+
+/** For each seat, the most by which `profile` is further towards the extreme than `anchor` is. */
+export function leadsOver(game: Estimate, profile: number, anchor: number, extreme: Extreme): number[] {
+  const [own, anchors] = [seatIndices(game, profile), seatIndices(game, anchor)];
+  const [ahead, behind] = extreme === 'max' ? [own, anchors] : [anchors, own];
+  return ahead.map((index, seat) => greatestDifference(game, index, behind[seat]));
+}
+
+/** Whether the welfare is a weighted sum of the seats' utilities, with weights that do not depend on their ranks. */
+function isLinear({ space }: Estimate, { kind, rho, weights }: Welfare): boolean {
+  return kind === 'power' && rho === 1 && (space.plain || weights.every((weight) => weight === weights[0]));
+}
+
+/** The extreme welfare, and the profiles that may attain it. */
+export function welfareExtremum(
+  game: Estimate,
+  welfare: Welfare,
+  extreme: Extreme,
+): Extremum & { values: ProfileValues } {
+  const { values, trailing } = anchoredWelfare(game, welfare, extreme);
+  const { value, witnesses } = extremum(values, extreme);
+  return { value, witnesses: witnesses.filter((profile) => !trailing.has(profile)), values };
+}
