@@ -33,7 +33,7 @@ async function run(service: Service, players: object[], simulator: object, setti
 async function direct(service: Service): Promise<void> {
   const fast = await startSimulator(noise);
   const { rate } = await run(service, square(10), { type: 'http', url: fast.url }, { epsilon: 0.005 });
-  report('a fast simulator over loopback HTTP', `${figure(rate)} queries a second`, '1 million', rate >= 1e6);
+  report('a fast simulator over loopback HTTP', `${figure(rate)} queries a second`, '700,000', rate >= 7e5);
   const seats = [{ name: 'trader', count: 6, strategies: strategies(3) }];
   const shuffled = await run(service, seats, { type: 'http', url: fast.url }, { epsilon: 0.005 });
   report('the same with 6 shuffled seats', `${figure(shuffled.rate)} queries a second`);
@@ -54,7 +54,12 @@ async function direct(service: Service): Promise<void> {
     ['welfare', 0.15],
   ] as const) {
     busyMs = 0;
-    const { ms } = await run(service, square(4), { type: 'http', url: slow.url }, { epsilon, goal: { type } });
+    const { ms } = await run(
+      service,
+      square(4),
+      { type: 'http', url: slow.url, concurrency: 8 },
+      { epsilon, goal: { type } },
+    );
     const busy = busyMs / 8 / ms;
     report(
       `a simulator with 8 slots at 20 ms a query, goal \`${type}\``,

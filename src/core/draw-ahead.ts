@@ -9,11 +9,8 @@ import type { Job } from '../schemas/job.ts';
 import type { HeldSamples } from './held-samples.ts';
 import { needsNoQuery } from './mirror-matches.ts';
 
-/** The samples drawn ahead that nothing has asked for stay within this share of those that the job will need. */
-const MOST_UNUSED = 0.14;
-
-/** The job is expected to need at least this share of its sampler's guess at the queries left. */
-const TRUST_IN_FORECAST = 0.5;
+/** The samples drawn ahead that nothing has asked for, with the checks, stay within this share of the job's forecast. */
+const MOST_UNUSED = 0.145;
 
 /** Nothing is drawn ahead unless the budget has room for this many times that guess. */
 const BUDGET_MARGIN = 3;
@@ -23,12 +20,12 @@ const MOST_ROUNDS = 4;
 
 /** How many more samples a job may draw ahead now. `awaited` of its `aheadQueries` are needed by the open round. */
 export function roomAhead({ tally, settings }: Job, openQueries: number, awaited: number): number {
-  const { queries, remainingQueries, aheadQueries = 0 } = tally;
+  const { queries, remainingQueries, aheadQueries, checkQueries } = tally;
   const { maxQueries = Infinity, samples } = settings;
   // A fixed number of samples is drawn in one round.
   if (samples !== undefined) return 0;
-  const expected = queries + Math.max(openQueries, TRUST_IN_FORECAST * remainingQueries);
-  const byWaste = MOST_UNUSED * expected - (aheadQueries - awaited);
+  const expected = queries + Math.max(openQueries, remainingQueries);
+  const byWaste = MOST_UNUSED * expected - (aheadQueries - awaited) - checkQueries;
   // A job that spends its whole budget has none to spare for a wrong guess.
   const byBudget = maxQueries - queries - aheadQueries - BUDGET_MARGIN * Math.max(openQueries, remainingQueries);
   return Math.floor(Math.min(byWaste, byBudget));

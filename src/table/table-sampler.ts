@@ -1,10 +1,17 @@
 import { Problem } from '../problem.ts';
-import type { Batch, Blocks, Pause, Request, Sampler, SamplerStatus, Standing } from '../sampler/sampler.ts';
+import type { Batch, Blocks, Pause, Request, SampleRun, Sampler, SamplerStatus, Standing } from '../sampler/sampler.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
 import { FIELDS } from '../stats/summary.ts';
 import type { Policy } from './policies/policy.ts';
 import { mostKeptValues } from './sample-counts.ts';
 import type { SampleTable } from './table.ts';
+
+/** Tuning: drawing ahead goes this share of the way to a profile's expected count, which is cut in so many steps. */
+const LIKELY_SHARE = 0.75;
+const STEPS_AHEAD = 64;
+
+/** Tuning: no profile is expected to grow beyond this many times its target. */
+const MOST_GROWTH = 10;
 
 interface SamplerState {
   standing?: Omit<Standing, 'warnings'>;
@@ -36,6 +43,27 @@ export class TableSampler implements Sampler {
 
   ask(): Iterable<Request> {
     return this.table.missing();
+  }
+
+  likelyNext(): Iterable<SampleRun> | undefined {
+    const { expected } = this.policy;
+    return expected && this.towards(expected);
+  }
+
+  /** The samples between each profile's target and its expected count, in steps. The last are too unsure to draw. */
+  private *towards(expected: Map<number, number>): Generator<SampleRun> {
+    const { table } = this;
+    for (let step = 0; step < LIKELY_SHARE * STEPS_AHEAD; step++) {
+      for (const [profile, count] of expected) {
+        const target = table.target.data[profile];
+        const beyond = Math.min(count, table.capacity(profile), MOST_GROWTH * target) - target;
+        const [start, stop] = [step, step + 1].map((steps) => Math.floor((steps * beyond) / STEPS_AHEAD));
+        if (stop <= start) continue;
+        const seats = new Int32Array(table.space.seats);
+        table.space.writeSeats(profile, seats);
+        yield { seats, from: table.firstSample(profile) + target + start, count: stop - start };
+      }
+    }
   }
 
   writeSeats(profile: number, out: Int32Array, at: number): void {

@@ -27,6 +27,7 @@ export interface Guide {
  * answer too wide, and those grow. Under `global`, all grow together.
  */
 export class GoalDirected implements Policy {
+  expected?: Map<number, number>;
   private readonly table: SampleTable;
   private readonly settings: JobSettings;
   private readonly guide: Guide;
@@ -58,6 +59,7 @@ export class GoalDirected implements Policy {
     const { guide, table } = this;
     const drawn = table.drawn.data;
     const { factors, ...verdict } = await guide.next();
+    this.expected = new Map();
     if (!verdict.met) return { ...verdict, remaining: this.grow(factors) };
     // One sample of each profile that the goal never read lets every query answer, if that is cheap.
     const unseen = [...drawn.keys()].filter((profile) => drawn[profile] === 0);
@@ -78,9 +80,12 @@ export class GoalDirected implements Policy {
       const step = n * Math.max(LEAST_STEP, Math.min(MOST_STEP, lacking / 2));
       target.set(profile, this.watchers[0].nextLook(n + Math.ceil(Math.max(step, FIRST, least))));
       furthest = Math.max(furthest, target.data[profile]);
-      remaining += Math.max(n, FIRST) * Math.min(lacking, 8);
+      const more = Math.max(n, FIRST) * Math.min(lacking, 8);
+      this.expected?.set(profile, n + more);
+      remaining += more;
     }
     if (this.settings.algorithm === 'psp') return remaining;
+    this.expected = undefined;
     for (let profile = 0; profile < space.profiles; profile++) target.set(profile, furthest);
     return (remaining * space.profiles) / Math.max(1, factors.size);
   }

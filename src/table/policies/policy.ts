@@ -24,6 +24,8 @@ export interface Policy {
   look(profile: number, n: number): void;
   /** Raises `table.target` for the next round. Where it raises none, the job ends. */
   plan(pause: Pause, budget: number): Promise<Plan>;
+  /** After `plan`: for the profiles of the round, a guess at the samples that each will have when it is done. */
+  readonly expected?: Map<number, number>;
   /** Where the job stands, without planning more. */
   verdict(): Attainment;
 }

@@ -1,0 +1,63 @@
+import { expect, test } from 'vitest';
+import { randomSource } from '../../src/game/hash.ts';
+import { modelOf, runModel } from '../support/jobs.ts';
+import { runOnSlots } from '../support/slots.ts';
+
+const players = ['row', 'column'].map((name) => ({ name, strategies: ['a', 'b', 'c'] }));
+
+/** `asked` gets each query. */
+function randomGame(seed, asked = []) {
+  const means = Array.from({ length: 18 }, randomSource(seed)).map((u) => 0.2 + 0.6 * u);
+  return modelOf({ players, range: [0, 1] }, ([row, column], run) => {
+    asked.push(`${row} ${column} ${run}`);
+    return [0, 9].map((seat) => seat + 3 * row + column).map((k) => means[k] + 0.4 * randomSource(run, k)() - 0.2);
+  });
+}
+
+const rounded = (value) =>
+  JSON.parse(JSON.stringify(value, (_key, x) => (typeof x === 'number' ? Number(x.toFixed(7)) : x)));
+
+test.each([
+  { goal: { type: 'utilities' }, epsilon: 0.07 },
+  { goal: { type: 'welfare' }, epsilon: 0.1 },
+  { goal: { type: 'pure-equilibria' }, epsilon: 0.05 },
+  { goal: { type: 'equilibrium' }, epsilon: 0.02 },
+  { goal: { type: 'coarse-correlated' }, epsilon: 0.05, algorithm: 'no-regret' },
+])('drawing ahead gives the result of one slot: %j', async (options) => {
+  const calm = await runModel(randomGame(1), { ...options, seed: 1 });
+  const run = await runOnSlots(randomGame(1), { ...options, seed: 1 });
+  expect([run.status, run.queries]).toEqual(['succeeded', calm.queries]);
+  expect(rounded(await run.answer())).toEqual(rounded(await calm.answer()));
+  const { queries, checkQueries, aheadQueries } = run.job.tally;
+  expect(run.drawn).toBe(queries + checkQueries + aheadQueries);
+});
+
+test('it fills the slots', async () => {
+  const options = { goal: { type: 'welfare' }, epsilon: 0.1, seed: 1 };
+  const run = await runOnSlots(randomGame(1), options);
+  // A budget with no room to spare turns it off.
+  const without = await runOnSlots(randomGame(1), { ...options, maxQueries: run.queries });
+  expect(without.job.tally).toMatchObject({ queries: run.queries, aheadQueries: 0 });
+  expect(run.busy).toBeGreaterThan(1.3 * without.busy);
+});
+
+test('it keeps within the budget, even where the forecast was too hopeful', async () => {
+  for (let seed = 0; seed < 12; seed++) {
+    const options = { goal: { type: seed % 2 ? 'welfare' : 'pure-equilibria' }, epsilon: 0.01, seed };
+    const maxQueries = 2500 + 100 * seed;
+    const { drawn, job } = await runOnSlots(randomGame(seed), { ...options, maxQueries });
+    expect(job.error).toBeUndefined();
+    expect(drawn - job.tally.checkQueries).toBeLessThanOrEqual(maxQueries);
+  }
+});
+
+test('what was drawn ahead and not used serves the job that continues', async () => {
+  const asked = [];
+  const model = randomGame(1, asked);
+  const after = await runOnSlots(model, { goal: { type: 'welfare' }, epsilon: 0.1, seed: 1 });
+  expect(new Set(asked).size).toBeGreaterThan(after.queries);
+  const first = new Set(asked.splice(0));
+  const next = await runOnSlots(model, { algorithm: 'global', samples: 2000 }, { after });
+  expect(after.queries + next.queries).toBe(9 * 2000);
+  expect(asked.filter((query) => first.has(query)).length).toBe(next.job.tally.checkQueries);
+});
