@@ -102,10 +102,15 @@ export class Problem extends Error {
 }
 
 /** The words of one way in for the next step, if there is one. */
-export function hintFor({ code, remedy, outlier }: ProblemData, hints: Hints): string | undefined {
-  if (remedy) return hints[remedy];
-  if (outlier) return hints['widen-range'];
-  return code === 'simulator-failed' || code === 'timeout' ? hints['repair-simulator'] : undefined;
+export function hintFor(problem: ProblemData, hints: Hints): string | undefined {
+  const remedy = remedyFor(problem);
+  return remedy && hints[remedy];
+}
+
+export function remedyFor({ code, remedy, outlier }: ProblemData): Remedy | undefined {
+  if (remedy) return remedy;
+  if (outlier) return 'widen-range';
+  return code === 'simulator-failed' || code === 'timeout' ? 'repair-simulator' : undefined;
 }
 
 export function messageOf(error: unknown): string {

@@ -1,5 +1,6 @@
-import { examineSimulator, type Ranges, type SimulatorReport } from '../core/simulator-report.ts';
+import { examineSimulator } from '../core/simulator-report.ts';
 import { Problem } from '../problem.ts';
+import type { Ranges, SimulatorReport } from '../schemas/simulator-report.ts';
 import { EXIT } from './exit.ts';
 import { type GameFlags, loadSubject } from './subject.ts';
 import { columns, count, decimal, duration, printable } from './text.ts';
@@ -48,10 +49,11 @@ export async function checkSimulator(
   if (game.kind !== 'simulated')
     throw new Problem('invalid', `--simulator: ${file} names none. Give a URL, a module or a command.`);
   let said: string | undefined;
-  const report = await examineSimulator(game, openSimulator, flags.seconds, (notice) => {
+  const notify = (notice?: string): void => {
     if (notice && notice !== said) console.error(printable(notice));
     said = notice;
-  });
+  };
+  const report = await examineSimulator(game, openSimulator, flags.seconds, { notify });
   console.log(flags.json ? JSON.stringify(report) : describe(report).join('\n'));
   if (!report.ok) process.exitCode = EXIT.failed;
 }

@@ -1,36 +1,10 @@
 import { type Range, seatCount } from '../game/game.ts';
 import { tableSize } from '../game/space.ts';
 import type { Game } from '../schemas/game.ts';
+import type { Ranges, SimulatorReport } from '../schemas/simulator-report.ts';
 import { fitsRange } from '../simulators/collector.ts';
 import type { Simulator } from '../simulators/simulator.ts';
-import { Trial } from './trial.ts';
-
-export interface Ranges {
-  observed: Range;
-  declared?: Range;
-  fits: boolean;
-}
-
-export interface SimulatorReport {
-  /** False if a job would fail on it. */
-  ok: boolean;
-  seats: number;
-  queries: number;
-  profiles: number;
-  profilesTried: number;
-  firstReplySeconds: number;
-  queriesPerSecond: number;
-  utilities: Ranges;
-  metrics: Record<string, Ranges>;
-  noisy?: boolean;
-  honoursSeeds: boolean;
-  repeated: number;
-  changed: number;
-  /** The queries of the checks that a job makes too. */
-  checkQueries: number;
-  /** Why its samples are not independent, if they are not. */
-  refuted?: string;
-}
+import { Trial, type TrialOptions } from './trial.ts';
 
 function rangesOf(seen: Range[], declared?: Range): Ranges {
   const observed: Range = [Math.min(...seen.map(([low]) => low)), Math.max(...seen.map(([, high]) => high))];
@@ -73,14 +47,14 @@ export async function examineSimulator(
   game: Game,
   open: (game: Game) => Promise<Simulator>,
   seconds: number,
-  notify: (notice?: string) => void = () => {},
+  options: TrialOptions = {},
 ): Promise<SimulatorReport> {
   // A job would wait for a server that is down, where a check should say so.
   const simulator = await open(
     game.simulator?.type === 'http' ? { ...game, simulator: { ...game.simulator, retryMs: 0 } } : game,
   );
   try {
-    return await examine(game, new Trial(game, simulator, notify), seconds);
+    return await examine(game, new Trial(game, simulator, options), seconds);
   } finally {
     await simulator.close();
   }

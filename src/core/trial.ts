@@ -43,6 +43,13 @@ function profilesToTry({ players }: GameShape): Int32Array[] {
   return [...new Map(drawn.map((seats) => [seats.join(), Int32Array.from(seats)])).values()];
 }
 
+export interface TrialOptions {
+  /** Hears what the simulator is being waited for. */
+  notify?(notice?: string): void;
+  /** Ends the trial with its reason. */
+  signal?: AbortSignal;
+}
+
 /** Puts queries to a simulator, and notes what comes back. */
 export class Trial {
   queries = 0;
@@ -67,7 +74,8 @@ export class Trial {
   private nextProfile = 0;
   private nextNumber = 0;
 
-  constructor(game: GameShape, simulator: Simulator, notify: (notice?: string) => void) {
+  constructor(game: GameShape, simulator: Simulator, { notify = () => {}, signal }: TrialOptions) {
+    signal?.addEventListener('abort', () => this.halt.abort(signal.reason));
     this.game = game;
     this.notify = notify;
     const oneAtATime = new Semaphore();

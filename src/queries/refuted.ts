@@ -3,6 +3,8 @@ const WITHDRAWN: Record<string, unknown> = {
   certain: false,
   ruledOut: false,
   certainEquilibria: 0,
+  totalCertain: 0,
+  summary: 'Without bounds, no rank is proved.',
   achievedEpsilon: null,
 };
 

@@ -40,6 +40,7 @@ export const problem = z
     status: z.int(),
     code: z.enum(PROBLEM_CODES),
     detail: z.string().describe('The field, the cause and the fix.'),
+    remedy: z.string().optional().describe('A name for the next step, such as `widen-range`.'),
     hint: z.string().optional().describe('The request that takes the next step.'),
     fields: z
       .array(z.object({ field: z.string(), message: z.string() }))

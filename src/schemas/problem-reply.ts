@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { type Hints, hintFor, PROBLEM_CODES, type ProblemCode, type ProblemData } from '../problem.ts';
+import { type Hints, hintFor, PROBLEM_CODES, type ProblemCode, type ProblemData, remedyFor } from '../problem.ts';
 import type { problem } from './common.ts';
 
 const HEADS: Record<ProblemCode, { status: number; title: string }> = {
@@ -25,7 +25,15 @@ export type ProblemReply = z.output<typeof problem>;
 /** An error as replies show it (RFC 9457). */
 export function problemReply(data: ProblemData, hints: Hints): ProblemReply {
   const { code, detail, fields } = data;
-  return { type: 'about:blank', ...HEADS[code], code, detail, hint: hintFor(data, hints), fields };
+  return {
+    type: 'about:blank',
+    ...HEADS[code],
+    code,
+    detail,
+    remedy: remedyFor(data),
+    hint: hintFor(data, hints),
+    fields,
+  };
 }
 
 export function codeOfStatus(status: number): ProblemCode {

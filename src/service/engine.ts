@@ -2,12 +2,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Checkpoint } from '../core/job-store.ts';
 import { refutedByAnother, spreadRefutation } from '../core/refutation.ts';
 import { endJob, SUSPEND } from '../core/runner.ts';
+import { examineSimulator } from '../core/simulator-report.ts';
 import { countCells } from '../game/space.ts';
 import { Problem } from '../problem.ts';
 import type { Blocks } from '../sampler/sampler.ts';
 import type { Game } from '../schemas/game.ts';
 import { hasEnded, type Job } from '../schemas/job.ts';
 import type { RenewalReply } from '../schemas/lease.ts';
+import type { SimulatorReport } from '../schemas/simulator-report.ts';
 import { LeaseDesk, type Report, type Taken, type TakeRequest } from '../simulators/external/desk.ts';
 import { SimulatorHost, type SimulatorOptions } from '../simulators/host.ts';
 import type { Store } from '../store/store.ts';
@@ -29,6 +31,9 @@ const LATE_SAVE_MS = 30_000;
 
 /** How soon the unfinished jobs are taken up again, after the database failed one of them. */
 const RETRY_MS = 1000;
+
+/** The longest that a trial of a simulator may take, however slow its replies are. */
+const TRIAL_SECONDS = 120;
 
 const CRASHED =
   'A thread died twice while it worked on this job, most likely for lack of memory. Give the service more, and continue the job.';
@@ -145,6 +150,18 @@ export class Engine {
 
   deleteGame(id: string): Promise<void> {
     return this.delete('game', id, (job) => job.gameId === id);
+  }
+
+  /** Tries the simulator of a game that is not stored. It shares its limits with the jobs that use the same one. */
+  async trySimulator({ game, seconds }: { game: Game; seconds: number }): Promise<SimulatorReport> {
+    const limit = new AbortController();
+    const late = new Problem('timeout', `The simulator did not finish its trial within ${TRIAL_SECONDS} seconds.`);
+    const timer = setTimeout(() => limit.abort(late), TRIAL_SECONDS * 1000);
+    try {
+      return await examineSimulator(game, (tried) => this.simulators.open(tried), seconds, { signal: limit.signal });
+    } finally {
+      clearTimeout(timer);
+    }
   }
 
   takeLease(request: TakeRequest): Promise<Taken> {

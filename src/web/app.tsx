@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import logo from './logo.svg';
+import { EditGamePage } from './pages/edit-game.tsx';
 import { GamePage } from './pages/game.tsx';
 import { HomePage } from './pages/home.tsx';
 import { JobPage } from './pages/job.tsx';
@@ -15,6 +16,7 @@ function pageAt([section, id, view]: string[]): VNode {
   if (section === 'upload') return <UploadPage />;
   if (section === 'games' && id) {
     if (view === 'new-job') return <NewJobPage key={id} gameId={id} />;
+    if (view === 'edit') return <EditGamePage key={id} id={id} />;
     if (view === 'append') return <AppendPage key={id} gameId={id} />;
     return <GamePage key={id} id={id} view={view} />;
   }

@@ -2,7 +2,19 @@ import { utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratch } from '../support/service.ts';
-import { card, chicken, follow, knownGame, open, press, service, settled, shows, simulator } from './session.ts';
+import {
+  card,
+  chicken,
+  follow,
+  knownGame,
+  open,
+  press,
+  service,
+  setMood,
+  settled,
+  shows,
+  simulator,
+} from './session.ts';
 
 /** Holds back the requests of one method until the returned function is called. */
 async function holdBack(page, method) {
@@ -170,4 +182,66 @@ test('a corrected file is asked for again, a typed name stays, and more matches 
   await choose();
   await press(page, 'Add the matches');
   await shows(page.getByRole('main'), /Season 1.*3 observations/s);
+});
+
+test('the form tries a simulator, and finds a wrong header or range before any game exists', async () => {
+  const games = async () => (await service.get('/v1/games?limit=1000')).items.length;
+  const before = await games();
+  const rows = encodeURIComponent(
+    JSON.stringify(['row', 'column'].map((name) => ({ name, strategies: 'yield, dare' }))),
+  );
+  const page = await open(`new?players=${rows}&low=0&high=5`);
+  await page.getByLabel('Simulator URL').fill(simulator.url);
+  setMood('refuse');
+  await press(page, 'Try the simulator');
+  await shows(page.getByRole('alert'), /403/);
+  setMood('answer');
+  await press(page, 'Try the simulator');
+  await shows(page.getByRole('status'), /A job would fail.*from −0.5 to 4.5, which is outside the range/s);
+  await page.getByLabel('Lowest').fill('-1');
+  await press(page, 'Try the simulator');
+  await shows(page.getByRole('status'), /The simulator works.*within the range/s);
+  expect(await games()).toBe(before);
+});
+
+test('a refuted job shows no guarantee, and goes on with its samples once its range is widened', async () => {
+  const game = await chicken();
+  const first = await service.run({ gameId: game.id, epsilon: 0.3 });
+  setMood('overflow');
+  const failed = await service.run({ gameId: game.id, epsilon: 0.1, continueFrom: first.id });
+  const page = await open(`jobs/${first.id}`);
+  await shows(page.getByRole('main'), /Refuted.*outside the range.*Nothing is guaranteed.*no bounds/s);
+  await page.locator('.tile').first().waitFor();
+  expect(await page.getByRole('main').innerText()).not.toMatch(/95%|\bcertain|This game has|±/);
+  setMood('answer');
+  await page.goto(`${service.url}/#/jobs/${failed.id}`);
+  await page.getByRole('heading', { name: 'ε = 0.1' }).waitFor();
+  await follow(page, 'Edit the game');
+  await page.getByLabel('Highest').fill('100');
+  await press(page, 'Save the game');
+  await page.getByLabel('Tolerance').fill('1');
+  await press(page, 'Start the job');
+  await shows(card(page, 'Answer'), /95% probability/);
+  const last = (await service.get('/v1/jobs?limit=1000')).items.at(-1);
+  expect(last.continueFrom).toBe(failed.id);
+  expect(await service.get(`/v1/games/${last.gameId}`)).toMatchObject({ extends: game.id, range: [-1, 100] });
+});
+
+test('a game is renamed', async () => {
+  const page = await open(`games/${(await knownGame([[[1, 1]]])).id}`);
+  await press(page, 'Rename');
+  await page.getByLabel('Name of the game').fill('Better name');
+  await press(page, 'Save the name');
+  await shows(page.getByRole('heading', { level: 1 }), 'Better name');
+});
+
+test('a short first run yields a forecast, and the job goes on from it without its budget', async () => {
+  const game = await chicken();
+  const page = await open(`games/${game.id}/new-job?epsilon=0.05`);
+  await press(page, 'Make a short first run');
+  await shows(page.locator('.forecast'), /about \S+ simulator queries/);
+  await press(page, 'Start the job');
+  await shows(card(page, 'Answer'), /every payoff is within 0.0(5|4\d) /);
+  const [first, rest] = (await service.get(`/v1/jobs?gameId=${game.id}`)).items;
+  expect([first.maxQueries, rest.maxQueries, rest.continueFrom]).toEqual([500, undefined, first.id]);
 });

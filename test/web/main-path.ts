@@ -86,7 +86,7 @@ test('a job is watched, cancelled, continued after a failure, tightened and dele
   await shows(page.getByRole('main'), /was cancelled before it reached its goal/);
   expect(await card(page, 'Answer').innerText()).not.toContain('within 0.04 ');
   for (const [next, link, outcome] of [
-    ['overflow', 'Continue', /Simulator failed.*outside the range/s],
+    ['refuse', 'Continue', /Simulator failed.*403.*no sample is lost/s],
     ['answer', 'Continue', /every payoff is within 0.0(4|3\d) /],
     ['answer', 'Tighten ε', /every payoff is within 0.0(2|1\d) /],
   ]) {

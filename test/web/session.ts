@@ -12,7 +12,7 @@ export let service;
 export let simulator;
 /** Errors in the page, breaches of its policy, and requests to other origins. No test may leave any. */
 const faults = [];
-/** What the simulator does: 'answer', 'hang' or 'overflow'. */
+/** What the simulator does: 'answer', 'hang', 'refuse' or 'overflow'. */
 let mood = 'answer';
 
 export function setMood(next) {
@@ -27,7 +27,9 @@ export function shareSession() {
     [browser, service, simulator] = await Promise.all([
       launchBrowser(),
       startService(),
-      startSimulator(noisy, () => mood === 'hang' && simulator.seen.queries > 300),
+      startSimulator(noisy, (_, response) =>
+        mood === 'refuse' ? response.writeHead(403).end() : mood === 'hang' && simulator.seen.queries > 300,
+      ),
     ]);
   });
   afterAll(async () => {
@@ -48,7 +50,7 @@ export async function open(route, { at = service, ...options } = {}) {
   page.on('pageerror', (error) => faults.push(error.stack));
   page.on(
     'console',
-    (message) => /^Failed to load.*( 4\d\d|ERR_FAILED)/.test(message.text()) || faults.push(message.text()),
+    (message) => /^Failed to load.*( 4\d\d| 502|ERR_FAILED)/.test(message.text()) || faults.push(message.text()),
   );
   await page.goto(`${at.url}/#/${route}`);
   return page;

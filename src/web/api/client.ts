@@ -30,7 +30,8 @@ export async function send(call: Call, signal?: AbortSignal): Promise<Response> 
     return send(call, signal);
   }
   const problem = await response.json().catch(() => undefined);
-  if (problem?.code ? problem.code === 'unavailable' : GATEWAY_STATUSES.includes(status)) outage();
+  if (problem?.code === 'unavailable') throw new Outage(problem.detail);
+  if (!problem?.code && GATEWAY_STATUSES.includes(status)) outage();
   throw new Refusal(
     problem?.code ? problem : { code: 'internal', detail: `The request failed with status ${status}.` },
   );

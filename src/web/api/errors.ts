@@ -14,10 +14,12 @@ export class Refusal extends Error {
   }
 }
 
-/** The service cannot be reached. */
+/** The service cannot be reached, or says that it cannot answer just now. */
 export class Outage extends Error {
-  constructor() {
-    super('The service does not answer. Check that it is still running: this message goes once it is back.');
+  constructor(
+    detail = 'The service does not answer. Check that it is still running: this message goes once it is back.',
+  ) {
+    super(detail);
   }
 }
 

@@ -66,6 +66,11 @@ function readStrategies(read: FormReader, field: string, typed: string): unknown
   return names.length > 0 ? names : read.refuse(field, 'List the strategies, such as: enter, stay out.');
 }
 
+/** A builtin game is fixed by its parameters, and one without a simulator by its file. */
+export function isEditable({ simulator }: Game): boolean {
+  return simulator !== undefined && simulator.type !== 'builtin';
+}
+
 /** The form that edits a game. */
 export function draftOf({ name, simulator = {}, players, metrics, range, constantSum, designs = [] }: Game): Draft {
   const ends = (own?: number[]): { low: string; high: string } => ({
@@ -120,6 +125,7 @@ function readSimulator(read: FormReader, draft: Draft, old?: Game['simulator']):
   if (type === 'external') return common;
   if (type !== 'http') return { ...common, name: draft.simulator };
   const url = read.text('simulator.url', draft.url, 'Enter the address at which your simulator answers.');
+  if (!kept && url?.includes('[hidden]')) read.refuse('simulator.url', 'Enter the hidden parts of the address again.');
   if (url && !/^https?:\/\/./i.test(url)) read.refuse('simulator.url', 'Start the address with http:// or https://.');
   const others = Object.entries(kept?.headers ?? {}).filter(([header]) => !/^authorization$/i.test(header));
   return { ...common, url, ...(authorization && { headers: { ...Object.fromEntries(others), authorization } }) };

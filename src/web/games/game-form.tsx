@@ -8,6 +8,7 @@ import { useForm } from '../forms/use-form.ts';
 import { draftOf, EMPTY_GAME, gameRequest, paramsText, UNSHARED } from './draft.ts';
 import { RangeFields } from './range-fields.tsx';
 import { DesignFields, MetricFields, PlayerFields } from './shape-fields.tsx';
+import { TrySimulator } from './try-simulator.tsx';
 
 const OWN_TYPES = [
   ['http', 'My simulator, over HTTP', 'A program of yours that answers at a URL.'],
@@ -107,6 +108,7 @@ export function GameForm({ old, onDone }: { old?: Game; onDone(game: Game): void
               <DesignFields bind={bind} />
             </div>
           </details>
+          {type !== 'external' && <TrySimulator key={JSON.stringify(request.call)} {...request} />}
         </>
       )}
     </Form>

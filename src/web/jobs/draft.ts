@@ -18,9 +18,14 @@ export function lacksRange({ range, metrics }: Game): boolean {
   return !range || metrics.some((metric) => !metric.range);
 }
 
+/** A wrong range spoils only a job's bounds. Any other refutation spoils its samples. */
+export function canContinue({ endedAt, error }: Job): boolean {
+  return endedAt !== undefined && (error?.code !== 'refuted' || error.remedy === 'widen-range');
+}
+
 /** A job that succeeded is continued at half the tolerance that it reached, and any other at the one it aimed for. */
 function proposedEpsilon({ range }: Game, old?: Job): number | undefined {
-  if (old?.epsilon && old.status !== 'succeeded') return old.epsilon;
+  if (old?.epsilon && (old.status !== 'succeeded' || old.refuted)) return old.epsilon;
   const reached = old?.achievedEpsilon || old?.epsilon;
   if (!reached) return range && Number(((range[1] - range[0]) / 50).toPrecision(1));
   const justMet = old.epsilon && reached > 0.9 * old.epsilon;

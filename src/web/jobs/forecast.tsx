@@ -1,4 +1,4 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import type { Forecast } from '../api/types.ts';
 import { useReply } from '../api/use-reply.ts';
 import type { Request } from '../forms/form.tsx';
@@ -10,8 +10,14 @@ function span({ minQueries, maxQueries }: Forecast): string {
   return maxQueries === null ? `at least ${count(minQueries)}` : `${count(minQueries)} to ${count(maxQueries)}`;
 }
 
-/** What a job would cost, before it starts. */
-export function Cost({ request: { call, faults } }: { request: Request }): VNode {
+/** What a job would cost, before it starts. `children` are shown where that is not known exactly. */
+export function Cost({
+  request: { call, faults },
+  children,
+}: {
+  request: Request;
+  children?: ComponentChildren;
+}): VNode {
   const dryRun = { ...call, query: { dryRun: true }, json: { ...call.json, name: undefined } };
   const reply = useReply<Forecast>(faults.length === 0 ? dryRun : undefined, { delayMs: 200 });
   return (
@@ -34,6 +40,7 @@ export function Cost({ request: { call, faults } }: { request: Request }): VNode
                   ? 'A query is one run of the simulator. The less noisy it is, the fewer are needed.'
                   : `That is judged by the samples so far. It will take ${span(forecast)}.`}
               </p>
+              {forecast.minQueries !== forecast.maxQueries && children}
             </>
           )}
         </Loaded>

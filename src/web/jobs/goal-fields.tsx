@@ -29,7 +29,7 @@ function playerField(bind: Bind<GoalKey>, { players }: Game): VNode {
 }
 
 /** What the form of a job asks about each goal. */
-const forms: Record<GoalType, GoalForm> = {
+const forms: Record<Exclude<GoalType, 'ranking'>, GoalForm> = {
   utilities: {},
   'pure-equilibria': {},
   equilibrium: {},
@@ -61,7 +61,7 @@ const forms: Record<GoalType, GoalForm> = {
 };
 
 function formOf(type: string): GoalForm {
-  return Object.hasOwn(forms, type) ? forms[type as GoalType] : {};
+  return Object.hasOwn(forms, type) ? forms[type as keyof typeof forms] : {};
 }
 
 export function isOffered(type: string, game: Game): boolean {

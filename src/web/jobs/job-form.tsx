@@ -4,9 +4,10 @@ import { useReply } from '../api/use-reply.ts';
 import { Choices, Select, TextField } from '../forms/fields.tsx';
 import { Form } from '../forms/form.tsx';
 import { useForm } from '../forms/use-form.ts';
-import { go, href } from '../route.ts';
+import { go, href, withParams } from '../route.ts';
 import { exact } from '../text/numbers.ts';
 import { draftOf, jobRequest, lacksRange } from './draft.ts';
+import { FirstRun } from './first-run.tsx';
 import { Cost } from './forecast.tsx';
 import { GoalFields, isOffered } from './goal-fields.tsx';
 
@@ -67,7 +68,9 @@ export function JobForm({ game, old }: { game: Game; old?: Job }): VNode {
             {...bind('bound')}
             options={APPROXIMATE}
           />
-          <a href={href('games', game.id, 'edit')}>Or edit the game, and give it a range</a>
+          <a href={withParams(href('games', game.id, 'edit'), { samples: 'afresh' })}>
+            Or edit the game, and give it a range
+          </a>
         </div>
       )}
       <details>
@@ -85,7 +88,7 @@ export function JobForm({ game, old }: { game: Game; old?: Job }): VNode {
           {!old && <TextField label="Seed" field="seed" placeholder="random" {...bind('seed')} />}
         </div>
       </details>
-      <Cost request={request} />
+      <Cost request={request}>{!old && <FirstRun game={game} request={request} />}</Cost>
     </Form>
   );
 }

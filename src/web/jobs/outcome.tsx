@@ -18,7 +18,7 @@ export function Outcome({ game, job, view }: { game: Game; job: Job; view?: stri
   const last = { id: 'sampling', title: 'Sampling', view: run };
   return (
     <>
-      <Shortfall job={job} />
+      <Shortfall game={game} job={job} />
       {sampled ? (
         <Result game={game} job={job} view={view} last={last} />
       ) : (

@@ -1,20 +1,33 @@
 import type { VNode } from 'preact';
-import type { Job } from '../api/types.ts';
+import type { Game, Job } from '../api/types.ts';
+import { isEditable } from '../games/draft.ts';
+import { plainDetail } from '../ui/loaded.tsx';
+import { canContinue } from './draft.ts';
 
-/** Why an ended job has not reached its goal, and what to do next. */
-export function Shortfall({ job: { status, error } }: { job: Job }): VNode | null {
-  if (status === 'succeeded') return null;
-  if (status !== 'failed') {
-    const how = status === 'cancelled' ? 'was cancelled' : 'ran out of queries or attempts';
+function nextStep(game: Game, job: Job): string {
+  if (!canContinue(job)) return 'Its samples cannot be built on. Fix the simulator, and start afresh.';
+  if (job.refuted)
+    return 'Edit the game to widen the range, or fix the simulator. The job can then go on with its samples.';
+  const edit =
+    isEditable(game) && job.error?.remedy === 'repair-simulator'
+      ? ' If the address or the header is wrong, edit the game.'
+      : '';
+  return `Once that is fixed, continue the job: no sample is lost.${edit}`;
+}
+
+/** Why an ended job has not reached its goal, or has lost its guarantee, and what to do next. */
+export function Shortfall({ game, job }: { game: Game; job: Job }): VNode | null {
+  const { status, error, refuted } = job;
+  if (refuted || status === 'failed') {
     return (
-      <p class="notice">This job {how} before it reached its goal. Its samples are kept, so you can continue it.</p>
+      <div class="notice bad stack tight" role="alert">
+        <b>{refuted ? 'An assumption of this job is wrong' : error?.title}</b>
+        <p>{refuted ?? (error && plainDetail(error))}</p>
+        <p>{nextStep(game, job)}</p>
+      </div>
     );
   }
-  return (
-    <div class="notice bad stack tight" role="alert">
-      <b>{error?.title}</b>
-      <p>{error?.detail}</p>
-      <p>Once that is fixed, continue the job: no sample is lost.</p>
-    </div>
-  );
+  if (status === 'succeeded') return null;
+  const how = status === 'cancelled' ? 'was cancelled' : 'ran out of queries or attempts';
+  return <p class="notice">This job {how} before it reached its goal. Its samples are kept, so you can continue it.</p>;
 }

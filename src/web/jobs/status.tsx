@@ -10,6 +10,7 @@ const WORDS: Record<Job['status'], string> = {
   failed: 'Failed',
 };
 
-export function Status({ job: { status } }: { job: Job }): VNode {
+export function Status({ job: { status, refuted } }: { job: Job }): VNode {
+  if (refuted) return <span class="badge failed">Refuted</span>;
   return <span class={`badge ${status}`}>{WORDS[status]}</span>;
 }

@@ -1,9 +1,13 @@
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import { jobsCall } from '../api/calls.ts';
 import type { Game, Job, Page as List } from '../api/types.ts';
 import { type Reply, useReply } from '../api/use-reply.ts';
 import { saveReply } from '../downloads/save.ts';
 import { Definition } from '../games/definition.tsx';
+import { isEditable } from '../games/draft.ts';
+import { RenameButton } from '../games/rename-button.tsx';
+import { Versions } from '../games/versions.tsx';
 import { WorkerLines } from '../games/worker-lines.tsx';
 import { JobList } from '../jobs/job-list.tsx';
 import { Result } from '../results/result.tsx';
@@ -32,7 +36,7 @@ function lossOf({ createdAt, kind, observed }: Game, jobs?: Job[]): string {
   return `It was created on ${when(createdAt)}. ${lost.length > 0 ? `You lose ${lost.join(' and ')}.` : 'It has no jobs.'}`;
 }
 
-function Actions({ game, jobs }: { game: Game; jobs?: Job[] }): VNode {
+function Actions({ game, jobs, onChanged }: { game: Game; jobs?: Job[]; onChanged(): void }): VNode {
   const { id, name, kind } = game;
   const nfg = { path: `games/${id}/export`, query: { format: 'nfg' } };
   return (
@@ -48,6 +52,12 @@ function Actions({ game, jobs }: { game: Game; jobs?: Job[] }): VNode {
         </a>
       )}
       {kind !== 'simulated' && <ActionButton work={() => saveReply(nfg, `${name}.nfg`)}>Export .nfg</ActionButton>}
+      {isEditable(game) && (
+        <a class="button" href={href('games', id, 'edit')}>
+          Edit
+        </a>
+      )}
+      <RenameButton game={game} onRenamed={onChanged} />
       <DeleteButton what="game" id={id} name={name} loss={lossOf(game, jobs)} next={href()} />
     </>
   );
@@ -63,7 +73,7 @@ function Jobs({ game, jobs }: { game: Game; jobs: Reply<List<Job>> }): VNode {
   );
 }
 
-function GameView({ game, view }: { game: Game; view?: string }): VNode {
+function GameView({ game, view, onChanged }: { game: Game; view?: string; onChanged(): void }): VNode {
   const simulated = game.kind === 'simulated';
   const jobs = useReply<List<Job>>(jobsCall(game.id), { everyMs: simulated ? 2000 : undefined });
   const definition = <Definition game={game} />;
@@ -72,10 +82,11 @@ function GameView({ game, view }: { game: Game; view?: string }): VNode {
       title={game.name || game.id}
       under="home"
       about={aboutGame(game)}
-      actions={<Actions game={game} jobs={jobs.data?.items} />}
+      actions={<Actions game={game} jobs={jobs.data?.items} onChanged={onChanged} />}
     >
       {simulated ? (
         <>
+          <Versions game={game} />
           <Jobs game={game} jobs={jobs} />
           <WorkerLines game={game} />
           {definition}
@@ -88,9 +99,10 @@ function GameView({ game, view }: { game: Game; view?: string }): VNode {
 }
 
 export function GamePage({ id, view }: { id: string; view?: string }): VNode {
+  const [version, setVersion] = useState(0);
   return (
-    <LoadedPage what="game" reply={useReply<Game>({ path: `games/${id}` })}>
-      {(game) => <GameView game={game} view={view} />}
+    <LoadedPage what="game" reply={useReply<Game>({ path: `games/${id}` }, { version })}>
+      {(game) => <GameView game={game} view={view} onChanged={() => setVersion(version + 1)} />}
     </LoadedPage>
   );
 }

@@ -3,13 +3,15 @@ import { send } from '../api/client.ts';
 import type { Game, Job } from '../api/types.ts';
 import { useJob } from '../api/use-job.ts';
 import { useReply } from '../api/use-reply.ts';
+import { isEditable } from '../games/draft.ts';
 import { WorkerLines } from '../games/worker-lines.tsx';
 import { Chain } from '../jobs/chain.tsx';
+import { canContinue } from '../jobs/draft.ts';
 import { History } from '../jobs/history.tsx';
 import { Outcome } from '../jobs/outcome.tsx';
 import { Progress } from '../jobs/progress.tsx';
 import { Status } from '../jobs/status.tsx';
-import { href } from '../route.ts';
+import { href, withParams } from '../route.ts';
 import { sizeOf } from '../text/games.ts';
 import { jobTitle } from '../text/goals.ts';
 import { counted, when } from '../text/numbers.ts';
@@ -18,14 +20,41 @@ import { DeleteButton } from '../ui/delete-button.tsx';
 import { LoadedPage } from '../ui/loaded.tsx';
 import { Page } from '../ui/page.tsx';
 
-function Actions({ job }: { job: Job }): VNode {
-  const { id, gameId, status, endedAt, createdAt, queries } = job;
+/** What can follow a job that has ended. The likeliest step stands out. */
+function NextSteps({ game, job }: { game: Game; job: Job }): VNode {
+  const { id, status, refuted } = job;
+  const done = status === 'succeeded' && !refuted;
+  const editable = isEditable(game) && (status === 'failed' || refuted);
+  const editFirst = editable && refuted && canContinue(job);
+  return (
+    <>
+      {editable && (
+        <a
+          class={editFirst ? 'button primary' : 'button'}
+          href={withParams(href('games', game.id, 'edit'), { job: id })}
+        >
+          Edit the game
+        </a>
+      )}
+      {canContinue(job) ? (
+        <a class={done || editFirst ? 'button' : 'button primary'} href={href('jobs', id, 'continue')}>
+          {done ? 'Tighten ε' : 'Continue'}
+        </a>
+      ) : (
+        <a class="button primary" href={href('games', game.id, 'new-job')}>
+          Start afresh
+        </a>
+      )}
+    </>
+  );
+}
+
+function Actions({ game, job }: { game: Game; job: Job }): VNode {
+  const { id, gameId, endedAt, createdAt, queries } = job;
   return (
     <>
       {endedAt ? (
-        <a class={status === 'succeeded' ? 'button' : 'button primary'} href={href('jobs', id, 'continue')}>
-          {status === 'succeeded' ? 'Tighten ε' : 'Continue'}
-        </a>
+        <NextSteps game={game} job={job} />
       ) : (
         <ActionButton work={() => send({ method: 'POST', path: `jobs/${id}/cancel` })}>Cancel</ActionButton>
       )}
@@ -57,7 +86,7 @@ export function JobPage({ id, view }: { id: string; view?: string }): VNode {
               {sizeOf(game)} · {counted(job.queries, 'simulator query', 'simulator queries')}
             </>
           }
-          actions={<Actions job={job} />}
+          actions={<Actions game={game} job={job} />}
         >
           <Chain job={job} />
           {job.warnings.map((warning) => (

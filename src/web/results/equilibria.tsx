@@ -22,7 +22,7 @@ export const NASH_SEARCH = { concept: 'nash', limit: 20, timeLimit: 2 };
 
 /** What the badges of pure equilibria mean. */
 export function badgeNote(source: Source): string {
-  if (!isSampled(source)) return '';
+  if (!isSampled(source) || source.job?.refuted) return '';
   const proved = isApproximate(source)
     ? 'A likely one is borne out by the approximate bounds'
     : 'A certain one is proved by the bounds';

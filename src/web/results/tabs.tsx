@@ -33,5 +33,6 @@ export function tableTabs(source: Source): Tab[] {
     { id: 'rankings', title: 'Alpha-rank', view: <RankingsView source={source} /> },
     { id: 'strategies', title: 'Strategies', view: <StrategiesView source={source} /> },
   ];
-  return tabs.filter((tab) => tab !== false);
+  // The other views draw conclusions from bounds, which a refuted job has lost.
+  return tabs.filter((tab) => tab !== false).slice(0, job?.refuted ? 1 : undefined);
 }

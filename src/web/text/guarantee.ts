@@ -7,6 +7,7 @@ export function reached({ achievedEpsilon, epsilon }: Job): string | undefined {
 
 /** What a job's result promises, at the tolerance that it has reached, which may not be the one that it asked for. */
 export function jobGuarantee(job: Job): string {
+  if (job.refuted) return 'Nothing is guaranteed. These are estimates without bounds.';
   return job.guarantee ?? 'There are too few samples to guarantee an answer.';
 }
 

@@ -4,7 +4,7 @@ import { send } from '../api/client.ts';
 import { useAction } from '../api/use-action.ts';
 import { go } from '../route.ts';
 import { Curl } from './curl.tsx';
-import { Dialog } from './dialog.tsx';
+import { closeDialog, Dialog } from './dialog.tsx';
 import { Failure } from './loaded.tsx';
 
 interface Props {
@@ -39,11 +39,7 @@ export function DeleteButton({ what, id, name, loss, next }: Props): VNode {
           <p>{loss} This cannot be undone.</p>
           <Failure error={error} />
           <div class="actions">
-            <button
-              type="button"
-              disabled={busy}
-              onClick={({ currentTarget }) => currentTarget.closest('dialog')?.close()}
-            >
+            <button type="button" disabled={busy} onClick={closeDialog}>
               Keep it
             </button>
             <button type="button" class="danger" aria-busy={busy} onClick={run}>

@@ -8,6 +8,11 @@ interface Props {
   children: ComponentChildren;
 }
 
+/** Handles a click on a button that closes its dialog. The browser then returns the focus to where it was. */
+export function closeDialog({ currentTarget }: Event): void {
+  (currentTarget as Element).closest('dialog')?.close();
+}
+
 /** A modal dialog, open for as long as it is rendered. */
 export function Dialog({ title, onClose, children }: Props): VNode {
   const dialog = useRef<HTMLDialogElement>(null);

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { isMissing, Refusal } from '../api/errors.ts';
+import { type Fault, isMissing, Refusal } from '../api/errors.ts';
 import type { Reply } from '../api/use-reply.ts';
 import { href } from '../route.ts';
 import { Page } from './page.tsx';
@@ -7,10 +7,9 @@ import { Page } from './page.tsx';
 /** These say that the question does not fit the data, not that something broke. */
 const MILD = ['conflict', 'impossible'];
 
-/** A refusal's causes without the names of the API's fields, which mean nothing on a page. */
-function plainMessage(error: Error): string {
-  if (!(error instanceof Refusal) || error.faults.length === 0) return error.message;
-  return error.faults.map(({ message }) => asSentence(message)).join(' ');
+/** An error's causes without the names of the API's fields, which mean nothing on a page. */
+export function plainDetail({ detail, fields = [] }: { detail: string; fields?: Fault[] }): string {
+  return fields.map(({ message }) => asSentence(message)).join(' ') || detail;
 }
 
 export function asSentence(message: string): string {
@@ -27,7 +26,7 @@ export function Failure({ error }: { error?: Error }): VNode | null {
           This has been deleted. <a href={href()}>See all games</a>
         </>
       ) : (
-        plainMessage(error)
+        plainDetail({ detail: error.message, fields: error instanceof Refusal ? error.faults : [] })
       )}
     </p>
   );

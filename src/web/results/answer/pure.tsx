@@ -14,6 +14,7 @@ export interface PureList {
 }
 
 export function pureHeadline(source: Source, { total, totalCertain }: PureList): string {
+  if (source.job?.refuted) return 'Pure equilibria of the estimates';
   const has = isApproximate(source) ? 'This game appears to have' : 'This game has';
   if (total === 0) return `${has} no pure equilibrium`;
   const found = `${has} ${counted(totalCertain, 'pure equilibrium', 'pure equilibria')}`;

@@ -17,7 +17,7 @@ function callsForMix({ items }: PureList): boolean {
 function MixedAnswer({ source, pure }: { source: Source; pure: PureList }): VNode {
   const call = callOf(source, 'equilibria', { concept: 'nash', limit: 1 });
   const headline =
-    pure.total === 0
+    pure.total === 0 && !source.job?.refuted
       ? `${pureHeadline(source, pure)}, so players mix`
       : 'By the estimates, players mix their strategies';
   return (
@@ -31,6 +31,7 @@ function MixedAnswer({ source, pure }: { source: Source; pure: PureList }): VNod
                 ? `This mix shows how often to pick each strategy, not which is best. ${REGRET}`
                 : 'No mixed equilibrium was found in the time allowed.'}{' '}
               {pure.total > 0 &&
+                !source.job?.refuted &&
                 `The bounds have not yet ruled out ${counted(pure.total, 'profile')} as a pure equilibrium.`}
             </Note>
           </>
