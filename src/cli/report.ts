@@ -27,15 +27,22 @@ function summary(game: Game, job?: JobReply): string[] {
   const name = game.name === game.id ? 'The game' : printable(game.name);
   const size = Number(profiles) < 1e15 ? count(Number(profiles), 'profile') : 'over 1e15 profiles';
   const title = `${name}: ${size}`;
+  const { notes = [], unfinished = 0 } = game.lastFile ?? {};
+  const reading = [
+    ...notes.map(printable),
+    ...(unfinished > 0 ? [`Not counted: ${count(unfinished, 'unfinished game')}.`] : []),
+  ];
   if (game.observed && !job) {
     const unbounded = !game.range && game.observed.bound !== 'normal';
     const advice = 'Its payoffs count as samples, which have no bounds without --range. If they are true, add --exact.';
+    const isExact = game.observed.delta === 0;
     return [
       `${title}, ${count(game.observed.observations, 'observation')}.`,
-      unbounded ? advice : guaranteeSentence(provenanceOf({ game })),
+      ...reading,
+      ...(isExact ? [] : [unbounded ? advice : guaranteeSentence(provenanceOf({ game }))]),
     ];
   }
-  if (!job) return [`${title}, with known payoffs.`];
+  if (!job) return [`${title}, with known payoffs.`, ...reading];
   const { queries, progress, seed, status, epsilon, achievedEpsilon, warnings } = job;
   const reached = Number.isFinite(achievedEpsilon)
     ? `at ε = ${bound(achievedEpsilon as number, 'upper')}`

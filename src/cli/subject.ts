@@ -23,6 +23,8 @@ export interface GameFlags {
   range?: string;
   format?: string;
   seats?: string;
+  count?: string;
+  by?: string;
   exact?: boolean;
   import?: string[];
   delta?: number;
@@ -47,7 +49,7 @@ function withOptionsHint(error: unknown): never {
 
 /** The file's game, with the simulator, parameters and range that the flags put in place of its own. */
 async function readWithFlags(file: string, flags: GameFlags): Promise<NewGame> {
-  const { simulator: named, seats, exact, delta, bound } = flags;
+  const { simulator: named, seats, count, by, exact, delta, bound } = flags;
   const format = parse(z.enum(['json', ...FORMATS]).optional(), flags.format, '--format');
   const range = parse(importOptions.shape.range, flags.range, '--range');
   const forSamples = flags.algorithm || named ? {} : { delta, bound: bound as 'betting' | undefined };
@@ -55,6 +57,8 @@ async function readWithFlags(file: string, flags: GameFlags): Promise<NewGame> {
     format,
     range,
     seats,
+    count,
+    by,
     exact,
     ...forSamples,
     ...Object.fromEntries(pairs(flags.import ?? [], '--import')),
@@ -63,7 +67,7 @@ async function readWithFlags(file: string, flags: GameFlags): Promise<NewGame> {
   const { name, players, metrics } = 'game' in read ? read.game : ({} as NewGame['game']);
   const definition: Record<string, unknown> = 'game' in read ? { name, players, metrics } : { ...read.definition };
   const own = definition.simulator as { type?: unknown; params?: unknown; failures?: unknown } | undefined;
-  const params = flags.params ?? own?.params;
+  const params = flags.params ?? own?.params ?? ('game' in read ? read.params : undefined);
   if (named !== undefined) {
     definition.simulator = {
       ...(isUrl(named) ? { type: 'http', url: named } : OWN_SIMULATOR),

@@ -5,7 +5,14 @@ export class RowParser extends Parser {
   private readonly onRow: (cells: string[]) => void;
 
   constructor(options: Options, onRow: (cells: string[]) => void) {
-    super({ bom: true, record_delimiter: ['\r\n', '\n', '\r'], relax_column_count: true, ...options });
+    super({
+      bom: true,
+      record_delimiter: ['\r\n', '\n', '\r'],
+      relax_column_count: true,
+      skip_empty_lines: true,
+      trim: true,
+      ...options,
+    });
     this.onRow = onRow;
     // `feed` returns the error.
     this.on('error', () => {});

@@ -1,7 +1,7 @@
 import type { Range } from '../game/game.ts';
 import { Problem } from '../problem.ts';
 import { type JsonObject, listOf, mismatch, objectOf, unquoted } from './json.ts';
-import { checkValue } from './tally.ts';
+import { checkValue } from './limits.ts';
 
 /** The players of one role that use one strategy in a profile, and their mean payoff in each observation. */
 export interface Group {

@@ -3,11 +3,12 @@ import { findPlayer, findStrategy, type GameShape, type Player } from '../game/g
 import { Problem } from '../problem.ts';
 import { parse } from '../schemas/common.ts';
 import { players as playersSchema } from '../schemas/game.ts';
+import { groupKey } from '../table/observed/tally.ts';
 import { type Group, groupsOf, payoffOf } from './gameanalysis-profile.ts';
+import type { Intake } from './intake.ts';
 import { isObject, type JsonObject, listOf, mismatch, objectOf, parseJson, unquoted } from './json.ts';
 import { decodeLabel } from './labels.ts';
 import { checkSize, MAX_NAME_LENGTH } from './limits.ts';
-import { Tally } from './tally.ts';
 import { located } from './text.ts';
 
 /** What our export adds under the key `equilibrist`, which gameanalysis ignores, so that it reads back as it was. */
@@ -21,12 +22,20 @@ function byName(a: string, b: string): number {
   return a < b ? -1 : Number(a > b);
 }
 
+/** quiesce writes an object, and EGTAOnline a list of [key, value]. */
+function configurationOf(value: unknown): JsonObject | undefined {
+  if (isObject(value)) return value;
+  return Array.isArray(value) && value.every(Array.isArray) ? Object.fromEntries(value) : undefined;
+}
+
 /** A file of gameanalysis, or an export of EGTAOnline. */
 export class GameanalysisFile {
   readonly name?: string;
   readonly players: Player[];
   /** True when the file presents its payoffs as the true ones. */
   readonly exact: boolean;
+  /** The simulator's parameters, which the game files of quiesce and EGTAOnline carry. */
+  readonly configuration?: JsonObject;
   private readonly document: JsonObject;
   private readonly type: string;
   private readonly notes?: OwnNotes;
@@ -39,6 +48,7 @@ export class GameanalysisFile {
     this.notes = parse(ownNotes.optional(), equilibrist, 'equilibrist', ['equilibrist']);
     this.name = typeof name === 'string' ? name.slice(0, MAX_NAME_LENGTH) || undefined : undefined;
     this.exact = this.notes?.exact ?? this.type === 'matrix';
+    this.configuration = configurationOf(this.document.configuration);
     this.players = this.readPlayers();
     checkSize({ players: this.players, metrics: [] });
   }
@@ -76,9 +86,9 @@ export class GameanalysisFile {
     return all.sort((a, b) => (order.get(a.name) ?? 0) - (order.get(b.name) ?? 0) || byName(a.name, b.name));
   }
 
-  /** The file's payoffs as samples of `game`, which has the players and the strategies that they name. */
-  tally(game: GameShape): Tally {
-    const tally = new Tally(game);
+  /** Reads the file's payoffs as samples of `game`, which has the players and the strategies that they name. */
+  readSamples(game: GameShape, intake: Intake): void {
+    const listed = new Set<string>();
     const numbers = new Map(
       game.players.map(({ name, strategies }, p) => [
         name,
@@ -93,7 +103,7 @@ export class GameanalysisFile {
       if (!Number.isInteger(count) || (count as number) < 0) throw mismatch('a count', 'a whole number', count);
       return { player, strategy: s, count: count as number, samples };
     };
-    const add = (groups: Group[]): void => addProfile(tally, groups.map(place));
+    const add = (groups: Group[]): void => addProfile(intake, game.players, groups.map(place), listed);
     if (this.type === 'matrix') this.walkMatrix(game, add);
     else {
       listOf(this.document.profiles ?? [], 'profiles').forEach((profile, k) => {
@@ -104,7 +114,6 @@ export class GameanalysisFile {
         }
       });
     }
-    return tally;
   }
 
   /** A matrix nests one level of strategies per role, in the order of the roles' names. */
@@ -150,10 +159,11 @@ function seatsOf(players: Player[], groups: PlacedGroup[]): number[] {
   return seats;
 }
 
-function addProfile(tally: Tally, listed: PlacedGroup[]): void {
-  const groups = listed.filter(({ count }) => count > 0).sort((a, b) => a.player - b.player || a.strategy - b.strategy);
-  const seats = seatsOf(tally.game.players, groups);
-  if (tally.has(seats))
+/** `listed` holds the keys of the profiles so far. */
+function addProfile(intake: Intake, players: Player[], all: PlacedGroup[], listed: Set<string>): void {
+  const groups = all.filter(({ count }) => count > 0).sort((a, b) => a.player - b.player || a.strategy - b.strategy);
+  const key = groupKey(0, false, seatsOf(players, groups));
+  if (listed.has(key))
     throw new Problem('invalid', 'this profile was listed before. List all its samples in one entry.');
   const columns = groups.map(({ samples }) => (samples.every(Number.isNaN) ? [] : samples));
   const length = columns.reduce((most, samples) => Math.max(most, samples.length), 0);
@@ -163,11 +173,11 @@ function addProfile(tally: Tally, listed: PlacedGroup[]): void {
       `some observations lack a payoff. Each strategy needs ${length} payoffs, one, or none.`,
     );
   }
-  let place = 0;
+  if (length > 0) listed.add(key);
   for (let k = 0; k < length; k++) {
     const values = columns.map((samples) => samples[k] ?? samples[0] ?? NaN);
-    place = tally.add(seats, values, values.length);
+    intake.add(key, values, values.length);
   }
-  const uneven = columns.map((_, column) => column).filter((column) => columns[column].length < length);
-  if (uneven.length > 0) tally.markUneven(place, uneven);
+  const incomplete = columns.map((_, column) => column).filter((column) => columns[column].length < length);
+  if (incomplete.length > 0 && intake.tally.has(key)) intake.tally.incomplete.set(key, incomplete);
 }

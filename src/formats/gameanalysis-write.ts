@@ -2,20 +2,27 @@ import { Problem } from '../problem.ts';
 import type { Source } from '../store/source.ts';
 import type { OwnNotes } from './gameanalysis-read.ts';
 import { MAX_JSON_VALUES } from './json.ts';
-import { encodeLabel, isPortable } from './labels.ts';
+import { disguise, encodeLabel, isPortable } from './labels.ts';
 
 const RESERVED_IN_ROLES = ';:';
 const RESERVED_IN_STRATEGIES = ';,';
+
+/** Works around a bug in gameanalysis: `profpay_from_json` takes a profile with such a key for another shape, and crashes. */
+const RESERVED_ROLES = ['players', 'observations', 'symmetry_groups'];
 
 /** A game's estimates as the type `game.1`. A profile without samples is left out, and an unknown payoff is null. */
 export function* writeGameanalysis({ game, estimate: { space, estimate } }: Source): Generator<string> {
   const { players } = space;
   const encoded = !players.every(
     ({ name, strategies }) =>
-      isPortable(name, RESERVED_IN_ROLES) && strategies.every((label) => isPortable(label, RESERVED_IN_STRATEGIES)),
+      !RESERVED_ROLES.includes(name) &&
+      isPortable(name, RESERVED_IN_ROLES) &&
+      strategies.every((label) => isPortable(label, RESERVED_IN_STRATEGIES)),
   );
   const label = (name: string, reserved: string): string => (encoded ? encodeLabel(name, reserved) : name);
-  const roles = players.map(({ name }) => label(name, RESERVED_IN_ROLES));
+  const roles = players.map(({ name }) =>
+    RESERVED_ROLES.includes(name) ? disguise(name) : label(name, RESERVED_IN_ROLES),
+  );
   const strategies = players.map((player) => player.strategies.map((name) => label(name, RESERVED_IN_STRATEGIES)));
   const byRole = (values: unknown[]): object => Object.fromEntries(roles.map((role, p) => [role, values[p]]));
   const notes: OwnNotes = { order: players.map(({ name }) => name), exact: game.kind === 'known', encoded };

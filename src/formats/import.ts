@@ -1,127 +1,140 @@
-import { buffer } from 'node:stream/consumers';
-import { isDeepStrictEqual } from 'node:util';
-import { knownGame, type NewGame, stampGame } from '../core/new-game.ts';
-import { findPlayer, type GameShape, seatNames } from '../game/game.ts';
+import { knownGame, type NewGame } from '../core/new-game.ts';
+import { ProfileSpace } from '../game/space.ts';
 import { Problem } from '../problem.ts';
 import { parse } from '../schemas/common.ts';
-import type { Game } from '../schemas/game.ts';
-import { NEEDS_RANGE, readObservations } from './csv-read.ts';
+import { groupKey } from '../table/observed/tally.ts';
 import { GameanalysisFile } from './gameanalysis-read.ts';
-import { type Format, withinLimit } from './limits.ts';
+import { Intake } from './intake.ts';
+import { isLogFormat } from './limits.ts';
+import { withEachMatchOnce } from './logs/both-sides.ts';
+import { Columns } from './logs/columns.ts';
+import { type Layout, layoutOf } from './logs/layout.ts';
+import type { FileSource, Log } from './logs/log.ts';
+import { describeReading, emptyGameOf, optionsOf, readRows, sharesStrategies } from './logs/read-log.ts';
+import { type MatrixDialect, readMatrix } from './matrix/read-matrix.ts';
 import { readNfg } from './nfg-read.ts';
-import { exactPayoffs, type ObservedMemory, observe, openTable } from './observed.ts';
-import {
-  type Group,
-  type ImportOptions,
-  type ImportSettings,
-  importOptions,
-  type ObservationOptions,
-  type ObservationSettings,
-  observationOptions,
-} from './options.ts';
-import type { Tally } from './tally.ts';
-import { decode } from './text.ts';
+import { exactGame, observedGame } from './observed.ts';
+import { checkKind, openLog, textOf } from './open-log.ts';
+import { needsRange } from './option-problem.ts';
+import { type ImportOptions, type ImportSettings, importOptions, LAYOUT_OPTIONS } from './options.ts';
 
-type File = AsyncIterable<Uint8Array>;
+export const LOGS_ONLY = ['metrics', 'strategies', 'by', ...LAYOUT_OPTIONS] as const;
+const SAMPLES_ONLY = ['range', 'bound', 'delta', 'metrics', 'by'] as const;
 
-const CSV_ONLY = ['metrics', 'seats', 'strategies', 'ignore', 'decimal', 'letterCase'] as const;
-const SAMPLES_ONLY = ['range', 'bound', 'delta', 'metrics'] as const;
-
-async function textOf(format: Format, file: File): Promise<string> {
-  const bytes = await buffer(withinLimit(format, file));
-  if (bytes.length === 0) throw new Problem('invalid', 'The file is empty.');
-  return decode(bytes);
+export interface ImportedGame extends NewGame {
+  /** The simulator's parameters, if the file carries them. */
+  params?: Record<string, unknown>;
 }
 
-function refuseAny(settings: Partial<ImportSettings>, fields: readonly (keyof ImportSettings)[], cause: string): void {
-  const field = fields.find((key) => settings[key] !== undefined);
+/** What an import has found out so far, which a preview shows even if the import then fails. */
+export interface Findings {
+  shape?: 'log' | 'matrix';
+  columns?: Columns;
+  layout?: Layout;
+}
+
+export function refuseAny(settings: object, fields: readonly string[], cause: string): void {
+  const field = fields.find((key) => (settings as Record<string, unknown>)[key] !== undefined);
   if (field) throw new Problem('invalid', `${field}: ${cause}. Leave it out.`);
 }
 
 /** Reads a file of any format into a game and its blocks. */
-export async function importGame(file: File, options: ImportOptions): Promise<NewGame> {
+export async function importGame(file: FileSource, options: ImportOptions): Promise<ImportedGame> {
   return readGame(file, parse(importOptions, options, 'options'));
 }
 
-/** Adds a file's samples to an observed game. Returns the game, and those of its blocks that changed. */
-export async function addObservations(stored: NewGame, file: File, options: ObservationOptions = {}): Promise<NewGame> {
-  return readMore(stored, file, parse(observationOptions, options, 'options'));
-}
-
 /** `importGame`, for options that have been checked. */
-export async function readGame(file: File, settings: ImportSettings): Promise<NewGame> {
-  const { format, name, range, bound } = settings;
-  if (format !== 'csv') refuseAny(settings, CSV_ONLY, 'it applies only to a CSV');
-  if (settings.exact) refuseAny(settings, SAMPLES_ONLY, 'it applies to samples, and exact=true makes a known game');
-  if (format === 'nfg') {
-    const read = readNfg(await textOf(format, file));
-    return knownGame(name ?? read.name, read.players, read.payoffs);
+export async function readGame(
+  file: FileSource,
+  settings: ImportSettings,
+  found: Findings = {},
+): Promise<ImportedGame> {
+  const { format } = settings;
+  if (!isLogFormat(format)) refuseAny(settings, [...LOGS_ONLY, 'cells'], 'it applies only to a CSV or another log');
+  if (settings.exact)
+    refuseAny(settings, SAMPLES_ONLY, 'it applies to samples, and the option exact makes a known game');
+  await checkKind(file);
+  if (format === 'nfg') return importNfg(await textOf(format, file), settings);
+  if (format === 'gameanalysis') return importGameanalysis(await textOf(format, file), settings);
+  const opened = await openLog(format, file, settings);
+  found.shape = 'header' in opened ? 'log' : 'matrix';
+  return 'header' in opened ? importLog(opened, settings, found) : importMatrix(file, opened, settings);
+}
+
+function importNfg(text: string, settings: ImportSettings): NewGame {
+  const { name: title, players, payoffs, estimated } = readNfg(text);
+  const { name = title, exact = !estimated, constantSum } = settings;
+  if (exact || !estimated) return knownGame(name, players, payoffs, constantSum);
+  // Estimates stay estimates. Their bounds were lost, and a mean is no sample, so they have none.
+  const space = new ProfileSpace(players);
+  const intake = new Intake();
+  const seats = new Int32Array(space.seats);
+  for (let profile = 0; profile < space.profiles; profile++) {
+    space.writeSeats(profile, seats);
+    intake.add(groupKey(0, false, [...seats]), payoffs.subarray(space.firstIndex[profile]), players.length);
   }
-  if (format === 'csv') {
-    const { tally, seatColumns } = await readObservations(withinLimit(format, file), settings);
-    return gameOf(tally, settings, { seatColumns });
-  }
-  const read = new GameanalysisFile(await textOf(format, file));
-  const tally = read.tally({ players: read.players, range, metrics: [] });
-  const exact = settings.exact ?? (read.exact && !range && !bound);
+  return withNote(observedGame({ players, metrics: [], constantSum }, intake, { name }), ESTIMATES);
+}
+
+const ESTIMATES =
+  'The file holds estimates without their bounds, so nothing is certain. To take them as the truth, import with the option exact=true.';
+
+function withNote({ game, blocks }: NewGame, note: string): NewGame {
+  return { game: { ...game, observed: game.observed && { ...game.observed, note } }, blocks };
+}
+
+function importGameanalysis(text: string, settings: ImportSettings): ImportedGame {
+  const read = new GameanalysisFile(text);
+  const { range, bound, constantSum, name = read.name, exact = read.exact && !range && !bound } = settings;
+  const shape = { players: read.players, range, metrics: [], constantSum };
+  const intake = new Intake();
+  read.readSamples(shape, intake);
+  const params = read.configuration;
+  if (exact) return { ...exactGame(shape, intake, name), params };
   // One sample gives no bound without a range, so a file of lone payoffs loses nothing by having none.
-  if (tally.repeated && !exact && !range && bound !== 'normal') throw new Problem('invalid', `range: ${NEEDS_RANGE}`);
-  return gameOf(tally, { ...settings, name: name ?? read.name, exact }, {});
+  const hasSeveral = [...intake.tally.keys()].some((key) => intake.tally.count(key) > 1);
+  if (hasSeveral && !range && bound !== 'normal') throw needsRange();
+  return { ...observedGame(shape, intake, { ...settings, name }), params };
 }
 
-function gameOf(tally: Tally, settings: ImportSettings, remembered: ObservedMemory): NewGame {
-  const { name, exact, delta = 0.05, bound = 'betting' } = settings;
-  if (exact) return knownGame(name, tally.game.players, exactPayoffs(tally));
-  const game: Game = { ...stampGame(name, 'observed', tally.game), observed: { delta, bound, observations: 0 } };
-  const { table, memory } = openTable({ game, blocks: new Map() });
-  Object.assign(memory, remembered);
-  return observe(game, table, tally);
+async function importMatrix(file: FileSource, dialect: MatrixDialect, settings: ImportSettings): Promise<NewGame> {
+  const logOptions = LOGS_ONLY.filter((option) => option !== 'decimal');
+  refuseAny(settings, logOptions, 'no header names a column of results, so the file is read as a matchup matrix');
+  const { game: shape, intake, notes } = await readMatrix(file, dialect, settings);
+  const created = settings.exact
+    ? exactGame(shape, intake, settings.name, true)
+    : observedGame(shape, intake, settings);
+  const { game, blocks } = settings.exact || settings.cells === 'wins' ? created : withNote(created, ESTIMATES);
+  const lastFile = {
+    added: intake.tally.total(),
+    repeated: 0,
+    unfinished: 0,
+    notes: ['Read as a matchup matrix.', ...notes],
+  };
+  return { game: { ...game, lastFile }, blocks };
 }
 
-/** `addObservations`, for options that have been checked. */
-export async function readMore(stored: NewGame, file: File, settings: ObservationSettings): Promise<NewGame> {
-  const { game } = stored;
-  if (!game.observed) {
-    throw new Problem(
-      'conflict',
-      `Game ${game.id} is ${game.kind}. Only a game imported from samples takes observations.`,
-    );
+async function importLog(log: Log, settings: ImportSettings, found: Findings): Promise<NewGame> {
+  refuseAny(settings, ['cells'], 'it applies only to a matchup matrix');
+  const columns = new Columns(log);
+  found.columns = columns;
+  const layout = layoutOf(columns, settings);
+  found.layout = layout;
+  const shape = emptyGameOf(layout, settings);
+  const intake = new Intake();
+  const unfinished = await readRows(log, columns, layout, shape, settings, intake);
+  const options = optionsOf(columns, layout);
+  if (layout.mayBeLeague && !settings.strategies && sharesStrategies(shape)) {
+    const items = layout.players.map(({ name }) => name);
+    return importLog(log, { ...settings, seats: [{ name: 'agent', items }] }, found);
   }
-  if (!game.range && game.observed.bound !== 'normal') {
-    throw new Problem(
-      'conflict',
-      'This game has no range, so more samples would give no bounds. Import it again with range=LO,HI or bound=normal.',
-    );
-  }
-  const fixed = { ...game, ...game.observed };
-  const changed = SAMPLES_ONLY.filter((field) => !isDeepStrictEqual(settings[field], fixed[field]));
-  refuseAny(settings, changed, 'it was fixed when the game was imported');
-  const { table, memory } = openTable(stored);
-  if (settings.format === 'csv') {
-    const seats = seatsOf(game, memory, settings);
-    const { tally } = await readObservations(withinLimit('csv', file), { ...settings, seats }, game);
-    return observe(game, table, tally);
-  }
-  refuseAny(settings, CSV_ONLY, 'it applies only to a CSV');
-  if (game.metrics.length > 0) throw new Problem('invalid', 'format: this game has metrics, which only a CSV holds.');
-  return observe(game, table, new GameanalysisFile(await textOf(settings.format, file)).tally(game));
-}
-
-/** The columns of each player's seats: as the settings say, else as in the first file, else by the seats' names. */
-function seatsOf({ players }: GameShape, memory: ObservedMemory, settings: ObservationSettings): Group[] {
-  const seats = players.map((player, p) => ({
-    name: player.name,
-    items: memory.seatColumns?.[p] ?? seatNames([player]),
-  }));
-  for (const { name, items } of settings.seats ?? []) {
-    const p = findPlayer(players, name, 'seats');
-    if (items.length !== players[p].count) {
-      throw new Problem(
-        'invalid',
-        `seats: player ${JSON.stringify(name)} has ${players[p].count} seats, not ${items.length}.`,
-      );
-    }
-    seats[p].items = items;
-  }
-  return seats;
+  const once = withEachMatchOnce(shape, columns, layout, intake.tally);
+  if (once) intake.tally = once;
+  const { ignore, codes, blank, seating } = settings;
+  const remembered = { options: { ...options, ignore, codes, blank, seating }, closed: shape.closed };
+  const { game, blocks } = settings.exact
+    ? exactGame(shape, intake, settings.name)
+    : observedGame(shape, intake, settings, remembered);
+  const notes = describeReading(columns, layout, once !== undefined);
+  return { game: { ...game, lastFile: { added: intake.tally.total(), repeated: 0, unfinished, notes } }, blocks };
 }

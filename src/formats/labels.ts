@@ -18,6 +18,11 @@ export function encodeLabel(name: string, reserved: string): string {
   );
 }
 
+/** Encodes a label's first character too, where the other tool cannot take the label as a whole. */
+export function disguise(encoded: string): string {
+  return `%${encoded.charCodeAt(0).toString(16).toUpperCase()}${encoded.slice(1)}`;
+}
+
 export function decodeLabel(label: string): string {
   return label.replace(/(%[\dA-F]{2})+/g, (run) => Buffer.from(run.replaceAll('%', ''), 'hex').toString());
 }

@@ -1,24 +1,36 @@
-import type { GameShape } from '../game/game.ts';
+import type { GameShape, Range } from '../game/game.ts';
 import { countCells, MAX_INDICES } from '../game/space.ts';
 import { Problem } from '../problem.ts';
 
-export const FORMATS = ['nfg', 'csv', 'gameanalysis'] as const;
+export const FORMATS = ['nfg', 'csv', 'jsonl', 'pgn', 'gameanalysis'] as const;
 export type Format = (typeof FORMATS)[number];
 
 /** The format that a file's name suggests. */
 export function formatOfName(path: string): Format | undefined {
   if (/\.nfg$/i.test(path)) return 'nfg';
-  if (/\.[ct]sv$/i.test(path)) return 'csv';
+  if (/\.(csv|tsv|txt)$/i.test(path)) return 'csv';
+  if (/\.(jsonl|ndjson)$/i.test(path)) return 'jsonl';
+  if (/\.pgn$/i.test(path)) return 'pgn';
   return /\.json$/i.test(path) ? 'gameanalysis' : undefined;
+}
+
+/** The formats that hold a row for each match or simulation. */
+export const LOG_FORMATS = ['csv', 'jsonl', 'pgn'] as const;
+export type LogFormat = (typeof LOG_FORMATS)[number];
+
+export function isLogFormat(format: string): format is LogFormat {
+  return LOG_FORMATS.includes(format as LogFormat);
 }
 
 /** What may be uploaded: a file, or a game as `POST /v1/games` takes it. */
 export type UploadFormat = Format | 'json';
 
-/** A CSV streams. The others are held in memory whole. */
+/** A log streams. The others are held in memory whole. */
 export const MAX_BYTES: Record<UploadFormat, number> = {
   nfg: 2 ** 28,
   csv: 2 ** 33,
+  jsonl: 2 ** 33,
+  pgn: 2 ** 33,
   gameanalysis: 2 ** 28,
   json: 2 ** 28,
 };
@@ -31,9 +43,31 @@ export const MAX_NAME_LENGTH = 500;
 /** Squares of utilities are summed, and must not overflow. */
 export const MAX_VALUE = 1e100;
 
+/** A row of a log, which may hold whole conversations. */
+export const MAX_ROW_BYTES = 2 ** 23;
+
+/** The matches that one row may stand for. */
+export const MAX_COUNT = 1e9;
+
+export function isWithin(value: number, range: Range | undefined): boolean {
+  return range ? value >= range[0] && value <= range[1] : Math.abs(value) <= MAX_VALUE;
+}
+
+/** Refuses a utility or a metric that lies outside its range. */
+export function checkValue(value: number, range: Range | undefined): number {
+  if (isWithin(value, range)) return value;
+  if (!range) throw new Problem('invalid', `${value} is not between -1e100 and 1e100.`);
+  throw new Problem(
+    'invalid',
+    `${value} is outside the range [${range.join(', ')}]. Correct it, or import with a range that holds every possible value.`,
+  );
+}
+
 export function checkBytes(format: UploadFormat, bytes: number): void {
   if (bytes <= MAX_BYTES[format]) return;
-  const fix = format === 'csv' ? 'Send it in parts, as further observations.' : 'A CSV of observations may be larger.';
+  const fix = isLogFormat(format)
+    ? 'Send it in parts, as further observations.'
+    : 'A CSV of observations may be larger.';
   throw new Problem(
     'too-large',
     `The file is larger than ${MAX_BYTES[format] / 2 ** 20} MiB, the limit for ${format}. ${fix}`,
@@ -41,9 +75,9 @@ export function checkBytes(format: UploadFormat, bytes: number): void {
 }
 
 /** Refuses a game whose table would be too large. A player may have no strategies yet. */
-export function checkSize({ players, metrics }: GameShape): void {
-  if (countCells({ players: players.filter(({ strategies }) => strategies.length > 0), metrics }) <= MAX_INDICES)
-    return;
+export function checkSize({ players, metrics, designs }: GameShape): void {
+  const cells = countCells({ players: players.filter(({ strategies }) => strategies.length > 0), metrics, designs });
+  if (cells <= MAX_INDICES) return;
   throw new Problem(
     'impossible',
     `these players and strategies make more than ${MAX_INDICES} payoffs, the most that a table holds. Make interchangeable seats one player, or use fewer strategies.`,

@@ -12,10 +12,15 @@ export interface NfgGame {
   players: Player[];
   /** A utility per index of the players' ProfileSpace. */
   payoffs: Float64Array;
+  /** True if the file says that its payoffs are estimates. */
+  estimated: boolean;
 }
 
 /** In the comment of a file whose labels `encodeLabel` wrote. */
 export const ENCODED_LABELS = 'Labels are percent-encoded.';
+
+/** In the comment of a file that was written from samples. */
+export const ESTIMATED_PAYOFFS = 'Estimated payoffs, without their bounds.';
 
 /** Reads Gambit's strategic-form format, with a payoff body or an outcome body. */
 export function readNfg(text: string): NfgGame {
@@ -29,15 +34,16 @@ export function readNfg(text: string): NfgGame {
   }
   const tokens = new NfgTokens(text, start.index + start[0].length);
   const title = tokens.string('the title');
-  const players = readPlayers(tokens);
+  const { players, comment } = readPlayers(tokens);
   const payoffs = new Float64Array(tableSize(players).indices);
   if (tokens.peek() === '{') readOutcomeBody(tokens, players, payoffs);
   else readPayoffBody(tokens, players, payoffs);
   if (tokens.peek()) throw tokens.unexpected(`the file to end after its ${payoffs.length / players.length} profiles`);
-  return { name: title.trim().slice(0, MAX_NAME_LENGTH) || undefined, players, payoffs };
+  const name = title.trim().slice(0, MAX_NAME_LENGTH) || undefined;
+  return { name, players, payoffs, estimated: comment.includes(ESTIMATED_PAYOFFS) };
 }
 
-function readPlayers(tokens: NfgTokens): Player[] {
+function readPlayers(tokens: NfgTokens): { players: Player[]; comment: string } {
   const names = tokens.list('players', MAX_PLAYERS, () => tokens.string("a player's name"));
   let indices = names.length;
   const strategies = tokens.list('lists of strategies', MAX_PLAYERS, () => {
@@ -56,10 +62,11 @@ function readPlayers(tokens: NfgTokens): Player[] {
   if (strategies.length !== names.length) {
     throw tokens.refuse(`there are ${names.length} players, but strategies for ${strategies.length}.`);
   }
-  const encoded = tokens.peek() === '"' && tokens.string('the comment').includes(ENCODED_LABELS);
+  const comment = tokens.peek() === '"' ? tokens.string('the comment') : '';
+  const encoded = comment.includes(ENCODED_LABELS);
   const restore = (labels: string[]): string[] => distinctLabels(encoded ? labels.map(decodeLabel) : labels);
   const players = restore(names).map((name, p) => ({ name, strategies: restore(strategies[p]) }));
-  return parse(playersSchema, players, 'players', ['players']);
+  return { players: parse(playersSchema, players, 'players', ['players']), comment };
 }
 
 /** Calls `visit` with each profile's number, in the file's order: the first player's strategy changes fastest. */

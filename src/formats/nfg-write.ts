@@ -3,15 +3,29 @@ import { seatNames, seatOwners } from '../game/game.ts';
 import { MAX_INDICES } from '../game/space.ts';
 import { Problem } from '../problem.ts';
 import type { Source } from '../store/source.ts';
-import { distinctLabels, encodeLabel, isPortable } from './labels.ts';
+import { disguise, distinctLabels, encodeLabel, isPortable } from './labels.ts';
 import { MAX_PLAYERS } from './limits.ts';
-import { ENCODED_LABELS } from './nfg-read.ts';
+import { ENCODED_LABELS, ESTIMATED_PAYOFFS } from './nfg-read.ts';
 
 /** Gambit cannot read back a backslash. */
 const RESERVED = '\\';
 
 function quoted(text: string): string {
   return `"${text.replaceAll('\\', '/').replaceAll('"', '\\"')}"`;
+}
+
+/**
+ * Works around a bug in Gambit 16.7. It labels a list "1", "2", … and then renames each item in turn, refusing a name
+ * that a later item still has. So it cannot read { "2" "3" }.
+ */
+function clashesWithDefault(label: string, position: number, labels: string[]): boolean {
+  return /^[1-9]\d*$/.test(label) && Number(label) > position + 1 && Number(label) <= labels.length;
+}
+
+function encodeLabels(labels: string[]): string[] {
+  return labels.map((label, k) =>
+    clashesWithDefault(label, k, labels) ? disguise(label) : encodeLabel(label, RESERVED),
+  );
 }
 
 /** A game's estimates in Gambit's format, in which every seat is a player. */
@@ -28,10 +42,11 @@ export function* writeNfg({ game, estimate: table }: Source): Generator<string> 
   }
   requireSampled(table);
   const names = distinctLabels(seatNames(space.players));
-  const encoded = ![names, ...lists].flat().every((name) => isPortable(name, RESERVED));
-  const list = (labels: string[]): string =>
-    `{ ${labels.map((label) => quoted(encoded ? encodeLabel(label, RESERVED) : label)).join(' ')} }`;
-  const comment = [game.kind !== 'known' && 'Estimated payoffs, without their bounds.', encoded && ENCODED_LABELS];
+  const encoded = [names, ...lists].some(
+    (labels) => labels.some(clashesWithDefault) || !labels.every((label) => isPortable(label, RESERVED)),
+  );
+  const list = (labels: string[]): string => `{ ${(encoded ? encodeLabels(labels) : labels).map(quoted).join(' ')} }`;
+  const comment = [game.kind !== 'known' && ESTIMATED_PAYOFFS, encoded && ENCODED_LABELS];
   yield `NFG 1 R ${quoted(game.name)} ${list(names)}\n\n{ ${lists.map(list).join('\n')}\n}\n`;
   yield `${quoted(comment.filter(Boolean).join(' '))}\n\n`;
 

@@ -1,94 +1,142 @@
-import type { NewGame } from '../core/new-game.ts';
-import type { Range } from '../game/game.ts';
+import { knownGame, type NewGame, stampGame } from '../core/new-game.ts';
+import { mirrorProfiles } from '../game/constant-sum.ts';
+import { withoutDesigns } from '../game/designs.ts';
+import type { GameShape } from '../game/game.ts';
 import { ProfileSpace } from '../game/space.ts';
-import { Problem } from '../problem.ts';
+import { listNames, Problem } from '../problem.ts';
+import { jsonBlock } from '../sampler/blocks.ts';
+import { addDesignBlocks, designSource } from '../sampler/design-blocks.ts';
+import type { Blocks } from '../sampler/sampler.ts';
 import type { Game } from '../schemas/game.ts';
-import { bounds } from '../stats/bounds/index.ts';
-import { FIELDS, MAX, MIN, type Summary } from '../stats/summary.ts';
+import { buildTable, type ObservedTable } from '../table/observed/build.ts';
+import { sortedSeats, type Tally } from '../table/observed/tally.ts';
 import { SampleTable } from '../table/table.ts';
-import type { Tally } from './tally.ts';
+import type { UploadPrint } from './fingerprints.ts';
+import type { Intake } from './intake.ts';
+import type { ImportSettings, LogSettings } from './options.ts';
 
 export type Observed = NonNullable<Game['observed']>;
 
-/** What an observed game keeps for the files that come later. */
-export interface ObservedMemory {
-  /** Per player, the CSV columns of its seats. */
-  seatColumns?: string[][];
-  /** The profiles in which a file gave some payoffs fewer samples than others. */
-  uneven?: number[];
+/** The block in which an observed game keeps what later files need. */
+export const UPLOADS = 'uploads';
+
+export interface Uploads {
+  /** How the first file was read. A later one is read alike, if it has those columns. */
+  options: LogSettings;
+  /** The players whose strategies were listed in full. */
+  closed: string[];
+  prints: UploadPrint[];
+  /** The samples that were counted before any prints were kept. */
+  unprinted: number;
+  /** Each recent idempotency key, with the SHA-256 of its file. */
+  keys: [key: string, digest: string][];
 }
 
-/** Stakes cover intervals down to this share of the range, which takes millions of samples of one profile. */
-const NARROWEST = 1 / 400;
-
-/**
- * Bounds for the cells with this range. The stakes depend on nothing in the data, not even on its amount, so δ covers
- * every count at once: a log that was stopped on its results, and any rows that are added later.
- */
-function boundsFor(range: Range | undefined, { bound }: Observed, delta: number): (summary: Summary) => Range {
-  const known = range ?? [-Infinity, Infinity];
-  if (bound === 'normal') return (summary) => bounds.normal.fixed(summary, known, delta, summary.n);
-  if (!range) return () => known;
-  const watcher = bounds.betting.watch(range, delta, (range[1] - range[0]) * NARROWEST);
-  return (summary) => watcher.look(summary, range);
+export function sizeOf({ players }: GameShape): number[] {
+  return players.map(({ strategies }) => strategies.length);
 }
 
-export function openTable({ game, blocks }: NewGame): { table: SampleTable; memory: ObservedMemory } {
-  const table = SampleTable.open(game, game.id, blocks);
-  return { table, memory: table.header.memory };
+/** A new game of the samples in `intake`. */
+export function observedGame(
+  shape: GameShape,
+  { tally, fingerprints }: Intake,
+  { name, delta = 0.05, bound = 'betting' }: Partial<ImportSettings>,
+  remembered: Partial<Uploads> = {},
+): NewGame {
+  const observed: Observed = { delta, bound, observations: 0, sizes: [sizeOf(shape)] };
+  const prints = fingerprints.rows > 0 ? [fingerprints.print()] : [];
+  const uploads: Uploads = { options: {}, closed: [], prints, unprinted: 0, keys: [], ...remembered };
+  return withSamples({ ...stampGame(name, 'observed', shape), observed }, tally, uploads);
 }
 
-/**
- * Adds a tally to an observed game's table, and returns the game with the blocks that changed. Bounds are made anew
- * from all of a cell's samples, so they do not depend on how the rows were split among files.
- */
-export function observe(game: Game, table: SampleTable, tally: Tally): NewGame {
-  const { space } = table;
-  const observed = game.observed as Observed;
-  const memory: ObservedMemory = table.header.memory;
-  const closed = new Set(memory.uneven);
-  // Profiles without rows take their share of δ too, since rows may come.
-  const intervals = [game, ...game.metrics].map(({ range }) =>
-    boundsFor(range, observed, observed.delta / space.cells),
+/** The game with all its blocks. `earlier` are those from before the last file, if its cells' shares of δ still stand. */
+export function withSamples(game: Game, tally: Tally, uploads: Uploads, earlier?: Blocks): NewGame {
+  const basis = game.observed as Observed;
+  const blocks: Blocks = new Map();
+  const tables = (game.designs ?? [undefined]).map((design, k) => {
+    const saved = earlier && design ? designSource(earlier, design.name) : earlier;
+    const built = buildTable(game, basis, tally, k, saved && SampleTable.open(withoutDesigns(game), game.id, saved));
+    if (design) addDesignBlocks(blocks, design.name, built.table.save());
+    else for (const [key, block] of built.table.save()) blocks.set(key, block);
+    return built;
+  });
+  if (takesMore(game)) for (const [key, block] of tally.save()) blocks.set(key, block);
+  blocks.set(UPLOADS, jsonBlock(uploads));
+  const observed = { ...basis, observations: tally.total(), note: seatingNote(tables) };
+  return { game: { ...game, observed }, blocks };
+}
+
+/** Whether more samples would give the game bounds. */
+export function takesMore({ range, observed }: Game): boolean {
+  return range !== undefined || observed?.bound === 'normal';
+}
+
+/** What the bounds assume of seats that were not dealt evenly. */
+function seatingNote(tables: ObservedTable[]): string | undefined {
+  const some = (kind: 'reweighed' | 'oneSided'): string | undefined => {
+    const total = tables.reduce((sum, built) => sum + built[kind].length, 0);
+    const first = tables.find((built) => built[kind].length > 0);
+    const example = first && listNames(first.table.space.names(first[kind][0]));
+    return example && (total === 1 ? `the pairing ${example}` : `${total} pairings, such as ${example}`);
+  };
+  const [reweighed, oneSided] = [some('reweighed'), some('oneSided')];
+  const sentences = [
+    reweighed &&
+      `The seatings are too uneven for chance in ${reweighed}, so there each seating weighs equally. If the order of the columns is no seating, import with the option seating=ignore.`,
+    oneSided &&
+      `Not every seating occurs in ${oneSided}. There the bounds assume that the seat makes no difference, or was dealt at random.`,
+  ];
+  return sentences.filter(Boolean).join(' ') || undefined;
+}
+
+function refuseAsKnown(space: ProfileSpace, profile: number, cause: string): Problem {
+  return new Problem(
+    'invalid',
+    `A known game has one value for each payoff, but profile ${JSON.stringify(space.names(profile))} ${cause}. To import samples, give a range and leave out the option exact.`,
   );
-  for (const { profile, count, at, uneven } of tally.entries(space)) {
-    const before = table.drawn.data[profile];
-    if (closed.has(profile) || (uneven.length > 0 && before > 0)) {
-      throw new Problem(
-        'conflict',
-        `Profile ${JSON.stringify(space.names(profile))} has payoffs with missing samples in one file, so no other file can add to it. Leave it out of one of the two.`,
-      );
-    }
-    if (uneven.length > 0) closed.add(profile);
-    table.add(profile, before, count, tally.data, at);
-    for (let column = 0, columns = space.columns(profile); column < columns; column++) {
-      if (uneven.includes(column)) continue;
-      const cell = space.cell(profile, column);
-      table.setInterval(cell, intervals[space.metricOf(cell) + 1](table.summary(cell, before + count)));
+}
+
+/** The utility per index of a tally whose values are the true payoffs. One that it lacks is NaN. */
+function truePayoffs(space: ProfileSpace, tally: Tally): Float64Array {
+  const payoffs = new Float64Array(space.indices).fill(NaN);
+  for (const key of tally.keys()) {
+    const profile = space.fromSeats(sortedSeats(key, space.players));
+    for (let column = 0; column < tally.columns(key); column++) {
+      const { min, max } = tally.summary(key, column);
+      const index = space.cell(profile, column);
+      if (min < max || Math.abs(payoffs[index] - min) > 0) throw refuseAsKnown(space, profile, 'has several');
+      payoffs[index] = min;
     }
   }
-  memory.uneven = [...closed];
-  const observations = observed.observations + tally.observations;
-  return { game: { ...game, observed: { ...observed, observations } }, blocks: table.save() };
+  return payoffs;
 }
 
-/** The utility per index of a tally whose values are the true payoffs. */
-export function exactPayoffs(tally: Tally): Float64Array {
-  const space = new ProfileSpace(tally.game.players);
-  const payoffs = new Float64Array(space.indices).fill(NaN);
-  const refuse = (profile: number, cause: string): Problem =>
-    new Problem(
-      'invalid',
-      `A known game has one value for each payoff, but profile ${JSON.stringify(space.names(profile))} ${cause}. To import samples, give range=LO,HI and leave out exact.`,
-    );
-  for (const { profile, at } of tally.entries(space)) {
-    for (let column = 0, columns = space.columns(profile); column < columns; column++) {
-      const from = at + column * FIELDS;
-      if (tally.data[from + MIN] < tally.data[from + MAX]) throw refuse(profile, 'has several');
-      payoffs[space.cell(profile, column)] = tally.data[from + MIN];
-    }
+/**
+ * The known game of a tally whose values are the true payoffs. If `mayHaveGaps` and it has some, the game is an observed
+ * one instead, whose other payoffs are exact.
+ */
+export function exactGame(shape: GameShape, intake: Intake, name: string | undefined, mayHaveGaps = false): NewGame {
+  const { players, constantSum } = shape;
+  const space = new ProfileSpace(players);
+  const payoffs = truePayoffs(space, intake.tally);
+  if (constantSum !== undefined && players.length === 1) {
+    for (const profile of mirrorProfiles(space)) payoffs[space.firstIndex[profile]] = constantSum / space.seats;
   }
   const missing = payoffs.findIndex(Number.isNaN);
-  if (missing >= 0) throw refuse(space.profileOf(missing), 'lacks one');
-  return payoffs;
+  if (missing < 0) return knownGame(name, players, payoffs, constantSum);
+  if (!mayHaveGaps) throw refuseAsKnown(space, space.profileOf(missing), 'lacks one');
+
+  const note = 'The payoffs that the file gives are exact, and the others are unknown.';
+  const observed: Observed = {
+    delta: 0,
+    bound: 'betting',
+    observations: intake.tally.total(),
+    sizes: [sizeOf(shape)],
+    note,
+  };
+  const game = { ...stampGame(name, 'observed', { ...shape, range: undefined }), observed };
+  const { table } = buildTable(game, observed, intake.tally);
+  for (const [index, payoff] of payoffs.entries())
+    if (!Number.isNaN(payoff)) table.setInterval(index, [payoff, payoff]);
+  return { game, blocks: table.save() };
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { flag, name, numeric, range } from '../schemas/common.ts';
 import { metrics } from '../schemas/game.ts';
-import { FORMATS } from './limits.ts';
+import { FORMATS, LOG_FORMATS } from './limits.ts';
 
 /** The parts of an option, which are separated by `separator` or given by repeating the option. */
 function partsOf(value: string | string[], separator: string | RegExp): string[] {
@@ -45,6 +45,15 @@ const metricList = texts
   )
   .pipe(metrics);
 
+const column = z.string().trim().min(1, 'name a column');
+
+/** A list of two or up to `most` items, separated by commas. */
+function items(most: number, example: string): z.ZodType<string[], string | string[]> {
+  return texts
+    .transform((value) => partsOf(value, ','))
+    .refine(({ length }) => length >= 2 && length <= most, `write it as in ${example}`);
+}
+
 /** What is fixed when a game is imported. */
 const sampling = {
   range: z
@@ -54,22 +63,47 @@ const sampling = {
     .describe('`LO,HI`: no single utility can lie outside it.'),
   bound: z.enum(['betting', 'normal']).optional().describe('`normal` needs no range, and is asymptotic.'),
   delta: numeric(z.number().min(1e-100).lt(1)).optional().describe('The chance that any bound fails: 0.05 by default.'),
-  metrics: metricList.optional().describe('CSV: the columns of metrics with their ranges, as `price:0,20;share:0,1`.'),
+  constantSum: numeric(z.number())
+    .optional()
+    .describe("The total of all seats' utilities in every row. A log of wins and losses has 1 without asking."),
+  by: column.optional().describe('Logs: makes a design of each value in this column.'),
+  metrics: metricList.optional().describe('Logs: the columns of metrics with their ranges, as `price:0,20;share:0,1`.'),
 };
 
 const layout = {
   seats: groups('deck:first,second')
     .optional()
-    .describe('CSV: `deck:first,second` makes those columns the seats of one player. Separate players by `;`.'),
+    .describe('Logs: `deck:first,second` makes those columns the seats of one player. Separate players by `;`.'),
+  result: column.optional().describe('Logs: the column that names the winner, or holds a result such as `1-0`.'),
+  loser: column
+    .optional()
+    .describe('Logs: the column of losers, where `result` names the winners and there are no seats.'),
+  scores: items(2, 'home_goals,away_goals')
+    .optional()
+    .describe('Logs: the columns of the two scores, in the order of the seats. The higher one wins.'),
+  totals: items(3, 'wins,losses,draws')
+    .optional()
+    .describe("Logs: the columns that count the first seat's wins, losses and perhaps draws. They may be one-hot."),
+  codes: items(3, '1,0,0.5')
+    .optional()
+    .describe('Logs: the results that mean that the first seat won, that the second did, and perhaps a draw.'),
+  blank: z.enum(['draw', 'skip']).optional().describe('Logs: whether an empty result is a draw or an unfinished game.'),
+  count: column.optional().describe('Logs: the column that says how many matches a row stands for.'),
+  seating: z
+    .enum(['keep', 'ignore'])
+    .optional()
+    .describe(
+      "Logs: `ignore` says that the order of a player's columns is no seating, so that all rows weigh the same.",
+    ),
   ignore: texts
     .transform((value) => partsOf(value, ','))
     .optional()
-    .describe('CSV: columns that are not seats, separated by commas.'),
-  decimal: z.enum(['point', 'comma']).optional().describe('CSV: the decimal mark, if numbers have thousands marks.'),
+    .describe('Logs: columns that mean nothing here, separated by commas.'),
+  decimal: z.enum(['point', 'comma']).optional().describe('Logs: the decimal mark, if numbers have thousands marks.'),
   letterCase: z
     .enum(['ignore', 'keep'])
     .optional()
-    .describe('CSV: whether strategies that differ only in letter case are one (`ignore`) or two (`keep`).'),
+    .describe('Logs: whether strategies that differ only in letter case are one (`ignore`) or two (`keep`).'),
 };
 
 export const importOptions = z.strictObject({
@@ -79,16 +113,28 @@ export const importOptions = z.strictObject({
   exact: flag.optional().describe('The file holds the true payoffs of every profile, and gives a known game.'),
   strategies: groups('row:dare,yield')
     .optional()
-    .describe("CSV: `row:dare,yield` lists a player's strategies, with those that have no rows yet."),
+    .describe("Logs: `row:dare,yield` lists a player's strategies, with those that have no rows yet."),
   ...layout,
+  cells: z
+    .enum(['utilities', 'wins'])
+    .optional()
+    .describe("A matchup matrix: whether a cell is the row's utility against the column, or counts its wins."),
 });
 
 /** The options that are fixed at import may be repeated, but not changed. */
 export const observationOptions = z.strictObject({
-  format: z.enum(['csv', 'gameanalysis']).default('csv'),
+  format: z.enum([...LOG_FORMATS, 'gameanalysis']).default('csv'),
   ...sampling,
   ...layout,
+  rows: z
+    .enum(['new', 'whole'])
+    .optional()
+    .describe(
+      '`new`: every row counts. `whole`: the file holds earlier ones, however short. By default it is told from the rows.',
+    ),
 });
+
+export const LAYOUT_OPTIONS = Object.keys(layout) as (keyof typeof layout)[];
 
 export const exportOptions = z.strictObject({
   format: z.enum(['nfg', 'gameanalysis'], { error: 'must be nfg or gameanalysis' }),
@@ -97,5 +143,7 @@ export const exportOptions = z.strictObject({
 export type ImportOptions = z.input<typeof importOptions>;
 export type ImportSettings = z.output<typeof importOptions>;
 export type ObservationOptions = z.input<typeof observationOptions>;
-export type ObservationSettings = z.output<typeof observationOptions>;
+export type ObservationSettings = z.output<typeof observationOptions> & { idempotencyKey?: string };
+/** The options that say how a log is read. */
+export type LogSettings = Omit<ImportSettings, 'format' | 'name' | 'cells'>;
 export type ExportFormat = z.output<typeof exportOptions>['format'];

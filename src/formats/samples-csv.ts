@@ -1,8 +1,8 @@
 import { type GameShape, seatNames } from '../game/game.ts';
 import { writeSeeds } from '../stats/seeds.ts';
 import type { SampleRun } from '../store/reader.ts';
-import { columnKey } from './csv-layout.ts';
 import { csvText } from './csv-write.ts';
+import { columnKey } from './logs/columns.ts';
 
 const CELLS_AT_ONCE = 10_000;
 

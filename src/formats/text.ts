@@ -23,7 +23,36 @@ export function problemAt(text: string, at: number, cause: string, code: Problem
 
 /** Says where in a file a Problem arose. */
 export function located(error: unknown, place: string): unknown {
-  return error instanceof Problem ? new Problem(error.code, `${place}: ${error.message}`) : error;
+  if (!(error instanceof Problem)) return error;
+  error.message = `${place}: ${error.message}`;
+  for (const field of error.fields ?? []) field.message = `${place}: ${field.message}`;
+  return error;
+}
+
+/** A file's lines, many at a time. */
+export async function* linesOf(file: AsyncIterable<Uint8Array>, longest: number): AsyncGenerator<string[]> {
+  const decoder = new TextDecoder();
+  let rest = '';
+  for await (const chunk of file) {
+    // A carriage return at the very end waits for the next chunk, which may begin with its line feed.
+    const lines = (rest + decoder.decode(chunk, { stream: true })).split(/\r?\n|\r(?!$)/);
+    rest = lines.pop() as string;
+    if (rest.length > longest) throw new Problem('too-large', `A line is longer than ${longest} characters.`);
+    yield lines;
+  }
+  yield [rest + decoder.decode()];
+}
+
+/** The first `length` bytes of a file, or all if it is shorter. */
+export async function startOf(file: AsyncIterable<Uint8Array>, length: number): Promise<Buffer> {
+  const chunks: Uint8Array[] = [];
+  let bytes = 0;
+  for await (const chunk of file) {
+    chunks.push(chunk);
+    bytes += chunk.length;
+    if (bytes >= length) break;
+  }
+  return Buffer.concat(chunks, Math.min(bytes, length));
 }
 
 /** A whole file as text, without its byte-order mark. */

@@ -6,9 +6,11 @@ import { type NewGame, postedGame } from '../core/new-game.ts';
 import { loadSource } from '../store/source.ts';
 import { threadReader } from '../store/thread-reader.ts';
 import { serveTasks } from '../threads/task.ts';
+import { readMore } from './append.ts';
 import { exportGame } from './export.ts';
-import { readGame, readMore } from './import.ts';
+import { readGame } from './import.ts';
 import type { ExportFormat, ImportSettings, ObservationSettings } from './options.ts';
+import { type Preview, previewFile } from './preview.ts';
 import { readGameRequest } from './request-body.ts';
 
 const readStore = threadReader(workerData.db);
@@ -44,7 +46,11 @@ const tasks = {
   },
 
   async importGame({ fd, settings }: { fd: number; settings: ImportSettings }): Promise<NewGame> {
-    return shared(await readGame(contentOf(fd), settings));
+    return shared(await readGame(() => contentOf(fd), settings));
+  },
+
+  previewFile({ fd, settings }: { fd: number; settings: ImportSettings }): Promise<Preview> {
+    return previewFile(() => contentOf(fd), settings);
   },
 
   async addObservations({
@@ -57,7 +63,7 @@ const tasks = {
     settings: ObservationSettings;
   }): Promise<NewGame> {
     const stored = readStore((store) => ({ game: store.game(id), blocks: store.blocks('game', id) }));
-    return shared(await readMore(stored, contentOf(fd), settings));
+    return shared(await readMore(stored, () => contentOf(fd), settings));
   },
 
   exportGame({ fd, id, format }: { fd: number; id: string; format: ExportFormat }): void {

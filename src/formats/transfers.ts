@@ -8,6 +8,7 @@ import type { Service } from '../service/service.ts';
 import { ThreadPool } from '../threads/pool.ts';
 import { type UploadFormat, withinLimit } from './limits.ts';
 import type { ExportFormat, ImportSettings, ObservationSettings } from './options.ts';
+import type { Preview } from './preview.ts';
 import type { FileTasks } from './thread.ts';
 
 export interface Upload {
@@ -47,6 +48,10 @@ export class Transfers {
 
   importGame(upload: Upload, settings: ImportSettings): Promise<Game> {
     return this.add(upload, (fd) => this.threads.run('importGame', { fd, settings }, upload.signal));
+  }
+
+  previewFile(upload: Upload, settings: ImportSettings): Promise<Preview> {
+    return this.receive(upload, (fd) => this.threads.run('previewFile', { fd, settings }, upload.signal));
   }
 
   private add(upload: Upload, read: (fd: number) => Promise<NewGame>): Promise<Game> {

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { newGame } from '../core/new-game.ts';
 import { describeGame } from '../core/replies.ts';
+import type { ObservationOptions } from '../formats/options.ts';
 import type { Metric, Player, Range } from '../game/game.ts';
 import { Problem } from '../problem.ts';
 import type { Forecast } from '../sampler/sampler.ts';
@@ -10,7 +11,7 @@ import { limits, type SimulatorSpec } from '../schemas/simulator.ts';
 import { functionSimulator, type SimulateFunction } from '../simulators/local/function.ts';
 import type { Params } from '../simulators/simulator.ts';
 import { type Estimate, type EstimateOptions, estimate, forecast, type GoalType } from './estimate.ts';
-import { type FileOptions, readGameFile } from './game-file.ts';
+import { type FileOptions, readGameFile, withObservations } from './game-file.ts';
 import { throwWithHint } from './hints.ts';
 import { keepWhileHeld, memory } from './memory.ts';
 import { type Queries, queriesOn } from './queries.ts';
@@ -51,6 +52,8 @@ export interface Game extends Queries, Readonly<Omit<GameReply, 'simulator' | 'p
   forecast(options: EstimateOptions): Promise<Forecast>;
   /** This game with more strategies, wider ranges or another simulator. Its estimates may continue from this game's. */
   extend(changes: Omit<GameDefinition, 'payoffs'>, options?: GameOptions): Game;
+  /** This observed game with the new rows of a further log. The game itself stays as it is. */
+  addObservations(path: string, options?: ObservationOptions): Promise<Game>;
 }
 
 /** How a game was defined, as far as its stored form does not say. A game that extends it starts from this. */
@@ -69,6 +72,7 @@ function gameOf(subject: Subject, origin: Origin = {}): Game {
     ...queriesOn(holder, { gameId: game.id }),
     estimate: (options) => estimate(subject, options).catch(throwWithHint),
     forecast: (options) => forecast(subject, options).catch(throwWithHint),
+    addObservations: async (path, options) => gameOf(hostedSubject(await withObservations(subject, path, options), {})),
     extend(changes, options) {
       const replaced = changes?.simulator !== undefined && typeof changes.simulator !== 'function';
       const { simulators, concurrency } = origin;
@@ -113,7 +117,7 @@ export function defineGame(definition: GameDefinition, options: GameOptions = {}
   }
 }
 
-/** Reads a game's definition as JSON, a Gambit `.nfg` file, gameanalysis JSON, or a CSV of observations. */
+/** Reads a game's definition as JSON, a Gambit `.nfg` file, gameanalysis JSON, a log, or a matchup matrix. */
 export async function readGame(
   path: string,
   { simulators, ...options }: FileOptions & Pick<GameOptions, 'simulators'> = {},

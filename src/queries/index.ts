@@ -112,5 +112,5 @@ export async function answerQuery(
   const reply: { note?: string } = await runQuery(queries[name] as Query, source, context, input);
   // A query's notes speak of its bounds.
   if (origin.refuted) return { ...withoutBounds(reply), note: undefined, ...origin };
-  return { ...reply, ...notes(reply.note, teams?.clamped && CLAMPED), ...origin };
+  return { ...reply, ...notes(reply.note, teams?.clamped && CLAMPED, source.game.observed?.note), ...origin };
 }

@@ -106,8 +106,26 @@ export interface Game extends GameShape {
   ancestors: string[];
   disproof?: Disproof;
   /** How the bounds of an observed game are made, and from how many observations. */
-  observed?: { delta: number; bound: 'betting' | 'normal'; observations: number };
+  observed?: {
+    delta: number;
+    bound: 'betting' | 'normal';
+    observations: number;
+    /** Each player's number of strategies after the import, and after each later file that brought some. */
+    sizes: number[][];
+    /** What every reply on the game must say. */
+    note?: string;
+  };
+  lastFile?: z.output<typeof lastFile>;
 }
+
+const lastFile = z
+  .object({
+    added: z.number().describe('The matches or samples that it added.'),
+    repeated: z.number().describe('Those that earlier files had brought, which were left out.'),
+    unfinished: z.number().describe('The games without a result, which do not count.'),
+    notes: z.array(z.string()).describe('How it was read.'),
+  })
+  .describe('What became of the last log or matrix that was imported or appended.');
 
 export const gameReply = z
   .object({
@@ -123,7 +141,15 @@ export const gameReply = z
     simulator: z.record(z.string(), z.unknown()).optional().describe('As it was posted, with secrets hidden.'),
     payoffs: z.array(z.unknown()).optional().describe('For one known game of at most 100,000 indices.'),
     extends: z.string().optional(),
-    observed: z.object({ delta: z.number(), bound: z.string(), observations: z.int() }).optional(),
+    observed: z
+      .object({
+        delta: z.number(),
+        bound: z.string(),
+        observations: z.number(),
+        note: z.string().optional().describe('What its estimates and bounds assume.'),
+      })
+      .optional(),
+    lastFile: lastFile.optional(),
     profiles: z.number().nullable(),
     indices: z.number().nullable(),
   })

@@ -33,6 +33,14 @@ export const DIVISIONS = {
   designs: { designs: 0.85, changes: 0.1, race: 0.05 },
   /** An imported log. */
   observed: { cells: 1 },
+  /** A log of a league, whose agents' rows are bounded too. */
+  observedLeague: { cells: 0.5, agents: 0.5 },
+  /** A log with designs. The k-th design gets the k-th share of `designs`, and divides it as one of the two above. */
+  observedDesigns: { designs: 0.7, comparisons: 0.3 },
+  /** The cells of a log as it was imported, and those that later files add by bringing new strategies. */
+  generations: { imported: 0.8, added: 0.2 },
+  /** A cell of a log: the mean of all its rows, or, if its seatings are uneven, the mean of each. */
+  seatedCell: { pooled: 0.8, seatings: 0.2 },
   /** One strategy's row in a table of independent runs: its pooled mean, and all weighted sums of its cells. */
   row: { pooled: 0.6, joint: 0.4 },
   /** The goal `ranking`. */
@@ -67,6 +75,12 @@ export function evenShare(delta: number, parts: number): number {
  */
 export function nthShare(delta: number, k: number, last = false): number {
   return last ? delta / k : delta / (k * (k + 1));
+}
+
+/** The share of what a log's import brought (generation 0), or the g-th later file that brought new strategies. */
+export function generationShare(delta: number, generation: number): number {
+  const { imported, added } = divide('generations', delta);
+  return generation === 0 ? imported : nthShare(added, generation);
 }
 
 /** This much of a weighted division is spread evenly, so that no part is starved. */

@@ -73,6 +73,8 @@ export function loadJobInput(store: StoreView, job: Job, savedBy = job.id): JobI
   return store.snapshot(() => {
     const game = store.game(job.gameId);
     const table = tablePlayedOn(store, game, job);
-    return { id: job.id, game, settings: job.settings, saved: store.blocks('job', savedBy), table };
+    // An observed game may have gained strategies since the job copied its table.
+    const played = table ? { ...game, players: table.space.players } : game;
+    return { id: job.id, game: played, settings: job.settings, saved: store.blocks('job', savedBy), table };
   });
 }

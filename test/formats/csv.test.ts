@@ -43,20 +43,20 @@ describe('a winner column', () => {
     expect(at(source, ['a', 'a'])).toEqual([0.5, 0.5]);
   });
 
-  test('needs to be told which other columns are no seats', async () => {
+  test('passes over a column that is no seat', async () => {
     const text = 'day,home,away,winner\n1,a,b,home\n2,a,b,away\n3,a,b,away\n4,a,b,away';
-    await expect(matches(text)).rejects.toThrow(/ignore=day/);
+    expect(at(await matches(text), ['a', 'b'])).toEqual([0.25, 0.75]);
     expect(at(await matches(text, { ignore: 'day' }), ['a', 'b'])).toEqual([0.25, 0.75]);
     expect((await matches('x,y,z,winner\na,a,a,x\na,a,a,y\na,a,a,z')).game.players).toHaveLength(3);
   });
 
   test.each([
     ['a,b,c', /^line 2: column "winner": "c" is not a seat/],
-    ['a,b,', /"" is not a seat/],
+    ['a,b,', /blank=draw/],
     ['a,a,a', /strategy of several players/],
     ['away,b,away', /both a strategy and a seat/],
   ])('refuses %s', async (row, message) => {
-    await expect(matches(`home,away,winner\n${row}`)).rejects.toThrow(message);
+    await expect(matches(`home,away,winner\n${row}`, { seats: 'home:home;away:away' })).rejects.toThrow(message);
   });
 });
 
@@ -131,7 +131,7 @@ describe('files as people save them', () => {
 
 test.each([
   ['', {}, /empty/],
-  ['a,b\n1,2', {}, /no header/],
+  ['a,b\n1,2', {}, /No column is named like a result. The columns are "a", "b"/],
   [HEADER, {}, /no rows/],
   [CLEAN, { range: undefined }, /range=LO,HI/],
   [CLEAN, { range: '5' }, /^range: /],
@@ -142,7 +142,7 @@ test.each([
   [CLEAN, { strategies: 'row:dare' }, /^line 3: .*no strategy "yield"/],
   ['row,column,row_utility\na,b,1', {}, /fewer than two seats/],
   ['row,colum,row_utility,column_utility\na,b,1,1', {}, /"column_utility" has no column "column"/],
-  [`${HEADER},Row\na,b,1,1,c`, {}, /two columns are named/],
+  [`${HEADER},Row\na,b,1,1,c`, {}, /Two columns are named/],
   [`Title\n\n${CLEAN}\na,b,5.5,0`, {}, /^line 8: column "row_utility": 5.5 is outside the range \[-1, 5\]/],
   [`${CLEAN}a,b,1,`, {}, /^line 5: column "column_utility": it is empty/],
   [`${CLEAN}a,b,0x1,1`, {}, /"0x1" is not a number/],
@@ -151,7 +151,7 @@ test.each([
   [`${CLEAN}a,b,1`, {}, /this row has 3/],
   [`${CLEAN}"a,b,1,1\n"a",b,1,1\n`, {}, /^line 5: a double quote/],
   [Buffer.from(CLEAN, 'latin1'), {}, /^line 3: .*UTF-8/],
-  [CLEAN + ','.repeat(3e6), {}, /^line 5: the row is longer/],
+  [CLEAN + ','.repeat(9e6), {}, /^line 5: the row is longer/],
   [`${HEADER}\n${Array.from({ length: 3000 }, (_, k) => `a${k},b${k},1,1`).join('\n')}`, {}, /^line 2238: .*more than/],
 ])('refuses broken file %#', async (file, options, message) => {
   await expect(csv(file, options)).rejects.toThrow(message);
@@ -177,7 +177,7 @@ describe('rows added later', () => {
     [`${HEADER},z,z_utility\ndare,yield,1,1,a,1`, {}, /"z" is no seat/],
     [CLEAN, { delta: 0.5 }, /^delta: it was fixed/],
   ])('cannot change the game: %#', async (file, options, message) => {
-    await expect(extend(await csv(CLEAN), file, options)).rejects.toThrow(message);
+    await expect(extend(await csv(CLEAN, { strategies: 'row:dare,yield' }), file, options)).rejects.toThrow(message);
   });
 });
 
@@ -201,7 +201,8 @@ describe('bounds', () => {
     const text = `${HEADER}\n${'a,b,1.9,0\na,b,2.1,0\n'.repeat(500)}`;
     const hoeffding = 6 * Math.sqrt(Math.log(4 / 0.05) / 2000);
     expect(at(await csv(text), ['a', 'b'], 'upper')[0] - 2).toBeLessThan(hoeffding / 8);
-    const normal = await csv(text, { range: undefined, bound: 'normal', delta: 0.1 });
+    const normal = await csv(text, { range: undefined, bound: 'normal', delta: 0.125 });
+    // A fifth of δ is kept for strategies that come later, so each of the two cells has 0.05.
     expect(at(normal, ['a', 'b'], 'upper')[0]).toBeCloseTo(2 + (1.9623 * 0.1) / Math.sqrt(999), 5);
   });
 });

@@ -90,7 +90,7 @@ test('a lone payoff beside many samples is not counted many times', async () => 
 test('a later file or CSV adds samples', async () => {
   const first = await sampled(file([mixed([2], [1])]));
   const second = await extend(first, file([mixed([4], [2])]), { format });
-  const third = await extend(second, 'car_1,car_2,car_1_utility,car_2_utility\nwait,go,3,0');
+  const third = await extend(second, 'car_1,car_2,car_1_utility,car_2_utility\nwait,go,3,0', { seating: 'ignore' });
   expect(contents(third)).toEqual(contents(await sampled(file([mixed([2, 4, 0], [1, 2, 3])]))));
 });
 

@@ -66,3 +66,26 @@ test('an export makes each seat a player, and needs every profile', async () => 
   const partial = await read(rows, options);
   expect(() => write(partial, 'nfg')).toThrow(/no samples.*wait/);
 });
+
+test('estimates that were exported stay estimates, unless they are declared exact', async () => {
+  const logged = await read('a,b,a_utility,b_utility\nu,l,0.51,1\nd,l,0.5,1', { format: 'csv', range: '0,1' });
+  for (const format of ['nfg', 'gameanalysis']) {
+    const copy = await read(write(logged, format), { format });
+    const again = await read(write(copy, 'nfg'), { format: 'nfg' });
+    for (const source of [copy, again]) {
+      const bounds = ['estimate', 'lower', 'upper'].map((field) => at(source, ['u', 'l'], field)[0]);
+      expect([source.game.kind, ...bounds]).toEqual(['observed', 0.51, -Infinity, Infinity]);
+    }
+    expect((await read(write(logged, format), { format, exact: true })).game.kind).toBe('known');
+  }
+});
+
+test('no exported label is the number of a later item, which Gambit 16.7 refuses', async () => {
+  const text = 'NFG 1 R "t" { "A" "players" } { { "2" "3" } { "0" "1" } } 1 2 3 4 5 6 7 8';
+  const source = await read(text, { format: 'nfg' });
+  expect(write(source, 'nfg')).toContain('{ "%32" "3" }\n{ "0" "1" }');
+  expect(Object.keys(JSON.parse(write(source, 'gameanalysis')).profiles[0])).toEqual(['A', '%70layers']);
+  for (const format of ['nfg', 'gameanalysis']) {
+    expect((await read(write(source, format), { format })).game.players).toEqual(source.game.players);
+  }
+});

@@ -99,6 +99,15 @@ const SAMPLES = [
   [{ format: 'nfg' }, 'NFG 1 R "t" { "A" "B" } { { "u" "d" } { "l" } } ""\n{ { "x" 3, 3 } { "y" 5 .5 } } 2 0'],
   [{ format: 'csv', range: '0,9', metrics: 'm:0,9' }, 'T\na,b,a_utility,b_utility,m\nx,y,1.5,2,3\nx,z,4,5,6\n'],
   [{ format: 'csv', seats: 'd:a,b' }, 'a;b;winner\r\n"x";y;a\r\ny;y;draw\r\nx;y;y\r\n'],
+  [{ format: 'csv', by: 'v' }, 'v,home,away,home_score,away_score,count\n1,x,y,1,0,2\n2,y,x,2,2,1\n'],
+  [{ format: 'csv' }, 'e,opponent,wins,losses,draws\nx,y,1,0,2\ny,z,2,2,1\n'],
+  [{ format: 'csv' }, 'winner,loser,draw\nx,y,0\ny,z,1\n'],
+  [{ format: 'csv' }, 'T\n,x,y,z\nx,,7,4\ny,3,5,\nz,6,,5\n'],
+  [{ format: 'csv', exact: true }, '0.5 0.7\n0.3 0.5\n'],
+  [{ format: 'csv', cells: 'wins' }, 'x,0,7\ny,3,0\n'],
+  [{ format: 'jsonl' }, '{"p":["x","y"],"winner":"x","m":{"k":1}}\n{"p":["y","x"],"winner":"tie"}\n'],
+  [{ format: 'jsonl' }, '[{"a":"x","b":"y","result":1},{"a":"y","b":"x","result":0.5}]'],
+  [{ format: 'pgn' }, '[White "x"]\n[Black "y"]\n[Result "1-0"]\n\n1. e4 {c} 1-0\n\n[White "y"] [Black "x"]\n0-1\n'],
   ...[
     '{"players":{"r":2},"strategies":{"r":["a","b"]},"profiles":[{"r":[["a",1,[1,2]],["b",1,NaN]]}]}',
     `{${ROLES},"profiles":[{${GROUPS},"observations":[{"players":[{"sid":1,"p":1},{"sid":1,"p":2}]}]}]}`,
@@ -130,10 +139,11 @@ describe('fuzzing', LONG, () => {
         for (const [place, removed, piece] of changes) tokens.splice(place % tokens.length, removed, piece);
         const result = await read(tokens.join(''), options).catch((error) => error);
         if (result instanceof Error) {
-          expect(result).toBeInstanceOf(Problem);
+          if (!(result instanceof Problem)) throw result;
           expect(result.status).toBeLessThan(500);
           return;
         }
+        if (result.game.designs) return;
         const { estimate, lower, upper } = result.estimate;
         expect(estimate.every((x, i) => lower[i] <= upper[i] && !(x < lower[i] || x > upper[i]))).toBe(true);
       }),

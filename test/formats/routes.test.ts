@@ -48,7 +48,12 @@ test('a broken file stores nothing, and leaves no file behind', async () => {
 test('observations that are posted at once all count', async () => {
   const { id } = await api.post(IMPORT_CSV, `${HEADER}a,b,0,0`);
   await utilities(`/v1/games/${id}`);
-  const post = (value) => api.request('POST', `/v1/games/${id}/observations`, HEADER + `a,b,${value},0\n`.repeat(1000));
+  const post = (value) =>
+    api.request(
+      'POST',
+      `/v1/games/${id}/observations`,
+      HEADER + `a,b,${2.5 - value / 2},0\na,b,${2.5 + value / 2},0\n`.repeat(500),
+    );
   const replies = await Promise.all([1, 2, 'bad', 3, 4].map(post));
   expect(replies.map(({ status }) => status)).toEqual([200, 200, 400, 200, 200]);
   expect((await api.get(`/v1/games/${id}`)).observed.observations).toBe(4001);
@@ -135,4 +140,58 @@ test("a job's kept samples import back, and its estimates export", async () => {
     'profile,player,strategy,estimate,lower,upper,samples,mean,variance,price_estimate,price_lower,price_upper',
   );
   expect(first).toMatch(/^'=SUM\(A1\)\|go\|go,seed,'=SUM\(A1\),-0\.\d+,-/);
+});
+
+test('an append that is sent again under its Idempotency-Key counts once', async () => {
+  const { id } = await api.post(IMPORT_CSV, `${HEADER}a,b,1,1`);
+  const send = (key, row) =>
+    client(api.url, { 'idempotency-key': key }).request('POST', `/v1/games/${id}/observations`, HEADER + row);
+  const replies = await Promise.all([send('one', 'a,b,1,1'), send('one', 'a,b,1,1')]);
+  expect(replies.map(({ body }) => body.observed.observations)).toEqual([2, 2]);
+  expect((await send('two', 'a,b,1,1')).body.observed.observations).toBe(3);
+  expect(await send('two', 'a,b,2,2')).toMatchObject({
+    status: 422,
+    body: { detail: expect.stringMatching(/another file/) },
+  });
+});
+
+test('a stored league gains agents, and its replies say what they assume of the seats', async () => {
+  const votes = (model, count) =>
+    Array.from({ length: count }, (_, k) => ({ model_a: 'base', model_b: model(k), winner: 'model_b' }));
+  const send = (path, records) =>
+    api.post(`${path}?format=jsonl`, records.map((record) => JSON.stringify(record)).join('\n'));
+  const { id } = await send(
+    '/v1/games/import',
+    votes((k) => `m${k}`, 70),
+  );
+  const grown = await send(
+    `/v1/games/${id}/observations`,
+    votes((k) => `n${k % 30}`, 60),
+  );
+  expect(grown).toMatchObject({ constantSum: 1, lastFile: { added: 60, repeated: 0 } });
+  const { items, note } = await api.get(`/v1/games/${id}/utilities?limit=100000`);
+  const played = items.filter(({ samples, strategy }) => samples > 0 && strategy !== 'base');
+  expect(played.map(({ strategy, samples, estimate }) => [strategy, samples, estimate])).toEqual(
+    grown.players[0].strategies.slice(1).map((name) => [name, name[0] === 'm' ? 1 : 2, 1]),
+  );
+  expect(note).toMatch(/assume that the seat makes no difference/);
+});
+
+test('a preview says how the columns were read, or what to set, and stores nothing', async () => {
+  const before = await gameCount();
+  const text = 'date,player_a,deck_a,player_b,deck_b,winner\n2031-01-01,ann,p,bob,q,a\n2031-01-02,bob,p,ann,q,b';
+  const preview = (options) =>
+    api.post(`/v1/games/preview?${new URLSearchParams({ format: 'csv', ...options })}`, text);
+  const { problem, columns } = await preview({});
+  expect([problem.option, columns[1]]).toEqual([
+    'seats',
+    { name: 'player_a', role: 'ignored', values: ['ann', 'bob'] },
+  ]);
+  expect(problem.cause).not.toMatch(/option|=/);
+  expect((await preview({ seats: problem.suggestion })).problem).toBeUndefined();
+  const decks = await preview({ seats: 'deck:deck_a,deck_b' });
+  expect(decks.columns.map(({ role }) => role)).toEqual(['ignored', 'ignored', 'seat', 'ignored', 'seat', 'result']);
+  expect(decks).toMatchObject({ observations: 2, players: [{ name: 'deck', strategies: ['p', 'q'] }] });
+  expect(await preview(decks.options)).toEqual(decks);
+  expect(await gameCount()).toBe(before);
 });

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { Readable } from 'node:stream';
+import { addObservations } from '../../src/formats/append.ts';
 import { exportGame } from '../../src/formats/export.ts';
-import { addObservations, importGame } from '../../src/formats/import.ts';
+import { importGame } from '../../src/formats/import.ts';
 import { packageFile } from '../../src/package-file.ts';
 import { sourceOf } from '../../src/store/source.ts';
 
@@ -15,12 +16,12 @@ export function runs(count) {
 
 export const LONG = { timeout: process.env.SURVIVE_LONG ? 1_800_000 : 60_000 };
 
-function streamOf(file) {
-  return Readable.from([file].flat().map((piece) => Buffer.from(piece)));
+export function streamOf(file) {
+  return () => Readable.from([file].flat().map((piece) => Buffer.from(piece)));
 }
 
 function opened({ game, blocks }) {
-  return { ...sourceOf(game, undefined, blocks), blocks };
+  return game.designs ? { game, blocks } : { ...sourceOf(game, undefined, blocks), blocks };
 }
 
 /** Imports a text, bytes, or a list of chunks, as a Source with its blocks. */
@@ -59,4 +60,11 @@ export function pureEquilibria({ estimate: { space, estimate } }) {
       }),
     ),
   );
+}
+
+/** What `strategy` earns `against` another in a league. */
+export function matchup({ game, estimate: { space, estimate, lower, upper }, table }, strategy, against) {
+  const profile = space.parse([strategy, against]);
+  const index = space.index(profile, 0, game.players[0].strategies.indexOf(strategy));
+  return { mean: estimate[index], lower: lower[index], upper: upper[index], samples: table?.drawn.data[profile] };
 }

@@ -88,3 +88,18 @@ test.each(named(continuable))('the job "%s" can be continued', async (_name, { j
   const { items } = await service.get(`/v1/jobs/${next.id}/utilities`);
   for (const [k, { samples }] of utilities.items.entries()) expect(items[k].samples).toBeGreaterThanOrEqual(samples);
 });
+
+test('an observed game takes its old log whole, with new rows and a new deck', async () => {
+  const { game } = record.games.find((entry) => entry.game.name === 'matches');
+  const [a, b] = game.players[0].strategies;
+  const row = (k) => `${[a, b][k % 2]},${[a, b][(k >> 1) % 2]},${k % 3 ? 'first' : 'second'}`;
+  const log = ['first,second,winner', ...Array.from({ length: 440 }, (_, k) => row(k)), `${a},new,second`].join('\n');
+  const grown = await service.post(`/v1/games/${game.id}/observations`, log);
+  expect(grown).toMatchObject({ observed: { observations: 441 }, lastFile: { added: 41, repeated: 400 } });
+  const fresh = await service.post('/v1/games/import?format=csv', log);
+  const means = async ({ id }) =>
+    statistics(await service.get(`/v1/games/${id}/utilities`)).filter(({ samples }) => samples > 0);
+  expect(await means(game)).toEqual(
+    (await means(fresh)).map((item) => ({ ...item, mean: expect.closeTo(item.mean, 12) })),
+  );
+});

@@ -2,6 +2,7 @@ import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import { describeGame } from '../../core/replies.ts';
 import { exportOptions, importOptions, observationOptions } from '../../formats/options.ts';
+import { previewReply } from '../../formats/preview.ts';
 import type { Transfers } from '../../formats/transfers.ts';
 import { gameReply } from '../../schemas/game.ts';
 import type { Service } from '../../service/service.ts';
@@ -12,6 +13,15 @@ import { withPayoffs } from './games.ts';
 const tags = ['files'];
 const consumes = ['application/octet-stream'];
 const body = z.any().meta({ type: 'string', format: 'binary', description: 'The file, with any content type.' });
+
+const idempotency = z.looseObject({
+  'idempotency-key': z
+    .string()
+    .min(1)
+    .max(255)
+    .optional()
+    .describe('A file that is sent again under one key counts once.'),
+});
 
 const EXPORTS = {
   nfg: { type: 'text/plain; charset=utf-8', extension: 'nfg' },
@@ -45,6 +55,22 @@ export async function fileRoutes(app: App, service: Service, transfers: Transfer
     );
 
     scope.post(
+      '/v1/games/preview',
+      {
+        schema: {
+          summary: 'Show how a file would be imported',
+          description: 'It stores nothing, and answers 200 also for a file that an import would refuse.',
+          tags,
+          consumes,
+          body,
+          querystring: importOptions,
+          response: { 200: previewReply, ...problems },
+        },
+      },
+      ({ query }, reply) => transfers.previewFile(uploadOf(reply, query.format), query),
+    );
+
+    scope.post(
       '/v1/games/:id/observations',
       {
         schema: {
@@ -54,12 +80,14 @@ export async function fileRoutes(app: App, service: Service, transfers: Transfer
           body,
           params: idParams,
           querystring: observationOptions,
+          headers: idempotency,
           response: { 200: gameReply, ...problems },
         },
       },
-      async ({ params, query }, reply) => {
+      async ({ params, query, headers }, reply) => {
         const { id } = service.store.game(params.id);
-        return describeGame(await transfers.addObservations(id, uploadOf(reply, query.format), query));
+        const settings = { ...query, idempotencyKey: headers['idempotency-key'] };
+        return describeGame(await transfers.addObservations(id, uploadOf(reply, query.format), settings));
       },
     );
   });

@@ -3,6 +3,7 @@ import { errorCodes } from './error-codes.ts';
 import { FORMAT_1_TABLES } from './format-1.ts';
 import { hasTable } from './has-table.ts';
 import { leases } from './leases.ts';
+import { observedTally } from './observed-tally.ts';
 import { refutedJobs } from './refuted-jobs.ts';
 import { sharedBlobs } from './shared-blobs.ts';
 import type { Step, StoredGame, StoredJob } from './step.ts';
@@ -20,6 +21,7 @@ const FORMATS: Step[][] = [
     leases,
     hasTable,
     checks,
+    observedTally,
   ],
 ];
 

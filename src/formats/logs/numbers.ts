@@ -1,7 +1,8 @@
-import type { Range } from '../game/game.ts';
-import { Problem } from '../problem.ts';
-import { checkValue, isWithin } from './tally.ts';
-import { DECIMAL, quote } from './text.ts';
+import type { Range } from '../../game/game.ts';
+import { Problem } from '../../problem.ts';
+import { checkValue, isWithin } from '../limits.ts';
+import { OptionProblem } from '../option-problem.ts';
+import { DECIMAL, quote } from '../text.ts';
 
 const MARKS = ['point', 'comma'] as const;
 type Mark = (typeof MARKS)[number];
@@ -13,11 +14,11 @@ const GROUPED: Record<Mark, RegExp> = {
   point: /^[-+]?[1-9]\d{0,2}(,\d{2,3})*,\d{3}(\.\d*)?$/,
   comma: /^[-+]?[1-9]\d{0,2}(\.\d{3})+(,\d*)?$/,
 };
-const FIX = 'add decimal=point or decimal=comma.';
+const FIX = 'the option decimal=point or decimal=comma.';
 
-/** Reads the numbers of one CSV, which all have the same decimal mark. */
+/** Reads the numbers of one file, which all have the same decimal mark. */
 export class NumberReader {
-  /** The mark that files with this delimiter usually have. */
+  /** The mark that such files usually have. */
   private readonly usual: Mark;
   private mark?: Mark;
   /** The mark, once it is known that the other one separates thousands. */
@@ -27,10 +28,10 @@ export class NumberReader {
   /** True while each mark so far could separate thousands. */
   private doubtful = false;
 
-  constructor(delimiter: string, declared?: Mark) {
+  constructor(usual: Mark, declared?: Mark) {
     this.settled = declared;
     this.mark = declared;
-    this.usual = delimiter === ';' ? 'comma' : 'point';
+    this.usual = usual;
   }
 
   read(cell: string, range: Range | undefined, line: number): number {
@@ -63,9 +64,10 @@ export class NumberReader {
     if (mark === this.mark) return;
     if (!this.witness) throw new Problem('invalid', `${quote(text)} does not fit decimal=${this.mark}.`);
     const other = `${quote(this.witness.text)} on line ${this.witness.line}`;
-    throw new Problem(
-      'invalid',
-      `${quote(text)} has another decimal mark than ${other}. If one marks thousands, ${FIX}`,
+    throw new OptionProblem(
+      'decimal',
+      `${quote(text)} has another decimal mark than ${other}.`,
+      `If one marks thousands, set ${FIX}`,
     );
   }
 
@@ -74,6 +76,6 @@ export class NumberReader {
     if (!this.doubtful || !this.witness) return;
     const { text, line } = this.witness;
     const readings = `${text.replace(',', '.')} or ${text.replace(/[.,]/, '')}`;
-    throw new Problem('invalid', `line ${line}: ${quote(text)} could be ${readings}: ${FIX}`);
+    throw new OptionProblem('decimal', `line ${line}: ${quote(text)} could be ${readings}.`, `Set ${FIX}`);
   }
 }

@@ -1,8 +1,9 @@
-import type { GameShape, Player } from '../game/game.ts';
-import { listNames, Problem } from '../problem.ts';
-import { unescapeFormula } from './csv-write.ts';
-import { checkSize, MAX_NAME_LENGTH, MAX_STRATEGIES } from './limits.ts';
-import { quote, SAVE_AS_UTF8 } from './text.ts';
+import type { GameShape, Player } from '../../game/game.ts';
+import { listNames, Problem } from '../../problem.ts';
+import { unescapeFormula } from '../csv-write.ts';
+import { checkSize, MAX_NAME_LENGTH, MAX_STRATEGIES } from '../limits.ts';
+import { OptionProblem } from '../option-problem.ts';
+import { quote, SAVE_AS_UTF8 } from '../text.ts';
 
 /** Spellings that are remembered, beyond which each is looked up anew. */
 export const MOST_SPELLINGS = 50_000;
@@ -21,20 +22,23 @@ export function looseName(name: string): string {
   return visibleName(name.normalize('NFKC')).toLowerCase();
 }
 
-/** Numbers one player's strategies as a CSV spells them. If the player has none yet, it gains each new one. */
+/** Numbers one player's strategies as a log spells them. If its list is `open`, the player gains each new one. */
 export class StrategyNames {
   private readonly game: GameShape;
   private readonly player: Player;
   private readonly letterCase?: 'ignore' | 'keep';
   private readonly open: boolean;
+  /** The strategies that it had before this file, which may be spelt in any letter case. */
+  private readonly settled: number;
   private readonly spelt = new Map<string, number>();
   private readonly alike = new Map<string, number[]>();
 
-  constructor(game: GameShape, player: Player, letterCase?: 'ignore' | 'keep') {
+  constructor(game: GameShape, player: Player, open: boolean, letterCase?: 'ignore' | 'keep') {
     this.game = game;
     this.player = player;
     this.letterCase = letterCase;
-    this.open = player.strategies.length === 0;
+    this.open = open;
+    this.settled = player.strategies.length;
     for (const [s, name] of player.strategies.entries()) this.remember(name, s);
   }
 
@@ -71,10 +75,11 @@ export class StrategyNames {
       alike?.find((s) => strategies[s] === name) ??
       alike?.find((s) => visibleName(strategies[s]) === visibleName(name));
     if (!alike || same !== undefined || this.letterCase === 'keep') return same;
-    if (!this.open || this.letterCase === 'ignore') return this.find(name, loose);
-    throw new Problem(
-      'invalid',
-      `${quote(name)} differs from ${quote(strategies[alike[0]])} only in letter case. Add letterCase=ignore if they are one strategy, or letterCase=keep if they are two.`,
+    if (alike[0] < this.settled || this.letterCase === 'ignore') return this.find(name, loose);
+    throw new OptionProblem(
+      'letterCase',
+      `${quote(name)} differs from ${quote(strategies[alike[0]])} only in letter case.`,
+      `Set the option letterCase=ignore if they are one strategy, or letterCase=keep if they are two.`,
     );
   }
 
@@ -83,7 +88,7 @@ export class StrategyNames {
     if (!this.open) {
       throw new Problem(
         'invalid',
-        `player ${quote(this.player.name)} has no strategy ${quote(name)}, only ${listNames(strategies)}. A game's strategies never change: import all the rows as a new game, with strategies= listing any that are still to come.`,
+        `player ${quote(this.player.name)} has no strategy ${quote(name)}, only ${listNames(strategies)}. The option strategies listed all that it may have. Correct the name, or import all the rows as a new game without that option.`,
       );
     }
     if (name.length > MAX_NAME_LENGTH)

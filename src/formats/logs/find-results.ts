@@ -1,0 +1,120 @@
+import type { LogSettings } from '../options.ts';
+import { DECIMAL } from '../text.ts';
+import { type ColumnPair, Columns } from './columns.ts';
+import { isMissing } from './verdicts.ts';
+
+/** The columns in which a log says how a match ended. Lists are in the order of the seats. */
+export type ResultColumns =
+  | { kind: 'utilities'; columns: number[] }
+  /** The winner's name or seat, or a result such as 1-0. */
+  | { kind: 'result'; columns: [result: number] }
+  /** The two seats are the winner and the loser. A further column may mark draws. */
+  | { kind: 'winner-loser'; columns: [] | [draw: number] }
+  | { kind: 'scores'; columns: number[] }
+  /** The first seat's wins, its losses, and any columns of draws. One-hot columns are totals of one match. */
+  | { kind: 'totals'; columns: number[] }
+  /** The first seat's wins, all the matches, and any columns of draws. */
+  | { kind: 'wins-of'; columns: number[] };
+
+/** A way to read a log's results. */
+export interface ResultReading {
+  result: ResultColumns;
+  /** The seats, where the result's columns settle them. */
+  seats?: number[];
+  /** The word that marks the side of the result's first column, and of its second. */
+  sides?: string[];
+}
+
+export const UTILITY = '_utility';
+
+const WINNER = /^(\w+ )?(winner|victor|winning)( (name|id|team|model|player|side|colou?r|agent|deck|engine|seat))?$/;
+const RESULT = /^((match|game|final|ft) )?(result|outcome|res)$/;
+const OTHER_RESULT =
+  /^((\w+ ){0,2}(won|win|result|outcome)|(final )?score|label|vote|verdict|preference|preferred|choice|win ?(rate|pct|percent|percentage))$/;
+const SCORE_WORD = /^(scores?|goals?|points?|pts|runs)$/;
+const WIN_WORD = /^(wins?|won|winner|victories)$/;
+const FILLER_WORD = /^(final|ft|full|time|total|team|player|players|model|p|is|num|n|of|count)$/;
+const WINS = /^((n|num|total) )?(wins?|won|w)$/;
+const LOSSES = /^((n|num|total) )?(loss|losses|lost|l)$/;
+const DRAWS = /^((n|num|total|is|winner) )?(draws?|drawn|ties?|tied|d|t|(tie )?both ?bad)$/;
+export const MATCHES = /^((n|num|total) )?(games|matches|played|battles|total|n|count)( played)?$/;
+
+export const RESULT_HINT =
+  'A log has a column for each seat, and either a column <seat>_utility for each, or a result: a column winner or result, the columns winner and loser, two scores, or wins and losses.';
+
+/** Whether a row names some column of results, and so could be a log's header. */
+export function namesResults(header: string[]): boolean {
+  const columns = new Columns({ header, preview: [] });
+  return columns.keys.some((key) => key.endsWith(UTILITY)) || findResults(columns, [...header.keys()]).length > 0;
+}
+
+/** The reading that the options name, if they name one. */
+export function namedResults(
+  columns: Columns,
+  { result, loser, scores, totals }: LogSettings,
+): ResultReading | undefined {
+  const find = (option: string, names: string[]): number[] =>
+    names.map((name) => columns.find(name, option, `for the option ${option}`));
+  if (scores) return { result: { kind: 'scores', columns: find('scores', scores) } };
+  if (totals) return { result: { kind: 'totals', columns: find('totals', totals) } };
+  if (loser) {
+    const seats = [...find('result', [result ?? 'winner']), ...find('loser', [loser])];
+    return winnerAndLoser(columns, [...columns.names.keys()], seats);
+  }
+  return result === undefined ? undefined : { result: { kind: 'result', columns: [find('result', [result])[0]] } };
+}
+
+/** Every way in which the `free` columns could hold results, the likeliest first. */
+export function findResults(columns: Columns, free: number[]): ResultReading[] {
+  const pairs = columns.pairs(free);
+  const single = (pattern: RegExp): ResultReading[] =>
+    columns.named(free, pattern).map((k) => ({ result: { kind: 'result', columns: [k] } }));
+  const numeric = (pattern: RegExp): number[] => columns.named(free, pattern).filter((k) => holdsNumbers(columns, k));
+  const numericPairs = (word: RegExp): ColumnPair[] =>
+    pairs.filter(
+      (pair) => !isByOutcome(pair) && isAbout(pair, word) && pair.columns.every((k) => holdsNumbers(columns, k)),
+    );
+  const draws = numeric(DRAWS);
+  const [[wins], [losses], [matches]] = [WINS, LOSSES, MATCHES].map(numeric);
+  const totals = numericPairs(WIN_WORD).map(
+    ({ columns: pair, sides }): ResultReading => ({ result: { kind: 'totals', columns: [...pair, ...draws] }, sides }),
+  );
+  if (wins !== undefined && (losses ?? matches) !== undefined) {
+    const kind = losses === undefined ? 'wins-of' : 'totals';
+    // Beside a count, a lone `won` or `win` says who won all those matches.
+    if (kind === 'totals' || columns.words[wins].includes('wins')) {
+      totals.push({ result: { kind, columns: [wins, losses ?? matches, ...draws] } });
+    }
+  }
+  const scores = numericPairs(SCORE_WORD).map(
+    ({ columns: pair, sides }): ResultReading => ({ result: { kind: 'scores', columns: pair }, sides }),
+  );
+  return [
+    ...single(WINNER),
+    ...pairs.filter(isByOutcome).map((pair) => winnerAndLoser(columns, free, pair.columns)),
+    ...totals,
+    ...single(RESULT),
+    ...scores,
+    ...single(OTHER_RESULT),
+  ];
+}
+
+export function isByOutcome({ sides }: ColumnPair): boolean {
+  return sides[0].startsWith('win');
+}
+
+function isAbout({ stem }: ColumnPair, word: RegExp): boolean {
+  return stem.some((part) => word.test(part)) && stem.every((part) => word.test(part) || FILLER_WORD.test(part));
+}
+
+function holdsNumbers(columns: Columns, k: number): boolean {
+  const values = [...columns.values(k)].filter((value) => !isMissing(value));
+  const numbers = values.filter((value) => DECIMAL.test(value.replace(/[,\s]/g, '')) || /^(true|false)$/.test(value));
+  return 2 * numbers.length >= values.length;
+}
+
+export function winnerAndLoser(columns: Columns, free: number[], seats: number[]): ResultReading {
+  const others = free.filter((k) => !seats.includes(k));
+  const [draw] = [...columns.named(others, DRAWS), ...columns.named(others, RESULT)];
+  return { result: { kind: 'winner-loser', columns: draw === undefined ? [] : [draw] }, seats };
+}

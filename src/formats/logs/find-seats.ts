@@ -1,0 +1,152 @@
+import { listNames } from '../../problem.ts';
+import { OptionProblem } from '../option-problem.ts';
+import { DECIMAL } from '../text.ts';
+import type { Columns } from './columns.ts';
+import { isByOutcome, type ResultReading } from './find-results.ts';
+import { looseName } from './strategy-names.ts';
+import { Verdicts } from './verdicts.ts';
+
+/** Tells which two columns of a log name those who met, from the columns' names and their first rows. */
+
+const CONTESTANT =
+  /^(model|team|agent|engine|deck|player|bot|policy|strategy|system|club|fighter|character|hero|archetype|competitor|contestant|algorithm|method|user|name|p|id|side|seat)s?$/;
+/** Stems that may as well number the players of a game whose players have different strategies. */
+const ROLE = /^(player|p|side|seat|strategy|agent|policy|team|name|id)s?$/;
+const OPPONENT = /^(opponent|opp|rival|enemy)( name)?$/;
+const DATE = /^\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|^\d{1,2}:\d{2}/;
+const NO_SEAT =
+  /(^| )(date|time|timestamp|tstamp|day|week|year|season|round|index|seed|moves|notes?|comments?)$|^(\w+ )?id$/;
+const THIRD_SIDE = new Map([
+  ['b', 'c'],
+  ['2', '3'],
+  ['1', '2'],
+  ['two', 'three'],
+  ['second', 'third'],
+  ['y', 'z'],
+]);
+const LONGEST_NAME = 200;
+/** Columns that are compared with each other by their values, beyond which only their names pair them. */
+const MOST_COMPARED = 60;
+/** The share of the first rows whose results a pair of seats must explain. The others get an error with their line. */
+const EXPLAINED = 0.8;
+
+/** How likely two columns are to be the seats. */
+const LIKELIHOOD = { named: 5, numbered: 4, pairedAndShared: 3, shared: 2, paired: 1 };
+
+export interface SeatPair {
+  seats: number[];
+  likelihood: number;
+}
+
+function holdsNames(columns: Columns, k: number): boolean {
+  const values = [...columns.values(k)];
+  const isOther = (value: string): boolean => DATE.test(value) || /^(true|false)$/.test(value);
+  return !values.some((value) => value.length > LONGEST_NAME) && !(values.length > 0 && values.every(isOther));
+}
+
+function holdsText(columns: Columns, k: number): boolean {
+  return [...columns.values(k)].some((value) => !DECIMAL.test(value.replace(',', '.')));
+}
+
+/** Whether some name occurs in both columns. */
+export function shareNames(columns: Columns, [a, b]: readonly number[]): boolean {
+  return [...columns.values(a)].some((value) => columns.values(b).has(value));
+}
+
+/** The pairs among `free` that could be the seats, the likeliest first. */
+export function seatPairs(columns: Columns, free: number[]): SeatPair[] {
+  if (free.length === 2) return [{ seats: columns.pairs(free)[0]?.columns ?? free, likelihood: LIKELIHOOD.named }];
+  const names = free.filter((k) => holdsNames(columns, k));
+  const texts = names.filter((k) => holdsText(columns, k));
+  const found: SeatPair[] = [];
+  for (const { columns: seats, stem } of columns.pairs(names)) {
+    const isText = seats.every((k) => texts.includes(k));
+    if (stem.every((word) => CONTESTANT.test(word))) {
+      found.push({ seats, likelihood: isText && !stem.includes('id') ? LIKELIHOOD.named : LIKELIHOOD.numbered });
+    } else if (isText) {
+      found.push({ seats, likelihood: shareNames(columns, seats) ? LIKELIHOOD.pairedAndShared : LIKELIHOOD.paired });
+    }
+  }
+  const opponents = columns.named(texts, OPPONENT).filter((k) => !found.some(({ seats }) => seats.includes(k)));
+  for (const k of texts.filter((other) => columns.words[other].every((word) => CONTESTANT.test(word)))) {
+    for (const opponent of opponents) found.push({ seats: [k, opponent], likelihood: LIKELIHOOD.named });
+  }
+  const compared = texts.slice(0, MOST_COMPARED);
+  const plausible = compared.filter((k) => columns.named([k], NO_SEAT).length === 0);
+  for (const [at, a] of compared.entries()) {
+    for (const b of compared.slice(at + 1)) {
+      if (found.some(({ seats }) => seats.includes(a) && seats.includes(b))) continue;
+      if (shareNames(columns, [a, b])) found.push({ seats: [a, b], likelihood: LIKELIHOOD.shared });
+      else if (plausible.length === 2 && plausible.includes(a) && plausible.includes(b)) {
+        found.push({ seats: [a, b], likelihood: LIKELIHOOD.paired });
+      }
+    }
+  }
+  return found.sort((a, b) => b.likelihood - a.likelihood);
+}
+
+/** Whether the results of the first rows make sense with these seats. */
+export function explains(columns: Columns, { result }: ResultReading, seats: number[], codes?: string[]): boolean {
+  if (result.kind !== 'result') return seats.length === 2;
+  const [k] = result.columns;
+  const verdicts = new Verdicts(columns, k, seats, codes);
+  const rows = columns.preview.filter((cells) => !['blank', 'unfinished'].includes(verdicts.of(cells[k]) as string));
+  const explained = rows.filter(
+    (cells) =>
+      (verdicts.coded(cells[k]) ?? verdicts.of(cells[k])) !== undefined ||
+      seats.some((seat) => looseName(cells[seat]) === looseName(cells[k])),
+  );
+  return explained.length >= EXPLAINED * rows.length && (rows.length > 0 || columns.preview.length === 0);
+}
+
+/** The one likeliest pair. It refuses to choose among equals, or to leave out a third seat. */
+export function choosePair(columns: Columns, free: number[], pairs: SeatPair[]): number[] {
+  const best = pairs.filter(({ likelihood }) => likelihood === pairs[0].likelihood).map(({ seats }) => seats);
+  const all = [...new Set([...best.flat(), ...furtherSeats(columns, free, best[0])])];
+  if (all.length === 2) return best[0];
+  const names = (seats: number[]): string[] => seats.map((k) => columns.names[k]);
+  const [pair] = columns.pairs(best[0]);
+  if (pair && isByOutcome(pair)) return best[0];
+  const areAlike = all.slice(1).every((k) => shareNames(columns, [all[0], k]));
+  const seats = areAlike || best.length === 1 ? all.toSorted((a, b) => a - b) : best[0];
+  const suggestion = `${playerName(columns, best[0])}:${names(seats)}`;
+  throw new OptionProblem(
+    'seats',
+    `It is not clear which of ${listNames(names(all))} are the seats.`,
+    `${columns.listed()} Name them with the option seats, as in seats=${suggestion}`,
+    suggestion,
+  );
+}
+
+/** The columns that continue a pair's names, as `p3` and `p4` continue `p1` and `p2`. */
+function furtherSeats(columns: Columns, free: number[], seats: number[]): number[] {
+  const [pair] = columns.pairs(seats);
+  const third = pair && THIRD_SIDE.get(pair.sides[1]);
+  if (!third) return [];
+  const words = columns.words[pair.columns[1]];
+  const at = words.lastIndexOf(pair.sides[1]);
+  return free.filter((k) => {
+    const other = columns.words[k];
+    const isMarked = other[at] === third || (/^\d+$/.test(third) && Number(other[at]) > Number(third));
+    return isMarked && `${other.toSpliced(at, 1)}` === `${pair.stem}`;
+  });
+}
+
+/** A name for the player that fills these seats: `model` for `model_a` and `model_b`. */
+export function playerName(columns: Columns, seats: number[]): string {
+  const stem = columns.pairs(seats)[0]?.stem.filter((word) => !/^(name|id|p)$/.test(word)) ?? [];
+  return stem.join('_') || 'agent';
+}
+
+/**
+ * Whether two seats are those of one player. They are if a name occurs in both, or if their columns say so, as in a log
+ * where one model, always seated first, met all the others. In a file that `isBare`, with nothing but two seats
+ * and a `winner`, names such as `home` or `player_1` do not say so: they may as well be two players.
+ */
+export function isOnePlayer(columns: Columns, seats: number[], isBare: boolean): boolean {
+  if (shareNames(columns, seats) || columns.named(seats, OPPONENT).length > 0) return true;
+  const [pair] = columns.pairs(seats);
+  if (!pair) return false;
+  const isOfTeams = pair.sides[0] === 'home' && pair.stem.length > 0;
+  return !isBare || isOfTeams || pair.stem.some((word) => !ROLE.test(word)) || pair.sides[1].startsWith('opp');
+}

@@ -1,0 +1,250 @@
+import { listNames } from '../../problem.ts';
+import { OptionProblem } from '../option-problem.ts';
+import type { LogSettings } from '../options.ts';
+import { quote } from '../text.ts';
+import { type Columns, columnKey } from './columns.ts';
+import {
+  findResults,
+  isByOutcome,
+  MATCHES,
+  namedResults,
+  RESULT_HINT,
+  type ResultColumns,
+  type ResultReading,
+  UTILITY,
+  winnerAndLoser,
+} from './find-results.ts';
+import { choosePair, explains, isOnePlayer, playerName, seatPairs } from './find-seats.ts';
+
+/** The meaning of a log's columns, by their positions. It is found in the same way for every syntax. */
+export interface Layout {
+  players: { name: string; seats: number[] }[];
+  result: ResultColumns;
+  metrics: number[];
+  count?: number;
+  design?: number;
+  /** True if two seats were taken for two players only because no name has yet occurred in both. */
+  mayBeLeague: boolean;
+}
+
+type Seating = Pick<Layout, 'players' | 'result' | 'mayBeLeague'>;
+
+const COUNT = /^((match|game) )?counts?$/;
+const FREQUENCY = /^(frequency|freq|times|occurrences)$/;
+
+/** `isComplete` says that `settings.seats` lists every player of the game, in order. */
+export function layoutOf(columns: Columns, settings: LogSettings, isComplete = false): Layout {
+  const find = (option: 'count' | 'by'): number | undefined =>
+    settings[option] === undefined ? undefined : columns.find(settings[option], option, `for the option ${option}`);
+  const metrics = (settings.metrics ?? []).map(({ name }) => columns.find(name, 'metrics', 'for that metric'));
+  const [count, design] = [find('count'), find('by')];
+  const named = (settings.seats ?? []).map(({ name, items }) => ({
+    name,
+    seats: items.map((item) => columns.find(item, 'seats', `for a seat of ${quote(name)}`)),
+  }));
+  const taken = distinct(
+    columns,
+    [...named.flatMap(({ seats }) => seats), ...metrics, count ?? [], design ?? []].flat(),
+  );
+  const ignored = new Set(settings.ignore?.map(columnKey)).add('');
+  const free = [...columns.keys.keys()].filter((k) => !taken.has(k) && !ignored.has(columns.keys[k]));
+
+  const reading = namedResults(columns, settings);
+  const hasUtilities = !reading && free.some((k) => columns.keys[k].endsWith(UTILITY));
+  const seating = hasUtilities
+    ? withUtilities(columns, free, named, ignored, isComplete)
+    : withResults(columns, free, named, reading, settings.codes);
+  if (!isComplete) seating.players.sort((a, b) => Math.min(...a.seats) - Math.min(...b.seats));
+  const used = [...seating.players.flatMap(({ seats }) => seats), ...seating.result.columns];
+  distinct(columns, used);
+  for (const k of used) columns.find(columns.names[k], 'seats', 'to read');
+  const unused = free.filter((k) => !used.includes(k));
+  return {
+    ...seating,
+    metrics,
+    design,
+    count: count ?? findCount(columns, unused, [...used, design ?? []].flat(), seating),
+  };
+}
+
+function distinct(columns: Columns, used: number[]): Set<number> {
+  const seen = new Set<number>();
+  const twice = used.find((k) => seen.size === seen.add(k).size);
+  if (twice === undefined) return seen;
+  throw new OptionProblem('seats', `Column ${quote(columns.names[twice])} is used twice.`);
+}
+
+/** Each column `<seat>_utility` makes a seat, which is a player of its own unless the options say otherwise. */
+function withUtilities(
+  columns: Columns,
+  free: number[],
+  named: Layout['players'],
+  ignored: Set<string>,
+  isComplete: boolean,
+): Seating {
+  const { names, keys } = columns;
+  const players = [...named];
+  for (const k of free.filter((column) => keys[column].endsWith(UTILITY))) {
+    const key = keys[k].slice(0, -UTILITY.length);
+    if (ignored.has(key)) continue;
+    // A stray utility is refused, as its seat may be misspelt.
+    if (!columns.has(key)) {
+      const cause = `Column ${quote(names[k])} has no column ${quote(key)} of strategies.`;
+      throw new OptionProblem('ignore', cause, `Add it, or set the option ignore=${names[k]}`, names[k]);
+    }
+    const seat = columns.find(key, 'seats', 'for a seat');
+    if (!free.includes(seat) || players.some(({ seats }) => seats.includes(seat))) continue;
+    if (isComplete) {
+      const cause = `Column ${quote(names[seat])} is no seat of this game.`;
+      throw new OptionProblem('ignore', cause, `Set the option ignore=${names[seat]}`, names[seat]);
+    }
+    players.push({ name: names[seat], seats: [seat] });
+  }
+  if (named.length === 0 && players.length < 2) {
+    const only = players[0]?.name;
+    const fix = only ? ` For a game of one player, set the option seats=${only}:${only}` : '';
+    throw new OptionProblem('seats', `There are fewer than two seats with a utility.`, `${columns.listed()}${fix}`);
+  }
+  if (!isComplete) players.sort((a, b) => Math.min(...a.seats) - Math.min(...b.seats));
+  const utilities = players.flatMap(({ seats }) =>
+    seats.map((k) => columns.find(names[k] + UTILITY, 'seats', 'for that seat')),
+  );
+  return { players, result: { kind: 'utilities', columns: utilities }, mayBeLeague: false };
+}
+
+function withResults(
+  columns: Columns,
+  free: number[],
+  named: Layout['players'],
+  given: ResultReading | undefined,
+  codes?: string[],
+): Seating {
+  const readings = given ? [given] : findResults(columns, free);
+  if (named.length > 0) {
+    const seats = named.flatMap((player) => player.seats);
+    const [pair] = seats.length === 2 ? columns.pairs(seats) : [];
+    if (!given && pair && isByOutcome(pair)) readings.unshift(winnerAndLoser(columns, free, pair.columns));
+    const fitting = readings.filter((reading) => !reading.seats || reading.seats.every((k) => seats.includes(k)));
+    const reading = fitting.find((one) => explains(columns, one, seats, codes)) ?? fitting[0];
+    if (!reading) throw noResults(columns);
+    return {
+      players: inOrderOf(named, reading),
+      result: orient(columns, readings, reading, seats),
+      mayBeLeague: false,
+    };
+  }
+  if (readings.length === 0) throw noResults(columns);
+  const { reading, seats } = findSeats(columns, free, readings, codes);
+  const result = orient(columns, readings, reading, seats);
+  const isBare = free.length === 3 && result.kind === 'result' && columns.keys[result.columns[0]] === 'winner';
+  if (seats.length === 2 && (reading.seats || isOnePlayer(columns, seats, isBare))) {
+    return { players: [{ name: playerName(columns, seats), seats }], result, mayBeLeague: false };
+  }
+  const inFileOrder = seats.toSorted((a, b) => a - b);
+  const players = inFileOrder.map((k) => ({ name: columns.names[k], seats: [k] }));
+  return { players, result: orient(columns, readings, reading, inFileOrder), mayBeLeague: seats.length === 2 };
+}
+
+/** The first reading of the results that some seats explain, with the likeliest of those seats. */
+function findSeats(
+  columns: Columns,
+  free: number[],
+  readings: ResultReading[],
+  codes?: string[],
+): { reading: ResultReading; seats: number[] } {
+  const byOutcome = readings.flatMap(({ seats }) => seats ?? []);
+  const othersOf = ({ result }: ResultReading): number[] =>
+    free.filter((k) => !(result.columns as number[]).includes(k) && !byOutcome.includes(k));
+  for (const reading of readings) {
+    if (reading.seats) {
+      const likeliest = seatPairs(columns, byOutcome)[0]?.seats ?? reading.seats;
+      return { reading: { ...reading, seats: likeliest }, seats: likeliest };
+    }
+    const others = othersOf(reading);
+    if (others.length > 2 && eachWins(columns, reading, others)) return { reading, seats: others };
+    const pairs = seatPairs(columns, others).filter(({ seats }) => explains(columns, reading, seats, codes));
+    if (pairs.length > 0) return { reading, seats: choosePair(columns, others, pairs) };
+  }
+  // No seats explain the results. The likeliest ones lead to a message that names the line and the value.
+  const [reading] = readings;
+  const others = othersOf(reading);
+  const pairs = seatPairs(columns, others);
+  if (pairs.length > 0) return { reading, seats: choosePair(columns, others, pairs) };
+  const example = others.length > 1 ? others.slice(0, 2).map((k) => columns.names[k]) : ['first', 'second'];
+  const fix = others.length > 1 ? `Name them with the option seats, as in seats=agent:${example}` : RESULT_HINT;
+  throw new OptionProblem('seats', `No two columns look like those who met.`, `${columns.listed()} ${fix}`);
+}
+
+/** Whether the winner names each of these columns in some row, which makes them all seats. */
+function eachWins(columns: Columns, { result }: ResultReading, others: number[]): boolean {
+  const winners = new Set(result.kind === 'result' ? [...columns.values(result.columns[0])].map(columnKey) : []);
+  return others.every((k) => winners.has(columns.keys[k]));
+}
+
+/** The named players, with the winner's seat first if the seats are a winner and a loser. */
+function inOrderOf(named: Layout['players'], { seats }: ResultReading): Layout['players'] {
+  if (!seats) return named;
+  if (named.length === 1) return [{ name: named[0].name, seats }];
+  throw new OptionProblem('seats', 'A winner and a loser are the seats of one player.', 'Leave out the option seats.');
+}
+
+/** A reading's columns in the order of the seats. It refuses to choose between two pairs of scores. */
+function orient(
+  columns: Columns,
+  readings: ResultReading[],
+  { result, sides }: ResultReading,
+  seats: number[],
+): ResultColumns {
+  if (result.kind !== 'result' && seats.length !== 2) {
+    throw new OptionProblem(
+      'seats',
+      `Scores and totals are for two seats, not ${seats.length}. Name a winner instead.`,
+    );
+  }
+  if (!sides) return result;
+  const rivals = readings.filter((other) => other.result.kind === 'scores' && result.kind === 'scores');
+  if (rivals.length > 1) {
+    const lists = rivals.map((other) => other.result.columns.map((k) => columns.names[k]).join());
+    const cause = `It is not clear which of ${listNames(lists)} decide a match.`;
+    throw new OptionProblem('scores', cause, `Set the option scores=${lists[0]}`, lists[0]);
+  }
+  const [pair] = columns.pairs(seats);
+  const firstSeat =
+    seats.find((k) => columns.words[k].includes(sides[0])) ??
+    seats.find((_, seat) => columns.words[seats[1 - seat]].includes(sides[1])) ??
+    pair?.columns[0] ??
+    Math.min(...seats);
+  const [a, b, ...draws] = result.columns as number[];
+  return { kind: result.kind, columns: firstSeat === seats[0] ? [a, b, ...draws] : [b, a, ...draws] } as ResultColumns;
+}
+
+function noResults(columns: Columns): OptionProblem {
+  return new OptionProblem(
+    'result',
+    `No column is named like a result.`,
+    `${columns.listed()} ${RESULT_HINT} Columns with other names are chosen by the option result=COLUMN, scores=FIRST,SECOND or totals=WINS,LOSSES,DRAWS.`,
+  );
+}
+
+/**
+ * The column that weighs the rows. One named `count` does. One named `games` or `n` might number the rows or describe
+ * a match, so it does only in a table of totals: where no row repeats the `used` cells of another.
+ */
+function findCount(columns: Columns, unused: number[], used: number[], { result }: Seating): number | undefined {
+  if (result.kind === 'totals' || result.kind === 'wins-of') {
+    const areFlags = result.columns.every((k) =>
+      [...columns.values(k)].every((value) => /^([01](\.0)?|true|false)$/.test(value)),
+    );
+    if (!areFlags || result.kind === 'wins-of') return undefined;
+  }
+  const [count] = columns.named(unused, COUNT);
+  if (count !== undefined || result.kind === 'totals') return count;
+  const { preview } = columns;
+  if (new Set(preview.map((cells) => JSON.stringify(used.map((k) => cells[k])))).size < preview.length)
+    return undefined;
+  return [...columns.named(unused, MATCHES), ...columns.named(unused, FREQUENCY)].find((k) => {
+    const numbers = preview.map((cells) => Number(cells[k]));
+    const countsUp = numbers.every((value, row) => value === numbers[0] + row) && numbers[0] <= 1;
+    return numbers.every(Number.isInteger) && !countsUp;
+  });
+}

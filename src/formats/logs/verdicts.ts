@@ -1,0 +1,150 @@
+import { unescapeFormula } from '../csv-write.ts';
+import { DECIMAL } from '../text.ts';
+import { type Columns, columnKey, wordsOf } from './columns.ts';
+import { looseName } from './strategy-names.ts';
+
+/** What a result says, unless it is the winner's name: which seat won, or what share of the win the first seat got. */
+export type Verdict = { seat: number } | { share: number } | 'draw' | 'unfinished' | 'blank';
+
+const DRAW =
+  /^(draw|drawn|drew|tie|tied|both ?_?(bad|good)|equal|stalemate|d|t|x|=|1[/⁄]2( ?[-–:] ?1[/⁄]2)?)([ _]\(?[\w ]*\)?)?$/;
+const UNFINISHED =
+  /^(\*|\?|-+|–|unfinished|aborted|abandoned|cancell?ed|postponed|ongoing|in.progress|pending|scheduled|unplayed|not.played|no.result|no.contest|void)$/;
+const BLANK = /^(|na|n\/a|#n\/a|nan|null|none)$/;
+const WON = /^(w|win|won|victory|true|yes)$/;
+const LOST = /^(l|loss|lose|lost|defeat|false|no)$/;
+const SCORE = /^(\d+(?:\.\d+)?) ?[-–—:] ?(\d+(?:\.\d+)?)$/;
+const WINS_SUFFIX = /[ _](wins?|won|(is[ _])?better)$/;
+
+/** Names for the first and the second of two seats, whatever their columns are called. */
+const POSITIONS = [
+  ['first', 'left', 'a'],
+  ['second', 'right', 'b'],
+];
+
+export function isDraw(cell: string): boolean {
+  return DRAW.test(looseName(cell));
+}
+
+/** Whether a cell says that there is no result, or no score. */
+export function isMissing(cell: string): boolean {
+  const loose = looseName(cell);
+  return BLANK.test(loose) || UNFINISHED.test(loose);
+}
+
+/** Tells what the cells of a result column mean. */
+export class Verdicts {
+  /** Spellings that name a seat by its column or its side, as `columnKey` has them. */
+  private readonly seatNames = new Map<string, number>();
+  private readonly codes = new Map<string, Verdict>();
+  /** Of two seats, the one that results speak of first: White in 1-0, whatever the order of the seats. */
+  private readonly first?: number;
+  /** Whether a word such as "win" or "true" speaks of the first seat. */
+  private readonly speaksOfFirst: boolean;
+  /** What a number is: the first seat's share of the win, or the mark of the winning seat. */
+  private readonly numbers?: 'share' | 'percent' | 'sign' | 'from one';
+
+  constructor(columns: Columns, result: number, seats: readonly number[], codes: readonly string[] = []) {
+    const [pair] = seats.length === 2 ? columns.pairs(seats) : [];
+    if (seats.length === 2) {
+      this.first = pair ? seats.indexOf(pair.columns[0]) : Number(seats[1] < seats[0]);
+      const inOrder = [this.first, 1 - this.first];
+      for (const [side, seat] of inOrder.entries()) for (const name of POSITIONS[side]) this.seatNames.set(name, seat);
+      for (const [side, word] of pair?.sides.entries() ?? []) this.nameSide(word, inOrder[side]);
+    }
+    for (const [seat, k] of seats.entries()) this.seatNames.set(columns.keys[k], seat);
+    const meanings: Verdict[] = [{ seat: 0 }, { seat: 1 }, 'draw'];
+    for (const [k, code] of codes.entries()) this.codes.set(codeKey(code), meanings[k]);
+
+    const words = columns.words[result];
+    const side = pair?.sides.findIndex((word) => words.includes(word) && word !== 'winner') ?? -1;
+    // A column such as `b_won` speaks of the second seat.
+    if (side === 1 && this.first !== undefined) this.first = 1 - this.first;
+    this.speaksOfFirst =
+      side >= 0 || !words.some((word) => /^(winner|victor|label|vote|choice|preference)$/.test(word));
+    const seen = [...columns.values(result)].map(numberOf).filter((value) => !Number.isNaN(value));
+    this.numbers = this.meaningOfNumbers(seen, words);
+    // Under such a heading, a 1 is not the name of the seat `player_1`, and a 0 not that of `player_0`.
+    if (this.numbers && this.numbers !== 'from one') for (const mark of ['0', '1', '2']) this.seatNames.delete(mark);
+  }
+
+  private nameSide(word: string, seat: number): void {
+    if (word === '') return;
+    for (const name of [
+      word,
+      word[0],
+      `p${word}`,
+      `player${word}`,
+      `player_${word}`,
+      `model_${word}`,
+      `team_${word}`,
+    ]) {
+      this.seatNames.set(name, seat);
+    }
+  }
+
+  private meaningOfNumbers(seen: number[], words: string[]): Verdicts['numbers'] {
+    const all = (...allowed: number[]): boolean => seen.every((value) => allowed.includes(value));
+    const isRate = words.some((word) => /^(rate|winrate|pct|percent|percentage)$/.test(word));
+    if (isRate) return seen.some((value) => value > 1) ? 'percent' : 'share';
+    // Under `score` or `points`, a 2 is more likely two points than the second seat.
+    const isScore = words.some((word) => /^(score|points)$/.test(word));
+    if (seen.includes(2)) return all(0, 1, 2) && !isScore ? 'from one' : undefined;
+    if (seen.includes(-1)) return all(-1, 0, 1) && this.speaksOfFirst ? 'sign' : undefined;
+    return this.speaksOfFirst || seen.includes(0.5) ? 'share' : undefined;
+  }
+
+  /** Whether the cell is so plainly a seat or a draw that a strategy of that name makes it ambiguous. */
+  isOutright(cell: string, seatKeys: readonly string[]): boolean {
+    return seatKeys.includes(columnKey(cell)) || /^(draw|tie)$/i.test(cell.trim());
+  }
+
+  /** The meaning that the option `codes` gives a cell. */
+  coded(cell: string): Verdict | undefined {
+    return this.codes.get(codeKey(cell));
+  }
+
+  of(cell: string): Verdict | undefined {
+    const loose = looseName(unescapeFormula(cell.trim()));
+    const key = columnKey(loose.replace(WINS_SUFFIX, ''));
+    const seat = this.seatNames.get(key) ?? this.seatNames.get(wordsOf(key).join('_'));
+    if (this.codes.size > 0 && !Number.isNaN(numberOf(loose))) return this.coded(loose);
+    if (seat !== undefined && Number.isNaN(numberOf(loose))) return { seat };
+    if (BLANK.test(loose)) return 'blank';
+    if (UNFINISHED.test(loose)) return 'unfinished';
+    if (DRAW.test(loose)) return 'draw';
+    if (this.first === undefined) return undefined;
+    const share = this.firstShare(loose);
+    if (share === undefined) return this.markedSeat(numberOf(loose));
+    return { share: this.first === 0 ? share : 1 - share };
+  }
+
+  /** A number that is a seat's own mark, as 1 is of `player_1`. */
+  private markedSeat(mark: number): Verdict | undefined {
+    const seat = this.seatNames.get(String(mark));
+    return seat === undefined ? undefined : { seat };
+  }
+
+  private firstShare(loose: string): number | undefined {
+    const score = SCORE.exec(loose);
+    if (score) return (Math.sign(Number(score[1]) - Number(score[2])) + 1) / 2;
+    if (this.speaksOfFirst && WON.test(loose)) return 1;
+    if (this.speaksOfFirst && LOST.test(loose)) return 0;
+    const value = numberOf(loose);
+    if (this.numbers === 'from one') return [0.5, 1, 0][value];
+    if (this.numbers === 'sign') return [0, 0.5, 1][value + 1];
+    const share = loose.endsWith('%') || this.numbers === 'percent' ? value / 100 : value;
+    return this.numbers && share >= 0 && share <= 1 ? share : undefined;
+  }
+}
+
+function numberOf(loose: string): number {
+  const text = loose.replace(',', '.').replace('−', '-').replace(/ ?%$/, '');
+  return DECIMAL.test(text) ? Number(text) : NaN;
+}
+
+/** `1.0` is the code `1`. */
+function codeKey(cell: string): string {
+  const loose = looseName(cell);
+  return Number.isNaN(numberOf(loose)) ? loose : String(numberOf(loose));
+}

@@ -1,0 +1,140 @@
+import { Problem } from '../../problem.ts';
+import { widthOf } from '../csv-head.ts';
+import { unescapeFormula } from '../csv-write.ts';
+import { looseName } from '../logs/strategy-names.ts';
+
+/** Finds a matchup matrix among a file's rows: its block of numbers, and the names on its edges. */
+
+const VALUE = /^[-+−]?(\d[\d.,\s'’]*|[.,]\d+)(e[-+]?\d+)?\s*%?$/i;
+const GAP = /^(|[-–—]+|x|×|\*|\?|\.|\/|na|n\/a|#n\/a|nan|null|none|mirror)$/i;
+const MARGIN = /^(totals?|sum|average|avg\.?|mean|overall|score|rank|tier|points|win ?rate)$/;
+
+export interface MatrixRow {
+  cells: string[];
+  line: number;
+}
+
+export interface MatrixShape {
+  /** The rows of numbers, without their names. */
+  body: MatrixRow[];
+  left?: string[];
+  top?: string[];
+}
+
+export function isGap(cell: string): boolean {
+  return GAP.test(cell);
+}
+
+function isValue(cell: string): boolean {
+  return VALUE.test(cell);
+}
+
+function isName(cell: string): boolean {
+  return !isValue(cell) && !isGap(cell);
+}
+
+/** A row whose cells are separated by spaces. The words before its first number are one name. */
+export function splitAtSpaces(cells: string[]): string[] {
+  const words = (cells.join(',').match(/"[^"]*"|\S+/g) ?? []).map((word) => word.replace(/^"(.*)"$/, '$1'));
+  const last = words.findLastIndex(isName);
+  return last > 0 && last < words.length - 1 ? [words.slice(0, last + 1).join(' '), ...words.slice(last + 1)] : words;
+}
+
+function countValues({ cells }: MatrixRow): number {
+  return cells.filter(isValue).length;
+}
+
+/**
+ * The run of rows with nothing but numbers and gaps after their first cell that holds most numbers. If it `allowsTypos`,
+ * one other cell among numbers does not end the run, so that the refusal can name it.
+ */
+function findBlock(rows: MatrixRow[], allowsTypos = false): { first: number; end: number; values: number } {
+  let best = { first: 0, end: 0, values: 0 };
+  let run = { ...best };
+  for (const [k, row] of rows.entries()) {
+    const typos = allowsTypos && countValues(row) > 1 ? 1 : 0;
+    if (row.cells.length < 2 || row.cells.slice(1).filter(isName).length > typos)
+      run = { first: k + 1, end: k + 1, values: 0 };
+    else run = { first: run.first, end: k + 1, values: run.values + countValues(row) };
+    if (run.values > 0 && run.values >= best.values) best = run;
+  }
+  return best;
+}
+
+/** How much these rows look like a matrix: the numbers in their block, if it has two rows or more. */
+export function likenessToMatrix(all: MatrixRow[]): number {
+  const rows = withoutLeftMargin(all);
+  const { first, end } = findBlock(rows, true);
+  const { values } = findBlock(rows);
+  return end - first >= 2 && 2 * (end - first) >= rows.length - first ? values : 0;
+}
+
+/** A sheet may begin in its second column. */
+function withoutLeftMargin(rows: MatrixRow[]): MatrixRow[] {
+  const margin = rows.reduce((least, { cells }) => Math.min(least, cells.findIndex(Boolean)), Infinity);
+  const isTriangle = rows.every(({ cells }) => !cells.some(isName));
+  return margin > 0 && !isTriangle ? rows.map(({ cells, line }) => ({ cells: cells.slice(margin), line })) : rows;
+}
+
+/** Whether the block's first row and column number its strategies, as a data frame's index does. */
+function hasNumberedEdges(block: MatrixRow[]): boolean {
+  const [corner, ...top] = block[0].cells.slice(0, widthOf(block[0].cells));
+  const left = block.slice(1).map(({ cells }) => cells[0]);
+  if (isValue(corner) || top.length < 2 || `${top}` !== `${left}` || new Set(top).size < top.length) return false;
+  return corner !== '' ? isName(corner) : !isGap(block[1].cells[1]) || top.every((cell, k) => +cell === +top[0] + k);
+}
+
+export function matrixShape(all: MatrixRow[]): MatrixShape {
+  const rows = withoutLeftMargin(all);
+  const { first, end } = findBlock(rows, true);
+  let block = rows.slice(first, end);
+  const width = block.reduce((most, row) => Math.max(most, countValues(row) > 0 ? widthOf(row.cells) : 0), 0);
+  let above = rows[first - 1]?.cells ?? [];
+  const isNamed = (row: MatrixRow): boolean => countValues(row) > 0 && isName(row.cells[0]);
+  const isAbove = (cell: string): boolean => above.some((name) => looseName(name) === looseName(cell));
+
+  // A title or a footnote that a spreadsheet padded with empty cells looks like a row of gaps.
+  const isText = (row: MatrixRow): boolean =>
+    countValues(row) === 0 && isName(row.cells[0]) && widthOf(row.cells) === 1 && !isAbove(row.cells[0]);
+  const size = width - Number(block.some(isNamed));
+  while (block.length > size && isText(block[0])) block = block.slice(1);
+  while (block.length > size && isText(block[block.length - 1])) block = block.slice(0, -1);
+
+  const isNumbered = hasNumberedEdges(block);
+  if (isNumbered) [above, block] = [block[0].cells, block.slice(1)];
+  const hasLeft = isNumbered || block.some(isNamed);
+  const left = hasLeft ? block.map(({ cells }) => unescapeFormula(cells[0])) : undefined;
+  const body = block.map(({ cells, line }) => ({ cells: cells.slice(Number(hasLeft)), line }));
+  const top = topNames(above, width - Number(hasLeft), left, body.length);
+  return withoutMargins({ body, left, top });
+}
+
+/** The names of the columns, if the row above the block has them, with or without a corner cell. */
+function topNames(above: string[], columns: number, left: string[] | undefined, rows: number): string[] | undefined {
+  const names = above.slice(0, widthOf(above)).map(unescapeFormula);
+  if (!left) return names.length === Math.max(columns, rows) && names.every(Boolean) ? names : undefined;
+  const isLeft = (name: string): boolean => left.some((other) => looseName(other) === looseName(name));
+  if (names.length === rows && names.every(isLeft)) return names;
+  return names.length > columns && names.slice(1).every(Boolean) ? names.slice(1) : undefined;
+}
+
+/** Drops a row or a column of totals or averages. */
+function withoutMargins({ body, left, top }: MatrixShape): MatrixShape {
+  const keeps = (names: string[] | undefined, others: string[] | undefined) => (_: unknown, k: number) =>
+    names?.[k] === undefined ||
+    !MARGIN.test(looseName(names[k])) ||
+    (k < names.length - 1 && !!others?.includes(names[k]));
+  const [keepsRow, keepsColumn] = [keeps(left, top), keeps(top, left)];
+  const rows = body.filter(keepsRow).map(({ cells, line }) => ({ cells: cells.filter(keepsColumn), line }));
+  const shape = { body: rows, left: left?.filter(keepsRow), top: top?.filter(keepsColumn) };
+  const columns = shape.top?.length ?? rows.length;
+  const wrong = rows.find(({ cells }) => widthOf(cells) > columns);
+  if (wrong) {
+    const expected = shape.top ? `${columns} names above it` : `${columns} rows`;
+    throw new Problem(
+      'invalid',
+      `line ${wrong.line}: this row of the matrix has ${widthOf(wrong.cells)} cells, and the matrix has ${expected}. A matchup matrix is square.`,
+    );
+  }
+  return shape;
+}

@@ -1,0 +1,132 @@
+import { z } from 'zod';
+import { PROBLEM_CODES, Problem } from '../problem.ts';
+import { players } from '../schemas/game.ts';
+import { type Findings, readGame } from './import.ts';
+import { FORMATS } from './limits.ts';
+import type { Columns } from './logs/columns.ts';
+import type { Layout } from './logs/layout.ts';
+import type { FileSource } from './logs/log.ts';
+import { optionsOf } from './logs/read-log.ts';
+import { OptionProblem } from './option-problem.ts';
+import type { ImportSettings } from './options.ts';
+
+const VALUES_SHOWN = 5;
+const CHARACTERS_SHOWN = 80;
+
+const role = z.enum([
+  'seat',
+  'utility',
+  'result',
+  'winner',
+  'loser',
+  'score',
+  'wins',
+  'losses',
+  'draws',
+  'matches',
+  'count',
+  'metric',
+  'design',
+  'ignored',
+]);
+
+type Role = z.output<typeof role>;
+
+export const previewReply = z
+  .object({
+    format: z.enum(FORMATS),
+    shape: z.enum(['log', 'matrix']).optional().describe('Absent for a format that has only one.'),
+    columns: z.array(
+      z.object({
+        name: z.string(),
+        role: role.describe('`ignored` too while the columns could not be told apart.'),
+        values: z.array(z.string()).describe('Its first few different values.'),
+      }),
+    ),
+    options: z.record(z.string(), z.string()).describe("The import's options that say how the columns were read."),
+    kind: z.enum(['known', 'observed']).optional(),
+    players: players.optional(),
+    observations: z.number().optional(),
+    unfinished: z.number().optional(),
+    notes: z.array(z.string()),
+    problem: z
+      .object({
+        code: z.enum(PROBLEM_CODES),
+        detail: z.string(),
+        cause: z.string().describe('The detail, without its advice on options.'),
+        option: z.string().optional().describe('The option that settles it.'),
+        suggestion: z.string().optional().describe('A value to try for that option.'),
+      })
+      .optional()
+      .describe('Why an import with these options would be refused.'),
+  })
+  .meta({ id: 'Preview' });
+
+export type Preview = z.output<typeof previewReply>;
+
+/** How a file would be imported, as far as it can be read. */
+export async function previewFile(file: FileSource, settings: ImportSettings): Promise<Preview> {
+  const found: Findings = {};
+  const outcome = await readGame(file, settings, found).then(
+    ({ game: { kind, players, lastFile, observed } }) => ({
+      kind: kind as Preview['kind'],
+      players,
+      observations: observed?.observations,
+      unfinished: lastFile?.unfinished,
+      notes: [...(lastFile?.notes ?? []), ...(observed?.note ? [observed.note] : [])],
+    }),
+    (error) => {
+      if (!(error instanceof Problem)) throw error;
+      const { field: option, message: cause = error.message } = error.fields?.[0] ?? {};
+      const suggestion = error instanceof OptionProblem ? error.suggestion : undefined;
+      return { notes: [], problem: { code: error.code, detail: error.message, cause, option, suggestion } };
+    },
+  );
+  const { shape, columns, layout } = found;
+  return {
+    format: settings.format,
+    shape,
+    columns: columns ? describeColumns(columns, layout) : [],
+    options: columns && layout ? optionTexts(columns, layout) : {},
+    ...outcome,
+  };
+}
+
+function rolesOf({ players, result, metrics, count, design }: Layout): Map<number | undefined, Role> {
+  const roles = new Map<number | undefined, Role>([
+    [count, 'count'],
+    [design, 'design'],
+  ]);
+  // The last role of a list holds for all further columns.
+  const assign = (columns: number[], ...list: Role[]): void => {
+    for (const [at, k] of columns.entries()) roles.set(k, list[Math.min(at, list.length - 1)]);
+  };
+  const resultRoles: Record<typeof result.kind, Role[]> = {
+    utilities: ['utility'],
+    result: ['result'],
+    'winner-loser': ['draws'],
+    scores: ['score'],
+    totals: ['wins', 'losses', 'draws'],
+    'wins-of': ['wins', 'matches', 'draws'],
+  };
+  const seatRoles: Role[] = result.kind === 'winner-loser' ? ['winner', 'loser'] : ['seat'];
+  for (const { seats } of players) assign(seats, ...seatRoles);
+  assign(result.columns, ...resultRoles[result.kind]);
+  assign(metrics, 'metric');
+  return roles;
+}
+
+function describeColumns({ names, preview }: Columns, layout: Layout | undefined): Preview['columns'] {
+  const roles = layout && rolesOf(layout);
+  return names.flatMap((name, k) => {
+    const values = new Set(preview.map((cells) => (cells[k] ?? '').slice(0, CHARACTERS_SHOWN)).filter(Boolean));
+    return name === '' ? [] : { name, role: roles?.get(k) ?? 'ignored', values: [...values].slice(0, VALUES_SHOWN) };
+  });
+}
+
+/** The layout's options as a query string has them. */
+function optionTexts(columns: Columns, layout: Layout): Record<string, string> {
+  const { seats = [], ...others } = optionsOf(columns, layout);
+  const texts = Object.entries(others).map(([option, value]) => [option, String(value)]);
+  return { seats: seats.map(({ name, items }) => `${name}:${items}`).join(';'), ...Object.fromEntries(texts) };
+}
