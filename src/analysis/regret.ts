@@ -3,7 +3,7 @@ import type { Estimate, Interval } from '../game/estimate.ts';
 import type { Mix } from '../game/mix.ts';
 import { alternatives } from './alternatives.ts';
 import { narrowByPairs, type WeightedPair } from './differences.ts';
-import { add, addCell, difference, exactly, greatest, type LinearForm } from './linear.ts';
+import { add, addCell, boundForm, difference, exactly, greatest, type LinearForm, narrowed } from './linear.ts';
 import { type Advice, byAdvice, playMix } from './support.ts';
 
 /** External regret defines coarse correlated and Nash equilibria; swap regret defines correlated ones. */
@@ -72,6 +72,14 @@ function addGains(choice: Deviation[], weights: Float64Array): void {
   }
 }
 
+/** Seats that all play one mix share a constant sum equally, so only what a deviation earns is uncertain. */
+function narrowByConstantSum(choice: Deviation[], share: number): void {
+  for (const deviation of choice) {
+    const { lower, upper } = deviation.utility;
+    deviation.gain = narrowed(deviation.gain, [lower - share, upper - share]);
+  }
+}
+
 /** The most that one seat gains by leaving a mix. It reads only the support and the single deviations from it. */
 export function mixRegret(game: Estimate, mix: Mix): Regret {
   const { space } = game;
@@ -86,12 +94,25 @@ export function mixRegret(game: Estimate, mix: Mix): Regret {
     }
   }
 
+  /** Bounds what each strategy earns as one sum, in which the errors of independent cells partly cancel. */
+  function narrowUtilities(choice: Deviation[]): void {
+    const coefficients: number[] = [];
+    const rows = choice.map((): number[] => []);
+    against(choice[0].player, (indices, chance) => {
+      coefficients.push(chance);
+      for (const [s, cells] of rows.entries()) cells.push(indices[s]);
+    });
+    for (const [s, cells] of rows.entries()) choice[s].utility = boundForm(game, { cells, coefficients });
+  }
+
   const choices = mix.map((weights, player) => {
     const choice = deviationsOf(game, player, ALWAYS);
     against(player, (indices, chance) => {
       for (let s = 0; s < choice.length; s++) addCell(choice[s].utility, game, indices[s], chance);
     });
+    if (game.boundSum) narrowUtilities(choice);
     addGains(choice, weights);
+    if (game.constantSum !== undefined && mix.length === 1) narrowByConstantSum(choice, game.constantSum / space.seats);
     return choice;
   });
 

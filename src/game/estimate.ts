@@ -9,6 +9,13 @@ export interface Interval {
   upper: number;
 }
 
+/** An interval as JSON keeps it, which writes null for NaN and ±Infinity. */
+export type SavedInterval = Record<keyof Interval, number | null>;
+
+export function restoreInterval({ estimate, lower, upper }: SavedInterval): Interval {
+  return { estimate: estimate ?? NaN, lower: lower ?? -Infinity, upper: upper ?? Infinity };
+}
+
 /** A weighted sum of distinct cells. No coefficient is 0, so an unbounded cell never meets one. */
 export interface LinearForm {
   cells: number[];
@@ -28,6 +35,8 @@ export interface Estimate {
   constantSum?: number;
   /** Bounds a weighted sum directly, where the samples say more of it than its cells' intervals do. */
   boundSum?(form: LinearForm): Range;
+  /** The scores of one player's strategies, where they were measured directly, against opponents drawn at random. */
+  scores?: { player: number; intervals: Interval[] };
   /** Bounds on differences that may be far tighter than the cells' own. Read them through `analysis/differences.ts`. */
   pairs?: PairedBounds;
 }

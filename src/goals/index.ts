@@ -4,12 +4,23 @@ import { equilibrium } from './equilibrium.ts';
 import type { Goal, GoalStatement } from './goal.ts';
 import { maximin } from './maximin.ts';
 import { pureEquilibriaGoal } from './pure-equilibria.ts';
+import { ranking } from './ranking.ts';
 import { regret } from './regret.ts';
 import { utilities } from './utilities.ts';
 import { welfare } from './welfare.ts';
 
 /** Every goal, in the order in which users are offered them. The schemas and types below follow from this list. */
-const registered = [utilities, pureEquilibriaGoal, equilibrium, regret, welfare, maximin, correlated, coarseCorrelated];
+const registered = [
+  utilities,
+  pureEquilibriaGoal,
+  equilibrium,
+  regret,
+  welfare,
+  maximin,
+  correlated,
+  coarseCorrelated,
+  ranking,
+];
 
 type Registered = (typeof registered)[number];
 

@@ -3,6 +3,7 @@ import { Problem } from '../problem.ts';
 import type { Algorithm } from '../sampler/sampler.ts';
 import type { AlgorithmName, JobOptions, JobSettings } from '../schemas/job-settings.ts';
 import { noRegretAlgorithm } from './no-regret.ts';
+import { raceAlgorithm } from './race.ts';
 import { globalAlgorithm, pspAlgorithm } from './table.ts';
 
 /** The choice of method. No other file asks for an algorithm by its name: each says what it has. */
@@ -11,11 +12,12 @@ const algorithms: Record<AlgorithmName, Algorithm> = {
   psp: pspAlgorithm,
   global: globalAlgorithm,
   'no-regret': noRegretAlgorithm,
+  race: raceAlgorithm,
 };
 
 /** The algorithm of a new job: the one that it names, or else the best for its goal. It is stored with the job. */
 export function chooseAlgorithm(_game: GameShape, options: JobOptions): AlgorithmName {
-  return options.algorithm ?? 'psp';
+  return options.algorithm ?? (options.goal.type === 'ranking' ? 'race' : 'psp');
 }
 
 /** What runs a job, forecasts its cost and gives its answer. */

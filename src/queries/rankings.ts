@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { alphaRank, ranksStrategies, stateCount } from '../analysis/alpha-rank.ts';
+import { alphaRank, checkStateCount } from '../analysis/alpha-rank/index.ts';
+import { isLeague } from '../game/constant-sum.ts';
 import { requireSampled } from '../game/estimate.ts';
 import { interval, list, numeric, pageOf, profile } from '../schemas/common.ts';
 import { defineQuery, notes } from './query.ts';
@@ -33,21 +34,20 @@ export const rankings = defineQuery({
   },
   run({ game, paging }, input) {
     const { space } = game;
-    const byStrategy = ranksStrategies(space);
-    const order = [...new Array(stateCount(space)).keys()];
+    const byStrategy = isLeague(space.players);
+    checkStateCount(space);
     // One population never compares a strategy with itself, and match records seldom hold such games.
     const contests = [...new Array(space.profiles).keys()].filter(
       (at) => !byStrategy || space.lineups[0].width(at) === 2,
     );
     requireSampled(game, contests);
     const { population } = input;
-    const { alpha, masses, logMasses, rounding, comparisons, open } = alphaRank(game, population, input.alpha);
-    order.sort((a, b) => logMasses[b] - logMasses[a]);
-    const ranks = new Int32Array(order.length);
-    order.forEach((at, k) => {
-      ranks[at] = k > 0 && logMasses[order[k - 1]] - logMasses[at] <= rounding ? ranks[order[k - 1]] : k + 1;
-    });
-    open.sort((a, b) => Math.min(ranks[a.from], ranks[a.to]) - Math.min(ranks[b.from], ranks[b.to]));
+    const { alpha, order, ranks, masses, comparisons, openComparisons, open } = alphaRank(
+      game,
+      population,
+      paging.limit,
+      input.alpha,
+    );
     const { strategies } = space.players[0];
     const nameOf = (at: number) => (byStrategy ? strategies[at] : space.names(at));
     return {
@@ -61,8 +61,8 @@ export const rankings = defineQuery({
         return { rank: ranks[at], ...name, mass: masses[at] };
       }),
       comparisons,
-      openComparisons: open.length,
-      open: open.slice(0, paging.limit).map(({ player, from, to, gain }) => ({
+      openComparisons,
+      open: open.map(({ player, from, to, gain }) => ({
         player: space.players[player].name,
         from: nameOf(from),
         to: nameOf(to),

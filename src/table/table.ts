@@ -1,5 +1,5 @@
 import { mirrorProfiles, mirrorUtility } from '../game/constant-sum.ts';
-import type { Estimate } from '../game/estimate.ts';
+import { type Estimate, restoreInterval, type SavedInterval } from '../game/estimate.ts';
 import { type GameShape, type Player, type Range, UNBOUNDED } from '../game/game.ts';
 import { matchProfiles } from '../game/match.ts';
 import { ProfileSpace } from '../game/space.ts';
@@ -9,6 +9,7 @@ import { SAMPLE_RANGES, SEED_SPACE } from '../stats/seeds.ts';
 import { FIELDS, M2, MAX, MIN, mergeSummary, readMean, readSummary, type Summary } from '../stats/summary.ts';
 import { ChangeWatch } from './change-watch.ts';
 import { EarlyRuns } from './early-runs.ts';
+import { type Independence, sumBounder } from './independent-sums.ts';
 import { KeptValues } from './kept-values.ts';
 import { type Pairing, TablePairs } from './pairs.ts';
 
@@ -26,6 +27,10 @@ export interface TableHeader {
   pairing?: Pairing;
   /** Set once a round no longer fits among the kept values. Paired bounds then stay as they are. */
   valuesFull?: boolean;
+  /** Set if every run has noise of its own, as in a log, and the owner pays for bounds on sums of cells. */
+  independence?: Independence;
+  /** Set if the owner has measured the scores of one player's strategies directly. */
+  scores?: { player: number; intervals: SavedInterval[] };
   warnings: string[];
   /** What each part of the owner remembers, under that part's name. See `SampleTable.state`. */
   states?: Record<string, object>;
@@ -397,7 +402,11 @@ export class SampleTable {
       lowers[cell] = lower;
       uppers[cell] = upper;
     });
-    return { space, estimate: estimates, lower: lowers, upper: uppers, pairs, constantSum };
+    const game: Estimate = { space, estimate: estimates, lower: lowers, upper: uppers, pairs, constantSum };
+    const { independence, scores } = this.header;
+    if (independence) game.boundSum = sumBounder(this, game, independence);
+    if (scores) game.scores = { player: scores.player, intervals: scores.intervals.map(restoreInterval) };
+    return game;
   }
 }
 

@@ -1,5 +1,6 @@
 import { randomNormal } from 'd3-random';
 import { randomSource } from '../../src/game/hash.ts';
+import { modelOf } from '../support/jobs.ts';
 
 /** Win rates that are logistic in normal skills, with a term for each pair that skill does not explain. */
 export function randomLeague(agents, seed, spread = 1, quirks = 0.2) {
@@ -21,4 +22,21 @@ export function scoresOfRates(rates) {
 
 export function covers({ lower, upper }, truth) {
   return lower <= truth + 1e-9 && truth - 1e-9 <= upper;
+}
+
+/** A league whose matches pay 1 or 0, as a model for `runModel`. `order` lists the agents that take part. */
+export function leagueModel({ rates, names }, order = [...names.keys()]) {
+  const players = [{ name: 'agent', count: 2, strategies: order.map((agent) => names[agent]) }];
+  const sample = (seats, seed) => {
+    const won = Number(randomSource(seed)() < rates[order[seats[0]]][order[seats[1]]]);
+    return [won, 1 - won];
+  };
+  return { ...modelOf({ players, range: [0, 1] }, sample), constantSum: 1 };
+}
+
+/** The most by which an agent outscores one that a ranking puts before it, across its `top` if it has one. */
+export function worstInversion({ items }, { names, scores }, top) {
+  const listed = items.map(({ strategy }) => scores[names.indexOf(strategy)]);
+  const inversions = listed.slice(0, top).map((score, place) => Math.max(...listed.slice(top ?? place)) - score);
+  return Math.max(0, ...inversions);
 }

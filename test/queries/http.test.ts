@@ -286,9 +286,9 @@ describe('a game too large to solve', () => {
     },
   );
 
-  it('is refused by alpha-rank', async () => {
-    const { status, body } = await api.request('GET', `${game}/rankings`);
-    expect([status, body.detail]).toEqual([422, expect.stringContaining('this game has 6400')]);
+  it('is ranked by alpha-rank', async () => {
+    const { items } = await query(game, 'rankings?limit=6400');
+    expect(items.reduce((sum, { mass }) => sum + mass.estimate, 0)).toBeCloseTo(1, 9);
   });
 
   it('frees the threads of solvers whose clients left', async () => {

@@ -1,4 +1,4 @@
-import { type Interval, isKnown } from '../../game/estimate.ts';
+import type { Interval } from '../../game/estimate.ts';
 import type { Range } from '../../game/game.ts';
 import type { Summary } from '../../stats/summary.ts';
 import { exactly } from '../linear.ts';
@@ -19,6 +19,7 @@ export interface EloInput {
   constantSum: number;
   range?: Range;
   groups: number[][];
+  /** 0 where the payoffs are exact. */
   delta: number;
   /** The samples behind an index. A known game has none. */
   summaryAt?(index: number): Summary;
@@ -39,11 +40,13 @@ const NOTABLE_MISS = 0.05;
 
 /** Elo in a constant-sum league: each utility counts as the share of a win that it is. */
 export function leagueElo(pairings: Pairings, { constantSum, range, groups, delta, summaryAt }: EloInput): LeagueElo {
+  const known = delta === 0;
   const played: [number, number][] = [];
   for (const [a, b] of pairings.pairs()) if (pairings.isPlayed(a, b)) played.push([a, b]);
   const summaries = played.map(([a, b]) => {
     const mean = pairings.utility(a, b).estimate;
-    return summaryAt?.(pairings.index(a, b)) ?? { n: MATCHES_IN_A_KNOWN_RATE, mean, m2: 0, min: mean, max: mean };
+    if (summaryAt && !known) return summaryAt(pairings.index(a, b));
+    return { n: MATCHES_IN_A_KNOWN_RATE, mean, m2: 0, min: mean, max: mean };
   });
   const win = 2 * winMargin(constantSum, range, summaries);
   const meetings = summaries.map(({ n, mean, m2 }, k): Meeting => {
@@ -51,7 +54,6 @@ export function leagueElo(pairings: Pairings, { constantSum, range, groups, delt
     return { a, b, matches: n, share: 0.5 + (mean - constantSum / 2) / win, m2: m2 / win ** 2 };
   });
   const strengths = fitStrengths(meetings, groups);
-  const known = isKnown(pairings.game);
   const ratings = eloIntervals(meetings, strengths, known ? [] : groups[0], delta);
   if (known) for (const agent of groups[0]) ratings[agent] = exactly(ratings[agent].estimate);
   for (const group of groups) {

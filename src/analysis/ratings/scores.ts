@@ -1,7 +1,7 @@
 import { isLeague } from '../../game/constant-sum.ts';
 import type { Estimate, Interval, LinearForm } from '../../game/estimate.ts';
 import { alternatives } from '../alternatives.ts';
-import { boundForm } from '../linear.ts';
+import { boundForm, narrowed } from '../linear.ts';
 import { playMix } from '../support.ts';
 
 export interface Score {
@@ -37,8 +37,15 @@ export function scoreForms({ space }: Estimate, player: number): LinearForm[] {
 /** The scores of a player's strategies. `runs` counts the runs behind each index, and a known game has none. */
 export function scoresOf(game: Estimate, player: number, runs?: (index: number) => number): Score[] {
   const weightOf = runs ?? ((index: number) => (Number.isNaN(game.estimate[index]) ? 0 : 1));
-  return scoreForms(game, player).map((form) => {
-    const score = boundForm(game, form);
+  const measured = game.scores?.player === player ? game.scores.intervals : undefined;
+  return scoreForms(game, player).map((form, strategy) => {
+    const byCells = boundForm(game, form);
+    // The measured estimate is kept as it is, so that the order is that of the job's answer.
+    const score = measured
+      ? { ...narrowed(measured[strategy], [byCells.lower, byCells.upper]), estimate: measured[strategy].estimate }
+      : byCells;
+    if (score.estimate < score.lower) score.lower = score.estimate;
+    if (score.estimate > score.upper) score.upper = score.estimate;
     const cells = form.cells.filter((cell) => weightOf(cell) > 0);
     const weights = cells.map(weightOf);
     const total = weights.reduce((sum, weight) => sum + weight, 0);

@@ -1,0 +1,163 @@
+import type { Estimate, LinearForm } from '../game/estimate.ts';
+import type { Range } from '../game/game.ts';
+import { bounds } from '../stats/bounds/index.ts';
+import { jointRadius, pooledInterval } from '../stats/bounds/pooled.ts';
+import { divide } from '../stats/ledger.ts';
+import { addSummary, FIELDS, readSummary, type Summary } from '../stats/summary.ts';
+import type { SampleTable } from './table.ts';
+
+/**
+ * Weighted sums of cells, for a table whose runs are all independent, as in a log. Errors of independent cells partly
+ * cancel, so the sum of their intervals is too wide. The cells of one profile come from the same runs, so a sum is
+ * bounded row by row: a row is the cells of one strategy of one player, and has at most one cell in a profile.
+ */
+
+/** What a table of independent runs says of itself. */
+export interface Independence {
+  /** The share of δ of each strategy's row, per player. */
+  rowDeltas: number[][];
+  /** True if the table's bounds rest on the central limit theorem. */
+  asymptotic: boolean;
+  /** By profile: what its runs are worth, where its means are not their plain average. 0 keeps it out of sums. */
+  effectiveSamples?: Record<number, number>;
+}
+
+/** A sampled cell of a row. */
+interface Member extends Summary {
+  cell: number;
+}
+
+interface Row {
+  members: Member[];
+  shares: { pooled: number; joint: number };
+  /** The count of all its samples, and bounds on the average of their expected values. */
+  pooled?: { n: number; interval: Range };
+}
+
+/** Cells with fewer samples than one of these may do better by their own intervals than in the joint bound. */
+const LEAST_COUNTS = [1, 4, 16, 64];
+
+function plus(a: Range, b: Range): Range {
+  return [a[0] + b[0], a[1] + b[1]];
+}
+
+function times(weight: number, [low, high]: Range): Range {
+  if (weight === 0) return [0, 0];
+  return weight > 0 ? [weight * low, weight * high] : [weight * high, weight * low];
+}
+
+function intersect(a: Range, b: Range): Range {
+  return [Math.max(a[0], b[0]), Math.min(a[1], b[1])];
+}
+
+class IndependentSums {
+  private readonly cells: Estimate;
+  private readonly range: Range;
+  private readonly asymptotic: boolean;
+  private readonly rows: Row[];
+  /** For each index, its row and its place among the row's members; -1 unless it is a member of one. */
+  private readonly rowOf: Int32Array;
+  private readonly placeOf: Int32Array;
+
+  /** `cells` holds the table's own intervals. */
+  constructor(table: SampleTable, cells: Estimate, { rowDeltas, asymptotic, effectiveSamples }: Independence) {
+    const { space } = table;
+    this.cells = cells;
+    this.range = table.ranges[0];
+    this.asymptotic = asymptotic;
+    this.rows = rowDeltas.flat().map((delta) => ({ members: [], shares: divide('row', delta) }));
+    this.rowOf = new Int32Array(space.indices).fill(-1);
+    this.placeOf = new Int32Array(space.indices);
+    const firstRows = rowDeltas.map((_, player) => rowDeltas.slice(0, player).flat().length);
+    table.drawn.data.forEach((drawn, profile) => {
+      const n = effectiveSamples?.[profile] ?? drawn;
+      if (n === 0) return;
+      for (const { index, player, strategy } of space.slots(profile)) {
+        if (table.exact.has(index)) continue;
+        const row = firstRows[player] + strategy;
+        this.rowOf[index] = row;
+        this.placeOf[index] = this.rows[row].members.push({ ...table.summary(index, drawn), n, cell: index }) - 1;
+      }
+    });
+  }
+
+  bound({ cells, coefficients }: LinearForm): Range {
+    let sum: Range = [0, 0];
+    const weightsByRow = new Map<Row, Float64Array>();
+    cells.forEach((cell, k) => {
+      const row = this.rows[this.rowOf[cell]] as Row | undefined;
+      if (!row) {
+        sum = plus(sum, this.ownInterval(cell, coefficients[k]));
+        return;
+      }
+      const weights = weightsByRow.get(row) ?? new Float64Array(row.members.length);
+      weightsByRow.set(row, weights);
+      weights[this.placeOf[cell]] += coefficients[k];
+    });
+    for (const [row, weights] of weightsByRow) sum = plus(sum, this.boundRow(row, weights));
+    return sum;
+  }
+
+  private ownInterval(cell: number, weight: number): Range {
+    return times(weight, [this.cells.lower[cell], this.cells.upper[cell]]);
+  }
+
+  /** The sum is also a multiple of the row's pooled mean, which is known best, plus a rest that is often small. */
+  private boundRow(row: Row, weights: Float64Array): Range {
+    row.pooled ??= this.pool(row);
+    const { n, interval } = row.pooled;
+    const total = weights.reduce((sum, weight) => sum + weight, 0);
+    const rest = weights.map((weight, k) => weight - (total * row.members[k].n) / n);
+    // What rounding leaves of a weight that cancels must not meet an unbounded cell.
+    const cleaned = rest.map((weight) => (Math.abs(weight) < 1e-15 * Math.abs(total) ? 0 : weight));
+    const byPooling = plus(times(total, interval), this.boundJointly(row, cleaned));
+    return intersect(byPooling, this.boundJointly(row, weights));
+  }
+
+  private pool({ members, shares }: Row): { n: number; interval: Range } {
+    const merged = new Float64Array(FIELDS);
+    let n = 0;
+    for (const { n: added, mean, m2, min, max } of members) {
+      addSummary(merged, 0, n, added, mean, m2, min, max);
+      n += added;
+    }
+    const summary = readSummary(merged, 0, n);
+    if (this.asymptotic) return { n, interval: bounds.normal.fixed(summary, this.range, shares.pooled, n) };
+    const [low, high] = this.range;
+    if (high - low === Infinity) return { n, interval: this.range };
+    const scaled = pooledInterval(n, (summary.mean - low) / (high - low), shares.pooled);
+    return { n, interval: plus([low, low], times(high - low, scaled)) };
+  }
+
+  /** The best of the cells' own intervals and of the joint bound on those with enough samples. */
+  private boundJointly({ members, shares }: Row, weights: Float64Array): Range {
+    const width = this.range[1] - this.range[0];
+    const used = members.map(({ cell, n, mean }, k) => ({ cell, n, mean, weight: weights[k] }));
+    let best: Range = [-Infinity, Infinity];
+    let lastSize = -1;
+    for (const least of width < Infinity ? [...LEAST_COUNTS, Infinity] : [Infinity]) {
+      const joint = used.filter(({ n, weight }) => weight !== 0 && n >= least);
+      if (joint.length === lastSize) continue;
+      lastSize = joint.length;
+      const centre = joint.reduce((sum, { weight, mean }) => sum + weight * mean, 0);
+      const radius = joint.length > 0 ? width * jointRadius(joint, members.length, shares.joint) : 0;
+      let sum: Range = [centre - radius, centre + radius];
+      for (const { cell, n, weight } of used) if (n < least) sum = plus(sum, this.ownInterval(cell, weight));
+      best = intersect(best, sum);
+    }
+    return best;
+  }
+}
+
+/** A table's `boundSum`. It reads the table at its first call, since most queries make none. */
+export function sumBounder(
+  table: SampleTable,
+  cells: Estimate,
+  independence: Independence,
+): (form: LinearForm) => Range {
+  let sums: IndependentSums | undefined;
+  return (form) => {
+    sums ??= new IndependentSums(table, cells, independence);
+    return sums.bound(form);
+  };
+}

@@ -1,0 +1,152 @@
+import { describe, expect, test } from 'vitest';
+import { randomSource } from '../../src/game/hash.ts';
+import { answerQuery } from '../../src/queries/index.ts';
+import { randomPairs } from '../../src/ranking/fixtures.ts';
+import { modelOf, runInterrupted, runModel } from '../support/jobs.ts';
+import { covers, leagueModel, randomLeague, scoresOfRates, worstInversion } from './support.ts';
+
+const ranking = (top, more = {}) => ({ goal: { type: 'ranking', top }, epsilon: 0.05, seed: 1, ...more });
+
+/** A league in which the first agent scores `lead` more than each of the others. */
+function oneAhead(agents, lead) {
+  const edge = (lead * (agents - 1)) / agents;
+  const names = Array.from({ length: agents }, (_, a) => `agent${a}`);
+  const rates = names.map((_, a) => names.map((_, b) => 0.5 + edge * (Number(a === 0) - Number(b === 0))));
+  return { names, rates, scores: scoresOfRates(rates) };
+}
+
+describe('random pairs', () => {
+  test.each([4, 5])('are uniform among %i agents, and a newcomer changes few', (agents) => {
+    const met = new Array(agents + 1).fill(0);
+    for (let round = 0; round < 20_000; round++) {
+      const [before, after] = [agents, agents + 1].map((size) => randomPairs(size, randomSource(round)));
+      met[before[1] + 1]++;
+      if (before.filter((partner, agent) => after[agent] !== partner).length > 2) throw new Error('Too many changed.');
+    }
+    const chance = agents === 4 ? [0, 1 / 3, 0, 1 / 3, 1 / 3] : [0.2, 0.2, 0, 0.2, 0.2, 0.2];
+    for (const [k, count] of met.entries()) expect(Math.abs(count / 20_000 - chance[k])).toBeLessThan(0.012);
+  });
+});
+
+describe('the goal ranking', () => {
+  test.each([
+    [1, {}],
+    [3, {}],
+    [undefined, {}],
+    [2, { bound: 'normal' }],
+    [2, { bound: 'bennett' }],
+    [2, { algorithm: 'psp', epsilon: 0.1 }],
+    [undefined, { algorithm: 'global', epsilon: 0.2 }],
+  ])('keeps its promise for top %s with %j', async (top, more) => {
+    const league = randomLeague(9, 2);
+    const result = await runModel(leagueModel(league), ranking(top, more));
+    const answer = await result.answer();
+    expect(result.status).toBe('succeeded');
+    expect(answer.top).toEqual(answer.items.slice(0, top).map(({ strategy }) => strategy));
+    expect(worstInversion(answer, league, top)).toBeLessThanOrEqual(result.job.tally.achievedEpsilon);
+    expect(result.job.tally.achievedEpsilon).toBeLessThanOrEqual(result.job.settings.epsilon);
+    for (const { strategy, score } of answer.items) {
+      expect(covers(score, league.scores[league.names.indexOf(strategy)])).toBe(true);
+    }
+  });
+
+  test('errs at most δ of the time where the best leads by just over ε', async () => {
+    const league = oneAhead(4, 0.151);
+    let wrong = 0;
+    for (let seed = 0; seed < 200; seed++) {
+      const result = await runModel(leagueModel(league), ranking(1, { epsilon: 0.15, delta: 0.2, seed }));
+      if ((await result.answer()).top[0] !== 'agent0') wrong++;
+    }
+    expect(wrong).toBeLessThanOrEqual(0.2 * 200);
+  });
+
+  test('gives the same result however it is batched and interrupted', async () => {
+    const model = leagueModel(randomLeague(7, 3));
+    const [plain, interrupted] = [await runModel(model, ranking(2)), await runInterrupted(model, ranking(2), 150)];
+    expect(await interrupted.answer()).toEqual(await plain.answer());
+    expect(interrupted.source().estimate.estimate).toEqual(plain.source().estimate.estimate);
+  });
+
+  test('stays within a budget, says what it has proved, and goes on from there at no extra cost', async () => {
+    const league = randomLeague(10, 5);
+    const model = leagueModel(league);
+    const short = await runModel(model, ranking(3, { maxQueries: 400 }));
+    expect([short.status, short.queries <= 400, short.queries > 350]).toEqual(['exhausted', true, true]);
+    expect(worstInversion(await short.answer(), league, 3)).toBeLessThanOrEqual(short.job.tally.achievedEpsilon);
+    const [rest, whole] = [await runModel(model, ranking(3), { after: short }), await runModel(model, ranking(3))];
+    expect(await rest.answer()).toEqual(await whole.answer());
+    expect(short.queries + rest.queries).toBe(whole.queries);
+    expect((await runModel(model, ranking(3), { after: rest })).queries).toBe(0);
+    const budgetOnly = await runModel(model, ranking(undefined, { epsilon: undefined, maxQueries: 3000 }));
+    expect([budgetOnly.status, budgetOnly.job.tally.achievedEpsilon < 0.2]).toEqual(['succeeded', true]);
+  });
+
+  test('reuses most matches when an agent joins anywhere in the list, and plays the new ones on new seeds', async () => {
+    const league = randomLeague(13, 6);
+    const seeds = [new Set(), new Set()];
+    const watched = (order, seen) => {
+      const model = leagueModel(league, order);
+      const draw = (seats, drawn, count, out) => {
+        for (const seed of drawn.subarray(0, count)) seen.add(seed);
+        model.draw(seats, drawn, count, out);
+      };
+      return { ...model, draw };
+    };
+    const old = [...league.names.keys()].slice(0, 12);
+    const first = await runModel(watched(old, seeds[0]), ranking(undefined));
+    const second = await runModel(watched([12, ...old], seeds[1]), ranking(undefined), { after: first });
+    expect(seeds.map(({ size }) => size)).toEqual([first.queries, second.queries]);
+    expect([...seeds[1]].filter((seed) => seeds[0].has(seed))).toEqual([]);
+    expect(second.queries).toBeLessThan(0.6 * (await runModel(leagueModel(league), ranking(undefined))).queries);
+    expect(worstInversion(await second.answer(), league)).toBeLessThanOrEqual(0.05);
+  });
+
+  test('leaves samples that serve ratings and later jobs', async () => {
+    const league = randomLeague(6, 7);
+    const model = leagueModel(league);
+    const ranked = await runModel(model, ranking(undefined));
+    const { items } = await answerQuery('ratings', ranked.source(), { limit: 100 });
+    expect(items.map(({ strategy }) => strategy)).toEqual((await ranked.answer()).top);
+    expect(items.reduce((sum, { samples }) => sum + samples, 0)).toBe(2 * ranked.queries);
+    const table = { algorithm: 'psp', epsilon: 0.08, seed: 1 };
+    const [later, alone] = [await runModel(model, table, { after: ranked }), await runModel(model, table)];
+    expect(later.queries).toBeLessThan(alone.queries - ranked.queries / 3);
+    for (const { strategy, score } of (await answerQuery('ratings', later.source(), { limit: 100 })).items) {
+      expect(covers(score, league.scores[league.names.indexOf(strategy)])).toBe(true);
+    }
+  });
+
+  test('ranks one player of a game too large for a table, and shared noise cancels', async () => {
+    const strategies = [...'abcdefghij'];
+    const players = strategies.map((_, p) => ({ name: `firm${p}`, strategies }));
+    const sample = (seats, seed) => {
+      const shock = 0.5 * randomSource(seed)() + seats[0] / 40;
+      return Array.from(seats, (own) => shock + (own === 4 ? 0.02 : 0));
+    };
+    const goal = { type: 'ranking', top: 1, player: 'firm3' };
+    const result = await runModel(modelOf({ players, range: [0, 1] }, sample), { goal, epsilon: 0.01, seed: 1 });
+    const { top, items } = await result.answer();
+    expect([top, covers(items[0].score, 0.25 + 4.5 / 40 + 0.02)]).toEqual([['e'], true]);
+    expect(result.queries).toBeLessThan(3000);
+  });
+
+  test('scores a player with three seats against uniform others, mirror matches included', async () => {
+    const players = [{ name: 'driver', count: 3, strategies: ['road', 'rail'] }];
+    const sample = (seats) =>
+      Array.from(seats, (own) => (own === 1 ? 0.2 : 0) + 0.2 * seats.filter((s) => s !== own).length);
+    const result = await runModel(modelOf({ players, range: [0, 1] }, sample), ranking(1));
+    const { items } = await result.answer();
+    expect(items.map(({ strategy, score }, k) => [strategy, covers(score, [0.4, 0.2][k])])).toEqual([
+      ['rail', true],
+      ['road', true],
+    ]);
+  });
+
+  test('needs no match for a league of one, and refuses what has no meaning', async () => {
+    const alone = await runModel(leagueModel(randomLeague(1, 1)), ranking(1));
+    expect([alone.status, alone.queries, (await alone.answer()).top]).toEqual(['succeeded', 0, ['agent0']]);
+    const model = leagueModel(randomLeague(3, 1));
+    await expect(runModel(model, ranking(4))).rejects.toThrow(/only 3 strategies/);
+    await expect(runModel(model, ranking(1, { algorithm: 'no-regret' }))).rejects.toThrow(/goal/);
+  });
+});
