@@ -12,6 +12,8 @@ export interface SampleRun {
   profile: string[];
   first: number;
   values: Float64Array;
+  /** Their seeds, where those do not follow from their numbers and the job's seed. */
+  seeds?: Float64Array;
 }
 
 /** All that a job has done since it last saved. It is written whole or not at all. */

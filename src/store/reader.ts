@@ -193,11 +193,12 @@ export class StoreReader implements StoreView {
 
   /** A job's kept samples, by profile and sample number. It holds no statement open between runs. */
   *samples(jobId: string): Generator<SampleRun> {
-    type Row = { profile: string; first: number; seq: number; crc: number; data: Uint8Array };
-    const select = this.sql<Row>(`SELECT profile, first, seq, crc, data FROM samples
+    type Row = { profile: string; first: number; seq: number; crc: number; data: Uint8Array; seeds: Uint8Array | null };
+    const select = this.sql<Row>(`SELECT profile, first, seq, crc, data, seeds FROM samples
       WHERE job_id = ? AND (profile, first, seq) > (?, ?, ?) ORDER BY profile, first, seq LIMIT 1`);
     for (let row = select.get(jobId, '', 0, 0); row; row = select.get(jobId, row.profile, row.first, row.seq)) {
-      yield { profile: fromJson(row.profile), first: row.first, values: doublesOf(intact(row)) };
+      const seeds = row.seeds ? doublesOf(row.seeds) : undefined;
+      yield { profile: fromJson(row.profile), first: row.first, values: doublesOf(intact(row)), seeds };
     }
     // If it was deleted meanwhile, the runs so far must not pass for all of them.
     this.job(jobId);

@@ -73,7 +73,7 @@ export class Store extends StoreReader implements JobStore {
       if (!continueFrom) return;
       this.copyBlocks('job', this.job(continueFrom, 'continueFrom').id, 'job', id);
       const copy =
-        'INSERT INTO samples (job_id, profile, first, crc, data) SELECT ?, profile, first, crc, data FROM samples WHERE job_id = ?';
+        'INSERT INTO samples (job_id, profile, first, crc, data, seeds) SELECT ?, profile, first, crc, data, seeds FROM samples WHERE job_id = ?';
       if (keepSamples) this.sql(copy).run(id, continueFrom);
     });
   }

@@ -5,8 +5,10 @@ import { hasTable } from './has-table.ts';
 import { leases } from './leases.ts';
 import { observedTally } from './observed-tally.ts';
 import { refutedJobs } from './refuted-jobs.ts';
+import { sampleSeeds } from './sample-seeds.ts';
 import { sharedBlobs } from './shared-blobs.ts';
 import type { Step, StoredGame, StoredJob } from './step.ts';
+import { tableStates } from './table-states.ts';
 
 /** The steps that lead to each format from the one before, in order. Once a format is released, its list is fixed. */
 const FORMATS: Step[][] = [
@@ -22,6 +24,9 @@ const FORMATS: Step[][] = [
     hasTable,
     checks,
     observedTally,
+    sampleSeeds,
+    // This one drops a table's `memory`, so the steps that read it come first.
+    tableStates,
   ],
 ];
 
