@@ -12,7 +12,12 @@ import { checkSize, MAX_NAME_LENGTH } from './limits.ts';
 import { located } from './text.ts';
 
 /** What our export adds under the key `equilibrist`, which gameanalysis ignores, so that it reads back as it was. */
-const ownNotes = z.object({ order: z.array(z.string()), exact: z.boolean(), encoded: z.boolean() });
+const ownNotes = z.object({
+  order: z.array(z.string()),
+  exact: z.boolean(),
+  encoded: z.boolean(),
+  refuted: z.string().optional(),
+});
 
 export type OwnNotes = z.output<typeof ownNotes>;
 

@@ -1,4 +1,5 @@
 import { Problem } from '../problem.ts';
+import { refutationOf } from '../schemas/job.ts';
 import type { Source } from '../store/source.ts';
 import type { OwnNotes } from './gameanalysis-read.ts';
 import { MAX_JSON_VALUES } from './json.ts';
@@ -11,7 +12,7 @@ const RESERVED_IN_STRATEGIES = ';,';
 const RESERVED_ROLES = ['players', 'observations', 'symmetry_groups'];
 
 /** A game's estimates as the type `game.1`. A profile without samples is left out, and an unknown payoff is null. */
-export function* writeGameanalysis({ game, estimate: { space, estimate } }: Source): Generator<string> {
+export function* writeGameanalysis({ game, job, estimate: { space, estimate } }: Source): Generator<string> {
   const { players } = space;
   const encoded = !players.every(
     ({ name, strategies }) =>
@@ -25,7 +26,12 @@ export function* writeGameanalysis({ game, estimate: { space, estimate } }: Sour
   );
   const strategies = players.map((player) => player.strategies.map((name) => label(name, RESERVED_IN_STRATEGIES)));
   const byRole = (values: unknown[]): object => Object.fromEntries(roles.map((role, p) => [role, values[p]]));
-  const notes: OwnNotes = { order: players.map(({ name }) => name), exact: game.kind === 'known', encoded };
+  const notes: OwnNotes = {
+    order: players.map(({ name }) => name),
+    exact: game.kind === 'known',
+    encoded,
+    refuted: job && refutationOf(job),
+  };
   const head = {
     type: 'game.1',
     name: game.name,

@@ -2,6 +2,7 @@ import { requireSampled } from '../game/estimate.ts';
 import { seatNames, seatOwners } from '../game/game.ts';
 import { MAX_INDICES } from '../game/space.ts';
 import { Problem } from '../problem.ts';
+import { refutationOf } from '../schemas/job.ts';
 import type { Source } from '../store/source.ts';
 import { disguise, distinctLabels, encodeLabel, isPortable } from './labels.ts';
 import { MAX_PLAYERS } from './limits.ts';
@@ -29,7 +30,7 @@ function encodeLabels(labels: string[]): string[] {
 }
 
 /** A game's estimates in Gambit's format, in which every seat is a player. */
-export function* writeNfg({ game, estimate: table }: Source): Generator<string> {
+export function* writeNfg({ game, job, estimate: table }: Source): Generator<string> {
   const { space, estimate } = table;
   const owners = [...seatOwners(space.players)];
   const lists = owners.map((p) => space.players[p].strategies);
@@ -46,7 +47,7 @@ export function* writeNfg({ game, estimate: table }: Source): Generator<string> 
     (labels) => labels.some(clashesWithDefault) || !labels.every((label) => isPortable(label, RESERVED)),
   );
   const list = (labels: string[]): string => `{ ${(encoded ? encodeLabels(labels) : labels).map(quoted).join(' ')} }`;
-  const comment = [game.kind !== 'known' && ESTIMATED_PAYOFFS, encoded && ENCODED_LABELS];
+  const comment = [game.kind !== 'known' && ESTIMATED_PAYOFFS, job && refutationOf(job), encoded && ENCODED_LABELS];
   yield `NFG 1 R ${quoted(game.name)} ${list(names)}\n\n{ ${lists.map(list).join('\n')}\n}\n`;
   yield `${quoted(comment.filter(Boolean).join(' '))}\n\n`;
 

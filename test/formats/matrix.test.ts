@@ -95,3 +95,8 @@ test.each([
 ])('a broken matrix is refused: %j', async (text, message) => {
   await expect(exact(text)).rejects.toThrow(message);
 });
+
+test('a zero-sum matrix of large payoffs has the sum 0, whatever its rounding', async () => {
+  const source = await exact('0 -700.1000000000001 300\n700.1 0 -900\n-300 900 0');
+  expect([source.game.constantSum, matchup(source, '3', '2').mean]).toEqual([0, 900]);
+});

@@ -98,7 +98,9 @@ test('an observed game takes its old log whole, with new rows and a new deck', a
   expect(grown).toMatchObject({ observed: { observations: 441 }, lastFile: { added: 41, repeated: 400 } });
   const fresh = await service.post('/v1/games/import?format=csv', log);
   const means = async ({ id }) =>
-    statistics(await service.get(`/v1/games/${id}/utilities`)).filter(({ samples }) => samples > 0);
+    statistics(await service.get(`/v1/games/${id}/utilities`)).filter(
+      ({ samples, profile }) => samples > 0 && profile[0] !== profile[1],
+    );
   expect(await means(game)).toEqual(
     (await means(fresh)).map((item) => ({ ...item, mean: expect.closeTo(item.mean, 12) })),
   );

@@ -25,6 +25,8 @@ export interface ResultReading {
   sides?: string[];
 }
 
+const MOST_READINGS = 20;
+
 export const UTILITY = '_utility';
 
 const WINNER = /^(\w+ )?(winner|victor|winning)( (name|id|team|model|player|side|colou?r|agent|deck|engine|seat))?$/;
@@ -36,8 +38,8 @@ const WIN_WORD = /^(wins?|won|winner|victories)$/;
 const FILLER_WORD = /^(final|ft|full|time|total|team|player|players|model|p|is|num|n|of|count)$/;
 const WINS = /^((n|num|total) )?(wins?|won|w)$/;
 const LOSSES = /^((n|num|total) )?(loss|losses|lost|l)$/;
-const DRAWS = /^((n|num|total|is|winner) )?(draws?|drawn|ties?|tied|d|t|(tie )?both ?bad)$/;
-export const MATCHES = /^((n|num|total) )?(games|matches|played|battles|total|n|count)( played)?$/;
+const DRAWS = /^((n|num|total|is|winner) )?(draws?|drawn|ties?|tied|(tie )?both ?bad)$/;
+const MATCHES = /^((n|num|total) )?(games|matches|played|battles|total|n|count)( played)?$/;
 
 export const RESULT_HINT =
   'A log has a column for each seat, and either a column <seat>_utility for each, or a result: a column winner or result, the columns winner and loser, two scores, or wins and losses.';
@@ -83,7 +85,8 @@ export function findResults(columns: Columns, free: number[]): ResultReading[] {
     const kind = losses === undefined ? 'wins-of' : 'totals';
     // Beside a count, a lone `won` or `win` says who won all those matches.
     if (kind === 'totals' || columns.words[wins].includes('wins')) {
-      totals.push({ result: { kind, columns: [wins, losses ?? matches, ...draws] } });
+      const initials = columns.keys[wins] === 'w' ? numeric(/^[dt]$/) : [];
+      totals.push({ result: { kind, columns: [wins, losses ?? matches, ...draws, ...initials] } });
     }
   }
   const scores = numericPairs(SCORE_WORD).map(
@@ -92,11 +95,11 @@ export function findResults(columns: Columns, free: number[]): ResultReading[] {
   return [
     ...single(WINNER),
     ...pairs.filter(isByOutcome).map((pair) => winnerAndLoser(columns, free, pair.columns)),
-    ...totals,
     ...single(RESULT),
+    ...totals,
     ...scores,
     ...single(OTHER_RESULT),
-  ];
+  ].slice(0, MOST_READINGS);
 }
 
 export function isByOutcome({ sides }: ColumnPair): boolean {

@@ -9,7 +9,7 @@ import { Verdicts } from './verdicts.ts';
 /** Tells which two columns of a log name those who met, from the columns' names and their first rows. */
 
 const CONTESTANT =
-  /^(model|team|agent|engine|deck|player|bot|policy|strategy|system|club|fighter|character|hero|archetype|competitor|contestant|algorithm|method|user|name|p|id|side|seat)s?$/;
+  /^(model|team|agent|engine|deck|player|bot|policy|strategy|system|club|fighter|character|hero|archetype|competitor|contestant|algorithm|method|generator|user|name|p|id|side|seat)s?$/;
 /** Stems that may as well number the players of a game whose players have different strategies. */
 const ROLE = /^(player|p|side|seat|strategy|agent|policy|team|name|id)s?$/;
 const OPPONENT = /^(opponent|opp|rival|enemy)( name)?$/;
@@ -25,13 +25,15 @@ const THIRD_SIDE = new Map([
   ['y', 'z'],
 ]);
 const LONGEST_NAME = 200;
+const MOST_PAIRS = 100;
 /** Columns that are compared with each other by their values, beyond which only their names pair them. */
-const MOST_COMPARED = 60;
+const MOST_COMPARED = 40;
 /** The share of the first rows whose results a pair of seats must explain. The others get an error with their line. */
 const EXPLAINED = 0.8;
+const ROWS_EXPLAINED = 100;
 
 /** How likely two columns are to be the seats. */
-const LIKELIHOOD = { named: 5, numbered: 4, pairedAndShared: 3, shared: 2, paired: 1 };
+const LIKELIHOOD = { bare: 6, named: 5, numbered: 4, pairedAndShared: 3, shared: 2, paired: 1 };
 
 export interface SeatPair {
   seats: number[];
@@ -59,9 +61,11 @@ export function seatPairs(columns: Columns, free: number[]): SeatPair[] {
   const names = free.filter((k) => holdsNames(columns, k));
   const texts = names.filter((k) => holdsText(columns, k));
   const found: SeatPair[] = [];
-  for (const { columns: seats, stem } of columns.pairs(names)) {
+  for (const { columns: seats, stem, sides } of columns.pairs(names)) {
     const isText = seats.every((k) => texts.includes(k));
-    if (stem.every((word) => CONTESTANT.test(word))) {
+    if (stem.length === 0 && isText && /^(white|home)$/.test(sides[0]))
+      found.push({ seats, likelihood: LIKELIHOOD.bare });
+    else if (stem.every((word) => CONTESTANT.test(word))) {
       found.push({ seats, likelihood: isText && !stem.includes('id') ? LIKELIHOOD.named : LIKELIHOOD.numbered });
     } else if (isText) {
       found.push({ seats, likelihood: shareNames(columns, seats) ? LIKELIHOOD.pairedAndShared : LIKELIHOOD.paired });
@@ -69,20 +73,21 @@ export function seatPairs(columns: Columns, free: number[]): SeatPair[] {
   }
   const opponents = columns.named(texts, OPPONENT).filter((k) => !found.some(({ seats }) => seats.includes(k)));
   for (const k of texts.filter((other) => columns.words[other].every((word) => CONTESTANT.test(word)))) {
-    for (const opponent of opponents) found.push({ seats: [k, opponent], likelihood: LIKELIHOOD.named });
+    for (const opponent of opponents.slice(0, 1)) found.push({ seats: [k, opponent], likelihood: LIKELIHOOD.named });
   }
+  const paired = new Set(found.map(({ seats }) => seats.join(' ')));
   const compared = texts.slice(0, MOST_COMPARED);
   const plausible = compared.filter((k) => columns.named([k], NO_SEAT).length === 0);
   for (const [at, a] of compared.entries()) {
     for (const b of compared.slice(at + 1)) {
-      if (found.some(({ seats }) => seats.includes(a) && seats.includes(b))) continue;
+      if (paired.has(`${a} ${b}`) || paired.has(`${b} ${a}`)) continue;
       if (shareNames(columns, [a, b])) found.push({ seats: [a, b], likelihood: LIKELIHOOD.shared });
       else if (plausible.length === 2 && plausible.includes(a) && plausible.includes(b)) {
         found.push({ seats: [a, b], likelihood: LIKELIHOOD.paired });
       }
     }
   }
-  return found.sort((a, b) => b.likelihood - a.likelihood);
+  return found.sort((a, b) => b.likelihood - a.likelihood).slice(0, MOST_PAIRS);
 }
 
 /** Whether the results of the first rows make sense with these seats. */
@@ -90,7 +95,9 @@ export function explains(columns: Columns, { result }: ResultReading, seats: num
   if (result.kind !== 'result') return seats.length === 2;
   const [k] = result.columns;
   const verdicts = new Verdicts(columns, k, seats, codes);
-  const rows = columns.preview.filter((cells) => !['blank', 'unfinished'].includes(verdicts.of(cells[k]) as string));
+  const rows = columns.preview
+    .slice(0, ROWS_EXPLAINED)
+    .filter((cells) => !['blank', 'unfinished'].includes(verdicts.of(cells[k]) as string));
   const explained = rows.filter(
     (cells) =>
       (verdicts.coded(cells[k]) ?? verdicts.of(cells[k])) !== undefined ||

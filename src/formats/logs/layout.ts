@@ -6,7 +6,6 @@ import { type Columns, columnKey } from './columns.ts';
 import {
   findResults,
   isByOutcome,
-  MATCHES,
   namedResults,
   RESULT_HINT,
   type ResultColumns,
@@ -30,7 +29,7 @@ export interface Layout {
 type Seating = Pick<Layout, 'players' | 'result' | 'mayBeLeague'>;
 
 const COUNT = /^((match|game) )?counts?$/;
-const FREQUENCY = /^(frequency|freq|times|occurrences)$/;
+const FREQUENCY = /^(((n|num|total) )?(games|matches|battles)( played)?|n|frequency|freq|times|occurrences)$/;
 
 /** `isComplete` says that `settings.seats` lists every player of the game, in order. */
 export function layoutOf(columns: Columns, settings: LogSettings, isComplete = false): Layout {
@@ -228,7 +227,8 @@ function noResults(columns: Columns): OptionProblem {
 
 /**
  * The column that weighs the rows. One named `count` does. One named `games` or `n` might number the rows or describe
- * a match, so it does only in a table of totals: where no row repeats the `used` cells of another.
+ * a match, so it does only in a table of totals: one with no other columns, where no row repeats the `used` cells of
+ * another.
  */
 function findCount(columns: Columns, unused: number[], used: number[], { result }: Seating): number | undefined {
   if (result.kind === 'totals' || result.kind === 'wins-of') {
@@ -240,9 +240,10 @@ function findCount(columns: Columns, unused: number[], used: number[], { result 
   const [count] = columns.named(unused, COUNT);
   if (count !== undefined || result.kind === 'totals') return count;
   const { preview } = columns;
+  if (unused.length > 1 || result.kind === 'scores') return undefined;
   if (new Set(preview.map((cells) => JSON.stringify(used.map((k) => cells[k])))).size < preview.length)
     return undefined;
-  return [...columns.named(unused, MATCHES), ...columns.named(unused, FREQUENCY)].find((k) => {
+  return columns.named(unused, FREQUENCY).find((k) => {
     const numbers = preview.map((cells) => Number(cells[k]));
     const countsUp = numbers.every((value, row) => value === numbers[0] + row) && numbers[0] <= 1;
     return numbers.every(Number.isInteger) && !countsUp;

@@ -89,7 +89,7 @@ export class Verdicts {
     if (isRate) return seen.some((value) => value > 1) ? 'percent' : 'share';
     // Under `score` or `points`, a 2 is more likely two points than the second seat.
     const isScore = words.some((word) => /^(score|points)$/.test(word));
-    if (seen.includes(2)) return all(0, 1, 2) && !isScore ? 'from one' : undefined;
+    if (seen.includes(2)) return all(0, 1, 1.5, 2) && !isScore ? 'from one' : undefined;
     if (seen.includes(-1)) return all(-1, 0, 1) && this.speaksOfFirst ? 'sign' : undefined;
     return this.speaksOfFirst || seen.includes(0.5) ? 'share' : undefined;
   }
@@ -131,7 +131,7 @@ export class Verdicts {
     if (this.speaksOfFirst && WON.test(loose)) return 1;
     if (this.speaksOfFirst && LOST.test(loose)) return 0;
     const value = numberOf(loose);
-    if (this.numbers === 'from one') return [0.5, 1, 0][value];
+    if (this.numbers === 'from one') return value === 1.5 ? 0.5 : [0.5, 1, 0][value];
     if (this.numbers === 'sign') return [0, 0.5, 1][value + 1];
     const share = loose.endsWith('%') || this.numbers === 'percent' ? value / 100 : value;
     return this.numbers && share >= 0 && share <= 1 ? share : undefined;

@@ -19,6 +19,8 @@ import { isGap, likenessToMatrix, type MatrixRow, type MatrixShape, matrixShape,
 
 /** Sums of two opposite cells within this share of each other differ only by rounding or by separate counts. */
 const NEARLY = 0.05;
+/** Within this share of the largest cell, they differ only by the arithmetic that made them. */
+const ROUNDING = 1e-6;
 /** Shares, wins out of ten, and percentages. */
 const SCALES = [1, 10, 100];
 
@@ -143,10 +145,14 @@ function largestOf(values: Float64Array[]): number {
 /** The sum that opposite cells have, or nearly. */
 function nearlyConstantSum(values: Float64Array[]): number | undefined {
   const sums = oppositeSums(values);
-  const median = Number(sums[sums.length >> 1]?.toPrecision(12));
-  const slack = NEARLY * Math.max(Math.abs(median), largestOf(values));
-  const sum = SCALES.find((scale) => Math.abs(median - scale) <= slack && sums[0] !== sums[sums.length - 1]) ?? median;
-  return sums.length > 0 && sums.every((other) => Math.abs(other - sum) <= slack) ? sum : undefined;
+  if (sums.length === 0) return undefined;
+  const median = sums[sums.length >> 1];
+  const size = largestOf(values);
+  const fits = (sum: number, slack: number): boolean => sums.every((other) => Math.abs(other - sum) <= slack);
+  const usual = [0, ...SCALES].sort((a, b) => Math.abs(a - median) - Math.abs(b - median))[0];
+  if (fits(usual, ROUNDING * size)) return usual;
+  if (fits(median, ROUNDING * size)) return Number(median.toPrecision(12));
+  return fits(usual, NEARLY * Math.max(usual, size)) ? usual : undefined;
 }
 
 /** The sum of a matrix that gives each pairing only once: twice its diagonal, or the scale of its values. */

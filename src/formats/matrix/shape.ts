@@ -91,11 +91,14 @@ export function matrixShape(all: MatrixRow[]): MatrixShape {
   const width = block.reduce((most, row) => Math.max(most, countValues(row) > 0 ? widthOf(row.cells) : 0), 0);
   let above = rows[first - 1]?.cells ?? [];
   const isNamed = (row: MatrixRow): boolean => countValues(row) > 0 && isName(row.cells[0]);
-  const isAbove = (cell: string): boolean => above.some((name) => looseName(name) === looseName(cell));
+  const namesAbove = new Set(above.map(looseName));
 
   // A title or a footnote that a spreadsheet padded with empty cells looks like a row of gaps.
   const isText = (row: MatrixRow): boolean =>
-    countValues(row) === 0 && isName(row.cells[0]) && widthOf(row.cells) === 1 && !isAbove(row.cells[0]);
+    countValues(row) === 0 &&
+    isName(row.cells[0]) &&
+    widthOf(row.cells) === 1 &&
+    !namesAbove.has(looseName(row.cells[0]));
   const size = width - Number(block.some(isNamed));
   while (block.length > size && isText(block[0])) block = block.slice(1);
   while (block.length > size && isText(block[block.length - 1])) block = block.slice(0, -1);
@@ -113,8 +116,8 @@ export function matrixShape(all: MatrixRow[]): MatrixShape {
 function topNames(above: string[], columns: number, left: string[] | undefined, rows: number): string[] | undefined {
   const names = above.slice(0, widthOf(above)).map(unescapeFormula);
   if (!left) return names.length === Math.max(columns, rows) && names.every(Boolean) ? names : undefined;
-  const isLeft = (name: string): boolean => left.some((other) => looseName(other) === looseName(name));
-  if (names.length === rows && names.every(isLeft)) return names;
+  const namesLeft = new Set(left.map(looseName));
+  if (names.length === rows && names.every((name) => namesLeft.has(looseName(name)))) return names;
   return names.length > columns && names.slice(1).every(Boolean) ? names.slice(1) : undefined;
 }
 
@@ -125,7 +128,10 @@ function withoutMargins({ body, left, top }: MatrixShape): MatrixShape {
     !MARGIN.test(looseName(names[k])) ||
     (k < names.length - 1 && !!others?.includes(names[k]));
   const [keepsRow, keepsColumn] = [keeps(left, top), keeps(top, left)];
-  const rows = body.filter(keepsRow).map(({ cells, line }) => ({ cells: cells.filter(keepsColumn), line }));
+  const dropped = new Set(top?.flatMap((name, k) => (keepsColumn(name, k) ? [] : k)));
+  const rows = body
+    .filter(keepsRow)
+    .map(({ cells, line }) => ({ cells: cells.filter((_, k) => !dropped.has(k)), line }));
   const shape = { body: rows, left: left?.filter(keepsRow), top: top?.filter(keepsColumn) };
   const columns = shape.top?.length ?? rows.length;
   const wrong = rows.find(({ cells }) => widthOf(cells) > columns);
