@@ -1,7 +1,13 @@
 import type { Estimate, Interval } from '../game/estimate.ts';
 import type { Metric } from '../game/game.ts';
-import { boundOverCorrelated, estimatedIncentives, type Incentive, provedIncentives } from './correlated-bound.ts';
-import type { PureEquilibrium } from './pure.ts';
+import {
+  boundOverCorrelated,
+  countIncentiveTerms,
+  estimatedIncentives,
+  type Incentive,
+  provedIncentives,
+} from './correlated-bound.ts';
+import { type PureEquilibrium, possibleEquilibria, pureEquilibria } from './pure.ts';
 import { type ProfileValues, welfareOf, welfareValues } from './welfare.ts';
 
 /** Welfare and metrics at equilibrium: bounds that hold at every equilibrium, and not only at one that was found. */
@@ -60,7 +66,7 @@ export async function correlatedRange(swaps: Incentive[][], values: ProfileValue
 }
 
 /** Bounds each value at every correlated equilibrium. An estimate is the midpoint of its range in the estimated game. */
-export async function overCorrelated(game: Estimate, outcomes: ProfileValues[]): Promise<Interval[]> {
+async function overCorrelated(game: Estimate, outcomes: ProfileValues[]): Promise<Interval[]> {
   const swaps = provedIncentives(game);
   const estimatedSwaps = game.estimate.includes(NaN) ? undefined : estimatedIncentives(game);
   const intervals: Interval[] = [];
@@ -71,4 +77,35 @@ export async function overCorrelated(game: Estimate, outcomes: ProfileValues[]):
     intervals.push(within((low + high) / 2, ...(await correlatedRange(swaps, values))));
   }
   return intervals;
+}
+
+export interface Outcomes {
+  /** The concept whose equilibria the bounds cover. */
+  concept: 'pure' | 'correlated';
+  /** Whether there certainly is an equilibrium of that concept. */
+  exists: boolean;
+  items: { name: string; value: Interval }[];
+}
+
+/** Welfare and each metric at every equilibrium of a concept. With no pure one, the correlated ones stand in. */
+export async function outcomesOf(game: Estimate, concept: Outcomes['concept']): Promise<Outcomes> {
+  const names = outcomeNames(game.space.metrics);
+  const values = names.map((name) => outcomeValues(game, name));
+  const possible = concept === 'pure' ? pureEquilibria(game) : [];
+  const isPure = possible.length > 0;
+  const intervals = isPure ? values.map((one) => overPure(one, possible)) : await overCorrelated(game, values);
+  return {
+    concept: isPure ? 'pure' : 'correlated',
+    exists: !isPure || possible.some(({ regret }) => regret.upper <= 0),
+    items: names.map((name, k) => ({ name, value: intervals[k] })),
+  };
+}
+
+/** Linear programs with at most this many terms take well under a second. */
+const QUICK_TERMS = 50_000;
+
+/** The same as an aside to another reply, which it must not hold up. It gives nothing where it would. */
+export async function quickOutcomes(game: Estimate, concept: Outcomes['concept']): Promise<Outcomes | undefined> {
+  const isQuick = countIncentiveTerms(game.space) <= QUICK_TERMS;
+  return isQuick || (concept === 'pure' && possibleEquilibria(game).length > 0) ? outcomesOf(game, concept) : undefined;
 }

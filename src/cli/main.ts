@@ -57,15 +57,23 @@ gameCommand('run')
   .optionsGroup('The question:')
   .option(
     '-g, --goal <type|json>',
-    'utilities (the default), pure-equilibria, equilibrium, correlated, coarse-correlated, regret, welfare or maximin',
+    'utilities (the default), pure-equilibria, equilibrium, correlated, coarse-correlated, regret, welfare, maximin, ranking or best-design',
   )
   .option('--mix <json>', 'for regret: an object per player, from strategy to probability', json)
-  .option('--player <name>', 'for maximin: whose value')
+  .option('--player <name>', 'for maximin and ranking: whose value or strategies')
+  .option('--top <count>', 'for ranking: how many of the best to find (default: the whole order)', number)
   .option('--kind <kind>', 'for welfare: power (the default) or gini')
   .option('--rho <exponent>', 'for welfare: that of the power mean, by default 1')
   .option('--weights <a,b,…>', 'for welfare: one per seat')
-  .option('--extreme <max|min>', 'for welfare: the best (the default) or the worst')
-  .option('--metric <name=tolerance>', 'also bound this metric at the answer; repeatable', repeated)
+  .option('--extreme <max|min>', 'for welfare and best-design: the highest (the default) or the lowest')
+  .option(
+    '--metric <name=tolerance>',
+    'also bound this metric at the answer; repeatable. For best-design: just the name',
+    repeated,
+  )
+  .option('--concept <name>', 'for best-design: pure (the default) or correlated')
+  .option('--tolerance <regret>', 'for best-design: the regret that still counts as an equilibrium', number)
+  .option('--design <name>', 'in a game with designs: the one that the answer and the queries are about')
   .option(
     '-q, --query <query>',
     "also print a query of the API, such as 'equilibria?concept=nash'; repeatable",

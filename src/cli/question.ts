@@ -1,20 +1,9 @@
-import { type GoalSpec, goalOf, goalSpec } from '../goals/index.ts';
+import { type GoalSpec, goalSpec, statementOf } from '../goals/index.ts';
 import { parseQuery } from '../library/queries.ts';
 import { listNames, messageOf, Problem } from '../problem.ts';
 import { type QueryName, queries } from '../queries/index.ts';
 import { parse } from '../schemas/common.ts';
 import { pairs } from './flags.ts';
-
-export interface GoalFlags {
-  goal?: string;
-  mix?: unknown;
-  player?: string;
-  kind?: string;
-  rho?: string;
-  weights?: string;
-  extreme?: string;
-  metric?: string[];
-}
 
 export interface Question {
   name: QueryName;
@@ -29,23 +18,22 @@ function jsonIn(text: string, flag: string): unknown {
   }
 }
 
-export function goalFromFlags({
-  goal = 'utilities',
-  mix,
-  player,
-  kind,
-  rho,
-  weights,
-  extreme,
-  metric,
-}: GoalFlags): GoalSpec {
-  const metrics = metric && Object.fromEntries(pairs(metric, '--metric').map(([name, text]) => [name, Number(text)]));
-  const fields = Object.entries({ mix, player, kind, rho, weights, extreme, metrics }).filter(
-    ([, value]) => value !== undefined,
-  );
+/** `--metric` names the metric to compare, or is a metric with its tolerance. */
+function metricFields(texts: string[] = []): { metric?: string; metrics?: Record<string, number> } {
+  if (texts.length === 1 && !texts[0].includes('=')) return { metric: texts[0] };
+  const tolerances = pairs(texts, '--metric').map(([name, text]) => [name, Number(text)]);
+  return tolerances.length > 0 ? { metrics: Object.fromEntries(tolerances) } : {};
+}
+
+const GOAL_FIELDS = ['mix', 'player', 'top', 'kind', 'rho', 'weights', 'extreme', 'concept', 'tolerance'] as const;
+
+export type GoalFlags = { goal?: string; metric?: string[] } & Partial<Record<(typeof GOAL_FIELDS)[number], unknown>>;
+
+export function goalFromFlags({ goal = 'utilities', metric, ...flags }: GoalFlags): GoalSpec {
+  const fields = GOAL_FIELDS.filter((field) => flags[field] !== undefined).map((field) => [field, flags[field]]);
   const given = jsonIn(goal, '--goal');
   const base = typeof given === 'string' ? { type: given } : (given as object);
-  return parse(goalSpec, { ...base, ...Object.fromEntries(fields) }, 'goal', ['goal']);
+  return parse(goalSpec, { ...base, ...Object.fromEntries(fields), ...metricFields(metric) }, 'goal', ['goal']);
 }
 
 /** Checks a `--query`, which is written as in a URL. A list or an object in it is JSON. */
@@ -66,6 +54,6 @@ export function questionOf(text: string): Question {
 
 /** The query that answers a goal on a table that cannot be sampled further. */
 export function questionFor(spec: GoalSpec): Question {
-  const { name, input = {} } = goalOf(spec.type).route(spec);
+  const { name, input = {} } = statementOf(spec.type).route(spec);
   return { name: name as QueryName, input };
 }

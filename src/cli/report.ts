@@ -17,6 +17,7 @@ export interface ReportFlags {
   json?: boolean;
   limit?: number;
   query?: string[];
+  design?: string;
 }
 
 /** What is shown, unasked, of a game that has no pure equilibrium. */
@@ -66,10 +67,10 @@ export async function report(
   results: Estimate | Queries,
   goal: Question | undefined,
   questions: Map<string, Question>,
-  { json, query, limit = json ? 100_000 : 20 }: ReportFlags,
+  { json, query, design, limit = json ? 100_000 : 20 }: ReportFlags,
 ): Promise<void> {
   const job = 'job' in results ? results.job : undefined;
-  const ask = ({ name, input }: Question): Promise<object> => results[name]({ limit, ...input });
+  const ask = ({ name, input }: Question): Promise<object> => results[name]({ limit, design, ...input });
   async function orProblem(reply: Promise<object>): Promise<object> {
     try {
       return await reply;
@@ -79,14 +80,14 @@ export async function report(
       return { error: error.message };
     }
   }
-  const lists = job?.goal.type === 'utilities';
+  const lists = job?.goal.type === 'utilities' && (!game.designs || design !== undefined);
   const answer = goal
     ? await ask(goal)
     : 'answer' in results
       ? await orProblem(
           results
-            .answer()
-            .then(async (found) => (lists ? { ...found, ...(await results.utilities({ limit })) } : found)),
+            .answer({ design })
+            .then(async (found) => (lists ? { ...found, ...(await results.utilities({ limit, design })) } : found)),
         )
       : undefined;
   const replies: Record<string, object> = {};

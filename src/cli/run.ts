@@ -1,5 +1,6 @@
 import { SUSPEND } from '../core/runner.ts';
 import { isLeague } from '../game/constant-sum.ts';
+import type { GameShape } from '../game/game.ts';
 import { estimateOf, type JobHandle, parseJobOptions, runJob } from '../library/estimate.ts';
 import { queriesOn } from '../library/queries.ts';
 import { playsOnTables } from '../methods/choose.ts';
@@ -65,6 +66,15 @@ function failureOf({ error }: Job, savedQueries: string | undefined): Problem | 
   return problem;
 }
 
+/** A table of utilities says little by itself, so these go with it. */
+function usualQuestions({ players, designs }: GameShape, design: string | undefined): string[] {
+  if (!designs || designs.length === 1 || design !== undefined) {
+    return isLeague(players) ? ['ratings', 'equilibria'] : ['equilibria'];
+  }
+  const lastTwo = designs.slice(-2).map(({ name }) => encodeURIComponent(name));
+  return [...(isLeague(players) ? [] : ['outcomes']), `compare?designs=${lastTwo.join(',')}`];
+}
+
 export async function run(file: string, flags: RunFlags): Promise<void> {
   const goal = goalFromFlags(flags);
   const learns = playsOnTables(flags.algorithm);
@@ -72,9 +82,7 @@ export async function run(file: string, flags: RunFlags): Promise<void> {
   const subject = await loadSubject(file, flags);
   const { game } = subject;
   if (!flags.query && !flags.goal && !learns) {
-    // A table of utilities says little by itself, so its equilibria go with it, and a league's ratings.
-    for (const text of isLeague(game.players) ? ['ratings', 'equilibria'] : ['equilibria'])
-      questions.set(text, questionOf(text));
+    for (const text of usualQuestions(game, flags.design)) questions.set(text, questionOf(text));
   }
   if (game.kind !== 'simulated' && !learns) {
     const store = new MemoryStore();

@@ -1,18 +1,49 @@
+import { findDesign } from '../game/designs.ts';
+import { statementOf } from '../goals/index.ts';
 import { algorithmOf } from '../methods/choose.ts';
+import { atEquilibrium } from '../queries/at-equilibrium.ts';
 import { provenanceOf } from '../queries/index.ts';
+import { notes, onlyListedNumbers } from '../queries/query.ts';
 import { withoutBounds } from '../queries/refuted.ts';
-import type { JobInput } from '../sampler/sampler.ts';
+import type { AnswerRequest, JobInput } from '../sampler/sampler.ts';
 import type { Answer } from '../schemas/answer.ts';
-import type { Paging } from '../schemas/common.ts';
 import type { Game } from '../schemas/game.ts';
 import type { Job } from '../schemas/job.ts';
+import { inOneDesign, sourceOf } from '../store/source.ts';
+
+type Input = JobInput & { game: Game };
+
+/** The goal's own fields: those of one design, or of a game that has none, or a list of them for every design. */
+interface GoalFields {
+  design?: string;
+  designs?: GoalFields[];
+  note?: string;
+}
+
+/** Adds the range of each metric at equilibrium beside an answer that gives metrics at one approximate equilibrium. */
+async function withMetricRanges(job: Job, input: Input, fields: GoalFields): Promise<GoalFields> {
+  const concept = statementOf(job.settings.goal.type).nearEquilibrium;
+  if (!concept || input.game.metrics.length === 0) return fields;
+  const sources = job.tally.hasTable && !input.opened ? sourceOf(input.game, job, input.saved) : undefined;
+  async function beside(one: GoalFields): Promise<GoalFields> {
+    const table = input.table ?? input.opened?.toEstimate() ?? (sources && inOneDesign(sources, one.design).estimate);
+    return { ...one, ...(await atEquilibrium(table, concept as NonNullable<typeof concept>)) };
+  }
+  return fields.designs ? { designs: await Promise.all(fields.designs.map(beside)) } : beside(fields);
+}
 
 /** The answer to a job's goal, or the best so far. */
-export async function answerJob(job: Job, input: JobInput & { game: Game }, paging?: Paging): Promise<Answer> {
-  const { goal } = job.settings;
-  const { delta, asymptotic, refuted } = provenanceOf({ game: input.game, job });
+export async function answerJob(job: Job, input: Input, request?: AnswerRequest): Promise<Answer> {
+  const { game } = input;
+  if (request?.design !== undefined) findDesign(game, request.design, 'design');
+  const { delta, asymptotic, refuted } = provenanceOf({ game, job });
+  const { note, ...fields } = await withMetricRanges(
+    job,
+    input,
+    await algorithmOf(game, job.settings).answer(input, request),
+  );
   const answer = {
-    goal: goal.type,
+    goal: job.settings.goal.type,
     gameId: job.gameId,
     jobId: job.id,
     jobStatus: job.status,
@@ -20,11 +51,12 @@ export async function answerJob(job: Job, input: JobInput & { game: Game }, pagi
     delta,
     asymptotic,
     refuted,
-    note:
-      job.status === 'succeeded' || refuted
-        ? undefined
-        : `This is only the best answer so far: the job is ${job.status}. ${job.error?.detail ?? ''}`.trimEnd(),
-    ...(await algorithmOf(input.game, job.settings).answer(input, paging)),
+    ...fields,
   };
-  return refuted ? withoutBounds(answer) : answer;
+  if (refuted) return withoutBounds(answer);
+  const unfinished = job.status !== 'succeeded' && [
+    `This is only the best answer so far: the job is ${job.status}.`,
+    ...(job.error ? [job.error.detail] : job.tally.warnings),
+  ];
+  return { ...answer, ...notes(...(unfinished || []), note, onlyListedNumbers(game.players)) };
 }

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { withDesignSeat } from '../game/designs.ts';
 import { type GameShape, seatOwners } from '../game/game.ts';
 import { type Outlier, Problem } from '../problem.ts';
 import type { Batch } from '../sampler/sampler.ts';
@@ -31,7 +32,8 @@ function gamesDisproved(store: JobStore, game: Game, outlier: Outlier): Game[] {
   const alike = (other: Game): boolean =>
     isDeepStrictEqual(other.simulator, game.simulator) &&
     excludes(other, outlier) &&
-    !seatsOf(other, outlier.profile).includes(-1);
+    Boolean(other.designs) === Boolean(game.designs) &&
+    !seatsOf(withDesignSeat(other), outlier.profile).includes(-1);
   return [game, ...store.relatives(game).filter(alike)];
 }
 

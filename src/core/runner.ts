@@ -1,9 +1,11 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { withDesignSeat } from '../game/designs.ts';
 import { algorithmOf } from '../methods/choose.ts';
 import { messageOf, Problem } from '../problem.ts';
 import type { JobInput, Pause, Sampler, SamplerStatus } from '../sampler/sampler.ts';
 import type { Job } from '../schemas/job.ts';
+import { answeringForDesigns } from '../simulators/designs.ts';
 import type { Simulator } from '../simulators/simulator.ts';
 import { toProblem } from '../store/errors.ts';
 import { timeSlices } from '../threads/pause.ts';
@@ -75,7 +77,8 @@ export class Runner {
     this.drawer = new Drawer({
       ...options,
       job,
-      game: input.game,
+      game: withDesignSeat(input.game),
+      openSimulator: async () => answeringForDesigns(input.game, await options.openSimulator()),
       saved: input.saved,
       sampler,
       journal,
@@ -129,8 +132,10 @@ export class Runner {
     const { job, journal, sampler } = this;
     const { tally } = job;
     for (;;) {
-      const mirrors = answerMirrorMatches(sampler, this.game, job.settings.seed);
-      if (mirrors) sampler.tell(mirrors.batch, mirrors.result.summaries);
+      for (const part of sampler.parts ?? [sampler]) {
+        const mirrors = answerMirrorMatches(part, this.game, job.settings.seed);
+        if (mirrors) part.tell(mirrors.batch, mirrors.result.summaries);
+      }
       const began = performance.now();
       const complete = await this.drawer.drawRound();
       // Deciding may take long and be given up, which must not cost the samples of a slow round.

@@ -138,6 +138,7 @@ export const LAYOUT_OPTIONS = Object.keys(layout) as (keyof typeof layout)[];
 
 export const exportOptions = z.strictObject({
   format: z.enum(['nfg', 'gameanalysis'], { error: 'must be nfg or gameanalysis' }),
+  design: z.string().optional().describe('In a game with designs: the one to write.'),
 });
 
 export type ImportOptions = z.input<typeof importOptions>;
@@ -146,4 +147,5 @@ export type ObservationOptions = z.input<typeof observationOptions>;
 export type ObservationSettings = z.output<typeof observationOptions> & { idempotencyKey?: string };
 /** The options that say how a log is read. */
 export type LogSettings = Omit<ImportSettings, 'format' | 'name' | 'cells'>;
-export type ExportFormat = z.output<typeof exportOptions>['format'];
+export type ExportOptions = z.output<typeof exportOptions>;
+export type ExportFormat = ExportOptions['format'];

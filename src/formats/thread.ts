@@ -3,13 +3,13 @@ import { buffer } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import { workerData } from 'piscina';
 import { type NewGame, postedGame } from '../core/new-game.ts';
-import { loadSource } from '../store/source.ts';
+import { inOneDesign, loadSource } from '../store/source.ts';
 import { threadReader } from '../store/thread-reader.ts';
 import { serveTasks } from '../threads/task.ts';
 import { readMore } from './append.ts';
 import { exportGame } from './export.ts';
 import { readGame } from './import.ts';
-import type { ExportFormat, ImportSettings, ObservationSettings } from './options.ts';
+import type { ExportOptions, ImportSettings, ObservationSettings } from './options.ts';
 import { type Preview, previewFile } from './preview.ts';
 import { readGameRequest } from './request-body.ts';
 
@@ -66,9 +66,9 @@ const tasks = {
     return shared(await readMore(stored, () => contentOf(fd), settings));
   },
 
-  exportGame({ fd, id, format }: { fd: number; id: string; format: ExportFormat }): void {
+  exportGame({ fd, id, format, design }: { fd: number; id: string } & ExportOptions): void {
     const source = readStore((store) => loadSource(store, { gameId: id }));
-    for (const piece of exportGame(source, format)) writeFileSync(fd, piece);
+    for (const piece of exportGame(inOneDesign(source, design), format)) writeFileSync(fd, piece);
   },
 };
 

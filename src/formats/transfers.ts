@@ -7,7 +7,7 @@ import type { Game } from '../schemas/game.ts';
 import type { Service } from '../service/service.ts';
 import { ThreadPool } from '../threads/pool.ts';
 import { type UploadFormat, withinLimit } from './limits.ts';
-import type { ExportFormat, ImportSettings, ObservationSettings } from './options.ts';
+import type { ExportOptions, ImportSettings, ObservationSettings } from './options.ts';
 import type { Preview } from './preview.ts';
 import type { FileTasks } from './thread.ts';
 
@@ -68,11 +68,11 @@ export class Transfers {
     );
   }
 
-  async exportGame(id: string, format: ExportFormat): Promise<{ bytes: number; stream: Readable }> {
+  async exportGame(id: string, options: ExportOptions): Promise<{ bytes: number; stream: Readable }> {
     const file = await this.temporaryFile();
     try {
       // Never aborted: a thread that is still being ended could write to the descriptor after its number is reused.
-      await this.threads.run('exportGame', { fd: file.fd, id, format });
+      await this.threads.run('exportGame', { fd: file.fd, id, ...options });
       return { bytes: (await file.stat()).size, stream: file.createReadStream({ start: 0 }) };
     } catch (error) {
       await file.close();

@@ -57,6 +57,7 @@ type DistributionAnswer = Certified<{ distribution: NamedDistribution }>;
 function lowRegretDistribution(kind: RegretKind): Omit<Goal<z.ZodObject, DistributionAnswer>, 'schema' | 'wording'> {
   return {
     reply: { distribution: z.array(z.object({ profile: namedProfile, probability: z.number() })), ...certifiedReply },
+    nearEquilibrium: 'correlated',
     route: ({ type }) => ({ name: 'equilibria', input: { concept: type } }),
 
     enough: () => 3 / 8,

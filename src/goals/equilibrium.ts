@@ -37,6 +37,7 @@ export const equilibrium: Goal<typeof schema, MixAnswer> = {
     hint: 'One stable way to play, in which players may pick at random.',
     promise: (epsilon) => `no player can gain more than ${epsilon} by switching from this play to another strategy`,
   },
+  nearEquilibrium: 'correlated',
   route: () => ({ name: 'equilibria', input: { concept: 'nash', limit: 1 } }),
 
   enough: () => 3 / 8,

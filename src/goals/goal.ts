@@ -76,6 +76,8 @@ export interface GoalStatement<Schema extends z.ZodObject = z.ZodObject> {
   wording: Wording<z.output<Schema>>;
   /** The route of `queries/` that gives the same answer on a game that cannot be sampled, with its parameters. */
   route(spec: z.output<Schema>): { name: string; input?: Record<string, unknown> };
+  /** Set if its answer is play near an equilibrium: the concept whose range of each metric is shown beside it. */
+  nearEquilibrium?: 'pure' | 'correlated';
   /** Throws a Problem if the goal has no meaning in this game. */
   check?(game: GameShape, spec: z.output<Schema>): void;
 }

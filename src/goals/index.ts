@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { bestDesign } from './best-design/index.ts';
 import { coarseCorrelated, correlated } from './correlated.ts';
 import { equilibrium } from './equilibrium.ts';
 import type { Goal, GoalStatement } from './goal.ts';
@@ -20,6 +21,7 @@ const registered = [
   correlated,
   coarseCorrelated,
   ranking,
+  bestDesign,
 ];
 
 type Registered = (typeof registered)[number];

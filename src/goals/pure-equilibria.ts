@@ -22,6 +22,7 @@ export const pureEquilibriaGoal: Goal<typeof schema, Page<PureItem> & { total: n
     promise: (epsilon) =>
       `no pure equilibrium is missing from this list, and at each entry no player can gain more than ${epsilon} by switching strategy`,
   },
+  nearEquilibrium: 'pure',
   route: () => ({ name: 'equilibria' }),
 
   enough: () => 1 / 4,

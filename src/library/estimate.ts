@@ -4,6 +4,7 @@ import type { JobStore } from '../core/job-store.ts';
 import { planJob } from '../core/new-job.ts';
 import { describeJob, historyOf } from '../core/replies.ts';
 import { runHere } from '../core/run-here.ts';
+import type { Interval } from '../game/estimate.ts';
 import type { AnswerOf, GoalType } from '../goals/index.ts';
 import { algorithmOf } from '../methods/choose.ts';
 import { type Hints, Problem, type ProblemData } from '../problem.ts';
@@ -35,8 +36,14 @@ export interface EstimateOptions<Type extends GoalType = GoalType>
   onProgress?(job: JobReply): void;
 }
 
+type OwnFields<Type extends GoalType> = AnswerOf<Type> & { atEquilibrium?: Record<string, Interval> };
+
 export type Answer<Type extends GoalType = GoalType> = Type extends GoalType
-  ? Provenance & { goal: Type; achievedEpsilon: number | null } & AnswerOf<Type>
+  ? Provenance & {
+      goal: Type;
+      achievedEpsilon: number | null;
+      designs?: (OwnFields<Type> & { design: string })[];
+    } & OwnFields<Type>
   : never;
 
 /** An ended job, with every query on what it sampled. */
@@ -44,8 +51,8 @@ export type Estimate<Type extends GoalType = GoalType> = Queries & {
   /** Unless its `status` is `succeeded`, the bounds may be wider than were asked for. */
   readonly job: JobReply;
   readonly history: Round[];
-  /** The answer to the goal, or the best so far. */
-  answer(): Promise<Answer<Type>>;
+  /** The answer to the goal, or the best so far. In a game with designs, an ordinary goal has one in each of `designs`, unless `design` names one. */
+  answer(request?: { design?: string }): Promise<Answer<Type>>;
 };
 
 /** A job failed. Its samples are in `estimate`, which can be queried and continued. */
@@ -87,9 +94,9 @@ export function estimateOf<Type extends GoalType>(handle: JobHandle): Estimate<T
     get history() {
       return historyOf(store, id, { limit: Infinity }).items;
     },
-    async answer() {
+    async answer({ design }: { design?: string } = {}) {
       const job = store.job(id);
-      return answerJob(job, loadJobInput(store, job)) as never;
+      return answerJob(job, loadJobInput(store, job), { limit: Infinity, design }) as never;
     },
   };
   handles.set(estimate, handle);

@@ -8,7 +8,9 @@ import type { Forecast } from '../sampler/sampler.ts';
 import { parse } from '../schemas/common.ts';
 import { type GameReply, gameRequest, type Game as StoredGame } from '../schemas/game.ts';
 import { limits, type SimulatorSpec } from '../schemas/simulator.ts';
+import type { Grid } from '../schemas/strategies.ts';
 import { functionSimulator, type SimulateFunction } from '../simulators/local/function.ts';
+import type { Strategy } from '../simulators/protocol.ts';
 import type { Params } from '../simulators/simulator.ts';
 import { type Estimate, type EstimateOptions, estimate, forecast, type GoalType } from './estimate.ts';
 import { type FileOptions, readGameFile, withObservations } from './game-file.ts';
@@ -17,10 +19,13 @@ import { keepWhileHeld, memory } from './memory.ts';
 import { type Queries, queriesOn } from './queries.ts';
 import { hostedSubject, OWN_SIMULATOR, type Subject } from './subject.ts';
 
-type PlayerDefinition = Omit<Player, 'count' | 'strategies'> & { count?: number; strategies: readonly string[] };
+type PlayerDefinition = Omit<Player, 'count' | 'strategies'> & {
+  count?: number;
+  strategies: readonly string[] | readonly number[] | Grid;
+};
 
-/** The body of POST /v1/games, in which the simulator may be a function. */
-export interface GameDefinition {
+/** The body of POST /v1/games, in which the simulator may be a function. `Sent` is what that gets for a strategy. */
+export interface GameDefinition<Sent extends Strategy = string> {
   name?: string;
   players?: readonly PlayerDefinition[];
   /** Bounds every single utility that the simulator can return. */
@@ -28,7 +33,9 @@ export interface GameDefinition {
   metrics?: readonly Metric[];
   /** The total of all seats' utilities in every run: 1 for win and loss, 0 for zero-sum. */
   constantSum?: number;
-  simulator?: SimulateFunction | SimulatorSpec;
+  /** Versions of the rules. Each one's `params` are laid over the simulator's. */
+  designs?: readonly { name: string; params?: Params }[];
+  simulator?: SimulateFunction<Sent> | SimulatorSpec;
   /** A known game: `payoffs[i][j]…[k]` is the array of all players' utilities. */
   payoffs?: readonly unknown[];
 }
@@ -51,14 +58,14 @@ export interface Game extends Queries, Readonly<Omit<GameReply, 'simulator' | 'p
   /** The fewest and the most queries that `estimate` could need. */
   forecast(options: EstimateOptions): Promise<Forecast>;
   /** This game with more strategies, wider ranges or another simulator. Its estimates may continue from this game's. */
-  extend(changes: Omit<GameDefinition, 'payoffs'>, options?: GameOptions): Game;
+  extend<Sent extends Strategy = string>(changes: Omit<GameDefinition<Sent>, 'payoffs'>, options?: GameOptions): Game;
   /** This observed game with the new rows of a further log. The game itself stays as it is. */
   addObservations(path: string, options?: ObservationOptions): Promise<Game>;
 }
 
 /** How a game was defined, as far as its stored form does not say. A game that extends it starts from this. */
 interface Origin extends GameOptions {
-  simulate?: SimulateFunction;
+  simulate?: SimulateFunction<never>;
 }
 
 function gameOf(subject: Subject, origin: Origin = {}): Game {
@@ -85,7 +92,7 @@ function gameOf(subject: Subject, origin: Origin = {}): Game {
 const definitionSchema = gameRequest.omit({ extends: true });
 
 /** `base` is the game that the new one extends. */
-function build(definition: GameDefinition, origin: Origin, base?: StoredGame): Game {
+function build(definition: GameDefinition<never>, origin: Origin, base?: StoredGame): Game {
   const { params, failures, simulators } = origin;
   const concurrency = parse(limits.concurrency, origin.concurrency, 'concurrency');
   const given = definition?.simulator;
@@ -109,7 +116,10 @@ function build(definition: GameDefinition, origin: Origin, base?: StoredGame): G
   return gameOf(hostedSubject(created, { simulators, concurrency }), origin);
 }
 
-export function defineGame(definition: GameDefinition, options: GameOptions = {}): Game {
+export function defineGame<Sent extends Strategy = string>(
+  definition: GameDefinition<Sent>,
+  options: GameOptions = {},
+): Game {
   try {
     return build(definition, options);
   } catch (error) {

@@ -6,7 +6,7 @@ import type { CorrelatedReply, NashReply, PureReply } from '../queries/equilibri
 import { answerQuery, commonParams, type provenance, type QueryName, queries } from '../queries/index.ts';
 import type { Query } from '../queries/query.ts';
 import { parse } from '../schemas/common.ts';
-import { loadSource, type Source, type SourceId } from '../store/source.ts';
+import { type DesignSources, inOneDesign, loadSource, type Source, type SourceId } from '../store/source.ts';
 import { throwWithHint } from './hints.ts';
 
 /** A program has no use for small pages, so by default it gets the largest. */
@@ -40,7 +40,7 @@ export type Queries = {
     input?: Omit<QueryInput<'equilibria'>, 'concept'> & { concept?: Concept },
   ): Promise<EquilibriaBy[Concept] & Provenance>;
   /** The estimates as the text of a file, in pieces that `fs.promises.writeFile` takes. */
-  export(format: ExportFormat): Iterable<string>;
+  export(format: ExportFormat, options?: { design?: string }): Iterable<string>;
 };
 
 export function parseQuery(name: QueryName, input: object): Parameters<typeof answerQuery>[2] {
@@ -50,8 +50,8 @@ export function parseQuery(name: QueryName, input: object): Parameters<typeof an
 
 /** The queries on a stored game or job. They hold on to `holder`, which keeps it stored. */
 export function queriesOn(holder: { store: StoreView }, id: SourceId): Queries {
-  let kept: Source | undefined;
-  function table(): Source {
+  let kept: Source | DesignSources | undefined;
+  function table(): Source | DesignSources {
     try {
       kept ??= loadSource(holder.store, id);
     } catch (error) {
@@ -66,6 +66,7 @@ export function queriesOn(holder: { store: StoreView }, id: SourceId): Queries {
   ]);
   return {
     ...Object.fromEntries(methods),
-    export: (format: ExportFormat) => exportGame(table(), parse(exportOptions, { format }, 'format').format),
+    export: (format: ExportFormat, { design }: { design?: string } = {}) =>
+      exportGame(inOneDesign(table(), design), parse(exportOptions, { format }, 'format').format),
   };
 }

@@ -2,6 +2,8 @@ import type { GameShape } from '../game/game.ts';
 import { Problem } from '../problem.ts';
 import type { Algorithm } from '../sampler/sampler.ts';
 import type { AlgorithmName, JobOptions, JobSettings } from '../schemas/job-settings.ts';
+import { bestDesignAlgorithm } from './best-design.ts';
+import { inEveryDesign } from './every-design.ts';
 import { noRegretAlgorithm } from './no-regret.ts';
 import { raceAlgorithm } from './race.ts';
 import { globalAlgorithm, pspAlgorithm } from './table.ts';
@@ -21,8 +23,10 @@ export function chooseAlgorithm(_game: GameShape, options: JobOptions): Algorith
 }
 
 /** What runs a job, forecasts its cost and gives its answer. */
-export function algorithmOf(_game: GameShape, settings: JobSettings): Algorithm {
-  return algorithms[settings.algorithm];
+export function algorithmOf(game: GameShape, settings: JobSettings): Algorithm {
+  if (settings.goal.type === 'best-design') return bestDesignAlgorithm;
+  const algorithm = algorithms[settings.algorithm];
+  return game.designs ? inEveryDesign(algorithm) : algorithm;
 }
 
 /** Whether the algorithm that a user named runs on a known or imported game. One that is left out needs a simulator. */

@@ -5,7 +5,7 @@ import { splitByDesign, splitResult } from '../sampler/design-batches.ts';
 import { addDesignBlocks, designBlocks } from '../sampler/design-blocks.ts';
 import type { Batch, Blocks, JobInput, Request, Sampler, SamplerStatus, Standing } from '../sampler/sampler.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
-import { divide, evenShare } from '../stats/ledger.ts';
+import { deltaOfJobDesign } from '../table/design-changes.ts';
 
 /** A job on a game with designs is one ordinary job for each design, which are drawn and saved together. */
 
@@ -19,7 +19,7 @@ export function designSettings(game: GameShape, settings: JobSettings): JobSetti
   const { delta, maxQueries } = settings;
   return {
     ...settings,
-    delta: evenShare(divide('designs', delta).designs, length),
+    delta: deltaOfJobDesign(game, delta),
     maxQueries: maxQueries && Math.ceil(maxQueries / length),
   };
 }

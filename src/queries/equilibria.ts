@@ -14,6 +14,7 @@ import { type Estimate, type Interval, requireSampled } from '../game/estimate.t
 import { type Mix, type NamedMix, nameMix } from '../game/mix.ts';
 import { Problem } from '../problem.ts';
 import { interval, list, metricIntervals, mix, numeric, type Page, profile } from '../schemas/common.ts';
+import { atEquilibrium, atEquilibriumReply } from './at-equilibrium.ts';
 import { defineQuery, notes, type QueryContext } from './query.ts';
 import { rankedPage } from './ranked-page.ts';
 import { distribution, REGRET_OF } from './regret.ts';
@@ -134,21 +135,40 @@ async function correlated(
   return { items: [item], next: null, complete: best !== undefined, ...note };
 }
 
+const params = {
+  concept: z.enum(['pure', 'nash', 'correlated', 'coarse-correlated']).default('pure'),
+  tolerance: numeric(z.number().min(0)).default(0).describe('For `pure`: the regret that still counts.'),
+  objective: z
+    .enum(['max-welfare', 'min-welfare', 'max-entropy'])
+    .default('max-welfare')
+    .describe(
+      "For `correlated` and `coarse-correlated`: which one, by the seats' mean utility. For `nash` in a constant-sum game of two seats: `max-entropy`.",
+    ),
+  timeLimit: numeric(z.number().positive().max(3600))
+    .default(TIME_LIMIT)
+    .describe('The seconds after which a solver returns what it has found.'),
+};
+
+type AnyReply = PureReply | NashReply | CorrelatedReply;
+
+function findEquilibria(
+  context: QueryContext,
+  { concept, tolerance, objective, timeLimit }: z.output<z.ZodObject<typeof params>>,
+): AnyReply | Promise<AnyReply> {
+  if (objective === 'max-entropy' && concept !== 'nash') {
+    throw new Problem('invalid', 'objective: max-entropy applies to concept=nash alone.');
+  }
+  if (concept === 'pure') return pure(context, tolerance);
+  if (tolerance > 0)
+    throw new Problem('invalid', `tolerance: applies to concept=pure alone. Leave it out for ${concept}.`);
+  const secondsLeft = countdown(timeLimit);
+  if (concept === 'nash') return (objective === 'max-entropy' ? maxEntropy : nash)(context, secondsLeft);
+  return correlated(context, REGRET_OF[concept], objective === 'max-welfare' ? 1 : -1, secondsLeft);
+}
+
 export const equilibria = defineQuery({
   summary: 'Equilibria, each with bounds on its regret',
-  params: {
-    concept: z.enum(['pure', 'nash', 'correlated', 'coarse-correlated']).default('pure'),
-    tolerance: numeric(z.number().min(0)).default(0).describe('For `pure`: the regret that still counts.'),
-    objective: z
-      .enum(['max-welfare', 'min-welfare', 'max-entropy'])
-      .default('max-welfare')
-      .describe(
-        "For `correlated` and `coarse-correlated`: which one, by the seats' mean utility. For `nash` in a constant-sum game of two seats: `max-entropy`.",
-      ),
-    timeLimit: numeric(z.number().positive().max(3600))
-      .default(TIME_LIMIT)
-      .describe('The seconds after which a solver returns what it has found.'),
-  },
+  params,
   reply: {
     ...list(
       z.object({
@@ -162,6 +182,7 @@ export const equilibria = defineQuery({
         metrics: metricIntervals,
       }),
     ).shape,
+    atEquilibrium: atEquilibriumReply,
     total: z.int().optional().describe('For `pure`: the number of items on all pages.'),
     totalCertain: z.int().optional().describe('For `pure`: how many of those are `certain`.'),
     complete: z
@@ -169,15 +190,10 @@ export const equilibria = defineQuery({
       .optional()
       .describe('For `nash`: these are all the extreme equilibria of the estimates. Else: this one is optimal.'),
   },
-  async run(context, { concept, tolerance, objective, timeLimit }): Promise<PureReply | NashReply | CorrelatedReply> {
-    if (objective === 'max-entropy' && concept !== 'nash') {
-      throw new Problem('invalid', 'objective: max-entropy applies to concept=nash alone.');
-    }
-    if (concept === 'pure') return pure(context, tolerance);
-    if (tolerance > 0)
-      throw new Problem('invalid', `tolerance: applies to concept=pure alone. Leave it out for ${concept}.`);
-    const secondsLeft = countdown(timeLimit);
-    if (concept === 'nash') return (objective === 'max-entropy' ? maxEntropy : nash)(context, secondsLeft);
-    return correlated(context, REGRET_OF[concept], objective === 'max-welfare' ? 1 : -1, secondsLeft);
+  async run(context, input): Promise<AnyReply> {
+    const reply = await findEquilibria(context, input);
+    if (context.game.space.metrics.length === 0 || reply.items.length === 0) return reply;
+    const beside = await atEquilibrium(context.game, input.concept === 'pure' ? 'pure' : 'correlated');
+    return { ...reply, ...beside, ...notes(reply.note, beside.note) };
   },
 });

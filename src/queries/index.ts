@@ -1,18 +1,23 @@
 import { z } from 'zod';
 import { type TeamGame, teamGame } from '../analysis/teams.ts';
 import { isLeague } from '../game/constant-sum.ts';
-import { MissingSamples } from '../game/estimate.ts';
+import { type Estimate, MissingSamples } from '../game/estimate.ts';
+import type { Design } from '../game/game.ts';
 import { Problem } from '../problem.ts';
 import { type Paging, paging, refuted } from '../schemas/common.ts';
 import { hasEnded, jobStatus, refutationOf } from '../schemas/job.ts';
 import { teamParams } from '../schemas/welfare.ts';
 import { bounds } from '../stats/bounds/index.ts';
-import type { Source } from '../store/source.ts';
+import { type DesignSources, inOneDesign, type Source } from '../store/source.ts';
+import { independentChanges, pairedChanges } from '../table/design-changes.ts';
+import type { SampleTable } from '../table/table.ts';
 import { anarchy } from './anarchy.ts';
+import { compare } from './compare.ts';
 import { dominance } from './dominance.ts';
 import { equilibria } from './equilibria.ts';
 import { maximin } from './maximin.ts';
-import { CLAMPED, notes, type Query, type QueryContext } from './query.ts';
+import { outcomes } from './outcomes.ts';
+import { CLAMPED, type DesignsContext, notes, onlyListedNumbers, type Query, type QueryContext } from './query.ts';
 import { rankings } from './rankings.ts';
 import { ratings } from './ratings.ts';
 import { withoutBounds } from './refuted.ts';
@@ -20,12 +25,28 @@ import { regret } from './regret.ts';
 import { utilities } from './utilities.ts';
 import { welfare } from './welfare.ts';
 
-export const queries = { utilities, equilibria, regret, welfare, maximin, anarchy, dominance, rankings, ratings };
+export const queries = {
+  utilities,
+  equilibria,
+  regret,
+  welfare,
+  maximin,
+  anarchy,
+  dominance,
+  rankings,
+  ratings,
+  outcomes,
+  compare,
+};
 
 export type QueryName = keyof typeof queries;
 
 /** The fields of the query string that every query takes. */
-export const commonParams = { ...paging, ...teamParams };
+export const commonParams = {
+  ...paging,
+  ...teamParams,
+  design: z.string().optional().describe('In a game with designs: the one that is asked about.'),
+};
 
 /** The fields that every reply has: where its numbers come from, and how sure they are. */
 export const provenance = z.object({
@@ -91,26 +112,59 @@ async function runQuery(
   }
 }
 
-/** Answers a query whose `input` (its parameters, its body and the common parameters) has been validated. */
-export async function answerQuery(
-  name: QueryName,
-  source: Source,
-  input: Paging & Record<string, unknown>,
-): Promise<object> {
+type Input = Paging & Record<string, unknown>;
+
+type Reply = { note?: string };
+
+function pagingFor({ space }: Estimate, { limit, cursor }: Input): Paging {
+  return { limit: Math.min(limit, Math.floor(MAX_SEATS_ON_A_PAGE / space.seats)), cursor };
+}
+
+async function answerOnTable(query: Query, source: Source, input: Input): Promise<Reply> {
   const teams = teamsOf(source, input as Record<string, unknown>);
   const game = teams?.game ?? source.estimate;
-  const limit = Math.min(input.limit, Math.floor(MAX_SEATS_ON_A_PAGE / game.space.seats));
-  const origin = provenanceOf(source);
+  const { delta, refuted } = provenanceOf(source);
   const context = {
     game,
     table: source.table,
     teams,
-    delta: origin.delta,
-    refuted: origin.refuted !== undefined,
-    paging: { limit, cursor: input.cursor },
+    delta: source.delta ?? delta,
+    refuted: refuted !== undefined,
+    paging: pagingFor(game, input),
   };
-  const reply: { note?: string } = await runQuery(queries[name] as Query, source, context, input);
+  const reply: Reply = await runQuery(query, source, context, input);
+  return { ...reply, ...notes(reply.note, teams?.clamped && CLAMPED) };
+}
+
+function designsContext({ game, job, designs }: DesignSources, input: Input): DesignsContext {
+  if (input.teams) throw new Problem('invalid', 'teams: applies to one design at a time. Name it in design.');
+  const tables = designs.map(({ table }) => table as SampleTable);
+  return {
+    designs: designs.map(({ estimate }, d) => ({ name: (game.designs as Design[])[d].name, game: estimate })),
+    changesBetween(first, second) {
+      const both: [SampleTable, SampleTable] = [tables[first], tables[second]];
+      if (job) return pairedChanges(both, designs.length, job.settings.delta);
+      return game.observed && independentChanges(both, [first, second], game, game.observed);
+    },
+    paging: pagingFor(designs[0].estimate, input),
+  };
+}
+
+/** Answers a query whose `input` (its parameters, its body and the common parameters) has been validated. */
+export async function answerQuery(name: QueryName, sources: Source | DesignSources, input: Input): Promise<object> {
+  const query = queries[name] as Query;
+  const design = input.design as string | undefined;
+  const reply: Reply =
+    'designs' in sources && design === undefined && query.acrossDesigns
+      ? await query.acrossDesigns(designsContext(sources, input), input)
+      : await answerOnTable(query, inOneDesign(sources, design), input);
+  const origin = provenanceOf(sources);
   // A query's notes speak of its bounds.
   if (origin.refuted) return { ...withoutBounds(reply), note: undefined, ...origin };
-  return { ...reply, ...notes(reply.note, teams?.clamped && CLAMPED, source.game.observed?.note), ...origin };
+  const { players, observed } = sources.game;
+  return {
+    ...reply,
+    ...notes(reply.note, observed?.note, name !== 'utilities' && onlyListedNumbers(players)),
+    ...origin,
+  };
 }

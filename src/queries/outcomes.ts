@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { countIncentiveTerms, MOST_INCENTIVE_TERMS } from '../analysis/correlated-bound.ts';
-import { outcomeNames, outcomeValues, overCorrelated, overPure } from '../analysis/outcomes.ts';
-import { pureEquilibria } from '../analysis/pure.ts';
-import type { Estimate, Interval } from '../game/estimate.ts';
+import { type Outcomes, outcomesOf } from '../analysis/outcomes.ts';
+import type { Estimate } from '../game/estimate.ts';
+import { listNames } from '../problem.ts';
 import { interval } from '../schemas/common.ts';
 import { defineQuery, notes } from './query.ts';
 
@@ -19,31 +19,22 @@ const PERHAPS_NO_PURE =
 const TOO_LARGE =
   'The game is too large for the linear program, so the bounds are those over all profiles. They hold, but are wide.';
 
-export interface OutcomesReply {
-  /** The concept whose equilibria the bounds cover. */
-  concept: Concept;
-  items: { name: string; value: Interval }[];
+export interface OutcomesReply extends Partial<Omit<Outcomes, 'items'>> {
+  items: (Outcomes['items'][number] & Partial<Omit<Outcomes, 'items'> & { design: string }>)[];
   note?: string;
 }
 
-export async function outcomesOf(game: Estimate, asked: Concept): Promise<OutcomesReply> {
-  const names = outcomeNames(game.space.metrics);
-  const values = names.map((name) => outcomeValues(game, name));
-  const possible = asked === 'pure' ? pureEquilibria(game) : [];
-  if (possible.length > 0) {
-    return {
-      concept: 'pure',
-      items: names.map((name, k) => ({ name, value: overPure(values[k], possible) })),
-      ...notes(possible.every(({ regret }) => regret.upper > 0) && PERHAPS_NO_PURE),
-    };
-  }
-  const intervals = await overCorrelated(game, values);
-  return {
-    concept: 'correlated',
-    items: names.map((name, k) => ({ name, value: intervals[k] })),
-    ...notes(asked === 'pure' && NO_PURE, countIncentiveTerms(game.space) > MOST_INCENTIVE_TERMS && TOO_LARGE),
-  };
+function caveats(game: Estimate, asked: Concept, { concept, exists }: Outcomes): (string | false)[] {
+  const tooLarge = concept === 'correlated' && countIncentiveTerms(game.space) > MOST_INCENTIVE_TERMS;
+  return [concept !== asked && NO_PURE, !exists && PERHAPS_NO_PURE, tooLarge && TOO_LARGE];
 }
+
+const basis = {
+  concept: concept
+    .optional()
+    .describe('`correlated` also where `pure` was asked for and there is no pure equilibrium.'),
+  exists: z.boolean().optional().describe('True when there certainly is an equilibrium of that concept.'),
+};
 
 export const outcomes = defineQuery({
   summary: 'Welfare and each metric, bounded over every equilibrium that is not ruled out',
@@ -51,13 +42,38 @@ export const outcomes = defineQuery({
     concept: concept.default('pure').describe('`correlated` covers every Nash equilibrium too, mixed or pure.'),
   },
   reply: {
-    concept: concept.describe('`correlated` also where `pure` was asked for and there is no pure equilibrium.'),
+    ...basis,
     items: z.array(
       z.object({
+        design: z
+          .string()
+          .optional()
+          .describe('Where no `design` was named: whose item it is, with its own `concept`.'),
         name: z.string().describe("`welfare`, which is the seats' mean utility, or a metric's name."),
         value: interval.describe('Its bounds hold at every equilibrium of the concept.'),
+        ...basis,
       }),
     ),
   },
-  run: ({ game }, input) => outcomesOf(game, input.concept),
+
+  async run({ game }, input): Promise<OutcomesReply> {
+    const found = await outcomesOf(game, input.concept);
+    return { ...found, ...notes(...caveats(game, input.concept, found)) };
+  },
+
+  async acrossDesigns({ designs }, input): Promise<OutcomesReply> {
+    const items: OutcomesReply['items'] = [];
+    const designsByCaveat = new Map<string, string[]>();
+    for (const { name: design, game } of designs) {
+      const found = await outcomesOf(game, input.concept);
+      items.push(...found.items.map((item) => ({ design, ...item, concept: found.concept, exists: found.exists })));
+      for (const caveat of caveats(game, input.concept, found)) {
+        if (caveat) designsByCaveat.set(caveat, [...(designsByCaveat.get(caveat) ?? []), design]);
+      }
+    }
+    return {
+      items,
+      ...notes(...Array.from(designsByCaveat, ([caveat, names]) => `In ${listNames(names)}: ${caveat}`)),
+    };
+  },
 });

@@ -2,6 +2,7 @@
 const WITHDRAWN: Record<string, unknown> = {
   certain: false,
   ruledOut: false,
+  exists: false,
   certainEquilibria: 0,
   totalCertain: 0,
   summary: 'Without bounds, no rank is proved.',

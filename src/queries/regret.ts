@@ -10,11 +10,11 @@ import { type Distribution, parseDistribution } from '../game/distribution.ts';
 import { type Estimate, type Interval, intervalAt, outcomeAt } from '../game/estimate.ts';
 import { type Mix, parseMix } from '../game/mix.ts';
 import { Problem } from '../problem.ts';
-import { interval, metricIntervals, mix, profile } from '../schemas/common.ts';
+import { givenProfile, interval, metricIntervals, mix } from '../schemas/common.ts';
 import { defineQuery } from './query.ts';
 
 export const distribution = z
-  .array(z.object({ profile, probability: z.number().min(0) }))
+  .array(z.object({ profile: givenProfile, probability: z.number().min(0) }))
   .describe('Profiles with probabilities that sum to 1.');
 
 /** The regret that defines each concept. */
@@ -82,7 +82,7 @@ export const regret = defineQuery({
   summary: 'The regret of a profile, a mix or a distribution, and what each strategy would earn against it',
   params: {},
   body: {
-    profile: profile.optional(),
+    profile: givenProfile.optional(),
     mix: mix.optional(),
     distribution: distribution.optional(),
     concept: z

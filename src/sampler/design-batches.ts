@@ -1,4 +1,5 @@
 import { type GameShape, seatCount, seatOwners } from '../game/game.ts';
+import { isTableSample } from '../stats/design-seeds.ts';
 import { addSummary, FIELDS } from '../stats/summary.ts';
 import type { Batch, BatchResult } from './sampler.ts';
 
@@ -9,13 +10,16 @@ export interface DesignBatch {
   batch: Batch;
 }
 
-/** Cuts a batch where the design changes, and drops the design seat. The parts keep their order. */
+/** Cuts a batch where the design or its seeds change, and drops the design seat. The parts keep their order. */
 export function splitByDesign(game: GameShape, whole: Batch): DesignBatch[] {
   const width = 1 + seatCount(game.players);
   const parts: DesignBatch[] = [];
   for (let first = 0, end = 0; first < whole.keys.length; first = end) {
     const design = whole.seats[first * width];
-    while (end < whole.keys.length && whole.seats[end * width] === design) end++;
+    const inTable = isTableSample(whole.from[first]);
+    const belongs = (entry: number): boolean =>
+      whole.seats[entry * width] === design && isTableSample(whole.from[entry]) === inTable;
+    while (end < whole.keys.length && belongs(end)) end++;
     const [keys, from, counts] = [whole.keys, whole.from, whole.counts].map((list) => list.slice(first, end));
     const seats = whole.seats.subarray(first * width, end * width).filter((_, at) => at % width > 0);
     parts.push({ design, batch: { ...whole, keys, from, counts, seats } });

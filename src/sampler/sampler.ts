@@ -135,6 +135,9 @@ export interface Forecast {
   expectedQueries?: number;
 }
 
+/** Which part of a job's answer is wanted. */
+export type AnswerRequest = Paging & { design?: string };
+
 /** A way to meet a job's goal. `methods/choose.ts` lists them, and picks one for each job. */
 export interface Algorithm {
   /** The fields of a job that no other algorithm takes. One that takes `tableFrom` also runs on games without a simulator. */
@@ -147,6 +150,6 @@ export interface Algorithm {
   check(game: GameShape, settings: JobSettings): void;
   forecast(job: JobInput): Forecast | Promise<Forecast>;
   start(job: JobInput, pause: Pause): Sampler;
-  /** The goal's own fields in the job's answer, from the saved blocks. Only a list reads `paging`. */
-  answer(job: JobInput, paging?: Paging & { design?: string }): object | Promise<object>;
+  /** The goal's own fields in the job's answer, from the saved blocks. Only a list is paged. */
+  answer(job: JobInput, request?: AnswerRequest): object | Promise<object>;
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { goals } from '../goals/index.ts';
+import { atEquilibriumReply } from '../queries/at-equilibrium.ts';
 import { refuted } from './common.ts';
 import { jobStatus } from './job.ts';
 
@@ -13,11 +14,17 @@ const answerHead = z.looseObject({
   delta: z.number(),
   asymptotic: z.boolean(),
   refuted,
-  note: z.string().optional().describe('Why the answer is not final, if it is not.'),
+  note: z.string().optional().describe('What to know before relying on the answer, such as that it is not final.'),
 });
 
 export type Answer = z.output<typeof answerHead>;
 
-const answers = Array.from(goals, ([type, { reply }]) => answerHead.extend({ goal: z.literal(type), ...reply }));
+/** On a game with designs, an ordinary goal's fields are in `designs`, unless one `design` was asked for. */
+function answerSchema(type: string, reply: z.ZodRawShape): z.ZodObject {
+  const own = z.object({ design: z.string().optional(), atEquilibrium: atEquilibriumReply, ...reply });
+  return answerHead.extend({ goal: z.literal(type), ...own.partial().shape, designs: z.array(own).optional() });
+}
 
-export const answerReply = z.discriminatedUnion('goal', answers as [(typeof answers)[number]]).meta({ id: 'Answer' });
+const answers = Array.from(goals, ([type, { reply }]) => answerSchema(type, reply));
+
+export const answerReply = z.discriminatedUnion('goal', answers as [z.ZodObject]).meta({ id: 'Answer' });

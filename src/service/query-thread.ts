@@ -7,12 +7,20 @@ import { algorithmOf } from '../methods/choose.ts';
 import { answerQuery, provenanceOf, type QueryName, queries } from '../queries/index.ts';
 import type { Query } from '../queries/query.ts';
 import type { UtilityItem } from '../queries/utilities.ts';
-import type { Forecast, JobInput } from '../sampler/sampler.ts';
+import type { AnswerRequest, Forecast, JobInput } from '../sampler/sampler.ts';
 import { type Page, type Paging, parse } from '../schemas/common.ts';
 import type { Game } from '../schemas/game.ts';
 import type { Job } from '../schemas/job.ts';
 import type { StoreReader } from '../store/reader.ts';
-import { loadJobInput, loadSource, locate, type Source, type SourceId } from '../store/source.ts';
+import {
+  type DesignSources,
+  inOneDesign,
+  loadJobInput,
+  loadSource,
+  locate,
+  type Source,
+  type SourceId,
+} from '../store/source.ts';
 import { threadReader } from '../store/thread-reader.ts';
 import { serveTasks } from '../threads/task.ts';
 
@@ -25,9 +33,9 @@ const REHEARSAL_MS = 10_000;
 const read = threadReader(workerData.db);
 
 /** Questions come in runs about one table, so the last one read is kept. */
-let kept: { key: string; source: Source } | undefined;
+let kept: { key: string; source: Source | DesignSources } | undefined;
 
-function keptSource(store: StoreReader, id: SourceId): Source {
+function keptSource(store: StoreReader, id: SourceId): Source | DesignSources {
   const { game, job } = locate(store, id);
   const key = job ? `${job.id} ${store.revision('job', job.id)}` : `${game.id} ${store.revision('game', game.id)}`;
   if (kept?.key === key) return kept.source;
@@ -36,13 +44,13 @@ function keptSource(store: StoreReader, id: SourceId): Source {
   return kept.source;
 }
 
-const sourceFor = (id: SourceId): Source => read((store) => keptSource(store, id));
+const sourceFor = (id: SourceId): Source | DesignSources => read((store) => keptSource(store, id));
 
 /** A table job's answer shares its table with the queries. */
 function answerInput(store: StoreReader, job: Job): JobInput & { game: Game } {
   const { id, settings } = job;
   if (!algorithmOf(store.game(job.gameId), settings).answersFromTable) return loadJobInput(store, job);
-  const { game, table } = keptSource(store, { jobId: id });
+  const { game, table } = inOneDesign(keptSource(store, { jobId: id }));
   return { id, game, settings, saved: new Map(), opened: table };
 }
 
@@ -68,12 +76,12 @@ const tasks = {
     return { text: utilitiesCsv(items, input.cursor === undefined), next, ...provenanceOf(found) };
   },
 
-  async answer({ jobId, paging }: { jobId: string; paging: Paging }): Promise<string> {
+  async answer({ jobId, request }: { jobId: string; request: AnswerRequest }): Promise<string> {
     const [job, input] = read((store) => {
       const found = store.job(jobId);
       return [found, answerInput(store, found)] as const;
     });
-    return JSON.stringify(await answerJob(job, input, paging));
+    return JSON.stringify(await answerJob(job, input, request));
   },
 
   async forecast(job: Job): Promise<Forecast> {

@@ -1,7 +1,8 @@
-import { inDesign, seedOfDesign } from '../game/designs.ts';
+import { inDesign } from '../game/designs.ts';
 import type { Design, GameShape } from '../game/game.ts';
 import { type DesignBatch, joinResults, splitByDesign } from '../sampler/design-batches.ts';
 import type { Batch } from '../sampler/sampler.ts';
+import { seedOfDesign } from '../stats/design-seeds.ts';
 import type { Answered, Call, Simulator } from './simulator.ts';
 
 /** Makes a game's simulator answer batches with a design seat (see `withDesignSeat`), one design after another. */
@@ -11,7 +12,10 @@ export function answeringForDesigns(game: GameShape, simulator: Simulator): Simu
 
   async function runPart({ batch }: DesignBatch, design: Design, call: Call): Promise<Answered> {
     try {
-      return await simulator.run({ ...batch, seed: seedOfDesign(batch.seed, design), params: design.params }, call);
+      return await simulator.run(
+        { ...batch, seed: seedOfDesign(batch.seed, design, batch.from[0]), params: design.params },
+        call,
+      );
     } catch (error) {
       throw inDesign(design.name, error);
     }

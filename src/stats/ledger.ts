@@ -28,9 +28,9 @@ export const DIVISIONS = {
   learning: { certificates: 1 },
   /**
    * A job on a game with designs. Each design's job has an even part of `designs`. `changes` pays for the differences of
-   * one quantity between two designs, and `race` for those of the goal `best-design`.
+   * one quantity between two designs, and `bestDesign` for those of the goal `best-design`.
    */
-  designs: { designs: 0.85, changes: 0.1, race: 0.05 },
+  designs: { designs: 0.85, changes: 0.1, bestDesign: 0.05 },
   /** An imported log. */
   observed: { cells: 1 },
   /** A log of a league, whose agents' rows are bounded too. */

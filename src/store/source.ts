@@ -1,11 +1,15 @@
 import type { StoreView } from '../core/job-store.ts';
+import { findDesign, withoutDesigns } from '../game/designs.ts';
 import { type Estimate, knownEstimate } from '../game/estimate.ts';
 import { ProfileSpace } from '../game/space.ts';
-import { Problem } from '../problem.ts';
+import { listNames, Problem } from '../problem.ts';
 import { doublesOf } from '../sampler/blocks.ts';
+import { designSource } from '../sampler/design-blocks.ts';
 import type { BlockSource, JobInput } from '../sampler/sampler.ts';
 import type { Game } from '../schemas/game.ts';
 import type { Job } from '../schemas/job.ts';
+import { deltaOfJobDesign } from '../table/design-changes.ts';
+import { deltaOfDesign } from '../table/observed/cell-shares.ts';
 import { SampleTable } from '../table/table.ts';
 
 /** What a query reads: a game's own table, or a job's. */
@@ -15,6 +19,24 @@ export interface Source {
   estimate: Estimate;
   /** The statistics behind the estimate. A known game has none. */
   table?: SampleTable;
+  /** In one of several designs: its share of the job's or the log's δ. */
+  delta?: number;
+}
+
+/** The same for a game with designs: a source for each, in the game's order. */
+export interface DesignSources {
+  game: Game;
+  job?: Job;
+  designs: Source[];
+}
+
+/** The one table that a request is about. `design` is required in a game with several, and refused in one with none. */
+export function inOneDesign(sources: Source | DesignSources, design?: string): Source {
+  const number = design === undefined ? 0 : findDesign(sources.game, design, 'design');
+  if (!('designs' in sources)) return sources;
+  if (design !== undefined || sources.designs.length === 1) return { ...sources.designs[number], job: sources.job };
+  const names = listNames(sources.game.designs?.map(({ name }) => name) ?? []);
+  throw new Problem('invalid', `design: is required, since this game has designs. Use one of ${names}.`);
 }
 
 export type SourceId = { gameId: string } | { jobId: string };
@@ -23,7 +45,16 @@ export type SourceId = { gameId: string } | { jobId: string };
 export const PAYOFFS = 'payoffs';
 
 /** `blocks` are the job's if there is one, else the game's. */
-export function sourceOf(game: Game, job: Job | undefined, blocks: BlockSource): Source {
+export function sourceOf(game: Game, job: Job | undefined, blocks: BlockSource): Source | DesignSources {
+  if (!game.designs) return tableSource(game, job, blocks);
+  const designs = game.designs.map(({ name }, design) => ({
+    ...tableSource(withoutDesigns(game), job, designSource(blocks, name)),
+    delta: job ? deltaOfJobDesign(game, job.settings.delta) : deltaOfDesign(game, game.observed?.delta ?? 0, design),
+  }));
+  return { game, job, designs };
+}
+
+function tableSource(game: Game, job: Job | undefined, blocks: BlockSource): Source {
   const payoffs = blocks.get(PAYOFFS);
   const { constantSum } = game;
   if (payoffs) {
@@ -53,7 +84,7 @@ export function locate(store: StoreView, id: SourceId): { game: Game; job?: Job 
   });
 }
 
-export function loadSource(store: StoreView, id: SourceId): Source {
+export function loadSource(store: StoreView, id: SourceId): Source | DesignSources {
   return store.snapshot(() => {
     const { game, job } = locate(store, id);
     return sourceOf(game, job, store.blockSource(job ? 'job' : 'game', (job ?? game).id));
@@ -65,7 +96,7 @@ function tablePlayedOn(store: StoreView, game: Game, { id, settings: { tableFrom
   if (game.kind === 'simulated' && tableFrom === undefined) return undefined;
   const copy = store.blocks('input', id);
   if (copy.size > 0) return SampleTable.open(game, tableFrom ?? game.id, copy).toEstimate();
-  return loadSource(store, tableFrom ? { jobId: tableFrom } : { gameId: game.id }).estimate;
+  return inOneDesign(loadSource(store, tableFrom ? { jobId: tableFrom } : { gameId: game.id })).estimate;
 }
 
 /** What an algorithm is given. A job that is not stored yet takes the blocks of `savedBy`, the one it continues. */

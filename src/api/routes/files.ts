@@ -111,7 +111,7 @@ export async function fileRoutes(app: App, service: Service, transfers: Transfer
     async ({ params, query }, reply) => {
       const { id } = service.store.game(params.id);
       const { type, extension } = EXPORTS[query.format];
-      const { bytes, stream } = await transfers.exportGame(id, query.format);
+      const { bytes, stream } = await transfers.exportGame(id, query);
       reply.type(type).header('content-length', bytes);
       return reply.header('content-disposition', `attachment; filename="${id}.${extension}"`).send(stream as never);
     },

@@ -153,14 +153,15 @@ function resultRoutes(app: App, service: Service): void {
         querystring: z.strictObject({
           ...paging,
           limit: paging.limit.unwrap().optional().describe('The most items on a page.'),
+          design: z.string().optional().describe('In a game with designs: the answer in this one alone.'),
         }),
         response: { 200: answerReply, ...problems },
       },
     },
-    async ({ params, query: { limit = Infinity, cursor } }, reply) => {
+    async ({ params, query: { limit = Infinity, cursor, design } }, reply) => {
       const json = await service.queries.run(
         'answer',
-        { jobId: params.id, paging: { limit, cursor } },
+        { jobId: params.id, request: { limit, cursor, design } },
         whileWanted(reply),
       );
       return reply.type('application/json').send(json as never);

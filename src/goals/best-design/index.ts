@@ -6,7 +6,7 @@ import type { GameShape, Range } from '../../game/game.ts';
 import { listNames, Problem } from '../../problem.ts';
 import { interval, profile as namedProfile } from '../../schemas/common.ts';
 import { type GoalStatement, goalSchema } from '../goal.ts';
-import type { Race } from './race.ts';
+import type { DesignRace } from './race.ts';
 import type { Criterion, Study } from './study.ts';
 
 const concept = z.enum(['pure', 'correlated']);
@@ -79,7 +79,7 @@ function listEquilibria({ game, likely, values }: Study, criterion: Criterion): 
 }
 
 /** `queries` holds each design's. The items are in the order of the game's designs. */
-async function answer(race: Race, queries: number[]): Promise<BestDesignAnswer> {
+async function answer(race: DesignRace, queries: number[]): Promise<BestDesignAnswer> {
   const { entrants, studies, criterion, leader } = race;
   const items: DesignItem[] = [];
   for (const [d, study] of studies.entries()) {

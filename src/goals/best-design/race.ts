@@ -32,7 +32,7 @@ const CLEARLY_BEHIND = 4;
  */
 const NARROWEST = 1 / 4;
 
-export class Race {
+export class DesignRace {
   readonly studies: Study[];
   /** The design that is the answer now, and the least ε for which it is one. */
   readonly leader: number;

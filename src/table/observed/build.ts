@@ -1,3 +1,4 @@
+import { isLeague } from '../../game/constant-sum.ts';
 import { withoutDesigns } from '../../game/designs.ts';
 import type { GameShape, Range } from '../../game/game.ts';
 import { divide, evenShare } from '../../stats/ledger.ts';
@@ -71,7 +72,11 @@ class TableBuilder {
     this.bound = bound;
     this.tally = tally;
     this.table = SampleTable.open(game, game.id, new Map());
-    this.shares = new CellShares(game, sizes, delta);
+    this.shares = new CellShares(
+      game,
+      sizes,
+      divide(isLeague(game.players) ? 'observedLeague' : 'observed', delta).cells,
+    );
     this.hasSeatings = tellsSeatingsApart(game.players);
     this.summaries = new Float64Array((this.table.space.seats + game.metrics.length) * FIELDS);
     this.makers = [game, ...game.metrics].map(() => new Map());

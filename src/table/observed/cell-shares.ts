@@ -1,4 +1,3 @@
-import { isLeague } from '../../game/constant-sum.ts';
 import type { GameShape } from '../../game/game.ts';
 import { countCells } from '../../game/space.ts';
 import { divide, evenShare, generationShare, nthShare } from '../../stats/ledger.ts';
@@ -21,15 +20,15 @@ export class CellShares {
   /** Per generation. */
   private readonly shares: number[];
 
+  /** `delta` is for all cells together. */
   constructor(game: GameShape, sizes: Sizes, delta: number) {
     this.sizes = sizes;
     this.owners = game.players.flatMap(({ count }, p) => new Array<number>(count).fill(p));
-    const { cells } = divide(isLeague(game.players) ? 'observedLeague' : 'observed', delta);
     const totals = sizes.map((size) => {
       const players = game.players.map((player, p) => ({ ...player, strategies: player.strategies.slice(0, size[p]) }));
       return countCells({ players, metrics: game.metrics });
     });
-    this.shares = totals.map((total, g) => evenShare(generationShare(cells, g), total - (totals[g - 1] ?? 0)));
+    this.shares = totals.map((total, g) => evenShare(generationShare(delta, g), total - (totals[g - 1] ?? 0)));
   }
 
   /** The share of each cell of the profile that has these strategy numbers in its seats. */

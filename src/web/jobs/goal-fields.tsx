@@ -36,6 +36,7 @@ const forms: Record<Exclude<GoalType, 'ranking'>, GoalForm> = {
   correlated: {},
   'coarse-correlated': {},
   // It takes a mix, which the form cannot enter. A job that has one can be continued.
+  'best-design': { offered: () => false },
   regret: { offered: () => false },
   maximin: { fields: playerField, read: ({ player }) => ({ player }) },
   welfare: {

@@ -25,7 +25,7 @@ const oneEquilibrium: AnswerView<Equilibrium> = {
 };
 
 /** How each goal's answer is drawn. That of `utilities` is a whole table, and has `TableAnswer`. */
-const views: { [Type in Exclude<GoalType, 'utilities' | 'ranking'>]: AnswerView<Answer<Type>> } = {
+const views: { [Type in Exclude<GoalType, 'utilities' | 'ranking' | 'best-design'>]: AnswerView<Answer<Type>> } = {
   'pure-equilibria': {
     headline: (found, source) => pureHeadline(source, found),
     body: (found, source) => <PureAnswer source={source} found={found} />,

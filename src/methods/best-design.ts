@@ -1,0 +1,211 @@
+import type { GameShape, Range } from '../game/game.ts';
+import { checkTableSize, tableSize } from '../game/space.ts';
+import { type BestDesignSpec, bestDesign, criterionOf } from '../goals/best-design/index.ts';
+import { DesignRace, type Entrant } from '../goals/best-design/race.ts';
+import { type Criterion, type Study, studyDesign } from '../goals/best-design/study.ts';
+import { GridView } from '../goals/grid-view.ts';
+import { tableShares } from '../goals/shares.ts';
+import { Problem } from '../problem.ts';
+import type { Algorithm, JobInput, Pause, SamplerStatus, Standing } from '../sampler/sampler.ts';
+import type { JobSettings } from '../schemas/job-settings.ts';
+import { bounds } from '../stats/bounds/index.ts';
+import { bettingTest, type DifferenceTest, normalTest } from '../stats/differences.ts';
+import { divide, evenShare } from '../stats/ledger.ts';
+import { GoalDirected, type Guide } from '../table/policies/goal-directed.ts';
+import { pairCells } from '../table/policies/policy.ts';
+import { pilotSizeFor } from '../table/sample-counts.ts';
+import { SampleTable } from '../table/table.ts';
+import { TableSampler } from '../table/table-sampler.ts';
+import { DesignParts, designJobs, designsOf, readDesignsState } from './design-parts.ts';
+
+/** With only a budget, the aim is this share of the ε reached. Tuning. */
+const STEP_AHEAD = 0.75;
+
+const DEPENDS =
+  'Which design is best depends on which equilibrium is played, so more samples would not help. The answer lists the equilibria of each design with their values.';
+
+function specOf({ goal }: JobSettings): BestDesignSpec {
+  return goal as BestDesignSpec;
+}
+
+function metricRange({ metrics, range }: GameShape, name: string): Range | undefined {
+  return (metrics.find((metric) => metric.name === name) ?? { range }).range;
+}
+
+/** About how narrow the metric's bounds will have to get. */
+function metricScale(job: JobInput): number {
+  const { epsilon, maxQueries = 1 } = job.settings;
+  const [low, high] = metricRange(job.game, specOf(job.settings).metric) ?? [0, 1];
+  return epsilon ?? (high - low) / Math.sqrt(maxQueries);
+}
+
+/** Each design's table is bounded as for its pure equilibria, to the tolerance on regret, with the metric to ε. */
+function tableJobs(job: JobInput): JobInput[] {
+  const { metric, tolerance } = criterionOf(job.game, specOf(job.settings));
+  const goal = { type: 'pure-equilibria' as const, metrics: { [metric]: metricScale(job) } };
+  const epsilon = job.game.metrics.some(({ name }) => name === metric)
+    ? tolerance
+    : Math.min(tolerance, metricScale(job));
+  return designJobs({ ...job, settings: { ...job.settings, goal, epsilon } });
+}
+
+/** Bounds the difference between two designs' values. Each ordered pair of designs has a share of δ. */
+function differenceTest(job: JobInput): DifferenceTest | undefined {
+  const { game, settings } = job;
+  const { length } = designsOf(game);
+  const share = evenShare(divide('designs', settings.delta).bestDesign, Math.max(1, length * (length - 1)));
+  if (bounds[settings.bound].asymptotic) return normalTest(share);
+  const [low, high] = metricRange(game, specOf(settings).metric) as Range;
+  return bettingTest(high - low, share, metricScale(job));
+}
+
+/** One design's table, with the study of it that is kept until it has more samples. */
+class Contender implements Entrant {
+  readonly name: string;
+  readonly table: SampleTable;
+  readonly settings: JobSettings;
+  /** The δ of its cells. */
+  readonly delta: number;
+  /** The profiles that its next round grows, each by about its factor squared. */
+  wanted = new Map<number, number>();
+  private readonly grid: GridView;
+  private studied?: { samples: number; study: Study };
+
+  constructor(name: string, { id, game, settings, saved }: JobInput) {
+    const shares = tableShares(game, settings);
+    this.name = name;
+    this.settings = settings;
+    this.delta = shares.cells;
+    this.table = SampleTable.open(game, id, saved, pilotSizeFor(game, settings));
+    pairCells(this.table, settings, shares.pairs);
+    this.grid = new GridView(this.table, settings);
+  }
+
+  async study(criterion: Criterion): Promise<Study> {
+    const samples = this.table.total();
+    if (this.studied?.samples !== samples) {
+      this.grid.refresh();
+      this.studied = { samples, study: await studyDesign(this.grid.game, criterion) };
+    }
+    return this.studied.study;
+  }
+
+  /** The race decides for all designs at once, so a table only takes the samples that it was given. */
+  sampler(pause: Pause): TableSampler {
+    const attainment = { epsilon: Infinity, met: false };
+    const guide: Guide = { next: async () => ({ ...attainment, factors: this.wanted }), attainment: () => attainment };
+    const policy = new GoalDirected(this.table, this.settings, guide, this.delta);
+    return new TableSampler(this.table, policy, this.settings, pause);
+  }
+}
+
+function contendersOf(job: JobInput): Contender[] {
+  const designs = designsOf(job.game);
+  return tableJobs(job).map((part, design) => new Contender(designs[design].name, part));
+}
+
+async function runRace(job: JobInput, contenders: Contender[], pause?: Pause): Promise<DesignRace> {
+  const criterion = criterionOf(job.game, specOf(job.settings));
+  const studies: Study[] = [];
+  for (const contender of contenders) {
+    studies.push(await contender.study(criterion));
+    await pause?.();
+  }
+  return new DesignRace(contenders, studies, criterion, differenceTest(job));
+}
+
+class BestDesignSampler extends DesignParts<TableSampler> {
+  private readonly contenders: Contender[];
+  private readonly pause: Pause;
+
+  constructor(job: JobInput, contenders: Contender[], pause: Pause) {
+    super(
+      job,
+      contenders.map((contender) => contender.sampler(pause)),
+    );
+    this.contenders = contenders;
+    this.pause = pause;
+  }
+
+  async advance(budget: number): Promise<SamplerStatus> {
+    const { contenders, state } = this;
+    const { epsilon } = this.job.settings;
+    const race = await this.judge();
+    const met = race.epsilon <= (epsilon ?? 0) && !this.unsampled();
+    const aim = epsilon ?? Math.min(Number.MAX_VALUE, STEP_AHEAD * race.epsilon);
+    const wanted = met ? [] : this.wanted(race, aim);
+    for (const [design, contender] of contenders.entries()) contender.wanted = wanted[design] ?? new Map();
+    const blocked = !met && contenders.every((contender) => contender.wanted.size === 0);
+    state.obstacle = blocked ? DEPENDS : undefined;
+    if ((await this.openRound(budget)) > 0) return 'running';
+    return met || (epsilon === undefined && !blocked) ? 'succeeded' : 'exhausted';
+  }
+
+  private async judge(): Promise<DesignRace> {
+    await super.settle();
+    const race = await runRace(this.job, this.contenders, this.pause);
+    this.state.achievedEpsilon = Number.isFinite(race.epsilon) ? race.epsilon : null;
+    return race;
+  }
+
+  private unsampled(): boolean {
+    return this.contenders.some(({ table }) => table.drawn.data.includes(0));
+  }
+
+  /** For each design, the profiles to grow. Every profile gets first samples before any design is pressed. */
+  private wanted(race: DesignRace, aim: number): Map<number, number>[] {
+    if (this.unsampled()) {
+      return this.contenders.map(({ table: { drawn } }) => {
+        const unseen = [...drawn.data.keys()].filter((profile) => drawn.data[profile] === 0);
+        return new Map(unseen.map((profile) => [profile, Infinity]));
+      });
+    }
+    return race.dependsOnEquilibrium(aim) ? [] : race.needs(aim).map(({ factors }) => factors);
+  }
+
+  /** Has each table plan its round, with an equal part of what the budget has left. Returns the round's queries. */
+  private async openRound(budget: number): Promise<number> {
+    let sharing = this.contenders.filter(({ wanted }) => wanted.size > 0).length;
+    let asked = 0;
+    for (const [design, { wanted }] of this.contenders.entries()) {
+      asked += await this.advancePart(design, wanted.size > 0 ? Math.ceil((budget - asked) / sharing--) : 0);
+    }
+    return asked;
+  }
+
+  override async settle(): Promise<void> {
+    await this.judge();
+  }
+
+  override standing(): Standing {
+    const standing = super.standing();
+    const { achievedEpsilon = null, obstacle } = this.state;
+    return { ...standing, achievedEpsilon, warnings: obstacle ? [...standing.warnings, obstacle] : standing.warnings };
+  }
+}
+
+/** Samples the designs' tables for the goal `best-design`. */
+export const bestDesignAlgorithm: Algorithm = {
+  fields: [],
+  hasTable: () => true,
+  answersFromTable: false,
+
+  check(game, settings) {
+    bestDesign.check?.(game, specOf(settings));
+    if (settings.algorithm !== 'psp' || settings.samples !== undefined) {
+      throw new Problem('impossible', 'algorithm: the goal "best-design" has a method of its own. Leave it out.');
+    }
+    checkTableSize(game);
+  },
+
+  forecast(job) {
+    const { profiles, indices } = tableSize(job.game.players);
+    const { maxQueries = Infinity, continueFrom } = job.settings;
+    const minQueries = continueFrom ? 0 : Math.min(maxQueries, profiles * designsOf(job.game).length);
+    return { profiles, indices, minQueries, maxQueries };
+  },
+
+  start: (job, pause) => new BestDesignSampler(job, contendersOf(job), pause),
+
+  answer: async (job) => bestDesign.answer(await runRace(job, contendersOf(job)), readDesignsState(job).queries),
+};

@@ -1,0 +1,21 @@
+import type { Design } from '../game/game.ts';
+import { deriveKey } from '../game/hash.ts';
+import { SAMPLE_RANGES } from './seeds.ts';
+
+const GENERATION_SALT = 0xde51_0000;
+
+export function isTableSample(sample: number): boolean {
+  return sample < SAMPLE_RANGES.table.first + SAMPLE_RANGES.table.size;
+}
+
+/**
+ * What stands in for the job's seed in one design.
+ *
+ * The designs' tables share their seeds, so that they meet the same luck. A design that was added later may have been made
+ * to suit the samples seen by then, so each generation has seeds of its own. Samples outside the table are never compared
+ * between designs, so there each design has its own, and what one design has seen is still fresh in the others.
+ */
+export function seedOfDesign(jobSeed: number, { name, generation }: Design, sample: number): number {
+  if (isTableSample(sample)) return generation ? deriveKey(jobSeed, GENERATION_SALT + generation) >>> 0 : jobSeed;
+  return [...name].reduce((seed, letter) => deriveKey(seed, letter.codePointAt(0) as number) >>> 0, jobSeed);
+}

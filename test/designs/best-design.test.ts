@@ -1,0 +1,103 @@
+import { describe, expect, test } from 'vitest';
+import { SIX_RATES, taxMarket } from '../../bench/tax.ts';
+import { defineGame } from '../../src/index.ts';
+import { coordination, dominant, pennies, tableGame } from './support.ts';
+
+const goal = { type: 'best-design', metric: 'gain' };
+
+/** The second strategies are an equilibrium. The first nearly are: the row player gains 0.03 by leaving them. */
+const nearEquilibrium = [
+  [
+    [0.6, 0.7, 0.8],
+    [0.3, 0.3, 0.5],
+  ],
+  [
+    [0.63, 0.3, 0.5],
+    [0.7, 0.7, 0.3],
+  ],
+];
+
+/** For each case: its designs, and the gains at each design's equilibria. */
+const cases = {
+  'several equilibria': [
+    { a: coordination(0.6, 0.7), b: dominant(0.55, 0.8), c: coordination(0.3, 0.5) },
+    { a: [0.6, 0.7], b: [0.55], c: [0.3, 0.5] },
+  ],
+  'only a mixed equilibrium, with pure profiles far below it': [
+    { a: pennies([0.8, 0.8, 0.8, 0.2]), b: dominant(0.5) },
+    { a: [0.65], b: [0.5] },
+  ],
+  'a near equilibrium whose metric is far off': [
+    { a: nearEquilibrium, b: dominant(0.5) },
+    { a: [0.3], b: [0.5] },
+  ],
+  'exact ties, and a rival just over ε behind': [
+    { a: dominant(0.4999), b: dominant(0.6), c: dominant(0.6) },
+    { a: [0.4999], b: [0.6], c: [0.6] },
+  ],
+};
+
+describe.each(['shared', 'independent'])('with %s noise, at most δ of the jobs miss', (noise) => {
+  test.each(Object.entries(cases))('%s', async (_, [designs, truth]) => {
+    const game = tableGame(designs, noise);
+    const [jobs, delta, epsilon] = [10, 0.3, 0.1];
+    let misses = 0;
+    for (let seed = 1; seed <= jobs; seed++) {
+      const result = await game.estimate({ goal, epsilon, delta, seed });
+      const { design, items } = await result.answer();
+      expect(result.job.status).toBe('succeeded');
+      const others = Object.entries(truth).flatMap(([name, gains]) => (name === design ? [] : gains));
+      const beaten = Math.max(...others) - Math.min(...truth[design]) > epsilon;
+      const outside = items.some(({ design, value }) => truth[design].some((x) => x < value.lower || x > value.upper));
+      if (beaten || outside) misses++;
+    }
+    expect(misses).toBeLessThanOrEqual(delta * jobs);
+  });
+});
+
+test('where the winner depends on the equilibrium, the job ends and shows which', async () => {
+  const result = await tableGame({ a: coordination(0.25, 0.75), b: dominant(0.5) }).estimate({
+    goal,
+    epsilon: 0.05,
+    seed: 1,
+  });
+  const { items, note } = await result.answer();
+  expect(result.job.status).toBe('exhausted');
+  expect(note).toContain('depends on which equilibrium');
+  expect(items[0].equilibria.map(({ profile }) => profile.join())).toEqual(['1,1', '0,0']);
+  expect(items.map(({ ruledOut }) => ruledOut)).toEqual([false, false]);
+  expect(result.job.queries).toBeLessThan(50_000);
+});
+
+test('the lowest design, welfare, the correlated concept and the normal bound', async () => {
+  const game = tableGame({ a: dominant(0.7), b: dominant(0.3), c: pennies([0.5, 0.5, 0.5, 0.5]) });
+  const best = async (fields, more) =>
+    (await (await game.estimate({ goal: { ...goal, ...fields }, epsilon: 0.05, seed: 1, ...more })).answer()).design;
+  expect(await best({ extreme: 'min' })).toBe('b');
+  expect(await best({ metric: 'welfare', extreme: 'min' })).toBe('c');
+  expect(await best({ concept: 'correlated' })).toBe('a');
+  expect(await best({}, { bound: 'normal' })).toBe('a');
+});
+
+test('designs that cannot win get few samples, and a budget is kept', async () => {
+  const { definition, simulate, truth } = taxMarket(4, SIX_RATES);
+  const game = defineGame({ ...definition, simulator: simulate });
+  const options = { goal: { type: 'best-design', metric: 'tax' }, epsilon: 40, seed: 1 };
+  const short = await game.estimate({ ...options, maxQueries: 5000 });
+  expect([short.job.status, short.job.queries]).toEqual(['exhausted', 5000]);
+
+  const result = await game.estimate({ ...options, continueFrom: short });
+  const { design, items } = await result.answer();
+  expect(design).toBe([...truth].sort((a, b) => b[1][0] - a[1][0])[0][0]);
+  expect(items[0].ruledOut).toBe(true);
+  expect(items[0].queries).toBeLessThan(result.job.queries / 20);
+  expect(items.reduce((sum, { queries }) => sum + queries, 0)).toBe(result.job.queries);
+});
+
+test('mistakes are named', async () => {
+  const game = tableGame({ a: dominant(0.7), b: dominant(0.3) });
+  await expect(game.estimate({ goal: { ...goal, metric: 'tax' }, epsilon: 1 })).rejects.toThrow('"welfare", "gain"');
+  await expect(game.estimate({ goal, epsilon: 1, algorithm: 'no-regret' })).rejects.toThrow('method of its own');
+  const plain = defineGame({ simulator: { type: 'builtin', name: 'win-loss' } });
+  await expect(plain.estimate({ goal, epsilon: 1 })).rejects.toThrow('needs a game with designs');
+});
