@@ -19,23 +19,40 @@ interface Samples {
   summary(cell: number, drawn: number): Summary;
 }
 
+interface Marks {
+  /** Per profile, the marked counts, oldest first. */
+  counts: PagedArray;
+  /** Per cell, its mean at each of them. */
+  means: PagedArray;
+}
+
 /** Looks for a mean that has changed, by comparing each cell's samples before and after a few earlier counts. */
 export class ChangeWatch {
   private readonly space: ProfileSpace;
-  /** Per profile, the marked counts, oldest first. Per cell, its mean at each of them. */
-  private readonly counts: PagedArray;
-  private readonly means: PagedArray;
+  private saved?: BlockSource;
+  private loaded?: Marks;
 
+  /** It reads `saved` only when it is first used, which a table that is only queried never does. */
   constructor(space: ProfileSpace, saved?: BlockSource) {
     this.space = space;
-    this.counts = new PagedArray('marked-counts', space.profiles * MARKS, saved);
-    this.means = new PagedArray('marked-means', space.cells * MARKS, saved);
+    this.saved = saved;
+  }
+
+  private get marks(): Marks {
+    const { space, saved } = this;
+    this.loaded ??= {
+      counts: new PagedArray('marked-counts', space.profiles * MARKS, saved),
+      means: new PagedArray('marked-means', space.cells * MARKS, saved),
+    };
+    this.saved = undefined;
+    return this.loaded;
   }
 
   /** Tests a profile that now has `n` samples, and marks that count if it is due. Returns what it found, as a sentence. */
   check(samples: Samples, profile: number, n: number): string | undefined {
-    const { space, counts, means } = this;
     if (n < FIRST_MARK) return undefined;
+    const { space } = this;
+    const { counts, means } = this.marks;
     const due = n >= MARK_RATIO * counts.data[(profile + 1) * MARKS - 1];
     const risk = FALSE_ALARM / space.cells;
     for (let column = 0, columns = space.columns(profile); column < columns; column++) {
@@ -65,17 +82,17 @@ export class ChangeWatch {
   /** Takes over the marks of the profile `source` of an older table. `columns` gives each column's place there. */
   inherit(old: ChangeWatch, source: number, profile: number, columns: number[]): void {
     for (let mark = 0; mark < MARKS; mark++) {
-      this.counts.set(profile * MARKS + mark, old.counts.data[source * MARKS + mark]);
+      this.marks.counts.set(profile * MARKS + mark, old.marks.counts.data[source * MARKS + mark]);
       columns.forEach((oldColumn, column) => {
-        const mean = old.means.data[old.space.cell(source, oldColumn) * MARKS + mark];
-        this.means.set(this.space.cell(profile, column) * MARKS + mark, mean);
+        const mean = old.marks.means.data[old.space.cell(source, oldColumn) * MARKS + mark];
+        this.marks.means.set(this.space.cell(profile, column) * MARKS + mark, mean);
       });
     }
   }
 
   save(blocks: Blocks): void {
-    this.counts.save(blocks);
-    this.means.save(blocks);
+    this.loaded?.counts.save(blocks);
+    this.loaded?.means.save(blocks);
   }
 }
 

@@ -288,15 +288,20 @@ export class SampleTable {
     const { pilotSize } = this.header;
     if (drawn <= pilotSize) return this.pilotSummary(cell, drawn);
     if (pilotSize === 0) return this.laterSummary(cell, drawn);
-    const [pilot, later, at] = [this.pilot.data, this.later.data, cell * FIELDS];
-    const pilotMean = readMean(pilot, at);
-    const gap = readMean(later, at) - pilotMean;
+    const pilot = this.pilot.data;
+    const later = this.later.data;
+    const at = cell * FIELDS;
+    // This is `mergeSummary` without its copies. Working about the least value keeps small steps beside a huge mean.
+    const least = pilot[at + MIN];
+    const rise = readMean(pilot, at) - least;
+    const gap = readMean(later, at) - least - rise;
     const laterShare = (drawn - pilotSize) / drawn;
+    const min = Math.min(least, later[at + MIN]);
     return {
       n: drawn,
-      mean: pilotMean + gap * laterShare,
-      m2: pilot[at + M2] + later[at + M2] + gap * gap * pilotSize * laterShare,
-      min: Math.min(pilot[at + MIN], later[at + MIN]),
+      mean: min + (rise + gap * laterShare + (least - min)),
+      m2: pilot[at + M2] + (later[at + M2] + gap * gap * pilotSize * laterShare),
+      min,
       max: Math.max(pilot[at + MAX], later[at + MAX]),
     };
   }

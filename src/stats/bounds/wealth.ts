@@ -1,9 +1,19 @@
 import type { Summary } from '../summary.ts';
 
 /**
- * Testing by betting. Against "the mean is at most μ", a stake λ fixed before the samples earns the wealth
- * ∏(1 + λ(xᵢ − μ)). By Ville's inequality, a true hypothesis ever reaches the wealth 1/δ with probability at most δ,
- * so one may look as often as one likes.
+ * Testing by betting, after Waudby-Smith and Ramdas, "Estimating means of bounded random variables by betting" (2024).
+ *
+ * Against "the mean is at most μ", a stake λ fixed before the samples earns the wealth ∏(1 + λ(xᵢ − μ)). By Ville's
+ * inequality, a true hypothesis ever reaches the wealth 1/δ with probability at most δ, so one may look as often as one
+ * likes. Here the wealth is averaged over a prior on stakes, and bounded from below from a summary of the samples.
+ *
+ *   mu          μ, the mean that is bet against
+ *   floor       the least value that a sample can take
+ *   stake       λ
+ *   threshold   ln(1/δ), the log wealth that rejects μ
+ *
+ * Proof: a stake is below 1 / (μ − floor), a prior's weights sum to at most 1, and only a μ whose wealth was computed is
+ * rejected. Every constant in this file is tuning within those rules.
  */
 
 /** A stake is cut so that the worst possible sample loses this share of the wealth, and no more. */
@@ -24,15 +34,15 @@ export interface TwoPoint {
   high: number;
 }
 
-/** With `sign` -1 it is the law of the negated samples, for tests of "the mean is at least μ". */
+/** The law that earns least for a summary. With `sign` -1 it is that of the negated samples, for tests of "the mean is at least μ". */
 export function twoPoint(summary: Summary, sign: 1 | -1 = 1): TwoPoint {
   const { n } = summary;
   const mean = sign * summary.mean;
   const low = sign === 1 ? summary.min : -summary.max;
   const v = summary.m2 / n;
   const d = mean - low;
-  if (!(d > 0 && v > 0)) return { n, mean: low, p: 1, low, high: low };
-  return { n, mean, p: v / (v + d * d), low, high: mean + v / d };
+  const varies = d > 0 && v > 0;
+  return { n, mean: varies ? mean : low, p: varies ? v / (v + d * d) : 1, low, high: varies ? mean + v / d : low };
 }
 
 /** The largest stake allowed against μ when no sample lies below `floor`, which is less than μ. */
@@ -85,6 +95,9 @@ export const FAVOURITE_MASS = 0.95;
 const FAVOURITE_FACTORS = [1, 1.25, 1 / 1.25];
 const FAVOURITE_LOG_WEIGHTS = [0.65, 0.15, 0.15].map(Math.log);
 
+/** While the best stake is within this factor of the favourite, the grid adds next to nothing and is left out. */
+const NEAR_FAVOURITE = 1.5;
+
 /** The wealth against μ, averaged over a prior. One object is reused for every evaluation. */
 class Mixture {
   /** The greatest term so far; `sum` and `slopes` are relative to it. */
@@ -109,10 +122,16 @@ class Mixture {
     for (let k = 0; favourite > 0 && k < FAVOURITE_FACTORS.length; k++) {
       this.add(law, mu, favourite * FAVOURITE_FACTORS[k], cap, FAVOURITE_LOG_WEIGHTS[k]);
     }
-    // Log wealth is concave in the stake: start beside the best one and walk both ways while the terms matter.
+    const best = bestStake(law, mu, floor);
+    const favouriteIsNear = best < NEAR_FAVOURITE * favourite && favourite < NEAR_FAVOURITE * best;
+    if (!favouriteIsNear) this.addGrid(law, mu, prior, best, cap);
+  }
+
+  /** Log wealth is concave in the stake, so this starts beside the best one and walks both ways while terms matter. */
+  private addGrid(law: TwoPoint, mu: number, prior: Prior, best: number, cap: number): void {
     const { stakes, logWeights, logTails } = prior;
-    const best = Math.log(bestStake(law, mu, floor) / prior.first) / Math.log(prior.ratio);
-    const start = Math.max(0, Math.min(stakes.length - 1, Math.ceil(best - 1e-9)));
+    const place = Math.log(best / prior.first) / Math.log(prior.ratio);
+    const start = Math.max(0, Math.min(stakes.length - 1, Math.ceil(place - 1e-9)));
     for (let k = start; k < stakes.length; k++) {
       const capped = stakes[k] >= cap;
       if (!this.add(law, mu, stakes[k], cap, capped ? logTails[k] : logWeights[k]) || capped) break;
@@ -145,20 +164,25 @@ class Mixture {
 
 const mixture = new Mixture();
 
-/** A lower bound on the log of the prior's average wealth against "the mean is at most μ". */
-function mixedLogWealth(law: TwoPoint, mu: number, floor: number, prior: Prior, favourite = 0): number {
-  if (mu <= floor) return Infinity;
-  mixture.evaluate(law, mu, floor, prior, favourite);
-  return mixture.logWealth;
+/** The search stops within this share of the bound's distance from the mean, or after so many steps. */
+const PRECISION = 1e-3;
+const MOST_STEPS = 60;
+
+/** About where the bound will lie, by Bernstein's inequality. */
+function firstGuess(law: TwoPoint, floor: number, threshold: number): number {
+  const { n, mean, p, low, high } = law;
+  const variance = p * (1 - p) * (high - low) ** 2;
+  const byVariance = Math.sqrt((2 * variance * threshold) / n);
+  const byRange = ((mean - floor) * threshold) / n;
+  return mean - Math.sqrt(byVariance * byVariance + byRange * byRange);
 }
 
-/** The search stops within this share of the bound's distance from the mean. */
-const PRECISION = 4e-4;
-
 /**
- * The greatest μ found whose log wealth reaches `threshold`, or `known` (a bound from an earlier look, or the floor)
- * if that is greater. True wealth falls as μ rises, so rejecting μ rejects all below it. Newton's method proposes
- * each μ, and only one that was evaluated and rejected is returned.
+ * A lower bound on the mean: the greatest μ found whose log wealth reaches `threshold`, or `known` (a bound from an
+ * earlier look, or the floor) if that is greater. True wealth falls as μ rises, so rejecting μ rejects all below it.
+ *
+ * The root lies between `rejected` and `open`. Newton's method proposes each μ, and bisection takes over where it would
+ * leave that bracket.
  */
 export function lowerBound(
   law: TwoPoint,
@@ -168,26 +192,27 @@ export function lowerBound(
   prior: Prior,
   favourite = 0,
 ): number {
+  if (!(law.n > 0 && Math.max(known, floor) < law.mean)) return known;
   let rejected = known;
   let open = law.mean;
-  if (!(law.n > 0 && rejected < open)) return known;
-  const v = law.p * (1 - law.p) * (law.high - law.low) ** 2;
-  const guess = open - Math.sqrt((2 * v * threshold) / law.n) - ((open - floor) * threshold) / law.n;
-  if (guess <= floor && rejected <= floor) {
-    // So few samples may prove nothing at all, which one evaluation beside the floor shows.
-    rejected = floor + 5 * PRECISION * (open - floor);
-    if (mixedLogWealth(law, rejected, floor, prior, favourite) < threshold) return known;
-  }
-  let mu = guess > rejected ? guess : known > floor ? known : (rejected + open) / 2;
-  for (let step = 0; step < 60; step++) {
-    const excess = mixedLogWealth(law, mu, floor, prior, favourite) - threshold;
+  // Trying the weakest claim that would be news shows in one step whether the bound can move at all.
+  const settled = Math.max(known, floor);
+  const weakest = settled + PRECISION * (law.mean - settled);
+  if (weakest === floor) return known;
+  let mu = Math.max(weakest, firstGuess(law, floor, threshold));
+  for (let step = 0; step < MOST_STEPS; step++) {
+    mixture.evaluate(law, mu, floor, prior, favourite);
+    const excess = mixture.logWealth - threshold;
     if (excess >= 0) rejected = mu;
     else open = mu;
     const slack = PRECISION * (law.mean - mu);
     const root = mu - excess / mixture.slope;
-    if (open - rejected <= slack || (excess >= 0 && root - mu <= slack)) break;
-    mu = root - slack / 2;
-    if (!(mu > rejected && mu < open)) mu = step === 0 && known > floor && excess < 0 ? known : (rejected + open) / 2;
+    const isNearRoot = excess >= 0 && root - mu <= slack;
+    if (isNearRoot || open <= weakest || open - rejected <= slack) break;
+    // Aiming just below the root makes the next μ one that is rejected.
+    const proposal = root - slack / 2;
+    if (proposal > Math.max(rejected, weakest) && proposal < open) mu = proposal;
+    else mu = rejected < weakest ? weakest : (rejected + open) / 2;
   }
   return rejected;
 }

@@ -8,13 +8,13 @@ import { type Bets, placeBets } from './pilot.ts';
 import {
   type Attainment,
   centreEstimates,
+  isEveryCellWithin,
   type Plan,
   type Policy,
   scalesOf,
   tolerances,
-  utilitiesVerdict,
-  worstError,
 } from './policy.ts';
+import { ProfileErrors } from './profile-errors.ts';
 
 /**
  * The default for the goal `utilities`: progressive sampling with pruning (see `psp.ts`), with a betting bound that
@@ -31,10 +31,21 @@ import {
  * Every constant in this file is tuning: the bounds hold whatever counts the rounds choose.
  */
 
-/** Each round draws this share of what a profile is thought to lack, within these multiples of what it has. */
-const STEP = 0.3;
-const LEAST_STEP = 0.01;
-const MOST_STEP = 5;
+/** Each round draws a `share` of what a profile is thought to lack, within two multiples of what it has. */
+interface Steps {
+  share: number;
+  least: number;
+  most: number;
+}
+
+const SMALL_STEPS: Steps = { share: 0.3, least: 0.01, most: 5 };
+
+/**
+ * A table with this many cells can only be filled by a simulator so fast that the bounds take most of the time. Larger
+ * steps then save over half of the looks, for a few percent more queries.
+ */
+const MANY_CELLS = 10_000;
+const LARGE_STEPS: Steps = { share: 0.7, least: 0.04, most: 50 };
 
 /** Until a profile has this share of what the pilot says that it needs, the pilot is the better guide. */
 const TRUST_PILOT = 0.3;
@@ -68,6 +79,8 @@ export class BettingPsp implements Policy {
   private readonly priors: { flat: Prior; grid: Prior }[];
   private bets?: Bets;
   private tolerance: (cell: number) => number;
+  private readonly errors: ProfileErrors;
+  private readonly steps: Steps;
 
   /** `delta` pays for the bounds of all cells. */
   constructor(table: SampleTable, settings: JobSettings, delta: number) {
@@ -79,6 +92,8 @@ export class BettingPsp implements Policy {
       flat: flatPrior(high - low, scale),
       grid: flatPrior(high - low, scale, 1 - FAVOURITE_MASS),
     }));
+    this.errors = new ProfileErrors(table);
+    this.steps = table.space.cells < MANY_CELLS ? SMALL_STEPS : LARGE_STEPS;
     this.tolerance = this.aimAt(this.state.aim ?? settings.epsilon ?? 0);
   }
 
@@ -101,14 +116,14 @@ export class BettingPsp implements Policy {
   }
 
   verdict(): Attainment {
-    return utilitiesVerdict(this.table, this.settings);
+    return { epsilon: this.errors.widest(), met: isEveryCellWithin(this.table, this.settings) };
   }
 
   /** Plans what the pilot lacks, and guesses the queries left. Returns nothing if it is time to place the bets. */
   private planPilot(): number | undefined {
     const { table } = this;
     const { drawn, target, header } = table;
-    const isDone = drawn.data.every((_, profile) => worstError(table, profile, this.tolerance) <= 1);
+    const isDone = drawn.data.every((_, profile) => this.errors.of(profile, this.tolerance) <= 1);
     const fewest = drawn.data.reduce((least, n) => Math.min(least, n), Infinity);
     const isFirstRound = fewest < FIRST_ROUND && header.pilotSize > 2 * FIRST_ROUND;
     const size = isDone ? 1 : isFirstRound ? FIRST_ROUND : header.pilotSize;
@@ -162,19 +177,20 @@ export class BettingPsp implements Policy {
   /** Raises the target of each profile that is not done, and guesses the queries left. */
   private async planRound({ needs }: Bets, pause: Pause): Promise<number> {
     const { drawn, target, header, space } = this.table;
+    const { share, least, most } = this.steps;
     let remaining = 0;
     for (let profile = 0; profile < space.profiles; profile++) {
       if (profile % 4096 === 0) await pause();
-      const error = worstError(this.table, profile, this.tolerance);
+      const error = this.errors.of(profile, this.tolerance);
       if (error <= 1) continue;
       const later = drawn.data[profile] - header.pilotSize;
       const lacking = guessLacking(later, error, needs[profile]);
-      const wanted = Math.min(STEP * lacking, MOST_STEP * drawn.data[profile]);
-      const step = Math.ceil(Math.max(1, LEAST_STEP * later, wanted));
+      const wanted = Math.min(share * lacking, most * drawn.data[profile]);
+      const step = Math.ceil(Math.max(1, least * later, wanted));
       target.set(profile, drawn.data[profile] + step);
       remaining += Math.max(step, lacking);
     }
-    return this.settings.algorithm === 'global' && remaining > 0 ? this.levelTargets() / STEP : remaining;
+    return this.settings.algorithm === 'global' && remaining > 0 ? this.levelTargets() / share : remaining;
   }
 
   /** Gives every profile the highest target, and returns the round's queries. */
@@ -190,6 +206,7 @@ export class BettingPsp implements Policy {
     const { table } = this;
     const { space } = table;
     const columns = space.columns(profile);
+    this.errors.forget(profile);
     // An index that is done gains from its profile's further samples too, but one look at the end is enough.
     const postponed: number[] = [];
     let isOpen = false;
@@ -238,6 +255,7 @@ export class BettingPsp implements Policy {
 
   private aimAt(epsilon: number): (cell: number) => number {
     centreEstimates(this.table, this.settings, epsilon);
+    this.errors.forgetAll();
     return tolerances(this.table, this.settings, epsilon);
   }
 
@@ -247,6 +265,7 @@ export class BettingPsp implements Policy {
     let widest = settings.epsilon ?? 0;
     for (let index = 0; index < table.space.indices; index++) widest = Math.max(widest, table.radius(index));
     centreEstimates(table, settings, widest);
+    this.errors.forgetAll();
   }
 }
 

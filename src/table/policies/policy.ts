@@ -94,19 +94,28 @@ export function worstError(table: SampleTable, profile: number, tolerance: (cell
   return worst;
 }
 
-/** The greatest distance from an estimate to one of its bounds: the ε that the goal `utilities` has reached. */
-export function widestIndex(table: SampleTable): number {
+/** The greatest distance from the estimate of one of a profile's indices to one of its bounds. */
+export function widestOf(table: SampleTable, profile: number): number {
   const { indices } = table.space;
   let widest = 0;
-  table.scan((cell, estimate, lower, upper) => {
+  table.scanProfile(profile, (cell, estimate, lower, upper) => {
     const distance = Number.isNaN(estimate) ? Infinity : Math.max(upper - estimate, estimate - lower);
     if (cell < indices && distance > widest) widest = distance;
   });
   return widest;
 }
 
-export function utilitiesVerdict(table: SampleTable, settings: JobSettings): Attainment {
+/** The same over the whole table: the ε that the goal `utilities` has reached. */
+export function widestIndex(table: SampleTable): number {
+  return table.drawn.data.reduce((widest, _, profile) => Math.max(widest, widestOf(table, profile)), 0);
+}
+
+/** Whether the goal `utilities` is met. */
+export function isEveryCellWithin(table: SampleTable, settings: JobSettings): boolean {
   const tolerance = tolerances(table, settings, settings.epsilon ?? 0);
-  const met = table.drawn.data.every((n, profile) => n > 0 && worstError(table, profile, tolerance) <= 1);
-  return { epsilon: widestIndex(table), met };
+  return table.drawn.data.every((n, profile) => n > 0 && worstError(table, profile, tolerance) <= 1);
+}
+
+export function utilitiesVerdict(table: SampleTable, settings: JobSettings): Attainment {
+  return { epsilon: widestIndex(table), met: isEveryCellWithin(table, settings) };
 }
