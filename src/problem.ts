@@ -28,6 +28,7 @@ export type Remedy =
   | 'read-answer'
   | 'widen-range'
   | 'repair-simulator'
+  | 'declare-failures'
   | 'name-simulators-folder';
 
 export type Hints = Partial<Record<Remedy, string>>;

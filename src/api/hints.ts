@@ -9,6 +9,8 @@ export const HTTP_HINTS: Required<Hints> = {
   'widen-range':
     'POST /v1/games with "extends" and a wider "range" (or "metrics", or a repaired "simulator"). ' +
     'Then POST /v1/jobs with the new gameId and "continueFrom", which keeps the samples.',
+  'declare-failures':
+    'To make that statement, POST /v1/games with "extends" and the "simulator" with "failures". Then POST /v1/jobs with the new gameId and "continueFrom", which keeps the samples.',
   'repair-simulator':
     'Once the simulator works, POST /v1/jobs with "continueFrom", which keeps the samples. ' +
     'If its address or token has changed, first POST /v1/games with "extends" and the new "simulator", and use that gameId.',

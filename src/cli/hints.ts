@@ -6,6 +6,7 @@ export const COMMAND_HINTS: Hints = {
   'widen-range':
     "Add --continue and a wider --range LOW,HIGH (a metric's range is in the game file), which keeps the samples. " +
     'If it was the simulator that was wrong, repair it and add --continue, or --fresh to start again.',
+  'declare-failures': 'To make that statement, add --failures independent.',
   'name-simulators-folder': 'Add --simulators DIR, or name its file with --simulator.',
 };
 
@@ -15,6 +16,7 @@ export const OPTIONS_HINT =
 /** For a run whose samples are saved. */
 export const SAVED_RUN_HINTS: Hints = {
   ...COMMAND_HINTS,
+  'declare-failures': 'To make that statement, add --failures independent and --continue, which keeps the samples.',
   'repair-simulator':
     'Once the simulator works, add --resume to go on from them. If its address or its settings have changed, add --continue.',
 };

@@ -37,6 +37,7 @@ function gameCommand(name: string): Command {
     .optionsGroup('The simulator, by default the one in the file:')
     .option('-s, --simulator <url|file|command>', 'an HTTP URL, a module or a script, or a command in quotes')
     .option('--protocol <name>', 'for a command: lines (the default), quiesce or egtaonline')
+    .option('--failures <independent>', 'state that whether a query fails does not depend on its outcome')
     .option('--concurrency <batches>', 'the most batches at once', integer(1, 1024))
     .addOption(simulators)
     .option('--params <json>', "the simulator's parameters", json)

@@ -18,6 +18,7 @@ export interface GameFlags {
   simulator?: string;
   simulators?: string;
   protocol?: string;
+  failures?: string;
   concurrency?: number;
   params?: unknown;
   range?: string;
@@ -68,14 +69,16 @@ async function readWithFlags(file: string, flags: GameFlags): Promise<NewGame> {
   const definition: Record<string, unknown> = 'game' in read ? { name, players, metrics } : { ...read.definition };
   const own = definition.simulator as { type?: unknown; params?: unknown; failures?: unknown } | undefined;
   const params = flags.params ?? own?.params ?? ('game' in read ? read.params : undefined);
+  const failures = flags.failures ?? own?.failures;
   if (named !== undefined) {
     definition.simulator = {
       ...(isUrl(named) ? { type: 'http', url: named } : OWN_SIMULATOR),
       params,
-      failures: own?.failures,
+      failures,
     };
     definition.payoffs = undefined;
-  } else if (own && typeof own === 'object') definition.simulator = { ...own, params };
+  } else if (own && typeof own === 'object')
+    definition.simulator = { ...own, params, ...(failures !== undefined && { failures }) };
   else if (!own && !definition.payoffs) {
     throw new Problem(
       'invalid',

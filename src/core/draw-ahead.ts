@@ -9,8 +9,11 @@ import type { Job } from '../schemas/job.ts';
 import type { HeldSamples } from './held-samples.ts';
 import { needsNoQuery } from './mirror-matches.ts';
 
-/** The samples drawn ahead that nothing has asked for, with the checks, stay within this share of the job's forecast. */
+/** The samples drawn ahead that nothing has asked for, with the checks, stay within this share of the queries needed. */
 const MOST_UNUSED = 0.145;
+
+/** A young job has needed few so far, so its forecast stands in for them, but only up to this many for each slot. */
+const YOUNG_PER_SLOT = 15;
 
 /** Nothing is drawn ahead unless the budget has room for this many times that guess. */
 const BUDGET_MARGIN = 3;
@@ -19,13 +22,14 @@ const BUDGET_MARGIN = 3;
 const MOST_ROUNDS = 4;
 
 /** How many more samples a job may draw ahead now. `awaited` of its `aheadQueries` are needed by the open round. */
-export function roomAhead({ tally, settings }: Job, openQueries: number, awaited: number): number {
+export function roomAhead({ tally, settings }: Job, slots: number, openQueries: number, awaited: number): number {
   const { queries, remainingQueries, aheadQueries, checkQueries } = tally;
   const { maxQueries = Infinity, samples } = settings;
   // A fixed number of samples is drawn in one round.
   if (samples !== undefined) return 0;
-  const expected = queries + Math.max(openQueries, remainingQueries);
-  const byWaste = MOST_UNUSED * expected - (aheadQueries - awaited) - checkQueries;
+  const young = Math.min(queries + remainingQueries, YOUNG_PER_SLOT * slots);
+  const needed = Math.max(queries + openQueries, young);
+  const byWaste = MOST_UNUSED * needed - (aheadQueries - awaited) - checkQueries;
   // A job that spends its whole budget has none to spare for a wrong guess.
   const byBudget = maxQueries - queries - aheadQueries - BUDGET_MARGIN * Math.max(openQueries, remainingQueries);
   return Math.floor(Math.min(byWaste, byBudget));

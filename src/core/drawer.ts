@@ -15,7 +15,7 @@ import type { Journal } from './journal.ts';
 import type { Pacer } from './pacing.ts';
 import { disprovingQuery } from './refutation.ts';
 import { RoundQueue } from './round.ts';
-import { type Errand, type SendContext, Sender } from './sender.ts';
+import { type Outgoing, type SendContext, Sender } from './sender.ts';
 
 /** The names of its saved blocks. */
 const CHECKS = 'checks';
@@ -51,7 +51,7 @@ export class Drawer {
   private readonly held: HeldSamples;
   /** Absent where the simulator is our own. */
   private readonly checks?: SimulatorChecks;
-  private readonly checkErrands: Errand[] = [];
+  private readonly checkBatches: Outgoing[] = [];
   /** What to do with the answers that needed a retry, once it is known that a retry is safe. */
   private readonly retried: (() => void)[] = [];
   private judgingRetries = false;
@@ -62,8 +62,8 @@ export class Drawer {
     const { job, game, saved, halt } = context;
     this.context = context;
     this.sender = new Sender(context, {
-      pending: () => this.checkErrands.length > 0 || Boolean(this.round?.queue.unsent),
-      next: (pacer) => this.checkErrands.shift() ?? this.nextOfRound(pacer) ?? this.nextAhead(pacer),
+      pending: () => this.checkBatches.length > 0 || Boolean(this.round?.queue.unsent),
+      next: (pacer) => this.checkBatches.shift() ?? this.nextOfRound(pacer) ?? this.nextAhead(pacer),
     });
     this.held = new HeldSamples(game, readJsonBlock(saved, HELD));
     setMaxListeners(0, this.stopAhead.signal);
@@ -155,23 +155,23 @@ export class Drawer {
     return (settings.maxQueries ?? Infinity) - tally.queries - tally.aheadQueries - sent;
   }
 
-  private nextOfRound(pacer: Pacer): Errand | undefined {
+  private nextOfRound(pacer: Pacer): Outgoing | undefined {
     const { round } = this;
     if (!round || round.queue.unsent === 0 || this.budgetLeft(round) <= 0) return undefined;
     const size = Math.min(pacer.next(round.queue.unsent), this.budgetLeft(round));
     const batch = round.queue.take(size, this.sender.simulator?.startsPerProfile);
     round.sent += countQueries(batch);
-    return this.errandOf(batch, (result) => {
+    return this.outgoingOf(batch, (result) => {
       round.sent -= countQueries(batch);
       this.tell(batch, result);
     });
   }
 
-  private nextAhead(pacer: Pacer): Errand | undefined {
+  private nextAhead(pacer: Pacer): Outgoing | undefined {
     const { round, held } = this;
     const { job, game, sampler } = this.context;
     if (!round || round.queue.unsent > 0 || !pacer.worthDrawingAhead || this.retried.length > 0) return undefined;
-    const room = roomAhead(job, round.sent + held.awaited, held.awaited);
+    const room = roomAhead(job, pacer.concurrency, round.sent + held.awaited, held.awaited);
     if (room <= 0) return undefined;
     round.ahead ??= new AheadQueue(
       game,
@@ -183,12 +183,12 @@ export class Drawer {
     if (!batch) return undefined;
     job.tally.aheadQueries += countQueries(batch);
     const places = held.reserve(batch, job.id);
-    const errand = this.errandOf(batch, ({ samples }) => held.fill(places, samples as Float64Array));
-    return { ...errand, signal: this.stopAhead.signal };
+    const outgoing = this.outgoingOf(batch, ({ samples }) => held.fill(places, samples as Float64Array));
+    return { ...outgoing, signal: this.stopAhead.signal };
   }
 
   /** Sends one of the job's own batches past the checks. `accept` gets its result once that can be trusted. */
-  private errandOf(batch: Batch, accept: (result: BatchResult) => void): Errand {
+  private outgoingOf(batch: Batch, accept: (result: BatchResult) => void): Outgoing {
     const { checks } = this;
     if (!checks) return { batch, onAnswer: accept };
     batch.keepSamples ||= checks.wantsSamples(batch);
@@ -287,7 +287,7 @@ export class Drawer {
         this.context.job.tally.checkQueries += countQueries(batch);
         resolve(samples as Float64Array);
       };
-      this.checkErrands.push({ batch, onAnswer });
+      this.checkBatches.push({ batch, onAnswer });
       this.sender.wake();
     });
   }

@@ -18,7 +18,7 @@ export interface SendContext {
 }
 
 /** A batch to send, and what to do with its outcome. */
-export interface Errand {
+export interface Outgoing {
   batch: Batch;
   /** Withdraws the batch. By default it is withdrawn when the run halts. */
   signal?: AbortSignal;
@@ -28,10 +28,10 @@ export interface Errand {
 }
 
 /** Where the batches come from. */
-export interface Errands {
+export interface BatchSource {
   /** Whether there is one that must be sent, so that the simulator has to be opened. */
   pending(): boolean;
-  next(pacer: Pacer): Errand | undefined;
+  next(pacer: Pacer): Outgoing | undefined;
 }
 
 /** Keeps a job's share of its simulator's slots full. */
@@ -40,13 +40,13 @@ export class Sender {
   /** The batches that have been sent and have not come back. */
   underWay = 0;
   private readonly context: SendContext;
-  private readonly errands: Errands;
+  private readonly source: BatchSource;
   private pacer?: Pacer;
   private resume?: () => void;
 
-  constructor(context: SendContext, errands: Errands) {
+  constructor(context: SendContext, source: BatchSource) {
     this.context = context;
-    this.errands = errands;
+    this.source = source;
     context.halt.signal.addEventListener('abort', this.wake);
   }
 
@@ -63,7 +63,7 @@ export class Sender {
       await untilSaved();
       halt.signal.throwIfAborted();
       if (done()) return;
-      if (!this.simulator && this.errands.pending()) await this.open();
+      if (!this.simulator && this.source.pending()) await this.open();
       this.fillSlots();
       await woken;
       await pause();
@@ -80,10 +80,10 @@ export class Sender {
     const { simulator, pacer, context } = this;
     if (!simulator || !pacer) return;
     for (const slots = pacer.concurrency; this.underWay < slots && !context.halt.signal.aborted; ) {
-      const errand = this.errands.next(pacer);
-      if (!errand) return;
+      const outgoing = this.source.next(pacer);
+      if (!outgoing) return;
       this.underWay++;
-      this.send(simulator, pacer, errand)
+      this.send(simulator, pacer, outgoing)
         .catch((error) => context.halt.abort(error))
         .finally(() => {
           this.underWay--;
@@ -92,20 +92,20 @@ export class Sender {
     }
   }
 
-  private async send(simulator: Simulator, pacer: Pacer, errand: Errand): Promise<void> {
+  private async send(simulator: Simulator, pacer: Pacer, outgoing: Outgoing): Promise<void> {
     const { context } = this;
-    const { batch, signal = context.halt.signal } = errand;
+    const { batch, signal = context.halt.signal } = outgoing;
     const started = performance.now();
     let answer: Answered;
     try {
       answer = await simulator.run(batch, { signal, notify: (notice) => context.notify?.(notice) });
     } catch (error) {
       if (signal.aborted) return;
-      throw errand.onError?.(error) ?? error;
+      throw outgoing.onError?.(error) ?? error;
     }
     if (signal.aborted) return;
     context.onTurn?.();
     pacer.record(countQueries(batch), (performance.now() - started) / 1000, answer.workSeconds);
-    errand.onAnswer(answer);
+    outgoing.onAnswer(answer);
   }
 }

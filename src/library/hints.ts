@@ -7,6 +7,9 @@ export const LIBRARY_HINTS: Hints = {
   'widen-range':
     'Call game.extend({ range }) with a wider range (or with metrics, or a repaired simulator), ' +
     "and give that game's estimate() the old estimate as continueFrom, which keeps the samples.",
+  'declare-failures':
+    "To make that statement, call game.extend({}, { failures: 'independent' }) for a function, or game.extend({ simulator }), " +
+    "and give that game's estimate() the old estimate as continueFrom, which keeps the samples.",
   'repair-simulator':
     'Once the simulator works, give estimate() the old estimate as continueFrom, which keeps the samples. ' +
     'To replace the simulator, first call game.extend({ simulator }).',

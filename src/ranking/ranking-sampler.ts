@@ -34,6 +34,9 @@ import { openState, type RankingState, STATE_BLOCK } from './state.ts';
 /** The most results of all agents together, which take 24 bytes each. */
 const MOST_RESULTS = 10_000_000;
 
+/** Tuning: the most steps that free slots draw ahead. */
+const STEPS_AHEAD = 8;
+
 const LAST_NUMBER = SAMPLE_RANGES.ranking.first + SAMPLE_RANGES.ranking.size;
 
 export class RankingSampler implements Sampler {
@@ -234,13 +237,19 @@ export class RankingSampler implements Sampler {
     });
   }
 
-  /** The agents that are in doubt now will mostly still be at the next step. */
+  /** The agents that are in doubt now will mostly still be at the next steps. */
   *likelyNext(): Generator<SampleRun> {
-    const { counts, targets } = this.state;
-    const growing = [...counts.keys()].filter((agent) => targets[agent] > counts[agent]);
-    for (const key of this.runsBetween(targets, this.targetsFor(growing, targets))) {
-      const run = this.runOf(key);
-      yield { seats: this.fixtures.seats(...run), from: this.fixtures.sampleNumber(...run), count: 1 };
+    const growing = [...this.state.counts.keys()].filter(
+      (agent) => this.state.targets[agent] > this.state.counts[agent],
+    );
+    for (let step = 0, counts = this.state.targets; step < STEPS_AHEAD; step++) {
+      const targets = this.targetsFor(growing, counts);
+      if (this.numberAfter(targets) > LAST_NUMBER) return;
+      for (const key of this.runsBetween(counts, targets)) {
+        const run = this.runOf(key);
+        yield { seats: this.fixtures.seats(...run), from: this.fixtures.sampleNumber(...run), count: 1 };
+      }
+      counts = targets;
     }
   }
 

@@ -17,7 +17,7 @@ import { SAMPLE_RANGES } from '../../stats/seeds.ts';
 import { RepeatedRuns, repeatsEachBatch } from './constant-seed.ts';
 import { NoiseWatch } from './noise.ts';
 import { type Ask, type SeenQuery, sameAnswer, seedOf, seenQueries } from './query.ts';
-import { Witnesses } from './witnesses.ts';
+import { References } from './references.ts';
 
 /** The checks begin after this many of the job's own answers if those have shown noise, and else after the second. */
 const BEGIN_WITH_NOISE = 32;
@@ -55,7 +55,7 @@ export interface CheckRecord {
   refuted?: string;
   /** The sample numbers that checks have used. */
   used: number;
-  witnesses: (Omit<SeenQuery, 'seats'> & { profile: string[] })[];
+  references: (Omit<SeenQuery, 'seats'> & { profile: string[] })[];
 }
 
 export interface CheckOptions {
@@ -73,8 +73,8 @@ export class SimulatorChecks {
   /** Whether `record()` has changed. Whoever saves it sets this back. */
   changed = false;
   private readonly options: CheckOptions;
-  private readonly known: Omit<CheckRecord, 'witnesses'>;
-  private readonly witnesses: Witnesses;
+  private readonly known: Omit<CheckRecord, 'references'>;
+  private readonly references: References;
   private readonly noise: NoiseWatch;
   private readonly runs = new RepeatedRuns();
   private answersRead = 0;
@@ -82,22 +82,22 @@ export class SimulatorChecks {
   private examined?: 'without noise' | 'with noise';
   private examining: Promise<void> = Promise.resolve();
 
-  constructor(options: CheckOptions, { witnesses, ...known }: CheckRecord = { used: 0, witnesses: [] }) {
+  constructor(options: CheckOptions, { references, ...known }: CheckRecord = { used: 0, references: [] }) {
     const { game } = options;
     this.options = options;
     this.known = known;
     this.noise = new NoiseWatch(game);
-    this.witnesses = new Witnesses(
+    this.references = new References(
       game,
-      witnesses.map(({ profile, ...query }) => ({ ...query, seats: profileSeats(game, profile) })),
+      references.map(({ profile, ...query }) => ({ ...query, seats: profileSeats(game, profile) })),
     );
   }
 
   record(): CheckRecord {
-    const witnesses = this.witnesses
+    const references = this.references
       .all()
       .map(({ seats, ...query }) => ({ ...query, profile: profileNames(this.options.game, seats) }));
-    return { ...this.known, witnesses };
+    return { ...this.known, references };
   }
 
   get seeds(): CheckRecord['seeds'] {
@@ -106,7 +106,7 @@ export class SimulatorChecks {
 
   /** Whether the simulator has been seen to give the same answers for the same seeds. */
   get repeatable(): boolean {
-    return this.known.seeds === 'honoured' || this.known.seeds === 'steady';
+    return this.known.seeds === 'honoured' || (this.known.seeds === 'steady' && !this.known.lost);
   }
 
   /** Whether a query that was lost may be run again. Undefined while that is not known. */
@@ -119,7 +119,7 @@ export class SimulatorChecks {
   wantsSamples(batch: Batch): boolean {
     if (this.known.seeds !== 'honoured' || this.answersRead < MOST_READ) return true;
     const width = seatCount(this.options.game.players);
-    return batch.counts.some((_, e) => this.witnesses.lacks([...batch.seats.subarray(e * width, (e + 1) * width)]));
+    return batch.counts.some((_, e) => this.references.lacks([...batch.seats.subarray(e * width, (e + 1) * width)]));
   }
 
   /** Reads one of the job's own batches. `seedless` says that the simulator was given no seeds. */
@@ -132,7 +132,7 @@ export class SimulatorChecks {
     for (const query of seenQueries(game, seedless ? { ...batch, unshuffled: true } : batch, samples, most)) {
       if (this.answersRead++ === before) this.noise.noteOpening(query);
       this.noise.note(query);
-      if (this.witnesses.offer(query)) this.changed = true;
+      if (this.references.offer(query)) this.changed = true;
       if (this.known.seeds !== 'honoured' && this.runs.note(query))
         this.refute(`gave profile ${this.nameOf(query)} the same run of answers twice, for other seeds`);
       if (this.answersRead > MOST_READ && this.answersRead - before >= MOST_READ_LATER) break;
@@ -164,7 +164,7 @@ export class SimulatorChecks {
   async confirmUnchanged(): Promise<void> {
     const { known } = this;
     if (known.refuted) throw new Problem('refuted', known.refuted);
-    const stored = this.witnesses.all();
+    const stored = this.references.all();
     // With no samples, going on is a fresh start.
     if (stored.length === 0) return this.learn({ lost: undefined });
     if (known.seeds !== 'ignored') await this.replay(stored);
@@ -203,13 +203,12 @@ export class SimulatorChecks {
       'simulator-failed',
       `A query was lost: ${this.known.lost} ${why}, so going on would leave out just the outcomes that fail, and the ` +
         'bounds would not hold. Draw all its randomness from the seed, and start a new job. Or, if whether a query ' +
-        'fails does not depend on its outcome, set simulator.failures to "independent": a game that extends this one ' +
-        'with that setting can continue this job.',
-      { remedy: 'repair-simulator' },
+        'fails does not depend on its outcome, set simulator.failures to "independent".',
+      { remedy: 'declare-failures' },
     );
   }
 
-  /** Asks the witnesses again. An answer that differs, and stays as it now is, shows that the simulator was changed. */
+  /** Asks the references again. An answer that differs, and stays as it now is, shows that the simulator was changed. */
   private async replay(stored: SeenQuery[]): Promise<void> {
     const answers = await this.askAgain(stored);
     const differing = stored.flatMap((old, k) => (this.agree(old, answers[k]) ? [] : [{ old, now: answers[k] }]));
@@ -237,7 +236,7 @@ export class SimulatorChecks {
     if (this.known.seeds === 'ignored') return;
     if (pairs.length === 0) {
       if (this.known.seeds) return;
-      const steady = await this.repeatsAll(this.witnesses.all().slice(-2));
+      const steady = await this.repeatsAll(this.references.all().slice(-2));
       return this.learn({ seeds: steady ? 'steady' : 'ignored' });
     }
     const [first, ...others] = spreadPair ? [spreadPair, ...pairs.slice(1 - SPREAD_PAIRS)] : cycle(pairs, PAIRS);
@@ -269,10 +268,10 @@ export class SimulatorChecks {
     throw new Problem('refuted', refuted);
   }
 
-  /** The witnessed profiles. Those whose answers have the most digits come first, as the likeliest to have noise. */
+  /** The profiles that have a reference. Those whose answers have the most digits come first, as the likeliest to have noise. */
   private likelyNoisy(): number[][] {
     const digits = ({ values }: SeenQuery): number => values.join().length;
-    const sorted = this.witnesses.all().sort((a, b) => digits(b) - digits(a));
+    const sorted = this.references.all().sort((a, b) => digits(b) - digits(a));
     return [...new Map(sorted.map(({ seats }) => [seats.join(), seats])).values()];
   }
 

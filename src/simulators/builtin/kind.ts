@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { BuiltinSpec } from '../../schemas/simulator.ts';
-import type { BuiltinThreads } from '../builtin-threads.ts';
 import type { SimulatorKind } from '../kind.ts';
 import { builtins } from './index.ts';
+import type { BuiltinThreads } from './threads.ts';
 
 /** The generated games, which run on threads of this process. */
 export const builtinKind: SimulatorKind<BuiltinSpec> = {
@@ -23,7 +23,7 @@ export const builtinKind: SimulatorKind<BuiltinSpec> = {
     let threads: Promise<BuiltinThreads> | undefined;
     return {
       async open(_game, spec) {
-        threads ??= import('../builtin-threads.ts').then(({ BuiltinThreads }) => new BuiltinThreads());
+        threads ??= import('./threads.ts').then(({ BuiltinThreads }) => new BuiltinThreads());
         return (await threads).open(spec);
       },
       close: async () => (await threads)?.close(),

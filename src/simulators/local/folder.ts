@@ -92,14 +92,18 @@ function declare(folder: string, files: string[], name: string): Declaration | u
   const { command, protocol, cwd, ...settings } = readManifest(folder, name);
   const version = own.map((file) => statOf(join(folder, file))?.ctimeMs).join();
   const common = { ...settings, name, version };
-  if (command) return { ...common, protocol: protocol ?? 'lines', command, cwd: resolve(folder, cwd ?? '') };
+  const chosenCwd = resolve(folder, cwd ?? '');
+  if (command) return { ...common, protocol: protocol ?? 'lines', command, cwd: chosenCwd };
+
+  // With no command, the files say how it runs. Of several with one name, a module is preferred.
   const ways = own.flatMap((file) => wayOf(join(folder, file), folder) ?? []);
   const way = ways.find((way) => way.protocol === 'module') ?? ways.at(0);
   if (!way) return undefined;
   if (way.protocol !== 'module')
-    return { ...common, ...way, protocol: protocol ?? way.protocol, cwd: cwd ? resolve(folder, cwd) : way.cwd };
-  if (!protocol) return { ...common, ...way };
-  return { ...common, protocol, command: [process.execPath, way.file], cwd: resolve(folder, cwd ?? '') };
+    return { ...common, ...way, protocol: protocol ?? way.protocol, cwd: cwd ? chosenCwd : way.cwd };
+  // A JavaScript file whose manifest names a protocol is a program.
+  if (protocol) return { ...common, protocol, command: [process.execPath, way.file], cwd: chosenCwd };
+  return { ...common, ...way };
 }
 
 /** The simulators in the operator's folder that can run, by name. */

@@ -11,7 +11,8 @@ export type ModuleReply = { result: BatchResult; waits: boolean } | { failure: P
 const [file, label] = process.argv.splice(2);
 const reply = (message: ModuleReply): unknown => process.send?.(message);
 
-// Otherwise all that a busy module prints would pile up in its memory, and be lost if it crashed.
+// Node writes to a parent's pipe asynchronously, and has no public switch for that (nodejs/node issue 6456). All that a
+// busy module prints would pile up in its memory, and be lost if it crashed.
 for (const stream of [process.stdout, process.stderr])
   (stream as unknown as { _handle: { setBlocking(blocking: boolean): void } })._handle.setBlocking(true);
 

@@ -7,6 +7,6 @@ export const checks: Step = {
     const { seedless, ...tally } = job.tally;
     const usesNoCode = !game.simulator || game.simulator.type === 'builtin' || job.settings.tableFrom !== undefined;
     job.tally = { ...tally, checkQueries: 0, aheadQueries: 0, repeatable: usesNoCode };
-    if (seedless) blocks.set('checks', jsonBlock({ seeds: 'ignored', used: 0, witnesses: [] }));
+    if (seedless) blocks.set('checks', jsonBlock({ seeds: 'ignored', used: 0, references: [] }));
   },
 };

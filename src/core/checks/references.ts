@@ -2,7 +2,7 @@ import type { GameShape } from '../../game/game.ts';
 import { randomSource } from '../../game/hash.ts';
 import { profileKey, type SeenQuery } from './query.ts';
 
-/** The most profiles that have a witness. */
+/** The most profiles that have a reference. */
 const MOST_PROFILES = 64;
 
 /** Profiles get several each up to this many in all, since a change of a win rate shows at only some seeds. */
@@ -12,7 +12,7 @@ const FILL = 56;
  * A few of a job's queries with their answers, to be asked again when it goes on. They are spread evenly over the
  * profiles. Of more profiles than there is room for, those that are sampled most are likeliest to have one.
  */
-export class Witnesses {
+export class References {
   private readonly game: GameShape;
   private readonly byProfile = new Map<string, SeenQuery[]>();
   private readonly random = randomSource(0);
@@ -29,12 +29,12 @@ export class Witnesses {
     return [...this.byProfile.values()].flat();
   }
 
-  /** Whether a query of this profile would be its first witness, and is sure of a place. */
+  /** Whether a query of this profile would be its first reference, and is sure of a place. */
   lacks(seats: number[]): boolean {
     return this.byProfile.size < MOST_PROFILES && !this.byProfile.has(profileKey(this.game, seats));
   }
 
-  /** Returns whether the query became a witness. */
+  /** Returns whether the query became a reference. */
   offer(query: SeenQuery): boolean {
     const key = profileKey(this.game, query.seats);
     const own = this.byProfile.get(key)?.length ?? 0;
@@ -45,10 +45,10 @@ export class Witnesses {
     return true;
   }
 
-  /** Drops a witness in favour of a profile that has `own` of them, if that spreads them better. */
+  /** Drops a reference in favour of a profile that has `own` of them, if that spreads them better. */
   private makeRoom(own: number): boolean {
     if (this.size === this.byProfile.size) {
-      // Reservoir sampling: each query so far has about the same chance to be a witness.
+      // Reservoir sampling: each query so far has about the same chance to be a reference.
       const place = Math.floor(this.random() * this.offered);
       if (own > 0 || place >= this.size) return false;
       this.byProfile.delete([...this.byProfile.keys()][place]);

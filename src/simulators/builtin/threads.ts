@@ -1,9 +1,9 @@
 import { availableParallelism } from 'node:os';
-import type { BuiltinSpec } from '../schemas/simulator.ts';
-import { ThreadPool } from '../threads/pool.ts';
-import type { BuiltinTasks } from './builtin/thread.ts';
-import type { Simulator } from './simulator.ts';
-import { Slots } from './slots.ts';
+import type { BuiltinSpec } from '../../schemas/simulator.ts';
+import { ThreadPool } from '../../threads/pool.ts';
+import type { Simulator } from '../simulator.ts';
+import { Slots } from '../slots.ts';
+import type { BuiltinTasks } from './thread.ts';
 
 /** The threads, one a core, that all builtin simulators share. */
 export class BuiltinThreads {
