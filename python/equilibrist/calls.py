@@ -21,6 +21,9 @@ Outcome = tuple[list[float], list[float]]
 # Calls that prove much slower than expected are cut short after this long, so that those done get stored.
 LONGEST_SECONDS = 2.0
 
+# These can be iterated, but not as a number for each seat.
+NO_LISTS = (str, bytes, dict, set)
+
 
 class BadOutcome(ValueError):
     """What a simulator returned is not what the game needs."""
@@ -46,7 +49,7 @@ class Calls:
 
 def _numbers(values: Any, count: int, what: str) -> list[float]:
     try:
-        numbers = [] if isinstance(values, str | bytes | dict | set) else list(map(float, values))
+        numbers = [] if isinstance(values, NO_LISTS) else list(map(float, values))
     except (TypeError, ValueError):
         numbers = []
     if len(numbers) != count or not math.isfinite(sum(numbers)):

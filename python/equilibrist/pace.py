@@ -13,6 +13,9 @@ MOST_GROWTH = 16
 # The next lease is fetched while the workers still have this much to do.
 FETCH_SECONDS = 0.04
 
+# With no executor, a second lease is held only if calls are so quick that the requests take as long as they do.
+QUICK_SECONDS = 0.0001
+
 # A task should take this long, which is many times what an executor spends on it.
 THREAD_TASK_SECONDS = 0.005
 REMOTE_TASK_SECONDS = 0.05
@@ -45,8 +48,9 @@ class Pace:
             self._busy_seconds, self._busy_since = 0, time.monotonic()
 
     def wants_more(self, queries_under_way: int) -> bool:
-        ahead = 0 if self._is_serial else int(self._workers * FETCH_SECONDS / self._query_seconds)
-        return queries_under_way < self._workers + ahead
+        if not self._is_serial:
+            return queries_under_way < self._workers + int(self._workers * FETCH_SECONDS / self._query_seconds)
+        return queries_under_way <= (self.lease_size() if self._query_seconds < QUICK_SECONDS else 0)
 
     def lease_size(self) -> int:
         """A slow query gets a lease of its own, so that its result is stored as soon as it is known."""

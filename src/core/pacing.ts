@@ -46,7 +46,8 @@ export class Pacer {
 
   /** The next batch's queries. Batches shrink towards the end of a round, so that all slots finish together. */
   next(unsent: number): number {
-    const { concurrency, maxBatch } = this.simulator;
+    const { concurrency, maxBatch, wantedBatch } = this.simulator;
+    if (wantedBatch && this.quickest) return wantedBatch;
     if (this.simulator.startsPerProfile) {
       const [least, most] = [START_SECONDS.least, START_SECONDS.most].map((seconds) => seconds / this.secondsPerQuery);
       const queries = Math.min(Math.max(least, unsent / concurrency), Math.max(most, this.size), maxBatch);

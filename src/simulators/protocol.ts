@@ -154,7 +154,10 @@ export class Exchange {
   samples(): Float64Array {
     const { values, queries } = this;
     const outputs = outputCount(this.game);
-    return values.map((_, at) => values[(at % outputs) * queries + Math.floor(at / outputs)]);
+    const samples = new Float64Array(values.length);
+    for (let k = 0; k < outputs; k++)
+      for (let query = 0; query < queries; query++) samples[query * outputs + k] = values[k * queries + query];
+    return samples;
   }
 
   /** Checks the values and summarises them. */

@@ -22,6 +22,8 @@ export interface Simulator {
   readonly concurrency: number;
   /** The most queries in a batch. It may change too. */
   readonly maxBatch: number;
+  /** The size of batch that it wants, in place of one that follows its measured speed. It may change too. */
+  readonly wantedBatch?: number;
   /** True if it is given no seeds, so that a job cannot be repeated. Known once a batch has been answered. */
   readonly seedless?: boolean;
   /** True if each profile of a batch costs a process start, so that a profile's samples are best asked for at once. */

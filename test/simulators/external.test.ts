@@ -31,8 +31,11 @@ async function begin(first, simulator = {}, options = settings) {
   const job = await first.post('/v1/jobs', { gameId: game.id, ...options });
   const take = (body = {}) =>
     api.current.post(`/v1/games/${game.id}/leases`, { wait: 30, whileRunning: true, ...body });
-  const tell = (lease, body = resultsOf(lease), query = '') =>
-    api.current.request('POST', `/v1/leases/${lease.id}/results${query}`, body);
+  const answered = new Set();
+  function tell(lease, body = resultsOf(lease), query = '') {
+    for (const each of queriesOf(lease)) answered.add(each);
+    return api.current.request('POST', `/v1/leases/${lease.id}/results${query}`, body);
+  }
   const renew = (lease) => api.current.request('POST', `/v1/leases/${lease.id}/renew`);
   const read = () => api.current.get(`/v1/jobs/${job.id}`);
   /** Answers leases until `enough` or the job's end, and returns their queries. */
@@ -55,7 +58,7 @@ async function begin(first, simulator = {}, options = settings) {
       await tell(lease);
     }
   }
-  return { api, game, job, take, takeLater, tell, renew, read, work };
+  return { api, game, job, take, takeLater, tell, renew, read, work, answered };
 }
 
 async function meansOf(api, jobId) {
@@ -65,11 +68,15 @@ async function meansOf(api, jobId) {
 
 let service;
 let expected;
+/** A text that holds the seeds of the job's own queries, and none that only its checks use. */
+let ownSeeds;
 beforeAll(async () => {
   service = await startService();
   const http = await startSimulator(simulate);
   const game = await service.post('/v1/games', { ...shape, simulator: { type: 'http', url: http.url } });
-  expected = await meansOf(service, (await service.run({ gameId: game.id, ...settings })).id);
+  const { id } = await service.run({ gameId: game.id, ...settings, keepSamples: true });
+  expected = await meansOf(service, id);
+  ownSeeds = await service.get(`/v1/jobs/${id}/samples`);
   http.stop();
 });
 afterAll(() => service.stop());
@@ -187,9 +194,11 @@ describe('an external simulator', () => {
     try {
       expect((await run.renew(out)).status).toBe(200);
       expect((await run.tell(out)).status).toBe(204);
+      const before = [...run.answered].filter((query) => ownSeeds.includes(query.split(' ')[1]));
+      const checksBefore = (await run.read()).checkQueries;
       const seen = await expectCalmResult(run);
-      const repeated = [...queriesOf(out), ...queriesOf(told)].filter((query) => seen.includes(query));
-      expect(repeated).toEqual([]);
+      const checks = (await run.read()).checkQueries - checksBefore;
+      expect(before.length + seen.length - checks).toBe(QUERIES);
     } finally {
       await run.api.current.stop();
     }

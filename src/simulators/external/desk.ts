@@ -11,6 +11,9 @@ import { checkAssumptions, readResults } from './results.ts';
 /** Each waiting taker holds a connection, and a place in the queue of the thread that writes. */
 const MOST_WAITING = 5000;
 
+/** Work is gathered until none has come for `gap`, and for no longer than `most`. */
+const GATHER_MS = { gap: 1, most: 50 };
+
 export interface TakeRequest extends LeaseRequest {
   gameId: string;
   /** Names the request, so that it can be withdrawn. */
@@ -37,7 +40,9 @@ interface Counter {
   /** The next to be served comes first. */
   feeds: Set<Feed>;
   takers: Set<Taker>;
-  serving?: NodeJS.Immediate;
+  changedAt?: number;
+  /** Set while the takers are about to be served. */
+  gatheringSince?: number;
 }
 
 /** Where the takers of all external simulators fetch work and report back. */
@@ -154,15 +159,28 @@ export class LeaseDesk implements Opener<ExternalSpec> {
     return this.counters.get(gameId) as Counter;
   }
 
-  /** Waits a turn of the event loop, in which the jobs can offer as much as the takers want. */
+  /** Call it when work or a taker has come, or a job has stopped. */
   private serveSoon(gameId: string): void {
     const counter = this.counter(gameId);
-    counter.serving ??= setImmediate(() => {
-      counter.serving = undefined;
-      this.serve(counter);
-      this.dismiss(gameId, counter);
-      if (counter.feeds.size + counter.takers.size === 0) this.counters.delete(gameId);
-    });
+    counter.changedAt = performance.now();
+    if (counter.gatheringSince !== undefined) return;
+    counter.gatheringSince = counter.changedAt;
+    setImmediate(() => this.serveOnceGathered(gameId, counter));
+  }
+
+  /** A job sends its batches one by one from another thread. While they keep coming, a lease waits to be filled. */
+  private serveOnceGathered(gameId: string, counter: Counter): void {
+    const { feeds, takers, changedAt = 0, gatheringSince = 0 } = counter;
+    const now = performance.now();
+    const isShort = feeds.size > 0 && [...feeds].every(({ offered, wanted }) => offered < wanted);
+    if (isShort && now - changedAt < GATHER_MS.gap && now - gatheringSince < GATHER_MS.most) {
+      setTimeout(() => this.serveOnceGathered(gameId, counter), GATHER_MS.gap);
+      return;
+    }
+    counter.gatheringSince = undefined;
+    this.serve(counter);
+    this.dismiss(gameId, counter);
+    if (feeds.size + takers.size === 0) this.counters.delete(gameId);
   }
 
   /** The takers are served in the order that they came, with even shares if work is short. The jobs take turns. */

@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import type { GameShape } from '../../game/game.ts';
 import type { Batch } from '../../sampler/sampler.ts';
 import type { LeaseReply } from '../../schemas/lease.ts';
@@ -7,6 +7,7 @@ import { summarise } from '../collector.ts';
 import type { JobIdentity } from '../kind.ts';
 import { Exchange } from '../protocol.ts';
 import type { Answered, Call, Simulator } from '../simulator.ts';
+import { EarlierLeases } from './earlier.ts';
 import { type Claim, type Lease, Order } from './order.ts';
 import { addSample, batchOf, type LeaseRecord, type LeaseStore, type LeaseWork, type Run } from './record.ts';
 import { widthOf } from './results.ts';
@@ -37,17 +38,11 @@ export interface Takers {
   onClose(): void;
 }
 
-/** The samples `from` onwards of one profile, at `place` onwards of a lease from before this feed was opened. */
-interface EarlierRun {
-  lease: Lease;
-  from: number;
-  count: number;
-  place: number;
-}
-
 /** The external simulator of one running job. It offers the job's batches as leases, and answers them from results. */
 export class Feed implements Simulator {
   readonly maxBatch: number;
+  /** What the last taker asked for, so that a lease is usually one batch. */
+  wantedBatch = 1;
   /** Those that are out, and those whose result the job may still need. */
   readonly leases = new Map<string, Lease>();
   private readonly game: GameShape;
@@ -55,19 +50,16 @@ export class Feed implements Simulator {
   private readonly job: JobIdentity;
   private readonly store: LeaseStore;
   private readonly takers: Takers;
-  private readonly source: string;
+  private readonly width: number;
   private readonly orders = new Map<Order, Settlers>();
   /** The orders that may have offered queries, oldest first but for those that came back. */
   private queue: Order[] = [];
   private readonly held = new Set<Lease>();
-  /** By profile. */
-  private readonly earlier = new Map<string, EarlierRun[]>();
+  private readonly earlier = new EarlierLeases();
   /** The leases whose results the job has taken in, oldest first. */
   private readonly delivered: LeaseRecord[] = [];
   private deliveredValues = 0;
   private usualSize = 1;
-  private lastBatchSize = 1;
-  private lastWanted = 1;
   private wake?: () => void;
   private noticeTimer?: NodeJS.Timeout;
   private withdrawNotice?: () => void;
@@ -78,10 +70,9 @@ export class Feed implements Simulator {
     this.job = job;
     this.store = store;
     this.takers = takers;
-    this.maxBatch = Math.ceil(MOST_VALUES / widthOf(game));
-    this.source = createHash('sha256')
-      .update(JSON.stringify(spec.params ?? {}))
-      .digest('base64url');
+    this.width = widthOf(game);
+    this.maxBatch = Math.ceil(MOST_VALUES / this.width);
+    this.wantedBatch = this.sizeFor(takers.waiting().at(-1));
     // A job that ended in mid-round leaves results that only the job which continues it can use.
     const left = job.continueFrom ? store.ofJob(job.continueFrom) : [];
     for (const record of [...left, ...store.ofJob(job.id)]) this.remember(record);
@@ -91,11 +82,15 @@ export class Feed implements Simulator {
     return this.queue.reduce((sum, order) => sum + order.offered, 0);
   }
 
+  /** The queries that the game's waiting takers want in all. */
+  get wanted(): number {
+    return this.takers.waiting().reduce((sum: number, most) => sum + this.sizeFor(most), 0);
+  }
+
   /** The batches that takers hold, and as many more as the waiting takers want, or else one more like the last. */
   get concurrency(): number {
-    const wanted = this.takers.waiting().reduce((sum: number, most) => sum + this.sizeFor(most), 0);
-    const lacking = Math.max(this.lastWanted, wanted) - this.offered;
-    return Math.max(1, this.orders.size + Math.max(0, Math.ceil(lacking / this.lastBatchSize)));
+    const lacking = Math.max(this.wantedBatch, this.wanted) - this.offered;
+    return Math.max(1, this.orders.size + Math.max(0, Math.ceil(lacking / this.wantedBatch)));
   }
 
   onCapacity(wake: () => void): void {
@@ -104,7 +99,7 @@ export class Feed implements Simulator {
 
   /** Lets the job know that a taker has come. */
   askForMore(maxQueries: number | undefined): void {
-    this.lastWanted = this.sizeFor(maxQueries);
+    this.wantedBatch = this.sizeFor(maxQueries);
     this.wake?.();
   }
 
@@ -120,10 +115,11 @@ export class Feed implements Simulator {
     try {
       await new Promise<void>((resolve, reject) => {
         this.orders.set(order, { resolve, reject });
-        this.lastBatchSize = order.unanswered;
         if (!batch.check) this.matchEarlier(order);
         this.queue.push(order);
         this.review([order]);
+        // The job had counted on a full batch to meet the demand.
+        if (order.offered < this.wantedBatch) this.wake?.();
       });
     } finally {
       call.signal.removeEventListener('abort', onAbort);
@@ -140,11 +136,11 @@ export class Feed implements Simulator {
     const first = this.queue.find((order) => order.offered > 0) as Order;
     const leaseMs = this.spec.leaseMs ?? DEFAULT_LEASE_MS;
     const { seed, check = false, unshuffled = false } = first.batch;
-    const work: LeaseWork = { seed, source: this.source, check, unshuffled, leaseMs, runs: [] };
+    const work: LeaseWork = { seed, source: first.source, check, unshuffled, leaseMs, runs: [] };
     const { id: jobId, gameId } = this.job;
     const id = `lease_${randomBytes(12).toString('hex')}`;
     const record: LeaseRecord = { id, gameId, jobId, state: 'held', expiresAt: Date.now() + leaseMs, work };
-    const lease: Lease = { record, claims: [], takenAt: performance.now() };
+    const lease: Lease = { record, claims: [], orders: new Set(), takenAt: performance.now() };
     this.fill(lease, work, most);
     try {
       this.store.add(record);
@@ -160,15 +156,16 @@ export class Feed implements Simulator {
     const { entries } = new Exchange(this.game, batchOf(work));
     const expiresAt = new Date(record.expiresAt).toISOString();
     const metrics = this.game.metrics.map(({ name }) => name);
-    return { id, expiresAt, leaseMs, metrics, params: this.spec.params ?? {}, batch: entries };
+    const params = { ...this.spec.params, ...first.batch.params };
+    return { id, expiresAt, leaseMs, metrics, params, batch: entries };
   }
 
   private fill(lease: Lease, work: LeaseWork, most: number): void {
     const { claims } = lease;
     for (const order of this.queue) {
       if (claims.length === most) return;
-      const { seed, check = false, unshuffled = false } = order.batch;
-      if (seed !== work.seed || check !== work.check || unshuffled !== work.unshuffled) continue;
+      if (order.offered === 0 || order.source !== work.source || (order.batch.check ?? false) !== work.check) continue;
+      lease.orders.add(order);
       order.forOffered(most - claims.length, (query: number, run: Run, sample: number) => {
         order.hold(query, lease);
         claims.push({ order, query, place: claims.length });
@@ -206,7 +203,7 @@ export class Feed implements Simulator {
 
   private apply(lease: Lease, { order, query, place }: Claim, seconds: number): void {
     const { values, state } = lease.record;
-    if (values && !Number.isNaN(values[place * widthOf(this.game)])) {
+    if (values && !Number.isNaN(values[place * this.width])) {
       order.answer(query, values, place);
       order.sources.add(lease);
       order.workSeconds += seconds;
@@ -219,7 +216,7 @@ export class Feed implements Simulator {
     lease.timer = undefined;
     this.held.delete(lease);
     for (const { order, query } of lease.claims) order.release(query, lease);
-    const orders = [...new Set(lease.claims.map(({ order }) => order))].filter((order) => this.orders.has(order));
+    const orders = [...lease.orders].filter((order) => this.orders.has(order));
     this.queue = [...new Set([...orders, ...this.queue])].filter((order) => order.offered > 0);
     if (lease.takenAt !== undefined && lease.record.values) this.leases.delete(lease.record.id);
     this.review(orders);
@@ -253,42 +250,27 @@ export class Feed implements Simulator {
 
   /** Notes a stored lease, to be matched with the job's batches as they come. */
   private remember(record: LeaseRecord): void {
-    const { work } = record;
-    if (!work || work.check || work.source !== this.source) return;
-    const lease: Lease = { record, claims: [] };
+    if (!record.work || record.work.check) return;
+    const lease: Lease = { record, claims: [], orders: new Set() };
     this.leases.set(record.id, lease);
+    this.earlier.add(lease, record.work);
     if (record.jobId === this.job.id && record.state === 'held' && record.expiresAt > Date.now()) this.hold(lease);
-    let place = 0;
-    for (const { profile, from, count } of work.runs) {
-      if (!this.earlier.has(profile)) this.earlier.set(profile, []);
-      this.earlier.get(profile)?.push({ lease, from, count, place });
-      place += count;
-    }
   }
 
-  /** After a restart the job cuts its batches anew. This finds which of a batch's samples earlier leases cover. */
   private matchEarlier(order: Order): void {
-    let first = 0;
-    for (const { profile, from, count } of order.runs) {
-      for (const run of this.earlier.get(profile) ?? []) {
-        const { lease } = run;
-        if (lease.record.work?.unshuffled !== (order.batch.unshuffled ?? false)) continue;
-        const end = Math.min(from + count, run.from + run.count);
-        for (let sample = Math.max(from, run.from); sample < end; sample++) {
-          const claim = { order, query: first + sample - from, place: run.place + sample - run.from };
-          lease.claims.push(claim);
-          order.countAttempts(1);
-          if (lease.timer) order.hold(claim.query, lease);
-          else this.apply(lease, claim, 0);
-        }
-      }
-      first += count;
+    for (const [lease, claim] of this.earlier.covering(order)) {
+      lease.claims.push(claim);
+      lease.orders.add(order);
+      order.countAttempts(1);
+      if (lease.timer) order.hold(claim.query, lease);
+      else this.apply(lease, claim, 0);
     }
   }
 
   private retireOldResults(order: Order): void {
     for (const lease of order.sources) {
-      if (lease.takenAt === undefined || lease.claims.some((claim) => this.orders.has(claim.order))) continue;
+      lease.orders.delete(order);
+      if (lease.takenAt === undefined || lease.orders.size > 0) continue;
       this.delivered.push(lease.record);
       this.deliveredValues += lease.record.values?.length ?? 0;
     }

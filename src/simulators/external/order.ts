@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { type GameShape, seatCount } from '../../game/game.ts';
 import type { Batch } from '../../sampler/sampler.ts';
 import { countQueries, profileNames } from '../collector.ts';
@@ -16,6 +17,8 @@ export interface Claim {
 export interface Lease {
   record: LeaseRecord;
   claims: Claim[];
+  /** The orders of its claims, until the job has taken its result for them. */
+  orders: Set<Order>;
   /** By `performance.now()`. Absent if an earlier process handed it out. */
   takenAt?: number;
   /** Set while it has not expired, and has been neither answered nor given back. */
@@ -29,6 +32,8 @@ export interface Lease {
 export class Order {
   readonly batch: Batch;
   readonly call: Call;
+  /** As in LeaseWork. */
+  readonly source: string;
   readonly runs: Run[];
   /** Laid out as in a LeaseRecord. */
   readonly values: Float64Array;
@@ -48,6 +53,10 @@ export class Order {
   constructor(game: GameShape, batch: Batch, call: Call) {
     this.batch = batch;
     this.call = call;
+    const { seed, params = {}, unshuffled = false } = batch;
+    this.source = createHash('sha256')
+      .update(JSON.stringify([seed, params, unshuffled]))
+      .digest('base64url');
     const seatsInAll = seatCount(game.players);
     this.runs = Array.from(batch.counts, (count, e) => {
       const seats = Array.from(batch.seats.subarray(e * seatsInAll, (e + 1) * seatsInAll));

@@ -14,7 +14,7 @@ export interface Run {
 export interface LeaseWork {
   /** The job's seed. */
   seed: number;
-  /** Tells the simulators of one job apart, where they have different `params`. */
+  /** A digest of all but the profile and the sample's number that decides a query, such as its design's `params`. */
   source: string;
   /** It only checks the simulator, so its result must never stand in for a new query. */
   check: boolean;

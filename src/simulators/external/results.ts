@@ -71,6 +71,7 @@ export function readResults(game: GameShape, work: LeaseWork, body: Uint8Array, 
 
 /** Throws a Problem if a lease's values disprove what the game states, such as its range. */
 export function checkAssumptions(game: GameShape, work: LeaseWork, values: Float64Array): void {
+  if (!values.includes(NaN)) return void summarise(game, batchOf(work), values);
   const width = widthOf(game);
   const answered: Run[] = [];
   let query = 0;
