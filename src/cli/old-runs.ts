@@ -1,11 +1,12 @@
 import { readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { deserialize } from 'node:v8';
+import { parseJobOptions } from '../library/estimate.ts';
 import type { JobOptions } from '../schemas/job-settings.ts';
 import { FileStore } from '../store/file-store.ts';
 import type { OldJson } from '../store/migrations/step.ts';
 import { storedGame } from './begin-run.ts';
-import { digest, type Keys, type SavedRuns, simulatorIdentity, tableIdentity } from './saved-runs.ts';
+import { digest, type Keys, type SavedRuns, settingsKey, simulatorIdentity, tableIdentity } from './saved-runs.ts';
 import type { FileSubject } from './subject.ts';
 
 /**
@@ -30,10 +31,10 @@ function commandOf(hash: string, subject: FileSubject, settings: OldJson, asked:
   return commands.find((command) => digest([...game, command]) === hash);
 }
 
-function isSameCommand(old: OldJson, asked: JobOptions): boolean {
-  const { algorithm = 'psp' } = asked;
-  const now: OldJson = { ...asked, algorithm };
-  return Object.keys(old).every((field) => digest([old[field]]) === digest([now[field]]));
+/** The settings as this version reads the same flags. Version 0.1 filled in "psp" where no algorithm was named. */
+function askedNow({ keepSamples: _, algorithm, ...settings }: OldJson, asked: JobOptions): JobOptions {
+  const wasLeftOut = algorithm === 'psp' && asked.algorithm !== 'psp';
+  return parseJobOptions({ ...settings, algorithm: wasLeftOut ? undefined : algorithm });
 }
 
 function readOld(file: string): OldJson | undefined {
@@ -61,7 +62,7 @@ export function upgradeOldRuns(runs: SavedRuns, subject: FileSubject, keys: Keys
     });
     // The game itself was read by this version, so what the steps did to its copy is dropped.
     store.addGame(storedGame(subject.game), subject.blocks);
-    const settings = isSameCommand(command, asked) ? keys.settings : digest(command);
+    const settings = settingsKey(askedNow(command, asked));
     const { status, tally } = store.job(job.id);
     const note = { jobId: job.id, status, queries: tally.queries, savedAt: statSync(file).mtimeMs, pid: old.pid };
     runs.write({ ...note, keys: { ...keys, code, settings }, path: runs.newPath(keys) }, store);

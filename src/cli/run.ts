@@ -15,7 +15,7 @@ import { showProgress } from './progress.ts';
 import { type GoalFlags, goalFromFlags, questionFor, questionOf } from './question.ts';
 import { type ReportFlags, report } from './report.ts';
 import { RunSaver } from './run-saver.ts';
-import { keysOf, SavedRuns } from './saved-runs.ts';
+import { keysOf, SavedRuns, settingsKey } from './saved-runs.ts';
 import { type GameFlags, loadSubject } from './subject.ts';
 import { count } from './text.ts';
 
@@ -92,7 +92,7 @@ export async function run(file: string, flags: RunFlags): Promise<void> {
   }
 
   const options = parseJobOptions({ ...Object.fromEntries(SETTINGS.map((name) => [name, flags[name]])), goal });
-  const keys = keysOf(file, subject, [options, flags.continue]);
+  const keys = keysOf(file, subject, settingsKey(options, flags.continue));
   const runs = new SavedRuns(flags.state);
   upgradeOldRuns(runs, subject, keys, options);
   const command: Command = { ...flags, subject, options, keys, runs };

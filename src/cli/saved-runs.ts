@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { messageOf, Problem } from '../problem.ts';
 import type { Disproof } from '../schemas/game.ts';
 import type { JobStatus } from '../schemas/job.ts';
+import type { JobOptions } from '../schemas/job-settings.ts';
 import { FileStore, replaceFile } from '../store/file-store.ts';
 import type { FileSubject } from './subject.ts';
 
@@ -60,7 +61,11 @@ export function tableIdentity({ blocks }: FileSubject): string[] {
   return [...blocks.values()].map((block) => Buffer.from(block).toString('base64'));
 }
 
-export function keysOf(file: string, subject: FileSubject, settings: unknown): Keys {
+export function settingsKey(options: JobOptions, continues = false): string {
+  return digest([options, continues]);
+}
+
+export function keysOf(file: string, subject: FileSubject, settings: string): Keys {
   const { players, range, metrics, constantSum, designs } = subject.game;
   const simulator = digest([players, designs, simulatorIdentity(subject)]);
   return {
@@ -68,7 +73,7 @@ export function keysOf(file: string, subject: FileSubject, settings: unknown): K
     game: digest([simulator, range, metrics, constantSum, tableIdentity(subject)]),
     simulator,
     code: digest([subject.code]),
-    settings: digest(settings),
+    settings,
   };
 }
 

@@ -13,7 +13,7 @@ import { AheadQueue, moreOfTheSame, roomAhead } from './draw-ahead.ts';
 import { asBatch, type HeldSample, HeldSamples } from './held-samples.ts';
 import type { Journal } from './journal.ts';
 import type { Pacer } from './pacing.ts';
-import { disprovingQuery } from './refutation.ts';
+import { disprovingQuery, refuseUncheckable } from './refutation.ts';
 import { RoundQueue } from './round.ts';
 import { type Outgoing, type SendContext, Sender } from './sender.ts';
 
@@ -100,6 +100,7 @@ export class Drawer {
       await this.sender.sendUntil(() => {
         this.tellHeld();
         this.judgeRetries();
+        this.heedDisproof();
         const allSent = round.queue.unsent === 0 || this.budgetLeft(round) <= 0;
         return allSent && round.sent === 0 && this.held.awaited === 0;
       });
@@ -113,6 +114,7 @@ export class Drawer {
   async finish(): Promise<void> {
     this.stopAhead.abort();
     if (this.checks) await this.sendFor(this.checks.examine());
+    this.heedDisproof();
   }
 
   /** The blocks that changed since the last call. It also brings the job's `repeatable` up to date. */
@@ -134,6 +136,10 @@ export class Drawer {
   async close(): Promise<void> {
     this.stopAhead.abort();
     await this.sender.simulator?.close();
+  }
+
+  private heedDisproof(): void {
+    if (this.checks?.seeds === 'ignored') refuseUncheckable(this.context.game.disproof);
   }
 
   private openRound(): OpenRound {

@@ -9,7 +9,7 @@ import { needsChecks } from '../simulators/specs.ts';
 import { bounds } from '../stats/bounds/index.ts';
 import { newId } from './ids.ts';
 import type { StoreView } from './job-store.ts';
-import { checkDisproof, hasSpoiledSamples } from './refutation.ts';
+import { hasSpoiledSamples } from './refutation.ts';
 
 /** A job that the new one builds on, and its game. */
 export interface Earlier {
@@ -35,7 +35,6 @@ export function newJob(game: Game, options: JobOptions, earlier: { continued?: E
   checkOptions(game, options);
   if (earlier.continued) checkContinuation(game, options, earlier.continued);
   if (earlier.table) checkTable(game, earlier.table);
-  else checkDisproof(game, earlier.continued?.job);
   // Play on an estimated table is judged by that table's bounds, and is only as sure as they are.
   const { delta, bound } = earlier.table?.settings ?? game.observed ?? options;
   const seed = earlier.continued?.job.settings.seed ?? options.seed ?? randomInt(2 ** 31);

@@ -71,13 +71,13 @@ export function hasSpoiledSamples({ error }: Job): boolean {
   return error?.code === 'refuted' && !error.outlier && error.remedy !== 'widen-range';
 }
 
-/** Refuses a new job where nothing could show that the simulator has been mended. */
-export function checkDisproof({ disproof }: Game, continued?: Job): void {
-  // The job that met the value holds on to it, and so does one that continues that job.
-  if (!disproof || disproof.checkable || continued?.error?.outlier) return;
-  throw new Problem('conflict', `An earlier job has disproved this game's range. ${disproof.detail}`, {
-    remedy: 'widen-range',
-  });
+/** For a job whose simulator ignores seeds: that the disproving query now gives another value shows nothing. */
+export function refuseUncheckable(disproof: Disproof | undefined): void {
+  if (!disproof || disproof.checkable) return;
+  throw refutedByAnother(
+    "An earlier job has disproved this game's range, and the simulator ignores seeds, so nothing can show that it " +
+      `has been mended. ${disproof.detail}`,
+  );
 }
 
 /** The query that disproved the game's range, to be asked again. */

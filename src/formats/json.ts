@@ -4,10 +4,23 @@ import { DECIMAL, problemAt } from './text.ts';
 const MAX_DEPTH = 1100;
 export const MAX_JSON_VALUES = 16_000_000;
 
+/** Where a field's value lies in the text, and how many values are nested in it. */
+export interface FieldSpan {
+  /** As it is written, without its quotes. */
+  name: string;
+  start: number;
+  end: number;
+  values: number;
+}
+
 export interface JsonLimits {
   values: number;
   /** Keys count too. */
   strings: number;
+  /** The most fields of one object. */
+  fields?: number;
+  /** Is given each field of the outermost object. */
+  onField?(field: FieldSpan): void;
   /** Words the refusal of more than `most`, such as "100 values". */
   refusal(most: string): string;
 }
@@ -39,26 +52,41 @@ function placeOf(message: string, json: string): number {
 
 /** Refuses JSON that is too large or too deep to build. Returns it with null for each bare NaN. */
 export function screen(text: string, limits: JsonLimits): string {
+  const { fields: mostFields = Infinity, onField } = limits;
   const pieces: string[] = [];
+  /** For each open list or object, the fields that it has so far. */
+  const open: number[] = [];
   let from = 0;
-  let depth = 0;
   let values = 0;
   let strings = 0;
+  let lastString: [start: number, end: number] = [0, 0];
+  /** The open field of the outermost object, with the values that came before it. */
+  let field: Omit<FieldSpan, 'end'> | undefined;
+  const refuse = (most: string): Problem => new Problem('too-large', limits.refusal(most));
   for (let at = 0; at < text.length; at++) {
     const character = text[at];
+    if (field && open.length === 1 && (character === ',' || character === '}')) {
+      onField?.({ ...field, end: at, values: values - field.values });
+      field = undefined;
+    }
     if (character === '"') {
-      if (++strings > limits.strings) throw new Problem('too-large', limits.refusal(`${limits.strings} strings`));
+      if (++strings > limits.strings) throw refuse(`${limits.strings} strings`);
+      const start = at + 1;
       for (at++; at < text.length && text[at] !== '"'; at++) if (text[at] === '\\') at++;
+      if (open.length === 1) lastString = [start, at];
     } else if (character === ',') values++;
-    else if (character === ']' || character === '}') depth--;
+    else if (character === ']' || character === '}') open.pop();
     else if (character === '[' || character === '{') {
       values++;
-      if (++depth > MAX_DEPTH) throw problemAt(text, at, `the JSON is nested more than ${MAX_DEPTH} deep.`);
+      if (open.push(0) > MAX_DEPTH) throw problemAt(text, at, `the JSON is nested more than ${MAX_DEPTH} deep.`);
+    } else if (character === ':' && open.length > 0) {
+      if (++open[open.length - 1] > mostFields) throw refuse(`${mostFields} fields in one object`);
+      if (open.length === 1) field = { name: text.slice(...lastString), start: at + 1, values };
     } else if (character === 'N' && text.startsWith('NaN', at) && pieces.length <= values) {
       pieces.push(text.slice(from, at));
       from = at + 3;
     }
-    if (values > limits.values) throw new Problem('too-large', limits.refusal(`${limits.values} values`));
+    if (values > limits.values) throw refuse(`${limits.values} values`);
   }
   return [...pieces, text.slice(from)].join('null');
 }

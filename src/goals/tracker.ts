@@ -41,9 +41,6 @@ const OUT_OF_TIME =
 /** With only a budget, the aim is this share of the ε reached. */
 const STEP_AHEAD = 0.75;
 
-/** A solver on a table with more indices than this runs in another thread, if there is one. */
-const QUICK_INDICES = 1000;
-
 /** An answer that is a list ends early, with a `next`, rather than list more seats than this. */
 const MOST_SEATS_LISTED = 200_000;
 
@@ -56,12 +53,12 @@ export class GoalTracker implements Guide {
   private readonly grid: GridView;
   private readonly table: SampleTable;
   private readonly settings: JobSettings;
-  private readonly offload: JobInput['solve'];
+  private readonly solver: NonNullable<JobInput['solve']>;
 
   constructor(table: SampleTable, { settings, solve }: JobInput) {
     this.table = table;
     this.settings = settings;
-    this.offload = solve;
+    this.solver = solve ?? solveTask;
     this.goal = goalOf(settings.goal.type);
     this.memory = table.state<Candidates>('goal', {});
     this.grid = new GridView(table, settings);
@@ -154,7 +151,7 @@ export class GoalTracker implements Guide {
     this.memory.solvedAt = spent;
     const { space, estimate } = this.view;
     const task = { goal: this.settings.goal.type, players: space.players, payoffs: estimate };
-    const solution = await (space.indices > QUICK_INDICES && this.offload ? this.offload : solveTask)(task);
+    const solution = await this.solver(task);
     this.memory.timeouts = solution ? 0 : (this.memory.timeouts ?? 0) + 1;
     return solution;
   }

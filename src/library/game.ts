@@ -12,6 +12,7 @@ import type { Grid } from '../schemas/strategies.ts';
 import { functionSimulator, type SimulateFunction } from '../simulators/local/function.ts';
 import type { Strategy } from '../simulators/protocol.ts';
 import type { Params } from '../simulators/simulator.ts';
+import { MemoryStore } from '../store/memory-store.ts';
 import { type Estimate, type EstimateOptions, estimate, forecast, type GoalType } from './estimate.ts';
 import { type FileOptions, readGameFile, withObservations } from './game-file.ts';
 import { throwWithHint } from './hints.ts';
@@ -73,10 +74,12 @@ function gameOf(subject: Subject, origin: Origin = {}): Game {
   memory.addGame(game, blocks);
   keepWhileHeld(game.id, subject);
   const { simulator: _, ...description } = describeGame(game);
-  const holder = { store: memory, subject };
+  // Without the jobs, since which of those are still stored depends on the garbage collector.
+  const store = new MemoryStore();
+  store.addGame(game, blocks);
   return {
     ...description,
-    ...queriesOn(holder, { gameId: game.id }),
+    ...queriesOn({ store }, { gameId: game.id }),
     estimate: (options) => estimate(subject, options).catch(throwWithHint),
     forecast: (options) => forecast(subject, options).catch(throwWithHint),
     addObservations: async (path, options) => gameOf(hostedSubject(await withObservations(subject, path, options), {})),

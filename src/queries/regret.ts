@@ -14,7 +14,7 @@ import { givenProfile, interval, metricIntervals, mix } from '../schemas/common.
 import { defineQuery } from './query.ts';
 
 export const distribution = z
-  .array(z.object({ profile: givenProfile, probability: z.number().min(0) }))
+  .array(z.object({ profile: givenProfile, probability: z.number().min(0, { abort: true }) }))
   .describe('Profiles with probabilities that sum to 1.');
 
 /** The regret that defines each concept. */

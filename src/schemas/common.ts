@@ -19,7 +19,7 @@ export const givenProfile = z
   .describe('A strategy per seat.');
 
 export const mix = z
-  .array(z.record(z.string(), z.number().min(0)))
+  .array(z.record(z.string(), z.number().min(0, { abort: true })))
   .describe('An object per player, from strategy name to probability. A missing name means 0.');
 
 export const interval = z

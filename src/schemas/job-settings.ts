@@ -12,8 +12,7 @@ export const jobOptions = z.strictObject({
   name: z.string().max(500).optional(),
   epsilon: z
     .number()
-    .positive()
-    .min(1e-100)
+    .min(1e-100, 'must be above 0')
     .optional()
     .describe('The tolerance. Optional with `maxQueries` or `samples`.'),
   delta: z

@@ -3,7 +3,7 @@ import { request } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { builtin } from '../support/games.ts';
-import { startService } from '../support/service.ts';
+import { peakMegabytes, startService } from '../support/service.ts';
 import { CAPPED, errorsIn, LONG, peakOf, TIMEOUT } from './support.ts';
 
 let api;
@@ -53,14 +53,25 @@ test.each([
   expect((await api.request('POST', path, body())).body.detail).toMatch(cause);
 });
 
-test.runIf(LONG).each([
-  ['/v1/games', () => `{"payoffs": ${many('{}', 7_900_000)}}`],
-  ['/v1/games', () => `{"players": ${many('{}', 500_000)}}`],
-  ['/v1/games', () => `{"players": [{"strategies": ${many(1, 1_000_000)}}]}`],
-  ['/v1/jobs', () => `{"goal": {"type": "regret", "mix": ${many(1, 120_000)}}}`],
-  ['/v1/games/any/regret', () => `{"distribution": ${many('{}', 990_000)}}`],
-])('mistakes just within the limit of %s fit in memory (%#)', { timeout: TIMEOUT }, async (path, body) => {
-  expect((await api.request('POST', path, body())).status).toBe(400);
+const fields = (count, value) => `{${Array.from({ length: count }, (_, k) => `"k${k}":${value}`)}}`;
+const onePlayer = '"players": [{"name": "a", "strategies": ["x"]}]';
+
+test.each([
+  ['/v1/games', () => `{"payoffs": ${many('{}', 7_900_000)}}`, /players: is required/],
+  ['/v1/games', () => `{"payoffs": ${many('[]', 7_900_000)}, ${onePlayer}}`, /need 2 lists and numbers/],
+  ['/v1/games', () => `{"players": ${many('{}', 500_000)}}`, /players/],
+  ['/v1/games', () => `{"players": [{"name": "a", "strategies": ${many('""', 1_000_000)}}]}`, /strategies/],
+  ['/v1/games', () => `{"simulator": {"type": "http", "headers": ${fields(1_000_000, 1)}}}`, /100000 fields/],
+  ['/v1/jobs', () => `{"goal": {"type": "regret", "mix": ${many(1, 120_000)}}}`, /goal.mix/],
+  ['/v1/games/any/regret', () => `{"distribution": ${many('{}', 990_000)}}`, /distribution\[0]/],
+  ['/v1/games/any/regret', () => `{"mix": ${many(fields(99_000, -1), 11)}}`, /mix\[0].k0: must be at least 0/],
+])('mistakes just within the limit of %s are refused in little memory (%#)', async (path, body, cause) => {
+  const own = await startService();
+  const { detail } = (await own.request('POST', path, body())).body;
+  const peak = peakMegabytes(own.pid);
+  await own.stop();
+  expect(detail).toMatch(cause);
+  expect(peak || 0).toBeLessThan(500);
 });
 
 test('a large known game is stored whole', { timeout: TIMEOUT }, async () => {

@@ -56,7 +56,9 @@ test.each(named(ended))('the job "%s" is as it was', async (_name, { job, utilit
   const path = `/v1/jobs/${job.id}`;
   const { name, status, queries, seed, goal, algorithm, createdAt, endedAt } = job;
   expect(await service.get(path)).toMatchObject({ name, status, queries, seed, goal, algorithm, createdAt, endedAt });
-  expect(await service.get(`${path}/history?limit=10000`)).toEqual(history);
+  const rounds = (await service.get(`${path}/history?limit=10000`)).items;
+  const isRefuted = name === 'out of range';
+  expect(rounds).toEqual(history.items.map((round) => (isRefuted ? { ...round, achievedEpsilon: null } : round)));
   if (utilities) expect(statistics(await service.get(`${path}/utilities`))).toEqual(statistics(utilities));
   if (samples) expect(await service.get(`${path}/samples`)).toBe(samples);
   const now = await service.get(`${path}/answer`);
@@ -66,6 +68,15 @@ test.each(named(ended))('the job "%s" is as it was', async (_name, { job, utilit
 test('stored errors have a code', async () => {
   const { job } = record.jobs.find(({ job }) => job.name === 'refused');
   expect((await service.get(`/v1/jobs/${job.id}`)).error).toMatchObject({ ...job.error, code: 'simulator-failed' });
+});
+
+test('the job that left its range is refuted, and continues in a wider game', async () => {
+  const { job } = record.jobs.find(({ job }) => job.name === 'out of range');
+  expect(await service.get(`/v1/jobs/${job.id}`)).toMatchObject({ refuted: job.error.detail, achievedEpsilon: null });
+  const wider = await service.post('/v1/games', { extends: job.gameId, range: [-1, 5] });
+  const next = await service.run({ gameId: wider.id, epsilon: 0.2, continueFrom: job.id });
+  expect([next.status, next.refuted]).toEqual(['succeeded', undefined]);
+  await expectTrueBounds(next);
 });
 
 test.each(named(unfinished))('the job "%s" goes on from mid-run and finishes', async (_name, { job }) => {

@@ -1,0 +1,42 @@
+import { expect, test } from 'vitest';
+import { defineGame } from '../../src/index.ts';
+
+const players = [{ name: 'solo', strategies: ['a', 'b'] }];
+const ordinary = (_profile, seed) => [(seed % 11) / 10];
+const settings = (samples, continueFrom) => ({ algorithm: 'global', seed: 1, samples, continueFrom });
+const failureOf = (promise) => promise.then(expect.unreachable, (error) => error);
+
+test('a value outside the range refutes earlier estimates, and a wider range keeps the samples', async () => {
+  const simulator = (profile, seed) => (seed % 400 === 0 ? [-9] : ordinary(profile, seed));
+  const game = defineGame({ players, range: [0, 1], simulator });
+  const lucky = await game.estimate(settings(40));
+  const before = (await lucky.utilities()).items[0];
+  const error = await failureOf(game.estimate(settings(3000)));
+  expect(error).toMatchObject({ code: 'refuted', hint: expect.stringContaining('game.extend({ range })') });
+  expect(lucky.job.refuted).toContain(error.message);
+  expect((await lucky.utilities()).items[0]).toEqual({ ...before, lower: -Infinity, upper: Infinity });
+
+  const next = await game.extend({ range: [-9, 1] }).estimate(settings(3000, error.estimate));
+  expect([next.job.refuted, next.job.queries]).toEqual([undefined, 6000 - error.estimate.job.queries]);
+});
+
+test('a function that fails is replaced by another', async () => {
+  let calls = 0;
+  const simulator = (profile, seed) => (++calls > 300 ? expect.unreachable('no licence') : ordinary(profile, seed));
+  const game = defineGame({ players, range: [0, 1], simulator });
+  const error = await failureOf(game.estimate(settings(1000)));
+  expect(error.hint).toContain('game.extend({ simulator })');
+  const next = await game.extend({ simulator: ordinary }).estimate(settings(1000, error.estimate));
+  expect(next.job.queries).toBe(2000 - error.estimate.job.queries);
+});
+
+test('no error speaks of HTTP', async () => {
+  const game = defineGame({ players, range: [0, 1], simulator: ordinary });
+  const learned = await game.estimate({ algorithm: 'no-regret', goal: { type: 'correlated' }, epsilon: 0.5 });
+  const known = defineGame({ players, payoffs: [[1], [0]] });
+  for (const call of [game.utilities, learned.utilities, () => known.estimate({ epsilon: 1 })]) {
+    const { message, hint, status } = await failureOf(call());
+    expect([hint, status]).toEqual([expect.stringMatching(/\(/), undefined]);
+    expect(message + hint).not.toMatch(/GET|POST|\/v1/);
+  }
+});
