@@ -68,3 +68,15 @@ test("the match log is its generator's, and its equilibrium leaves out the weak 
   for (const share of Object.values(cycle)) expect(Math.abs(share - 1 / 3)).toBeLessThan(0.1);
   expect(replies.rankings.items.at(-1).strategy).toBe('mill');
 });
+
+test("the patch log is its generator's, and just the two patched matchups have certainly changed", async () => {
+  const generated = await execute(process.execPath, [example('make-patch-log.mjs')]);
+  expect(generated.stdout).toBe(readFileSync(example('patch-log.csv'), 'utf8'));
+  const query = 'compare?designs=before,after';
+  const { stdout } = await equilibrist(['run', example('patch-log.csv'), '--by', 'patch', '-q', query, '--json']);
+  const changed = JSON.parse(stdout).replies[query].items.filter((item) => item.certain && item.strategy === 'aggro');
+  expect(changed.map(({ profile }) => profile[1])).toEqual(['mill', 'combo']);
+  for (const [k, truth] of [-0.2, -0.15].entries()) {
+    expect(truth).toSatisfy((value) => changed[k].change.lower <= value && value <= changed[k].change.upper);
+  }
+});
