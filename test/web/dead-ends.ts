@@ -206,25 +206,21 @@ test('the form tries a simulator, and finds a wrong header or range before any g
 
 test('a refuted job shows no guarantee, and goes on with its samples once its range is widened', async () => {
   const game = await chicken();
-  const first = await service.run({ gameId: game.id, epsilon: 0.3 });
   setMood('overflow');
-  const failed = await service.run({ gameId: game.id, epsilon: 0.1, continueFrom: first.id });
-  const page = await open(`jobs/${first.id}`);
+  const failed = await service.run({ gameId: game.id, epsilon: 0.005, seed: 1 });
+  const page = await open(`jobs/${failed.id}`);
   await shows(page.getByRole('main'), /Refuted.*outside the range.*Nothing is guaranteed.*no bounds/s);
   await page.locator('.tile').first().waitFor();
   expect(await page.getByRole('main').innerText()).not.toMatch(/95%|\bcertain|This game has|±/);
-  setMood('answer');
-  await page.goto(`${service.url}/#/jobs/${failed.id}`);
-  await page.getByRole('heading', { name: 'ε = 0.1' }).waitFor();
   await follow(page, 'Edit the game');
-  await page.getByLabel('Highest').fill('100');
+  await page.getByLabel('Highest').fill('9');
   await press(page, 'Save the game');
   await page.getByLabel('Tolerance').fill('1');
   await press(page, 'Start the job');
   await shows(card(page, 'Answer'), /95% probability/);
   const last = (await service.get('/v1/jobs?limit=1000')).items.at(-1);
   expect(last.continueFrom).toBe(failed.id);
-  expect(await service.get(`/v1/games/${last.gameId}`)).toMatchObject({ extends: game.id, range: [-1, 100] });
+  expect(await service.get(`/v1/games/${last.gameId}`)).toMatchObject({ extends: game.id, range: [-1, 9] });
 });
 
 test('a game is renamed', async () => {
@@ -244,4 +240,26 @@ test('a short first run yields a forecast, and the job goes on from it without i
   await shows(card(page, 'Answer'), /every payoff is within 0.0(5|4\d) /);
   const [first, rest] = (await service.get(`/v1/jobs?gameId=${game.id}`)).items;
   expect([first.maxQueries, rest.maxQueries, rest.continueFrom]).toEqual([500, undefined, first.id]);
+});
+
+test('a log is previewed as it was read, and the meaning of its columns can be changed', async () => {
+  const rows = ['aggro,mill,aggro,2027-01-01,1', 'mill,aggro,mill,2027-01-02,2', 'mill,Aggro,mill,2027-01-02,3'];
+  const buffer = Buffer.from(['deck_a,deck_b,winner,date,weight', ...rows].join('\n'));
+  const page = await open('upload');
+  await page.getByLabel('File', { exact: true }).setInputFiles({ name: 'ladder.csv', mimeType: 'text/csv', buffer });
+  const role = (name) => page.getByRole('group', { name: `Column ${name}` }).getByLabel('Holds');
+  await shows(page.getByRole('main'), /differs from "aggro" only in letter case/);
+  expect(await page.getByRole('main').innerText()).not.toMatch(/letterCase|\w=\w/);
+  await page.getByLabel('Names that differ').selectOption('Are one strategy');
+  await shows(page.locator('.finding'), /3 observations of “deck” on 2 sides, with 2 strategies/);
+  expect(await Promise.all(['deck_a', 'deck_b', 'winner', 'date'].map((name) => role(name).inputValue()))).toEqual([
+    'First side',
+    'Second side',
+    'Winner or result',
+    'Nothing: ignore it',
+  ]);
+  await role('weight').selectOption('Matches that the row stands for');
+  await shows(page.locator('.finding'), /6 observations/);
+  await press(page, 'Upload');
+  await shows(page.getByRole('main'), /ladder.*a league of 2 strategies · 6 observations/s);
 });

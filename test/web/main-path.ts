@@ -1,7 +1,8 @@
-import { execFileSync } from 'node:child_process';
+import { execFile, execFileSync } from 'node:child_process';
+import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { packageFile } from '../../src/package-file.ts';
-import { startService } from '../support/service.ts';
+import { startService, startSimulator } from '../support/service.ts';
 import {
   card,
   chicken,
@@ -228,4 +229,73 @@ test('the page forbids framing and foreign code, and serves only its own files',
   expect(headers.get('content-security-policy')).not.toContain('unsafe');
   for (const name of ['..%2F..%2Fproblem.js', 'missing.js'])
     expect((await service.request('GET', `/assets/${name}`)).status).toBe(404);
+});
+
+test('a league is ranked from the form', async () => {
+  const at = await startSimulator(([a, b], seed) => {
+    const won = (seed % 100) / 100 < 0.5 + 0.15 * (a.length - b.length);
+    return won ? [1, 0] : [0, 1];
+  });
+  const league = [{ name: 'bot', count: 2, strategies: ['bb', 'ccc', 'a'] }];
+  const game = await service.post('/v1/games', {
+    players: league,
+    range: [0, 1],
+    constantSum: 1,
+    simulator: { type: 'http', url: at.url },
+  });
+  const page = await open(`games/${game.id}/new-job`);
+  await page.getByLabel('How many of the best').fill('1');
+  await press(page, 'Start the job');
+  await shows(card(page, 'Answer'), /^Best strategy.*95% probability.*ccc top.*bb/s);
+  await tour(page, async (view) => expect(await page.locator('.bad').count(), view).toBe(0));
+  at.stop();
+});
+
+test('designs are entered, raced and compared', async () => {
+  // Two firms enter or stay out. Both enter at a fee of 1 or 2, and neither at 6.
+  const at = await startSimulator((profile, seed, { fee }) => ({
+    utilities: profile.map((move) => (move === 'in' ? 4 - fee + (seed % 2) - 0.5 : 0)),
+    metrics: [fee * profile.filter((move) => move === 'in').length],
+  }));
+  const rows = (list) => encodeURIComponent(JSON.stringify(list));
+  const [firms, revenue] = [
+    rows([{ name: 'firm', count: 2, strategies: 'in, out' }]),
+    rows([{ name: 'revenue', low: 0, high: 12 }]),
+  ];
+  const page = await open(`new?players=${firms}&metrics=${revenue}&low=-3&high=4`);
+  await page.getByLabel('Simulator URL').fill(at.url);
+  await page.getByText('More settings').click();
+  for (const fee of [1, 2, 6]) {
+    await press(page, 'Add a design');
+    await page.getByLabel('Design', { exact: true }).last().fill(`fee ${fee}`);
+    await page.getByLabel('What it changes').last().fill(JSON.stringify({ fee }));
+  }
+  await press(page, 'Try the simulator');
+  await shows(page.getByRole('status'), /The simulator works/);
+  await press(page, 'Create the game');
+  await press(page, 'Start the job');
+  await shows(
+    card(page, 'Answer'),
+    /^Design with the highest revenue: fee 2.*fee 1\s+ruled out.*fee 2\s+chosen.*fee 6\s+ruled out/s,
+  );
+  await page.getByLabel('To', { exact: true }).selectOption('fee 6');
+  await shows(card(page, 'What changed'), /in certainly down/);
+  await follow(page, 'fee 6');
+  await shows(page.locator('.readout'), /2 × out\s+equilibrium/);
+  await tour(page, async (view) => expect(await page.locator('.bad').count(), view).toBe(0));
+  at.stop();
+});
+
+test('an external game shows Python lines that answer its job', async () => {
+  const page = await open(
+    `new?type=external&low=0&high=1&players=${encodeURIComponent('[{"name":"a","strategies":"0 to 1 step 1"}]')}`,
+  );
+  await press(page, 'Create the game');
+  await press(page, 'Start the job');
+  const lines = await card(page, 'Run the queries from Python').locator('pre').first().textContent();
+  const script = lines.replace('raise NotImplementedError', 'return [profile[0] * 0.5]').replace(/idle=\d+/, 'idle=0');
+  await promisify(execFile)('python3', ['-B', '-c', script], {
+    env: { ...process.env, PYTHONPATH: packageFile('python') },
+  });
+  await shows(card(page, 'Answer'), /1 pure equilibrium.*a 1\s.*a gets 0\.50/s);
 });

@@ -23,7 +23,7 @@ export function setMood(next) {
 export function shareSession() {
   beforeAll(async () => {
     const noisy = (profile, seed) =>
-      CHICKEN[profile].map((payoff) => (mood === 'overflow' ? 99 : payoff + (seed % 2) - 0.5));
+      CHICKEN[profile].map((payoff) => (mood === 'overflow' && seed % 499 === 0 ? 9 : payoff + (seed % 2) - 0.5));
     [browser, service, simulator] = await Promise.all([
       launchBrowser(),
       startService(),

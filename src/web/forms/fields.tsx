@@ -18,12 +18,14 @@ interface Labelled<T> extends Caption {
   onChange(value: T): void;
 }
 
-/** The message on `field`, or on a part of it. A fault of a whole pair, such as a range, stands at its first half. */
-function useFault(field?: string): string | undefined {
-  const fault = useContext(Faults).find(
-    ({ field: path }) =>
-      field && ([path, `${path}[0]`].includes(field) || path.startsWith(`${field}.`) || path.startsWith(`${field}[`)),
-  );
+/**
+ * The message on `field`, or on a part of it unless `whole` is set. A fault of a pair, such as a range, stands at its
+ * first half.
+ */
+export function useFault(field?: string, { whole = false } = {}): string | undefined {
+  const concerns = (path: string): boolean =>
+    field === path || field === `${path}[0]` || (!whole && ['.', '['].some((mark) => path.startsWith(field + mark)));
+  const fault = useContext(Faults).find((each) => concerns(each.field));
   return fault && asSentence(fault.message);
 }
 

@@ -17,6 +17,10 @@ export interface Request {
 interface Props<T> extends Request {
   submit: string;
   onDone(reply: T): void;
+  /** Faults that are shown at once, and that do not stop the request. */
+  foreseen?: Fault[];
+  /** Puts a fault that the service finds into the form's own terms. */
+  reword?(fault: Fault): Fault;
   /** In place of simply sending `call`. */
   send?(): Promise<T>;
   /** The call to show as a command, where `call` holds a secret. */
@@ -25,11 +29,6 @@ interface Props<T> extends Request {
   actions?: ComponentChildren;
   class?: string;
   children: ComponentChildren;
-}
-
-function focusOn(field: HTMLElement): void {
-  field.closest('details')?.toggleAttribute('open', true);
-  field.focus();
 }
 
 /**
@@ -42,6 +41,8 @@ export function Form<T>({
   submit,
   onDone,
   send,
+  foreseen = [],
+  reword = (fault) => fault,
   shown = call,
   actions,
   children,
@@ -51,15 +52,20 @@ export function Form<T>({
   const [tries, setTries] = useState(0);
   const [marked, setMarked] = useState(false);
   const { run, clear, busy, error } = useAction(send ?? (() => ask<T>(call)), onDone);
-  const found = [...(error instanceof Refusal ? error.faults : []), ...(tries > 0 ? faults : [])];
+  const found = [
+    ...(error instanceof Refusal ? error.faults.map(reword) : []),
+    ...(tries > 0 ? faults : []),
+    ...foreseen,
+  ];
   const firstMarked = (): HTMLElement | null | undefined => form.current?.querySelector('[aria-invalid=true]');
 
   // The fields learn of their faults after the form is drawn, so these effects must wait for the paint.
-  useEffect(() => setMarked(Boolean(firstMarked())));
   useEffect(() => {
     const field = firstMarked();
-    if (field) focusOn(field);
-  }, [tries, busy]);
+    field?.closest('details')?.toggleAttribute('open', true);
+    setMarked(Boolean(field));
+  });
+  useEffect(() => firstMarked()?.focus(), [tries, busy]);
 
   const onSubmit = (event: Event): void => {
     event.preventDefault();

@@ -1,8 +1,9 @@
+import { isLeague } from '../../game/constant-sum.ts';
 import { MAX_INDICES } from '../../game/space.ts';
-import type { Game, Job } from '../api/types.ts';
+import type { Game, GoalType, Job } from '../api/types.ts';
 import type { Request } from '../forms/form.tsx';
 import { CHANCE, FormReader, POSITIVE, wholeFrom } from '../forms/reader.ts';
-import { type GoalKey, goalDraft, readGoal } from './goal-fields.tsx';
+import { type GoalKey, goalDraft, measuredMetric, readGoal } from './goal-fields.tsx';
 
 export type JobKey = GoalKey | 'name' | 'epsilon' | 'delta' | 'maxQueries' | 'seed' | 'algorithm' | 'bound';
 
@@ -24,7 +25,7 @@ export function canContinue({ endedAt, error }: Job): boolean {
 }
 
 /** A job that succeeded is continued at half the tolerance that it reached, and any other at the one it aimed for. */
-function proposedEpsilon({ range }: Game, old?: Job): number | undefined {
+function proposedEpsilon({ range }: Pick<Game, 'range'>, old?: Job): number | undefined {
   if (old?.epsilon && (old.status !== 'succeeded' || old.refuted)) return old.epsilon;
   const reached = old?.achievedEpsilon || old?.epsilon;
   if (!reached) return range && Number(((range[1] - range[0]) / 50).toPrecision(1));
@@ -32,11 +33,18 @@ function proposedEpsilon({ range }: Game, old?: Job): number | undefined {
   return justMet ? (old.epsilon as number) / 2 : Number((reached / 2).toPrecision(2));
 }
 
+function likeliestGoal(game: Game): GoalType {
+  if (isTooLargeForTable(game)) return 'coarse-correlated';
+  if (isLeague(game.players) && game.constantSum !== undefined) return 'ranking';
+  return game.designs ? 'best-design' : 'utilities';
+}
+
 export function draftOf(game: Game, old?: Job): Draft {
+  const goal = goalDraft(game, old?.goal ?? { type: likeliestGoal(game) });
   return {
-    ...goalDraft(game, old?.goal ?? { type: isTooLargeForTable(game) ? 'coarse-correlated' : 'utilities' }),
+    ...goal,
     name: old?.name ?? '',
-    epsilon: String(proposedEpsilon(game, old) ?? ''),
+    epsilon: String(proposedEpsilon(measuredMetric(game, goal) ?? game, old) ?? ''),
     delta: String(old?.delta ?? 0.05),
     maxQueries: String(old?.maxQueries ?? ''),
     seed: '',

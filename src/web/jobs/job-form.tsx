@@ -9,7 +9,7 @@ import { exact } from '../text/numbers.ts';
 import { draftOf, jobRequest, lacksRange } from './draft.ts';
 import { FirstRun } from './first-run.tsx';
 import { Cost } from './forecast.tsx';
-import { GoalFields, isOffered } from './goal-fields.tsx';
+import { GoalFields, isOffered, measuredMetric } from './goal-fields.tsx';
 
 const ALGORITHMS = [
   ['', 'The best for the goal'],
@@ -35,7 +35,8 @@ export function JobForm({ game, old }: { game: Game; old?: Job }): VNode {
   const request = jobRequest(game, draft, old);
   const listed = useReply<Page<GoalListing>>({ path: 'goals' }).data?.items ?? [];
   const goals = listed.filter(({ type }) => type === old?.goal.type || isOffered(type, game));
-  const range = game.range ? `, which run from ${exact(game.range[0])} to ${exact(game.range[1])}` : '';
+  const { name: unit, range } = measuredMetric(game, draft) ?? { name: 'payoffs', range: game.range };
+  const span = range ? ` (from ${exact(range[0])} to ${exact(range[1])})` : '';
   return (
     <Form<Job> {...request} submit="Start the job" onDone={({ id }) => go(href('jobs', id))}>
       <Choices
@@ -49,7 +50,7 @@ export function JobForm({ game, old }: { game: Game; old?: Job }): VNode {
         <TextField
           label="Tolerance ε"
           field="epsilon"
-          hint={`How far off the answer may be, in payoffs${range}. Half the tolerance costs up to four times the queries.`}
+          hint={`How far off the answer may be, in ${unit}${span}. Half the tolerance costs up to four times the queries.`}
           {...bind('epsilon')}
         />
         <TextField

@@ -19,6 +19,7 @@ import { Card } from '../ui/card.tsx';
 import { DeleteButton } from '../ui/delete-button.tsx';
 import { Loaded, LoadedPage } from '../ui/loaded.tsx';
 import { Page } from '../ui/page.tsx';
+import { LastFile } from '../uploads/last-file.tsx';
 
 /** What goes with a game when it is deleted. */
 function lossOf({ createdAt, kind, observed }: Game, jobs?: Job[]): string {
@@ -51,7 +52,9 @@ function Actions({ game, jobs, onChanged }: { game: Game; jobs?: Job[]; onChange
           Add matches
         </a>
       )}
-      {kind !== 'simulated' && <ActionButton work={() => saveReply(nfg, `${name}.nfg`)}>Export .nfg</ActionButton>}
+      {kind !== 'simulated' && !game.designs && (
+        <ActionButton work={() => saveReply(nfg, `${name}.nfg`)}>Export .nfg</ActionButton>
+      )}
       {isEditable(game) && (
         <a class="button" href={href('games', id, 'edit')}>
           Edit
@@ -92,7 +95,10 @@ function GameView({ game, view, onChanged }: { game: Game; view?: string; onChan
           {definition}
         </>
       ) : (
-        <Result game={game} view={view} last={{ id: 'players', title: 'Players', view: definition }} />
+        <>
+          <LastFile game={game} />
+          <Result game={game} view={view} last={{ id: 'players', title: 'Players', view: definition }} />
+        </>
       )}
     </Page>
   );

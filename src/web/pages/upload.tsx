@@ -25,7 +25,7 @@ export function AppendPage({ gameId }: { gameId: string }): VNode {
         <Page
           title="Add matches"
           under={game}
-          about="Send only matches that the game does not have yet, or they count twice."
+          about="Send the new matches, or the whole log again. Its columns are read as those of the first file were."
           narrow
         >
           <UploadForm game={game} />

@@ -3,11 +3,12 @@ import type { Page } from '../api/types.ts';
 import { Choices } from '../forms/fields.tsx';
 import { useChoice } from '../route.ts';
 import { count } from '../text/numbers.ts';
+import { AtEquilibrium, type WithRanges } from './parts/at-equilibrium.tsx';
 import { Equilibria, type Equilibrium, REGRET } from './parts/play.tsx';
 import { Note, QueryCard } from './parts/query-card.tsx';
 import { callOf, isApproximate, isSampled, type Source } from './source.ts';
 
-type Found = Page<Equilibrium> & { total?: number; complete?: boolean };
+type Found = Page<Equilibrium> & WithRanges & { total?: number; complete?: boolean };
 
 const CONCEPTS = [
   ['pure', 'Pure', 'Each player keeps to one strategy.'],
@@ -58,6 +59,7 @@ export function EquilibriaView({ source }: { source: Source }): VNode {
       {(found) => (
         <>
           <Equilibria source={source} items={found.items} first={5} />
+          {found.atEquilibrium && <AtEquilibrium source={source} reply={found} />}
           <Note>{extent(source, concept.value, found)}</Note>
         </>
       )}

@@ -1,12 +1,16 @@
 import type { VNode } from 'preact';
 import { isLeague } from '../../game/constant-sum.ts';
 import type { Game, Job } from '../api/types.ts';
+import { Select } from '../forms/fields.tsx';
+import { useChoice } from '../route.ts';
 import { Loaded } from '../ui/loaded.tsx';
 import { type Tab, Tabs } from '../ui/tabs.tsx';
 import { GoalAnswer } from './answer/goal.tsx';
 import { TableAnswer } from './answer/table.tsx';
+import { CompareView } from './designs/compare.tsx';
+import { DesignsAnswer } from './designs/outcomes.tsx';
 import { LeagueAnswer } from './league/leaderboard.tsx';
-import { asksForTable, type Source, useSource } from './source.ts';
+import { asksForTable, designNames, type Source, useSource } from './source.ts';
 import { tableTabs } from './tabs.tsx';
 
 function answerOf(source: Source): VNode {
@@ -15,25 +19,58 @@ function answerOf(source: Source): VNode {
   return isLeague(game.players) ? <LeagueAnswer source={source} /> : <TableAnswer source={source} />;
 }
 
-interface Props {
-  game: Game;
-  job?: Job;
+interface ViewsProps {
+  source: Source;
   /** The tab that is open. */
   view?: string;
   /** The page's own tab, after those of the table. */
   last: Tab;
 }
 
-/** What an ended job has found, or what a game's own table shows: the answer first, then the other views. */
-export function Result({ game, job, view, last }: Props): VNode {
+function OneGame({ source, view, last }: ViewsProps): VNode {
   return (
-    <Loaded reply={useSource(game, job)}>
-      {(source) => (
-        <>
-          {answerOf(source)}
-          <Tabs base={source.base} open={view} tabs={[...tableTabs(source), last]} />
-        </>
-      )}
-    </Loaded>
+    <>
+      {answerOf(source)}
+      <Tabs base={source.base} open={view} tabs={[...tableTabs(source), last]} />
+    </>
   );
+}
+
+/** The designs side by side, then what changed between two, and the usual views of any one. */
+function Designs({ source, view, last }: ViewsProps): VNode {
+  const { game, job, base } = source;
+  const names = designNames(game);
+  const design = useChoice('design', names);
+  const one = { ...source, design: design.value };
+  const ofOneDesign = (content: VNode): VNode => (
+    <>
+      <div class="controls">
+        <Select label="Design" {...design} options={names.map((name) => [name, name])} />
+      </div>
+      <div class="stack" key={design.value}>
+        {content}
+      </div>
+    </>
+  );
+  const tabs = tableTabs(one).map((tab) => ({ ...tab, view: ofOneDesign(tab.view) }));
+  const hasTable = job?.hasTable !== false;
+  // A league's designs are versions of its rules, and its first question is still who is best.
+  const leadsWithOne =
+    job?.goal.type !== 'best-design' && (!hasTable || !asksForTable(source) || isLeague(game.players));
+  const across = job?.goal.type === 'best-design' ? answerOf(source) : <DesignsAnswer source={source} />;
+  if (hasTable && leadsWithOne) tabs.unshift({ id: 'designs', title: 'Designs', view: across });
+  if (hasTable && names.length > 1)
+    tabs.unshift({ id: 'compare', title: 'What changed', view: <CompareView source={source} /> });
+  return (
+    <>
+      {leadsWithOne ? ofOneDesign(answerOf(one)) : across}
+      <Tabs base={base} open={view} tabs={[...tabs, last]} />
+    </>
+  );
+}
+
+/** What an ended job has found, or what a game's own table shows: the answer first, then the other views. */
+export function Result({ game, job, ...rest }: { game: Game; job?: Job } & Omit<ViewsProps, 'source'>): VNode {
+  const Views = game.designs ? Designs : OneGame;
+  return <Loaded reply={useSource(game, job)}>{(source) => <Views source={source} {...rest} />}</Loaded>;
 }

@@ -8,6 +8,8 @@ export interface Source {
   job?: Job;
   /** `['jobs', ID]` or `['games', ID]`: the start of the page's links, and of its requests. */
   base: string[];
+  /** In a game with designs, the one that a view is about. Views of them all have none. */
+  design?: string;
   /** The size of a large payoff, against which rounding error is judged. */
   scale: number;
 }
@@ -21,14 +23,21 @@ const ROUNDING = 1e-14;
 export function useSource(game: Game, job?: Job): Reply<Source> {
   const base = job ? ['jobs', job.id] : ['games', game.id];
   const known = game.kind === 'known';
-  const call = { path: `games/${game.id}/utilities`, query: { limit: PAYOFFS_FOR_SCALE } };
+  const call = {
+    path: `games/${game.id}/utilities`,
+    query: { design: game.designs?.[0].name, limit: PAYOFFS_FOR_SCALE },
+  };
   const { data, error } = useReply<Page<Utility>>(known ? call : undefined);
   const payoffs = known ? data?.items.map(({ estimate }) => estimate ?? 0) : (game.range ?? []);
   return { data: payoffs && { game, job, base, scale: Math.max(0, ...payoffs.map(Math.abs)) }, error };
 }
 
-export function callOf({ base }: Source, route: string, query?: Call['query']): Call {
-  return { path: [...base, route].join('/'), query };
+export function designNames({ designs = [] }: Game): string[] {
+  return designs.map(({ name }) => name);
+}
+
+export function callOf({ base, design }: Source, route: string, query?: Call['query']): Call {
+  return { path: [...base, route].join('/'), query: { design, ...query } };
 }
 
 /** True unless the page is about a job with a narrower question than every payoff. */

@@ -1,4 +1,4 @@
-import type { Job } from '../api/types.ts';
+import type { Game, Job } from '../api/types.ts';
 
 export function jobTitle({ name, title, epsilon }: Job): string {
   return name || title + (epsilon ? `, ε = ${epsilon}` : '');
@@ -11,3 +11,14 @@ export const WELFARE_MEASURES = [
   ['0', 'The geometric mean'],
   ['inf', 'The payoff of the best-off'],
 ] as const;
+
+/** The equilibria over which an outcome may be bounded. */
+export const CONCEPTS = [
+  ['pure', 'Pure equilibria'],
+  ['correlated', 'All equilibria, mixed ones too'],
+] as const;
+
+/** What designs can be judged by. A metric is likelier to be wanted than welfare. */
+export function outcomeNamesOf({ metrics }: Game): string[] {
+  return [...new Set([...metrics.map(({ name }) => name), 'welfare'])];
+}

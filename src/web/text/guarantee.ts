@@ -15,5 +15,5 @@ export function jobGuarantee(job: Job): string {
 export function gameGuarantee({ observed }: Game): string {
   if (!observed) return 'The payoffs of this game are known, so no number here carries sampling error.';
   const sentence = guaranteeSentence({ delta: observed.delta, asymptotic: observed.bound === 'normal' });
-  return `${sentence} This assumes that the observations are independent.`;
+  return `${sentence} This assumes that the observations are independent. ${observed.note ?? ''}`;
 }

@@ -1,35 +1,64 @@
+import { isLogFormat } from '../../formats/limits.ts';
+import type { Call } from '../api/call.ts';
 import type { Game } from '../api/types.ts';
 import type { Request } from '../forms/form.tsx';
-import { FormReader } from '../forms/reader.ts';
+import { ANY, FormReader } from '../forms/reader.ts';
+import { rowsIn } from '../forms/rows.tsx';
+import { columnOptions, EMPTY_COLUMN } from './columns.ts';
 
-/** The options that say how a table of matches is read. Each is sent as it is typed, unless it is empty. */
-const LAYOUT = { seats: '', ignore: '', metrics: '', decimal: '', letterCase: '' };
+/** Options for logs that are sent as they are typed, unless they are empty. */
+const SPELLING = { codes: '', blank: '', decimal: '', letterCase: '', seating: '' };
 
-export const EMPTY_UPLOAD = { name: '', format: 'csv', basis: 'range', low: '', high: '', ...LAYOUT };
+export const EMPTY_UPLOAD = {
+  name: '',
+  format: 'csv',
+  basis: 'range',
+  low: '',
+  high: '',
+  constantSum: '',
+  /** What a matrix's cells are. */
+  cells: '',
+  /** Whether a further file repeats earlier ones. */
+  rows: '',
+  /** Empty until the user changes how the service has read them. */
+  columns: '[]',
+  ...SPELLING,
+};
 
 /** The form of an upload, as typed. */
 export type Draft = typeof EMPTY_UPLOAD;
 
 /** A file's name without its extension. */
 export function nameOf(file?: File): string | undefined {
-  return file?.name.replace(/\.\w+$/, '');
+  return file?.name.replace(/\.\w+$/, '') || undefined;
 }
 
-function readBasis(read: FormReader, { format, basis, low, high }: Draft): Record<string, string | undefined> {
-  if (format === 'nfg') return {};
-  if (basis === 'range') return { range: read.range('range', low, high)?.join() };
-  return basis === 'normal' ? { bound: 'normal' } : { exact: 'true' };
+function readLayout(read: FormReader, draft: Draft): Call['query'] {
+  if (!isLogFormat(draft.format)) return {};
+  const spelling = (Object.keys(SPELLING) as (keyof Draft)[]).map((key) => [key, read.text(key, draft[key])]);
+  return { ...Object.fromEntries(spelling), ...columnOptions(read, rowsIn(draft.columns, EMPTY_COLUMN)) };
 }
 
-/** The request that makes a game of a file, or that adds the file's matches to `game`. */
-export function uploadRequest(draft: Draft, file?: File, game?: Game): Request {
+/** What the numbers in the file are. A further file is like the game's first. */
+function readBasis(read: FormReader, draft: Draft, game?: Game): Call['query'] {
+  if (game) return game.range ? { range: game.range.join() } : { bound: 'normal' };
+  if (draft.format === 'nfg') return {};
+  const more = {
+    constantSum: read.number('constantSum', draft.constantSum, ANY),
+    cells: read.text('cells', draft.cells),
+  };
+  if (draft.basis === 'range') return { range: read.range('range', draft.low, draft.high)?.join(), ...more };
+  return draft.basis === 'normal' ? { bound: 'normal', ...more } : { exact: true, ...more };
+}
+
+/** The request that makes a game of a file, or adds the file's matches to `game`, and the options for its preview. */
+export function uploadRequest(draft: Draft, file?: File, game?: Game): Request & { previewQuery: Call['query'] } {
   const read = new FormReader();
   if (!file) read.refuse('file', 'Choose a file.');
-  const keys = draft.format === 'csv' ? (Object.keys(LAYOUT) as (keyof Draft)[]) : [];
-  const query = {
-    format: draft.format,
-    ...(!game && { name: read.text('name', draft.name) ?? (nameOf(file) || undefined), ...readBasis(read, draft) }),
-    ...Object.fromEntries(keys.map((key) => [key, read.text(key, draft[key])])),
-  };
-  return { call: { path: game ? `games/${game.id}/observations` : 'games/import', query, file }, faults: read.faults };
+  const layout = { format: draft.format, ...readLayout(read, draft) };
+  const reading = { ...layout, ...readBasis(read, draft, game) };
+  const call = game
+    ? { path: `games/${game.id}/observations`, query: { ...layout, rows: read.text('rows', draft.rows) }, file }
+    : { path: 'games/import', query: { ...reading, name: read.text('name', draft.name) ?? nameOf(file) }, file };
+  return { call, faults: read.faults, previewQuery: read.faults.length === 0 ? reading : undefined };
 }

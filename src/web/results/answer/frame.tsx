@@ -2,6 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import type { Call } from '../../api/call.ts';
 import { gameGuarantee, jobGuarantee } from '../../text/guarantee.ts';
 import { Curl } from '../../ui/curl.tsx';
+import { Note } from '../parts/query-card.tsx';
 import type { Source } from '../source.ts';
 
 /** How many rows an answer shows at first. */
@@ -25,6 +26,9 @@ export function AnswerFrame({ source: { game, job }, headline, call, children }:
         </p>
       </div>
       {children}
+      {game.players.some(({ numeric }) => numeric) && (
+        <Note>All this holds among the listed numbers, and says nothing of those between them.</Note>
+      )}
       <Curl call={call} />
     </section>
   );

@@ -2,6 +2,9 @@ import type { VNode } from 'preact';
 import type { Answer, GoalType, Job } from '../../api/types.ts';
 import { useReply } from '../../api/use-reply.ts';
 import { Loaded } from '../../ui/loaded.tsx';
+import { BestDesign } from '../designs/outcomes.tsx';
+import { RankingAnswer } from '../league/ranking-answer.tsx';
+import { AtEquilibrium, type WithRanges } from '../parts/at-equilibrium.tsx';
 import { IntervalRows } from '../parts/interval-rows.tsx';
 import { Equilibria, type Equilibrium, playRow, REGRET } from '../parts/play.tsx';
 import { Note } from '../parts/query-card.tsx';
@@ -15,17 +18,18 @@ interface AnswerView<Found> {
   body(answer: Found, source: Source): VNode;
 }
 
-const oneEquilibrium: AnswerView<Equilibrium> = {
+const oneEquilibrium: AnswerView<Equilibrium & WithRanges> = {
   body: (answer, source) => (
     <>
       <Equilibria source={source} items={[answer]} />
+      <AtEquilibrium source={source} reply={answer} />
       <Note>{REGRET}</Note>
     </>
   ),
 };
 
 /** How each goal's answer is drawn. That of `utilities` is a whole table, and has `TableAnswer`. */
-const views: { [Type in Exclude<GoalType, 'utilities' | 'ranking' | 'best-design'>]: AnswerView<Answer<Type>> } = {
+const views: { [Type in Exclude<GoalType, 'utilities'>]: AnswerView<Answer<Type>> } = {
   'pure-equilibria': {
     headline: (found, source) => pureHeadline(source, found),
     body: (found, source) => <PureAnswer source={source} found={found} />,
@@ -34,6 +38,12 @@ const views: { [Type in Exclude<GoalType, 'utilities' | 'ranking' | 'best-design
   regret: oneEquilibrium,
   correlated: oneEquilibrium,
   'coarse-correlated': oneEquilibrium,
+  ranking: { body: (answer, source) => <RankingAnswer source={source} answer={answer} /> },
+  'best-design': {
+    headline: ({ design }, { job }) =>
+      `${job?.title}${job?.status === 'succeeded' && !job.refuted ? '' : ', by the estimates so far'}: ${design}`,
+    body: (answer, source) => <BestDesign source={source} answer={answer} />,
+  },
   welfare: {
     body: ({ value, ...play }, source) => (
       <IntervalRows title="Answer" heads={['Play', 'Welfare']} rows={[{ ...playRow(source, play), value }]} />

@@ -3,6 +3,7 @@ import type { Page } from '../../api/types.ts';
 import { useReply } from '../../api/use-reply.ts';
 import { counted } from '../../text/numbers.ts';
 import { Loaded } from '../../ui/loaded.tsx';
+import { AtEquilibrium, type WithRanges } from '../parts/at-equilibrium.tsx';
 import { Equilibria, type Equilibrium, REGRET } from '../parts/play.tsx';
 import { Note } from '../parts/query-card.tsx';
 import { callOf, type Source } from '../source.ts';
@@ -22,10 +23,11 @@ function MixedAnswer({ source, pure }: { source: Source; pure: PureList }): VNod
       : 'By the estimates, players mix their strategies';
   return (
     <AnswerFrame source={source} headline={headline} call={call}>
-      <Loaded reply={useReply<Page<Equilibrium>>(call)}>
-        {({ items }) => (
+      <Loaded reply={useReply<Page<Equilibrium> & WithRanges>(call)}>
+        {({ items, atEquilibrium }) => (
           <>
             <Equilibria source={source} items={items} />
+            <AtEquilibrium source={source} reply={{ atEquilibrium }} />
             <Note>
               {items.length > 0
                 ? `This mix shows how often to pick each strategy, not which is best. ${REGRET}`

@@ -10,7 +10,7 @@ export interface Standing {
   strategy: string;
   score: Interval;
   rank: Interval;
-  samples: number;
+  samples?: number;
   observedScore?: Interval;
   elo?: Interval;
   nashAverage?: Interval;
@@ -43,7 +43,7 @@ function standingRow(source: Source, standing: Standing, picked: boolean): Inter
             against those it met <Value of={observedScore} />
           </span>
         )}
-        {isSampled(source) && <span>{counted(samples, 'sample')}</span>}
+        {isSampled(source) && samples !== undefined && <span>{counted(samples, 'sample')}</span>}
       </p>
     </div>
   );

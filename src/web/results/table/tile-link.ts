@@ -3,6 +3,6 @@ import type { Source } from '../source.ts';
 import { cursorAt } from './slice.ts';
 
 /** The link that opens the map with a profile's tile held. */
-export function tileLink({ game, base }: Source, profile: string[]): string {
-  return withParams(href(...base, 'payoffs'), { tile: cursorAt(game.players, profile).join('-'), held: 'yes' });
+export function tileLink({ game, base, design }: Source, profile: string[]): string {
+  return withParams(href(...base, 'payoffs'), { design, tile: cursorAt(game.players, profile).join('-'), held: 'yes' });
 }

@@ -1,0 +1,109 @@
+import type { VNode } from 'preact';
+import type { Interval, QueryReply } from '../../api/types.ts';
+import { Select } from '../../forms/fields.tsx';
+import { useChoice } from '../../route.ts';
+import { profileText } from '../../text/games.ts';
+import { counted } from '../../text/numbers.ts';
+import { type IntervalRow, IntervalRows } from '../parts/interval-rows.tsx';
+import { Note, QueryCard } from '../parts/query-card.tsx';
+import { callOf, designNames, isApproximate, type Source } from '../source.ts';
+
+type Comparison = QueryReply<'compare'>;
+
+interface Change {
+  change: Interval;
+  certain: boolean;
+}
+
+interface ChangesProps<Item> {
+  source: Source;
+  title: string;
+  head: string;
+  items: Item[];
+  nameOf(item: Item): string;
+}
+
+/** A direction is named only where the bounds leave out 0. */
+function Changes<Item extends Change>({ source, title, head, items, nameOf }: ChangesProps<Item>): VNode | null {
+  if (items.length === 0) return null;
+  const rows = items.map((item): IntervalRow => {
+    const direction = (item.change.lower ?? 0) > 0 ? 'up' : 'down';
+    const verdict = item.certain ? `${isApproximate(source) ? 'likely' : 'certainly'} ${direction}` : undefined;
+    return {
+      name: nameOf(item),
+      label: (
+        <span>
+          {nameOf(item)} {verdict && <span class="badge running">{verdict}</span>}
+        </span>
+      ),
+      value: item.change,
+      tone: item.certain ? undefined : 'quiet',
+      cells: [['Verdict', verdict]],
+    };
+  });
+  return (
+    <div class="stack tight">
+      <h3>{title}</h3>
+      <IntervalRows title={title} heads={[head, 'Change']} rows={rows} holds={[0]} />
+    </div>
+  );
+}
+
+function Compared({ source, found }: { source: Source; found: Comparison }): VNode {
+  const { players } = source.game;
+  const { outcomes, scores, items, totalCertain, next } = found;
+  const whose = ({ player, strategy }: { player: string; strategy: string }): string =>
+    players.length > 1 ? `${player} on ${strategy}` : strategy;
+  return (
+    <>
+      <Changes
+        source={source}
+        title="Outcomes at equilibrium"
+        head="Outcome"
+        items={outcomes}
+        nameOf={({ name }) => name}
+      />
+      <Changes
+        source={source}
+        title="Scores"
+        head="Strategy"
+        items={scores.toSorted((a, b) => Number(b.certain) - Number(a.certain))}
+        nameOf={(item) => whose(item)}
+      />
+      <Changes
+        source={source}
+        title="Payoffs"
+        head="The surest changes first"
+        items={items}
+        nameOf={(item) => `${whose(item)}, in ${profileText(players, item.profile)}`}
+      />
+      <Note>
+        The bounds show a change in {counted(totalCertain, 'payoff')}. A grey bar holds 0, so its direction is not
+        known. {next && `The list holds the first ${items.length}.`}
+      </Note>
+    </>
+  );
+}
+
+/** What differs between two designs. */
+export function CompareView({ source }: { source: Source }): VNode {
+  const names = designNames(source.game);
+  const from = useChoice('from', names);
+  const others = names.filter((name) => name !== from.value);
+  const to = useChoice('to', others);
+  const controls = (
+    <>
+      <Select label="From" {...from} options={names.map((name) => [name, name])} />
+      <Select label="To" {...to} options={others.map((name) => [name, name])} />
+    </>
+  );
+  return (
+    <QueryCard<Comparison>
+      title="What changed"
+      controls={controls}
+      call={callOf(source, 'compare', { designs: `${from.value},${to.value}` })}
+    >
+      {(found) => <Compared source={source} found={found} />}
+    </QueryCard>
+  );
+}

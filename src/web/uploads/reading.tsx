@@ -1,0 +1,60 @@
+import type { VNode } from 'preact';
+import type { Preview } from '../../formats/preview.ts';
+import { useFault } from '../forms/fields.tsx';
+import { rowsIn } from '../forms/rows.tsx';
+import type { Bind } from '../forms/use-form.ts';
+import { listOf } from '../text/labels.ts';
+import { counted } from '../text/numbers.ts';
+import { ColumnTable } from './column-table.tsx';
+import { type Column, columnsOf, EMPTY_COLUMN } from './columns.ts';
+import type { Previewed } from './use-preview.ts';
+
+const MOST_NAMES = 6;
+
+function describePlayers(players: NonNullable<Preview['players']>): string {
+  const described = players.slice(0, MOST_NAMES).map(({ name, count, strategies }) => {
+    const more = strategies.length > MOST_NAMES ? ', …' : '';
+    const seats = count > 1 ? ` on ${count} sides` : '';
+    return `“${name}”${seats}, with ${counted(strategies.length, 'strategy', 'strategies')} (${strategies.slice(0, MOST_NAMES).join(', ')}${more})`;
+  });
+  return listOf(players.length > MOST_NAMES ? [...described, 'more'] : described);
+}
+
+/** What the service has made of the file, in a sentence. */
+export function Summary({ preview, current, partial }: Previewed): VNode | null {
+  if (!preview?.players) return null;
+  const { players, observations, notes } = preview;
+  const size = observations === undefined ? 'the payoffs' : counted(observations, 'observation');
+  return (
+    <div class="finding" role="status" aria-busy={!current}>
+      <p>
+        {partial ? 'The start of the file' : 'The file'} holds <b>{size}</b> of {describePlayers(players)}.
+      </p>
+      <p class="help">{notes.join(' ')}</p>
+    </div>
+  );
+}
+
+/** The file's columns and how they were read, which can be changed. */
+export function Columns({ preview, bind }: { preview: Preview; bind: Bind<'columns'> }): VNode {
+  const { value, onChange } = bind('columns');
+  const fault = useFault('columns', { whole: true });
+  const changed = new Map(rowsIn(value, EMPTY_COLUMN).map((column) => [column.name, column]));
+  const columns = columnsOf(preview).map((column): Column => changed.get(column.name) ?? column);
+  return (
+    <fieldset class="stack tight" aria-invalid={fault !== undefined} tabIndex={-1}>
+      <legend>How the columns are read</legend>
+      <p class="help">
+        Sides with the same player are interchangeable, as in a league. Give them different players if their roles
+        differ.
+      </p>
+      <ColumnTable found={preview.columns} columns={columns} onChange={(all) => onChange(JSON.stringify(all))} />
+      {fault && <small class="fault">{fault}</small>}
+      {changed.size > 0 && (
+        <button type="button" class="small more" onClick={() => onChange('[]')}>
+          Undo my changes
+        </button>
+      )}
+    </fieldset>
+  );
+}
