@@ -3,7 +3,16 @@ import type { Design, GameShape } from '../game/game.ts';
 import { jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
 import { splitByDesign, splitResult } from '../sampler/design-batches.ts';
 import { addDesignBlocks, designBlocks } from '../sampler/design-blocks.ts';
-import type { Batch, Blocks, JobInput, Request, Sampler, SamplerStatus, Standing } from '../sampler/sampler.ts';
+import type {
+  Batch,
+  Blocks,
+  JobInput,
+  Request,
+  SampleRun,
+  Sampler,
+  SamplerStatus,
+  Standing,
+} from '../sampler/sampler.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
 import { deltaOfJobDesign } from '../table/design-changes.ts';
 
@@ -48,6 +57,18 @@ export function readDesignsState({ id, game, saved }: JobInput): DesignsState {
   return { jobId: id, queries: designsOf(game).map(() => 0), statuses: designsOf(game).map(() => 'running') };
 }
 
+/** Each design's runs in turn, with the design's seat in front. */
+function* inTurns(byDesign: Iterable<SampleRun>[]): Generator<SampleRun> {
+  const open = new Map(byDesign.map((runs, design) => [design, runs[Symbol.iterator]()]));
+  while (open.size > 0) {
+    for (const [design, runs] of open) {
+      const { done, value } = runs.next();
+      if (done) open.delete(design);
+      else yield { ...value, seats: Int32Array.of(design, ...value.seats) };
+    }
+  }
+}
+
 /**
  * Joins the samplers of the designs into one for the game with a design seat (see `withDesignSeat`). A subclass decides
  * how they advance.
@@ -74,6 +95,13 @@ export abstract class DesignParts<Part extends Sampler = Sampler> implements Sam
     for (const [design, part] of parts.entries()) {
       for (const request of part.ask()) yield { ...request, key: request.key * parts.length + design };
     }
+  }
+
+  likelyNext(): Iterable<SampleRun> | undefined {
+    const guesses = this.parts.map((part, design) =>
+      this.state.statuses[design] === 'running' ? part.likelyNext?.() : [],
+    );
+    return guesses.every((guess) => guess !== undefined) ? inTurns(guesses) : undefined;
   }
 
   writeSeats(key: number, out: Int32Array, at: number): void {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { randomSource } from '../../src/game/hash.ts';
+import { defineGame } from '../../src/index.ts';
 import { Problem } from '../../src/problem.ts';
 import { Exchange } from '../../src/simulators/protocol.ts';
 import { RetryableError } from '../../src/simulators/retryable-error.ts';
@@ -181,6 +182,21 @@ describe('lost queries', () => {
   test('count also where the job failed at once, and is continued', async () => {
     const failed = await run(losing((u) => u, new Problem('simulator-failed', 'It threw.')));
     expect((await run(unseeded(4), {}, { after: failed })).error.detail).toMatch(/It threw.*simulator\.failures/);
+  });
+
+  test("the library's advice can be followed", async () => {
+    const random = randomSource(1);
+    let calls = 0;
+    function simulator() {
+      if (++calls === 200) throw new Error('The disk is full.');
+      return [random(), 0];
+    }
+    const game = defineGame({ players: square(2), range: [0, 1], simulator });
+    const options = { algorithm: 'global', samples: 200 };
+    const { hint, estimate } = await game.estimate(options).catch((error) => error);
+    expect(hint).toContain("game.extend({}, { failures: 'independent' })");
+    const { job } = await game.extend({}, { failures: 'independent' }).estimate({ ...options, continueFrom: estimate });
+    expect(job).toMatchObject({ status: 'succeeded', queries: 800 - estimate.job.queries });
   });
 
   test('do not include those that never ran', async () => {

@@ -1,5 +1,7 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { randomSource } from '../../src/game/hash.ts';
+import { defineGame } from '../../src/index.ts';
 import { modelOf, runModel } from '../support/jobs.ts';
 import { runOnSlots } from '../support/slots.ts';
 
@@ -60,4 +62,22 @@ test('what was drawn ahead and not used serves the job that continues', async ()
   const next = await runOnSlots(model, { algorithm: 'global', samples: 2000 }, { after });
   expect(after.queries + next.queries).toBe(9 * 2000);
   expect(asked.filter((query) => first.has(query)).length).toBe(next.job.tally.checkQueries);
+});
+
+test('a game with designs draws ahead too, and notices an edit to one design', async () => {
+  let edit = 0;
+  const play = ([a, b], seed, { fee }) => {
+    const noise = 0.2 * randomSource(seed, a.charCodeAt(0))();
+    return [(a === 'a' ? 0.5 : 0.3) + noise + (fee > 0 ? edit : 0), (b === 'b' ? 0.6 : 0.4) + noise - fee];
+  };
+  const slowly = (...query) => sleep(4 + (query[1] % 12), play(...query));
+  const designs = [0, 0.1].map((fee) => ({ name: `fee ${fee}`, params: { fee } }));
+  const define = (simulator, options) => defineGame({ players, range: [0, 1], designs, simulator }, options);
+  const options = { goal: { type: 'welfare' }, epsilon: 0.15, seed: 1 };
+  const game = define(slowly, { concurrency: 64 });
+  const [calm, busy] = [await define(play).estimate(options), await game.estimate(options)];
+  expect(busy.job.queries).toBe(calm.job.queries);
+  expect(busy.job.aheadQueries).toBeGreaterThan(0);
+  edit = 0.05;
+  await expect(game.estimate({ epsilon: 0.1, continueFrom: busy })).rejects.toThrow(/has changed/);
 });

@@ -15,6 +15,9 @@ const MOST_STEP = 0.25;
 /** Once the table holds as many, a round has at least this many queries, so that a slow simulator's slots stay busy. */
 const LEAST_ROUND = 64;
 
+/** A profile that grows is expected to do so for at least this many rounds like the open one. */
+const LEAST_ROUNDS_EXPECTED = 2.5;
+
 /** Says how near a question is to its answer, and which samples would bring it nearer. */
 export interface Guide {
   /** `factors` holds the profiles to sample next, each with a guess at how many times narrower it must get. */
@@ -81,7 +84,8 @@ export class GoalDirected implements Policy {
       target.set(profile, this.watchers[0].nextLook(n + Math.ceil(Math.max(step, FIRST, least))));
       furthest = Math.max(furthest, target.data[profile]);
       const more = Math.max(n, FIRST) * Math.min(lacking, 8);
-      this.expected?.set(profile, n + more);
+      // A factor speaks only for the comparison at hand, and another often follows it.
+      this.expected?.set(profile, Math.max(n + more, n + LEAST_ROUNDS_EXPECTED * (target.data[profile] - n)));
       remaining += more;
     }
     if (this.settings.algorithm === 'psp') return remaining;
