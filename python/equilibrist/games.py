@@ -137,10 +137,16 @@ class Result(Queries):
 
     def to_pandas(self, field: str | None = None) -> pandas.DataFrame:
         """The answer as a data frame; see `Reply.to_pandas`."""
-        return (self.utilities() if self._lists_utilities() else self.answer).to_pandas(field)
+        return (self._utilities_asked_for() or self.answer).to_pandas(field)
 
-    def _lists_utilities(self) -> bool:
-        return bool(self.job["goal"]["type"] == "utilities" and self.job["hasTable"])
+    def _utilities_asked_for(self, **paging: Any) -> Reply | None:
+        """All utilities with their statistics, if they are the job's goal."""
+        if self.job["goal"]["type"] != "utilities" or not self.job["hasTable"]:
+            return None
+        names = [design["name"] for design in self.game.definition.get("designs", [])]
+        if not names:
+            return self.utilities(**paging)
+        return Reply(designs=[{"design": name, **self.utilities(design=name, **paging)} for name in names])
 
     def _heading(self) -> list[str]:
         job = self.job
@@ -149,16 +155,13 @@ class Result(Queries):
         if job["status"] != "succeeded":
             reached = job["achievedEpsilon"]
             epsilon = "with no ε proved" if reached is None else f"at ε = {upper_bound(reached)}"
-            lines.append(f"The job is {job['status']}, {epsilon}.")
+            lines.append(f"Its status is {job['status']}, {epsilon}.")
         lines += [f"Warning: {warning}" for warning in job["warnings"]]
         lines.append(f"Refuted: {job['refuted']}" if job.get("refuted") else job.get("guarantee", ""))
         return [printable(line) for line in lines if line]
 
     def _blocks(self) -> list[Block]:
-        if self._lists_utilities() and len(self.game.definition.get("designs", [])) < 2:
-            shown = self.utilities(limit=MOST_ROWS)
-        else:
-            shown = self._answer or self._read_answer(limit=MOST_ROWS)
+        shown = self._utilities_asked_for(limit=MOST_ROWS) or self._answer or self._read_answer(limit=MOST_ROWS)
         return [*self._heading(), "", *lay_out({key: value for key, value in shown.items() if key != "refuted"})]
 
     def __repr__(self) -> str:

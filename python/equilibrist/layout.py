@@ -14,10 +14,12 @@ MOST_ROWS = 20
 
 # What the heading says already, or only a program wants.
 UNSHOWN = {"gameId", "jobId", "jobStatus", "goal", "achievedEpsilon", "delta", "asymptotic", "next", "total"}
-UNSHOWN |= {"mean", "variance", "lower", "upper"}
+UNSHOWN |= {"totalCertain", "mean", "variance", "lower", "upper"}
 
 # Fields that hold strategies, which are shown in full even where they are numbers.
-NAMES = {"profile", "strategy", "strategies", "top", "from"}
+NAMES = {"profile", "strategy", "strategies", "top", "from", "to"}
+
+SENTENCES = {"note", "summary"}
 
 
 @dataclass
@@ -35,7 +37,7 @@ class Section:
 Block = str | Table | Section
 
 
-def _is_table(key: str, value: Any) -> bool:
+def is_table(key: str, value: Any) -> bool:
     if key == "mix" or not (isinstance(value, list) and value and isinstance(value[0], dict)):
         return False
     return key == "items" or not is_interval(value[0])
@@ -60,27 +62,33 @@ def _cell(key: str, value: Any) -> str:
 
 
 def _table(items: list[Json], total: int | None) -> list[Block]:
+    """A row for each item. A table inside an item follows, under the item's first cell."""
     rows = [_shown(item) for item in items[:MOST_ROWS]]
-    keys = list(dict.fromkeys(key for row in rows for key in row))
-    blocks: list[Block]
-    if any(_is_table(key, value) for row in rows for key, value in row.items()):
-        blocks = [block for item in items[:MOST_ROWS] for block in ["", *lay_out(item)]][1:]
-    else:
-        blocks = [Table([_label(key) for key in keys], [[_cell(key, row.get(key)) for key in keys] for row in rows])]
+    inner = [(row, key) for row in rows for key in row if is_table(key, row[key])]
+    inner_keys = {key for _, key in inner}
+    keys = list(dict.fromkeys(key for row in rows for key in row if key not in inner_keys))
+    blocks: list[Block] = [Table(list(map(_label, keys)), [[_cell(key, row.get(key)) for key in keys] for row in rows])]
     if total != len(rows):
         blocks.append("… and more." if total is None else f"… and {total - len(rows):,} more.")
+    for row, key in inner:
+        title = f"{_label(key)} of {_cell(keys[0], row.get(keys[0]))}" if keys else _label(key)
+        blocks += ["", Section(title, _table(row[key], len(row[key])))]
     return blocks
 
 
 def lay_out(reply: Json) -> list[Block]:
     blocks: list[Block] = []
     for key, value in _shown(reply).items():
-        if _is_table(key, value):
-            table = _table(value, reply.get("total") if reply.get("next") else len(value))
-            blocks += table if key == "items" else [Section(_label(key), table)]
-        elif key == "items":
-            blocks.append("None.")
-        elif key == "note":
+        if key == "items":
+            blocks += _table(value, reply.get("total") if reply.get("next") else len(value)) if value else ["None."]
+        elif key == "designs" and is_table(key, value):
+            # The answer to an ordinary goal, once for each design.
+            for answer in value:
+                rest = {name: part for name, part in answer.items() if name != "design"}
+                blocks += [Section(f"design {inline(answer['design'])}", lay_out(rest)), ""]
+        elif is_table(key, value):
+            blocks.append(Section(_label(key), _table(value, len(value))))
+        elif key in SENTENCES:
             blocks.append(inline(value))
         elif isinstance(value, dict) and any(isinstance(part, list) for part in value.values()):
             blocks.append(Section(_label(key), lay_out(value)))

@@ -55,6 +55,11 @@ class Taker:
         self._closed = threading.Event()
         self.jobs_have_ended = False
 
+    @property
+    def held(self) -> list[Lease]:
+        with self._changed:
+            return list(self._held.values())
+
     def take(self, max_queries: int | None, wait: float, *, while_running: bool = True) -> Lease | None:
         """A lease, or None if there is no work within `wait` seconds. That sets `jobs_have_ended`."""
         body = named({"max_queries": max_queries, "wait": wait, "while_running": while_running})

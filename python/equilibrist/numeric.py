@@ -8,7 +8,7 @@ from typing import Any
 from .fields import Json
 
 # Fields that hold one player's strategies: one, a list of them, or a dictionary by strategy.
-STRATEGY_FIELDS = {"strategy", "strategies", "from", "by", "top", "mix", "adversarialValues"}
+STRATEGY_FIELDS = {"strategy", "strategies", "from", "to", "by", "top", "playNext", "mix", "adversarialValues"}
 
 
 class NumberRestorer:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from .fields import Json
-from .layout import Block, as_html, as_text, lay_out
+from .layout import Block, as_html, as_text, is_table, lay_out
 from .text import BOUNDS, is_interval, number
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ class Reply(dict[str, Any]):
     """The JSON of the HTTP API as a dictionary, with the API's own field names."""
 
     def to_pandas(self, field: str | None = None) -> pandas.DataFrame:
-        """A row for each of the reply's `items`, or of the list named by `field`, or else one row.
+        """A row for each of the reply's `items` or `distribution`, or of the list named by `field`, or else one row.
 
         An estimated number `x` becomes the columns `x`, `x_lower` and `x_upper`, and a profile becomes a tuple.
         """
@@ -26,9 +26,7 @@ class Reply(dict[str, Any]):
             import pandas
         except ImportError as error:
             raise ImportError("to_pandas needs pandas: pip install pandas") from error
-        whole = {key: value for key, value in self.items() if key not in PROVENANCE}
-        items = self[field] if field else self.get("items", [whole])
-        frame = pandas.DataFrame([_flatten("", item) for item in items])
+        frame = pandas.DataFrame([_flatten("", row) for row in _rows(self, field)])
         frame.attrs.update({key: value for key, value in self.items() if key in PROVENANCE})
         return frame
 
@@ -51,11 +49,21 @@ class Reply(dict[str, Any]):
         printer.text(repr(self))
 
 
+def _rows(reply: Json, field: str | None) -> list[Json]:
+    if is_table("designs", reply.get("designs")) and field != "designs":
+        return [{"design": each["design"], **row} for each in reply["designs"] for row in _rows(each, field)]
+    if field := field or next((key for key in ("items", "distribution") if key in reply), None):
+        return list(reply[field])
+    return [{key: value for key, value in reply.items() if key not in PROVENANCE}]
+
+
 def _flatten(name: str, value: Any) -> Json:
     prefix = name and f"{name}_"
     if name and is_interval(value):
         rest = {prefix + key: part for key, part in value.items() if key != BOUNDS[0]}
         return {name: value["estimate"], **rest}
+    if is_table(name, value):
+        return {name: value}
     if isinstance(value, list) and not (value and isinstance(value[0], dict)):
         return {name: tuple(value)}
     if isinstance(value, dict | list):

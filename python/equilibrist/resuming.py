@@ -153,7 +153,8 @@ class Launch:
     def _post(self, tag: Tag, base: Json, job: Json, earlier: Result | None = None) -> Result:
         connection = self._service.connection
         simulator = {**self._game["simulator"], "tag": json.dumps(asdict(tag), ensure_ascii=False)}
-        game = Game(connection, connection.call("POST", "/v1/games", {**self._game, **base, "simulator": simulator}))
+        body = {**({"name": tag.function} if tag.function else {}), **self._game, **base, "simulator": simulator}
+        game = Game(connection, connection.call("POST", "/v1/games", body))
         try:
             if earlier and not has_ended(earlier.job):
                 earlier.cancel()

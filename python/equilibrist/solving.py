@@ -24,6 +24,9 @@ LEASE_MS = 60_000
 # How long `work` waits for a job that has not been posted yet.
 FIRST_WAIT_SECONDS = 60
 
+# How long one request of `ask` waits for work.
+ASK_SECONDS = 10
+
 # A function may count its calls or fill a cache. This maps its fingerprint after a broken run to the one before.
 _fingerprints_before: dict[str, str] = {}
 
@@ -126,15 +129,22 @@ class Run:
         """Whether `ask` has found that the job has ended."""
         return self._taker.jobs_have_ended
 
+    @property
+    def held(self) -> list[Lease]:
+        """The leases that have been neither told nor released."""
+        return self._taker.held
+
     def ask(self, max_queries: int | None = None, wait: float | None = None) -> Lease | None:
         """The next lease, which renews itself until it is told. None once the job has ended, or after `wait` seconds.
 
         A job waits for the results of each round. So give a `wait` when you ask while you hold other leases.
         """
-        while True:
-            lease = self._taker.take(max_queries, 30 if wait is None else wait)
-            if lease or self.done or wait is not None:
-                return lease
+        lease = self._taker.take(max_queries, ASK_SECONDS if wait is None else wait)
+        if wait is None and not (lease or self.done) and self.held:
+            Progress(None).say("The job waits for the leases in run.held. Tell their results, or release them.")
+        while wait is None and not (lease or self.done):
+            lease = self._taker.take(max_queries, ASK_SECONDS)
+        return lease
 
     def tell(self, lease: Lease, results: Iterable[Any]) -> None:
         """Stores what the simulator returned for each query of the lease, in order."""

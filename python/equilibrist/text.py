@@ -22,7 +22,9 @@ def _rounded(value: float, power: int, rounding: str) -> str:
     with localcontext() as context:
         context.prec = 700
         rounded = Decimal(f"{value:.15g}").quantize(Decimal(1).scaleb(power), rounding) + 0
-    return f"{rounded:f}" if -10 < power < 10 else f"{rounded:g}"
+    if -10 < power < 10:
+        return f"{rounded:f}"
+    return f"{rounded:g}" if rounded else "0"
 
 
 def upper_bound(value: float) -> str:

@@ -98,12 +98,12 @@ def test_there_is_a_method_for_each_query_of_the_api(api):
         if any("queries" in operation.get("tags", []) for operation in operations.values())
     }
     methods = {name for name, _ in inspect.getmembers(queries.Queries, inspect.isfunction) if name[0] != "_"}
-    assert methods >= served
+    assert methods == served
     assert fields_of(api, body_of(api, "/v1/jobs/{id}/regret")) == queries.REGRET_BODY
 
 
 def test_each_field_of_the_api_has_its_place(api):
     job = body_of(api, "/v1/jobs")
     assert fields_of(api, body_of(api, "/v1/games")) - {"extends"} == fields.GAME_FIELDS
-    assert fields_of(api, job["properties"]["goal"]) - {"type", "metrics"} <= fields.GOAL_FIELDS
+    assert fields_of(api, job["properties"]["goal"]) - {"type", "metrics"} == fields.GOAL_FIELDS
     assert fields_of(api, job) & (fields.GAME_FIELDS | fields.GOAL_FIELDS | fields.SIMULATOR_FIELDS) == {"name"}
