@@ -1,11 +1,24 @@
+/** The lead that settles a comparison after `round` rounds. */
+export type Radius = (agents: number, round: number, delta: number) => number;
+
+/** Of the radii in the authors' code, the one that it says keeps the paper's guarantee for a top set. */
+export const provedRadius: Radius = (agents, round, delta) => {
+  const base = Math.log(agents / delta);
+  return Math.sqrt((2 * (base + 0.75 * Math.log(base) + 1.5 * Math.log(1 + Math.log(round / 2)))) / round);
+};
+
+/** That code's default, which is narrower than the paper proves. */
+export const tunedRadius: Radius = (agents, round, delta) =>
+  Math.sqrt(Math.log((3 * agents * Math.log(1.12 * round)) / delta) / round);
+
 /**
- * The active ranking of Heckel, Shah, Ramchandran and Wainwright (2019) for the top few, with the default confidence
- * radius of the code that they published. Every undecided agent plays one uniform opponent a round.
+ * The active ranking of Heckel, Shah, Ramchandran and Wainwright (2019) for the top few. Every undecided agent plays
+ * one uniform opponent a round.
  */
 export function activeRanking(
   rates: number[][],
   top: number,
-  { epsilon, delta }: { epsilon: number; delta: number },
+  { epsilon, delta, radiusAt }: { epsilon: number; delta: number; radiusAt: Radius },
   random: () => number,
 ): { top: number[]; matches: number } {
   const agents = rates.length;
@@ -20,7 +33,7 @@ export function activeRanking(
     }
     matches += undecided.length;
     undecided.sort((a, b) => wins[b] - wins[a]);
-    const radius = Math.sqrt(Math.log((3 * agents * Math.log(1.12 * round)) / delta) / round);
+    const radius = radiusAt(agents, round, delta);
     const places = top - chosen.length;
     const leads = (a: number, b: number): boolean => (wins[a] - wins[b]) / round > radius - epsilon;
     const [lastIn, firstOut] = [undecided[places - 1], undecided[places]];

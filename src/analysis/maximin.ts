@@ -79,15 +79,16 @@ export interface Security {
 
 /**
  * What one seat of a player can secure when all other seats, those of its own player too, act together against it.
- * The mix is that of the estimates, or of the lower bounds while some are missing.
+ * The mix is that of the estimates, or of the lower bounds while some are missing, unless there is a `guess` at every
+ * utility.
  */
-export function securityOf(game: Estimate, player: number): Security {
+export function securityOf(game: Estimate, player: number, guess?: Float64Array): Security {
   const matrix = seatMatrix(game.space, player);
   const { rows, columns, indices } = matrix;
   const sampled = !indices.some((index) => Number.isNaN(game.estimate[index]));
   const cautious = maximinOf(matrix, game.lower);
   const likely = sampled && !isKnown(game) ? maximinOf(matrix, game.estimate) : cautious;
-  const { mix } = likely;
+  const { mix } = guess ? maximinOf(matrix, guess) : likely;
   const bounded = (of: (values: Float64Array) => number): Interval =>
     isKnown(game)
       ? exactly(of(game.estimate))

@@ -1,4 +1,5 @@
 import type { Interval } from '../game/estimate.ts';
+import { rankText } from './leaderboard.ts';
 import { columns, count, decimal, interval, printable } from './text.ts';
 
 type Fields = Record<string, unknown>;
@@ -44,6 +45,7 @@ function inline(value: unknown): string {
 function labelled(fields: Fields): [label: string, value: unknown][] {
   return Object.entries(fields).flatMap(([key, value]): [string, unknown][] => {
     if (value === undefined || UNSHOWN.has(key) || key === 'lower' || key === 'upper') return [];
+    if (key === 'rank' && isInterval(value)) return [[key, rankText(value)]];
     if (key === 'estimate') return [['utility', fields]];
     return [[key.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`), value]];
   });

@@ -48,8 +48,11 @@ function pure({ game, paging }: QueryContext, tolerance: number): PureReply {
   };
   const page = rankedPage(found, paging, order, (candidate) => pureItem(game, candidate, tolerance));
   const none = found.length === 0 && 'This game has no pure equilibrium. Ask for mixed ones with concept=nash.';
+  const unsampled = found.filter(({ regret }) => Number.isNaN(regret.estimate)).length;
+  const gaps =
+    unsampled > 0 && `${unsampled} of these are listed only because they, or a deviation from them, have no samples.`;
   const totalCertain = found.filter(({ regret }) => regret.upper <= tolerance).length;
-  return { ...page, total: found.length, totalCertain, ...notes(none) };
+  return { ...page, total: found.length, totalCertain, ...notes(none, gaps) };
 }
 
 function nashItem(game: Estimate, found: Mix): NashReply['items'][number] {

@@ -123,12 +123,13 @@ function pagingFor({ space }: Estimate, { limit, cursor }: Input): Paging {
 async function answerOnTable(query: Query, source: Source, input: Input): Promise<Reply> {
   const teams = teamsOf(source, input as Record<string, unknown>);
   const game = teams?.game ?? source.estimate;
-  const { delta, refuted } = provenanceOf(source);
+  const { delta, asymptotic, refuted } = provenanceOf(source);
   const context = {
     game,
     table: source.table,
     teams,
     delta: source.delta ?? delta,
+    asymptotic,
     refuted: refuted !== undefined,
     paging: pagingFor(game, input),
   };

@@ -14,6 +14,8 @@ export interface QueryContext {
   teams?: TeamGame;
   /** The chance that any bound of `game` fails. */
   delta: number;
+  /** True when they hold only in the limit of many samples. */
+  asymptotic: boolean;
   paging: Paging;
   /** No bound holds. The reply's own are withdrawn afterwards, but nothing may be left out on their account. */
   refuted?: boolean;

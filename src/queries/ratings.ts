@@ -1,17 +1,13 @@
 import { z } from 'zod';
-import { maxEntropyEquilibrium, sumOfEstimates } from '../analysis/constant-sum.ts';
-import { MOST_AGENTS_WITH_ERRORS } from '../analysis/ratings/elo.ts';
-import { leagueElo } from '../analysis/ratings/league-elo.ts';
-import { nashAverages } from '../analysis/ratings/nash-average.ts';
-import { type Cycle, findCycles, Pairings, pairsToPlay } from '../analysis/ratings/pairings.ts';
+import { type Cycle, findCycles, pairsToPlay } from '../analysis/ratings/pairings.ts';
 import { orderBy, ranksOf } from '../analysis/ratings/ranks.ts';
 import { type Score, scoresOf } from '../analysis/ratings/scores.ts';
 import { isLeague } from '../game/constant-sum.ts';
-import { type Interval, isKnown } from '../game/estimate.ts';
+import type { Interval } from '../game/estimate.ts';
 import { onlyOrNamedPlayer } from '../game/game.ts';
 import { listNames } from '../problem.ts';
 import { interval, list, type Page, pageOf, profile } from '../schemas/common.ts';
-import type { Summary } from '../stats/summary.ts';
+import { rateLeague, runsOf } from './league.ts';
 import { defineQuery, notes, type QueryContext } from './query.ts';
 
 export interface RatingsItem extends Score {
@@ -36,116 +32,31 @@ export interface RatingsReply extends Page<RatingsItem> {
   note?: string;
 }
 
-/** Nash averaging solves a linear program, which beyond this many agents takes minutes. */
-const MOST_AGENTS_FOR_NASH = 1000;
-
-/** What only a league has. */
-interface League {
-  pairings: Pairings;
-  groups: number[][];
-  unplayed: number;
-  elo?: Interval[];
-  nashAverages?: Interval[];
-  nashWeights?: Float64Array;
-  notes: (string | false | undefined)[];
-}
-
-/** The count of runs behind each index. The indices of a team game are not those of the table. */
-function runsOf({ game, table, teams }: QueryContext): ((index: number) => number) | undefined {
-  if (!table) return undefined;
-  return (index) => {
-    const at = game.space.profileOf(index);
-    return table.drawn.data[teams ? teams.baseProfile(at) : at];
-  };
-}
-
-function rateLeague(context: QueryContext): League {
-  const { game, table, delta } = context;
-  const names = game.space.players[0].strategies;
-  const pairings = new Pairings(game, runsOf(context));
-  const groups = pairings.groups();
-  let unplayed = 0;
-  for (const [a, b] of pairings.pairs()) if (!pairings.isPlayed(a, b)) unplayed++;
-  const league: League = { pairings, groups, unplayed, notes: [describeGaps(names, groups, unplayed)] };
-  const constantSum = isKnown(game) ? sumOfEstimates(game) : game.constantSum;
-  if (constantSum === undefined) {
-    league.notes.push('Elo and Nash averaging need a game with a constantSum.');
-    return league;
-  }
-
-  const summaryAt =
-    table && ((index: number): Summary => table.summary(index, table.drawn.data[game.space.profileOf(index)]));
-  const { ratings, misfit } = leagueElo(pairings, {
-    constantSum,
-    range: table?.ranges[0].every(Number.isFinite) ? table.ranges[0] : undefined,
-    groups,
-    delta,
-    summaryAt,
-  });
-  league.elo = ratings;
-  if (misfit) {
-    const { a, b, predicted } = misfit;
-    const [expected, found] = [predicted, pairings.utility(a, b).estimate].map((value) => Number(value.toPrecision(2)));
-    league.notes.push(
-      `Elo does not fit this league: it expects ${names[a]} to earn ${expected} against ${names[b]}, and it earns ${found}.`,
-    );
-  }
-  if (!isKnown(game) && groups[0].length > MOST_AGENTS_WITH_ERRORS) {
-    league.notes.push(`Elo has bounds for at most ${MOST_AGENTS_WITH_ERRORS} agents.`);
-  }
-
-  if (names.length > MOST_AGENTS_FOR_NASH) {
-    league.notes.push(`Nash averaging takes at most ${MOST_AGENTS_FOR_NASH} agents.`);
-    return league;
-  }
-  const equilibrium = unplayed === 0 ? maxEntropyEquilibrium(game) : undefined;
-  league.nashWeights = equilibrium?.mix[0];
-  league.nashAverages = nashAverages(pairings, constantSum, league.nashWeights);
-  if (equilibrium?.complete === false)
-    league.notes.push('Nash averages rest on an equilibrium that may not have the most entropy.');
-  return league;
-}
-
-function describeGaps(names: string[], groups: number[][], unplayed: number): string | undefined {
-  if (unplayed === 0) return undefined;
-  const pairs = (names.length * (names.length - 1)) / 2;
-  const missing = `${unplayed} of the ${pairs} pairs ${unplayed === 1 ? 'has' : 'have'} never met, so scores have wide bounds and Nash averages no estimate.`;
-  if (groups.length === 1) return missing;
-  const members = listNames(
-    groups
-      .slice(1)
-      .flat()
-      .map((agent) => names[agent]),
-    5,
-  );
-  return `${missing} The agents form ${groups.length} groups that never met each other, and no rating compares across them. Outside the largest: ${members}.`;
-}
-
-/** What the ratings prove, in sentences. */
-function summarize(names: string[], order: number[], ranks: Interval[], cycles: Cycle[]): string {
+/** What the ratings prove, in sentences. Bounds that hold only in the limit make nothing certain. */
+function summarize(
+  { asymptotic, refuted }: QueryContext,
+  names: string[],
+  order: number[],
+  ranks: Interval[],
+  cycles: Cycle[],
+): string {
   const [first, last] = [order[0], order[order.length - 1]];
-  const contenders = order.filter((strategy) => ranks[strategy].lower === 1);
-  const sentences = cycles
-    .filter(({ certain }) => certain)
-    .slice(0, 1)
-    .map(({ agents }) => {
-      const [a, b, c] = agents.map((agent) => names[agent]);
-      return `There is a cycle: ${a} beats ${b}, ${b} beats ${c}, and ${c} beats ${a}.`;
-    });
-  if (contenders.length === 1) sentences.push(`${names[contenders[0]]} certainly has the best score.`);
-  else if (contenders.every((strategy) => ranks[strategy].upper === 1)) {
-    sentences.push(
-      `The best score is shared by ${listNames(
-        contenders.map((strategy) => names[strategy]),
-        5,
-      )}.`,
-    );
-  } else {
-    const leads = Number.isNaN(ranks[first].estimate) ? 'Nobody' : names[first];
-    sentences.push(`${leads} leads, but ${contenders.length} of the ${names.length} may have the best score.`);
+  if (Number.isNaN(ranks[first].estimate)) return 'Nothing has been played.';
+  if (refuted) return `${names[first]} leads on the estimates, and no bound holds.`;
+  const is = asymptotic ? 'appears to be' : 'is certainly';
+  const sentences: string[] = [];
+  if (cycles[0]?.certain) {
+    const [a, b, c] = cycles[0].agents.map((agent) => names[agent]);
+    sentences.push(`There ${asymptotic ? is : 'is'} a cycle: ${a} beats ${b}, ${b} beats ${c}, and ${c} beats ${a}.`);
   }
-  if (names.length > 2 && ranks[last].lower === names.length)
-    sentences.push(`${names[last]} is certainly the weakest.`);
+  const contenders = order.filter((strategy) => ranks[strategy].lower === 1);
+  const contenderNames = contenders.map((strategy) => names[strategy]);
+  if (contenders.length === 1) sentences.push(`${contenderNames[0]} ${is} the best by score.`);
+  else if (contenders.every((strategy) => ranks[strategy].upper === 1)) {
+    sentences.push(`The best score is shared by ${listNames(contenderNames, 5)}.`);
+  } else
+    sentences.push(`${names[first]} leads, but ${contenders.length} of the ${names.length} may have the best score.`);
+  if (names.length > 2 && ranks[last].lower === names.length) sentences.push(`${names[last]} ${is} the weakest.`);
   return sentences.join(' ');
 }
 
@@ -191,7 +102,7 @@ function rate(context: QueryContext, input: { player?: string }): RatingsReply {
     !league && orderedBy !== 'score' && 'Some profiles have no samples, so scores have wide bounds and no estimate.';
   return {
     player: players[player].name,
-    summary: summarize(names, order, ranks, cycles),
+    summary: summarize(context, names, order, ranks, cycles),
     ...page,
     total: order.length,
     orderedBy,

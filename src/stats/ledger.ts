@@ -31,10 +31,10 @@ export const DIVISIONS = {
    * one quantity between two designs, and `bestDesign` for those of the goal `best-design`.
    */
   designs: { designs: 0.85, changes: 0.1, bestDesign: 0.05 },
-  /** An imported log. */
-  observed: { cells: 1 },
-  /** A log of a league, whose agents' rows are bounded too. */
-  observedLeague: { cells: 0.5, agents: 0.5 },
+  /** An imported log: its cells, and the weighted sums of each strategy's cells. */
+  observed: { cells: 0.75, rows: 0.25 },
+  /** A log of a league, whose scores are sums of rows. */
+  observedLeague: { cells: 0.5, rows: 0.5 },
   /** A log with designs. The k-th design gets the k-th share of `designs`, and divides it as one of the two above. */
   observedDesigns: { designs: 0.7, comparisons: 0.3 },
   /** The cells of a log as it was imported, and those that later files add by bringing new strategies. */
@@ -44,7 +44,7 @@ export const DIVISIONS = {
   /** One strategy's row in a table of independent runs: its pooled mean, and all weighted sums of its cells. */
   row: { pooled: 0.6, joint: 0.4 },
   /** The goal `ranking`. */
-  ranking: { comparisons: 0.6, scores: 0.25, cells: 0.075, rows: 0.075 },
+  ranking: { comparisons: 0.85, scores: 0.1, cells: 0.025, rows: 0.025 },
   /** One attempt to certify a candidate: its regret alone, or with the utilities and metrics that it gives. */
   certificate: { regret: 1, outcomes: 0 },
   certificateWithOutcomes: { regret: 0.9, outcomes: 0.1 },

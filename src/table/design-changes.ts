@@ -53,7 +53,7 @@ export function independentChanges(
 ): ChangeBounds {
   const [{ space }] = tables;
   const shares = new CellShares(game, basis.sizes, deltaOfComparison(basis.delta, pair));
-  const reweighed = tables.map((table) => table.state('observed', { effectiveSamples: {} }).effectiveSamples);
+  const reweighed = new Set(tables.flatMap((table) => table.header.independence?.excluded ?? []));
   const seats = new Int32Array(space.seats);
   return (index) => {
     const profile = space.profileOf(index);
@@ -65,9 +65,7 @@ export function independentChanges(
     const reach = radii[0] + radii[1];
     const promising = Math.abs(change) >= (space.indices > MANY_INDICES ? PROMISING * reach : 0);
     // A cell whose seatings weigh equally, or in which some rows have no value, is not the plain mean of its rows.
-    const isPlain =
-      reweighed.every((profiles) => !(profile in profiles)) &&
-      !tables.some((table) => table.interval(index) === table.range(index));
+    const isPlain = !reweighed.has(profile) && !tables.some((table) => table.interval(index) === table.range(index));
     if (!promising || !isPlain || !(reach > 0 && reach < Infinity)) return UNBOUNDED;
     if (basis.bound === 'normal') return around(change, Math.hypot(...radii));
     space.writeSeats(profile, seats);

@@ -18,8 +18,8 @@ export interface Independence {
   rowDeltas: number[][];
   /** True if the table's bounds rest on the central limit theorem. */
   asymptotic: boolean;
-  /** By profile: what its runs are worth, where its means are not their plain average. 0 keeps it out of sums. */
-  effectiveSamples?: Record<number, number>;
+  /** The profiles whose means are not the plain average of their runs. Only their own intervals enter a sum. */
+  excluded?: number[];
 }
 
 /** A sampled cell of a row. */
@@ -29,6 +29,8 @@ interface Member extends Summary {
 
 interface Row {
   members: Member[];
+  /** The number of its sampled cells, which is more than its members if some are excluded. */
+  sampled: number;
   shares: { pooled: number; joint: number };
   /** The count of all its samples, and bounds on the average of their expected values. */
   pooled?: { n: number; interval: Range };
@@ -60,23 +62,25 @@ class IndependentSums {
   private readonly placeOf: Int32Array;
 
   /** `cells` holds the table's own intervals. */
-  constructor(table: SampleTable, cells: Estimate, { rowDeltas, asymptotic, effectiveSamples }: Independence) {
+  constructor(table: SampleTable, cells: Estimate, { rowDeltas, asymptotic, excluded }: Independence) {
     const { space } = table;
     this.cells = cells;
     this.range = table.ranges[0];
     this.asymptotic = asymptotic;
-    this.rows = rowDeltas.flat().map((delta) => ({ members: [], shares: divide('row', delta) }));
+    this.rows = rowDeltas.flat().map((delta) => ({ members: [], sampled: 0, shares: divide('row', delta) }));
     this.rowOf = new Int32Array(space.indices).fill(-1);
     this.placeOf = new Int32Array(space.indices);
     const firstRows = rowDeltas.map((_, player) => rowDeltas.slice(0, player).flat().length);
+    const isExcluded = new Set(excluded);
     table.drawn.data.forEach((drawn, profile) => {
-      const n = effectiveSamples?.[profile] ?? drawn;
-      if (n === 0) return;
+      if (drawn === 0) return;
       for (const { index, player, strategy } of space.slots(profile)) {
         if (table.exact.has(index)) continue;
         const row = firstRows[player] + strategy;
+        this.rows[row].sampled++;
+        if (isExcluded.has(profile)) continue;
         this.rowOf[index] = row;
-        this.placeOf[index] = this.rows[row].members.push({ ...table.summary(index, drawn), n, cell: index }) - 1;
+        this.placeOf[index] = this.rows[row].members.push({ ...table.summary(index, drawn), cell: index }) - 1;
       }
     });
   }
@@ -104,6 +108,7 @@ class IndependentSums {
 
   /** The sum is also a multiple of the row's pooled mean, which is known best, plus a rest that is often small. */
   private boundRow(row: Row, weights: Float64Array): Range {
+    if (row.sampled > row.members.length) return this.boundJointly(row, weights);
     row.pooled ??= this.pool(row);
     const { n, interval } = row.pooled;
     const total = weights.reduce((sum, weight) => sum + weight, 0);
@@ -130,7 +135,7 @@ class IndependentSums {
   }
 
   /** The best of the cells' own intervals and of the joint bound on those with enough samples. */
-  private boundJointly({ members, shares }: Row, weights: Float64Array): Range {
+  private boundJointly({ members, sampled, shares }: Row, weights: Float64Array): Range {
     const width = this.range[1] - this.range[0];
     const used = members.map(({ cell, n, mean }, k) => ({ cell, n, mean, weight: weights[k] }));
     let best: Range = [-Infinity, Infinity];
@@ -140,7 +145,7 @@ class IndependentSums {
       if (joint.length === lastSize) continue;
       lastSize = joint.length;
       const centre = joint.reduce((sum, { weight, mean }) => sum + weight * mean, 0);
-      const radius = joint.length > 0 ? width * jointRadius(joint, members.length, shares.joint) : 0;
+      const radius = joint.length > 0 ? width * jointRadius(joint, sampled, shares.joint) : 0;
       let sum: Range = [centre - radius, centre + radius];
       for (const { cell, n, weight } of used) if (n < least) sum = plus(sum, this.ownInterval(cell, weight));
       best = intersect(best, sum);

@@ -40,3 +40,33 @@ export function worstInversion({ items }, { names, scores }, top) {
   const inversions = listed.slice(0, top).map((score, place) => Math.max(...listed.slice(top ?? place)) - score);
   return Math.max(0, ...inversions);
 }
+
+function play({ names, rates }, a, b, random) {
+  const [first, second] = random() < 0.5 ? [a, b] : [b, a];
+  return [names[first], names[second], Number(random() < rates[first][second])];
+}
+
+/** Every pair in turn, until there are `matches`. Each is two names and the first one's result. */
+export function roundRobin(league, matches, random) {
+  const pairs = league.names.flatMap((_, a) => league.names.slice(0, a).map((_, b) => [a, b]));
+  return Array.from({ length: matches }, (_, k) => play(league, ...pairs[k % pairs.length], random));
+}
+
+/** An agent challenges one of the two above it and takes its place if it wins. Half the time a winner plays on. */
+export function ladder(league, matches, random) {
+  const rungs = [...league.names.keys()];
+  let rung = 1;
+  return Array.from({ length: matches }, () => {
+    const above = Math.max(0, rung - 1 - Math.floor(2 * random()));
+    const match = play(league, rungs[rung], rungs[above], random);
+    const climbs = match[1 - match[2]] === league.names[rungs[rung]];
+    if (climbs) [rungs[rung], rungs[above]] = [rungs[above], rungs[rung]];
+    rung = climbs && above > 0 && random() < 0.5 ? above : 1 + Math.floor(random() * (rungs.length - 1));
+    return match;
+  });
+}
+
+export function logOf(matches) {
+  const rows = matches.map(([a, b, result]) => `${a},${b},${result === 0.5 ? 'draw' : result ? a : b}`);
+  return ['home,away,winner', ...rows].join('\n');
+}

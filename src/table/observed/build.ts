@@ -1,10 +1,9 @@
-import { isLeague } from '../../game/constant-sum.ts';
 import { withoutDesigns } from '../../game/designs.ts';
 import type { GameShape, Range } from '../../game/game.ts';
 import { divide, evenShare } from '../../stats/ledger.ts';
 import { addSummary, FIELDS, readSummary, type Summary } from '../../stats/summary.ts';
 import { SampleTable } from '../table.ts';
-import { CellShares, deltaOfDesign, type Sizes } from './cell-shares.ts';
+import { CellShares, deltaOfDesign, divideObserved, rowShares, type Sizes } from './cell-shares.ts';
 import { intervalMaker, type ObservedBound } from './intervals.ts';
 import { areUneven, countSeatings, tellsSeatingsApart } from './seatings.ts';
 import { designOf, type GroupKey, isSeated, sortedSeats, type Tally } from './tally.ts';
@@ -38,7 +37,7 @@ export function buildTable(
 ): ObservedTable {
   const delta = deltaOfDesign(game, basis.delta, design);
   const builder = new TableBuilder(withoutDesigns(game), { ...basis, delta }, tally);
-  const { table, reweighed, oneSided, effectiveSamples } = builder;
+  const { table, reweighed, oneSided, incomplete } = builder;
   const groups = new Map<number, GroupKey[]>();
   for (const key of tally.keys()) {
     if (designOf(key) !== design) continue;
@@ -47,8 +46,17 @@ export function buildTable(
     if (keys) keys.push(key);
     else groups.set(profile, [key]);
   }
-  for (const [profile, keys] of groups) builder.addProfile(profile, keys, earlier);
-  table.state('observed', { effectiveSamples });
+  // The cells of a table that has no bounds on rows were given the rows' δ too, so they are bounded anew.
+  const reusable = earlier?.header.independence && earlier;
+  for (const [profile, keys] of groups) builder.addProfile(profile, keys, reusable);
+  if (delta > 0) {
+    const rowDeltas = rowShares(game, basis.sizes, delta);
+    table.header.independence = {
+      rowDeltas,
+      asymptotic: basis.bound === 'normal',
+      excluded: [...reweighed, ...incomplete],
+    };
+  }
   return { table, reweighed, oneSided };
 }
 
@@ -56,8 +64,8 @@ class TableBuilder {
   readonly table: SampleTable;
   readonly reweighed: number[] = [];
   readonly oneSided: number[] = [];
-  /** For each reweighed profile: the number of samples whose plain mean would vary as much as its estimate does. */
-  readonly effectiveSamples: Record<number, number> = {};
+  /** The profiles in which some payoffs have fewer samples than others. */
+  readonly incomplete: number[] = [];
   private readonly game: GameShape;
   private readonly bound: ObservedBound;
   private readonly tally: Tally;
@@ -72,11 +80,7 @@ class TableBuilder {
     this.bound = bound;
     this.tally = tally;
     this.table = SampleTable.open(game, game.id, new Map());
-    this.shares = new CellShares(
-      game,
-      sizes,
-      divide(isLeague(game.players) ? 'observedLeague' : 'observed', delta).cells,
-    );
+    this.shares = new CellShares(game, sizes, divideObserved(game, delta).cells);
     this.hasSeatings = tellsSeatingsApart(game.players);
     this.summaries = new Float64Array((this.table.space.seats + game.metrics.length) * FIELDS);
     this.makers = [game, ...game.metrics].map(() => new Map());
@@ -93,6 +97,7 @@ class TableBuilder {
 
     const share = this.shares.of(sortedSeats(keys[0], space.players));
     const incomplete = tally.incomplete.get(keys[0]);
+    if (incomplete) this.incomplete.push(profile);
     // Under a constant sum, the two utilities of a match are one number. It is bounded once, with the δ of both.
     const { constantSum, metrics } = this.game;
     const mirrored = constantSum !== undefined && space.seats === 2 && space.columns(profile) - metrics.length === 2;
@@ -119,7 +124,6 @@ class TableBuilder {
     const counts = seated.map((key) => this.tally.count(key));
     if (seated.length < 2 || !areUneven(counts, seatings, this.table.space.profiles)) return undefined;
     this.reweighed.push(profile);
-    this.effectiveSamples[profile] = counts.length ** 2 / counts.reduce((sum, count) => sum + 1 / count, 0);
     return seated;
   }
 

@@ -1,3 +1,4 @@
+import { isLeague } from '../../game/constant-sum.ts';
 import type { GameShape } from '../../game/game.ts';
 import { countCells } from '../../game/space.ts';
 import { divide, evenShare, generationShare, nthShare } from '../../stats/ledger.ts';
@@ -11,6 +12,20 @@ export type Sizes = number[][];
 /** The δ of one design of an observed game, by its number from 0. A game without designs has all of it. */
 export function deltaOfDesign({ designs }: GameShape, delta: number, design: number): number {
   return designs ? nthShare(divide('observedDesigns', delta).designs, design + 1) : delta;
+}
+
+export function divideObserved({ players }: GameShape, delta: number): { cells: number; rows: number } {
+  return divide(isLeague(players) ? 'observedLeague' : 'observed', delta);
+}
+
+/** The share of δ of each strategy's row, per player. Like a cell's, it is fixed when the strategy appears. */
+export function rowShares(game: GameShape, sizes: Sizes, delta: number): number[][] {
+  const { rows } = divideObserved(game, delta);
+  const totals = sizes.map((size) => size.reduce((sum, strategies) => sum + strategies, 0));
+  const shares = totals.map((total, g) => evenShare(generationShare(rows, g), total - (totals[g - 1] ?? 0)));
+  return game.players.map(({ strategies }, p) =>
+    strategies.map((_, strategy) => shares[sizes.findIndex((size) => strategy < size[p])]),
+  );
 }
 
 /** Gives each cell of an observed game its share of δ, which is fixed when the cell appears, with or without rows. */

@@ -1,0 +1,108 @@
+import { alphaRank } from '../../src/analysis/alpha-rank/index.ts';
+import { knownEstimate } from '../../src/game/estimate.ts';
+import { randomSource } from '../../src/game/hash.ts';
+import { ProfileSpace } from '../../src/game/space.ts';
+import { answerQuery } from '../../src/queries/index.ts';
+import type { RatingsReply } from '../../src/queries/ratings.ts';
+import { read } from '../../test/formats/support.ts';
+import { covers, leagueModel, logOf, randomLeague, roundRobin, worstInversion } from '../../test/league/support.ts';
+import { runModel } from '../../test/support/jobs.ts';
+import { activeRanking, provedRadius, type Radius, tunedRadius } from '../heckel.ts';
+import { figure, firstSeed, median, report, seeds, timed } from '../report.ts';
+
+const epsilon = 0.05;
+const delta = 0.05;
+const LEAGUES = 41;
+
+/** The matches that the goal `ranking` takes in each of some leagues, and the number of wrong answers. */
+async function race(agents: number, top: number, leagues: number): Promise<{ matches: number; wrong: number }> {
+  const matches: number[] = [];
+  let wrong = 0;
+  for (const seed of seeds(leagues)) {
+    const league = randomLeague(agents, seed);
+    const result = await runModel(leagueModel(league), { goal: { type: 'ranking', top }, epsilon, delta, seed });
+    matches.push(result.queries);
+    if (result.status !== 'succeeded' || worstInversion(await result.answer(), league, top) > epsilon) wrong++;
+  }
+  return { matches: median(matches), wrong };
+}
+
+for (const agents of [10, 20]) {
+  for (const top of [1, 3]) {
+    const { matches, wrong } = await race(agents, top, LEAGUES);
+    const [proved, tuned] = [provedRadius, tunedRadius].map((radiusAt: Radius) => {
+      const play = (seed: number) =>
+        activeRanking(randomLeague(agents, seed).rates, top, { epsilon, delta, radiusAt }, randomSource(seed, 1));
+      return median(seeds(LEAGUES).map((seed) => play(seed).matches)) / matches;
+    });
+    report(
+      `top ${top} of ${agents}`,
+      `${figure(matches)} matches, ${wrong} of ${LEAGUES} wrong: ${figure(proved)}x fewer than Heckel et al. (${figure(tuned)}x with their tuned radius)`,
+      '3x',
+      proved >= 3,
+    );
+  }
+}
+
+const [few, many] = [await race(20, 1, LEAGUES), await race(200, 1, 15)];
+const growth = many.matches / few.matches;
+report(
+  'best of 200',
+  `${figure(many.matches)} matches, ${many.wrong} of 15 wrong: ${figure(growth)}x those of 20`,
+  '15x',
+  growth <= 15,
+);
+
+/** Imports and rates a round robin, and gives the widest radius of a score. */
+async function rateRoundRobin(
+  agents: number,
+  matches: number,
+): Promise<{ widest: number; missed: number; seconds: number }> {
+  const league = randomLeague(agents, firstSeed);
+  const log = logOf(roundRobin(league, matches, randomSource(firstSeed, 1)));
+  let items: RatingsReply['items'] = [];
+  const milliseconds = await timed(async () => {
+    ({ items } = (await answerQuery('ratings', await read(log, { format: 'csv' }), { limit: agents })) as RatingsReply);
+  });
+  return {
+    widest: Math.max(...items.map(({ score }) => (score.upper - score.lower) / 2)),
+    missed: items.filter(({ strategy, score }) => !covers(score, league.scores[league.names.indexOf(strategy)])).length,
+    seconds: milliseconds / 1000,
+  };
+}
+
+const small = await rateRoundRobin(24, 20_000);
+report(
+  'scores of 24 agents from 20,000 matches',
+  `±${figure(small.widest)}, ${small.missed} missed`,
+  '±0.06',
+  small.widest <= 0.06,
+);
+const large = await rateRoundRobin(300, 1_000_000);
+report(
+  'import and `ratings`, 300 agents and a million matches',
+  `${figure(large.seconds)} s, ${large.missed} missed`,
+  '5 s',
+  large.seconds <= 5,
+);
+
+for (const sizes of [
+  [50, 50],
+  [10, 10, 10, 10, 10],
+]) {
+  const players = sizes.map((size, p) => ({
+    name: `p${p}`,
+    count: 1,
+    strategies: [...new Array(size).keys()].map(String),
+  }));
+  const space = new ProfileSpace(players);
+  const game = knownEstimate(space, new Float64Array(space.indices).map(randomSource(firstSeed)));
+  const seconds = (await timed(() => alphaRank(game, 50, 100))) / 1000;
+  const hasTarget = space.profiles === 2500;
+  report(
+    `alpha-rank, ${figure(space.profiles)} random states`,
+    `${figure(seconds)} s`,
+    hasTarget ? '0.5 s' : '',
+    hasTarget ? seconds <= 0.5 : undefined,
+  );
+}
