@@ -206,7 +206,7 @@ export class Drawer {
       onAnswer: (answer) => this.screen(checks, batch, answer, accept),
       onError: (error) => {
         if (!(error instanceof Problem) || error.code !== 'simulator-failed' || error.neverRan) return error;
-        checks.noteLost(error.message);
+        checks.noteLost(error.message, batch);
         if (this.sender.simulator?.seedless) checks.noteSeedless();
         return checks.retryIsSafe === false ? checks.lostProblem() : error;
       },
@@ -216,10 +216,10 @@ export class Drawer {
   private screen(checks: SimulatorChecks, batch: Batch, answer: Answered, accept: (result: BatchResult) => void): void {
     const { samples, lost, lostBecause } = answer;
     if (samples) checks.observe(batch, samples, this.sender.simulator?.seedless);
-    if (lost) checks.noteLost(`${lostBecause}.`);
+    if (lost) checks.noteLost(`${lostBecause}.`, batch);
     if (checks.due) this.inBackground(checks.examine());
     const take = (): void => accept(batch.unranged ? this.withinRange(batch, samples as Float64Array) : answer);
-    if (lost && !checks.retryIsSafe) this.retried.push(take);
+    if (lost && checks.hasOpenLoss) this.retried.push(take);
     else take();
   }
 

@@ -179,6 +179,13 @@ describe('lost queries', () => {
     expect(declared).toMatchObject({ status: 'succeeded', queries: 400 - failed.queries });
   });
 
+  test('fail it too where only the profile that fails ignores seeds', async () => {
+    const own = losing((u) => u);
+    const start = () => (profile, seed) => (profile.join() === 's1,s1' ? own()() : [uniform(seed), 0]);
+    const failed = await run(start, { samples: 1000 }, { limits: { maxBatch: 20 } });
+    expect(failed.error.detail).toMatch(/\["s1","s1"\].*simulator\.failures/);
+  });
+
   test('count also where the job failed at once, and is continued', async () => {
     const failed = await run(losing((u) => u, new Problem('simulator-failed', 'It threw.')));
     expect((await run(unseeded(4), {}, { after: failed })).error.detail).toMatch(/It threw.*simulator\.failures/);

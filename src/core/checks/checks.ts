@@ -9,14 +9,14 @@
  *
  * No answer to a check enters a bound. All the constants here are tuning.
  */
-import { type GameShape, seatCount } from '../../game/game.ts';
+import type { GameShape } from '../../game/game.ts';
 import { Problem } from '../../problem.ts';
 import type { Batch } from '../../sampler/sampler.ts';
 import { profileNames, profileSeats } from '../../simulators/collector.ts';
 import { SAMPLE_RANGES } from '../../stats/seeds.ts';
 import { RepeatedRuns, repeatsEachBatch } from './constant-seed.ts';
 import { NoiseWatch } from './noise.ts';
-import { type Ask, type SeenQuery, sameAnswer, seedOf, seenQueries } from './query.ts';
+import { type Ask, profileKey, type SeenQuery, sameAnswer, seedOf, seenQueries } from './query.ts';
 import { References } from './references.ts';
 
 /** The checks begin after this many of the job's own answers if those have shown noise, and else after the second. */
@@ -41,6 +41,10 @@ const LONG_PROBE = 32;
 
 /** The further profiles that are probed for noise before a job fails for want of it. */
 const LAST_PROBES = 3;
+
+/** The answers that are asked again of each profile at which a query was lost, and the most in all in one run. */
+const REPEATS_AT_LOSS = 4;
+const MOST_REPEATS_AT_LOSS = 32;
 
 /** An answer that has changed is asked for this many times more, to tell a change from noise. */
 const CONFIRMATIONS = 8;
@@ -78,6 +82,9 @@ export class SimulatorChecks {
   private readonly noise: NoiseWatch;
   private readonly runs = new RepeatedRuns();
   private answersRead = 0;
+  /** The profiles at which queries were lost, by key: true once their own answers have been seen to repeat. */
+  private readonly lossProfiles = new Map<string, boolean>();
+  private repeatsAtLoss = 0;
   /** How much the last examination had to go on. */
   private examined?: 'without noise' | 'with noise';
   private examining: Promise<void> = Promise.resolve();
@@ -109,17 +116,21 @@ export class SimulatorChecks {
     return this.known.seeds === 'honoured' || (this.known.seeds === 'steady' && !this.known.lost);
   }
 
-  /** Whether a query that was lost may be run again. Undefined while that is not known. */
+  /** Whether the simulator may have a lost query run again. Undefined while that is not known. */
   get retryIsSafe(): boolean | undefined {
     if (this.options.failuresIndependent || this.known.seeds === 'honoured') return true;
     return this.known.seeds === 'ignored' ? false : undefined;
   }
 
+  /** Whether a query was lost, and its retry may not count until `untilRetryIsSafe` has resolved. */
+  get hasOpenLoss(): boolean {
+    return this.known.lost !== undefined;
+  }
+
   /** Whether `observe` should get this batch's samples. */
   wantsSamples(batch: Batch): boolean {
     if (this.known.seeds !== 'honoured' || this.answersRead < MOST_READ) return true;
-    const width = seatCount(this.options.game.players);
-    return batch.counts.some((_, e) => this.references.lacks([...batch.seats.subarray(e * width, (e + 1) * width)]));
+    return this.profilesOf(batch).some((seats) => this.references.lacks(seats));
   }
 
   /** Reads one of the job's own batches. `seedless` says that the simulator was given no seeds. */
@@ -177,9 +188,15 @@ export class SimulatorChecks {
     if (this.known.seeds !== 'ignored') this.learn({ seeds: 'ignored' });
   }
 
-  /** Notes that a query ran and gave no sample. `cause` is a sentence. */
-  noteLost(cause: string): void {
-    if (!this.retryIsSafe) this.learn({ lost: this.known.lost ?? cause });
+  /** Notes that a query ran and gave no sample. `cause` is a sentence, and `batch` holds the query. */
+  noteLost(cause: string, batch?: Batch): void {
+    if (this.options.failuresIndependent) return;
+    for (const seats of batch ? this.profilesOf(batch) : []) {
+      const key = profileKey(this.options.game, seats);
+      if (!this.lossProfiles.has(key) && this.repeatsAtLoss < MOST_REPEATS_AT_LOSS) this.lossProfiles.set(key, false);
+    }
+    if (this.retryIsSafe && this.unconfirmedProfiles().length === 0) return;
+    this.learn({ lost: this.known.lost ?? cause });
   }
 
   /** Resolves if the lost queries may be replaced by their retries, and throws a Problem that names `failures` if not. */
@@ -190,6 +207,7 @@ export class SimulatorChecks {
       await this.askFresh(seats, PROBE);
       await this.examine();
     }
+    while (this.retryIsSafe && this.unconfirmedProfiles().length > 0) await this.checkLossProfiles();
     if (!this.retryIsSafe) throw this.lostProblem();
     this.learn({ lost: undefined });
   }
@@ -242,7 +260,30 @@ export class SimulatorChecks {
     const [first, ...others] = spreadPair ? [spreadPair, ...pairs.slice(1 - SPREAD_PAIRS)] : cycle(pairs, PAIRS);
     // One pair goes first, since it is mostly enough to show that seeds are ignored.
     const honoured = (await this.repeatsAll(first)) && (await this.repeatsAll(others.flat()));
-    this.learn(honoured ? { seeds: 'honoured', lost: undefined } : { seeds: 'ignored' });
+    this.learn({ seeds: honoured ? 'honoured' : 'ignored' });
+  }
+
+  /** One strategy may have a generator of its own, so the profiles at which queries were lost must repeat too. */
+  private async checkLossProfiles(): Promise<void> {
+    const keys = this.unconfirmedProfiles();
+    const queries = keys
+      .flatMap((key) => {
+        const own = this.references.of(key);
+        return own.length > 0 ? cycle(own, REPEATS_AT_LOSS) : [];
+      })
+      .slice(0, MOST_REPEATS_AT_LOSS - this.repeatsAtLoss);
+    this.repeatsAtLoss += queries.length;
+    if (!(await this.repeatsAll(queries))) this.learn({ seeds: 'ignored' });
+    for (const key of keys) this.lossProfiles.set(key, true);
+  }
+
+  private unconfirmedProfiles(): string[] {
+    return [...this.lossProfiles].flatMap(([key, confirmed]) => (confirmed ? [] : [key]));
+  }
+
+  private profilesOf({ seats, counts }: Batch): number[][] {
+    const width = seats.length / counts.length;
+    return Array.from(counts, (_, e) => [...seats.subarray(e * width, (e + 1) * width)]);
   }
 
   /** `probe` is the answer to a batch of one profile with fresh seeds, if there has been one. */

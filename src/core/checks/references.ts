@@ -29,6 +29,11 @@ export class References {
     return [...this.byProfile.values()].flat();
   }
 
+  /** Those of the profile with this `profileKey`. */
+  of(key: string): SeenQuery[] {
+    return this.byProfile.get(key) ?? [];
+  }
+
   /** Whether a query of this profile would be its first reference, and is sure of a place. */
   lacks(seats: number[]): boolean {
     return this.byProfile.size < MOST_PROFILES && !this.byProfile.has(profileKey(this.game, seats));
