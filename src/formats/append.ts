@@ -9,13 +9,14 @@ import type { Blocks } from '../sampler/sampler.ts';
 import { parse } from '../schemas/common.ts';
 import type { Game } from '../schemas/game.ts';
 import { type Contradiction, findContradictions } from '../table/observed/contradictions.ts';
-import { designOf, groupKey, haveSameSamples, sortedSeats, Tally } from '../table/observed/tally.ts';
-import { FEWEST_IN_LAST, FEWEST_MATCHES } from './fingerprints.ts';
-import { type FurtherFile, type FurtherReader, furtherReader } from './further-file.ts';
+import { designOf, groupKey, sortedSeats, Tally } from '../table/observed/tally.ts';
+import type { UploadPrint } from './fingerprints.ts';
+import { furtherReader } from './further-file.ts';
 import { refuseAny } from './import.ts';
 import { ALL_ROWS } from './intake.ts';
 import type { FileSource } from './logs/log.ts';
 import { type Observed, sizeOf, takesMore, UPLOADS, type Uploads, withSamples } from './observed.ts';
+import { freshSamples } from './old-rows.ts';
 import { checkKind } from './open-log.ts';
 import { type ObservationOptions, type ObservationSettings, observationOptions } from './options.ts';
 
@@ -24,10 +25,11 @@ const FIXED_AT_IMPORT = ['range', 'bound', 'delta', 'metrics', 'constantSum'] as
 /** The uploads, and the idempotency keys, that a game remembers. */
 const MOST_REMEMBERED = 2000;
 
+/** The latest uploads, whose witnesses are kept too. */
+const MOST_WITNESSED = 50;
+
 /** The changed payoffs that a refusal lists. */
 const MOST_NAMED = 10;
-
-const ROWS_NEW = 'If every row is a new match, set the option rows=new.';
 
 /** Adds a file's samples to an observed game. Returns the game, and those of its blocks that changed. */
 export async function addObservations(
@@ -48,28 +50,36 @@ export async function readMore(stored: NewGame, file: FileSource, settings: Obse
   const uploads = readJsonBlock<Uploads>(blocks, UPLOADS) as Uploads;
   if (await isRetry(uploads, file, settings.idempotencyKey)) return { game, blocks: new Map() };
   await checkKind(file);
-  const tally = Tally.load(blocks, seatCount(game.players));
+  const old = Tally.load(blocks, seatCount(game.players));
   const read = await furtherReader(game, uploads, file, settings);
   const whole = await read(ALL_ROWS);
   const fresh =
-    settings.rows === 'new' ? whole : await withoutOldRows(whole, read, tally, uploads, settings.rows === 'whole');
+    settings.rows === 'new'
+      ? { tally: whole.tally, replacesOld: false }
+      : await freshSamples(whole, read, old, uploads, settings.rows === 'whole');
 
   const { players, designs } = whole.shape;
   const size = sizeOf(whole.shape);
   const hasGrown = !isDeepStrictEqual(size, observed.sizes.at(-1));
   const sizes = hasGrown ? [...observed.sizes, size] : observed.sizes;
   const grown: Game = { ...game, players, designs, observed: { ...observed, sizes } };
-  merge(grown, tally, fresh.tally);
+  checkCompatible(grown, old, fresh.tally);
+  const tally = fresh.replacesOld ? new Tally() : old;
+  for (const key of fresh.tally.keys()) tally.addGroup(fresh.tally, key);
 
-  if (whole.fingerprints.rows > 0 && fresh.tally.total() > 0) {
-    uploads.prints = [...uploads.prints, whole.fingerprints.print()].slice(-MOST_REMEMBERED);
-  }
-  const added = fresh.tally.total();
+  const added = tally.total() - observed.observations;
+  if (fresh.replacesOld) uploads.unprinted = 0;
+  if (added > 0 || fresh.replacesOld) uploads.prints = withPrint(uploads.prints, whole.fingerprints.print());
   grown.lastFile = { added, repeated: whole.tally.total() - added, unfinished: whole.unfinished, notes: whole.notes };
   // A game that has had no file since it was migrated has bounds that left no δ for new strategies.
-  const keepsShares = !hasGrown && game.lastFile !== undefined;
+  const keepsShares = !hasGrown && !fresh.replacesOld && game.lastFile !== undefined;
   const updated = withSamples(grown, tally, uploads, keepsShares ? blocks : undefined);
   return { game: updated.game, blocks: changesTo(blocks, updated.blocks) };
+}
+
+function withPrint(prints: UploadPrint[], print: UploadPrint): UploadPrint[] {
+  const kept = [...prints, print].slice(-MOST_REMEMBERED);
+  return kept.map((one, k) => (k < kept.length - MOST_WITNESSED ? { ...one, witnesses: [] } : one));
 }
 
 function checkTakes(game: Game, settings: ObservationSettings): Observed {
@@ -105,65 +115,8 @@ async function isRetry(uploads: Uploads, file: FileSource, key: string | undefin
   return false;
 }
 
-/** The file without the rows of earlier uploads. With `certain`, the user has said that it holds some. */
-async function withoutOldRows(
-  whole: FurtherFile,
-  read: FurtherReader,
-  old: Tally,
-  uploads: Uploads,
-  certain: boolean,
-): Promise<FurtherFile> {
-  const { fingerprints } = whole;
-  await printUnprinted(whole, read, old, uploads, certain);
-  const overlap = fingerprints.findOverlap(uploads.prints, certain);
-  const { atStart, atEnd } = overlap;
-  const partial = fingerprints.findPartialOverlap(uploads.prints, overlap);
-  if (partial !== undefined || (certain && atStart + atEnd === 0)) {
-    const cause =
-      partial === undefined
-        ? 'The file neither begins nor ends with the rows of an earlier upload.'
-        : `From its row ${partial + 1} on, the file repeats part of an earlier upload, but it does not hold that upload whole and unchanged.`;
-    throw new Problem(
-      'conflict',
-      `${cause} Nothing was added. Send only the new rows, or import the whole log as a new game. ${ROWS_NEW}`,
-    );
-  }
-  return atStart + atEnd === 0 ? whole : read({ first: atStart, end: fingerprints.rows - atEnd });
-}
-
-/**
- * Samples that have no print can be recognised only by their totals. If the file's first rows have just those totals,
- * they give the missing print.
- */
-async function printUnprinted(
-  whole: FurtherFile,
-  read: FurtherReader,
-  old: Tally,
-  uploads: Uploads,
-  certain: boolean,
-): Promise<void> {
-  const rows = uploads.unprinted;
-  if (rows === 0 || whole.fingerprints.rows < rows || (rows < FEWEST_IN_LAST && !certain)) return;
-  const { tally } = await read({ first: 0, end: rows });
-  const unseated = new Tally();
-  for (const key of tally.keys())
-    unseated.addGroup(tally, key, groupKey(designOf(key), false, sortedSeats(key, whole.shape.players)));
-  const keys = [...unseated.keys()];
-  if (!keys.every((key) => old.has(key) && haveSameSamples(old.summary(key, 0), unseated.summary(key, 0)))) return;
-  // The totals of one or two pairings may well be equal by chance.
-  if (keys.length < 3 && !certain && rows >= FEWEST_MATCHES) {
-    throw new Problem(
-      'conflict',
-      `The file's first ${rows} rows have just the totals that the game has. If they are the same matches, set the option rows=whole. ${ROWS_NEW}`,
-    );
-  }
-  if (keys.length < 3 && !certain) return;
-  uploads.prints.unshift(whole.fingerprints.printOfStart(rows));
-  uploads.unprinted = 0;
-}
-
-/** Adds `added` to `tally`, unless the two cannot be samples of one game. */
-function merge(game: Game, tally: Tally, added: Tally): void {
+/** Refuses two tallies that cannot be samples of one game. */
+function checkCompatible(game: Game, tally: Tally, added: Tally): void {
   const space = new ProfileSpace(game.players, game.metrics);
   for (const key of added.keys()) {
     const unseated = groupKey(designOf(key), false, sortedSeats(key, game.players));
@@ -176,7 +129,6 @@ function merge(game: Game, tally: Tally, added: Tally): void {
   }
   const contradictions = findContradictions(game, space, (game.observed as Observed).bound, tally, added);
   if (contradictions.length > 0) throw contradicted(game, space, contradictions);
-  for (const key of added.keys()) tally.addGroup(added, key);
 }
 
 function contradicted({ designs }: Game, space: ProfileSpace, contradictions: Contradiction[]): Problem {

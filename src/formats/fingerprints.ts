@@ -17,6 +17,9 @@ const EXCERPT = 64;
 /** An excerpt is varied if this many of its runs of `GRAM` rows differ. Sorted or periodic rows are not. */
 const GRAM = 12;
 const VARIED_GRAMS = 48;
+/** The rows that stand for an upload in any order, and how many of them a file must hold, once each, to repeat it. */
+const WITNESSES = 64;
+const WITNESSES_NEEDED = 62;
 /** Only the start of a long cell is hashed. */
 const HASHED_CHARACTERS = 512;
 
@@ -31,6 +34,8 @@ export interface UploadPrint {
   text: number;
   /** For its first and its last rows, if they are varied: the content hash of each half of the excerpt. */
   excerpts: [number, number][];
+  /** The least text hashes of its rows, if no row repeats them, as where rows have ids. They show it in any order. */
+  witnesses: number[];
 }
 
 /** How many rows at the start and at the end of a file were counted before. */
@@ -71,6 +76,8 @@ export class Fingerprints {
   /** The content hash and the text hash of each prefix. Unless it `keepsAll`, those in the middle are dropped. */
   private prefixes = new Int32Array(2 ** 12);
   private kept = 0;
+  /** The least text hashes so far, in rising order. */
+  private readonly least: number[] = [];
 
   /** To find earlier uploads, it must keep all: 8 bytes a row. */
   constructor(keepsAll: boolean) {
@@ -82,6 +89,11 @@ export class Fingerprints {
     const at = 2 * this.kept++;
     this.prefixes[at + 2] = Math.imul(this.prefixes[at], BASE) + content;
     this.prefixes[at + 3] = Math.imul(this.prefixes[at + 1], BASE) + text;
+    const { least } = this;
+    if (least.length < WITNESSES || text < least[WITNESSES - 1]) {
+      least.splice(least.findLastIndex((hash) => hash < text) + 1, 0, text);
+      least.length = Math.min(least.length, WITNESSES);
+    }
     this.rows++;
     this.matches += matches;
   }
@@ -114,7 +126,8 @@ export class Fingerprints {
       .filter((first) => this.isVaried(first))
       .map((first): [number, number] => [this.hash('content', first, half), this.hash('content', first + half, half)]);
     const [content, text] = this.prefixes.subarray(2 * this.kept);
-    return { rows: this.rows, matches: this.matches, content, text, excerpts };
+    const witnesses = new Set(this.least).size === WITNESSES ? this.least : [];
+    return { rows: this.rows, matches: this.matches, content, text, excerpts, witnesses };
   }
 
   /** The print of the first `rows`, each of which is one match. */
@@ -125,6 +138,7 @@ export class Fingerprints {
       content: this.hash('content', 0, rows),
       text: this.hash('text', 0, rows),
       excerpts: [],
+      witnesses: [],
     };
   }
 
@@ -161,6 +175,18 @@ export class Fingerprints {
     const atStart = this.oldRows(uploads, 'start', this.rows, certain);
     const atEnd = this.oldRows(uploads, 'end', this.rows, certain);
     return atStart >= atEnd ? { atStart, atEnd: 0 } : { atStart: 0, atEnd };
+  }
+
+  /** Whether the rows outside `overlap` include nearly all of an earlier upload, in whatever order. */
+  holdsScattered(uploads: UploadPrint[], { atStart, atEnd }: Overlap): boolean {
+    const times = new Map(uploads.flatMap(({ witnesses }) => witnesses.map((hash) => [hash, 0])));
+    for (let row = atStart; times.size > 0 && row < this.rows - atEnd; row++) {
+      const hash = this.hash('text', row, 1, BASE);
+      if (times.has(hash)) times.set(hash, (times.get(hash) as number) + 1);
+    }
+    return uploads.some(
+      ({ witnesses }) => witnesses.filter((hash) => times.get(hash) === 1).length >= WITNESSES_NEEDED,
+    );
   }
 
   /** The first row, outside `overlap`, at which the file repeats the start or the end of an earlier upload. */

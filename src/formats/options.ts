@@ -130,7 +130,7 @@ export const observationOptions = z.strictObject({
     .enum(['new', 'whole'])
     .optional()
     .describe(
-      '`new`: every row counts. `whole`: the file holds earlier ones, however short. By default it is told from the rows.',
+      '`new`: every row counts. `whole`: the file holds every match so far, in any order. By default it is told from the rows.',
     ),
 });
 

@@ -56,6 +56,24 @@ describe('a growing log', () => {
     expect(total(await extend(source, file(log.slice(200)), { rows: 'new' }))).toBe(1200);
   });
 
+  test('that was sorted anew is refused, until it is said to be whole', async () => {
+    const source = await start(log.slice(0, 500));
+    const sorted = file(log.toSorted((a, b) => a.slice(-8).localeCompare(b.slice(-8))));
+    await expect(extend(source, sorted)).rejects.toThrow(/in another order.*rows=whole/);
+    const whole = await extend(source, sorted, { rows: 'whole' });
+    expect(whole.game.lastFile).toMatchObject({ added: 400, repeated: 500 });
+    expect(matchup(whole, 's0', 's1').mean).toBeCloseTo(matchup(await start(log), 's0', 's1').mean, 9);
+    await expect(extend(whole, file(log.slice(0, 400)), { rows: 'whole' })).rejects.toThrow(/not the whole log/);
+  });
+
+  test('of totals is refused where some are unchanged, until it is said to be whole', async () => {
+    const totals = (wins, losses) => `deck,opponent,wins,losses\np,q,60,40\np,r,${wins},${losses}`;
+    const source = await read(totals(30, 70), { format: 'csv' });
+    await expect(extend(source, totals(45, 105))).rejects.toThrow(/Some totals.*rows=whole/);
+    expect(total(await extend(source, totals(45, 105), { rows: 'whole' }))).toBe(250);
+    expect(total(await extend(source, totals(33, 67)))).toBe(400);
+  });
+
   test('is not two short uploads that happen to be equal, nor equal results under other ids', async () => {
     const short = ['1,p,q,p', '1,q,p,p'];
     expect(total(await extend(await start(short), file(short)))).toBe(4);

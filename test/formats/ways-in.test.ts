@@ -1,0 +1,38 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { loadSubject } from '../../src/cli/subject.ts';
+import { previewFile, readGame } from '../../src/index.ts';
+import { scratch } from '../support/service.ts';
+
+function saved(name, text) {
+  const path = join(scratch(), name);
+  writeFileSync(path, text);
+  return path;
+}
+
+const VOTE = '{"model_a":"p","model_b":"q","winner":"model_a"}';
+
+test('the library tells a format by the name, previews it, and adds rows to a copy of the game', async () => {
+  const votes = saved('votes.json', `${VOTE}\n${VOTE}`);
+  expect(await previewFile(votes)).toMatchObject({ format: 'jsonl', options: { seats: 'model:model_a,model_b' } });
+  const game = await readGame(votes);
+  const grown = await game.addObservations(saved('more.pgn', '[White "r"]\n[Black "p"]\n[Result "0-1"]'));
+  const samples = async (of) => (await of.ratings()).items.find(({ strategy }) => strategy === 'p').samples;
+  expect([await samples(game), await samples(grown)]).toEqual([2, 3]);
+});
+
+test.each([[{ rain: '0.2' }], [[['rain', '0.2']]]])(
+  "a game file's configuration %j goes to the simulator",
+  async (configuration) => {
+    const file = saved(
+      'game.json',
+      JSON.stringify({ players: { car: 2 }, strategies: { car: ['go'] }, configuration }),
+    );
+    const paramsWith = async (flags) =>
+      (await loadSubject(file, { simulator: 'cat -', protocol: 'quiesce', range: '0,1', ...flags })).game.simulator
+        .params;
+    expect(await paramsWith({})).toEqual({ rain: '0.2' });
+    expect(await paramsWith({ params: { rain: 1 } })).toEqual({ rain: 1 });
+  },
+);
