@@ -58,11 +58,11 @@ export async function readMore(stored: NewGame, file: FileSource, settings: Obse
       ? { tally: whole.tally, replacesOld: false }
       : await freshSamples(whole, read, old, uploads, settings.rows === 'whole');
 
-  const { players, designs } = whole.shape;
+  const { players, designs, constantSum } = whole.shape;
   const size = sizeOf(whole.shape);
   const hasGrown = !isDeepStrictEqual(size, observed.sizes.at(-1));
   const sizes = hasGrown ? [...observed.sizes, size] : observed.sizes;
-  const grown: Game = { ...game, players, designs, observed: { ...observed, sizes } };
+  const grown: Game = { ...game, players, designs, constantSum, observed: { ...observed, sizes } };
   checkCompatible(grown, old, fresh.tally);
   const tally = fresh.replacesOld ? new Tally() : old;
   for (const key of fresh.tally.keys()) tally.addGroup(fresh.tally, key);
@@ -72,7 +72,8 @@ export async function readMore(stored: NewGame, file: FileSource, settings: Obse
   if (added > 0 || fresh.replacesOld) uploads.prints = withPrint(uploads.prints, whole.fingerprints.print());
   grown.lastFile = { added, repeated: whole.tally.total() - added, unfinished: whole.unfinished, notes: whole.notes };
   // A game that has had no file since it was migrated has bounds that left no δ for new strategies.
-  const keepsShares = !hasGrown && !fresh.replacesOld && game.lastFile !== undefined;
+  const keepsShares =
+    !hasGrown && !fresh.replacesOld && constantSum === game.constantSum && game.lastFile !== undefined;
   const updated = withSamples(grown, tally, uploads, keepsShares ? blocks : undefined);
   return { game: updated.game, blocks: changesTo(blocks, updated.blocks) };
 }

@@ -59,7 +59,9 @@ export async function furtherReader(
   return async (span) => {
     const shape = growing();
     const intake = new Intake(true, span);
-    const unfinished = await readRows(log, columns, layout, shape, options, intake);
+    if (uploads.isSumInferred) shape.constantSum = undefined;
+    const { unfinished, areWinsAndLosses } = await readRows(log, columns, layout, shape, options, intake);
+    if (areWinsAndLosses) shape.constantSum = game.constantSum;
     const once = withEachMatchOnce(shape, columns, layout, intake.tally);
     const notes = describeReading(columns, layout, once !== undefined);
     return { shape, tally: once ?? intake.tally, fingerprints: intake.fingerprints, unfinished, notes };

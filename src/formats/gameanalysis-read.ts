@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { keepsSum } from '../game/constant-sum.ts';
 import { findPlayer, findStrategy, type GameShape, type Player } from '../game/game.ts';
 import { Problem } from '../problem.ts';
 import { parse } from '../schemas/common.ts';
@@ -108,7 +109,7 @@ export class GameanalysisFile {
       if (!Number.isInteger(count) || (count as number) < 0) throw mismatch('a count', 'a whole number', count);
       return { player, strategy: s, count: count as number, samples };
     };
-    const add = (groups: Group[]): void => addProfile(intake, game.players, groups.map(place), listed);
+    const add = (groups: Group[]): void => addProfile(intake, game, groups.map(place), listed);
     if (this.type === 'matrix') this.walkMatrix(game, add);
     else {
       listOf(this.document.profiles ?? [], 'profiles').forEach((profile, k) => {
@@ -164,8 +165,20 @@ function seatsOf(players: Player[], groups: PlacedGroup[]): number[] {
   return seats;
 }
 
+function checkSum(groups: PlacedGroup[], values: number[], constantSum: number): void {
+  const total = groups.reduce((sum, { count }, g) => sum + count * values[g], 0);
+  const size = groups.reduce((sum, { count }, g) => sum + count * Math.abs(values[g]), 0);
+  if (keepsSum(constantSum, total, size)) return;
+  throw new Problem('invalid', `the payoffs add up to ${total}, and the game's constant sum is ${constantSum}.`);
+}
+
 /** `listed` holds the keys of the profiles so far. */
-function addProfile(intake: Intake, players: Player[], all: PlacedGroup[], listed: Set<string>): void {
+function addProfile(
+  intake: Intake,
+  { players, constantSum }: GameShape,
+  all: PlacedGroup[],
+  listed: Set<string>,
+): void {
   const groups = all.filter(({ count }) => count > 0).sort((a, b) => a.player - b.player || a.strategy - b.strategy);
   const key = groupKey(0, false, seatsOf(players, groups));
   if (listed.has(key))
@@ -181,6 +194,8 @@ function addProfile(intake: Intake, players: Player[], all: PlacedGroup[], liste
   if (length > 0) listed.add(key);
   for (let k = 0; k < length; k++) {
     const values = columns.map((samples) => samples[k] ?? samples[0] ?? NaN);
+    if (constantSum !== undefined && columns.every((samples) => samples.length === length))
+      checkSum(groups, values, constantSum);
     intake.add(key, values, values.length);
   }
   const incomplete = columns.map((_, column) => column).filter((column) => columns[column].length < length);

@@ -122,7 +122,10 @@ async function importLog(log: Log, settings: ImportSettings, found: Findings): P
   found.layout = layout;
   const shape = emptyGameOf(layout, settings);
   const intake = new Intake();
-  const unfinished = await readRows(log, columns, layout, shape, settings, intake);
+  const { unfinished, areWinsAndLosses } = await readRows(log, columns, layout, shape, settings, intake);
+  const isSumInferred =
+    shape.constantSum === undefined && areWinsAndLosses && `${shape.range}` === '0,1' && intake.fingerprints.rows > 0;
+  if (isSumInferred) shape.constantSum = 1;
   const options = optionsOf(columns, layout);
   if (layout.mayBeLeague && !settings.strategies && sharesStrategies(shape)) {
     const items = layout.players.map(({ name }) => name);
@@ -131,10 +134,11 @@ async function importLog(log: Log, settings: ImportSettings, found: Findings): P
   const once = withEachMatchOnce(shape, columns, layout, intake.tally);
   if (once) intake.tally = once;
   const { ignore, codes, blank, seating } = settings;
-  const remembered = { options: { ...options, ignore, codes, blank, seating }, closed: shape.closed };
+  const remembered = { options: { ...options, ignore, codes, blank, seating }, closed: shape.closed, isSumInferred };
   const { game, blocks } = settings.exact
     ? exactGame(shape, intake, settings.name)
     : observedGame(shape, intake, settings, remembered);
   const notes = describeReading(columns, layout, once !== undefined);
+  if (isSumInferred) notes.push('Every row is a win, a loss or a draw, so the utilities are taken to add up to 1.');
   return { game: { ...game, lastFile: { added: intake.tally.total(), repeated: 0, unfinished, notes } }, blocks };
 }

@@ -25,6 +25,8 @@ export interface Uploads {
   options: LogSettings;
   /** The players whose strategies were listed in full. */
   closed: string[];
+  /** True if the game has its constant sum only because all its utilities so far were wins and losses. */
+  isSumInferred?: boolean;
   prints: UploadPrint[];
   /** The samples that were counted before any prints were kept. */
   unprinted: number;

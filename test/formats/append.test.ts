@@ -172,3 +172,16 @@ test('each value of the column `by` is a design, with its own samples', async ()
     /of design "1.1" went from 0.52 to 0.9/,
   );
 });
+
+test('utilities that are all wins and losses have a constant sum, until a row says otherwise', async () => {
+  const text = (...rows) => ['x,y,x_utility,y_utility', ...rows].join('\n');
+  const options = { format: 'csv', range: '0,1', seats: 'deck:x,y' };
+  const source = await extend(await read(text('p,q,1,0'), options), text('q,p,0.5,0.5'));
+  expect(matchup(source, 'p', 'p')).toMatchObject({ lower: 0.5, upper: 0.5 });
+  const broken = await extend(await extend(source, text('p,q,0,0')), text('p,q,0,1'));
+  expect([broken.game.constantSum, matchup(broken, 'p', 'p')]).toMatchObject([undefined, { lower: 0, upper: 1 }]);
+  const declared = await read(text('p,q,1,0'), { ...options, constantSum: 1 });
+  await expect(extend(declared, text('p,q,0,0'))).rejects.toThrow(/^line 2: the utilities add up to 0/);
+  const samples = { players: { deck: 2 }, strategies: { deck: ['p'] }, profiles: [{ deck: [['p', 2, [1]]] }] };
+  await expect(extend(declared, JSON.stringify(samples), { format: 'gameanalysis' })).rejects.toThrow(/add up to 2/);
+});

@@ -1,6 +1,7 @@
 import { randomLcg } from 'd3-random';
 import { describe, expect, test } from 'vitest';
 import { csvText } from '../../src/formats/csv-write.ts';
+import { DIVISIONS } from '../../src/stats/ledger.ts';
 import { at, contents, extend, read } from './support.ts';
 
 const csv = (file, options) => read(file, { format: 'csv', range: '-1,5', ...options });
@@ -201,8 +202,9 @@ describe('bounds', () => {
     const text = `${HEADER}\n${'a,b,1.9,0\na,b,2.1,0\n'.repeat(500)}`;
     const hoeffding = 6 * Math.sqrt(Math.log(4 / 0.05) / 2000);
     expect(at(await csv(text), ['a', 'b'], 'upper')[0] - 2).toBeLessThan(hoeffding / 8);
-    const normal = await csv(text, { range: undefined, bound: 'normal', delta: 0.125 });
-    // A fifth of δ is kept for strategies that come later, so each of the two cells has 0.05.
+    // This δ leaves 0.05 for each of the two cells.
+    const delta = 0.1 / (DIVISIONS.observed.cells * DIVISIONS.generations.imported);
+    const normal = await csv(text, { range: undefined, bound: 'normal', delta });
     expect(at(normal, ['a', 'b'], 'upper')[0]).toBeCloseTo(2 + (1.9623 * 0.1) / Math.sqrt(999), 5);
   });
 });

@@ -34,7 +34,7 @@ export function emptyGameOf(layout: Layout, settings: LogSettings): GrowingGame 
   };
 }
 
-/** Reads every row into `intake`, and the strategies that they bring into `game`. Returns the unfinished games. */
+/** Reads every row into `intake`, and the strategies that they bring into `game`. */
 export async function readRows(
   log: Log,
   columns: Columns,
@@ -42,12 +42,11 @@ export async function readRows(
   game: GrowingGame,
   settings: LogSettings,
   intake: Intake,
-): Promise<number> {
+): Promise<Pick<RowReader, 'unfinished' | 'areWinsAndLosses'>> {
   const rows = new RowReader(game, log, columns, layout, settings, intake);
   await log.read(rows.used, (cells, line, text) => rows.read(cells, line, text));
   rows.finish();
-  if (game.players.every(({ strategies }) => strategies.length > 0) && game.designs?.length !== 0)
-    return rows.unfinished;
+  if (game.players.every(({ strategies }) => strategies.length > 0) && game.designs?.length !== 0) return rows;
   throw new Problem(
     'invalid',
     rows.unfinished > 0

@@ -25,6 +25,8 @@ export interface GrowingGame extends GameShape {
 export class RowReader {
   /** The games that had no result. */
   unfinished = 0;
+  /** Whether every row so far is a match of two seats that pays 1 and 0, or ½ each. */
+  areWinsAndLosses = true;
   private readonly game: GrowingGame;
   private readonly columns: Columns;
   private readonly layout: Layout;
@@ -155,6 +157,7 @@ export class RowReader {
       total += checkValue(utilities[seat], range);
       size += Math.abs(utilities[seat]);
     }
+    this.areWinsAndLosses &&= utilities.length === 2 && size === 1 && total === 1 && Number.isInteger(2 * utilities[0]);
     if (constantSum === undefined || keepsSum(constantSum, total, size)) return;
     throw new Problem('invalid', `the utilities add up to ${total}, and the game's constant sum is ${constantSum}.`);
   }
