@@ -15,7 +15,7 @@ export function* samplesCsv(game: GameShape, jobSeed: number, runs: Iterable<Sam
   const { designs } = game;
   const extra = [...(designs ? ['design'] : []), 'sample', 'seed'].map((name) => (taken.has(name) ? `_${name}` : name));
   let rows: (string | number)[][] = [[...seats, ...outputs, ...extra]];
-  for (const { profile, first, values } of runs) {
+  for (const { profile, first, values, seeds: written } of runs) {
     // With designs, a run is stored with its design seat first.
     const skipped = designs ? 1 : 0;
     const design = designs?.find(({ name }) => name === profile[0]);
@@ -24,7 +24,7 @@ export function* samplesCsv(game: GameShape, jobSeed: number, runs: Iterable<Sam
     writeSeeds(design ? seedOfDesign(jobSeed, design, first) : jobSeed, first, seeds.length, seeds);
     for (let j = 0; j < seeds.length; j++) {
       const sample = values.subarray(j * width + skipped, (j + 1) * width);
-      rows.push([...profile.slice(skipped), ...sample, ...profile.slice(0, skipped), first + j, seeds[j]]);
+      rows.push([...profile.slice(skipped), ...sample, ...profile.slice(0, skipped), first + j, (written ?? seeds)[j]]);
       if (rows.length * rows[0].length < CELLS_AT_ONCE) continue;
       yield csvText(rows);
       rows = [];

@@ -11,6 +11,9 @@ const MOST_THREADS = 8;
 /** A thread with no job ends after this long, unless it is the last. */
 const IDLE_MS = 30_000;
 
+/** An idle thread collects no garbage, so one that has run a table with this many cells ends at once to free it. */
+const LARGE_TABLE = 200_000;
+
 /** Ending a shared thread costs its other jobs their batches under way, so a job that was given up may stay this long. */
 const EVICTION_MS = 30_000;
 
@@ -72,7 +75,9 @@ export class JobThreads {
       release: () => {
         clearTimeout(eviction);
         thread.jobs.delete(placement);
-        if (thread.jobs.size === 0) thread.idleTimer = setTimeout(() => this.endIfSpare(thread), IDLE_MS).unref();
+        if (thread.jobs.size > 0) return;
+        if (cells >= LARGE_TABLE) void this.end(thread);
+        else thread.idleTimer = setTimeout(() => this.endIfSpare(thread), IDLE_MS).unref();
       },
       evict: () => {
         if (!thread.jobs.has(placement)) return;

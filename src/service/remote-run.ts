@@ -1,3 +1,4 @@
+import { MessageChannel } from 'node:worker_threads';
 import type { Checkpoint } from '../core/job-store.ts';
 import type { RunOptions } from '../core/runner.ts';
 import type { Solution } from '../goals/goal.ts';
@@ -29,6 +30,16 @@ export interface RemoteRunOptions extends Pick<RunOptions, 'openSimulator' | 'si
   notify(notice: string | undefined): void;
   /** Called each time the engine's thread starts to work for the job. */
   onTurn(): void;
+}
+
+/** Posting to a closed port drops the message, and with it whatever was transferred. */
+const { port1: nowhere } = new MessageChannel();
+nowhere.close();
+
+/** Frees the one buffer behind a checkpoint's blocks now. Left to the collector, several large ones would pile up. */
+function discard({ blocks }: Checkpoint): void {
+  const [first] = blocks.values();
+  if (first) nowhere.postMessage(undefined, [first.buffer as ArrayBuffer]);
 }
 
 /**
@@ -88,7 +99,7 @@ export async function runRemotely(job: Job, placement: Placement, options: Remot
     solve: (task, signal) => whileWanted(signal, (wanted) => options.solve(task, wanted)),
     save(checkpoint) {
       begin();
-      return options.save(checkpoint, over);
+      return options.save(checkpoint, over).finally(() => discard(checkpoint));
     },
     notify(notice: string | undefined): void {
       if (!over.aborted) options.notify(notice);

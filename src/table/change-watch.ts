@@ -11,6 +11,9 @@ import type { Summary } from '../stats/summary.ts';
 const MARKS = 3;
 const MARK_RATIO = 1.3;
 
+/** A table with this many cells has one mark a profile, to save memory. A change there shows in some of its many cells. */
+const MANY_CELLS = 200_000;
+
 /** Fewer samples before a jump could never prove it. */
 const FIRST_MARK = 12;
 
@@ -29,20 +32,23 @@ interface Marks {
 /** Looks for a mean that has changed, by comparing each cell's samples before and after a few earlier counts. */
 export class ChangeWatch {
   private readonly space: ProfileSpace;
+  /** The number of marks of each profile. */
+  private readonly depth: number;
   private saved?: BlockSource;
   private loaded?: Marks;
 
   /** It reads `saved` only when it is first used, which a table that is only queried never does. */
   constructor(space: ProfileSpace, saved?: BlockSource) {
     this.space = space;
+    this.depth = space.cells < MANY_CELLS ? MARKS : 1;
     this.saved = saved;
   }
 
   private get marks(): Marks {
     const { space, saved } = this;
     this.loaded ??= {
-      counts: new PagedArray('marked-counts', space.profiles * MARKS, saved),
-      means: new PagedArray('marked-means', space.cells * MARKS, saved),
+      counts: new PagedArray('marked-counts', space.profiles * this.depth, saved),
+      means: new PagedArray('marked-means', space.cells * this.depth, saved),
     };
     this.saved = undefined;
     return this.loaded;
@@ -53,19 +59,19 @@ export class ChangeWatch {
     if (n < FIRST_MARK) return undefined;
     const { space } = this;
     const { counts, means } = this.marks;
-    const due = n >= MARK_RATIO * counts.data[(profile + 1) * MARKS - 1];
+    const due = n >= MARK_RATIO * counts.data[(profile + 1) * this.depth - 1];
     const risk = FALSE_ALARM / space.cells;
     for (let column = 0, columns = space.columns(profile); column < columns; column++) {
       const cell = space.cell(profile, column);
       const all = samples.summary(cell, n);
-      for (let mark = MARKS - 1; mark >= 0; mark--) {
-        const m = counts.data[profile * MARKS + mark];
-        const earlyMean = means.data[cell * MARKS + mark];
+      for (let mark = this.depth - 1; mark >= 0; mark--) {
+        const m = counts.data[profile * this.depth + mark];
+        const earlyMean = means.data[cell * this.depth + mark];
         if (differsFromStart(all, m, earlyMean, risk)) return describeChange(this.name(cell), all, m, earlyMean);
       }
-      if (due) pushMark(means, cell, all.mean);
+      if (due) pushMark(means, this.depth, cell, all.mean);
     }
-    if (due) pushMark(counts, profile, n);
+    if (due) pushMark(counts, this.depth, profile, n);
     return undefined;
   }
 
@@ -81,11 +87,13 @@ export class ChangeWatch {
 
   /** Takes over the marks of the profile `source` of an older table. `columns` gives each column's place there. */
   inherit(old: ChangeWatch, source: number, profile: number, columns: number[]): void {
-    for (let mark = 0; mark < MARKS; mark++) {
-      this.marks.counts.set(profile * MARKS + mark, old.marks.counts.data[source * MARKS + mark]);
+    const { counts, means } = this.marks;
+    // The latest marks of both tables line up.
+    for (let age = 1; age <= Math.min(this.depth, old.depth); age++) {
+      counts.set((profile + 1) * this.depth - age, old.marks.counts.data[(source + 1) * old.depth - age]);
       columns.forEach((oldColumn, column) => {
-        const mean = old.marks.means.data[old.space.cell(source, oldColumn) * MARKS + mark];
-        this.marks.means.set(this.space.cell(profile, column) * MARKS + mark, mean);
+        const mean = old.marks.means.data[(old.space.cell(source, oldColumn) + 1) * old.depth - age];
+        means.set((this.space.cell(profile, column) + 1) * this.depth - age, mean);
       });
     }
   }
@@ -97,8 +105,8 @@ export class ChangeWatch {
 }
 
 /** Drops the oldest of a record's marks, and adds a new one. */
-function pushMark(array: PagedArray, record: number, value: number): void {
-  const last = (record + 1) * MARKS - 1;
-  for (let at = record * MARKS; at < last; at++) array.set(at, array.data[at + 1]);
+function pushMark(array: PagedArray, depth: number, record: number, value: number): void {
+  const last = (record + 1) * depth - 1;
+  for (let at = record * depth; at < last; at++) array.set(at, array.data[at + 1]);
   array.set(last, value);
 }
