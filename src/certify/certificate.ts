@@ -1,27 +1,44 @@
 import type { Outcome } from '../analysis/expected.ts';
 import type { RegretKind } from '../analysis/regret.ts';
 import type { Interval } from '../game/estimate.ts';
-import type { GameShape } from '../game/game.ts';
+import { type GameShape, seatCount } from '../game/game.ts';
 import { jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
-import type { Batch, Blocks, Request } from '../sampler/sampler.ts';
-import { SEED_SPACE } from '../stats/seeds.ts';
+import type { Batch, Blocks, Request, SampleRun } from '../sampler/sampler.ts';
+import { divide } from '../stats/ledger.ts';
 import type { Candidate } from './candidate.ts';
-import { ExternalTest } from './external-regret.ts';
+import { ExternalRegret } from './external-regret.ts';
+import { GainBounds, type GainGuess, rangeWidth } from './gain-bounds.ts';
 import { mostOutcomeDraws, Outcomes, type Tolerances } from './outcomes.ts';
-import { drawCost, fitDraws, ProbeRound, type RoundPlan } from './probes.ts';
-import { gainPrior, type RegretTest, rangeWidth } from './regret-bound.ts';
-import { SwapTest } from './swap-regret.ts';
+import { type Deviations, drawCost, fitDraws, ProbeRound, type RoundPlan } from './probes.ts';
+import type { DrawsLeft, RegretBound } from './regret-bound.ts';
+import { SwapRegret } from './swap-regret.ts';
+
+/**
+ * Bounds the regret of a frozen candidate, on seeds that had no part in choosing it. Each draw takes a profile from the
+ * candidate and queries it and its open deviations under one seed. Each deviation bets against "I gain at least ε", and
+ * is closed once it has won. docs/proofs.md has the proof.
+ *
+ * The bounds hold at every moment, so every constant here is tuning: it sizes rounds, or says when to give up.
+ */
 
 export interface CertificateOptions {
   /** It passes once the regret is surely at most this. Without it, it tightens its bounds until it is stopped. */
   epsilon?: number;
+  /** The bound that it is expected to reach, which its stakes are chosen for. By default `epsilon`. */
+  aim?: number;
   /** The chance that any bound of this certificate ever fails. */
   delta: number;
+  /** Whether means count as normally distributed. */
+  normal?: boolean;
   /** The job's seed. */
   seed: number;
-  /** It uses up to `maxDraws` sample numbers from `firstSample` on. None may have helped to choose the candidate. */
+  /** Its draws take consecutive sample numbers from this one on. None may have helped to choose the candidate. */
   firstSample: number;
+  /** The sample numbers that it may use. */
+  samples: number;
+  /** It gives up once the regret would need more draws than this in all, or more further queries than `worth`. */
   maxDraws: number;
+  worth?: number;
   /** `external` by default. */
   kind?: RegretKind;
   /** Bounds external regret from below too, and passes once the interval is at most `epsilon` wide. */
@@ -32,10 +49,10 @@ export interface CertificateOptions {
   tolerances?: Tolerances;
 }
 
-export type Verdict = 'running' | 'passed' | 'failed';
+/** `failed` speaks against the candidate. `out-of-budget` does not. */
+export type CertificateStatus = 'running' | 'passed' | 'failed' | 'out-of-budget';
 
 interface State {
-  verdict: Verdict;
   queries: number;
   /** The sample numbers handed out, those of the open round included. */
   draws: number;
@@ -44,63 +61,84 @@ interface State {
 
 const NAME = 'certificate';
 export const FIRST_DRAWS = 8;
-const GROWTH = 0.2;
+
+/** A round adds between these shares of the draws so far: about as many as will close this share of the deviations. */
+const LEAST_GROWTH = 0.03;
+const MOST_GROWTH = 0.25;
+const CLOSED_PER_ROUND = 0.2;
 
 /** Variances from fewer draws are no ground for giving up. */
 const FAIR_HEARING = 32;
 
 /** Each round of a patient certificate aims to leave this share of the distance to its upper bound. */
-const NEXT_STEP = 0.7;
+const NEXT_STEP = 0.8;
 
-/**
- * Tests a frozen candidate on fresh seeds, by betting against "this deviation gains at least ε". It is driven like a
- * Sampler. Its bounds hold at every moment, whatever its verdict.
- */
+/** A patient certificate is tight once its upper bound is within this share of ε of its estimate. */
+const TIGHT = 0.25;
+
+/** How a certificate divides its δ. */
+export function certificateShares({
+  delta,
+  tolerances,
+  twoSided,
+}: Pick<CertificateOptions, 'delta' | 'tolerances' | 'twoSided'>): { upper: number; lower: number; outcomes: number } {
+  const withOutcomes = Object.keys(tolerances ?? {}).length > 0 ? 'certificateWithMetrics' : 'certificateWithOutcomes';
+  const { regret, outcomes } = divide(tolerances ? withOutcomes : 'certificate', delta);
+  return { ...divide(twoSided ? 'bothBounds' : 'upperBound', regret), outcomes };
+}
+
+/** The queries that open deviations need: their own, and the candidate's for as long as any is open. */
+function queriesFor(draws: number[]): number {
+  return draws.reduce((sum, each) => sum + each, 0) + draws.reduce((most, each) => Math.max(most, each), 0);
+}
+
+/** It is driven like a Sampler. */
 export class Certificate {
   private readonly game: GameShape;
   private readonly candidate: Candidate;
   private readonly options: CertificateOptions;
   private readonly state: State;
-  private readonly test: RegretTest;
+  private readonly bound: RegretBound;
   private readonly outcomes?: Outcomes;
   private round?: ProbeRound;
 
-  /** Pass `saved` only to take up the certificate that was saved last, with the arguments that it had. */
-  constructor(game: GameShape, candidate: Candidate, options: CertificateOptions, saved?: Blocks) {
-    const { epsilon, delta, seed, maxDraws, kind, twoSided, tolerances } = options;
-    const c = rangeWidth(game);
-    const outcomeDelta = !tolerances ? 0 : Object.keys(tolerances).length > 0 ? 0.3 * delta : 0.1 * delta;
-    const lowerDelta = twoSided ? (delta - outcomeDelta) / 2 : 0;
+  /** Pass `saved` only to take up the certificate that was saved last, with the candidate and guesses that it had. */
+  constructor(game: GameShape, candidate: Candidate, options: CertificateOptions, guesses?: GainGuess[][], saved?: Blocks) {
+    const { epsilon = 0, aim = epsilon, normal = false, seed, maxDraws, kind, tolerances } = options;
+    const shares = certificateShares(options);
+    const bounds = new GainBounds({ c: rangeWidth(game), normal }, aim, maxDraws);
     this.game = game;
     this.candidate = candidate;
     this.options = options;
-    this.state = (saved && readJsonBlock<State>(saved, NAME)) ?? { verdict: 'running', queries: 0, draws: 0 };
-    this.test = new (kind === 'swap' ? SwapTest : ExternalTest)({
+    this.state = (saved && readJsonBlock<State>(saved, NAME)) ?? { queries: 0, draws: 0 };
+    this.bound = new (kind === 'swap' ? SwapRegret : ExternalRegret)({
       name: `${NAME}/gains`,
       game,
       mix: candidate.mix,
-      c,
-      prior: gainPrior(c, epsilon ?? 0, maxDraws),
-      upperDelta: delta - outcomeDelta - lowerDelta,
-      lowerDelta,
+      bounds,
+      guesses,
+      upperDelta: shares.upper,
+      lowerDelta: shares.lower,
       saved,
     });
-    if (tolerances) this.outcomes = new Outcomes(`${NAME}/outcomes`, game, tolerances, outcomeDelta, saved);
+    if (tolerances) this.outcomes = new Outcomes(`${NAME}/outcomes`, game, tolerances, shares.outcomes, bounds, saved);
     const { round } = this.state;
     if (round) this.round = new ProbeRound(`${NAME}/round`, game, candidate, seed, round, saved);
   }
 
-  get verdict(): Verdict {
-    return this.state.verdict;
+  /** Drops the bounds that an earlier job's δ paid for, and makes new ones from the same draws. */
+  rebound(): void {
+    this.bound.rebound();
+    this.outcomes?.rebound();
   }
 
   get queries(): number {
     return this.state.queries;
   }
 
-  /** The first sample number that it has not touched. */
-  get nextSample(): number {
-    return this.options.firstSample + this.state.draws;
+  /** The sample numbers that it has taken. */
+  get draws(): number {
+    return this.state.draws;
   }
 
   get metricsMet(): boolean {
@@ -108,7 +146,7 @@ export class Certificate {
   }
 
   regret(): Interval {
-    return this.test.regret();
+    return this.bound.regret();
   }
 
   /** The utilities and metrics under the candidate, if `tolerances` was given. */
@@ -116,15 +154,24 @@ export class Certificate {
     return this.outcomes?.report();
   }
 
+  /** Per player and strategy, the mean gain of deviating to it, if the regret is external. */
+  meanGains(): number[][] | undefined {
+    return this.bound instanceof ExternalRegret ? this.bound.meanGains() : undefined;
+  }
+
   /** The most queries of the open round, and a guess at those still needed, which include them. */
   outlook(): { open: number; remaining: number } {
     const { round, draws } = this.state;
     if (!round) return { open: 0, remaining: 0 };
-    const cost = drawCost(this.game, round.deviations);
-    const forRegret = Math.min(this.options.maxDraws, 10 * draws, this.test.drawsNeeded(this.target(), false));
-    const forMetrics = draws * (this.outcomes?.excess ?? 0) ** 2;
-    const open = round.draws * cost;
-    return { open, remaining: Math.ceil(open + Math.max(0, (forRegret - draws) * cost, forMetrics - draws)) };
+    const { epsilon = 0, maxDraws, twoSided } = this.options;
+    const { estimate, lower } = this.regret();
+    // The lower bound will rise too, to about half of ε below the estimate.
+    const target = twoSided ? Math.max(lower, estimate - epsilon / 2 || 0) + epsilon : epsilon;
+    const forRegret = queriesFor(this.bound.drawsLeft(target).map(({ likely }) => Math.min(likely, maxDraws)));
+    const excess = this.outcomes?.excess ?? 0;
+    const forMetrics = excess < Infinity ? (draws - round.draws) * (excess ** 2 - 1) : 0;
+    const open = round.draws * drawCost(this.game, round.deviations);
+    return { open, remaining: Math.ceil(Math.max(open, forRegret, forMetrics)) };
   }
 
   ask(): Iterable<Request> {
@@ -140,58 +187,107 @@ export class Certificate {
     this.state.queries += batch.keys.length;
   }
 
-  /** Takes in the draws of the open round up to the first that is incomplete, and closes it. */
-  settle(): void {
-    if (!this.round) return;
-    const draws = this.round.complete();
-    this.test.add(this.round, draws);
-    this.outcomes?.add(this.round, draws);
-    this.round = undefined;
-    this.state.round = undefined;
+  /** The draws after the open round, for the deviations that are expected to outlast it. */
+  *likelyNext(): Generator<SampleRun> {
+    const { game, options, state } = this;
+    if (!state.round) return;
+    const target = this.roundTarget();
+    const open = this.bound.open(target);
+    const left = this.bound.drawsLeft(target);
+    for (let ahead = 0; ahead < state.draws; ahead++) {
+      const deviations = outlasting(open, left, state.round.draws + ahead);
+      if (deviations.every((tried) => tried.length === 0)) return;
+      const plan = { first: options.firstSample + state.draws + ahead, draws: 1, deviations };
+      const draw = new ProbeRound('', game, this.candidate, options.seed, plan);
+      for (const { key, from, count } of draw.ask()) {
+        const seats = new Int32Array(seatCount(game.players));
+        draw.writeSeats(key, seats, 0);
+        yield { seats, from, count };
+      }
+    }
   }
 
-  /** Once `ask` is empty, opens a round of at most `budget` queries, or gives its verdict. */
-  advance(budget: number): Verdict {
-    this.settle();
-    this.state.verdict = this.openRound(budget);
-    return this.state.verdict;
+  /** Takes in the draws of the open round up to the first that is incomplete, and returns them. */
+  closeRound(): { round: ProbeRound; draws: number } | undefined {
+    const { round } = this;
+    if (!round) return undefined;
+    const draws = round.complete();
+    this.bound.add(round, draws);
+    this.outcomes?.add(round, draws);
+    this.round = undefined;
+    this.state.round = undefined;
+    return { round, draws };
+  }
+
+  /** Once `ask` is empty, opens a round of at most `budget` queries, or says how it has ended. */
+  advance(budget: number): CertificateStatus {
+    this.closeRound();
+    const { game, state, options } = this;
+    const bounded = this.regret().upper <= this.target();
+    if (bounded && this.metricsMet) return 'passed';
+    const drawsAllowed = this.drawsAllowed(bounded);
+    if (drawsAllowed <= 0 || (!bounded && this.isHopeless())) return 'failed';
+    const target = this.roundTarget();
+    const deviations = this.bound.open(target);
+    const draws = Math.min(drawsAllowed, fitDraws(game, deviations, this.drawsWanted(target), budget));
+    if (draws <= 0) return 'out-of-budget';
+    state.round = { first: options.firstSample + state.draws, draws, deviations };
+    state.draws += draws;
+    this.round = new ProbeRound(`${NAME}/round`, game, this.candidate, options.seed, state.round);
+    return 'running';
   }
 
   /** The upper bound that passes. */
   private target(): number {
     const { epsilon = 0, twoSided } = this.options;
-    return twoSided ? this.test.regret().lower + epsilon * (1 - 1e-12) : epsilon;
+    // The margin keeps `upper - lower` within ε after rounding.
+    return twoSided ? this.regret().lower + epsilon * (1 - 1e-12) : epsilon;
   }
 
-  private openRound(budget: number): Verdict {
-    const { game, state, test } = this;
-    const { epsilon = 0, delta, seed, maxDraws, twoSided, patient, tolerances = {} } = this.options;
-    const { estimate, lower, upper } = test.regret();
-    const target = this.target();
-    const bounded = upper <= target;
-    if (bounded && this.metricsMet) return 'passed';
-    const isTight = !twoSided && upper - estimate < epsilon / 4;
-    const mayGiveUp = !bounded && (!patient || isTight) && state.draws >= FAIR_HEARING;
-    if (mayGiveUp && test.drawsNeeded(target, true) > maxDraws) return 'failed';
+  /** The upper bound that the next round works towards. A patient certificate may be cut short, so it goes by steps. */
+  private roundTarget(): number {
+    const { patient, twoSided } = this.options;
+    const { estimate, lower, upper } = this.regret();
+    if (!patient || upper === Infinity) return this.target();
     const floor = twoSided || !(estimate < upper) ? lower : estimate;
-    const deviations = test.open(patient ? Math.max(target, floor + NEXT_STEP * (upper - floor)) : target);
-    const wanted = state.draws === 0 ? FIRST_DRAWS : Math.max(FIRST_DRAWS / 2, GROWTH * state.draws);
-    const allowed = bounded ? maxDraws + mostOutcomeDraws(game, tolerances, delta) : maxDraws;
-    const left = Math.min(allowed - state.draws, SEED_SPACE - 1 - this.nextSample);
-    const draws = Math.min(fitDraws(game, deviations, wanted, budget), left);
-    if (draws <= 0) return 'failed';
-    state.round = { first: this.nextSample, draws, deviations };
-    state.draws += draws;
-    this.round = new ProbeRound(`${NAME}/round`, game, this.candidate, seed, state.round);
-    return 'running';
+    return Math.max(this.target(), floor + NEXT_STEP * (upper - floor));
   }
 
-  /** The blocks that changed since the last call. Their keys start with "certificate". */
-  save(): Blocks {
-    const blocks: Blocks = new Map([[NAME, jsonBlock(this.state)]]);
-    this.test.save(blocks);
+  private drawsAllowed(bounded: boolean): number {
+    const { delta, samples, maxDraws, tolerances = {} } = this.options;
+    const forMetrics = bounded ? mostOutcomeDraws(this.game, tolerances, delta) : 0;
+    return Math.min(maxDraws + forMetrics, samples) - this.state.draws;
+  }
+
+  private isHopeless(): boolean {
+    const { epsilon = 0, maxDraws, worth = Infinity, patient, twoSided } = this.options;
+    const { estimate, upper } = this.regret();
+    const isTight = !twoSided && upper - estimate < TIGHT * epsilon;
+    if (this.state.draws < FAIR_HEARING || (patient && !isTight)) return false;
+    const left = this.bound.drawsLeft(this.target()).map(({ hopeful }) => hopeful);
+    return left.some((draws) => this.state.draws + draws > maxDraws) || queriesFor(left) > worth;
+  }
+
+  /** Draws past the one that closes a deviation are wasted, so rounds are short while deviations are about to close. */
+  private drawsWanted(target: number): number {
+    const { draws } = this.state;
+    if (draws === 0) return FIRST_DRAWS;
+    const soonest = Float64Array.from(this.bound.drawsLeft(target), (left) => left.soonest).sort();
+    const toClose = soonest[Math.floor(CLOSED_PER_ROUND * soonest.length)] ?? Infinity;
+    return Math.max(FIRST_DRAWS / 2, LEAST_GROWTH * draws, Math.min(toClose, MOST_GROWTH * draws));
+  }
+
+  /** Adds the blocks that changed since the last call. Their keys start with "certificate". */
+  save(blocks: Blocks): void {
+    blocks.set(NAME, jsonBlock(this.state));
+    this.bound.save(blocks);
     this.outcomes?.save(blocks);
     this.round?.save(blocks);
-    return blocks;
   }
+}
+
+/** The open deviations that will probably need more than `draws` further draws. `left` has an entry for each. */
+function outlasting(open: Deviations, left: DrawsLeft[], draws: number): Deviations {
+  let k = 0;
+  return open.map((tried) => tried.filter(() => !(left[k++]?.likely <= draws)));
 }

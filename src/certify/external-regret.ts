@@ -1,35 +1,48 @@
 import type { Interval } from '../game/estimate.ts';
 import type { Blocks } from '../sampler/sampler.ts';
-import { lowerBound, twoPoint } from '../stats/bounds/wealth.ts';
+import { evenShare, oneSidedThreshold } from '../stats/ledger.ts';
+import { drawsToProve, type GainGuess } from './gain-bounds.ts';
 import type { Deviations, ProbeRound } from './probes.ts';
 import { Records } from './records.ts';
-import { type RegretTest, samplesToReject, type TestSetup } from './regret-bound.ts';
+import { type DrawsLeft, PRIOR_COST, type RegretBound, type RegretBoundSetup, soonestDraws } from './regret-bound.ts';
+
+/** Where a search has guessed at the gains too, a hopeful reading lowers one by this many standard errors. */
+const HOPE_WITH_GUESS = 1.5;
 
 /**
  * External regret: the greatest gain of one fixed deviation. The worst deviation is fixed before the samples, and the
- * upper bound fails only if that one's does, so its δ is not divided. Any deviation could spoil the lower bound.
+ * upper bound fails only if that one's does, so its δ is not divided. Any deviation could spoil the lower bound, so
+ * that δ is.
  */
-export class ExternalTest implements RegretTest {
-  private readonly setup: TestSetup;
+export class ExternalRegret implements RegretBound {
+  private readonly setup: RegretBoundSetup;
+  /** A record per player and strategy. */
   private readonly gains: Records;
+  private readonly guesses?: GainGuess[];
   /** The record of each player's first strategy. */
   private readonly firsts: number[] = [];
   private readonly size: number = 0;
 
-  constructor(setup: TestSetup) {
-    const { name, game, mix, c, saved } = setup;
+  constructor(setup: RegretBoundSetup) {
     this.setup = setup;
-    for (const { strategies } of game.players) {
+    this.guesses = setup.guesses?.flat();
+    for (const { strategies } of setup.game.players) {
       this.firsts.push(this.size);
       this.size += strategies.length;
     }
-    this.gains = new Records(name, this.size, saved);
-    if (saved) return;
+    this.gains = new Records(setup.name, this.size, setup.saved);
+    if (!setup.saved) this.rebound();
+  }
+
+  rebound(): void {
+    const { game, mix, bounds } = this.setup;
     game.players.forEach(({ strategies }, p) => {
       for (let s = 0; s < strategies.length; s++) {
         // A deviation changes nothing whenever it is what would have been played anyway.
-        const reach = c * (strategies.length === 1 ? 0 : 1 - (mix?.[p][s] ?? 0));
+        const changes = strategies.length === 1 ? 0 : 1 - (mix?.[p][s] ?? 0);
+        const reach = changes > 0 ? changes * bounds.scale.c : 0;
         this.gains.setBounds(this.firsts[p] + s, -reach, reach);
+        this.look(this.firsts[p] + s);
       }
     });
   }
@@ -37,11 +50,12 @@ export class ExternalTest implements RegretTest {
   add(round: ProbeRound, draws: number): void {
     round.plan.deviations.forEach((tried, p) => {
       if (tried.length === 0) return;
-      const baseline = this.baselines(round, p);
+      const baselineOf = this.baselines(round, p);
       for (let draw = 0; draw < draws; draw++) {
-        const base = baseline(draw);
-        for (let k = 0; k < tried.length; k++)
-          this.gains.add(this.firsts[p] + tried[k], round.earned(draw, p, k) - base);
+        const baseline = baselineOf(draw);
+        for (let k = 0; k < tried.length; k++) {
+          this.gains.add(this.firsts[p] + tried[k], round.earned(draw, p, k) - baseline);
+        }
       }
       for (const s of tried) this.look(this.firsts[p] + s);
     });
@@ -67,13 +81,15 @@ export class ExternalTest implements RegretTest {
 
   private look(k: number): void {
     const { gains } = this;
-    const { c, prior, upperDelta, lowerDelta } = this.setup;
+    const { bounds, upperDelta, lowerDelta } = this.setup;
     const summary = gains.summary(k);
-    const upper = -lowerBound(twoPoint(summary, -1), -c, -Math.log(upperDelta), -gains.upper(k), prior);
-    const lower =
-      lowerDelta > 0 && summary.mean > 0
-        ? lowerBound(twoPoint(summary), -c, Math.log(this.size / lowerDelta), gains.lower(k), prior)
-        : gains.lower(k);
+    if (summary.n === 0) return;
+    const prior = bounds.priorFor(this.guesses?.[k]);
+    const upper = bounds.upper(summary, oneSidedThreshold(upperDelta), gains.upper(k), prior);
+    let lower = gains.lower(k);
+    if (lowerDelta > 0 && summary.mean > 0) {
+      lower = bounds.lower(summary, oneSidedThreshold(evenShare(lowerDelta, this.size)), lower, bounds.broadPrior);
+    }
     gains.setBounds(k, lower, upper);
   }
 
@@ -97,18 +113,47 @@ export class ExternalTest implements RegretTest {
     );
   }
 
-  drawsNeeded(target: number, hopeful: boolean): number {
-    const { c, upperDelta } = this.setup;
+  /** Per player and strategy, the mean gain so far. */
+  meanGains(): number[][] {
+    return this.setup.game.players.map(({ strategies }, p) =>
+      strategies.map((_, s) => this.gains.summary(this.firsts[p] + s).mean),
+    );
+  }
+
+  drawsLeft(target: number): DrawsLeft[] {
+    const { bounds, upperDelta } = this.setup;
+    const threshold = oneSidedThreshold(upperDelta) + (this.guesses ? PRIOR_COST.guessed : PRIOR_COST.broad);
     // Chance seldom takes any of the deviations this many standard errors above its mean.
-    const errors = hopeful ? Math.sqrt(2 * Math.log(20 * this.size)) : 0;
-    let most = 0;
+    const hope = this.guesses ? HOPE_WITH_GUESS : Math.sqrt(2 * Math.log(20 * this.size));
+    const left: DrawsLeft[] = [];
     for (let k = 0; k < this.size; k++) {
-      const { n, mean, m2 } = this.gains.summary(k);
-      if (n === 0 || this.gains.upper(k) <= target) continue;
-      const gap = target - mean + (errors * Math.sqrt(m2)) / n;
-      most = Math.max(most, samplesToReject(gap, m2 / n, c, -Math.log(upperDelta)));
+      if (this.gains.upper(k) <= target) continue;
+      const own = this.gains.summary(k);
+      const { mean, variance, draws } = this.pooled(k);
+      const error = Math.sqrt(variance / draws);
+      const soonest = soonestDraws(own.n, own.mean, this.gains.upper(k), target);
+      const further = (gap: number): number =>
+        draws > 0 ? drawsToProve(bounds.scale, gap, variance, threshold) - own.n : 0;
+      left.push({
+        // A gap that is lost in the noise is as likely to open as to close.
+        likely: Math.max(Math.min(soonest, own.n), further(Math.max(target - mean, error))),
+        hopeful: Math.max(0, further(target - mean + hope * error)),
+        soonest,
+      });
     }
-    return most;
+    return left;
+  }
+
+  /** All that is known of a gain: the certificate's own draws, with the search's guess. */
+  private pooled(k: number): GainGuess {
+    const { n, mean, m2 } = this.gains.summary(k);
+    const guess = this.guesses?.[k] ?? { mean: 0, variance: 0, draws: 0 };
+    const draws = n + guess.draws;
+    return {
+      mean: (n * mean + guess.draws * guess.mean) / draws,
+      variance: (m2 + guess.draws * guess.variance) / draws,
+      draws,
+    };
   }
 
   save(blocks: Blocks): void {

@@ -77,13 +77,14 @@ export class ProbeRound {
     if (!saved) this.values.touchAll();
     this.seats = new Int32Array(plan.draws * this.owners.length);
     this.focal = new Int32Array(plan.draws * players.length);
-    this.drawProfiles(candidate, randomSource(deriveKey(seed, DRAW_SALT), plan.first));
+    this.drawProfiles(candidate, deriveKey(seed, DRAW_SALT));
   }
 
-  private drawProfiles(candidate: Candidate, random: () => number): void {
+  /** A draw's profile depends only on its sample number, so it is known before the round that holds it is. */
+  private drawProfiles(candidate: Candidate, key: number): void {
     const { seats, focal } = this;
     for (let draw = 0, seat = 0, at = 0; draw < this.plan.draws; draw++) {
-      candidate.draw(random, seats, seat);
+      candidate.draw(randomSource(key, this.plan.first + draw), seats, seat);
       for (const { count } of this.game.players) {
         focal[at++] = seats[seat];
         if (count > 1) seats.subarray(seat, seat + count).sort();
@@ -110,14 +111,38 @@ export class ProbeRound {
   /** What the player's focal seat earned with the k-th strategy that it tried. */
   earned(draw: number, player: number, k: number): number {
     const probe = this.firstProbes[player] + k;
-    const stayed = this.targets[probe] === this.played(draw, player);
-    return this.outcome(draw, stayed ? player : this.outcomes + probe - 1);
+    return this.outcome(draw, this.moves(draw, probe) ? this.outcomes + probe - 1 : player);
   }
 
   private lacks(draw: number, probe: number): boolean {
-    return Number.isNaN(this.outcome(draw, probe === 0 ? 0 : this.outcomes + probe - 1))
-      ? probe === 0 || this.targets[probe] !== this.played(draw, this.movers[probe])
-      : false;
+    if (probe === 0) return Number.isNaN(this.outcome(draw, 0));
+    return this.moves(draw, probe) && Number.isNaN(this.outcome(draw, this.outcomes + probe - 1));
+  }
+
+  /** Whether a probe differs from the drawn profile, and so needs a query of its own. */
+  private moves(draw: number, probe: number): boolean {
+    return this.targets[probe] !== this.played(draw, this.movers[probe]);
+  }
+
+  /** The probes of each draw: its profile, and each deviation. */
+  get probes(): number {
+    return this.targets.length;
+  }
+
+  /** Visits each utility that the first `probes` probes of a draw gave, with its profile written into `seats`. */
+  visitUtilities(
+    draw: number,
+    probes: number,
+    seats: Int32Array,
+    visit: (player: number, strategy: number, value: number) => void,
+  ): void {
+    seats.set(this.profile(draw));
+    for (let p = 0; p < this.game.players.length; p++) visit(p, this.played(draw, p), this.outcome(draw, p));
+    for (let probe = 1; probe < probes; probe++) {
+      if (!this.moves(draw, probe)) continue;
+      this.writeSeats(draw * this.probes + probe, seats, 0);
+      visit(this.movers[probe], this.targets[probe], this.outcome(draw, this.outcomes + probe - 1));
+    }
   }
 
   *ask(): Generator<Request> {
@@ -147,8 +172,8 @@ export class ProbeRound {
     const target = this.targets[probe];
     const first = at + this.firstSeats[player];
     const last = first + this.game.players[player].count - 1;
-    let seat = first;
-    for (const left = this.played(draw, player); out[seat] !== left; ) seat++;
+    // Take out the focal seat's strategy, and slide the others over the gap until `target` fits in order.
+    let seat = out.indexOf(this.played(draw, player), first);
     for (; seat < last && out[seat + 1] < target; seat++) out[seat] = out[seat + 1];
     for (; seat > first && out[seat - 1] > target; seat--) out[seat] = out[seat - 1];
     out[seat] = target;

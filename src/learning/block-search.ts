@@ -5,7 +5,7 @@ import type { Mix } from '../game/mix.ts';
 import { jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
 import type { Blocks } from '../sampler/sampler.ts';
 import { firstShares, type Shares, searches } from './searches.ts';
-import type { Feedback, Proposal, Trainer } from './trainer.ts';
+import type { Feedback, Stretch, Trainer } from './trainer.ts';
 
 /** One job tries at most this many mixes. */
 const MOST_MIXES = 20_000;
@@ -108,12 +108,12 @@ export class BlockSearch implements Trainer {
     this.mix = mixOf(state.shares);
   }
 
-  propose(): Proposal[] {
+  bestStretches(): Stretch[] {
     const { shares, ...rest } = this.state.best ?? { shares: this.state.shares, from: 0, to: 0, regret: Infinity };
     return [{ ...rest, mix: mixOf(shares) }];
   }
 
-  rebuff(): void {
+  reject(): void {
     this.moveOn(this.mix.map(() => true));
   }
 

@@ -1,15 +1,18 @@
+import { rangeWidth } from '../certify/gain-bounds.ts';
 import { mostOutcomeDraws } from '../certify/outcomes.ts';
 import { allDeviations, drawCost } from '../certify/probes.ts';
-import { rangeWidth } from '../certify/regret-bound.ts';
 import type { GameShape } from '../game/game.ts';
 import { parseMix } from '../game/mix.ts';
 import { listNames, Problem } from '../problem.ts';
 import type { Game } from '../schemas/game.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
+import { bounds } from '../stats/bounds/index.ts';
+import { SAMPLE_RANGES } from '../stats/seeds.ts';
 import { learners } from './learners.ts';
-import { isSearch, learnerOf, MOST_TEST_DRAWS } from './plan.ts';
+import { isSearch, learnerOf } from './plan.ts';
 
-const GOALS: string[] = ['coarse-correlated', 'correlated', 'equilibrium', 'regret'];
+/** The goals that a certificate of a candidate's regret meets. */
+export const CERTIFIED_GOALS: string[] = ['coarse-correlated', 'correlated', 'equilibrium', 'regret'];
 
 /** Every draw tries every strategy, and internal regret keeps a number for every pair of a player's strategies. */
 const MOST_STRATEGIES = 100_000;
@@ -39,18 +42,26 @@ function checkLearner(settings: JobSettings): void {
   }
 }
 
-function checkSize({ players }: GameShape, settings: JobSettings): void {
-  const sizes = players.map(({ strategies }) => strategies.length);
-  const strategies = sizes.reduce((sum, size) => sum + size, 0);
+function checkStrategies({ players }: GameShape, { algorithm }: JobSettings): void {
+  const strategies = players.reduce((sum, player) => sum + player.strategies.length, 0);
   if (strategies > MOST_STRATEGIES) {
     throw new Problem(
       'impossible',
-      `players: the game has ${strategies} strategies in all, and algorithm "no-regret" takes ${MOST_STRATEGIES}. Drop some.`,
+      `players: the game has ${strategies} strategies in all, and algorithm "${algorithm}" takes ${MOST_STRATEGIES}. Drop some.`,
     );
   }
+}
+
+/** Whether the job's learner can hold what it must remember of this game. */
+export function learnersFit({ players }: GameShape, settings: JobSettings): boolean {
   const learner = learnerOf(settings, false);
-  if (isSearch(learner) || learners[learner].kind !== 'swap') return;
-  if (Math.max(...sizes) > MOST_PAIRED || sizes.reduce((sum, size) => sum + size ** 2, 0) > MOST_PAIRS) {
+  if (isSearch(learner) || learners[learner].kind !== 'swap') return true;
+  const sizes = players.map(({ strategies }) => strategies.length);
+  return Math.max(...sizes) <= MOST_PAIRED && sizes.reduce((sum, size) => sum + size ** 2, 0) <= MOST_PAIRS;
+}
+
+function checkLearnersFit(game: GameShape, settings: JobSettings): void {
+  if (!learnersFit(game, settings)) {
     throw new Problem(
       'impossible',
       `players: internal regret takes ${MOST_PAIRED} strategies a player, and ${MOST_PAIRS} pairs of strategies in all. ` +
@@ -59,25 +70,34 @@ function checkSize({ players }: GameShape, settings: JobSettings): void {
   }
 }
 
-function checkSampling(game: GameShape, { bound, epsilon, delta, goal, maxQueries }: JobSettings): void {
-  if (bound !== 'betting') {
+/** Whether a certificate can use this bound. The others hold only at counts that are fixed in advance. */
+export function certifiesWith(bound: JobSettings['bound']): boolean {
+  return bounds[bound].bets === true || bounds[bound].asymptotic;
+}
+
+function checkSampling(game: GameShape, { algorithm, bound, epsilon, delta, goal, maxQueries }: JobSettings): void {
+  if (!certifiesWith(bound)) {
     throw new Problem(
       'impossible',
-      `bound: algorithm "no-regret" certifies by betting, and does not take "${bound}". Leave it out${game.range ? '' : ', and post the game with a range'}.`,
+      `bound: algorithm "${algorithm}" takes "betting" or "normal", and not "${bound}". Leave it out, or use algorithm "psp".`,
     );
   }
-  if (epsilon !== undefined && maxQueries === undefined && (rangeWidth(game) / epsilon) ** 2 > MOST_TEST_DRAWS) {
+  if (bounds[bound].asymptotic || maxQueries !== undefined) return;
+  if (epsilon !== undefined && (rangeWidth(game) / epsilon) ** 2 > SAMPLE_RANGES.certificates.size) {
     throw new Problem(
       'impossible',
       `epsilon: ${epsilon} could need more seeds than there are. Raise epsilon, narrow the range, or set maxQueries to see how far a budget goes.`,
     );
   }
-  if (maxQueries === undefined && mostOutcomeDraws(game, goal.metrics ?? {}, delta) > MOST_TEST_DRAWS) {
+  if (mostOutcomeDraws(game, goal.metrics ?? {}, delta) > SAMPLE_RANGES.certificates.size) {
     throw new Problem(
       'impossible',
       'goal.metrics: a tolerance this small could need more seeds than there are. Raise it, narrow the range of its metric, or set maxQueries to see how far a budget goes.',
     );
   }
+}
+
+function checkBudget(game: GameShape, { maxQueries }: JobSettings): void {
   const cost = drawCost(game, allDeviations(game));
   if (maxQueries !== undefined && maxQueries < cost) {
     throw new Problem(
@@ -87,17 +107,31 @@ function checkSampling(game: GameShape, { bound, epsilon, delta, goal, maxQuerie
   }
 }
 
-export function checkJob(game: GameShape & Partial<Pick<Game, 'kind'>>, settings: JobSettings): void {
-  const { goal, tableFrom } = settings;
-  if (!GOALS.includes(goal.type)) {
+function checkGoal(game: GameShape, { algorithm, goal }: JobSettings): void {
+  if (!CERTIFIED_GOALS.includes(goal.type)) {
     throw new Problem(
       'impossible',
-      `goal.type: "${goal.type}" needs a table, and algorithm "no-regret" builds none. ` +
-        `Use one of ${listNames(GOALS)}, or algorithm "psp".`,
+      `goal.type: "${goal.type}" needs a table, and algorithm "${algorithm}" fills none. ` +
+        `Use one of ${listNames(CERTIFIED_GOALS)}, or leave the algorithm out.`,
     );
   }
   if (goal.type === 'regret') parseMix(game.players, goal.mix, 'goal.mix');
+}
+
+/** Throws a Problem unless a candidate can be certified for this job. */
+export function checkCertifiable(game: GameShape, settings: JobSettings): void {
+  checkGoal(game, settings);
+  checkStrategies(game, settings);
+  checkSampling(game, settings);
+}
+
+/** Throws a Problem unless learners can run this job, against its simulator or on a table. */
+export function checkLearning(game: GameShape & Partial<Pick<Game, 'kind'>>, settings: JobSettings): void {
+  checkGoal(game, settings);
   checkLearner(settings);
-  checkSize(game, settings);
-  if (tableFrom === undefined && game.kind !== 'known' && game.kind !== 'observed') checkSampling(game, settings);
+  checkStrategies(game, settings);
+  checkLearnersFit(game, settings);
+  if (settings.tableFrom !== undefined || game.kind === 'known' || game.kind === 'observed') return;
+  checkSampling(game, settings);
+  checkBudget(game, settings);
 }

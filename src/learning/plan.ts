@@ -1,29 +1,28 @@
 import type { RegretKind } from '../analysis/regret.ts';
-import { rangeWidth, samplesToReject } from '../certify/regret-bound.ts';
+import type { Play } from '../certify/candidate.ts';
+import { mostDraws } from '../certify/certifier.ts';
+import { drawsToProve, scaleOf } from '../certify/gain-bounds.ts';
 import { type GameShape, seatCount } from '../game/game.ts';
 import type { JobInput } from '../sampler/sampler.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
+import { SAMPLE_RANGES } from '../stats/seeds.ts';
 import { BlockSearch } from './block-search.ts';
 import { searches, sparseSampleBound } from './searches.ts';
 import { SelfPlay } from './self-play.ts';
 import type { Trainer } from './trainer.ts';
 
-type LearnerName = NonNullable<JobSettings['learner']>;
+/** Which learner a job gets, and how long it may go on. No bound rests on these, so all are tuning. */
 
-/**
- * Learning and certificates take their sample numbers from ranges of their own, far from where a table starts. So a
- * certificate never meets the samples that a mix was learned from, even by another job with the same seed.
- */
-export const FIRST_LEARNING_SAMPLE = 2 ** 29;
-export const FIRST_TEST_SAMPLE = 3 * 2 ** 29;
-export const MOST_INHERITED_DRAWS = 2 ** 29;
-export const MOST_TEST_DRAWS = 2 ** 29 - 1;
+type LearnerName = NonNullable<JobSettings['learner']>;
 
 /** The log of play holds at most this many seats, which bounds the answer's size too. */
 const MOST_LOGGED = 2 ** 24;
 
 /** A certificate is tried once the players feel at most this share of ε. */
 export const PROMISING = 0.5;
+
+/** Against a simulator, the first proposal comes after this many draws. */
+export const FIRST_STAGE = 32;
 
 export function kindOf({ goal }: JobSettings): RegretKind {
   return goal.type === 'correlated' ? 'swap' : 'external';
@@ -32,6 +31,11 @@ export function kindOf({ goal }: JobSettings): RegretKind {
 /** Whether the answer is a mix. Otherwise it is a distribution. */
 export function wantsMix({ goal }: JobSettings): boolean {
   return goal.type === 'equilibrium' || goal.type === 'regret';
+}
+
+/** Everyone's first strategy, which stands in until something has been learned. */
+export function firstPlay({ players }: GameShape): Play {
+  return { mix: players.map(({ strategies }) => ({ [strategies[0]]: 1 })) };
 }
 
 export function isSearch(learner: LearnerName | undefined): learner is keyof typeof searches {
@@ -50,38 +54,32 @@ export function openTrainer({ id, game, settings, saved, table }: JobInput, c: n
   const onTable = table !== undefined;
   const learner = learnerOf(settings, onTable);
   if (isSearch(learner)) {
-    const sampleBound = sparseSampleBound(game.players, epsilon / c, delta);
+    const sampleBound = Math.min(sparseSampleBound(game.players, epsilon / c, delta), Number.MAX_SAFE_INTEGER);
     const bar = onTable ? epsilon : PROMISING * epsilon;
     return new BlockSearch(game.players, { jobId: id, search: learner, seed, bar, sampleBound }, saved);
   }
   const keeps = wantsMix(settings) ? 'mix' : onTable ? 'joint' : 'log';
   const profiles = table && keeps === 'joint' ? table.space.profiles : 0;
-  const firstStage = onTable ? 1 : 32;
-  return new SelfPlay(game.players, { learner, kind: kindOf(settings), keeps, onTable, profiles }, firstStage, saved);
+  const setup = { learner, kind: kindOf(settings), keeps, onTable, profiles } as const;
+  return new SelfPlay(game.players, setup, onTable ? 1 : FIRST_STAGE, saved);
 }
 
-/** The certificates that a job tries. No learner is sure to reach a Nash equilibrium, so those are few. */
+/** The certificates that learners try. No learner is sure to reach a Nash equilibrium, so those are few. */
 export function mostAttempts({ goal }: JobSettings): number {
-  return goal.type === 'regret' ? 1 : goal.type === 'equilibrium' ? 6 : 20;
-}
-
-/** Draws that resolve every deviation's gain to ε/2 on both sides, whatever the noise. */
-export function worstCaseDraws(game: GameShape, { epsilon = 0, delta }: JobSettings): number {
-  const deviations = game.players.reduce((sum, { strategies }) => sum + strategies.length, 0);
-  return Math.ceil(16 * (rangeWidth(game) / epsilon) ** 2 * Math.log((100 * deviations) / delta));
+  return goal.type === 'equilibrium' ? 6 : 20;
 }
 
 /** The draws after which a job learns no more. They are well past what its learner's regret bound needs. */
 export function mostLearningDraws(game: GameShape, settings: JobSettings): number {
-  const room = wantsMix(settings) ? 2 ** 28 : Math.floor(MOST_LOGGED / seatCount(game.players));
+  const room = wantsMix(settings) ? SAMPLE_RANGES.learning.size : Math.floor(MOST_LOGGED / seatCount(game.players));
   if (isSearch(settings.learner)) return room;
   const strategies = Math.max(...game.players.map((player) => player.strategies.length));
-  return Math.min(room, strategies * worstCaseDraws(game, settings));
+  return Math.min(room, strategies * mostDraws({ game, settings }));
 }
 
 /** The draws that a certificate may take, for a proposal that was learned from `learned` draws. */
 export function patience(game: GameShape, settings: JobSettings, learned: number): number {
   const { epsilon = 0, delta } = settings;
-  const withoutNoise = samplesToReject(epsilon / 2, 0, rangeWidth(game), Math.log(100 / delta));
+  const withoutNoise = drawsToProve(scaleOf(game, settings), epsilon / 2, 0, Math.log(100 / delta));
   return Math.ceil(Math.max(4 * withoutNoise, (kindOf(settings) === 'swap' ? 4 : 16) * learned));
 }

@@ -1,4 +1,4 @@
-import type { Candidate } from '../certify/candidate.ts';
+import { type Candidate, pickFocalSeats } from '../certify/candidate.ts';
 import type { NamedDistribution } from '../game/distribution.ts';
 import { type Player, seatCount, seatOwners } from '../game/game.ts';
 import { bytesOf } from '../sampler/blocks.ts';
@@ -45,14 +45,7 @@ export class PlayLog {
     return {
       draw: (random, out, at) => {
         this.read(from + Math.floor(random() * (to - from)), out, at);
-        let first = at;
-        for (const { count } of this.players) {
-          if (count > 1) {
-            const focal = first + Math.floor(random() * count);
-            [out[first], out[focal]] = [out[focal], out[first]];
-          }
-          first += count;
-        }
+        pickFocalSeats(this.players, random, out, at);
       },
     };
   }

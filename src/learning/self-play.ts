@@ -5,7 +5,7 @@ import type { Mix } from '../game/mix.ts';
 import { jsonBlock, PagedArray, readJsonBlock } from '../sampler/blocks.ts';
 import type { Blocks } from '../sampler/sampler.ts';
 import { addRegrets, learners, type Memory } from './learners.ts';
-import type { Feedback, Proposal, Trainer } from './trainer.ts';
+import type { Feedback, Stretch, Trainer } from './trainer.ts';
 
 /** What the saved state depends on. */
 export interface PlaySetup {
@@ -171,17 +171,17 @@ export class SelfPlay implements Trainer {
     return true;
   }
 
-  propose(): Proposal[] {
+  bestStretches(): Stretch[] {
     const { draws, marks } = this.state;
     if (draws === 0) return [{ from: 0, to: 0, mix: this.mix.map((mix) => mix.slice()), regret: Infinity }];
     const recent = marks.flatMap((from, slot) => {
       const before = this.marks[slot].data;
-      return from * 1.25 < draws ? this.proposal(from, (sum, k) => sum - before[k]) : [];
+      return from * 1.25 < draws ? this.stretchSince(from, (sum, k) => sum - before[k]) : [];
     });
-    return [this.proposal(0, (sum) => sum), ...recent].sort((a, b) => a.regret - b.regret);
+    return [this.stretchSince(0, (sum) => sum), ...recent].sort((a, b) => a.regret - b.regret);
   }
 
-  private proposal(from: number, since: (sum: number, k: number) => number): Proposal {
+  private stretchSince(from: number, since: (sum: number, k: number) => number): Stretch {
     const to = this.state.draws;
     const { players, joint } = this.layOut(this.sums.data.map(since));
     return {
@@ -193,7 +193,7 @@ export class SelfPlay implements Trainer {
     };
   }
 
-  rebuff(): void {
+  reject(): void {
     this.state.stageEnd = 2 * this.state.draws;
   }
 

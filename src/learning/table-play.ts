@@ -10,7 +10,7 @@ import { type Estimate, requireSampled } from '../game/estimate.ts';
 import { type Mix, nameMix, parseMix } from '../game/mix.ts';
 import { bytesOf, doublesOf, jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
 import type { Blocks, JobInput, Pause, Request, Sampler, SamplerStatus, Standing } from '../sampler/sampler.ts';
-import { achievedBy, FINDING, type Finding, readFinding } from './finding.ts';
+import { achievedBy, FINDING, type Finding, readFinding } from '../certify/finding.ts';
 import { isSearch, kindOf, openTrainer, wantsMix } from './plan.ts';
 import { curvesOf, type Feedback, HISTORY_GROWTH, type Trainer } from './trainer.ts';
 
@@ -137,7 +137,7 @@ export class TablePlay implements Sampler {
     if (!over && !(due && this.isWorthJudging(trainer))) return 'running';
     await this.settle();
     if (over || this.isSettled()) return this.end();
-    if (isSearch(job.settings.learner)) trainer.rebuff();
+    if (isSearch(job.settings.learner)) trainer.reject();
     return 'running';
   }
 
@@ -145,14 +145,14 @@ export class TablePlay implements Sampler {
   private isWorthJudging(trainer: Trainer): boolean {
     const { settings } = this.job;
     if (wantsMix(settings) || !this.finding) return true;
-    return trainer.propose()[0].regret <= Math.max(settings.epsilon ?? 0, this.finding.regret.estimate / 16);
+    return trainer.bestStretches()[0].regret <= Math.max(settings.epsilon ?? 0, this.finding.regret.estimate / 16);
   }
 
   /** Judges the trainer's proposals. A stretch of play feels its true regret, but its average mix may have another. */
   async settle(): Promise<void> {
     if (!this.play || this.play.trainer.draws === 0) return;
     const { trainer } = this.play;
-    const proposals = trainer.propose();
+    const proposals = trainer.bestStretches();
     const [{ joint, from, to }] = proposals;
     if (joint && !wantsMix(this.job.settings)) {
       const floor = (DUST * (to - from)) / joint.length;

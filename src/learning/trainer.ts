@@ -14,7 +14,7 @@ export interface Feedback {
 }
 
 /** A stretch of play that may be an equilibrium. */
-export interface Proposal {
+export interface Stretch {
   /** It covers the draws `from` to `to - 1`. */
   from: number;
   to: number;
@@ -28,7 +28,7 @@ export interface Proposal {
 
 /** Chooses what to play and what to propose, whether the payoffs come from a simulator or from a table. */
 export interface Trainer {
-  /** What to play next. It changes only in `observe` and `rebuff`. */
+  /** What to play next. It changes only in `observe` and `reject`. */
   readonly mix: Mix;
   /** The draws observed so far. */
   readonly draws: number;
@@ -39,9 +39,9 @@ export interface Trainer {
   /** Returns true when this is a good moment for a proposal. */
   observe(feedback: Feedback): boolean;
   /** Its best proposals, the most promising first. */
-  propose(): Proposal[];
+  bestStretches(): Stretch[];
   /** Tells it that its proposal has failed. */
-  rebuff(): void;
+  reject(): void;
   /** Each player's average regret so far. */
   regrets(): number[];
   save(blocks: Blocks): void;

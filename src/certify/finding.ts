@@ -1,23 +1,20 @@
 import type { Outcome } from '../analysis/expected.ts';
 import type { Interval } from '../game/estimate.ts';
-import type { NamedMix } from '../game/mix.ts';
 import { readJsonBlock } from '../sampler/blocks.ts';
 import type { JobInput } from '../sampler/sampler.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
+import type { Play } from './candidate.ts';
 
 export const FINDING = 'finding';
 
 /** A job's best candidate so far, with its bounds. Once it has been saved, NaN and ±Infinity are null. */
-export interface Finding extends Partial<Outcome> {
+export interface Finding extends Play, Partial<Outcome> {
   jobId: string;
   regret: Interval;
-  mix?: NamedMix;
-  /** For a distribution: the draws of the log that it consists of. On a table it has blocks of its own. */
-  draws?: [from: number, to: number];
 }
 
 /** A continued job starts with the earlier job's finding, whose bounds are not its own. */
-export function readFinding({ id, saved }: JobInput): Finding | undefined {
+export function readFinding({ id, saved }: Pick<JobInput, 'id' | 'saved'>): Finding | undefined {
   const finding = readJsonBlock<Finding>(saved, FINDING);
   return finding?.jobId === id ? finding : undefined;
 }

@@ -1,0 +1,197 @@
+import { cellsAndPairs } from '../goals/shares.ts';
+import type { Batch, Blocks, JobInput, Pause, Request, SampleRun, Sampler, SamplerStatus, Standing } from '../sampler/sampler.ts';
+import type { JobSettings } from '../schemas/job-settings.ts';
+import { SAMPLE_RANGES } from '../stats/seeds.ts';
+import { FIELDS } from '../stats/summary.ts';
+import { CellBounds, isCheapToFill } from '../table/cell-bounds.ts';
+import { pairCells } from '../table/policies/policy.ts';
+import { mostKeptValues, pilotSizeFor } from '../table/sample-counts.ts';
+import { SampleTable } from '../table/table.ts';
+
+/** While the job runs, a profile's bounds are renewed once its samples have grown by this factor. */
+const LOOK_GROWTH = 1.3;
+
+interface State {
+  /** How the sampler has ended, once it has. The one round that may follow samples the profiles that it never met. */
+  ended?: SamplerStatus;
+  /** The queries that the budget holds back for that round. */
+  reserve: number;
+}
+
+/** The table of a job whose answer does not rest on it. `delta` pays for its bounds. */
+export function openSideTable({ game, id, saved, settings }: JobInput, delta: number): SampleTable {
+  const table = SampleTable.open(game, id, saved, pilotSizeFor(game, settings));
+  pairCells(table, settings, cellsAndPairs(game, settings, delta).pairs);
+  return table;
+}
+
+/**
+ * Keeps what a sampler draws in a table, for queries and for later jobs. A table takes the samples that carry on from
+ * those that a profile has, and no others. At the end every profile gets one sample, if that is cheap.
+ */
+export class KeptInTable implements Sampler {
+  readonly wantsSamples = true;
+  private readonly sampler: Sampler;
+  private readonly table: SampleTable;
+  private readonly settings: JobSettings;
+  private readonly cellBounds: CellBounds;
+  private readonly pause: Pause;
+  private readonly state: State;
+  private readonly seats: Int32Array;
+  /** The profiles whose bounds may be out of date. */
+  private readonly unlooked = new Set<number>();
+
+  constructor(sampler: Sampler, table: SampleTable, { game, settings }: JobInput, delta: number, pause: Pause) {
+    this.sampler = sampler;
+    this.table = table;
+    this.settings = settings;
+    this.cellBounds = new CellBounds(table, settings, cellsAndPairs(game, settings, delta).cells);
+    this.pause = pause;
+    this.seats = new Int32Array(table.space.seats);
+    const { maxQueries = 0 } = settings;
+    const unseen = this.unseen().length;
+    const reserve = isCheapToFill(unseen, maxQueries) && unseen <= maxQueries / 2 ? unseen : 0;
+    this.state = table.state<State>('side', { reserve });
+    table.drawn.data.forEach((drawn, profile) => {
+      if (drawn > table.looked.data[profile]) this.unlooked.add(profile);
+    });
+  }
+
+  private unseen(): number[] {
+    const { drawn } = this.table;
+    return [...drawn.data.keys()].filter((profile) => drawn.data[profile] === 0);
+  }
+
+  private profileOf({ key }: Request): number {
+    this.sampler.writeSeats(key, this.seats, 0);
+    return this.table.space.fromSeats(this.seats);
+  }
+
+  /** No request straddles the end of a profile's pilot, or of the samples that it has. */
+  *ask(): Generator<Request> {
+    const { table } = this;
+    if (this.state.ended) {
+      yield* table.missing();
+      return;
+    }
+    for (const request of this.sampler.ask()) {
+      if (request.count === 1 || !isTableSample(request.from)) {
+        yield request;
+        continue;
+      }
+      const profile = this.profileOf(request);
+      const end = request.from + request.count;
+      const cuts = [table.header.pilotSize, table.drawn.data[profile]].map((n) => table.firstSample(profile) + n);
+      let { from } = request;
+      for (const cut of [...cuts, end].sort((a, b) => a - b)) {
+        if (cut <= from || cut > end) continue;
+        yield { key: request.key, from, count: cut - from };
+        from = cut;
+      }
+    }
+  }
+
+  writeSeats(key: number, out: Int32Array, at: number): void {
+    (this.state.ended ? this.table.space : this.sampler).writeSeats(key, out, at);
+  }
+
+  likelyNext(): Iterable<SampleRun> | undefined {
+    return this.state.ended ? [] : this.sampler.likelyNext?.();
+  }
+
+  tell(batch: Batch, summaries: Float64Array, samples?: Float64Array): void {
+    if (!this.state.ended) this.sampler.tell(batch, summaries, samples);
+    if (isTableSample(batch.from[0])) this.keep(batch, summaries, samples as Float64Array);
+  }
+
+  private keep({ seats, from, counts }: Batch, summaries: Float64Array, samples: Float64Array): void {
+    const { table } = this;
+    const { space } = table;
+    for (let entry = 0, summaryAt = 0, valueAt = 0; entry < from.length; entry++) {
+      const profile = space.fromSeats(seats, entry * space.seats);
+      const valueEnd = valueAt + counts[entry] * table.kept.width;
+      const position = from[entry] - table.firstSample(profile);
+      if (position >= table.drawn.data[profile] && position < table.target.data[profile]) {
+        if (table.keepsValues) table.keepValues(profile, from[entry], samples.subarray(valueAt, valueEnd));
+        table.add(profile, from[entry], counts[entry], summaries, summaryAt);
+        this.unlooked.add(profile);
+      }
+      summaryAt += space.columns(profile) * FIELDS;
+      valueAt = valueEnd;
+    }
+  }
+
+  async advance(budget: number): Promise<SamplerStatus> {
+    const { state } = this;
+    if (!state.ended) {
+      const status = await this.sampler.advance(budget - state.reserve);
+      if (status === 'running') {
+        await this.look(LOOK_GROWTH);
+        this.expectRound();
+        return status;
+      }
+      state.ended = status;
+      if (this.fill(budget)) return 'running';
+    }
+    await this.look(1);
+    return state.ended;
+  }
+
+  /** Raises the table's targets for the samples of the open round that it will take. */
+  private expectRound(): void {
+    const { table } = this;
+    let queries = 0;
+    for (const request of this.sampler.ask()) {
+      if (!isTableSample(request.from)) return;
+      const profile = this.profileOf(request);
+      const position = request.from - table.firstSample(profile);
+      const reached = Math.max(table.drawn.data[profile], table.target.data[profile]);
+      const carriesOn = position >= 0 && position <= reached && !table.isWaiting(profile);
+      if (carriesOn) table.target.set(profile, Math.max(reached, position + request.count));
+      table.markSeen(request.from + request.count);
+      queries += request.count;
+    }
+    if (table.kept.size + queries * table.kept.width > mostKeptValues(this.settings)) table.header.valuesFull = true;
+  }
+
+  /** One sample of each profile that the sampler never met lets every query answer. Returns whether any is wanted. */
+  private fill(budget: number): boolean {
+    const unseen = this.unseen().filter((profile) => !this.table.exact.has(this.table.space.firstIndex[profile]));
+    if (unseen.length > budget || !isCheapToFill(unseen.length, this.table.total())) return false;
+    for (const profile of unseen) this.table.target.set(profile, 1);
+    return unseen.length > 0;
+  }
+
+  /** Renews the bounds of the profiles whose samples have grown by this factor since their last. */
+  private async look(growth: number): Promise<void> {
+    const { drawn, looked } = this.table;
+    for (const profile of this.unlooked) {
+      if (drawn.data[profile] === 0 || drawn.data[profile] < growth * looked.data[profile]) continue;
+      this.cellBounds.look(profile, drawn.data[profile]);
+      looked.set(profile, drawn.data[profile]);
+      this.unlooked.delete(profile);
+      await this.pause();
+    }
+  }
+
+  async settle(): Promise<void> {
+    if (!this.state.ended) await this.sampler.settle();
+    await this.look(1);
+  }
+
+  standing(): Standing {
+    const standing = this.sampler.standing();
+    const isFilling = this.state.ended !== undefined;
+    if (!isFilling) return standing;
+    const open = [...this.table.missing()].length;
+    return { ...standing, activeProfiles: open, remainingQueries: open };
+  }
+
+  save(): Blocks {
+    return new Map([...this.sampler.save(), ...this.table.save()]);
+  }
+}
+
+function isTableSample(sample: number): boolean {
+  return sample < SAMPLE_RANGES.table.size;
+}
