@@ -28,9 +28,6 @@ const MOST_SEATS = 2_000_000;
 /** Learners give way once this many of their proposals of a Nash equilibrium have failed. */
 const LEARNERS_ATTEMPTS = { inSmallTable: 2, inLargeTable: 4 };
 
-/** A restricted game with more payoffs than this is solved in another thread, if there is one. */
-const QUICK_PAYOFFS = 200;
-
 const NONE_FOUND =
   'The search found no equilibrium that it could certify. Raise epsilon, or try algorithm "psp" if the game fits in a table.';
 
@@ -40,8 +37,7 @@ interface State {
 }
 
 function solverOf({ solve = solveTask }: JobInput): SearchTools['solve'] {
-  return (players, payoffs) =>
-    (payoffs.length > QUICK_PAYOFFS ? solve : solveTask)({ goal: 'equilibrium', players, payoffs });
+  return (players, payoffs) => solve({ goal: 'equilibrium', players, payoffs });
 }
 
 /** A Nash equilibrium is a correlated one too, and far cheaper to certify. In a small table one is sure to be found. */

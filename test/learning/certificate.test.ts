@@ -9,15 +9,16 @@ import { modelOf } from '../support/jobs.ts';
 import { distributionTruth } from './truth.ts';
 
 function run(model, candidate, options) {
-  const certificate = new Certificate(model, candidate, { firstSample: 0, ...options });
-  while (certificate.advance(Infinity) === 'running') {
+  const certificate = new Certificate(model, candidate, { firstSample: 0, samples: 2 ** 29, ...options });
+  let status = certificate.advance(Infinity);
+  for (; status === 'running'; status = certificate.advance(Infinity)) {
     const queue = new RoundQueue(certificate, model, options);
     while (queue.unsent > 0) {
       const batch = queue.take(Infinity);
       certificate.tell(batch, collect(model, batch, model.draw).summaries);
     }
   }
-  return certificate;
+  return Object.assign(certificate, { status });
 }
 
 /** A game that pays 0 or 1, independently at each profile and seat. */
@@ -100,33 +101,33 @@ describe.each(cases)('%s', (_, model, kind, { candidate, distribution }, known) 
     let passed = 0;
     for (let seed = 0; seed < trials; seed++) {
       const options = { epsilon: truth - 1e-4, delta, seed, maxDraws: 600, kind, patient: true };
-      if (run(model, candidate, options).verdict === 'passed') passed++;
+      if (run(model, candidate, options).status === 'passed') passed++;
     }
     expect(passed).toBeLessThanOrEqual(delta * trials);
   });
 
   test('passes when ε is a little larger, and estimates the true regret', () => {
     const certificate = run(model, candidate, { epsilon: truth + 0.03, delta: 0.01, seed: 1, maxDraws: 1e6, kind });
-    expect(certificate.verdict).toBe('passed');
+    expect(certificate.status).toBe('passed');
     expect(certificate.regret().upper).toBeGreaterThanOrEqual(truth);
-    expect(Math.abs(certificate.regret().estimate - truth)).toBeLessThan(4 * Math.sqrt(0.5 / certificate.nextSample));
+    expect(Math.abs(certificate.regret().estimate - truth)).toBeLessThan(4 * Math.sqrt(0.5 / certificate.draws));
   });
 
   test('gives up early when ε is far too small', () => {
     const certificate = run(model, candidate, { epsilon: truth / 4, delta: 0.05, seed: 1, maxDraws: 1e6, kind });
-    expect(certificate.verdict).toBe('failed');
-    expect(certificate.nextSample).toBeLessThan(5000);
+    expect(certificate.status).toBe('failed');
+    expect(certificate.draws).toBeLessThan(5000);
   });
 });
 
 test('a rare large gain is not overlooked', () => {
   const rare = coins([{ name: 'solo', strategies: ['safe', 'lottery'] }], ([s]) => [0.0201 * s]);
   const candidate = mixCandidate(rare.players, [Float64Array.of(1, 0)]);
-  const verdicts = Array.from(
+  const statuses = Array.from(
     { length: 300 },
-    (_, seed) => run(rare, candidate, { epsilon: 0.02, delta: 0.1, seed, maxDraws: 500 }).verdict,
+    (_, seed) => run(rare, candidate, { epsilon: 0.02, delta: 0.1, seed, maxDraws: 500 }).status,
   );
-  expect(verdicts.filter((verdict) => verdict === 'passed').length).toBeLessThanOrEqual(30);
+  expect(statuses.filter((status) => status === 'passed').length).toBeLessThanOrEqual(30);
 });
 
 test('a deviation that has passed is tried no more', () => {
@@ -139,6 +140,6 @@ test('a deviation that has passed is tried no more', () => {
     seed: 1,
     maxDraws: 1e6,
   });
-  expect(certificate.verdict).toBe('passed');
-  expect(certificate.queries / certificate.nextSample).toBeLessThan(3);
+  expect(certificate.status).toBe('passed');
+  expect(certificate.queries / certificate.draws).toBeLessThan(3);
 });

@@ -244,7 +244,7 @@ test.each([
   ['correlated', { learner: 'hedge' }, /learner: "hedge" reaches only coarse/],
   ['correlated', { learner: 'k-uniform' }, /looks for Nash/],
   ['equilibrium', { learner: 'k-uniform', epsilon: undefined, maxQueries: 1000 }, /epsilon: is required/],
-  ['equilibrium', { bound: 'normal' }, /bound: .* certifies by betting/],
+  ['equilibrium', { bound: 'bennett' }, /bound: .* takes "betting" or "normal"/],
   ['equilibrium', { epsilon: 1e-6 }, /more seeds than there are/],
   ['equilibrium', { maxQueries: 2 }, /maxQueries: .* take 3 queries/],
   ['', { goal: { type: 'regret', mix: [{ swerve: 1 }, { dare: 1 }] } }, /goal.mix\[0\].*swerve/],
