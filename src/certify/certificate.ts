@@ -103,7 +103,13 @@ export class Certificate {
   private round?: ProbeRound;
 
   /** Pass `saved` only to take up the certificate that was saved last, with the candidate and guesses that it had. */
-  constructor(game: GameShape, candidate: Candidate, options: CertificateOptions, guesses?: GainGuess[][], saved?: Blocks) {
+  constructor(
+    game: GameShape,
+    candidate: Candidate,
+    options: CertificateOptions,
+    guesses?: GainGuess[][],
+    saved?: Blocks,
+  ) {
     const { epsilon = 0, aim = epsilon, normal = false, seed, maxDraws, kind, tolerances } = options;
     const shares = certificateShares(options);
     const bounds = new GainBounds({ c: rangeWidth(game), normal }, aim, maxDraws);

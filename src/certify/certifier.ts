@@ -6,9 +6,9 @@ import { divide, nthShare, oneSidedThreshold } from '../stats/ledger.ts';
 import { SAMPLE_RANGES, type SampleRange } from '../stats/seeds.ts';
 import { type Candidate, candidateOf, type Play } from './candidate.ts';
 import { Certificate, type CertificateOptions, type CertificateStatus, certificateShares } from './certificate.ts';
-import { StreamWatch } from './stream-watch.ts';
 import { achievedBy, FINDING, type Finding, readFinding } from './finding.ts';
 import { type GainGuess, rangeWidth, scaleOf } from './gain-bounds.ts';
+import { StreamWatch } from './stream-watch.ts';
 
 /**
  * A job's attempts to certify a candidate, whatever proposes it: a table, learners or a search. It freezes each
@@ -90,7 +90,13 @@ export class Certifier {
     this.state = earlier?.jobId === job.id ? earlier : this.firstState(earlier);
     this.finding = readFinding(job);
     this.frozen = this.state.latest && readJsonBlock<Frozen>(job.saved, FROZEN);
-    this.changes = new StreamWatch(UTILITIES_WATCH, job.id, job.game, divide('falseAlarm', FALSE_ALARM).utilities, job.saved);
+    this.changes = new StreamWatch(
+      UTILITIES_WATCH,
+      job.id,
+      job.game,
+      divide('falseAlarm', FALSE_ALARM).utilities,
+      job.saved,
+    );
   }
 
   /** Takes up the attempt that was under way when the job was saved. `candidateOf` must be ready. */
@@ -112,7 +118,13 @@ export class Certifier {
     if (!earlier || earlier.jobId !== continueFrom || earlier.question !== question) return fresh;
     const reusable = earlier.reusable.filter((least) => least <= epsilon);
     const { latest, latestReusableFrom = Infinity } = earlier;
-    return { ...fresh, reusable, attempts: reusable.length, confident: true, ...(latestReusableFrom <= epsilon && { latest, latestReusableFrom }) };
+    return {
+      ...fresh,
+      reusable,
+      attempts: reusable.length,
+      confident: true,
+      ...(latestReusableFrom <= epsilon && { latest, latestReusableFrom }),
+    };
   }
 
   /** The distinct seeds that the attempts of this job and those before it have used. */
@@ -180,7 +192,13 @@ export class Certifier {
     this.openCertificate(this.job.saved).rebound();
   }
 
-  private optionsFor({ play, aim, maxDraws, worth, last }: Proposal): Omit<CertificateOptions, 'firstSample' | 'samples'> {
+  private optionsFor({
+    play,
+    aim,
+    maxDraws,
+    worth,
+    last,
+  }: Proposal): Omit<CertificateOptions, 'firstSample' | 'samples'> {
     const { game, settings } = this.job;
     // When all seats draw independently, advice says nothing of the others, so swap regret is external regret.
     const kind: RegretKind = settings.goal.type === 'correlated' && !play.mix ? 'swap' : 'external';

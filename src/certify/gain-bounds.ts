@@ -110,13 +110,15 @@ export class GainBounds {
 
   /** An upper bound on the mean gain, no higher than the `known` one. */
   upper(gains: Summary, threshold: number, known: number, prior: Prior): number {
-    if (this.scale.normal) return Math.min(known, gains.mean + normalRadius(gains.n, variance(gains), threshold, prior));
+    if (this.scale.normal)
+      return Math.min(known, gains.mean + normalRadius(gains.n, variance(gains), threshold, prior));
     return -lowerBound(twoPoint(gains, -1), -this.scale.c, threshold, -known, prior);
   }
 
   /** A lower bound on the mean gain, no lower than the `known` one. */
   lower(gains: Summary, threshold: number, known: number, prior: Prior): number {
-    if (this.scale.normal) return Math.max(known, gains.mean - normalRadius(gains.n, variance(gains), threshold, prior));
+    if (this.scale.normal)
+      return Math.max(known, gains.mean - normalRadius(gains.n, variance(gains), threshold, prior));
     return lowerBound(twoPoint(gains), -this.scale.c, threshold, known, prior);
   }
 }

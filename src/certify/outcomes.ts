@@ -22,7 +22,10 @@ function outcomesOf({ players, range, metrics }: GameShape, asked: Tolerances): 
   const tolerances = new Map(Object.entries(asked));
   return [
     ...players.map(() => ({ range: range ?? UNBOUNDED, tolerance: Infinity })),
-    ...metrics.map((metric) => ({ range: metric.range ?? UNBOUNDED, tolerance: tolerances.get(metric.name) ?? Infinity })),
+    ...metrics.map((metric) => ({
+      range: metric.range ?? UNBOUNDED,
+      tolerance: tolerances.get(metric.name) ?? Infinity,
+    })),
   ];
 }
 
@@ -33,7 +36,10 @@ export function mostOutcomeDraws(game: GameShape, tolerances: Tolerances, delta:
   const share = evenShare(delta, 100 * outcomes.length);
   return outcomes
     .filter(({ tolerance }) => tolerance < Infinity)
-    .reduce((most, { range, tolerance }) => Math.max(most, 2 * hoeffdingSamples(range[1] - range[0], tolerance, share)), 0);
+    .reduce(
+      (most, { range, tolerance }) => Math.max(most, 2 * hoeffdingSamples(range[1] - range[0], tolerance, share)),
+      0,
+    );
 }
 
 /** Bounds what a candidate gives: each player's utility and each metric, which share `delta` equally. */
@@ -84,7 +90,9 @@ export class Outcomes {
     return this.outcomes.reduce((most, { tolerance }, k) => {
       if (tolerance === Infinity) return most;
       const { estimate, lower, upper } = this.interval(k);
-      return Number.isNaN(estimate) ? Infinity : Math.max(most, (upper - estimate) / tolerance, (estimate - lower) / tolerance);
+      return Number.isNaN(estimate)
+        ? Infinity
+        : Math.max(most, (upper - estimate) / tolerance, (estimate - lower) / tolerance);
     }, 0);
   }
 

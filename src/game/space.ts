@@ -29,7 +29,7 @@ export function checkTableSize(game: GameShape): void {
   throw new Problem(
     'impossible',
     `players: this game's table has ${size} indices, and a table holds at most ${MAX_INDICES}. ` +
-      'Use algorithm "no-regret", which builds no table, give interchangeable players one entry with a count, or drop strategies.',
+      'Leave the algorithm out and ask for a goal that needs none ("equilibrium", "correlated", "coarse-correlated" or "regret"), give interchangeable players one entry with a count, or drop strategies.',
   );
 }
 

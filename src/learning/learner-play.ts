@@ -66,7 +66,9 @@ export class LearnerPlay implements Proposer {
     this.job = job;
     this.certifier = certifier;
     this.state =
-      earlier?.jobId === id ? earlier : { jobId: id, taken, open: 0, due: true, proposals: 0, noise, recorded: 0, outlook };
+      earlier?.jobId === id
+        ? earlier
+        : { jobId: id, taken, open: 0, due: true, proposals: 0, noise, recorded: 0, outlook };
     this.deviations = allDeviations(game);
     this.cost = drawCost(game, this.deviations);
     this.trainer = plan.openTrainer(job, rangeWidth(game));

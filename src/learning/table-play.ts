@@ -5,12 +5,12 @@ import { Tables } from '../analysis/nash/tables.ts';
 import { extent } from '../analysis/nash/vectors.ts';
 import { distributionRegret, mixRegret } from '../analysis/regret.ts';
 import { playMix } from '../analysis/support.ts';
+import { achievedBy, FINDING, type Finding, readFinding } from '../certify/finding.ts';
 import { type Distribution, distributionOf } from '../game/distribution.ts';
 import { type Estimate, requireSampled } from '../game/estimate.ts';
 import { type Mix, nameMix, parseMix } from '../game/mix.ts';
 import { bytesOf, doublesOf, jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
 import type { Blocks, JobInput, Pause, Request, Sampler, SamplerStatus, Standing } from '../sampler/sampler.ts';
-import { achievedBy, FINDING, type Finding, readFinding } from '../certify/finding.ts';
 import { isSearch, kindOf, openTrainer, wantsMix } from './plan.ts';
 import { curvesOf, type Feedback, HISTORY_GROWTH, type Trainer } from './trainer.ts';
 

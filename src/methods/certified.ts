@@ -55,5 +55,10 @@ export function certifiedLimits({ game, settings, table }: JobInput): Forecast {
   const mayNeedNone = cost === 1 || continueFrom !== undefined || (epsilon ?? 0) >= rangeWidth(game) / 2;
   const fewest = mayNeedNone ? 0 : FIRST_DRAWS * cost;
   const most = epsilon === undefined || !game.range ? Infinity : cost * (learning + certifying) + forMetrics;
-  return { profiles, indices, minQueries: fewest < maxQueries / 2 ? fewest : 0, maxQueries: Math.min(maxQueries, most) };
+  return {
+    profiles,
+    indices,
+    minQueries: fewest < maxQueries / 2 ? fewest : 0,
+    maxQueries: Math.min(maxQueries, most),
+  };
 }

@@ -1,4 +1,7 @@
+import { rangeWidth } from '../certify/gain-bounds.ts';
 import type { GameShape } from '../game/game.ts';
+import { countCells, MAX_INDICES, tableSize } from '../game/space.ts';
+import { CERTIFIED_GOALS, certifiesWith } from '../learning/check.ts';
 import { Problem } from '../problem.ts';
 import type { Algorithm } from '../sampler/sampler.ts';
 import type { AlgorithmName, JobOptions, JobSettings } from '../schemas/job-settings.ts';
@@ -6,20 +9,46 @@ import { bestDesignAlgorithm } from './best-design.ts';
 import { inEveryDesign } from './every-design.ts';
 import { noRegretAlgorithm } from './no-regret.ts';
 import { raceAlgorithm } from './race.ts';
+import { searchAlgorithm } from './search.ts';
 import { globalAlgorithm, pspAlgorithm } from './table.ts';
 
 /** The choice of method. No other file asks for an algorithm by its name: each says what it has. */
+
+/** About ln(1/δ) for one cell of a table. */
+const USUAL_THRESHOLD = 10;
 
 const algorithms: Record<AlgorithmName, Algorithm> = {
   psp: pspAlgorithm,
   global: globalAlgorithm,
   'no-regret': noRegretAlgorithm,
+  search: searchAlgorithm,
   race: raceAlgorithm,
 };
 
-/** The algorithm of a new job: the one that it names, or else the best for its goal. It is stored with the job. */
-export function chooseAlgorithm(_game: GameShape, options: JobOptions): AlgorithmName {
-  return options.algorithm ?? (options.goal.type === 'ranking' ? 'race' : 'psp');
+/**
+ * The algorithm of a new job: the one that it names, or else the best for its goal. It is stored with the job. The
+ * choice reads only settings, those of the job that is `continued` too: one that read samples would have to divide δ.
+ */
+export function chooseAlgorithm(game: GameShape, options: JobOptions, continued?: JobSettings): AlgorithmName {
+  const { algorithm, goal, bound } = options;
+  if (algorithm) return algorithm;
+  if (goal.type === 'ranking') return 'race';
+  if (!CERTIFIED_GOALS.includes(goal.type) || !certifiesWith(bound)) return 'psp';
+  return continued && hasDoneMostOf(game, options, continued) ? 'psp' : 'search';
+}
+
+/** Whether an earlier job has filled a table about as closely as this job needs, so that going on with it is cheapest. */
+function hasDoneMostOf(game: GameShape, { epsilon, goal }: JobOptions, earlier: JobSettings): boolean {
+  if (!algorithms[earlier.algorithm].answersFromTable || countCells(game) > MAX_INDICES) return false;
+  if (earlier.samples !== undefined) return true;
+  const sampledForThis = earlier.goal.type === 'utilities' || earlier.goal.type === goal.type;
+  const isEquilibrium = earlier.goal.type === 'pure-equilibria' && goal.type !== 'regret';
+  if (epsilon === undefined) return sampledForThis && earlier.maxQueries === undefined;
+  if (earlier.maxQueries === undefined)
+    return (sampledForThis || isEquilibrium) && (earlier.epsilon as number) <= epsilon;
+  // Even without noise, a profile needs about this many samples.
+  const samplesNeeded = (USUAL_THRESHOLD * rangeWidth(game)) / epsilon;
+  return sampledForThis && earlier.maxQueries >= tableSize(game.players).profiles * samplesNeeded;
 }
 
 /** What runs a job, forecasts its cost and gives its answer. */

@@ -1,5 +1,15 @@
 import { cellsAndPairs } from '../goals/shares.ts';
-import type { Batch, Blocks, JobInput, Pause, Request, SampleRun, Sampler, SamplerStatus, Standing } from '../sampler/sampler.ts';
+import type {
+  Batch,
+  Blocks,
+  JobInput,
+  Pause,
+  Request,
+  SampleRun,
+  Sampler,
+  SamplerStatus,
+  Standing,
+} from '../sampler/sampler.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
 import { SAMPLE_RANGES } from '../stats/seeds.ts';
 import { FIELDS } from '../stats/summary.ts';

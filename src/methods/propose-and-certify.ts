@@ -4,7 +4,16 @@ import { achievedBy } from '../certify/finding.ts';
 import { rangeWidth } from '../certify/gain-bounds.ts';
 import type { Outlook, Proposer } from '../certify/proposer.ts';
 import { jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
-import type { Batch, Blocks, JobInput, Request, SampleRun, Sampler, SamplerStatus, Standing } from '../sampler/sampler.ts';
+import type {
+  Batch,
+  Blocks,
+  JobInput,
+  Request,
+  SampleRun,
+  Sampler,
+  SamplerStatus,
+  Standing,
+} from '../sampler/sampler.ts';
 
 const NAME = 'proposals';
 
@@ -32,7 +41,11 @@ export class ProposeAndCertify implements Sampler {
     this.wantsSamples = setup.wantsSamples ?? false;
     this.job = job;
     this.state = earlier?.jobId === job.id ? earlier : { jobId: job.id, outlook, warnings: [] };
-    this.certifier = new Certifier(job, { ...setup, outcomes: true, candidateOf: (play) => this.proposer.candidateOf?.(play) });
+    this.certifier = new Certifier(job, {
+      ...setup,
+      outcomes: true,
+      candidateOf: (play) => this.proposer.candidateOf?.(play),
+    });
     this.proposer = openProposer(this.certifier);
     this.certifier.resume();
   }

@@ -61,7 +61,8 @@ export class StagedSearch implements Proposer {
     this.learnersJob = isSmallTable(game) ? asNashJob(job) : job;
     this.certifier = certifier;
     this.mayLearn = learnersFit(game, this.learnersJob.settings);
-    this.state = earlier?.jobId === id ? earlier : { jobId: id, stage: isHuge && this.mayLearn ? 'learners-again' : 'replies' };
+    this.state =
+      earlier?.jobId === id ? earlier : { jobId: id, stage: isHuge && this.mayLearn ? 'learners-again' : 'replies' };
     this.replies = new ReplySearch(job, certifier, { solve: solverOf(job), pause, tableSamples });
     if (!this.mayLearn) this.replies.persist();
     if (this.state.stage !== 'replies') this.learners = new LearnerPlay(this.learnersJob, certifier);

@@ -7,7 +7,16 @@ import { PRIOR_COST } from '../certify/regret-bound.ts';
 import { type Mix, nameMix, parseMix } from '../game/mix.ts';
 import { toMix } from '../goals/equilibrium.ts';
 import type { GoalTracker } from '../goals/tracker.ts';
-import type { Batch, Blocks, JobInput, Request, SampleRun, Sampler, SamplerStatus, Standing } from '../sampler/sampler.ts';
+import type {
+  Batch,
+  Blocks,
+  JobInput,
+  Request,
+  SampleRun,
+  Sampler,
+  SamplerStatus,
+  Standing,
+} from '../sampler/sampler.ts';
 import { variance } from '../stats/summary.ts';
 import type { SampleTable } from '../table/table.ts';
 

@@ -15,7 +15,7 @@ import { ScheduledPsp } from '../table/policies/psp.ts';
 import { pilotSizeFor, sampleLimits, scheduleFor, worstCaseSamples } from '../table/sample-counts.ts';
 import { SampleTable } from '../table/table.ts';
 import { TableSampler } from '../table/table-sampler.ts';
-import { DirectTest } from './table-with-certificates.ts';
+import { TableWithCertificates } from './table-with-certificates.ts';
 
 /** Samples on a fixed schedule, and judges the result by another goal than `utilities`. */
 function judgedBy(tracker: GoalTracker, policy: Policy): Policy {
@@ -61,7 +61,9 @@ function startSampler(job: JobInput, pause: Pause, mayTest: boolean): Sampler {
   if (usesPilot(table, settings)) return sampler(new BettingPsp(table, settings, shares.cells));
   const tracker = new GoalTracker(table, job);
   const filler = sampler(new GoalDirected(table, settings, tracker, shares.cells));
-  return mayTest && shares.certificates > 0 ? new DirectTest(filler, table, tracker, job) : filler;
+  return mayTest && shares.certificates > 0
+    ? new TableWithCertificates(filler, table, tracker, job, shares.certificates)
+    : filler;
 }
 
 /** Keeps statistics for every index, and samples each profile until it no longer matters. */

@@ -3,7 +3,7 @@ import { goalSpec } from '../goals/index.ts';
 import { type BoundName, bounds } from '../stats/bounds/index.ts';
 import { learningFields } from './learning.ts';
 
-export const algorithmName = z.enum(['psp', 'global', 'no-regret', 'race']);
+export const algorithmName = z.enum(['psp', 'global', 'no-regret', 'search', 'race']);
 
 export type AlgorithmName = z.output<typeof algorithmName>;
 

@@ -48,7 +48,10 @@ export class CertificateCosts {
   /** About the least bound that a certificate reaches in `budget` queries, but no less than `epsilon`. */
   affordableAim(deviations: Deviation[], epsilon: number, budget: number): number {
     if (this.queries(deviations, epsilon) <= budget) return epsilon;
-    const spread = deviations.reduce((most, { mean, variance }) => Math.max(most, Math.abs(mean), Math.sqrt(variance)), 0);
+    const spread = deviations.reduce(
+      (most, { mean, variance }) => Math.max(most, Math.abs(mean), Math.sqrt(variance)),
+      0,
+    );
     let high = Math.max(epsilon, this.scale.normal ? spread : this.scale.c);
     let low = 1e-9 * high;
     for (let step = 0; step < 12 && low > 0; step++) {

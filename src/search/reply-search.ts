@@ -11,8 +11,23 @@ import type { Blocks, JobInput, Pause } from '../sampler/sampler.ts';
 import { SAMPLE_RANGES, type SampleRange } from '../stats/seeds.ts';
 import { CertificateCosts } from './costs.ts';
 import { type Deviation, RoleDeviations } from './deviations.ts';
-import { GROUP_EDGES, groupsFor, noSamples, ProfileSamples, type SampledProfile, type SamplesState, type Wanted } from './profile-samples.ts';
-import { playOf, type Role, restrictedPayoffs, restrictedPlayers, restrictedProfiles, restrictedSize } from './restricted-game.ts';
+import {
+  GROUP_EDGES,
+  groupsFor,
+  noSamples,
+  ProfileSamples,
+  type SampledProfile,
+  type SamplesState,
+  type Wanted,
+} from './profile-samples.ts';
+import {
+  playOf,
+  type Role,
+  restrictedPayoffs,
+  restrictedPlayers,
+  restrictedProfiles,
+  restrictedSize,
+} from './restricted-game.ts';
 
 /**
  * Looks for a Nash equilibrium without filling a table. It follows best replies from profile to profile, on a few
@@ -210,7 +225,8 @@ export class ReplySearch {
         else want(survey.unmeasured, deviations.profilesOf(strategy), FIRST_SEEDS);
         await this.tools.pause();
       }
-      if (survey.unmeasured.size > 0 || most < FIRST_SEEDS) want(survey.unmeasured, deviations.playedProfiles(), FIRST_SEEDS);
+      if (survey.unmeasured.size > 0 || most < FIRST_SEEDS)
+        want(survey.unmeasured, deviations.playedProfiles(), FIRST_SEEDS);
     }
     return survey;
   }
@@ -246,7 +262,8 @@ export class ReplySearch {
     const { aim, tolerance } = this.state;
     const errors = this.isOneProfile() ? MOVE_ERRORS : ADD_ERRORS;
     const better = this.measured.filter(
-      (deviation) => deviation.mean > Math.max(tolerance * aim, errors * deviation.error) && !this.isInRestrictedGame(deviation),
+      (deviation) =>
+        deviation.mean > Math.max(tolerance * aim, errors * deviation.error) && !this.isInRestrictedGame(deviation),
     );
     better.sort((a, b) => b.mean - errors * b.error - (a.mean - errors * a.error));
     const roles = new Set<number>();
@@ -274,7 +291,8 @@ export class ReplySearch {
     }
     state.tolerance = SMALL_GAIN;
     const used = this.job.game.players.map(() => new Set<number>());
-    for (const profile of cycle) for (const [r, strategy] of profile.entries()) used[state.roles[r].player].add(strategy);
+    for (const profile of cycle)
+      for (const [r, strategy] of profile.entries()) used[state.roles[r].player].add(strategy);
     const next = this.restrictTo(used.map((strategies) => [...strategies]));
     if (next === 'again') this.moveToTableSamples();
     return next;
@@ -303,7 +321,12 @@ export class ReplySearch {
     const roles = players.map(({ count }, player) => {
       const before = state.roles.find((role) => role.player === player) as Role;
       const own = strategies[player].sort((a, b) => a - b);
-      return { player, count, strategies: own, weights: own.map((s) => before.weights[before.strategies.indexOf(s)] ?? 0) };
+      return {
+        player,
+        count,
+        strategies: own,
+        weights: own.map((s) => before.weights[before.strategies.indexOf(s)] ?? 0),
+      };
     });
     const most = state.persistent ? MOST_RESTRICTED / seatCount(players) : SMALL_TABLE_DRAWS * this.drawCost;
     if (restrictedSize(roles) > most) return 'stuck';
@@ -348,7 +371,11 @@ export class ReplySearch {
     let most = 0;
     for (const { role, strategy, seeds } of doubtful) {
       const groups = groupsFor(Math.max(seeds + FIRST_SEEDS, GROWTH * seeds));
-      want(wanted, this.deviationsOf(role).profilesOf(strategy), isOneProfile ? groups : Math.min(groups, state.groups));
+      want(
+        wanted,
+        this.deviationsOf(role).profilesOf(strategy),
+        isOneProfile ? groups : Math.min(groups, state.groups),
+      );
       most = Math.max(most, groups);
     }
     if (isOneProfile) want(wanted, this.deviationsOf(0).playedProfiles(), most);
@@ -370,7 +397,10 @@ export class ReplySearch {
     state.spent += queries;
     state.path = [];
     this.certifier.offer(this.play());
-    state.outlook = { activeProfiles: wanted.size, remainingQueries: Math.ceil(Math.min(budget, this.queriesLeft(queries))) };
+    state.outlook = {
+      activeProfiles: wanted.size,
+      remainingQueries: Math.ceil(Math.min(budget, this.queriesLeft(queries))),
+    };
     return true;
   }
 
@@ -380,9 +410,14 @@ export class ReplySearch {
     const { epsilon } = this.job.settings;
     if (epsilon === undefined) return Infinity;
     // After a move few deviations are measured, and the last guess is the better one.
-    if (measured.length < this.drawCost / 2 && this.state.outlook.remainingQueries > 0) return Math.max(open, this.state.outlook.remainingQueries);
-    const searching = measured.reduce((sum, deviation) => sum + (this.seedsDeserved(deviation) - deviation.seeds) * deviation.cost, 0);
-    const certifying = measured.length > 0 ? costs.queries(measured, epsilon) : this.drawCost * costs.draws(epsilon, 0, 0);
+    if (measured.length < this.drawCost / 2 && this.state.outlook.remainingQueries > 0)
+      return Math.max(open, this.state.outlook.remainingQueries);
+    const searching = measured.reduce(
+      (sum, deviation) => sum + (this.seedsDeserved(deviation) - deviation.seeds) * deviation.cost,
+      0,
+    );
+    const certifying =
+      measured.length > 0 ? costs.queries(measured, epsilon) : this.drawCost * costs.draws(epsilon, 0, 0);
     return Math.max(open, searching) + certifying;
   }
 
@@ -419,7 +454,8 @@ export class ReplySearch {
     const needed = roles.reduce((sum, role) => sum + strategiesToTry(players, role, false).length, 0);
     if (this.measured.length < needed || !this.state.solved) return undefined;
     const guesses = players.map(({ strategies }) => strategies.map(() => ({ mean: 0, variance: 0, draws: 1 })));
-    for (const { role, strategy, mean, variance, draws } of this.measured) guesses[roles[role].player][strategy] = { mean, variance, draws };
+    for (const { role, strategy, mean, variance, draws } of this.measured)
+      guesses[roles[role].player][strategy] = { mean, variance, draws };
     return guesses;
   }
 
@@ -458,11 +494,16 @@ export class ReplySearch {
 
 /** Adds to `wanted` those of `profiles` that have fewer groups of samples. */
 function want(wanted: Wanted, profiles: SampledProfile[], groups: number): void {
-  for (const profile of profiles) if (Math.max(profile.groups, wanted.get(profile) ?? 0) < groups) wanted.set(profile, groups);
+  for (const profile of profiles)
+    if (Math.max(profile.groups, wanted.get(profile) ?? 0) < groups) wanted.set(profile, groups);
 }
 
 /** The strategies that would change a role's play: all of them or, in a long list, a ladder of those near its own. */
-function strategiesToTry(players: readonly Player[], { player, strategies, weights }: Role, nearOnly: boolean): number[] {
+function strategiesToTry(
+  players: readonly Player[],
+  { player, strategies, weights }: Role,
+  nearOnly: boolean,
+): number[] {
   const { length } = players[player].strategies;
   const only = strategies[weights.indexOf(1)];
   if (!nearOnly || length <= LONG_LIST) return Array.from({ length }, (_, s) => s).filter((s) => s !== only);
@@ -511,7 +552,9 @@ function firstState(job: JobInput, earlier: State | undefined): State {
 
   const roles = players.flatMap(({ count, strategies }, player) => {
     const before = earlier?.roles.find((role) => role.player === player);
-    const name = before && earlier?.players[player].strategies[before.strategies[before.weights.indexOf(Math.max(...before.weights))]];
+    const name =
+      before &&
+      earlier?.players[player].strategies[before.strategies[before.weights.indexOf(Math.max(...before.weights))]];
     const start = name === undefined ? Math.floor((strategies.length - 1) / 2) : strategies.indexOf(name);
     const role = (seats: number): Role => ({ player, count: seats, strategies: [start], weights: [1] });
     return singleSeats ? Array.from({ length: count }, () => role(1)) : [role(count)];
@@ -519,5 +562,13 @@ function firstState(job: JobInput, earlier: State | undefined): State {
   const { first, size } = SAMPLE_RANGES.search;
   const taken = earlier ? earlier.taken + earlier.samples.seeds : 0;
   const kept = earlier && sameGame ? earlier : { taken, samples: noSamples(first + taken, size - taken) };
-  return { ...own, taken: kept.taken, samples: kept.samples, roles, groups: FIRST_SEEDS, solved: true, lastMover: roles.length - 1 };
+  return {
+    ...own,
+    taken: kept.taken,
+    samples: kept.samples,
+    roles,
+    groups: FIRST_SEEDS,
+    solved: true,
+    lastMover: roles.length - 1,
+  };
 }

@@ -91,7 +91,9 @@ export function meanOfGroups(means: ArrayLike<number>, groups: number): number {
 
 /** The utility of each index of the restricted game, from the same seeds at all its `profiles`. */
 export function restrictedPayoffs(profiles: SampledProfile[], groups: number): Float64Array {
-  return Float64Array.from(profiles.flatMap(({ means }) => [...new Set(means)].map((own) => meanOfGroups(own, groups))));
+  return Float64Array.from(
+    profiles.flatMap(({ means }) => [...new Set(means)].map((own) => meanOfGroups(own, groups))),
+  );
 }
 
 /** What the roles play, profile by profile, the likeliest first. */
@@ -108,7 +110,9 @@ export function distributionOfRoles(players: readonly Player[], roles: readonly 
 /** What the roles play: a mix if each player's seats agree on one, and else a distribution. */
 export function playOf(players: readonly Player[], roles: readonly Role[]): Play {
   const named = roles.map(({ player, strategies, weights }) =>
-    Object.fromEntries(strategies.flatMap((s, k) => (weights[k] > 0 ? [[players[player].strategies[s], weights[k]]] : []))),
+    Object.fromEntries(
+      strategies.flatMap((s, k) => (weights[k] > 0 ? [[players[player].strategies[s], weights[k]]] : [])),
+    ),
   );
   const mix = named.filter((_, r) => roles[r].player !== roles[r - 1]?.player);
   const agree = roles.every(({ player }, r) => JSON.stringify(named[r]) === JSON.stringify(mix[player]));
@@ -117,5 +121,10 @@ export function playOf(players: readonly Player[], roles: readonly Role[]): Play
 
 /** A role for each player, which plays its part of `mix`. */
 export function rolesOfMix(players: readonly Player[], mix: Mix): Role[] {
-  return players.map(({ count }, player) => ({ player, count, strategies: [...mix[player].keys()], weights: [...mix[player]] }));
+  return players.map(({ count }, player) => ({
+    player,
+    count,
+    strategies: [...mix[player].keys()],
+    weights: [...mix[player]],
+  }));
 }

@@ -14,7 +14,9 @@ export class CellBounds {
   constructor(table: SampleTable, settings: JobSettings, delta: number) {
     const share = evenShare(delta, table.space.cells);
     this.table = table;
-    this.watchers = scalesOf(table, settings).map(({ range, scale }) => bounds[settings.bound].watch(range, share, scale));
+    this.watchers = scalesOf(table, settings).map(({ range, scale }) =>
+      bounds[settings.bound].watch(range, share, scale),
+    );
   }
 
   /** The least count, from `n` on, at which the job's bound would have a profile looked at. */

@@ -2,6 +2,7 @@ import type { ProfileSpace } from '../game/space.ts';
 import { PagedArray } from '../sampler/blocks.ts';
 import type { BlockSource, Blocks } from '../sampler/sampler.ts';
 import { describeChange, differsFromStart, FALSE_ALARM } from '../stats/change.ts';
+import { divide } from '../stats/ledger.ts';
 import type { Summary } from '../stats/summary.ts';
 
 /**
@@ -60,7 +61,7 @@ export class ChangeWatch {
     const { space } = this;
     const { counts, means } = this.marks;
     const due = n >= MARK_RATIO * counts.data[(profile + 1) * this.depth - 1];
-    const risk = FALSE_ALARM / space.cells;
+    const risk = divide('falseAlarm', FALSE_ALARM).table / space.cells;
     for (let column = 0, columns = space.columns(profile); column < columns; column++) {
       const cell = space.cell(profile, column);
       const all = samples.summary(cell, n);

@@ -23,6 +23,8 @@ export interface TableHeader {
   ceiling: number;
   /** For the utilities, then for each metric: an estimate is moved a little, if that brings both bounds this near. */
   tolerances: (number | null)[];
+  /** Sample numbers below this one may have been seen outside the table. */
+  seen?: number;
   /** Set if the owner pays for paired bounds. */
   pairing?: Pairing;
   /** Set once a round no longer fits among the kept values. Paired bounds then stay as they are. */
@@ -120,6 +122,7 @@ export class SampleTable {
    * designed from those samples, so its profiles start at sample numbers that the old table never saw.
    */
   private inherit(old: SampleTable): void {
+    this.header.seen = old.header.seen;
     this.starts.data.fill(old.freshSample());
     for (const [source, profile, columns] of matchProfiles(old.space, this.space)) {
       this.drawn.data[profile] = old.drawn.data[source];
@@ -181,13 +184,23 @@ export class SampleTable {
 
   /** The first sample number that no job of the chain has seen or asked for, at any profile. */
   freshSample(): number {
-    let fresh = 0;
+    let fresh = this.header.seen ?? 0;
     for (let profile = 0; profile < this.space.profiles; profile++) {
       const last = this.early.of(profile).at(-1);
       const count = Math.max(this.drawn.data[profile], this.target.data[profile], last ? last.from + last.count : 0);
       fresh = Math.max(fresh, this.starts.data[profile] + count);
     }
     return fresh;
+  }
+
+  /** Notes that the job has seen sample numbers below this one, in draws that the table could not take. */
+  markSeen(sample: number): void {
+    this.header.seen = Math.max(sample, this.header.seen ?? 0);
+  }
+
+  /** Whether some of a profile's samples wait for those in front of them. */
+  isWaiting(profile: number): boolean {
+    return this.early.of(profile).length > 0;
   }
 
   /** The samples that the profiles lack to reach their targets. No request straddles the end of the pilot. */

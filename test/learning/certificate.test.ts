@@ -12,7 +12,7 @@ function run(model, candidate, options) {
   const certificate = new Certificate(model, candidate, { firstSample: 0, samples: 2 ** 29, ...options });
   let status = certificate.advance(Infinity);
   for (; status === 'running'; status = certificate.advance(Infinity)) {
-    const queue = new RoundQueue(certificate, model, options);
+    const queue = new RoundQueue(() => certificate.ask(), certificate, model, options);
     while (queue.unsent > 0) {
       const batch = queue.take(Infinity);
       certificate.tell(batch, collect(model, batch, model.draw).summaries);

@@ -151,7 +151,7 @@ describe('a job that stops short is honest', () => {
   test.each([1, 100, 1000, 2000, 3000])('cancelled after %d queries', async (stop) => {
     const controller = new AbortController();
     const { simulator } = watched(small, (queries) => queries >= stop && controller.abort());
-    const job = await learn(small, 'correlated', { epsilon: 0.03 }, { simulator, signal: controller.signal });
+    const job = await learn(small, 'correlated', { epsilon: 0.02 }, { simulator, signal: controller.signal });
     expect(job.status).toBe('cancelled');
     expectHonest(small, 'correlated', job);
   });
@@ -181,7 +181,7 @@ test.each([
   }
   do {
     if (random() < 0.5) restart();
-    for (let queue = new RoundQueue(sampler, model, input.settings); queue.unsent > 0; ) {
+    for (let queue = new RoundQueue(() => sampler.ask(), sampler, model, input.settings); queue.unsent > 0; ) {
       const batches = [];
       while (queue.unsent > 0) batches.push(queue.take(Math.ceil(random() * 30)));
       // Some batches are lost in the crash, and are asked for again.
@@ -190,7 +190,7 @@ test.each([
         queries += batch.keys.length;
       }
       restart();
-      queue = new RoundQueue(sampler, model, input.settings);
+      queue = new RoundQueue(() => sampler.ask(), sampler, model, input.settings);
     }
   } while ((await sampler.advance(Infinity)) === 'running');
   restart();

@@ -70,7 +70,7 @@ test("learners play on a known game and on a job's table, with no query", async 
 test('a table job on a game that is too large points to learning', async () => {
   const game = await service.post('/v1/games', { simulator: { type: 'builtin', name: 'polymatrix' } });
   const refusal = await service.request('POST', '/v1/jobs', { gameId: game.id, epsilon: 0.05 });
-  expect(refusal.body.detail).toMatch(/no-regret/);
+  expect(refusal.body.detail).toMatch(/Leave the algorithm out/);
   expect(await service.post('/v1/jobs?dryRun=true', { gameId: game.id, ...settings })).toMatchObject({
     profiles: 1e10,
   });

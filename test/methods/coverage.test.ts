@@ -56,7 +56,11 @@ describe.each(Object.entries(NOISES))('at most δ of jobs miss, where the noise 
 
   test('a search that goes on with an earlier certificate', async () => {
     const run = async (job) =>
-      runModel(model, { goal, epsilon: EPSILON, ...job }, { after: await runModel(model, { goal, epsilon: 3 * EPSILON, ...job }) });
+      runModel(
+        model,
+        { goal, epsilon: EPSILON, ...job },
+        { after: await runModel(model, { goal, epsilon: 3 * EPSILON, ...job }) },
+      );
     expect(await misses(model, run)).toBeLessThanOrEqual(DELTA * JOBS);
   });
 });

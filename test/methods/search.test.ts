@@ -70,7 +70,12 @@ describe('the search certifies its answer', () => {
     ['a thousand seats', builtin('crowding', { seats: 1000, strategies: 4 }), 'equilibrium', 0.05],
     ['a game too large for a table', builtin('polymatrix', {}), 'coarse-correlated', 0.05],
     ['heavy noise', builtin('zero-sum', { strategies: 4 }), 'coarse-correlated', 0.6],
-    ['a player with one strategy', noisy([{ name: 'solo', strategies: ['only'] }], [0, 1], () => [0.5]), 'equilibrium', 0.1],
+    [
+      'a player with one strategy',
+      noisy([{ name: 'solo', strategies: ['only'] }], [0, 1], () => [0.5]),
+      'equilibrium',
+      0.1,
+    ],
   ])('in %s', async (_, model, type, epsilon) => {
     await expectCertified(model, type, await solve(model, type, { epsilon }), epsilon);
   });
@@ -119,13 +124,16 @@ describe('a budget', () => {
     }
   });
 
-  test.each(['search', 'no-regret', 'psp'])('%s ends no further off for an ε that is out of reach', async (algorithm) => {
-    for (const model of [pennies, auction(1), builtin('win-loss', {})]) {
-      const reached = async (epsilon) =>
-        (await solve(model, 'equilibrium', { algorithm, epsilon, maxQueries: 10_000 })).job.tally.achievedEpsilon;
-      expect(await reached(1e-5)).toBeLessThanOrEqual(1.05 * (await reached(undefined)));
-    }
-  });
+  test.each(['search', 'no-regret', 'psp'])(
+    '%s ends no further off for an ε that is out of reach',
+    async (algorithm) => {
+      for (const model of [pennies, auction(1), builtin('win-loss', {})]) {
+        const reached = async (epsilon) =>
+          (await solve(model, 'equilibrium', { algorithm, epsilon, maxQueries: 10_000 })).job.tally.achievedEpsilon;
+        expect(await reached(1e-5)).toBeLessThanOrEqual(1.05 * (await reached(undefined)));
+      }
+    },
+  );
 });
 
 describe('what is drawn is kept', () => {
@@ -167,7 +175,12 @@ describe('a chain of jobs', () => {
   test.each(ALGORITHMS)('any algorithm continues %s', async (first) => {
     const after = await solve(pennies, 'equilibrium', { algorithm: first, epsilon: 0.6 });
     for (const algorithm of ALGORITHMS) {
-      await expectCertified(pennies, 'equilibrium', await solve(pennies, 'equilibrium', { algorithm, epsilon: 0.3 }, { after }), 0.3);
+      await expectCertified(
+        pennies,
+        'equilibrium',
+        await solve(pennies, 'equilibrium', { algorithm, epsilon: 0.3 }, { after }),
+        0.3,
+      );
     }
   });
 
@@ -223,7 +236,12 @@ describe('a mean that jumps in mid-job is refuted', () => {
     ['no-regret', 'regret'],
   ])('by %s, for %s', async (algorithm, type) => {
     const even = { heads: 0.5, tails: 0.5 };
-    const options = { algorithm, epsilon: 0.1, goal: type === 'regret' ? { type, mix: [even, even] } : { type }, seed: 1 };
+    const options = {
+      algorithm,
+      epsilon: 0.1,
+      goal: type === 'regret' ? { type, mix: [even, even] } : { type },
+      seed: 1,
+    };
     const sound = await runModel(jumping(pennies, Infinity, 0.5), options);
     expect(sound.status).toBe('succeeded');
     for (const share of [0.1, 0.5, 0.8]) {

@@ -28,7 +28,10 @@ function upgradeLearners({ blocks }: StoredJob): void {
   const { warnings, ...outlook } = old.standing;
   const underWay = attempt && reopenAttempt(blocks, attempt, readJsonBlock(blocks, 'simulated/subject'));
   setCertifier(blocks, { jobId, taken: tested, draws: tested, attempts, foundBy, ...underWay });
-  blocks.set('learning', jsonBlock({ jobId, taken: learned, open, due, proposals: attempts, noise: 0, recorded, outlook }));
+  blocks.set(
+    'learning',
+    jsonBlock({ jobId, taken: learned, open, due, proposals: attempts, noise: 0, recorded, outlook }),
+  );
   blocks.set('proposals', jsonBlock({ jobId, outlook, warnings }));
   deleteBlocks(blocks, 'simulated');
 }
@@ -39,7 +42,9 @@ function upgradeTable({ blocks, game }: StoredJob): void {
     if (notBefore === undefined) return;
     header.states = { ...header.states, certificates: { notBefore } };
     const mix = test?.candidate.map((weights: number[], p: number) =>
-      Object.fromEntries(game.players[p].strategies.flatMap((name: string, s: number) => (weights[s] > 0 ? [[name, weights[s]]] : []))),
+      Object.fromEntries(
+        game.players[p].strategies.flatMap((name: string, s: number) => (weights[s] > 0 ? [[name, weights[s]]] : [])),
+      ),
     );
     const underWay = test && reopenAttempt(blocks, test.options, { mix });
     const own = test ? readJsonBlock<OldJson>(blocks, 'certificate').draws : 0;

@@ -1,3 +1,4 @@
+import { certifier } from './certifier.ts';
 import { checks } from './checks.ts';
 import { errorCodes } from './error-codes.ts';
 import { FORMAT_1_TABLES } from './format-1.ts';
@@ -25,6 +26,7 @@ const FORMATS: Step[][] = [
     checks,
     observedTally,
     sampleSeeds,
+    certifier,
     // This one drops a table's `memory`, so the steps that read it come first.
     tableStates,
   ],
