@@ -19,7 +19,8 @@ afterAll(() => Promise.all([api.stop(), simulator.stop()]));
 test('a job estimates every utility to ε, and its game answers from it', async () => {
   const before = simulator.seen.queries;
   const job = jobReply.parse(await api.run({ gameId, epsilon: 0.05, seed: 1 }));
-  expect(job).toMatchObject({ status: 'succeeded', queries: simulator.seen.queries - before, asymptotic: false });
+  expect(job).toMatchObject({ status: 'succeeded', asymptotic: false });
+  expect(job.queries + job.checkQueries + job.aheadQueries).toBe(simulator.seen.queries - before);
   expect(job.achievedEpsilon).toBeLessThanOrEqual(0.05);
   const { items, jobId } = await api.get(`/v1/games/${gameId}/utilities`);
   expect([jobId, items.length]).toEqual([job.id, 8]);

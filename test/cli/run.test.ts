@@ -49,8 +49,10 @@ describe('simulators', () => {
     ];
     const results = await Promise.all(ways.map((way) => json(chicken, ...way, '--epsilon', '0.1', '--seed', '7')));
     http.stop();
+    const { queries, checkQueries, aheadQueries } = results[0].job;
+    expect(queries + checkQueries + aheadQueries).toBe(http.seen.queries);
     for (const { job, answer, replies } of results) {
-      expect(job).toMatchObject({ status: 'succeeded', queries: http.seen.queries });
+      expect(job).toMatchObject({ status: 'succeeded', queries });
       expect(profilesOf(replies.equilibria)).toEqual(['dare,yield', 'yield,dare']);
       for (const [k, truth] of [3, 3, 1, 4, 4, 1, 0, 0].entries())
         expect(Math.abs(answer.items[k].estimate - truth)).toBeLessThan(0.1);
@@ -225,7 +227,10 @@ describe('resuming', () => {
     write('calls', '');
     const resumed = await json(...args);
     const kept = Number(/Resuming after (\d+) quer/.exec(resumed.stderr)[1]);
-    expect(readFileSync(join(cwd, 'calls')).length).toBe(resumed.job.queries - kept);
+    // Besides what it lacks, it asks only for the stored answers that show the simulator to be unchanged.
+    const extra = readFileSync(join(cwd, 'calls')).length - (resumed.job.queries - kept);
+    expect(extra).toBeGreaterThan(0);
+    expect(extra).toBeLessThanOrEqual(resumed.job.checkQueries);
     expect(saved()).toEqual([]);
     const calm = await json(...args, '--seed', String(resumed.job.seed));
     expect(resumed.job.queries).toBe(calm.job.queries);

@@ -242,8 +242,9 @@ describe('through the service', () => {
       await queue;
     });
     const job = await start({ url, timeoutMs: 280 }, 1);
-    expect(await service.finish(job.id)).toMatchObject({ status: 'succeeded', queries: 8 });
-    expect(served).toBeLessThan(40);
+    const ended = await service.finish(job.id);
+    expect(ended).toMatchObject({ status: 'succeeded', queries: 8 });
+    expect(served - ended.checkQueries).toBeLessThan(40);
   });
 
   test('secrets reach the simulator, and no reply or log even if it echoes them', async () => {
