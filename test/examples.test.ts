@@ -50,6 +50,18 @@ test('the auctions have the equilibria and the revenue of the textbook', async (
   }
 });
 
+test('the best reserve price is the one of the textbook', async () => {
+  const service = await startService();
+  onTestFinished(() => service.stop());
+  const env = { ...process.env, PYTHONPATH: packageFile('python') };
+  const { stdout } = await promisify(execFile)('python3', [example('reserve_price.py'), service.url], { env });
+  const revenues = [...stdout.matchAll(/\[(\S+), (\S+)\]/g)];
+  expect(revenues).toHaveLength(4);
+  for (const [k, [, lower, upper]] of revenues.entries())
+    expectToHold({ lower: +lower, upper: +upper }, [1 / 3, 3 / 8, 5 / 12, 1 / 3][k]);
+  expect(stdout).toContain('Best: reserve 0.5,');
+});
+
 test("the league's newcomer costs under half of a fresh start, and changes no equilibrium", async () => {
   const { stdout } = await execute(process.execPath, [example('league.mjs')]);
   const [, continued, fresh] = [...stdout.matchAll(/(\d+) queries/g)].map(([, queries]) => Number(queries));

@@ -2,7 +2,7 @@ import { type Estimate, type Interval, isKnown } from '../game/estimate.ts';
 import { type SeatMatrix, seatMatrix } from './alternatives.ts';
 import { differenceOf, greatestDifference, leastDifference } from './differences.ts';
 import { exactly } from './linear.ts';
-import { maximinOf } from './maximin.ts';
+import { positiveMix } from './positive-mix.ts';
 
 export interface DominanceOptions {
   /** Strict: better against everything. Weak: never worse, and better somewhere. */
@@ -76,15 +76,15 @@ function pureRival(contest: Contest, target: number, somewhere?: number[]): Riva
   return undefined;
 }
 
-/** A mix that leads `target` everywhere: the maximin mix of the game whose payoffs are the leads. */
+/** A mix that leads `target` everywhere. */
 function mixedRival(contest: Contest, target: number): Rival | undefined {
   const { columns, matrix, ours } = contest;
   const rivals = contest.rivals.filter((rival) => rival !== target);
   if (columns.some((column) => rivals.every((rival) => lead(contest, rival, target, column) <= 0))) return undefined;
-  const leads = Float64Array.from(rivals.flatMap((rival) => columns.map((c) => lead(contest, rival, target, c))));
-  const indices = new Int32Array(leads.length).map((_, at) => at);
-  const { mix } = maximinOf({ rows: rivals.length, columns: columns.length, indices }, leads);
-  const by: Rival = rivals.flatMap((rival, k) => (mix[k] > 0 ? [[rival, mix[k]] as Rival[0]] : []));
+  const entry = (row: number, column: number): number => lead(contest, rivals[row], target, columns[column]);
+  const mix = positiveMix({ rows: rivals.length, columns: columns.length, entry });
+  if (!mix) return undefined;
+  const by: Rival = mix.map(([row, probability]) => [rivals[row], probability]);
   const clear = columns.every((column) => {
     const size = by.reduce((sum, [s, p]) => sum + p * Math.abs(ours[matrix.indices[s * matrix.columns + column]]), 0);
     return mixLead(contest, by, target, column) >= ROUNDING * size && mixLead(contest, by, target, column) > 0;

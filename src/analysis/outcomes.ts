@@ -23,6 +23,10 @@ export function outcomeNames(metrics: readonly Metric[]): string[] {
 export function outcomeValues(game: Estimate, name: string): ProfileValues {
   const { space } = game;
   const metric = space.metrics.findIndex((other) => other.name === name);
+  if (metric < 0 && game.constantSum !== undefined) {
+    const exact = new Float64Array(space.profiles).fill(game.constantSum / space.seats);
+    return { estimate: exact, lower: exact, upper: exact };
+  }
   if (metric < 0) return welfareValues(game, welfareOf(space.players), 'max');
   const [estimate, lower, upper] = [game.estimate, game.lower, game.upper].map((cells) =>
     Float64Array.from({ length: space.profiles }, (_, profile) => cells[space.metricCell(profile, metric)]),

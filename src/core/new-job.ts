@@ -129,6 +129,12 @@ function checkContinuation(game: Game, options: JobOptions, { job, game: old }: 
         'nothing can show that its samples still hold. Keep the old parameters, or start afresh.',
     );
   }
+  if (game.designs && !old.designs) {
+    throw new Problem(
+      'conflict',
+      `continueFrom: job ${job.id} sampled a game without designs, so its samples belong to none of these. Start afresh.`,
+    );
+  }
   if (options.seed !== undefined && options.seed !== job.settings.seed) {
     throw new Problem('invalid', `seed: a continued job keeps the seed ${job.settings.seed}. Leave it out.`);
   }

@@ -14,7 +14,9 @@ import type {
   Standing,
 } from '../sampler/sampler.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
+import { isTableSample } from '../stats/design-seeds.ts';
 import { deltaOfJobDesign } from '../table/design-changes.ts';
+import { SEEN_ELSEWHERE } from '../table/table.ts';
 
 /** A job on a game with designs is one ordinary job for each design, which are drawn and saved together. */
 
@@ -46,6 +48,8 @@ export interface DesignsState {
   /** For each design: this job's queries, and how its part stands. */
   queries: number[];
   statuses: SamplerStatus[];
+  /** The first sample number of the tables that no design has seen, in this job or those that it continues. */
+  tableReach: number;
   /** For a goal about all designs together: the ε reached, and why it can get no further. */
   achievedEpsilon?: number | null;
   obstacle?: string;
@@ -54,7 +58,13 @@ export interface DesignsState {
 export function readDesignsState({ id, game, saved }: JobInput): DesignsState {
   const stored = readJsonBlock<DesignsState>(saved, STATE);
   if (stored?.jobId === id) return stored;
-  return { jobId: id, queries: designsOf(game).map(() => 0), statuses: designsOf(game).map(() => 'running') };
+  const designs = designsOf(game);
+  return {
+    jobId: id,
+    queries: designs.map(() => 0),
+    statuses: designs.map(() => 'running'),
+    tableReach: stored?.tableReach ?? 0,
+  };
 }
 
 /** Each design's runs in turn, with the design's seat in front. */
@@ -112,6 +122,9 @@ export abstract class DesignParts<Part extends Sampler = Sampler> implements Sam
 
   tell(whole: Batch, summaries: Float64Array, samples?: Float64Array): void {
     const { game } = this.job;
+    whole.from.forEach((from, entry) => {
+      if (isTableSample(from)) this.state.tableReach = Math.max(this.state.tableReach, from + whole.counts[entry]);
+    });
     const batches = splitByDesign(game, whole);
     const results = splitResult(game, batches, { summaries, samples });
     batches.forEach(({ design, batch }, k) => {
@@ -156,7 +169,7 @@ export abstract class DesignParts<Part extends Sampler = Sampler> implements Sam
   save(): Blocks {
     const blocks: Blocks = new Map([[STATE, jsonBlock(this.state)]]);
     for (const [design, { name }] of designsOf(this.job.game).entries()) {
-      addDesignBlocks(blocks, name, this.parts[design].save());
+      addDesignBlocks(blocks, name, this.parts[design].save().set(SEEN_ELSEWHERE, jsonBlock(this.state.tableReach)));
     }
     return blocks;
   }

@@ -1,6 +1,6 @@
 import { type GameShape, seatCount, seatOwners } from '../game/game.ts';
 import { isTableSample } from '../stats/design-seeds.ts';
-import { addSummary, FIELDS } from '../stats/summary.ts';
+import { FIELDS } from '../stats/summary.ts';
 import type { Batch, BatchResult } from './sampler.ts';
 
 /** Translates between batches with a design seat (see `withDesignSeat`) and the ordinary batches of one design. */
@@ -49,16 +49,16 @@ function outputsOf(game: GameShape): number {
   return seatCount(game.players) + game.metrics.length;
 }
 
-/** Joins the parts' results into that of the whole batch. The design seat earns a constant within the range. */
+/** Joins the parts' results into that of the whole batch. The design seat repeats the next one's value, which is sure to be in range. */
 export function joinResults(game: GameShape, parts: DesignBatch[], results: BatchResult[]): BatchResult {
-  const constant = game.range?.[0] ?? 0;
   const entries = parts.reduce((sum, { batch }) => sum + batch.keys.length, 0);
   const summaries = new Float64Array(results.reduce((sum, result) => sum + result.summaries.length, entries * FIELDS));
   const read = parts.map(() => 0);
   let written = 0;
-  forEachEntry(game, parts, (part, length, count) => {
-    addSummary(summaries, written, 0, count, constant, 0, constant, constant);
-    summaries.set(results[part].summaries.subarray(read[part], read[part] + length), written + FIELDS);
+  forEachEntry(game, parts, (part, length) => {
+    const own = results[part].summaries.subarray(read[part], read[part] + length);
+    summaries.set(own.subarray(0, FIELDS), written);
+    summaries.set(own, written + FIELDS);
     read[part] += length;
     written += FIELDS + length;
   });
@@ -70,7 +70,7 @@ export function joinResults(game: GameShape, parts: DesignBatch[], results: Batc
   let at = 0;
   for (const list of lists) {
     for (let k = 0; k < list.length; k++) {
-      if (k % outputs === 0) samples[at++] = constant;
+      if (k % outputs === 0) samples[at++] = list[k];
       samples[at++] = list[k];
     }
   }

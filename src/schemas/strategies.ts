@@ -32,7 +32,7 @@ export const strategies = z
         .max(MAX_STRATEGIES)
         .refine((all) => all.every((one) => typeof one === typeof all[0]), 'list only names, or only numbers'),
       grid
-        .refine(({ from, to }) => from <= to, { error: '`from` must not be above `to`', abort: true })
+        .refine(({ from, to }) => from <= to, '`from` must not be above `to`')
         .refine(
           (spec) => countPoints(spec) <= MAX_STRATEGIES,
           `a grid has at most ${MAX_STRATEGIES} points. Raise its step`,

@@ -42,7 +42,7 @@ export const DIVISIONS = {
   /** A log of a league, whose scores are sums of rows. */
   observedLeague: { cells: 0.5, rows: 0.5 },
   /** A log with designs. The k-th design gets the k-th share of `designs`, and divides it as one of the two above. */
-  observedDesigns: { designs: 0.7, comparisons: 0.3 },
+  observedDesigns: { designs: 0.5, comparisons: 0.5 },
   /** The cells of a log as it was imported, and those that later files add by bringing new strategies. */
   generations: { imported: 0.8, added: 0.2 },
   /** A cell of a log: the mean of all its rows, or, if its seatings are uneven, the mean of each. */

@@ -69,6 +69,8 @@ export function independentChanges(
     if (!promising || !isPlain || !(reach > 0 && reach < Infinity)) return UNBOUNDED;
     if (basis.bound === 'normal') return around(change, Math.hypot(...radii));
     space.writeSeats(profile, seats);
-    return riseInterval(first, second, tables[0].range(index), shares.of([...seats]));
+    // Under a constant sum the two utilities of a match are one number, whose bounds have the δ of both.
+    const mirrored = game.constantSum !== undefined && space.seats === 2;
+    return riseInterval(first, second, tables[0].range(index), (mirrored ? 2 : 1) * shares.of([...seats]));
   };
 }

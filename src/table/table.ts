@@ -43,6 +43,9 @@ type Visitor = (cell: number, estimate: number, lower: number, upper: number) =>
 
 const HEADER = 'table';
 
+/** In a game with designs, the block with the first sample number that the table of no design has seen. */
+export const SEEN_ELSEWHERE = 'seenElsewhere';
+
 /** An estimate lies at most this many standard errors from the plain mean, unless the mean is outside its bounds. */
 const MOST_SHIFT = 0.999;
 
@@ -113,7 +116,7 @@ export class SampleTable {
     const kept = { pilotSize: old?.pilotSize ?? pilotSize, ceiling: old?.ceiling ?? SEED_SPACE - 1 };
     const header = { owner, players: game.players, ...kept, tolerances: [], warnings: [], memory: {} };
     const table = new SampleTable(game, header);
-    if (old) table.inherit(new SampleTable(game, old, saved));
+    if (old) table.inherit(new SampleTable(game, old, saved), readJsonBlock(saved, SEEN_ELSEWHERE) ?? 0);
     return table;
   }
 
@@ -121,9 +124,9 @@ export class SampleTable {
    * Takes the samples of a table of the same players, with the same strategies or fewer. A new strategy may have been
    * designed from those samples, so its profiles start at sample numbers that the old table never saw.
    */
-  private inherit(old: SampleTable): void {
-    this.header.seen = old.header.seen;
-    this.starts.data.fill(old.freshSample());
+  private inherit(old: SampleTable, seenElsewhere: number): void {
+    this.header.seen = Math.max(old.header.seen ?? 0, seenElsewhere);
+    this.starts.data.fill(Math.max(old.freshSample(), seenElsewhere));
     for (const [source, profile, columns] of matchProfiles(old.space, this.space)) {
       this.drawn.data[profile] = old.drawn.data[source];
       this.starts.data[profile] = old.starts.data[source];
