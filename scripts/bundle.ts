@@ -6,7 +6,7 @@ import { build, type Plugin } from 'rolldown';
 const ENTRIES = [
   'index',
   'cli/main',
-  'formats/thread',
+  'service/file-thread',
   'service/engine-thread',
   'service/job-thread',
   'service/solver-thread',

@@ -3,7 +3,7 @@ import { finished } from 'node:stream/promises';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { Problem } from '../problem.ts';
 import { codeOfStatus, problemReply } from '../schemas/problem-reply.ts';
-import { toProblem } from '../store/errors.ts';
+import { toProblem } from '../system-errors.ts';
 import { HTTP_HINTS } from './hints.ts';
 import { whileWanted } from './signals.ts';
 

@@ -1,6 +1,6 @@
 import type { FastifyReply } from 'fastify';
 import { checkBytes, type UploadFormat } from '../formats/limits.ts';
-import type { Upload } from '../formats/transfers.ts';
+import type { Upload } from '../service/transfers.ts';
 import { whileWanted } from './signals.ts';
 
 /** The body of a request that no parser has read. */

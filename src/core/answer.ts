@@ -5,11 +5,12 @@ import { atEquilibrium } from '../queries/at-equilibrium.ts';
 import { provenanceOf } from '../queries/index.ts';
 import { notes, onlyListedNumbers } from '../queries/query.ts';
 import { withoutBounds } from '../queries/refuted.ts';
+import { inOneDesign } from '../queries/source.ts';
 import type { AnswerRequest, JobInput } from '../sampler/sampler.ts';
-import type { Answer } from '../schemas/answer.ts';
 import type { Game } from '../schemas/game.ts';
 import type { Job } from '../schemas/job.ts';
-import { inOneDesign, sourceOf } from '../store/source.ts';
+import type { Answer } from './answer-reply.ts';
+import { sourceOf } from './source.ts';
 
 type Input = JobInput & { game: Game };
 

@@ -7,12 +7,12 @@ import { bytesOf } from '../sampler/blocks.ts';
 import type { Blocks } from '../sampler/sampler.ts';
 import type { Game, GameRequest } from '../schemas/game.ts';
 import { createModel } from '../simulators/builtin/index.ts';
-import { PAYOFFS } from '../store/source.ts';
 import { extension } from './extend-game.ts';
 import { newId } from './ids.ts';
 import type { StoreView } from './job-store.ts';
 import { builtinWithDesigns, newDesigns } from './new-designs.ts';
 import { flattenPayoffs } from './payoffs.ts';
+import { PAYOFFS } from './source.ts';
 
 /** A game and the blocks to store with it. */
 export interface NewGame {

@@ -1,7 +1,7 @@
-import { loadJobInput } from '../store/source.ts';
 import type { JobStore } from './job-store.ts';
 import { refutedByAnother, spreadRefutation } from './refutation.ts';
 import { Runner, type RunOptions } from './runner.ts';
+import { loadJobInput } from './source.ts';
 
 export interface RunHereOptions extends Pick<RunOptions, 'openSimulator' | 'signal'> {
   /** Called after each checkpoint, and when what the job waits for changes. It must not throw. */

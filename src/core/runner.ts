@@ -7,7 +7,7 @@ import type { JobInput, Pause, Sampler, SamplerStatus } from '../sampler/sampler
 import type { Job } from '../schemas/job.ts';
 import { answeringForDesigns } from '../simulators/designs.ts';
 import type { Simulator } from '../simulators/simulator.ts';
-import { toProblem } from '../store/errors.ts';
+import { toProblem } from '../system-errors.ts';
 import { timeSlices } from '../threads/pause.ts';
 import { Drawer } from './drawer.ts';
 import type { Checkpoint } from './job-store.ts';

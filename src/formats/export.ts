@@ -1,5 +1,5 @@
 import { Problem } from '../problem.ts';
-import type { Source } from '../store/source.ts';
+import type { Source } from '../queries/source.ts';
 import { writeGameanalysis } from './gameanalysis-write.ts';
 import { MAX_BYTES } from './limits.ts';
 import { writeNfg } from './nfg-write.ts';

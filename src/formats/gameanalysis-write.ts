@@ -1,6 +1,6 @@
 import { Problem } from '../problem.ts';
+import type { Source } from '../queries/source.ts';
 import { refutationOf } from '../schemas/job.ts';
-import type { Source } from '../store/source.ts';
 import type { OwnNotes } from './gameanalysis-read.ts';
 import { MAX_JSON_VALUES } from './json.ts';
 import { disguise, encodeLabel, isPortable } from './labels.ts';

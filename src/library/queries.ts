@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import type { StoreView } from '../core/job-store.ts';
+import { loadSource, type SourceId } from '../core/source.ts';
 import { exportGame } from '../formats/export.ts';
 import { type ExportFormat, exportOptions } from '../formats/options.ts';
 import type { CorrelatedReply, NashReply, PureReply } from '../queries/equilibria.ts';
 import { answerQuery, commonParams, type provenance, type QueryName, queries } from '../queries/index.ts';
 import type { Query } from '../queries/query.ts';
+import { type DesignSources, inOneDesign, type Source } from '../queries/source.ts';
 import { parse } from '../schemas/common.ts';
-import { type DesignSources, inOneDesign, loadSource, type Source, type SourceId } from '../store/source.ts';
 import { throwWithHint } from './hints.ts';
 
 /** A program has no use for small pages, so by default it gets the largest. */

@@ -8,7 +8,6 @@ import { type Paging, paging, refuted } from '../schemas/common.ts';
 import { hasEnded, jobStatus, refutationOf } from '../schemas/job.ts';
 import { teamParams } from '../schemas/welfare.ts';
 import { bounds } from '../stats/bounds/index.ts';
-import { type DesignSources, inOneDesign, type Source } from '../store/source.ts';
 import { independentChanges, pairedChanges } from '../table/design-changes.ts';
 import type { SampleTable } from '../table/table.ts';
 import { anarchy } from './anarchy.ts';
@@ -22,6 +21,7 @@ import { rankings } from './rankings.ts';
 import { ratings } from './ratings.ts';
 import { withoutBounds } from './refuted.ts';
 import { regret } from './regret.ts';
+import { type DesignSources, inOneDesign, type Source } from './source.ts';
 import { utilities } from './utilities.ts';
 import { welfare } from './welfare.ts';
 

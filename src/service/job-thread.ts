@@ -1,9 +1,9 @@
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import type { Checkpoint } from '../core/job-store.ts';
 import { endJob, Runner } from '../core/runner.ts';
+import { loadJobInput } from '../core/source.ts';
 import type { Blocks } from '../sampler/sampler.ts';
 import type { Job } from '../schemas/job.ts';
-import { loadJobInput } from '../store/source.ts';
 import { threadReader } from '../store/thread-reader.ts';
 import { Channel } from '../threads/channel.ts';
 import { beginTask } from '../threads/critical-section.ts';

@@ -1,26 +1,19 @@
 import { workerData } from 'piscina';
 import { z } from 'zod';
 import { answerJob } from '../core/answer.ts';
+import { loadJobInput, loadSource, locate, type SourceId } from '../core/source.ts';
 import { readBody } from '../formats/request-body.ts';
 import { utilitiesCsv } from '../formats/utilities-csv.ts';
 import { algorithmOf } from '../methods/choose.ts';
 import { answerQuery, provenanceOf, type QueryName, queries } from '../queries/index.ts';
 import type { Query } from '../queries/query.ts';
+import { type DesignSources, inOneDesign, type Source } from '../queries/source.ts';
 import type { UtilityItem } from '../queries/utilities.ts';
 import type { AnswerRequest, Forecast, JobInput } from '../sampler/sampler.ts';
 import { type Page, type Paging, parse } from '../schemas/common.ts';
 import type { Game } from '../schemas/game.ts';
 import type { Job } from '../schemas/job.ts';
 import type { StoreReader } from '../store/reader.ts';
-import {
-  type DesignSources,
-  inOneDesign,
-  loadJobInput,
-  loadSource,
-  locate,
-  type Source,
-  type SourceId,
-} from '../store/source.ts';
 import { threadReader } from '../store/thread-reader.ts';
 import { serveTasks } from '../threads/task.ts';
 

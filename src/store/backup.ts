@@ -1,8 +1,8 @@
 import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { messageOf, Problem } from '../problem.ts';
+import { toProblem } from '../system-errors.ts';
 import { connect } from './database.ts';
-import { toProblem } from './errors.ts';
 
 export interface Contents {
   games: number;

@@ -2,7 +2,7 @@ import { closeSync, mkdirSync, openSync, realpathSync, statSync } from 'node:fs'
 import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
 import { messageOf, Problem } from '../problem.ts';
-import { CORRUPT, toProblem } from './errors.ts';
+import { CORRUPT, toProblem } from '../system-errors.ts';
 import { applyStep } from './migrations/apply.ts';
 import { LATEST_FORMAT, stepsAfter } from './migrations/index.ts';
 

@@ -7,7 +7,7 @@ import type { BlockSource, Blocks } from '../sampler/sampler.ts';
 import type { Page, Paging } from '../schemas/common.ts';
 import type { Game } from '../schemas/game.ts';
 import type { Job, JobStatus, Round } from '../schemas/job.ts';
-import { CORRUPT } from './errors.ts';
+import { CORRUPT } from '../system-errors.ts';
 
 export type { SampleRun };
 

@@ -1,10 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Pause } from '../sampler/sampler.ts';
 
 const SLICE_MS = 10;
 
 /** A Pause that gives the event loop a turn whenever its caller has held it for a slice. */
-export function timeSlices(): Pause {
+export function timeSlices(): () => Promise<void> | undefined {
   let since = performance.now();
   return () => {
     if (performance.now() - since < SLICE_MS) return undefined;

@@ -1,5 +1,5 @@
 import { Problem, type ProblemData } from '../problem.ts';
-import { toProblem } from '../store/errors.ts';
+import { toProblem } from '../system-errors.ts';
 import { beginTask, type CriticalSection } from './critical-section.ts';
 
 /** What a thread offers: functions of one argument, by name. Arguments and results are cloned on the way. */

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { knownGame } from '../../src/core/new-game.ts';
+import { sourceOf } from '../../src/core/source.ts';
 import { csvText } from '../../src/formats/csv-write.ts';
 import { seatNames } from '../../src/game/game.ts';
 import { ProfileSpace } from '../../src/game/space.ts';
 import { Problem } from '../../src/problem.ts';
-import { sourceOf } from '../../src/store/source.ts';
 import { at, contents, LONG, read, runs, write } from './support.ts';
 
 const awkward = fc.constantFrom(...'aB1 "\\%;:,{}\né😀=\'', '%41', '__proto__', 'NaN', 'symmetry_groups');

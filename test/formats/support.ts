@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { Readable } from 'node:stream';
+import { sourceOf } from '../../src/core/source.ts';
 import { addObservations } from '../../src/formats/append.ts';
 import { exportGame } from '../../src/formats/export.ts';
 import { importGame } from '../../src/formats/import.ts';
 import { packageFile } from '../../src/package-file.ts';
-import { sourceOf } from '../../src/store/source.ts';
 
 export const DATA = packageFile('../shared/data');
 export const hasData = existsSync(DATA);

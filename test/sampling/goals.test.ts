@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { answerReply } from '../../src/core/answer-reply.ts';
 import { randomSource } from '../../src/game/hash.ts';
 import { goalSpec as goalSchema } from '../../src/goals/index.ts';
-import { answerReply } from '../../src/schemas/answer.ts';
 import { createModel } from '../../src/simulators/builtin/index.ts';
 import { bounds } from '../../src/stats/bounds/index.ts';
 import { comparable } from '../support/games.ts';

@@ -2,12 +2,12 @@ import { setImmediate } from 'node:timers/promises';
 import { stampGame } from '../../src/core/new-game.ts';
 import { newJob } from '../../src/core/new-job.ts';
 import { Runner, SUSPEND } from '../../src/core/runner.ts';
+import { sourceOf } from '../../src/core/source.ts';
 import { randomSource } from '../../src/game/hash.ts';
 import { ProfileSpace } from '../../src/game/space.ts';
 import { algorithmOf } from '../../src/methods/choose.ts';
 import { jobOptions } from '../../src/schemas/job-settings.ts';
 import { collect } from '../../src/simulators/collector.ts';
-import { sourceOf } from '../../src/store/source.ts';
 
 /** A model from `sample(seats, seed)`, which returns each seat's utility and then the metrics. */
 export function modelOf({ players, range, metrics = [] }, sample, expected) {

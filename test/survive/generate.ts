@@ -88,9 +88,7 @@ export function generator(description, { random, pick }, hints) {
     if (schema.const ?? schema.enum) return schema.const ?? pick(schema.enum);
     if (schema.type === 'object') return object(schema);
     if (schema.type === 'array')
-      return (
-        schema.prefixItems?.map((item) => valid(item)) ?? list(schema.minItems ?? 0, () => valid(schema.items ?? {}))
-      );
+      return list(schema.minItems ?? 0, () => valid(schema.items ?? {})).slice(0, schema.maxItems);
     if (schema.type === 'number' || schema.type === 'integer') return number(schema);
     if (schema.type === 'boolean') return random() < 0.5;
     return schema.type === 'string' ? text() : pick(JUNK);

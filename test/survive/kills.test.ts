@@ -20,6 +20,9 @@ async function prepare(api, url) {
   // Large enough for its solver to run in a thread of its own.
   const large = await add(builtin('zero-sum', { strategies: 24, noise: { width: 2 } }));
   const crowd = await add(builtin('crowding', { seats: 6, strategies: 3 }));
+  const wider = await add({ extends: gameId, range: [-1, 2] });
+  const designed = await add({ ...market.at(url, { maxBatch: 200, concurrency: 32 }), designs: market.designs });
+  const league = await add(builtin('crowding', { seats: 2, strategies: 8 }));
   const base = (await api.run({ gameId, epsilon: 0.1, seed: 7, keepSamples: true })).id;
   const learned = (await api.run({ gameId, seed: 7, ...learn('coarse-correlated', { epsilon: 0.4 }) })).id;
   const kinds = [
@@ -35,12 +38,19 @@ async function prepare(api, url) {
       { type: 'correlated' },
       { type: 'coarse-correlated' },
       { type: 'equilibrium', metrics: { price: 0.05 } },
-    ].map((goal) => ({ goal, epsilon: 0.03 })),
+    ].flatMap((goal) => [undefined, 'psp'].map((algorithm) => ({ algorithm, goal, epsilon: 0.03 }))),
     { algorithm: 'global', samples: 500, keepSamples: true },
     { maxQueries: 4000 },
     { epsilon: 0.001, maxQueries: 3000 },
     { continueFrom: base, epsilon: 0.04, keepSamples: true },
     { continueFrom: base, gameId: extended, epsilon: 0.05 },
+    { continueFrom: base, gameId: wider, epsilon: 0.08 },
+    { goal: { type: 'ranking', player: 'seller' }, epsilon: 0.03 },
+    { gameId: league, goal: { type: 'ranking' }, epsilon: 0.02 },
+    { gameId: league, goal: { type: 'ranking', top: 2 }, maxQueries: 20_000 },
+    { gameId: designed, epsilon: 0.06 },
+    { gameId: designed, goal: { type: 'equilibrium' }, epsilon: 0.05 },
+    { gameId: designed, goal: { type: 'best-design', metric: 'price' }, epsilon: 0.05 },
     learn('coarse-correlated'),
     learn('correlated'),
     learn('equilibrium'),

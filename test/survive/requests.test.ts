@@ -15,6 +15,8 @@ const MOST_PROFILES = 150;
 const FILES = {
   nfg: 'NFG 1 R "" { "row" "column" } { 2 2 } 3 3 4 1 1 4 0 0',
   csv: 'row,column,row_utility,column_utility\na,a,0,1\na,b,1,0\nb,a,0.5,0\nb,b,0,0.2\nb,b,0.1,0.3\n',
+  jsonl: '{"first": "a", "second": "b", "winner": "first"}\n{"first": "b", "second": "a", "winner": "draw"}\n',
+  pgn: '[White "a"]\n[Black "b"]\n[Result "1-0"]\n\n1-0\n\n[White "b"]\n[Black "a"]\n[Result "1/2-1/2"]\n\n1/2-1/2\n',
   gameanalysis: '{"players": {"all": 2}, "strategies": {"all": ["a"]}, "profiles": [{"all": [["a", 2, [0, 1]]]}]}',
 };
 
@@ -29,7 +31,9 @@ test(
     const chance = seeded(3);
     const { random, pick } = chance;
     const simulator = await startSimulator((profile, seed, params) =>
-      params?.market ? market.simulate(profile, seed) : profile.map((name) => randomSource(seed, name.length)()),
+      params?.market
+        ? market.simulate(profile, seed, params)
+        : profile.map((name) => randomSource(seed, name.length)()),
     );
     onTestFinished(simulator.stop);
     const folder = folderOf({ 'flat.mjs': 'export default (profile) => profile.map(() => 0.5);' });
@@ -38,16 +42,27 @@ test(
     const builtins = (await api.get('/v1/simulators')).items.filter(({ type }) => type === 'builtin');
 
     const definition = market.at(simulator.url, { params: { market: true } });
-    const ids = { games: [], jobs: [] };
-    const recent = (kind) => pick(ids[kind].slice(-8)) ?? 'none';
+    const ids = { games: [], jobs: [], leases: [] };
+    const recent = (kind) => pick(ids[kind].slice(-10)) ?? 'none';
     async function restock() {
       const table = {
         players: ['row', 'column'].map((name) => ({ name, strategies: ['a', 'b'] })),
         payoffs: [0, 1].map(() => [0, 1].map(() => [random(), random()])),
       };
-      for (const body of [table, builtin('zero-sum', { strategies: 3 }), definition])
-        ids.games.push((await api.post('/v1/games', body)).id);
-      ids.jobs.push((await api.run({ gameId: ids.games.at(-1), epsilon: 0.2, keepSamples: true })).id);
+      const addGame = async (body) => ids.games[ids.games.push((await api.post('/v1/games', body)).id) - 1];
+      const addJob = async (job) => ids.jobs.push((await api.run(job)).id);
+      await addGame(table);
+      await addGame(builtin('zero-sum', { strategies: 3 }));
+      await addJob({ gameId: await addGame(definition), epsilon: 0.2, keepSamples: true });
+      await addJob({ gameId: await addGame({ ...definition, designs: market.designs }), epsilon: 0.4 });
+      await addJob({
+        gameId: await addGame(builtin('crowding', { seats: 2, strategies: 8 })),
+        goal: { type: 'ranking' },
+        maxQueries: 300,
+      });
+      const external = await addGame({ ...definition, simulator: { type: 'external' } });
+      ids.jobs.push((await api.post('/v1/jobs', { gameId: external, epsilon: 0.2 })).id);
+      ids.leases.push((await api.post(`/v1/games/${external}/leases`, { wait: 30 })).id);
     }
     const { valid, damaged } = generator(description, chance, {
       gameId: () => recent('games'),
@@ -59,6 +74,11 @@ test(
       mix: () => [{ low: 0.5, higher: 0.5 }, { in: 1 }],
       profile: () => ['low', 'wait', 'in'],
       teams: () => pick(['seller,buyer', 'seller;buyer', 'row,column']),
+      design: () => pick(market.designs).name,
+      designs: () => pick([market.designs, ['plain', 'taxed']]),
+      metric: () => pick(['price', 'welfare']),
+      wait: () => 0,
+      utilities: () => [[[random(), random(), random()]]],
       cursor: () => String(pick([0, 1, 5, 1e14])),
       simulator() {
         const { name, schema } = pick(builtins);
@@ -66,6 +86,7 @@ test(
           builtin(name, valid(schema)).simulator,
           { type: 'local', name: 'flat' },
           { type: 'http', url: simulator.url },
+          { type: 'external' },
         ]);
       },
     });
@@ -78,6 +99,8 @@ test(
         pick([
           { epsilon: 0.3 },
           { maxQueries: 500 },
+          { maxQueries: 500, goal: { type: 'ranking', player: 'seller' } },
+          { maxQueries: 2000, epsilon: 0.3, goal: { type: 'best-design', metric: 'price' } },
           { epsilon: 0.5, algorithm: 'no-regret', goal: { type: 'correlated' } },
         ]),
     };
@@ -89,15 +112,15 @@ test(
       );
       const query = new URLSearchParams(given.map(({ name, schema }) => [name, queryText(spoil(valid(schema, name)))]));
       // Waiting and searching take as long as they are told to.
-      for (const name of ['wait', 'timeLimit']) if (query.get(name) > 0.2) query.set(name, '0.2');
+      for (const name of ['wait', 'timeLimit', 'seconds']) if (query.get(name) > 0.2) query.set(name, '0.2');
       const id = encodeURIComponent(
         random() < 0.95
-          ? recent(path.split('/')[2] === 'games' ? 'games' : 'jobs')
+          ? recent(Object.hasOwn(ids, path.split('/')[2]) ? path.split('/')[2] : 'jobs')
           : `${pick(['%', 'é', '-'.repeat(200)])}`,
       );
       const schema = requestBody?.content['application/json']?.schema;
       // No generated address is ever sent: every `url` is the test's own simulator.
-      const ownUrl = (key, value) => (key === 'url' ? simulator.url : value);
+      const ownUrl = (key, value) => (key === 'url' ? simulator.url : key === 'wait' && value > 0.2 ? 0.2 : value);
       let body = requestBody && (FILES[query.get('format')] ?? FILES.csv);
       if (schema) body = JSON.stringify(spoil({ ...usual[`${method} ${path}`]?.(), ...valid(schema) }), ownUrl);
       if (random() < 0.05) body = body?.slice(0, body.length * random());
@@ -117,20 +140,22 @@ test(
       for (const { id } of await jobsThatAre('running')) await api.post(`/v1/jobs/${id}/cancel`);
     }
     for (let k = 0; k < REQUESTS; k++) {
-      if (k % 60 === 0) await endJobs().then(restock);
+      if (k % 90 === 0) await endJobs().then(restock);
       const operation = pick(weighted);
       const request = draw(operation);
       const { status, headers, body } = await api.request(...request);
       statuses[status] = (statuses[status] ?? 0) + 1;
       if (status < 300) accepted.add(operation);
       else if (
-        status >= 500 ||
+        // A simulator that is tried, or a lease's result, may be at fault itself.
+        (status >= 500 && !['simulator-failed', 'refuted'].includes(body.code)) ||
         !headers.get('content-type').includes('problem+json') ||
         /Cannot (read|convert)|is not a function/.test(body.detail)
       )
         faults.add(`${status} ${request.join(' ')} ${body.detail}`);
       if (status === 202) ids.jobs.push(body.id);
-      if (status === 201 && (body.profiles ?? Infinity) > MOST_PROFILES) await api.delete(`/v1/games/${body.id}`);
+      if (status === 201 && body.batch) ids.leases.push(body.id);
+      else if (status === 201 && (body.profiles ?? Infinity) > MOST_PROFILES) await api.delete(`/v1/games/${body.id}`);
       else if (status === 201) ids.games.push(body.id);
     }
     await endJobs();

@@ -28,11 +28,12 @@ export const market = {
     { name: 'seller', strategies: ['low', 'higher', ...more] },
     { name: 'buyer', count: 2, strategies: ['in', 'wait'] },
   ],
-  simulate(profile, seed) {
+  designs: [{ name: 'plain' }, { name: 'taxed', params: { tax: 0.5 } }],
+  simulate(profile, seed, { tax = 0 } = {}) {
     const key = [...profile.toSorted().join()].reduce((sum, letter) => 31 * sum + letter.charCodeAt(0), 0) % 2 ** 31;
     const noise = randomSource(seed, key);
     const utilities = profile.map((name) => 0.1 * randomSource(key, name.length)() + 0.1 * name.length + 0.3 * noise());
-    return { utilities, metrics: [noise()] };
+    return { utilities, metrics: [(1 - tax) * noise()] };
   },
   at: (url, more = {}) => ({
     players: market.players(),
@@ -44,13 +45,15 @@ export const market = {
 
 /** All that a user can learn from an ended job. */
 export async function resultOf(api, id) {
-  const { status, queries, conditions, achievedEpsilon, error, algorithm, keepSamples } = await api.finish(id);
+  const { status, queries, conditions, achievedEpsilon, error, hasTable, keepSamples, gameId } = await api.finish(id);
   const part = (path) => api.get(`/v1/jobs/${id}/${path}`);
+  const { designs } = await api.get(`/v1/games/${gameId}`);
+  const design = designs ? `&design=${designs.at(-1).name}` : '';
   return {
     job: { status, queries, conditions, achievedEpsilon, error },
     answer: await part('answer'),
     history: await part('history?limit=100000'),
-    utilities: algorithm === 'no-regret' ? undefined : await part('utilities?limit=100000'),
+    utilities: hasTable ? await part(`utilities?limit=100000${design}`) : undefined,
     samples: keepSamples ? await part('samples') : undefined,
   };
 }

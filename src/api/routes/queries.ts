@@ -1,11 +1,11 @@
 import { Readable } from 'node:stream';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
+import type { SourceId } from '../../core/source.ts';
 import { commonParams, provenance, type QueryName, queries } from '../../queries/index.ts';
 import type { Query } from '../../queries/query.ts';
 import type { Paging } from '../../schemas/common.ts';
 import type { Service } from '../../service/service.ts';
-import type { SourceId } from '../../store/source.ts';
 import { whileWanted } from '../signals.ts';
 import { type App, idParams, problems } from '../types.ts';
 import { validateAllButBody } from '../validation.ts';

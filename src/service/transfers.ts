@@ -2,14 +2,14 @@ import { randomUUID } from 'node:crypto';
 import { type FileHandle, open, unlink, writeFile } from 'node:fs/promises';
 import type { Readable } from 'node:stream';
 import type { NewGame } from '../core/new-game.ts';
+import { type UploadFormat, withinLimit } from '../formats/limits.ts';
+import type { ExportOptions, ImportSettings, ObservationSettings } from '../formats/options.ts';
+import type { Preview } from '../formats/preview.ts';
 import { Problem } from '../problem.ts';
 import type { Game } from '../schemas/game.ts';
-import type { Service } from '../service/service.ts';
 import { ThreadPool } from '../threads/pool.ts';
-import { type UploadFormat, withinLimit } from './limits.ts';
-import type { ExportOptions, ImportSettings, ObservationSettings } from './options.ts';
-import type { Preview } from './preview.ts';
-import type { FileTasks } from './thread.ts';
+import type { FileTasks } from './file-thread.ts';
+import type { Service } from './service.ts';
 
 export interface Upload {
   format: UploadFormat;
@@ -32,7 +32,7 @@ export class Transfers {
   }
 
   private get threads(): ThreadPool<FileTasks> {
-    this.pool ??= new ThreadPool('formats/thread.js', {
+    this.pool ??= new ThreadPool('service/file-thread.js', {
       workerData: this.service.options,
       minThreads: 0,
       maxThreads: 3,

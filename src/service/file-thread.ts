@@ -3,15 +3,16 @@ import { buffer } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import { workerData } from 'piscina';
 import { type NewGame, postedGame } from '../core/new-game.ts';
-import { inOneDesign, loadSource } from '../store/source.ts';
+import { loadSource } from '../core/source.ts';
+import { readMore } from '../formats/append.ts';
+import { exportGame } from '../formats/export.ts';
+import { readGame } from '../formats/import.ts';
+import type { ExportOptions, ImportSettings, ObservationSettings } from '../formats/options.ts';
+import { type Preview, previewFile } from '../formats/preview.ts';
+import { readGameRequest } from '../formats/request-body.ts';
+import { inOneDesign } from '../queries/source.ts';
 import { threadReader } from '../store/thread-reader.ts';
 import { serveTasks } from '../threads/task.ts';
-import { readMore } from './append.ts';
-import { exportGame } from './export.ts';
-import { readGame } from './import.ts';
-import type { ExportOptions, ImportSettings, ObservationSettings } from './options.ts';
-import { type Preview, previewFile } from './preview.ts';
-import { readGameRequest } from './request-body.ts';
 
 const readStore = threadReader(workerData.db);
 

@@ -1,4 +1,4 @@
-import { Problem, type ProblemCode } from '../problem.ts';
+import { Problem, type ProblemCode } from './problem.ts';
 
 export const CORRUPT = 'The database file is corrupt or is not a database. Restore a backup, or use another file.';
 

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { goals } from '../goals/index.ts';
 import { atEquilibriumReply } from '../queries/at-equilibrium.ts';
-import { refuted } from './common.ts';
-import { jobStatus } from './job.ts';
+import { refuted } from '../schemas/common.ts';
+import { jobStatus } from '../schemas/job.ts';
 
 /** What the answer to every goal has. */
 const answerHead = z.looseObject({
