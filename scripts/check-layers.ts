@@ -16,6 +16,7 @@ const LAYERS = [
   'table',
   'certify',
   'learning',
+  'search',
   'ranking',
   'goals',
   'methods',

@@ -2,7 +2,7 @@ import { withoutDesigns } from '../game/designs.ts';
 import { type Estimate, knownEstimate } from '../game/estimate.ts';
 import { ProfileSpace } from '../game/space.ts';
 import { Problem } from '../problem.ts';
-import type { DesignSources, Source } from '../queries/source.ts';
+import { type DesignSources, inOneDesign, type Source } from '../queries/source.ts';
 import { doublesOf } from '../sampler/blocks.ts';
 import { designSource } from '../sampler/design-blocks.ts';
 import type { BlockSource, JobInput } from '../sampler/sampler.ts';
