@@ -1,10 +1,4 @@
-import { solveLinear } from './nash/vectors.ts';
-
-function dot(x: Float64Array, y: Float64Array): number {
-  let sum = 0;
-  for (let k = 0; k < x.length; k++) sum += x[k] * y[k];
-  return sum;
-}
+import { dot, solveLinear } from './nash/vectors.ts';
 
 /** Tuning: the steps that are remembered, and the weight that keeps nearly parallel ones from cancelling. */
 const MEMORY = 12;

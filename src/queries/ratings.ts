@@ -34,7 +34,7 @@ export interface RatingsReply extends Page<RatingsItem> {
 
 /** What the ratings prove, in sentences. Bounds that hold only in the limit make nothing certain. */
 function summarize(
-  { asymptotic, refuted }: QueryContext,
+  { asymptotic }: QueryContext,
   names: string[],
   order: number[],
   ranks: Interval[],
@@ -42,7 +42,6 @@ function summarize(
 ): string {
   const [first, last] = [order[0], order[order.length - 1]];
   if (Number.isNaN(ranks[first].estimate)) return 'Nothing has been played.';
-  if (refuted) return `${names[first]} leads on the estimates, and no bound holds.`;
   const is = asymptotic ? 'appears to be' : 'is certainly';
   const sentences: string[] = [];
   if (cycles[0]?.certain) {
@@ -100,6 +99,9 @@ function rate(context: QueryContext, input: { player?: string }): RatingsReply {
   const named = (agents: number[]): string[] => agents.map((agent) => names[agent]);
   const unsampled =
     !league && orderedBy !== 'score' && 'Some profiles have no samples, so scores have wide bounds and no estimate.';
+  const raced =
+    game.scores?.player === player &&
+    "These ranks rest on each score's own bounds. The job's answer compares pairs directly, and may prove more.";
   return {
     player: players[player].name,
     summary: summarize(context, names, order, ranks, cycles),
@@ -113,7 +115,7 @@ function rate(context: QueryContext, input: { player?: string }): RatingsReply {
       unplayed: league.unplayed,
       playNext: pairsToPlay(league.pairings, order, ranks, league.groups).map(named),
     }),
-    ...notes(unsampled, ...(league?.notes ?? [])),
+    ...notes(unsampled, raced, ...(league?.notes ?? [])),
   };
 }
 

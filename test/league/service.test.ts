@@ -68,7 +68,7 @@ test('a ranking is made in every design, and claims nothing once its constant su
     .estimate({ goal: goal.goal, epsilon: 0.001, bound: 'hoeffding', delta: 1e-80 })
     .catch((error) => error.estimate);
   expect(await failed.ratings()).toMatchObject({
-    summary: expect.stringContaining('no bound holds'),
+    summary: expect.stringContaining('Without bounds'),
     best: { certain: false },
   });
 });

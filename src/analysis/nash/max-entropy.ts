@@ -1,4 +1,4 @@
-import { extent, range, solveLinear, toProbabilities } from './vectors.ts';
+import { dot, extent, range, solveLinear, toProbabilities } from './vectors.ts';
 import { solveMatrixGame } from './zero-sum.ts';
 
 /**
@@ -17,12 +17,6 @@ const TOLERANCE = 1e-7;
 const BARRIER_STEP = 10;
 const LAST_BARRIER = 1e-12;
 const NEWTON_STEPS = 40;
-
-function dot(x: ArrayLike<number>, y: ArrayLike<number>): number {
-  let sum = 0;
-  for (let k = 0; k < x.length; k++) sum += x[k] * y[k];
-  return sum;
-}
 
 /** The rows, sorted into classes of equal ones. */
 function classesOf(rows: Float64Array[]): number[][] {

@@ -7,6 +7,12 @@ export function range(length: number): number[] {
   return numbers;
 }
 
+export function dot(x: Float64Array, y: Float64Array): number {
+  let sum = 0;
+  for (let k = 0; k < x.length; k++) sum += x[k] * y[k];
+  return sum;
+}
+
 export function extent(values: Float64Array): [low: number, high: number] {
   let low = Infinity;
   let high = -Infinity;

@@ -1,6 +1,6 @@
 import jStat from 'jstat';
 import type { Interval } from '../../game/estimate.ts';
-import { solveLinear } from '../nash/vectors.ts';
+import { dot, solveLinear } from '../nash/vectors.ts';
 
 /**
  * Elo ratings as the Bradley-Terry model (1952): agent a takes the share 1 / (1 + e^(θb − θa)) of a match with b.
@@ -32,10 +32,6 @@ const MOST_STEPS = 100;
 
 export function expectedShare(lead: number): number {
   return 1 / (1 + Math.exp(-lead));
-}
-
-function dot(x: Float64Array, y: Float64Array): number {
-  return x.reduce((sum, value, k) => sum + value * y[k], 0);
 }
 
 function logPosterior(meetings: Meeting[], strengths: Float64Array): number {
