@@ -13,6 +13,6 @@ export const HTTP_HINTS: Required<Hints> = {
     'To make that statement, POST /v1/games with "extends" and the "simulator" with "failures". Then POST /v1/jobs with the new gameId and "continueFrom", which keeps the samples.',
   'repair-simulator':
     'Once the simulator works, POST /v1/jobs with "continueFrom", which keeps the samples. ' +
-    'If its address or token has changed, first POST /v1/games with "extends" and the new "simulator", and use that gameId.',
+    'If its address, token or "timeoutMs" must change, first POST /v1/games with "extends" and the new "simulator", and use that gameId.',
   'name-simulators-folder': 'Start the service with --simulators DIR.',
 };

@@ -1,8 +1,10 @@
+import { withDesignSeat } from '../game/designs.ts';
 import { type Range, seatCount } from '../game/game.ts';
 import { tableSize } from '../game/space.ts';
 import type { Game } from '../schemas/game.ts';
 import type { Ranges, SimulatorReport } from '../schemas/simulator-report.ts';
 import { fitsRange } from '../simulators/collector.ts';
+import { answeringForDesigns } from '../simulators/designs.ts';
 import type { Simulator } from '../simulators/simulator.ts';
 import { Trial, type TrialOptions } from './trial.ts';
 
@@ -20,15 +22,17 @@ async function examine(game: Game, trial: Trial, seconds: number): Promise<Simul
   const repeats = await trial.repeatUntil(drawn + 250 * seconds);
   await trial.check();
   const seats = seatCount(game.players);
-  const utilities = rangesOf(trial.seen.slice(0, seats), game.range);
+  // The seat that stands for the design comes first, and earns nothing real.
+  const seen = trial.seen.slice(game.designs ? 1 : 0);
+  const utilities = rangesOf(seen.slice(0, seats), game.range);
   const metrics = Object.fromEntries(
-    game.metrics.map(({ name, range }, m) => [name, rangesOf([trial.seen[seats + m]], range)]),
+    game.metrics.map(({ name, range }, m) => [name, rangesOf([seen[seats + m]], range)]),
   );
   return {
     ok: !trial.refuted && [utilities, ...Object.values(metrics)].every(({ fits }) => fits),
     seats,
     queries: trial.queries,
-    profiles: tableSize(game.players).profiles,
+    profiles: tableSize(withDesignSeat(game).players).profiles,
     profilesTried: trial.first.size,
     firstReplySeconds: (answered - started) / 1000,
     queriesPerSecond: ((trial.queries - 1) * 1000) / (drawn - answered),
@@ -54,7 +58,7 @@ export async function examineSimulator(
     game.simulator?.type === 'http' ? { ...game, simulator: { ...game.simulator, retryMs: 0 } } : game,
   );
   try {
-    return await examine(game, new Trial(game, simulator, options), seconds);
+    return await examine(game, new Trial(withDesignSeat(game), answeringForDesigns(game, simulator), options), seconds);
   } finally {
     await simulator.close();
   }

@@ -64,6 +64,6 @@ export function checkKnownSum(space: ProfileSpace, payoffs: Float64Array, consta
   if (!broken) return;
   throw new Problem(
     'invalid',
-    `constantSum: the payoffs of profile ${JSON.stringify(space.names(broken.profile))} add up to ${broken.total}, not ${constantSum}. Correct them, or leave constantSum out.`,
+    `constantSum: the payoffs of profile ${JSON.stringify(space.names(broken.profile))} add up to ${broken.total}, not ${constantSum}. Correct them, or declare no constant sum.`,
   );
 }

@@ -152,7 +152,7 @@ export class Collector {
       if (!Number.isFinite(total) || keepsSum(constantSum, total, size)) continue;
       throw new Problem(
         'refuted',
-        `At profile ${JSON.stringify(profileNames(game, seats))} with seed ${seeds[j]}, the utilities add up to ${total}, not to the constantSum ${constantSum}. Fix the simulator (a draw splits the total), or leave constantSum out.`,
+        `At profile ${JSON.stringify(profileNames(game, seats))} with seed ${seeds[j]}, the utilities add up to ${total}, not to the constant sum ${constantSum}. Fix the simulator (a draw splits the total), or declare no constant sum.`,
       );
     }
   }

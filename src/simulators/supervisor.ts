@@ -198,7 +198,7 @@ export class Supervisor {
   }
 
   private failure(task: Task, error: RetryableError, outcome: string): Problem {
-    const fix = error.kind === 'slow' ? 'Fix the simulator or raise its timeoutMs' : 'Fix the simulator';
+    const fix = error.kind === 'slow' ? 'Fix the simulator or raise its timeout' : 'Fix the simulator';
     const next = this.mayRetry(task) || !error.mayHaveRun ? `${fix}, then continue the job` : fix;
     const neverRan = error.mayHaveRun ? undefined : true;
     return new Problem('simulator-failed', `${this.describe(task, error)}. ${outcome}. ${next}.`, { neverRan });

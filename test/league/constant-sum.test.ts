@@ -37,7 +37,7 @@ describe('constantSum', () => {
   test('a run that breaks it fails the job, and rounding does not', async () => {
     const run = (simulator) =>
       defineGame({ players, range: [0, 1], constantSum: 1, simulator }).estimate({ epsilon: 0.3 });
-    await expect(run(() => [0, 0])).rejects.toThrow(/add up to 0, not to the constantSum 1/);
+    await expect(run(() => [0, 0])).rejects.toThrow(/add up to 0, not to the constant sum 1/);
     expect((await run(() => [Math.fround(0.1), Math.fround(0.9)])).job.status).toBe('succeeded');
   });
 

@@ -172,9 +172,9 @@ describe('lost queries', () => {
     ['otherwise constant', () => 1],
   ])('fail a job on a %s simulator that ignores seeds, unless they are declared independent', async (_name, value) => {
     const failed = await run(losing(value));
-    expect(failed.error.detail).toMatch(/exited with code 1.*simulator\.failures/);
+    expect(failed.error.detail).toMatch(/exited with code 1.*failures are independent/);
     const calm = unseeded(4, value);
-    expect((await run(calm, {}, { after: failed })).error.detail).toMatch(/simulator\.failures/);
+    expect((await run(calm, {}, { after: failed })).error.detail).toMatch(/failures are independent/);
     const declared = await run(losing(value), {}, { after: failed, failures: 'independent' });
     expect(declared).toMatchObject({ status: 'succeeded', queries: 400 - failed.queries });
   });
@@ -183,12 +183,12 @@ describe('lost queries', () => {
     const own = losing((u) => u);
     const start = () => (profile, seed) => (profile.join() === 's1,s1' ? own()() : [uniform(seed), 0]);
     const failed = await run(start, { samples: 1000 }, { limits: { maxBatch: 20 } });
-    expect(failed.error.detail).toMatch(/\["s1","s1"\].*simulator\.failures/);
+    expect(failed.error.detail).toMatch(/\["s1","s1"\].*failures are independent/);
   });
 
   test('count also where the job failed at once, and is continued', async () => {
     const failed = await run(losing((u) => u, new Problem('simulator-failed', 'It threw.')));
-    expect((await run(unseeded(4), {}, { after: failed })).error.detail).toMatch(/It threw.*simulator\.failures/);
+    expect((await run(unseeded(4), {}, { after: failed })).error.detail).toMatch(/It threw.*failures are independent/);
   });
 
   test("the library's advice can be followed", async () => {

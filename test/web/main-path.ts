@@ -114,7 +114,7 @@ test('a refused upload says why and keeps the form', async () => {
   const page = await open('upload');
   await page.getByLabel('File', { exact: true }).setInputFiles(packageFile('examples/matches.csv'));
   await press(page, 'Upload');
-  await shows(page.getByRole('alert'), /range/);
+  await shows(page.locator('.fault'), /need a range/);
   await page.getByLabel('Lowest').fill('0');
   await page.getByLabel('Highest').fill('1');
   await press(page, 'Upload');

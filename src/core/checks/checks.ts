@@ -221,7 +221,7 @@ export class SimulatorChecks {
       'simulator-failed',
       `A query was lost: ${this.known.lost} ${why}, so going on would leave out just the outcomes that fail, and the ` +
         'bounds would not hold. Draw all its randomness from the seed, and start a new job. Or, if whether a query ' +
-        'fails does not depend on its outcome, set simulator.failures to "independent".',
+        'fails does not depend on its outcome, state that its failures are independent.',
       { remedy: 'declare-failures' },
     );
   }

@@ -13,12 +13,12 @@ const KINDS: Record<number, FailureKind> = {
 };
 
 const FIXES: Record<number, string> = {
-  401: 'Check simulator.headers',
-  403: 'Check simulator.headers',
-  404: 'Check the path of simulator.url',
-  405: 'Check simulator.url: the simulator must take POST there',
+  401: "Check the simulator's headers",
+  403: "Check the simulator's headers",
+  404: "Check the path of the simulator's URL",
+  405: "Check the simulator's URL: it must take POST there",
   407: 'Check the user name and password in the proxy variables',
-  501: 'Check simulator.url: the simulator must take POST there',
+  501: "Check the simulator's URL: it must take POST there",
 };
 
 /** Retry-After is a number of seconds or a date in GMT, though the asctime form of a date does not say so. */
@@ -41,7 +41,7 @@ export function statusError(label: string, status: number, retryAfter: unknown, 
       answered + (waitMs > 0 ? `, and asked for a wait of ${duration(waitMs)}` : ''),
       waitMs,
     );
-  const fix = status < 400 ? 'Redirects are not followed: put the final address in simulator.url' : FIXES[status];
+  const fix = status < 400 ? 'Redirects are not followed: give the final address as the URL' : FIXES[status];
   return new Problem(
     'simulator-failed',
     `${label} ${answered}. ${fix ?? 'Check that it takes this game and its params'}.`,

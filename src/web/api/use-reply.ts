@@ -20,7 +20,7 @@ interface Options {
 
 /** The reply to a call. It is asked for again after an outage. Leaving the view ends the service's work on it. */
 export function useReply<T>(call: Call | undefined, { delayMs = 0, everyMs, version }: Options = {}): Reply<T> {
-  const key = JSON.stringify(call);
+  const key = JSON.stringify([call, call?.file?.name, call?.file?.lastModified]);
   const [state, setState] = useState<Reply<T> & { key?: string }>({});
   useEffect(() => {
     if (!call) return;

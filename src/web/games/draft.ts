@@ -1,7 +1,7 @@
 import type { Call } from '../api/call.ts';
 import type { Game, Player } from '../api/types.ts';
 import type { Request } from '../forms/form.tsx';
-import { ANY, FormReader, wholeFrom } from '../forms/reader.ts';
+import { ANY, FormReader, POSITIVE, wholeFrom } from '../forms/reader.ts';
 import { filledRows } from '../forms/rows.tsx';
 
 export const EMPTY_PLAYER = { name: '', count: '1', strategies: '' };
@@ -33,6 +33,8 @@ export const EMPTY_GAME = {
   low: '',
   high: '',
   constantSum: '',
+  failures: '',
+  timeoutSeconds: '',
   json: CHICKEN,
   /** When a game is edited: `keep` its samples, or start `afresh`. */
   samples: 'keep',
@@ -84,6 +86,8 @@ export function draftOf({ name, simulator = {}, players, metrics, range, constan
     url: String(simulator.url ?? ''),
     simulator: String(simulator.name ?? ''),
     params: paramsText(simulator.params),
+    failures: String(simulator.failures ?? ''),
+    timeoutSeconds: String(Number(simulator.timeoutMs) / 1000 || ''),
     players: JSON.stringify(players.map((player) => ({ ...player, strategies: strategiesText(player) }))),
     metrics: JSON.stringify(metrics.map((metric) => ({ name: metric.name, ...ends(metric.range) }))),
     designs: JSON.stringify(designs.map((design) => ({ name: design.name, params: JSON.stringify(design.params) }))),
@@ -121,14 +125,22 @@ function readDesigns(read: FormReader, draft: Draft): object[] | undefined {
 function readSimulator(read: FormReader, draft: Draft, old?: Game['simulator']): object {
   const { type, authorization } = draft;
   const kept = old?.type === type ? old : undefined;
-  const common = { ...kept, type, params: read.object('simulator.params', draft.params) };
+  const params = read.object('simulator.params', draft.params);
+  if (type === 'builtin') return { type, name: draft.simulator, params };
+  const common = { ...kept, type, params, failures: read.text('simulator.failures', draft.failures) };
   if (type === 'external') return common;
-  if (type !== 'http') return { ...common, name: draft.simulator };
+  if (type === 'local') return { ...common, name: draft.simulator };
   const url = read.text('simulator.url', draft.url, 'Enter the address at which your simulator answers.');
   if (!kept && url?.includes('[hidden]')) read.refuse('simulator.url', 'Enter the hidden parts of the address again.');
   if (url && !/^https?:\/\/./i.test(url)) read.refuse('simulator.url', 'Start the address with http:// or https://.');
   const others = Object.entries(kept?.headers ?? {}).filter(([header]) => !/^authorization$/i.test(header));
-  return { ...common, url, ...(authorization && { headers: { ...Object.fromEntries(others), authorization } }) };
+  const seconds = read.number('simulator.timeoutMs', draft.timeoutSeconds, POSITIVE);
+  return {
+    ...common,
+    url,
+    timeoutMs: seconds && Math.ceil(1000 * seconds),
+    ...(authorization && { headers: { ...Object.fromEntries(others), authorization } }),
+  };
 }
 
 function readGame(read: FormReader, draft: Draft, old?: Game): object {

@@ -21,6 +21,11 @@ const OTHER_TYPES = [
   ['json', 'JSON', 'Known payoffs, or any other field of the API.'],
 ] as const;
 
+const FAILURES = [
+  ['', 'Whether a query fails may depend on its outcome'],
+  ['independent', 'Independent: it does not depend on the outcome'],
+] as const;
+
 const SAMPLES = [
   ['keep', 'Keep them', 'The simulator behaves as before. You may move it, widen a range or add strategies.'],
   ['afresh', 'Start afresh', 'For any other change. Enter any password or key again.'],
@@ -97,7 +102,17 @@ export function GameForm({ old, onDone }: { old?: Game; onDone(game: Game): void
                   {...bind('authorization')}
                 />
               )}
+              {type === 'http' && (
+                <TextField
+                  label="Timeout, in seconds"
+                  field="simulator.timeoutMs"
+                  placeholder="follows the measured speed"
+                  hint="How long one request may take before it is retried."
+                  {...bind('timeoutSeconds')}
+                />
+              )}
               {params}
+              <Select<string> label="Failures" field="simulator.failures" {...bind('failures')} options={FAILURES} />
               <TextField
                 label="Constant sum"
                 field="constantSum"

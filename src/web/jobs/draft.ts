@@ -10,7 +10,7 @@ export type JobKey = GoalKey | 'name' | 'epsilon' | 'delta' | 'maxQueries' | 'se
 /** The form of a new job, as typed. */
 export type Draft = Record<JobKey, string>;
 
-export function isTooLargeForTable({ indices }: Game): boolean {
+function isTooLargeForTable({ indices }: Game): boolean {
   return (indices ?? Infinity) > MAX_INDICES;
 }
 
@@ -48,8 +48,8 @@ export function draftOf(game: Game, old?: Job): Draft {
     delta: String(old?.delta ?? 0.05),
     maxQueries: String(old?.maxQueries ?? ''),
     seed: '',
-    // The service chooses. Only the learners' work cannot be taken over by another method.
-    algorithm: old?.hasTable === false || isTooLargeForTable(game) ? (old?.algorithm ?? 'no-regret') : '',
+    // The service chooses, unless a setting of the old job needs that job's method.
+    algorithm: old?.learner || old?.tableFrom ? old.algorithm : '',
     bound: old?.bound ?? (lacksRange(game) ? '' : 'betting'),
   };
 }

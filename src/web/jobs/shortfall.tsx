@@ -8,9 +8,11 @@ function nextStep(game: Game, job: Job): string {
   if (!canContinue(job)) return 'Its samples cannot be built on. Fix the simulator, and start afresh.';
   if (job.refuted)
     return 'Edit the game to widen the range, or fix the simulator. The job can then go on with its samples.';
+  if (job.error?.remedy === 'declare-failures')
+    return 'To state that, edit the game and change “Failures”. The job can then go on with its samples.';
   const edit =
     isEditable(game) && job.error?.remedy === 'repair-simulator'
-      ? ' If the address or the header is wrong, edit the game.'
+      ? ' If its address, header or timeout is wrong, edit the game.'
       : '';
   return `Once that is fixed, continue the job: no sample is lost.${edit}`;
 }

@@ -11,9 +11,17 @@ export function jobGuarantee(job: Job): string {
   return job.guarantee ?? 'There are too few samples to guarantee an answer.';
 }
 
+/** False for a file of bare estimates, which has neither a range nor an approximation to bound them by. */
+export function hasBounds({ observed, range }: Game): boolean {
+  return !observed || range !== undefined || observed.bound === 'normal';
+}
+
 /** What the table of a game without a simulator promises. */
-export function gameGuarantee({ observed }: Game): string {
+export function gameGuarantee(game: Game): string {
+  const { observed } = game;
   if (!observed) return 'The payoffs of this game are known, so no number here carries sampling error.';
+  if (!hasBounds(game))
+    return 'The file holds estimates without their bounds, so nothing is guaranteed. To take them as the truth, upload it as exact payoffs.';
   const sentence = guaranteeSentence({ delta: observed.delta, asymptotic: observed.bound === 'normal' });
-  return `${sentence} This assumes that the observations are independent. ${observed.note ?? ''}`;
+  return [sentence, 'This assumes that the observations are independent.', observed.note].filter(Boolean).join(' ');
 }

@@ -22,6 +22,8 @@ export const EMPTY_UPLOAD = {
   rows: '',
   /** Empty until the user changes how the service has read them. */
   columns: '[]',
+  /** The name of the file that those columns are of. */
+  file: '',
   ...SPELLING,
 };
 

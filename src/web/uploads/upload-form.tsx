@@ -25,7 +25,7 @@ const FORMATS: Record<Format, string> = {
 const BASES = [
   ['range', 'Wins and losses, or samples within a range'],
   ['normal', 'Samples with no known range (approximate bounds)'],
-  ['exact', 'The true payoffs'],
+  ['exact', 'The exact payoffs'],
 ] as const;
 
 const CELLS = [
@@ -58,7 +58,8 @@ export function UploadForm({ game }: { game?: Game }): VNode {
   const { preview, current } = previewed;
   const pick = (picked?: File): void => {
     setFile(picked);
-    if (picked) update({ format: formatOfName(picked.name) ?? draft.format });
+    if (!picked || picked.name === draft.file) return;
+    update({ file: picked.name, format: formatOfName(picked.name) ?? draft.format, columns: EMPTY_UPLOAD.columns });
   };
 
   // A further file is read like the game's first, of which the preview knows nothing.

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { Call } from '../../api/call.ts';
-import { gameGuarantee, jobGuarantee } from '../../text/guarantee.ts';
+import { gameGuarantee, hasBounds, jobGuarantee } from '../../text/guarantee.ts';
 import { Curl } from '../../ui/curl.tsx';
 import { Note } from '../parts/query-card.tsx';
 import type { Source } from '../source.ts';
@@ -21,7 +21,7 @@ export function AnswerFrame({ source: { game, job }, headline, call, children }:
     <section class="card answer" aria-label="Answer">
       <div>
         <h2>{headline}</h2>
-        <p class={job && !job.guarantee ? 'guarantee none' : 'guarantee'}>
+        <p class={(job ? job.guarantee : hasBounds(game)) ? 'guarantee' : 'guarantee none'}>
           {job ? jobGuarantee(job) : gameGuarantee(game)}
         </p>
       </div>

@@ -5,6 +5,7 @@ import type { QueryReply } from '../../api/types.ts';
 import { useReply } from '../../api/use-reply.ts';
 import { Select } from '../../forms/fields.tsx';
 import { useChoice } from '../../route.ts';
+import { hasBounds } from '../../text/guarantee.ts';
 import { listOf } from '../../text/labels.ts';
 import { Loaded } from '../../ui/loaded.tsx';
 import { AnswerFrame } from '../answer/frame.tsx';
@@ -31,6 +32,8 @@ export function scoreNote(source: Source): string {
 
 function Board({ source, ratings }: { source: Source; ratings: Ratings }): VNode {
   const { items, orderedBy, playNext = [], note } = ratings;
+  // The guarantee already says what is known of the game's file.
+  const ownNote = note?.replace(source.game.observed?.note ?? '', '');
   const pairs = playNext.slice(0, MOST_PAIRS_TO_PLAY).map((pair) => pair.join(' against '));
   return (
     <>
@@ -39,9 +42,11 @@ function Board({ source, ratings }: { source: Source; ratings: Ratings }): VNode
         {scoreNote(source)}{' '}
         {items[0].elo && 'Elo assumes that one number explains every matchup, so it carries no guarantee. '}
         {orderedBy !== 'score' && `The list is in the order of ${orderedBy === 'elo' ? 'Elo' : 'the results so far'}. `}
-        {note}
+        {ownNote}
       </Note>
-      {source.game.kind === 'observed' && pairs.length > 0 && <Note>To learn most, play {listOf(pairs)} next.</Note>}
+      {source.game.kind === 'observed' && hasBounds(source.game) && pairs.length > 0 && (
+        <Note>To learn most, play {listOf(pairs)} next.</Note>
+      )}
     </>
   );
 }
