@@ -77,7 +77,7 @@ function importNfg(text: string, settings: ImportSettings): NewGame {
 }
 
 const ESTIMATES =
-  'The file holds estimates without their bounds, so nothing is certain. To take them as the truth, import with the option exact=true.';
+  'The file holds estimates without their bounds, so nothing is certain. To take them as the truth, import it as exact payoffs.';
 
 function withNote({ game, blocks }: NewGame, note: string): NewGame {
   return { game: { ...game, observed: game.observed && { ...game.observed, note } }, blocks };

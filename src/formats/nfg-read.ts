@@ -62,7 +62,7 @@ function readPlayers(tokens: NfgTokens): { players: Player[]; comment: string } 
   if (strategies.length !== names.length) {
     throw tokens.refuse(`there are ${names.length} players, but strategies for ${strategies.length}.`);
   }
-  const comment = tokens.peek() === '"' ? tokens.string('the comment') : '';
+  const comment = tokens.peek() === '"' ? tokens.string('the comment').replace(/\s+/g, ' ') : '';
   const encoded = comment.includes(ENCODED_LABELS);
   const restore = (labels: string[]): string[] => distinctLabels(encoded ? labels.map(decodeLabel) : labels);
   const players = restore(names).map((name, p) => ({ name, strategies: restore(strategies[p]) }));

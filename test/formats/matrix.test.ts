@@ -55,7 +55,7 @@ test.each([
 test('without the option exact, the cells are estimates with no bounds', async () => {
   const source = await read(BOTH, { format: 'csv' });
   expect(matchup(source, 'Fox', 'Hare')).toMatchObject({ mean: 0.65, lower: -Infinity, upper: Infinity });
-  expect(source.game.observed.note).toMatch(/exact=true/);
+  expect(source.game.observed.note).toMatch(/as exact payoffs/);
 });
 
 test('an unplayed pairing stays unknown, and the rest is exact', async () => {

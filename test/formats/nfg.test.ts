@@ -71,7 +71,7 @@ test('estimates that were exported stay estimates, unless they are declared exac
   const logged = await read('a,b,a_utility,b_utility\nu,l,0.51,1\nd,l,0.5,1', { format: 'csv', range: '0,1' });
   for (const format of ['nfg', 'gameanalysis']) {
     const copy = await read(write(logged, format), { format });
-    const again = await read(write(copy, 'nfg'), { format: 'nfg' });
+    const again = await read(write(copy, 'nfg').replace('their bounds', 'their\n  bounds'), { format: 'nfg' });
     for (const source of [copy, again]) {
       const bounds = ['estimate', 'lower', 'upper'].map((field) => at(source, ['u', 'l'], field)[0]);
       expect([source.game.kind, ...bounds]).toEqual(['observed', 0.51, -Infinity, Infinity]);

@@ -195,3 +195,18 @@ test('a preview says how the columns were read, or what to set, and stores nothi
   expect(await preview(decks.options)).toEqual(decks);
   expect(await gameCount()).toBe(before);
 });
+
+test('a job that played on a log keeps its answer when the log gains a strategy', async () => {
+  const { id } = await api.post(IMPORT_CSV, HEADER + 'a,x,3,1\nb,x,0,1\n'.repeat(200));
+  const job = await api.run({
+    gameId: id,
+    algorithm: 'no-regret',
+    goal: { type: 'coarse-correlated' },
+    epsilon: 2,
+    seed: 1,
+  });
+  const { note: _, ...answer } = await api.get(`/v1/jobs/${job.id}/answer`);
+  await api.post(`/v1/games/${id}/observations`, `${HEADER}c,y,1,1`);
+  expect(job.status).toBe('succeeded');
+  expect(await api.get(`/v1/jobs/${job.id}/answer`)).toMatchObject(answer);
+});
