@@ -33,7 +33,7 @@ export function answerMirrorMatches(
     from: Int32Array.from(requests, ({ from }) => from),
     counts: Int32Array.from(requests, ({ count }) => count),
     seats: new Int32Array(requests.length * seats.length),
-    keepSamples: false,
+    keepSamples: sampler.wantsSamples === true,
   };
   for (const [entry, { key }] of requests.entries()) sampler.writeSeats(key, batch.seats, entry * seats.length);
   return { batch, result: collect(game, batch, (_seats, _seeds, _count, out) => out.fill(utility)) };

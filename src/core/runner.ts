@@ -134,7 +134,7 @@ export class Runner {
     for (;;) {
       for (const part of sampler.parts ?? [sampler]) {
         const mirrors = answerMirrorMatches(part, this.game, job.settings.seed);
-        if (mirrors) part.tell(mirrors.batch, mirrors.result.summaries);
+        if (mirrors) part.tell(mirrors.batch, mirrors.result.summaries, mirrors.result.samples);
       }
       const began = performance.now();
       const complete = await this.drawer.drawRound();
