@@ -8,7 +8,7 @@ import type { Job, Round } from '../schemas/job.ts';
 export type BlockKind = 'game' | 'job' | 'input';
 
 /** Consecutive samples of one profile: for each, a utility per seat and then the metrics. */
-export interface SampleRun {
+export interface KeptSamples {
   profile: string[];
   first: number;
   values: Float64Array;
@@ -21,7 +21,7 @@ export interface Checkpoint {
   job: Job;
   blocks: Blocks;
   rounds: Round[];
-  samples: SampleRun[];
+  samples: KeptSamples[];
 }
 
 /** Reads games and jobs. `field` is where the user wrote an id, for the error if there is no such game or job. */

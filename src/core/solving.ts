@@ -1,5 +1,6 @@
 import type { Solution } from '../goals/goal.ts';
-import { type SolveTask, solveTask } from '../goals/solve.ts';
+import { solveTask } from '../goals/solve.ts';
+import type { SolveTask } from '../sampler/solving.ts';
 
 /** The longest that one solve for a job's goal may take. The job then goes on with the candidate that it has. */
 export const SOLVE_SECONDS = 60;

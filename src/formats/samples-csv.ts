@@ -1,14 +1,14 @@
+import type { KeptSamples } from '../core/job-store.ts';
 import { type GameShape, seatNames } from '../game/game.ts';
 import { seedOfDesign } from '../stats/design-seeds.ts';
 import { writeSeeds } from '../stats/seeds.ts';
-import type { SampleRun } from '../store/reader.ts';
 import { csvText } from './csv-write.ts';
 import { columnKey } from './logs/columns.ts';
 
 const CELLS_AT_ONCE = 10_000;
 
 /** A job's kept samples as a CSV of observations, with the number and the seed of each, and its design if any. */
-export function* samplesCsv(game: GameShape, jobSeed: number, runs: Iterable<SampleRun>): Generator<string> {
+export function* samplesCsv(game: GameShape, jobSeed: number, runs: Iterable<KeptSamples>): Generator<string> {
   const seats = seatNames(game.players);
   const outputs = [...seats.map((seat) => `${seat}_utility`), ...game.metrics.map(({ name }) => name)];
   const taken = new Set([...seats, ...outputs].map(columnKey));

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { goalWordsReply } from '../schemas/job.ts';
 import { type Confidence, guaranteeSentence, reachedTolerance } from './guarantee.ts';
 import { type GoalSpec, goals, statementOf } from './index.ts';
 
@@ -9,13 +10,6 @@ export const goalListing = z
 export function listGoals(): z.output<typeof goalListing>[] {
   return Array.from(goals, ([type, { wording }]) => ({ type, title: wording.title, hint: wording.hint }));
 }
-
-/** The fields of a job's reply that put its goal into words. */
-export const goalWordsReply = z.object({
-  title: z.string().describe("The goal's name in plain words."),
-  promise: z.string().optional().describe('What will hold once the job has reached its `epsilon`.'),
-  guarantee: z.string().optional().describe('What holds now, as a sentence. Absent while nothing is proved.'),
-});
 
 interface Standing extends Confidence {
   goal: GoalSpec;

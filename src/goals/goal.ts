@@ -3,6 +3,7 @@ import type { Distribution } from '../game/distribution.ts';
 import type { Estimate } from '../game/estimate.ts';
 import type { GameShape } from '../game/game.ts';
 import type { ProfileSpace } from '../game/space.ts';
+import type { Solution } from '../sampler/solving.ts';
 import type { Paging } from '../schemas/common.ts';
 import type { SampleTable } from '../table/table.ts';
 import type { SampleNeeds } from './sample-needs.ts';
@@ -37,8 +38,7 @@ export interface Wording<Spec> {
   promise(epsilon: string, spec: Spec): string;
 }
 
-/** A solver's proposal, such as a mix. It is saved as JSON. */
-export type Solution = number[][];
+export type { Solution };
 
 /** How near a goal is, on the intervals as they stand. */
 export interface Assessment {

@@ -28,6 +28,12 @@ type Registered = (typeof registered)[number];
 
 export type GoalSpec = z.output<Registered['schema']>;
 
+declare module '../schemas/job-settings.ts' {
+  interface GoalRegistry {
+    spec: GoalSpec;
+  }
+}
+
 export type GoalType = GoalSpec['type'];
 
 /** The fields that a goal adds to a job's answer. */

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { answerJob } from '../core/answer.ts';
+import { jobOptions } from '../core/job-schemas.ts';
 import type { JobStore } from '../core/job-store.ts';
 import { planJob } from '../core/new-job.ts';
 import { describeJob, historyOf } from '../core/replies.ts';
@@ -12,7 +13,7 @@ import { type Hints, Problem, type ProblemData } from '../problem.ts';
 import type { Forecast } from '../sampler/sampler.ts';
 import { parse } from '../schemas/common.ts';
 import type { Job, JobReply, Round } from '../schemas/job.ts';
-import { type JobOptions, jobOptions } from '../schemas/job-settings.ts';
+import type { JobOptions } from '../schemas/job-settings.ts';
 import { LIBRARY_HINTS } from './hints.ts';
 import { keepWhileHeld, memory } from './memory.ts';
 import { type Provenance, type Queries, queriesOn } from './queries.ts';

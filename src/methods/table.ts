@@ -94,7 +94,7 @@ export const pspAlgorithm: Algorithm = {
       const lacking = past?.drawn.data.reduce((sum, n) => sum + Math.max(0, samples - n), 0) ?? profiles * samples;
       return Math.min(Math.ceil(lacking), settings.maxQueries ?? Infinity);
     };
-    const [fewest, most] = sampleLimits(game, settings);
+    const [fewest, most] = sampleLimits(game, settings, goalOf(settings.goal.type).enough(settings.goal));
     const expectedQueries =
       past &&
       (await rehearse(
@@ -108,7 +108,8 @@ export const pspAlgorithm: Algorithm = {
 
   start: (job, pause) => startSampler(job, pause, true),
 
-  answer: (job, paging) => new GoalTracker(job.opened ?? openTable(job), job).answer(paging),
+  answer: (job, paging) =>
+    new GoalTracker(job.opened instanceof SampleTable ? job.opened : openTable(job), job).answer(paging),
 };
 
 /** The same table, with all profiles sampled alike. */

@@ -1,10 +1,9 @@
 import type { Estimate } from '../game/estimate.ts';
 import type { GameShape } from '../game/game.ts';
-import type { Solution } from '../goals/goal.ts';
-import type { SolveTask } from '../goals/solve.ts';
 import type { Paging } from '../schemas/common.ts';
+import type { Standing } from '../schemas/job.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
-import type { SampleTable } from '../table/table.ts';
+import type { Solution, SolveTask } from './solving.ts';
 
 /** The samples numbered `from` to `from + count - 1` of one profile. `key` is the sampler's own name for it. */
 export interface Request {
@@ -58,22 +57,7 @@ export type Blocks = Map<string, Uint8Array>;
 /** Blocks that are only looked up, and so need not all be in memory at once. */
 export type BlockSource = Pick<Blocks, 'get'>;
 
-/** What a job reports of itself after each round. */
-export interface Standing {
-  /** The least ε for which the goal's promise holds now; null while there is none. */
-  achievedEpsilon: number | null;
-  /** The number of distinct seeds used. */
-  conditions: number;
-  /** The profiles that the open round samples. */
-  activeProfiles: number;
-  /** A guess at the queries still needed, the open round's included. It is no guarantee. */
-  remainingQueries: number;
-  warnings: string[];
-  /** Points of further curves for the job's history, by name, such as each learner's regret. */
-  curves?: Record<string, number>;
-  /** Leaves the round that just closed out of the history, unless it was the last. */
-  quiet?: boolean;
-}
+export type { Standing };
 
 export type SamplerStatus = 'running' | 'succeeded' | 'exhausted';
 
@@ -112,7 +96,7 @@ export interface JobInput {
   /** What this job saved last. A job that continues another starts with that one's blocks. */
   saved: Blocks;
   /** The table in `saved`, if it has been read already. Only `answer` takes it, and leaves it as it is. */
-  opened?: SampleTable;
+  opened?: { toEstimate(): Estimate };
   /** The known or estimated table of a job that uses no simulator. */
   table?: Estimate;
   /** True once a forecast has taken long enough, and should leave out its close guess. */

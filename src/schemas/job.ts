@@ -1,9 +1,7 @@
 import { z } from 'zod';
-import { goalWordsReply } from '../goals/describe.ts';
 import type { ProblemData } from '../problem.ts';
-import type { Standing } from '../sampler/sampler.ts';
 import { problem, refuted } from './common.ts';
-import { algorithmName, type JobSettings, jobOptions } from './job-settings.ts';
+import { algorithmName, type JobGoal, type JobSettings, jobFields } from './job-settings.ts';
 
 export const jobStatus = z.enum(['queued', 'running', 'succeeded', 'exhausted', 'cancelled', 'failed']);
 
@@ -11,6 +9,23 @@ export type JobStatus = z.output<typeof jobStatus>;
 
 export function hasEnded(status: JobStatus): boolean {
   return status !== 'queued' && status !== 'running';
+}
+
+/** What a job reports of itself after each round. */
+export interface Standing {
+  /** The least ε for which the goal's promise holds now; null while there is none. */
+  achievedEpsilon: number | null;
+  /** The number of distinct seeds used. */
+  conditions: number;
+  /** The profiles that the open round samples. */
+  activeProfiles: number;
+  /** A guess at the queries still needed, the open round's included. It is no guarantee. */
+  remainingQueries: number;
+  warnings: string[];
+  /** Points of further curves for the job's history, by name, such as each learner's regret. */
+  curves?: Record<string, number>;
+  /** Leaves the round that just closed out of the history, unless it was the last. */
+  quiet?: boolean;
 }
 
 /** How far a job has come. It is saved together with the sampler's blocks. */
@@ -62,50 +77,54 @@ export const round = z
 
 export type Round = z.output<typeof round>;
 
-export const jobReply = z
-  .object({
-    id: z.string(),
-    gameId: z.string(),
-    ...jobOptions.shape,
-    ...goalWordsReply.shape,
-    seed: z.int(),
-    algorithm: algorithmName.describe('The one that the job named, or that was chosen for it.'),
-    hasTable: z.boolean().describe('Whether it keeps a table of samples, which queries can read.'),
-    status: jobStatus,
-    queries: z.number(),
-    checkQueries: z
-      .number()
-      .describe('Queries that only checked the simulator. They are not in queries or maxQueries.'),
-    aheadQueries: z
-      .number()
-      .describe(
-        'Queries drawn ahead to keep slots busy, and not used. They are not in queries, but count in maxQueries.',
-      ),
-    conditions: z.number(),
-    achievedEpsilon: z.number().nullable().describe("The least ε for which the goal's promise holds now."),
-    progress: z.object({
-      fraction: z.number().describe('A guess at the share of the queries that is done.'),
-      rounds: z.int(),
-      activeProfiles: z.number(),
-      remainingQueries: z.number().nullable(),
-      queriesPerSecond: z.number(),
-      elapsedSeconds: z.number(),
-      etaSeconds: z.number().nullable().describe('A guess at the time left.'),
-    }),
-    asymptotic: z.boolean().describe('True when the bounds hold only in the limit of many samples.'),
-    repeatable: z
-      .boolean()
-      .describe('True once the simulator has been seen to give the same answers for the same seeds.'),
-    notice: z.string().optional().describe('What a running job is waiting for.'),
-    warnings: z.array(z.string()),
-    refuted,
-    error: problem.optional(),
-    createdAt: z.string(),
-    endedAt: z.string().optional(),
-  })
-  .meta({ id: 'Job' });
+/** The fields of a job's reply that put its goal into words. */
+export const goalWordsReply = z.object({
+  title: z.string().describe("The goal's name in plain words."),
+  promise: z.string().optional().describe('What will hold once the job has reached its `epsilon`.'),
+  guarantee: z.string().optional().describe('What holds now, as a sentence. Absent while nothing is proved.'),
+});
 
-export type JobReply = z.output<typeof jobReply>;
+/** A job's reply, apart from its goal. */
+export const jobReplyFields = z.object({
+  id: z.string(),
+  gameId: z.string(),
+  ...jobFields.shape,
+  ...goalWordsReply.shape,
+  seed: z.int(),
+  algorithm: algorithmName.describe('The one that the job named, or that was chosen for it.'),
+  hasTable: z.boolean().describe('Whether it keeps a table of samples, which queries can read.'),
+  status: jobStatus,
+  queries: z.number(),
+  checkQueries: z.number().describe('Queries that only checked the simulator. They are not in queries or maxQueries.'),
+  aheadQueries: z
+    .number()
+    .describe(
+      'Queries drawn ahead to keep slots busy, and not used. They are not in queries, but count in maxQueries.',
+    ),
+  conditions: z.number(),
+  achievedEpsilon: z.number().nullable().describe("The least ε for which the goal's promise holds now."),
+  progress: z.object({
+    fraction: z.number().describe('A guess at the share of the queries that is done.'),
+    rounds: z.int(),
+    activeProfiles: z.number(),
+    remainingQueries: z.number().nullable(),
+    queriesPerSecond: z.number(),
+    elapsedSeconds: z.number(),
+    etaSeconds: z.number().nullable().describe('A guess at the time left.'),
+  }),
+  asymptotic: z.boolean().describe('True when the bounds hold only in the limit of many samples.'),
+  repeatable: z
+    .boolean()
+    .describe('True once the simulator has been seen to give the same answers for the same seeds.'),
+  notice: z.string().optional().describe('What a running job is waiting for.'),
+  warnings: z.array(z.string()),
+  refuted,
+  error: problem.optional(),
+  createdAt: z.string(),
+  endedAt: z.string().optional(),
+});
+
+export type JobReply = z.output<typeof jobReplyFields> & { goal: JobGoal };
 
 export const forecastReply = z
   .object({

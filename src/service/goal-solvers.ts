@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { SOLVE_SECONDS, solvingNotice } from '../core/solving.ts';
 import type { Solution } from '../goals/goal.ts';
-import type { SolveTask } from '../goals/solve.ts';
+import type { SolveTask } from '../sampler/solving.ts';
 import { ThreadPool } from '../threads/pool.ts';
 import { Semaphore } from '../threads/semaphore.ts';
 import type { SolverTasks } from './solver-thread.ts';

@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib';
 import type Database from 'better-sqlite3';
-import { type BlockKind, notFound, type SampleRun, type StoreView } from '../core/job-store.ts';
+import { type BlockKind, type KeptSamples, notFound, type StoreView } from '../core/job-store.ts';
 import { Problem } from '../problem.ts';
 import { doublesOf } from '../sampler/blocks.ts';
 import type { BlockSource, Blocks } from '../sampler/sampler.ts';
@@ -8,8 +8,6 @@ import type { Page, Paging } from '../schemas/common.ts';
 import type { Game } from '../schemas/game.ts';
 import type { Job, JobStatus, Round } from '../schemas/job.ts';
 import { CORRUPT } from '../system-errors.ts';
-
-export type { SampleRun };
 
 /** A page ends early, with a `next`, once its rows hold this many characters. */
 const PAGE_CHARACTERS = 2 ** 18;
@@ -192,7 +190,7 @@ export class StoreReader implements StoreView {
   }
 
   /** A job's kept samples, by profile and sample number. It holds no statement open between runs. */
-  *samples(jobId: string): Generator<SampleRun> {
+  *samples(jobId: string): Generator<KeptSamples> {
     type Row = { profile: string; first: number; seq: number; crc: number; data: Uint8Array; seeds: Uint8Array | null };
     const select = this.sql<Row>(`SELECT profile, first, seq, crc, data, seeds FROM samples
       WHERE job_id = ? AND (profile, first, seq) > (?, ?, ?) ORDER BY profile, first, seq LIMIT 1`);

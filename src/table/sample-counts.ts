@@ -1,6 +1,5 @@
 import type { GameShape } from '../game/game.ts';
 import { countCells, tableSize } from '../game/space.ts';
-import { goalOf } from '../goals/index.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
 import { hoeffdingSamples } from '../stats/bounds/hoeffding.ts';
 import { bounds } from '../stats/bounds/index.ts';
@@ -62,13 +61,13 @@ export function scheduleFor(game: GameShape, settings: JobSettings): number[] | 
   return pspSchedule(precisions(game, settings, epsilon), countCells(game), settings.delta, settings.beta);
 }
 
-/** The fewest and the most samples that one profile could need. */
-export function sampleLimits(game: GameShape, settings: JobSettings): [fewest: number, most: number] {
+/** The fewest and the most samples that one profile could need. A radius of `enough` times ε meets the goal. */
+export function sampleLimits(game: GameShape, settings: JobSettings, enough: number): [fewest: number, most: number] {
   const { bound, delta, epsilon, goal } = settings;
   const schedule = scheduleFor(game, settings);
   if (schedule) return [schedule[0], schedule[schedule.length - 1]];
   if (epsilon === undefined) return [goal.type === 'utilities' ? Infinity : 1, Infinity];
-  const radius = epsilon * goalOf(goal.type).enough(goal);
+  const radius = epsilon * enough;
   if (bounds[bound].asymptotic || radius === 0) return [1, Infinity];
   // Even samples that never vary must rule out a rare, large loss.
   const precision = Math.max(...precisions(game, settings, epsilon));

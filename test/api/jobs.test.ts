@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parse } from 'csv-parse/sync';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { jobReply } from '../../src/schemas/job.ts';
+import { jobReply } from '../../src/core/job-schemas.ts';
 import { builtin, chicken } from '../support/games.ts';
 import { startService, startSimulator } from '../support/service.ts';
 

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { jobOptions } from '../../src/core/job-schemas.ts';
 import { RoundQueue } from '../../src/core/round.ts';
 import { randomSource } from '../../src/game/hash.ts';
 import { noRegretAlgorithm } from '../../src/methods/no-regret.ts';
-import { jobOptions } from '../../src/schemas/job-settings.ts';
 import { collect } from '../../src/simulators/collector.ts';
 import { modelOf } from '../support/jobs.ts';
 import { chicken, learn, noisy, shapley } from './games.ts';

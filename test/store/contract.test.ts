@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { jobOptions } from '../../src/core/job-schemas.ts';
 import { stampGame } from '../../src/core/new-game.ts';
 import { planJob } from '../../src/core/new-job.ts';
-import { jobOptions } from '../../src/schemas/job-settings.ts';
 import { claimDatabase, connect } from '../../src/store/database.ts';
 import { FileStore } from '../../src/store/file-store.ts';
 import { MemoryStore } from '../../src/store/memory-store.ts';

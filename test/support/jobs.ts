@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { jobOptions } from '../../src/core/job-schemas.ts';
 import { stampGame } from '../../src/core/new-game.ts';
 import { newJob } from '../../src/core/new-job.ts';
 import { Runner, SUSPEND } from '../../src/core/runner.ts';
@@ -6,7 +7,6 @@ import { sourceOf } from '../../src/core/source.ts';
 import { randomSource } from '../../src/game/hash.ts';
 import { ProfileSpace } from '../../src/game/space.ts';
 import { algorithmOf } from '../../src/methods/choose.ts';
-import { jobOptions } from '../../src/schemas/job-settings.ts';
 import { collect } from '../../src/simulators/collector.ts';
 
 /** A model from `sample(seats, seed)`, which returns each seat's utility and then the metrics. */

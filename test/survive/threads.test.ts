@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { jobOptions } from '../../src/core/job-schemas.ts';
 import { stampGame } from '../../src/core/new-game.ts';
 import { newJob } from '../../src/core/new-job.ts';
 import { Runner, SUSPEND } from '../../src/core/runner.ts';
-import { jobOptions } from '../../src/schemas/job-settings.ts';
 import { Service } from '../../src/service/service.ts';
 import { createModel } from '../../src/simulators/builtin/index.ts';
 import { collect } from '../../src/simulators/collector.ts';

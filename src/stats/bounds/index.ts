@@ -1,9 +1,8 @@
+import type { BoundName } from '../../schemas/job-settings.ts';
 import { bennett } from './bennett.ts';
 import { betting } from './betting.ts';
 import type { Bound } from './bound.ts';
 import { hoeffding } from './hoeffding.ts';
 import { normal } from './normal.ts';
 
-export const bounds = { betting, bennett, hoeffding, normal } satisfies Record<string, Bound>;
-
-export type BoundName = keyof typeof bounds;
+export const bounds = { betting, bennett, hoeffding, normal } satisfies Record<BoundName, Bound>;
