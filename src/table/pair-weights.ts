@@ -38,7 +38,8 @@ interface Cohort {
 export class PairWeights {
   private readonly space: ProfileSpace;
   /** By `there * cells + here`. */
-  private readonly weights = new Map<number, { cohort: Cohort; weight: number }>();
+  private readonly weights = new Map<number, number>();
+  /** By the sample number at which their pilots start. */
   private readonly cohorts = new Map<number, Cohort>();
 
   /** A deviation's share before the weights are known, as a multiple of an even share. Its later share is no less. */
@@ -58,11 +59,10 @@ export class PairWeights {
   }
 
   /** A deviation's share of δ, as a multiple of an even share. */
-  of(there: number, here: number): number {
-    const entry = this.weights.get(there * this.space.cells + here);
-    if (!entry) return EVEN_PART;
-    const { members, total } = entry.cohort;
-    return EVEN_PART + (WEIGHTED_PART * members * entry.weight) / total;
+  of(there: number, here: number, start: number): number {
+    const weight = this.weights.get(there * this.space.cells + here);
+    const cohort = this.cohorts.get(start);
+    return weight && cohort ? EVEN_PART + (WEIGHTED_PART * cohort.members * weight) / cohort.total : EVEN_PART;
   }
 
   /**
@@ -94,7 +94,7 @@ export class PairWeights {
         const weight = (cost * chances[k]) / sum;
         cohort.members++;
         cohort.total += weight;
-        this.weights.set(key, { cohort, weight });
+        this.weights.set(key, weight);
       });
     }
     return true;

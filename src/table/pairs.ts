@@ -49,6 +49,9 @@ interface Pair {
 /** Paired samples are preferred as an estimate if their squared error is below this share of the cells'. Tuning. */
 const CLEARLY = 0.8;
 
+/** About the least log of a bet's confidence. Tuning: leaving a bound out is always sound. */
+const FEWEST_NATS = 5;
+
 /**
  * The paired bounds of a table. Each ordered pair of cells has one bet with a share of δ of its own, so all hold at
  * once and may be read in any order. The gains of deviations are few and decide most questions, so they get most of δ.
@@ -80,6 +83,7 @@ export class TablePairs implements PairedBounds {
   }
 
   lower(a: number, b: number): number {
+    if (this.isHopeless(a, b)) return -Infinity;
     const pair = this.pair(a, b);
     if (!pair.later) return -Infinity;
     const weight = this.weight(pair, a, b);
@@ -90,25 +94,43 @@ export class TablePairs implements PairedBounds {
     return pair.bounds[side];
   }
 
+  /**
+   * Whether so few values are kept that a bet could not beat the two cells' own bounds, as after a long job on a fast
+   * simulator. A bet's radius is at least the width of the range over the samples, times the log of its confidence.
+   */
+  private isHopeless(a: number, b: number): boolean {
+    const { table } = this;
+    if (table.keepsValues || this.pairing.asymptotic) return false;
+    const [low, high] = table.range(a);
+    const samples = Math.min(table.kept.count(table.space.profileOf(a)), table.kept.count(table.space.profileOf(b)));
+    return (FEWEST_NATS * (high - low)) / samples > table.radius(a) + table.radius(b);
+  }
+
   /** The share of δ of the lower bound on a − b, as a multiple of an even share. */
-  private weight({ pilotSize }: Pair, a: number, b: number): number {
-    if (pilotSize === 0) return 1;
+  private weight(pair: Pair, a: number, b: number): number {
+    if (pair.pilotSize === 0) return 1;
     const { space, kept } = this.table;
     if (!this.weights && this.weighedAt !== kept.size) {
       this.weighedAt = kept.size;
       this.weights = PairWeights.from(space, (there, here) => this.pilotOf(there, here), this.pairing.scales[0]);
       if (this.weights) for (const { bounds } of this.pairs.values()) bounds.fill(NaN);
     }
-    return this.weights?.of(a, b) ?? PairWeights.LEAST;
+    return this.weights?.of(a, b, this.startOf(pair)) ?? PairWeights.LEAST;
   }
 
   private pilotOf(there: number, here: number): PairPilot | null | undefined {
     const { table } = this;
     if (table.exact.has(there) || table.exact.has(here)) return null;
-    const { cells, profiles, pilot } = this.pair(there, here);
+    const pair = this.pair(there, here);
+    const { cells, pilot } = pair;
     if (pilot?.n !== PAIR_PILOT) return undefined;
-    const start = Math.max(table.firstSample(profiles[0]), table.firstSample(profiles[1]));
+    const start = this.startOf(pair);
     return { start, mean: there === cells[0] ? pilot.mean : -pilot.mean, error: Math.sqrt(variance(pilot) / pilot.n) };
+  }
+
+  /** The first sample number that both sides have. */
+  private startOf({ profiles }: Pair): number {
+    return Math.max(this.table.firstSample(profiles[0]), this.table.firstSample(profiles[1]));
   }
 
   mean(a: number, b: number): number {
