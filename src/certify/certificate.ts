@@ -1,7 +1,7 @@
 import type { Outcome } from '../analysis/expected.ts';
 import type { RegretKind } from '../analysis/regret.ts';
 import type { Interval } from '../game/estimate.ts';
-import { type GameShape, seatCount } from '../game/game.ts';
+import type { GameShape } from '../game/game.ts';
 import { jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
 import type { Batch, Blocks, Request, SampleRun } from '../sampler/sampler.ts';
 import { divide } from '../stats/ledger.ts';
@@ -204,12 +204,7 @@ export class Certificate {
       const deviations = outlasting(open, left, state.round.draws + ahead);
       if (deviations.every((tried) => tried.length === 0)) return;
       const plan = { first: options.firstSample + state.draws + ahead, draws: 1, deviations };
-      const draw = new ProbeRound('', game, this.candidate, options.seed, plan);
-      for (const { key, from, count } of draw.ask()) {
-        const seats = new Int32Array(seatCount(game.players));
-        draw.writeSeats(key, seats, 0);
-        yield { seats, from, count };
-      }
+      yield* new ProbeRound('', game, this.candidate, options.seed, plan).runs();
     }
   }
 

@@ -1,7 +1,7 @@
 import { type GameShape, seatCount, seatOwners } from '../game/game.ts';
 import { deriveKey, randomSource } from '../game/hash.ts';
 import { PagedArray } from '../sampler/blocks.ts';
-import type { Batch, Blocks, Request } from '../sampler/sampler.ts';
+import type { Batch, Blocks, Request, SampleRun } from '../sampler/sampler.ts';
 import { FIELDS, readMean } from '../stats/summary.ts';
 import type { Candidate } from './candidate.ts';
 
@@ -151,6 +151,15 @@ export class ProbeRound {
       for (let probe = 0; probe < probes; probe++) {
         if (this.lacks(draw, probe)) yield { key: draw * probes + probe, from: this.plan.first + draw, count: 1 };
       }
+    }
+  }
+
+  /** What `ask` gives, by profile. */
+  *runs(): Generator<SampleRun> {
+    for (const { key, from, count } of this.ask()) {
+      const seats = new Int32Array(this.owners.length);
+      this.writeSeats(key, seats, 0);
+      yield { seats, from, count };
     }
   }
 

@@ -106,7 +106,22 @@ export class KeptInTable implements Sampler {
   }
 
   likelyNext(): Iterable<SampleRun> | undefined {
-    return this.state.ended ? [] : this.sampler.likelyNext?.();
+    if (this.state.ended) return [];
+    const guess = this.sampler.likelyNext?.();
+    return guess && this.thenUnseen(guess);
+  }
+
+  /** Once the sampler expects to need no more, `fill` comes next. */
+  private *thenUnseen(guess: Iterable<SampleRun>): Generator<SampleRun> {
+    const { table } = this;
+    yield* guess;
+    const unseen = this.unseen();
+    if (!isCheapToFill(unseen.length, table.total())) return;
+    for (const profile of unseen) {
+      const seats = new Int32Array(table.space.seats);
+      table.space.writeSeats(profile, seats);
+      yield { seats, from: table.firstSample(profile), count: 1 };
+    }
   }
 
   tell(batch: Batch, summaries: Float64Array, samples?: Float64Array): void {
