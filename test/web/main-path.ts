@@ -218,6 +218,8 @@ test('a game too large for a table is offered learners, whose regret is drawn', 
   const simulator = { type: 'builtin', name: 'polymatrix', params: { players: 10, strategies: 10 } };
   const page = await open(`games/${(await service.post('/v1/games', { simulator })).id}/new-job`);
   await page.getByLabel('Tolerance').fill('0.1');
+  await page.getByText('More settings').click();
+  await page.getByLabel('Method').selectOption({ index: 3 });
   await press(page, 'Start the job');
   await shows(card(page, 'Answer'), /Coarse correlated equilibrium.*95% probability/s);
   await shows(card(page, 'Learning'), /Rounds of play/);

@@ -28,7 +28,7 @@ export function FirstRun({ game, request: { call } }: { game: Game; request: Req
         Make a short first run
       </ActionButton>
       <p class="help">
-        It takes up to {count(maxQueries)} queries, which the job then keeps, and gives a close forecast.
+        It takes up to {count(maxQueries)} queries, which the job then keeps, and gives a closer forecast.
       </p>
     </div>
   );

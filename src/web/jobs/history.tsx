@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Job, Page, Round } from '../api/types.ts';
 import { useReply } from '../api/use-reply.ts';
+import { fillsTable } from '../text/goals.ts';
 import { Card } from '../ui/card.tsx';
 import { Loaded } from '../ui/loaded.tsx';
 import { ActiveChart, RegretChart, ToleranceChart } from './history-charts.tsx';
@@ -18,7 +19,7 @@ function Charts({ job, all }: { job: Job; all: Round[] }): VNode {
       {rounds.some(({ achievedEpsilon, queries }) => achievedEpsilon && queries > 0) && (
         <ToleranceChart rounds={rounds} epsilon={job.epsilon} />
       )}
-      {job.hasTable && <ActiveChart rounds={rounds} ended={job.status === 'succeeded'} />}
+      {fillsTable(job) && <ActiveChart rounds={rounds} ended={job.status === 'succeeded'} />}
     </div>
   );
 }
@@ -32,7 +33,7 @@ export function History({ job }: { job: Job }): VNode {
     [reply.data?.items.length, job.status],
   );
   return (
-    <Card title={job.hasTable ? 'Sampling' : 'Learning'} call={call}>
+    <Card title={reply.data?.items.some(({ curves }) => curves) ? 'Learning' : 'Sampling'} call={call}>
       <Loaded reply={reply}>{() => charts}</Loaded>
     </Card>
   );

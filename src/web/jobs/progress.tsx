@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { Job } from '../api/types.ts';
+import { fillsTable } from '../text/goals.ts';
 import { reached } from '../text/guarantee.ts';
 import { count, counted, duration } from '../text/numbers.ts';
 import { Card } from '../ui/card.tsx';
@@ -24,7 +25,7 @@ export function Progress({ job }: { job: Job }): VNode {
           ],
           ['Tolerance ε', reached(job) ?? '–', job.epsilon ? `aiming for ${job.epsilon}` : undefined],
           ['Simulator queries', count(job.queries), `${count(queriesPerSecond)} a second`],
-          !job.hasTable
+          !fillsTable(job)
             ? ['Round', count(rounds)]
             : ['Still sampling', counted(activeProfiles, 'profile'), `round ${count(rounds)}`],
         ]}

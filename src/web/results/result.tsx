@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
-import { isLeague } from '../../game/constant-sum.ts';
 import type { Game, Job } from '../api/types.ts';
 import { Select } from '../forms/fields.tsx';
 import { useChoice } from '../route.ts';
+import { isContest } from '../text/games.ts';
+import { hasOutcomes } from '../text/goals.ts';
 import { Loaded } from '../ui/loaded.tsx';
 import { type Tab, Tabs } from '../ui/tabs.tsx';
 import { GoalAnswer } from './answer/goal.tsx';
@@ -16,7 +17,7 @@ import { tableTabs } from './tabs.tsx';
 function answerOf(source: Source): VNode {
   const { game, job } = source;
   if (job && !asksForTable(source)) return <GoalAnswer source={source} job={job} />;
-  return isLeague(game.players) ? <LeagueAnswer source={source} /> : <TableAnswer source={source} />;
+  return isContest(game) ? <LeagueAnswer source={source} /> : <TableAnswer source={source} />;
 }
 
 interface ViewsProps {
@@ -55,10 +56,9 @@ function Designs({ source, view, last }: ViewsProps): VNode {
   const tabs = tableTabs(one).map((tab) => ({ ...tab, view: ofOneDesign(tab.view) }));
   const hasTable = job?.hasTable !== false;
   // A league's designs are versions of its rules, and its first question is still who is best.
-  const leadsWithOne =
-    job?.goal.type !== 'best-design' && (!hasTable || !asksForTable(source) || isLeague(game.players));
+  const leadsWithOne = job?.goal.type !== 'best-design' && (!hasTable || !asksForTable(source) || isContest(game));
   const across = job?.goal.type === 'best-design' ? answerOf(source) : <DesignsAnswer source={source} />;
-  if (hasTable && leadsWithOne) tabs.unshift({ id: 'designs', title: 'Designs', view: across });
+  if (hasTable && leadsWithOne && hasOutcomes(game)) tabs.unshift({ id: 'designs', title: 'Designs', view: across });
   if (hasTable && names.length > 1)
     tabs.unshift({ id: 'compare', title: 'What changed', view: <CompareView source={source} /> });
   return (

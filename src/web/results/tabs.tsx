@@ -1,4 +1,4 @@
-import { isLeague } from '../../game/constant-sum.ts';
+import { isContest } from '../text/games.ts';
 import type { Tab } from '../ui/tabs.tsx';
 import { EquilibriaView } from './equilibria.tsx';
 import { LeaderboardView } from './league/leaderboard.tsx';
@@ -14,7 +14,7 @@ import { WelfareView } from './welfare.tsx';
 export function tableTabs(source: Source): Tab[] {
   const { game, job } = source;
   if (job?.hasTable === false) return [];
-  const league = isLeague(game.players);
+  const league = isContest(game);
   const payoffs = league ? 'Matchups' : 'Payoffs';
   const tabs = [
     { id: 'payoffs', title: payoffs, view: <PayoffsView source={source} title={payoffs} /> },

@@ -3,10 +3,16 @@ import { seatCount } from '../../game/game.ts';
 import type { Game, Player } from '../api/types.ts';
 import { counted, when } from './numbers.ts';
 
+/** Two bidders are a league by shape too. Numbers as strategies, or metrics, show that nobody wants them ranked. */
+export function isContest({ players, metrics, constantSum }: Game): boolean {
+  return isLeague(players) && (constantSum !== undefined || (!players[0].numeric && metrics.length === 0));
+}
+
 /** A game's size in a few words. */
-export function sizeOf({ players, profiles, designs }: Game): string {
+export function sizeOf(game: Game): string {
+  const { players, profiles, designs } = game;
   const size = profiles === null ? 'countless profiles' : counted(profiles, 'profile');
-  const who = isLeague(players)
+  const who = isContest(game)
     ? `a league of ${counted(players[0].strategies.length, 'strategy', 'strategies')}`
     : `${counted(seatCount(players), 'player')} · ${size}`;
   return designs ? `${who} · ${counted(designs.length, 'design')}` : who;

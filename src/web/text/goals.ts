@@ -22,3 +22,13 @@ export const CONCEPTS = [
 export function outcomeNamesOf({ metrics }: Game): string[] {
   return [...new Set([...metrics.map(({ name }) => name), 'welfare'])];
 }
+
+/** False where welfare is constant and there is no metric, so that no design does better than another. */
+export function hasOutcomes({ metrics, constantSum }: Game): boolean {
+  return metrics.length > 0 || constantSum === undefined;
+}
+
+/** True if the job samples profile by profile, so that its rounds count the profiles that are left. */
+export function fillsTable({ algorithm }: Job): boolean {
+  return algorithm === 'psp' || algorithm === 'global';
+}

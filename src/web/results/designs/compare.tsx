@@ -1,8 +1,10 @@
 import type { VNode } from 'preact';
+import { isLeague } from '../../../game/constant-sum.ts';
 import type { Interval, QueryReply } from '../../api/types.ts';
 import { Select } from '../../forms/fields.tsx';
 import { useChoice } from '../../route.ts';
 import { profileText } from '../../text/games.ts';
+import { hasOutcomes } from '../../text/goals.ts';
 import { counted } from '../../text/numbers.ts';
 import { type IntervalRow, IntervalRows } from '../parts/interval-rows.tsx';
 import { Note, QueryCard } from '../parts/query-card.tsx';
@@ -54,13 +56,15 @@ function Compared({ source, found }: { source: Source; found: Comparison }): VNo
   const { outcomes, scores, items, totalCertain, next } = found;
   const whose = ({ player, strategy }: { player: string; strategy: string }): string =>
     players.length > 1 ? `${player} on ${strategy}` : strategy;
+  const where = ({ profile, strategy }: Comparison['items'][number]): string =>
+    isLeague(players) ? `against ${profile[1 - profile.indexOf(strategy)]}` : `(${profileText(players, profile)})`;
   return (
     <>
       <Changes
         source={source}
         title="Outcomes at equilibrium"
         head="Outcome"
-        items={outcomes}
+        items={hasOutcomes(source.game) ? outcomes : []}
         nameOf={({ name }) => name}
       />
       <Changes
@@ -75,7 +79,7 @@ function Compared({ source, found }: { source: Source; found: Comparison }): VNo
         title="Payoffs"
         head="The surest changes first"
         items={items}
-        nameOf={(item) => `${whose(item)}, in ${profileText(players, item.profile)}`}
+        nameOf={(item) => `${whose(item)} ${where(item)}`}
       />
       <Note>
         The bounds show a change in {counted(totalCertain, 'payoff')}. A grey bar holds 0, so its direction is not

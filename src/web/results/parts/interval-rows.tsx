@@ -61,6 +61,7 @@ export function IntervalRows({ title, heads, rows, holds = [], first = 8 }: Prop
             <li key={k} class={`row ${tone ?? ''}`}>
               <div>{label}</div>
               <div class="track">
+                {holds.includes(0) && low < 0 && <span class="zero" style={{ left: `${at(0)}%` }} />}
                 <i style={{ left: `${at(value.lower ?? low)}%`, right: `${100 - at(value.upper ?? high)}%` }} />
                 {value.estimate !== null && <b style={{ left: `${at(value.estimate)}%` }} />}
                 {axis}

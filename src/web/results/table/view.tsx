@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { isLeague } from '../../../game/constant-sum.ts';
 import type { Page, Utility } from '../../api/types.ts';
 import { useReply } from '../../api/use-reply.ts';
 import { saveReply } from '../../downloads/save.ts';
+import { href, withParams } from '../../route.ts';
+import { isContest } from '../../text/games.ts';
 import { count } from '../../text/numbers.ts';
 import { ActionButton } from '../../ui/action-button.tsx';
 import { Card } from '../../ui/card.tsx';
@@ -22,8 +23,6 @@ const MATCHUPS = 'Each tile is what the strategy of its row gets against that of
 
 const HELP = 'Point at a tile to read it, and click to hold it.';
 
-const ROUGH = 'This job sampled only what its question needed, so other payoffs are rough.';
-
 /** The maps open on a profile that matters: a proved equilibrium, a likely one, or else the most sampled. */
 function openingProfile(table: Table, utilities: Utility[], equilibria: Equilibrium[]): string[] {
   const loaded = equilibria.filter(({ profile }) => table.entry(profile as string[]).utilities.length > 0);
@@ -32,7 +31,7 @@ function openingProfile(table: Table, utilities: Utility[], equilibria: Equilibr
 }
 
 export function PayoffsView({ source, title }: { source: Source; title: string }): VNode {
-  const { game } = source;
+  const { game, job } = source;
   const call = utilitiesCall(source);
   const utilities = useReply<Page<Utility>>(call);
   const limit = Math.min(MOST_MARKS, Number(call.query?.limit));
@@ -45,11 +44,17 @@ export function PayoffsView({ source, title }: { source: Source; title: string }
   }, [utilities.data, equilibria.data, equilibria.error]);
   const csv = callOf(source, 'utilities', { format: 'csv' });
   return (
-    <Card
-      title={title}
-      help={[isLeague(game.players) ? MATCHUPS : PROFILES, HELP, asksForTable(source) ? '' : ROUGH].join(' ')}
-      call={call}
-    >
+    <Card title={title} help={`${isContest(game) ? MATCHUPS : PROFILES} ${HELP}`} call={call}>
+      {job && !asksForTable(source) && (
+        <p class="help">
+          This job sampled only what its question needed, so other payoffs are rough or missing.{' '}
+          <a
+            href={withParams(href('jobs', job.id, 'continue'), { goal: 'utilities', epsilon: job.epsilon?.toString() })}
+          >
+            Continue it for every payoff
+          </a>
+        </p>
+      )}
       <Loaded reply={{ data, error: utilities.error }}>
         {(props) => (
           <Maps source={source} {...props}>
