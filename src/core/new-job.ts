@@ -38,7 +38,7 @@ export function newJob(game: Game, options: JobOptions, earlier: { continued?: E
   // Play on an estimated table is judged by that table's bounds, and is only as sure as they are.
   const { delta, bound } = earlier.table?.settings ?? game.observed ?? options;
   const seed = earlier.continued?.job.settings.seed ?? options.seed ?? randomInt(2 ** 31);
-  const chosen = chooseAlgorithm(game, options, earlier.continued?.job.settings);
+  const chosen = chooseAlgorithm(game, options, earlier.continued?.job.settings, earlier.continued?.game);
   const settings = { ...options, algorithm: chosen, delta, bound, seed };
   const algorithm = algorithmOf(game, settings);
   checkOwnFields(settings);

@@ -1,4 +1,5 @@
 import { rangeWidth } from '../certify/gain-bounds.ts';
+import { isLeague } from '../game/constant-sum.ts';
 import type { GameShape } from '../game/game.ts';
 import { countCells, MAX_INDICES, tableSize } from '../game/space.ts';
 import { CERTIFIED_GOALS, certifiesWith } from '../learning/check.ts';
@@ -28,13 +29,29 @@ const algorithms: Record<AlgorithmName, Algorithm> = {
 /**
  * The algorithm of a new job: the one that it names, or else the best for its goal. It is stored with the job. The
  * choice reads only settings, those of the job that is `continued` too: one that read samples would have to divide δ.
+ * `before` is that job's game.
  */
-export function chooseAlgorithm(game: GameShape, options: JobOptions, continued?: JobSettings): AlgorithmName {
+export function chooseAlgorithm(
+  game: GameShape,
+  options: JobOptions,
+  continued?: JobSettings,
+  before = game,
+): AlgorithmName {
   const { algorithm, goal, bound } = options;
   if (algorithm) return algorithm;
   if (goal.type === 'ranking') return 'race';
   if (!CERTIFIED_GOALS.includes(goal.type) || !certifiesWith(bound)) return 'psp';
-  return continued && hasDoneMostOf(game, options, continued) ? 'psp' : 'search';
+  if (!continued) return 'search';
+  return hasDoneMostOf(game, options, continued) || isGrowingLeague(game, before) ? 'psp' : 'search';
+}
+
+/**
+ * A league that has gained an agent will probably gain more. A search would certify each answer on fresh matches, while
+ * a table's matches serve every later round.
+ */
+function isGrowingLeague(game: GameShape, before: GameShape): boolean {
+  const hasGrown = game.players[0].strategies.length > before.players[0].strategies.length;
+  return isLeague(game.players) && hasGrown && countCells(game) <= MAX_INDICES;
 }
 
 /** Whether an earlier job has filled a table about as closely as this job needs, so that going on with it is cheapest. */

@@ -54,6 +54,15 @@ test('a ranking and an equilibrium continue each other', async () => {
   expect([solved.job.status, (await rank(solved)).job.queries]).toEqual(['succeeded', 0]);
 });
 
+test('a league that has grown keeps its matches in a table', async () => {
+  const shape = { players: playersOf(league.names.slice(0, 6)), range: [0, 1], constantSum: 1, simulator: play };
+  const options = { goal: { type: 'equilibrium' }, epsilon: 0.2, seed: 1 };
+  const game = defineGame(shape);
+  const first = await game.estimate(options);
+  const second = await game.extend({ players: playersOf(league.names) }).estimate({ ...options, continueFrom: first });
+  expect([first.job.algorithm, second.job.algorithm, second.job.status]).toEqual(['search', 'psp', 'succeeded']);
+});
+
 test('a ranking is made in every design, and claims nothing once its constant sum is refuted', async () => {
   const shape = { players: playersOf(['old', 'new']), range: [0, 1], constantSum: 1 };
   const goal = { goal: { type: 'ranking', top: 1 }, epsilon: 0.1 };
