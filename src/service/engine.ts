@@ -119,8 +119,8 @@ export class Engine {
     this.store.changeGame(id, { name });
   }
 
-  addJob(job: Job): void {
-    this.store.addJob(job);
+  async addJob(job: Job): Promise<void> {
+    await this.store.addJob(job);
     this.enqueue(job);
   }
 

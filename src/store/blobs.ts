@@ -2,12 +2,11 @@ import { setImmediate } from 'node:timers/promises';
 import { crc32 } from 'node:zlib';
 import type Database from 'better-sqlite3';
 import type { Blocks } from '../sampler/sampler.ts';
+import { Sweeper } from './sweeper.ts';
 
 /** One transaction writes about this much, or deletes this many blobs. Other writes get in between. */
-const SLICE_BYTES = 2 ** 21;
+export const SLICE_BYTES = 2 ** 21;
 const SLICE_BLOBS = 128;
-
-const SWEEP_MS = 100;
 
 /** By the key of its block, the id of a blob. */
 export type BlobIds = Map<string, number>;
@@ -35,12 +34,12 @@ function slicesOf(blocks: Blocks): Blocks[] {
  * blocks touch only the pointers.
  */
 export class Blobs {
+  readonly sweeper = new Sweeper(() => this.sweepSlice());
   private readonly db: Database.Database;
   private readonly inBackground: Transact;
   private readonly statements: Record<'insert' | 'loosen' | 'loose' | 'deleteUnused' | 'unlist', Database.Statement>;
   /** Those written ahead, to which no block points yet. */
   private readonly pending = new Set<BlobIds>();
-  private timer?: NodeJS.Timeout;
 
   constructor(db: Database.Database, inBackground: Transact) {
     this.db = db;
@@ -55,7 +54,6 @@ export class Blobs {
       deleteUnused: db.prepare(`DELETE FROM blobs WHERE id = @id AND ${unused.join(' AND ')}`),
       unlist: db.prepare('DELETE FROM loose_blobs WHERE seq = ?'),
     };
-    this.sweepSoon();
   }
 
   private insert(data: Uint8Array): number {
@@ -90,22 +88,10 @@ export class Blobs {
       });
     } finally {
       this.pending.delete(ids);
-      this.sweepSoon();
+      this.sweeper.soon();
     }
   }
 
-  sweepSoon(waitMs = SWEEP_MS): void {
-    this.timer ??= setTimeout(() => {
-      this.timer = undefined;
-      try {
-        if (this.db.open && this.sweepSlice()) this.sweepSoon(0);
-      } catch {
-        // The disk is full or the database is locked. The next write sweeps again.
-      }
-    }, waitMs).unref();
-  }
-
-  /** Returns whether there may be more to sweep. */
   private sweepSlice(): boolean {
     // Ids only rise, so every blob from the first pending one on is spared.
     const firstPending = Math.min(...Array.from(this.pending, (ids) => ids.values().next().value ?? Infinity));

@@ -1,6 +1,4 @@
-import { crc32 } from 'node:zlib';
 import type { BlockKind, Checkpoint, JobStore } from '../core/job-store.ts';
-import { bytesOf } from '../sampler/blocks.ts';
 import type { Blocks } from '../sampler/sampler.ts';
 import type { Game } from '../schemas/game.ts';
 import type { Job } from '../schemas/job.ts';
@@ -8,11 +6,13 @@ import { type BlobIds, Blobs } from './blobs.ts';
 import { BUSY_MS } from './database.ts';
 import { SqliteLeases } from './leases.ts';
 import { StoreReader } from './reader.ts';
+import { SampleRows } from './sample-rows.ts';
 
 /** Writes the database. The engine holds the only one. */
 export class Store extends StoreReader implements JobStore {
   readonly leases = new SqliteLeases(this.db);
   private readonly blobs = new Blobs(this.db, (change) => this.write(false, change, 0));
+  private readonly sampleRows = new SampleRows(this.db, (change) => this.write(false, change, 0));
 
   /** What the API acknowledges is `durable` against a power cut. A checkpoint that is lost is only simulated again. */
   private write(durable: boolean, change: () => void, waitMs = BUSY_MS): void {
@@ -62,19 +62,26 @@ export class Store extends StoreReader implements JobStore {
     this.write(true, () => this.replaceGame({ ...this.game(id), ...changes }));
   }
 
-  addJob({ id, gameId, settings, status, tally, createdAt }: Job): void {
+  async addJob(job: Job): Promise<void> {
+    const { continueFrom, keepSamples } = job.settings;
+    if (!continueFrom || !keepSamples) return this.insertJob(job);
+    await this.sampleRows.copy(
+      continueFrom,
+      job.id,
+      (change) => this.write(false, change),
+      () => this.insertJob(job),
+    );
+  }
+
+  private insertJob({ id, gameId, settings, status, tally, createdAt }: Job): void {
     this.write(true, () => {
       const { kind } = this.game(gameId, 'gameId');
       const insert = 'INSERT INTO jobs (id, game_id, settings, status, tally, created_at) VALUES (?, ?, ?, ?, ?, ?)';
       this.sql(insert).run(id, gameId, JSON.stringify(settings), status, JSON.stringify(tally), createdAt);
-      const { continueFrom, tableFrom, keepSamples } = settings;
+      const { continueFrom, tableFrom } = settings;
       if (tableFrom) this.copyBlocks('job', this.job(tableFrom, 'tableFrom').id, 'input', id);
       if (kind === 'observed') this.copyBlocks('game', gameId, 'input', id);
-      if (!continueFrom) return;
-      this.copyBlocks('job', this.job(continueFrom, 'continueFrom').id, 'job', id);
-      const copy =
-        'INSERT INTO samples (job_id, profile, first, crc, data, seeds) SELECT ?, profile, first, crc, data, seeds FROM samples WHERE job_id = ?';
-      if (keepSamples) this.sql(copy).run(id, continueFrom);
+      if (continueFrom) this.copyBlocks('job', this.job(continueFrom, 'continueFrom').id, 'job', id);
     });
   }
 
@@ -107,11 +114,7 @@ export class Store extends StoreReader implements JobStore {
         const points = curves ? JSON.stringify(curves) : null;
         addRound.run(job.id, round, queries, conditions, activeProfiles, achievedEpsilon, seconds, points);
       }
-      const addRun = this.sql('INSERT INTO samples (job_id, profile, first, crc, data) VALUES (?, ?, ?, ?, ?)');
-      for (const { profile, first, values } of samples) {
-        const data = bytesOf(values);
-        addRun.run(job.id, JSON.stringify(profile), first, crc32(data), data);
-      }
+      this.sampleRows.add(job.id, samples);
     });
   }
 
@@ -129,6 +132,7 @@ export class Store extends StoreReader implements JobStore {
       this[kind](id);
       this.sql(`DELETE FROM ${kind}s WHERE id = ?`).run(id);
     });
-    this.blobs.sweepSoon();
+    this.blobs.sweeper.soon();
+    this.sampleRows.sweeper.soon();
   }
 }

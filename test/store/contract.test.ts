@@ -173,3 +173,26 @@ describe('a large checkpoint in SQLite', () => {
     await vi.waitFor(() => expect(blobs()).toBe(0), 30_000);
   });
 });
+
+test('SQLite copies kept samples with other writes in between, and sweeps them away after their job', async () => {
+  const { store, view } = STORES.SQLite();
+  const game = await addGame(store);
+  const old = await addJob(store, game, { keepSamples: true });
+  const samples = Array.from({ length: 9 }, (_, k) => ({
+    profile: ['a'],
+    first: k * 1e5,
+    values: new Float64Array(1e5).fill(k),
+  }));
+  await store.saveCheckpoint({ job: ended(old), blocks: new Map(), rounds: [], samples });
+  const copying = addJob(store, game, { keepSamples: true, continueFrom: old.id });
+  expect(view().jobsOf(game.id)).toHaveLength(1);
+  const next = await copying;
+
+  // The original is deleted in the middle of this copy.
+  const failing = addJob(store, game, { keepSamples: true, continueFrom: old.id });
+  store.delete('job', old.id);
+  await expect(failing).rejects.toThrow(/continueFrom: there is no job/);
+  await vi.waitFor(() => expect(store.db.prepare('SELECT count(*) FROM samples').pluck().get()).toBe(9), 30_000);
+  const kept = Array.from(view().samples(next.id), ({ first, values }) => [first, values.length, values[0]]);
+  expect(kept).toEqual(samples.map(({ first }, k) => [first, 1e5, k]));
+});

@@ -4,6 +4,7 @@ import { errorCodes } from './error-codes.ts';
 import { FORMAT_1_TABLES } from './format-1.ts';
 import { hasTable } from './has-table.ts';
 import { leases } from './leases.ts';
+import { looseSamples } from './loose-samples.ts';
 import { observedTally } from './observed-tally.ts';
 import { refutedJobs } from './refuted-jobs.ts';
 import { sampleSeeds } from './sample-seeds.ts';
@@ -26,6 +27,7 @@ const FORMATS: Step[][] = [
     checks,
     observedTally,
     sampleSeeds,
+    looseSamples,
     certifier,
     // This one drops a table's `memory`, so the steps that read it come first.
     tableStates,
