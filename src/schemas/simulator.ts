@@ -82,7 +82,7 @@ const http = z.strictObject({
 
 export const localName = z
   .string()
-  .regex(/^\w[\w.-]{0,99}$/, 'must be the name of a simulator in --simulators, not a path');
+  .regex(/^\w[\w.-]{0,99}$/, 'must be the name of a simulator in the folder of local simulators, not a path');
 
 const local = z.strictObject({ type: z.literal('local'), name: localName, params, failures });
 

@@ -35,14 +35,12 @@ function slicesOf(blocks: Blocks): Blocks[] {
  */
 export class Blobs {
   readonly sweeper = new Sweeper(() => this.sweepSlice());
-  private readonly db: Database.Database;
   private readonly inBackground: Transact;
   private readonly statements: Record<'insert' | 'loosen' | 'loose' | 'deleteUnused' | 'unlist', Database.Statement>;
   /** Those written ahead, to which no block points yet. */
   private readonly pending = new Set<BlobIds>();
 
   constructor(db: Database.Database, inBackground: Transact) {
-    this.db = db;
     this.inBackground = inBackground;
     const unused = ['game', 'job', 'input'].map(
       (kind) => `NOT EXISTS (SELECT 1 FROM ${kind}_blocks WHERE blob_id = @id)`,

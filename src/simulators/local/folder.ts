@@ -49,10 +49,9 @@ function filesIn(folder: string): string[] {
     return readdirSync(folder).sort();
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    throw new Problem(
-      'impossible',
-      `--simulators: the folder cannot be read (${code}). Give the folder of your simulators.`,
-    );
+    throw new Problem('impossible', `The folder of local simulators cannot be read (${code}).`, {
+      remedy: 'name-simulators-folder',
+    });
   }
 }
 
@@ -126,7 +125,8 @@ export function findLocal(folder: string | undefined, name: string): Declaration
   if (folder === undefined) {
     throw new Problem(
       'impossible',
-      'simulator.name: there is no folder of local simulators. Start with --simulators DIR, and put the simulator there.',
+      'simulator.name: there is no folder of local simulators. Name one, and put the simulator there.',
+      { remedy: 'name-simulators-folder' },
     );
   }
   const found = declare(resolve(folder), filesIn(folder), name);
@@ -136,6 +136,6 @@ export function findLocal(folder: string | undefined, name: string): Declaration
     'impossible',
     `simulator.name: there is no local simulator ${JSON.stringify(name)}. ` +
       (names ? `Use one of ${names}, or add it` : 'Add it') +
-      ` to the --simulators folder as ${name}.mjs, ${name}.py, an executable or a manifest ${name}.json.`,
+      ` to the folder of local simulators as ${name}.mjs, ${name}.py, an executable or a manifest ${name}.json.`,
   );
 }
