@@ -84,8 +84,11 @@ export class RankingSampler implements Sampler {
       standing.achievedEpsilon = Number.isFinite(epsilon) ? epsilon : null;
       if (lagging.length === 0) return this.end('succeeded');
       if (!this.hasRoomFor(lagging)) return this.end('exhausted');
-      // A job without an ε asked only to spend its budget.
-      if (!this.openStep(lagging, budget)) return this.end(this.job.settings.epsilon ? 'exhausted' : 'succeeded');
+      if (!this.openStep(lagging, budget)) {
+        // A job without an ε asked only to prove what its budget allows.
+        const isDone = this.job.settings.epsilon === undefined && Number.isFinite(epsilon);
+        return this.end(isDone ? 'succeeded' : 'exhausted');
+      }
       const queries = this.planned.filter((key) => !this.arrived.has(key)).length;
       if (queries === 0) continue;
       standing.activeProfiles = lagging.length;

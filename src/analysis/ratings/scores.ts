@@ -34,12 +34,21 @@ export function scoreForms({ space }: Estimate, player: number): LinearForm[] {
   return forms;
 }
 
+/** Bounds a form whose weights sum to 1. Rounding does not take it beyond its cells, and so not out of the range. */
+function boundAverage(game: Estimate, form: LinearForm): Interval {
+  const least = form.cells.reduce((low, cell) => Math.min(low, game.lower[cell]), Infinity);
+  const most = form.cells.reduce((high, cell) => Math.max(high, game.upper[cell]), -Infinity);
+  const clamp = (value: number): number => Math.min(most, Math.max(least, value));
+  const { estimate, lower, upper } = boundForm(game, form);
+  return { estimate: clamp(estimate), lower: clamp(lower), upper: clamp(upper) };
+}
+
 /** The scores of a player's strategies. `runs` counts the runs behind each index, and a known game has none. */
 export function scoresOf(game: Estimate, player: number, runs?: (index: number) => number): Score[] {
   const weightOf = runs ?? ((index: number) => (Number.isNaN(game.estimate[index]) ? 0 : 1));
   const measured = game.scores?.player === player ? game.scores.intervals : undefined;
   return scoreForms(game, player).map((form, strategy) => {
-    const byCells = boundForm(game, form);
+    const byCells = boundAverage(game, form);
     // The measured estimate is kept as it is, so that the order is that of the job's answer.
     const score = measured
       ? { ...narrowed(measured[strategy], [byCells.lower, byCells.upper]), estimate: measured[strategy].estimate }
@@ -50,7 +59,7 @@ export function scoresOf(game: Estimate, player: number, runs?: (index: number) 
     const weights = cells.map(weightOf);
     const total = weights.reduce((sum, weight) => sum + weight, 0);
     const observedScore =
-      total > 0 ? boundForm(game, { cells, coefficients: weights.map((weight) => weight / total) }) : score;
+      total > 0 ? boundAverage(game, { cells, coefficients: weights.map((weight) => weight / total) }) : score;
     return { samples: runs ? total : 0, score, observedScore };
   });
 }
