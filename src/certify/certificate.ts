@@ -265,8 +265,11 @@ export class Certificate {
     const { estimate, upper } = this.regret();
     const isTight = !twoSided && upper - estimate < TIGHT * epsilon;
     if (this.state.draws < FAIR_HEARING || (patient && !isTight)) return false;
-    const left = this.bound.drawsLeft(this.target()).map(({ hopeful }) => hopeful);
-    return left.some((draws) => this.state.draws + draws > maxDraws) || queriesFor(left) > worth;
+    const left = this.bound.drawsLeft(this.target());
+    if (left.some(({ hopeful }) => this.state.draws + hopeful > maxDraws)) return true;
+    // Hope is granted only until a good part of what the attempt is worth has been spent.
+    const isOverdue = this.state.queries > worth / 3;
+    return queriesFor(left.map(({ hopeful, likely }) => (isOverdue ? likely : hopeful))) > worth;
   }
 
   /** Draws past the one that closes a deviation are wasted, so rounds are short while deviations are about to close. */

@@ -135,8 +135,8 @@ export class ExternalRegret implements RegretBound {
       const further = (gap: number): number =>
         draws > 0 ? drawsToProve(bounds.scale, gap, variance, threshold) - own.n : 0;
       left.push({
-        // A gap that is lost in the noise is as likely to open as to close.
-        likely: Math.max(Math.min(soonest, own.n), further(Math.max(target - mean, error))),
+        // A gap that turns out smaller costs more than a larger one saves. One that is lost in the noise may go either way.
+        likely: Math.max(Math.min(soonest, own.n), further(Math.max(target - mean - error / 2, error))),
         hopeful: Math.max(0, further(target - mean + hope * error)),
         soonest,
       });

@@ -3,7 +3,7 @@ import { describeGoal } from '../goals/describe.ts';
 import type { Hints } from '../problem.ts';
 import type { Page, Paging } from '../schemas/common.ts';
 import type { Game, GameReply } from '../schemas/game.ts';
-import { hasEnded, type Job, type JobReply, type Round, refutationOf } from '../schemas/job.ts';
+import { hasEnded, type Job, type JobReply, queriesPerSecond, type Round, refutationOf } from '../schemas/job.ts';
 import { problemReply } from '../schemas/problem-reply.ts';
 import { publicSpec } from '../simulators/specs.ts';
 import { bounds } from '../stats/bounds/index.ts';
@@ -23,7 +23,7 @@ export function describeJob(job: Job, live: { notice?: string; hints: Hints }): 
   const achievedEpsilon = refuted ? null : tally.achievedEpsilon;
   const ended = hasEnded(status);
   const remaining = ended ? 0 : Math.ceil(tally.remainingQueries);
-  const rate = seconds > 0 ? queries / seconds : 0;
+  const rate = queriesPerSecond(tally);
   return {
     id,
     gameId,

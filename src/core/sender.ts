@@ -1,10 +1,12 @@
 import type { Batch, Pause } from '../sampler/sampler.ts';
+import type { Job } from '../schemas/job.ts';
 import { countQueries } from '../simulators/collector.ts';
 import type { Answered, Simulator } from '../simulators/simulator.ts';
 import { Pacer } from './pacing.ts';
 
 /** What sending needs of the run that it is part of. */
 export interface SendContext {
+  job: Job;
   /** Aborted when the run is. A batch that fails aborts it too. */
   halt: AbortController;
   pause: Pause;
@@ -42,6 +44,9 @@ export class Sender {
   private readonly context: SendContext;
   private readonly source: BatchSource;
   private pacer?: Pacer;
+  /** When the last answer came, and whether the simulator has reported trouble since. */
+  private answeredAt = 0;
+  private troubled = false;
   private resume?: () => void;
 
   constructor(context: SendContext, source: BatchSource) {
@@ -92,19 +97,35 @@ export class Sender {
     }
   }
 
+  private notify(notice: string | undefined): void {
+    this.troubled ||= notice !== undefined;
+    this.context.notify?.(notice);
+  }
+
+  /** If the simulator reported trouble since its last answer, the wait for this one is left out of the job's speed. */
+  private endOutage(started: number, workSeconds = 0): void {
+    const now = performance.now();
+    const { tally } = this.context.job;
+    const waited = (now - Math.max(started, this.answeredAt)) / 1000 - workSeconds;
+    if (this.troubled && waited > 0) tally.outageSeconds = (tally.outageSeconds ?? 0) + waited;
+    this.troubled = false;
+    this.answeredAt = now;
+  }
+
   private async send(simulator: Simulator, pacer: Pacer, outgoing: Outgoing): Promise<void> {
     const { context } = this;
     const { batch, signal = context.halt.signal } = outgoing;
     const started = performance.now();
     let answer: Answered;
     try {
-      answer = await simulator.run(batch, { signal, notify: (notice) => context.notify?.(notice) });
+      answer = await simulator.run(batch, { signal, notify: (notice) => this.notify(notice) });
     } catch (error) {
       if (signal.aborted) return;
       throw outgoing.onError?.(error) ?? error;
     }
     if (signal.aborted) return;
     context.onTurn?.();
+    this.endOutage(started, answer.workSeconds);
     pacer.record(countQueries(batch), (performance.now() - started) / 1000, answer.workSeconds);
     outgoing.onAnswer(answer);
   }

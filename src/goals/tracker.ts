@@ -160,9 +160,14 @@ export class GoalTracker implements Guide {
     return this.goal.solve ? (this.memory.best?.epsilon ?? Infinity) : assessment.epsilon;
   }
 
-  /** The ε to work towards. With only a budget, it stays a step ahead of what has been reached. */
+  /** The ε to work towards. If the budget cannot reach the job's, or it has none, it stays a step ahead of what has been reached. */
   private aim(assessment: Assessment): number {
-    return this.settings.epsilon ?? Math.min(Number.MAX_VALUE, STEP_AHEAD * this.achieved(assessment));
+    const { epsilon = 0, maxQueries = Infinity } = this.settings;
+    const achieved = this.achieved(assessment);
+    // Bounds narrow about as 1/√queries.
+    const atTheEnd = achieved * Math.sqrt(this.table.total() / maxQueries);
+    const isInReach = epsilon > 0 && !(atTheEnd > epsilon);
+    return isInReach ? epsilon : Math.max(epsilon, Math.min(Number.MAX_VALUE, STEP_AHEAD * achieved));
   }
 
   /** Whether more samples cannot meet the goal. The job then says why. With no ε, they still improve the answer. */

@@ -86,13 +86,13 @@ function checkSampling(game: GameShape, { algorithm, bound, epsilon, delta, goal
   if (epsilon !== undefined && (rangeWidth(game) / epsilon) ** 2 > SAMPLE_RANGES.certificates.size) {
     throw new Problem(
       'impossible',
-      `epsilon: ${epsilon} could need more seeds than there are. Raise epsilon, narrow the range, or set maxQueries to see how far a budget goes.`,
+      `epsilon: ${epsilon} could need more seeds than there are. Raise the tolerance, narrow the range, or set a budget of queries to see how far it goes.`,
     );
   }
   if (mostOutcomeDraws(game, goal.metrics ?? {}, delta) > SAMPLE_RANGES.certificates.size) {
     throw new Problem(
       'impossible',
-      'goal.metrics: a tolerance this small could need more seeds than there are. Raise it, narrow the range of its metric, or set maxQueries to see how far a budget goes.',
+      'goal.metrics: a tolerance this small could need more seeds than there are. Raise it, narrow the range of its metric, or set a budget of queries to see how far it goes.',
     );
   }
 }

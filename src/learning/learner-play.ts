@@ -27,6 +27,9 @@ const RESERVE = 0.4;
 /** The latest round has this weight in the running guess at the noise. */
 const RECENT = 0.2;
 
+/** A certificate takes about this many times the draws of a typical deviation, since the worst take far more. */
+const LONGER = 2;
+
 const NO_NASH =
   'No learner reaches a Nash equilibrium in every game, and this one found none. Try another learner or seed, or the goal "correlated".';
 
@@ -215,14 +218,15 @@ export class LearnerPlay implements Proposer {
   }
 
   /** Guesses at the queries to a certificate. The regret that the players feel falls about as 1/√draws. */
-  private queriesLeft(open: number): number {
+  queriesLeft(open: number): number {
     const { epsilon } = this.job.settings;
     if (epsilon === undefined) return Infinity;
     const { draws } = this.trainer;
     const felt = draws > 0 ? this.trainer.bestStretches()[0].regret : 0;
-    const learned = Math.max(plan.FIRST_STAGE, draws + open, draws * (felt / (plan.PROMISING * epsilon)) ** 1.5);
-    // Most deviations are closed early, and a few take far longer than one that gains nothing.
-    return this.cost * (learned - draws + 0.7 * this.certificateDraws(0));
+    const learned = Math.max(plan.FIRST_STAGE, draws + open, draws * (felt / (plan.PROMISING * epsilon)) ** 2);
+    // Most deviations are closed early, but under swap regret none is until its player has passed.
+    const typicalGain = plan.kindOf(this.job.settings) === 'swap' ? plan.PROMISING * epsilon : 0;
+    return this.cost * (learned - draws + LONGER * this.certificateDraws(typicalGain));
   }
 
   outlook(): Outlook {
@@ -234,7 +238,7 @@ export class LearnerPlay implements Proposer {
     const triedAll = this.trainer.finished || this.state.proposals >= plan.mostAttempts(settings);
     if (settings.goal.type === 'equilibrium' && triedAll) return NO_NASH;
     if (this.room() > 0) return undefined;
-    return `A job on this game learns from at most ${this.trainer.draws} draws. Raise epsilon.`;
+    return `A job on this game learns from at most ${this.trainer.draws} draws. Raise the tolerance.`;
   }
 
   save(blocks: Blocks): void {

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { answerJob } from '../core/answer.ts';
+import { forecastJob } from '../core/forecast.ts';
 import { jobOptions } from '../core/job-schemas.ts';
 import type { JobStore } from '../core/job-store.ts';
 import { planJob } from '../core/new-job.ts';
@@ -8,7 +9,6 @@ import { runHere } from '../core/run-here.ts';
 import { loadJobInput } from '../core/source.ts';
 import type { Interval } from '../game/estimate.ts';
 import type { AnswerOf, GoalType } from '../goals/index.ts';
-import { algorithmOf } from '../methods/choose.ts';
 import { type Hints, Problem, type ProblemData } from '../problem.ts';
 import type { Forecast } from '../sampler/sampler.ts';
 import { parse } from '../schemas/common.ts';
@@ -118,7 +118,8 @@ function plan({ game }: Subject, options: EstimateOptions): Job {
 
 export async function forecast(subject: Subject, options: EstimateOptions): Promise<Forecast> {
   const job = plan(subject, options);
-  return algorithmOf(subject.game, job.settings).forecast(loadJobInput(memory, job, job.settings.continueFrom));
+  const { continueFrom } = job.settings;
+  return forecastJob(loadJobInput(memory, job, continueFrom), continueFrom ? memory.job(continueFrom) : undefined);
 }
 
 /** Runs a job until it ends or `signal` aborts. An error in `onProgress` stops it, and is thrown. */

@@ -76,7 +76,8 @@ export class ProposeAndCertify implements Sampler {
     for (;;) {
       if (!certifier.certificate) {
         const proposal = await proposer.advance(budget);
-        this.state.outlook = { ...proposer.outlook() };
+        const outlook = proposer.outlook();
+        this.state.outlook = { ...outlook, remainingQueries: Math.ceil(Math.min(budget, outlook.remainingQueries)) };
         if (!proposal) return 'running';
         certifier.begin(proposal);
       }

@@ -29,7 +29,7 @@ const MOST_SEATS = 2_000_000;
 const LEARNERS_ATTEMPTS = { inSmallTable: 2, inLargeTable: 4 };
 
 const NONE_FOUND =
-  'The search found no equilibrium that it could certify. Raise epsilon, or try algorithm "psp" if the game fits in a table.';
+  'The search found no equilibrium that it could certify. Raise the tolerance, or try algorithm "psp" if the game fits in a table.';
 
 interface State {
   jobId: string;
@@ -65,7 +65,8 @@ export class StagedSearch implements Proposer {
       earlier?.jobId === id ? earlier : { jobId: id, stage: isHuge && this.mayLearn ? 'learners-again' : 'replies' };
     this.replies = new ReplySearch(job, certifier, { solve: solverOf(job), pause, tableSamples });
     if (!this.mayLearn) this.replies.persist();
-    if (this.state.stage !== 'replies') this.learners = new LearnerPlay(this.learnersJob, certifier);
+    const learnedBefore = saved.has('learning') && this.mayLearn;
+    if (this.state.stage !== 'replies' || learnedBefore) this.learners = new LearnerPlay(this.learnersJob, certifier);
   }
 
   /** The learners, if the stage is theirs. */
@@ -131,7 +132,11 @@ export class StagedSearch implements Proposer {
   }
 
   outlook(): Outlook {
-    return (this.learning ?? this.replies).outlook();
+    if (this.learning) return this.learning.outlook();
+    const outlook = this.replies.outlook();
+    // Where the search has given way to learners before, it probably will again.
+    const byLearners = this.state.stage === 'replies' ? (this.learners?.queriesLeft(0) ?? 0) : 0;
+    return { ...outlook, remainingQueries: Math.max(outlook.remainingQueries, byLearners) };
   }
 
   shortfall(): string | undefined {

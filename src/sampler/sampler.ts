@@ -117,6 +117,8 @@ export interface Forecast {
   maxQueries: number;
   /** A close guess, where earlier samples allow one. */
   expectedQueries?: number;
+  /** How long those would take, at the speed of the job that is continued. */
+  expectedSeconds?: number;
 }
 
 /** Which part of a job's answer is wanted. */

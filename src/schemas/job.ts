@@ -35,6 +35,8 @@ export interface Tally extends Standing {
   rounds: number;
   /** The time spent running. */
   seconds: number;
+  /** The part of that time in which the simulator was down, or had nobody to run it. */
+  outageSeconds?: number;
   /** Whether it keeps a table of samples, which queries can read. */
   hasTable: boolean;
   /** The queries that only checked the simulator. */
@@ -43,6 +45,11 @@ export interface Tally extends Standing {
   aheadQueries: number;
   /** Whether the simulator has been seen to give the same answers for the same seeds. */
   repeatable: boolean;
+}
+
+/** A job's speed while its simulator worked; 0 until that is known. */
+export function queriesPerSecond({ queries, seconds, outageSeconds = 0 }: Tally): number {
+  return seconds > outageSeconds ? queries / (seconds - outageSeconds) : 0;
 }
 
 export interface Job {
@@ -132,6 +139,7 @@ export const forecastReply = z
     indices: z.number().nullable(),
     minQueries: z.number(),
     maxQueries: z.number().nullable().describe('null where no number of queries is sure to be enough.'),
-    expectedQueries: z.number().optional().describe('A close guess, from the variances of the job that is continued.'),
+    expectedQueries: z.number().optional().describe('The likely cost, from the samples of the job that is continued.'),
+    expectedSeconds: z.number().optional().describe('The likely time, at the speed of that job.'),
   })
   .meta({ id: 'Forecast' });

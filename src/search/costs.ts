@@ -19,6 +19,18 @@ const LEAST_SHARE = 0.02;
 /** Without a range, nothing says how rare an event may matter. */
 const LEAST_NORMAL = 24;
 
+/** For guesses at progress: the errors that a gain may have, and the share of ε that one is then left at. */
+const SPREAD = [-1.5, -0.5, 0, 0.5, 1.5];
+const NEAR_TIE = 0.2;
+
+/** The search spends about this share of the draws that noise costs a certificate. */
+const SEARCH_PER_DRAW = 0.8;
+
+/** The mean square of the true gains, as far as their estimates show it. */
+export function signalOf(deviations: Deviation[]): number {
+  return deviations.reduce((sum, { mean, error }) => sum + mean ** 2 - error ** 2, 0) / deviations.length;
+}
+
 export class CertificateCosts {
   private readonly scale: GainScale;
   private readonly threshold: number;
@@ -40,6 +52,28 @@ export class CertificateCosts {
     for (const { mean, variance } of deviations) {
       const draws = this.draws(aim, Math.min(mean, tolerated), variance);
       sum += draws;
+      most = Math.max(most, draws);
+    }
+    return sum + most;
+  }
+
+  /**
+   * A guess at the queries of the rest of the search and of its certificate. A gain that is still uncertain may turn
+   * out to be a near tie, which costs far more than its estimate would.
+   */
+  queriesLeft(deviations: Deviation[], aim: number): number {
+    let [sum, most] = [0, 0];
+    const signal = Math.max(0, signalOf(deviations));
+    for (const deviation of deviations) {
+      const { variance, seeds, cost } = deviation;
+      // Noise spreads the estimates out, so each is drawn back towards 0 as far as it is noise.
+      const trust = signal / (signal + deviation.error ** 2) || 0;
+      const [mean, error] = [trust * deviation.mean, Math.sqrt(trust) * deviation.error];
+      const gains = SPREAD.map((errors) => Math.min(mean + errors * error, error, NEAR_TIE * aim));
+      const logDraws = gains.reduce((total, gain) => total + Math.log(this.draws(aim, gain, variance)), 0);
+      const draws = Math.exp(logDraws / gains.length);
+      const forNoise = draws - this.draws(aim, Math.min(mean, 0), 0);
+      sum += draws + Math.max(0, SEARCH_PER_DRAW * forNoise - seeds * cost);
       most = Math.max(most, draws);
     }
     return sum + most;

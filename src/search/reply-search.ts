@@ -9,7 +9,7 @@ import { tableSize } from '../game/space.ts';
 import { jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
 import type { Blocks, JobInput, Pause } from '../sampler/sampler.ts';
 import { SAMPLE_RANGES, type SampleRange } from '../stats/seeds.ts';
-import { CertificateCosts } from './costs.ts';
+import { CertificateCosts, signalOf } from './costs.ts';
 import { type Deviation, RoleDeviations } from './deviations.ts';
 import {
   GROUP_EDGES,
@@ -244,13 +244,10 @@ export class ReplySearch {
     const { state, measured } = this;
     const { game, settings } = this.job;
     if (measured.length === 0 || !this.isOneProfile()) return;
-    const average = (value: (deviation: Deviation) => number): number =>
-      measured.reduce((sum, deviation) => sum + value(deviation), 0) / measured.length;
-    const noise = average(({ variance }) => variance);
-    const signal = average(({ mean, error }) => mean ** 2 - error ** 2);
+    const noise = measured.reduce((sum, { variance }) => sum + variance, 0) / measured.length;
     const byLearners = allowanceFor(game, this.costs.draws(state.aim, 0, noise));
     const ofBudget = isSmallTable(game) ? Infinity : ALLOWANCE * (settings.maxQueries ?? Infinity);
-    state.allowance = isSmallTable(game) && noise <= signal ? NO_LIMIT : Math.min(byLearners, ofBudget);
+    state.allowance = isSmallTable(game) && noise <= signalOf(measured) ? NO_LIMIT : Math.min(byLearners, ofBudget);
   }
 
   private isInRestrictedGame({ role, strategy }: Deviation): boolean {
@@ -409,16 +406,10 @@ export class ReplySearch {
     const { measured, costs } = this;
     const { epsilon } = this.job.settings;
     if (epsilon === undefined) return Infinity;
-    // After a move few deviations are measured, and the last guess is the better one.
-    if (measured.length < this.drawCost / 2 && this.state.outlook.remainingQueries > 0)
-      return Math.max(open, this.state.outlook.remainingQueries);
-    const searching = measured.reduce(
-      (sum, deviation) => sum + (this.seedsDeserved(deviation) - deviation.seeds) * deviation.cost,
-      0,
-    );
-    const certifying =
-      measured.length > 0 ? costs.queries(measured, epsilon) : this.drawCost * costs.draws(epsilon, 0, 0);
-    return Math.max(open, searching) + certifying;
+    if (measured.length === 0) return this.state.outlook.remainingQueries || this.drawCost * costs.draws(epsilon, 0, 0);
+    // The deviations that are not measured are like those that are, or cheaper if they lie far off in a long list.
+    const allOverMeasured = Math.max(1, this.drawCost / measured.length) ** (this.hasLongLists() ? 0.5 : 1);
+    return open + allOverMeasured * costs.queriesLeft(measured, epsilon);
   }
 
   play(): Play {

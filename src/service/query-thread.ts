@@ -1,6 +1,7 @@
 import { workerData } from 'piscina';
 import { z } from 'zod';
 import { answerJob } from '../core/answer.ts';
+import { forecastJob } from '../core/forecast.ts';
 import { loadJobInput, loadSource, locate, type SourceId } from '../core/source.ts';
 import { readBody } from '../formats/request-body.ts';
 import { utilitiesCsv } from '../formats/utilities-csv.ts';
@@ -78,9 +79,12 @@ const tasks = {
   },
 
   async forecast(job: Job): Promise<Forecast> {
-    const input = read((store) => loadJobInput(store, job, job.settings.continueFrom));
+    const { continueFrom } = job.settings;
+    const [input, continued] = read(
+      (store) => [loadJobInput(store, job, continueFrom), continueFrom ? store.job(continueFrom) : undefined] as const,
+    );
     const end = performance.now() + REHEARSAL_MS;
-    return algorithmOf(input.game, job.settings).forecast({ ...input, expired: () => performance.now() > end });
+    return forecastJob({ ...input, expired: () => performance.now() > end }, continued);
   },
 };
 

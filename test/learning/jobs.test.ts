@@ -264,5 +264,5 @@ test('refuses a tolerance of a metric that the seeds could not reach, unless a b
 test('a dry run allows for a mix that the range alone certifies', async () => {
   const even = { yield: 0.5, dare: 0.5 };
   const job = await learn(chicken(), '', { goal: { type: 'regret', mix: [even, even] }, epsilon: 3.5 });
-  expect([job.status, job.queries, job.forecast().minQueries]).toEqual(['succeeded', 0, 0]);
+  expect([job.status, job.queries, (await job.forecast()).minQueries]).toEqual(['succeeded', 0, 0]);
 });

@@ -130,7 +130,9 @@ describe('a budget', () => {
       for (const model of [pennies, auction(1), builtin('win-loss', {})]) {
         const reached = async (epsilon) =>
           (await solve(model, 'equilibrium', { algorithm, epsilon, maxQueries: 10_000 })).job.tally.achievedEpsilon;
-        expect(await reached(1e-5)).toBeLessThanOrEqual(1.05 * (await reached(undefined)));
+        const withNone = await reached(undefined);
+        for (const epsilon of [withNone / 3, withNone / 100])
+          expect(await reached(epsilon)).toBeLessThanOrEqual(1.1 * withNone);
       }
     },
   );

@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { forecastJob } from '../../src/core/forecast.ts';
 import { jobOptions } from '../../src/core/job-schemas.ts';
 import { stampGame } from '../../src/core/new-game.ts';
 import { newJob } from '../../src/core/new-job.ts';
@@ -82,8 +83,7 @@ export async function runModel(
     queries: job.tally.queries,
     source: () => sourceOf(game, job, saved),
     /** What a dry run of this job would have said. */
-    forecast: (expired) =>
-      algorithmOf(game, job.settings).forecast({ ...input, expired, saved: new Map(after?.saved) }),
+    forecast: (expired) => forecastJob({ ...input, expired, saved: new Map(after?.saved) }, after?.job),
     answer: () => algorithmOf(game, job.settings).answer(input),
   };
 }

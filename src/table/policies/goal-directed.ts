@@ -1,9 +1,7 @@
 import type { JobSettings } from '../../schemas/job-settings.ts';
-import type { Watcher } from '../../stats/bounds/bound.ts';
-import { bounds } from '../../stats/bounds/index.ts';
-import { evenShare } from '../../stats/ledger.ts';
+import { CellBounds, isCheapToFill } from '../cell-bounds.ts';
 import type { SampleTable } from '../table.ts';
-import { type Attainment, type Plan, type Policy, scalesOf } from './policy.ts';
+import type { Attainment, Plan, Policy } from './policy.ts';
 
 /** Every profile starts with this many samples. */
 const FIRST = 8;
@@ -34,28 +32,18 @@ export class GoalDirected implements Policy {
   private readonly table: SampleTable;
   private readonly settings: JobSettings;
   private readonly guide: Guide;
-  /** For the utilities, then for each metric. */
-  private readonly watchers: Watcher[];
+  private readonly cellBounds: CellBounds;
 
   /** `delta` pays for the bounds of all cells. */
   constructor(table: SampleTable, settings: JobSettings, guide: Guide, delta: number) {
     this.table = table;
     this.settings = settings;
     this.guide = guide;
-    const share = evenShare(delta, table.space.cells);
-    this.watchers = scalesOf(table, settings).map(({ range, scale }) =>
-      bounds[settings.bound].watch(range, share, scale),
-    );
+    this.cellBounds = new CellBounds(table, settings, delta);
   }
 
   look(profile: number, n: number): void {
-    const { table, watchers } = this;
-    if (watchers[0].nextLook(n) !== n) return;
-    for (let column = 0, columns = table.space.columns(profile); column < columns; column++) {
-      const cell = table.space.cell(profile, column);
-      const watcher = watchers[table.space.metricOf(cell) + 1];
-      table.tighten(cell, (known) => watcher.look(table.summary(cell, n), known));
-    }
+    if (this.cellBounds.nextLook(n) === n) this.cellBounds.look(profile, n);
   }
 
   async plan(): Promise<Plan> {
@@ -66,7 +54,7 @@ export class GoalDirected implements Policy {
     if (!verdict.met) return { ...verdict, remaining: this.grow(factors) };
     // One sample of each profile that the goal never read lets every query answer, if that is cheap.
     const unseen = [...drawn.keys()].filter((profile) => drawn[profile] === 0);
-    if (unseen.length <= Math.max(1000, table.total() / 10)) for (const profile of unseen) table.target.set(profile, 1);
+    if (isCheapToFill(unseen.length, table.total())) for (const profile of unseen) table.target.set(profile, 1);
     return { ...verdict, remaining: 0 };
   }
 
@@ -81,7 +69,7 @@ export class GoalDirected implements Policy {
       const n = drawn.data[profile];
       const lacking = factor * factor - 1;
       const step = n * Math.max(LEAST_STEP, Math.min(MOST_STEP, lacking / 2));
-      target.set(profile, this.watchers[0].nextLook(n + Math.ceil(Math.max(step, FIRST, least))));
+      target.set(profile, this.cellBounds.nextLook(n + Math.ceil(Math.max(step, FIRST, least))));
       furthest = Math.max(furthest, target.data[profile]);
       const more = Math.max(n, FIRST) * Math.min(lacking, 8);
       // A factor speaks only for the comparison at hand, and another often follows it.
