@@ -162,7 +162,8 @@ export async function answerQuery(name: QueryName, sources: Source | DesignSourc
   const origin = provenanceOf(sources);
   // A query's notes speak of its bounds.
   if (origin.refuted) return { ...withoutBounds(reply), note: undefined, ...origin };
-  const { players, observed } = sources.game;
+  const { observed } = sources.game;
+  const { players } = ('designs' in sources ? sources.designs[0] : sources).estimate.space;
   return {
     ...reply,
     ...notes(reply.note, observed?.note, name !== 'utilities' && onlyListedNumbers(players)),
