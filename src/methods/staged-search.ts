@@ -98,7 +98,7 @@ export class StagedSearch implements Proposer {
   }
 
   likelyNext(): Iterable<SampleRun> | undefined {
-    return this.learning?.likelyNext();
+    return (this.learning ?? this.replies).likelyNext();
   }
 
   async advance(budget: number): Promise<Proposal | undefined> {

@@ -1,7 +1,7 @@
 import type { StreamWatch } from '../certify/stream-watch.ts';
 import { type GameShape, seatOwners } from '../game/game.ts';
 import { jsonBlock, PagedArray, readJsonBlock } from '../sampler/blocks.ts';
-import type { Batch, Blocks, Request } from '../sampler/sampler.ts';
+import type { Batch, Blocks, Request, SampleRun } from '../sampler/sampler.ts';
 
 /**
  * The samples of the few profiles that a search meets. Every profile takes the same seeds in the same order, so that
@@ -157,6 +157,16 @@ export class ProfileSamples {
         while (sample < GROUP_EDGES[to] && lacks(sample)) sample++;
         if (sample > start) yield { key, from: this.state.first + start, count: sample - start };
       }
+    }
+  }
+
+  /** The samples that would bring these profiles to `groups`, beyond those that they have or the open round asks for. */
+  *beyond(profiles: Iterable<SampledProfile>, groups: number): Generator<SampleRun> {
+    const asked = new Map(this.round?.parts.map(({ seats, to }) => [seats.join(), to]));
+    const end = Math.min(GROUP_EDGES[groups], this.state.size);
+    for (const { seats, groups: own } of profiles) {
+      const start = GROUP_EDGES[asked.get(seats.join()) ?? own];
+      if (start < end) yield { seats, from: this.state.first + start, count: end - start };
     }
   }
 

@@ -7,7 +7,7 @@ import { PRIOR_COST } from '../certify/regret-bound.ts';
 import { type GameShape, type Player, seatCount } from '../game/game.ts';
 import { tableSize } from '../game/space.ts';
 import { jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
-import type { Blocks, JobInput, Pause } from '../sampler/sampler.ts';
+import type { Blocks, JobInput, Pause, SampleRun } from '../sampler/sampler.ts';
 import { SAMPLE_RANGES, type SampleRange } from '../stats/seeds.ts';
 import { CertificateCosts, signalOf } from './costs.ts';
 import { type Deviation, RoleDeviations } from './deviations.ts';
@@ -41,6 +41,9 @@ import {
 /** A deviation is first measured on this many seeds, and each step multiplies them by about `GROWTH`. */
 const FIRST_SEEDS = 4;
 const GROWTH = 1.4;
+
+/** The steps that free slots draw ahead. A single profile is likelier to be left. */
+const STEPS_AHEAD = { oneProfile: 2, restrictedGame: 3 };
 
 /** First looks are gathered until a round has this many queries, so that a slow simulator's slots stay busy. */
 const LEAST_ROUND = 64;
@@ -160,6 +163,22 @@ export class ReplySearch {
 
   get usesTableSamples(): boolean {
     return this.state.samples.first < SAMPLE_RANGES.table.size;
+  }
+
+  /** The restricted game and its doubtful deviations will probably go on to their next counts of seeds. */
+  *likelyNext(): Generator<SampleRun> {
+    const { state, samples } = this;
+    const profiles = new Set(restrictedProfiles(state.roles, samples));
+    const doubtful = this.measured.filter((deviation) => this.seedsDeserved(deviation) > deviation.seeds);
+    if (state.solved)
+      for (const { role, strategy } of doubtful)
+        for (const profile of this.deviationsOf(role).profilesOf(strategy)) profiles.add(profile);
+    let seeds = GROUP_EDGES[this.isOneProfile() ? [...profiles][0].groups : state.groups];
+    for (let step = 0; step < STEPS_AHEAD[this.isOneProfile() ? 'oneProfile' : 'restrictedGame']; step++) {
+      const groups = groupsFor(Math.max(seeds + FIRST_SEEDS, GROWTH * seeds));
+      yield* samples.beyond(profiles, groups);
+      seeds = GROUP_EDGES[groups];
+    }
   }
 
   /** Closes its round, and then opens another, proposes a candidate, or gives way to learners. */
