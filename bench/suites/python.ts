@@ -10,7 +10,7 @@ type Service = Awaited<ReturnType<typeof startService>>;
 
 const TAKERS = 1000;
 
-/** The mean time of a query. The measure takes about a hundred times as long, so this can shorten it. */
+/** The mean time of a query. The measure takes about fifty times as long, so this can shorten it. */
 const QUERY_MS = Number(process.env.BENCH_QUERY_MS ?? 10_000);
 
 const percent = (share: number): string => `${figure(100 * share)}%`;
@@ -81,7 +81,7 @@ async function manyTakers(service: Service): Promise<void> {
 
 const service = await startService();
 try {
-  if (!process.env.BENCH_QUERY_MS) await pythonClient(service);
+  await pythonClient(service);
   await manyTakers(service);
 } finally {
   await service.stop();

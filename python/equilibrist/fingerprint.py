@@ -20,7 +20,7 @@ import sysconfig
 import threading
 from collections.abc import Iterator
 from concurrent.futures import Executor
-from types import BuiltinFunctionType, CodeType, FunctionType, MethodType, ModuleType
+from types import BuiltinFunctionType, CodeType, FunctionType, MappingProxyType, MethodType, ModuleType
 from typing import Any
 
 LIBRARY_FOLDERS = (sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages())
@@ -68,7 +68,7 @@ def fingerprint(function: Any) -> str:
 def _parts_of(value: Any) -> list[Any]:
     if type(value) in (list, tuple):
         return list(value)
-    if type(value) is dict:
+    if type(value) in (dict, MappingProxyType):
         return list(value.items())
     if isinstance(value, set | frozenset):
         # A set's own order changes from one process to the next.
@@ -118,7 +118,8 @@ def _parts_of_object(value: Any) -> list[Any]:
         if hasattr(value, "__wrapped__") and _is_library(kind.__module__):
             return [kind, value.__wrapped__]
         recipe = value.__reduce_ex__(2)
-        return [kind, *(list(part) if isinstance(part, Iterator) else part for part in recipe)]
+        # The fourth and fifth parts iterate over a container's items.
+        return [kind, *recipe[:3], *(list(items or ()) for items in recipe[3:5])]
     except Exception:
         return [kind, getattr(value, "__dict__", None)]
 

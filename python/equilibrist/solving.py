@@ -22,7 +22,7 @@ from .service import Folder, Service, connect
 LEASE_MS = 60_000
 
 # How long `work` waits for a job that has not been posted yet.
-FIRST_WAIT_SECONDS = 60
+FIRST_WAIT_SECONDS = 5
 
 # How long one request of `ask` waits for work.
 ASK_SECONDS = 10

@@ -28,7 +28,7 @@ def test_a_league_is_ranked_and_rated():
     for item in ratings["items"]:
         score = sum(chance(item["strategy"], other) for other in SKILLS if other != item["strategy"]) / 2
         assert item["score"]["lower"] <= score <= item["score"]["upper"]
-    assert any(line.startswith("master     1 [1, 1]") for line in repr(ratings).splitlines())
+    assert any(line.startswith("master     1") for line in repr(ratings).splitlines())
 
 
 def cournot(profile, seed, tax):

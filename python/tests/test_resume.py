@@ -82,6 +82,20 @@ def test_a_dead_process_resumes_and_takes_its_service_along(tmp_path, monkeypatc
     assert repeats_in(tmp_path / "calls") <= 200 + result.job.get("checkQueries", 0)
 
 
+def test_two_processes_share_a_state_folder(tmp_path):
+    environment = {**os.environ, "EQUILIBRIST_STATE": str(tmp_path), "CALLS": str(tmp_path / "calls")}
+    waits = "import equilibrist; equilibrist.connect(); print(flush=True); input()"
+    owner = python(waits, env=environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    owner.stdout.readline()
+    guest = python(SOLVE, env=environment)
+    wait_for(lambda: len(calls_in(tmp_path / "calls")) > 300)
+    # The owner's service ends with it, and the guest starts another.
+    owner.communicate("\n")
+    assert guest.wait(120) == 0
+    (result,) = equilibrist.connect(state=tmp_path).jobs()
+    assert_same(result, equilibrist.solve(entry, **QUESTION))
+
+
 def test_a_function_that_counts_its_calls_is_still_the_same(capsys):
     simulate, calls = interrupted()
     interrupt(simulate, name="counted", **QUESTION)

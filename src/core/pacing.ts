@@ -41,7 +41,7 @@ export class Pacer {
 
   /** Whether slots that are free at the end of a round should draw ahead. */
   get worthDrawingAhead(): boolean {
-    return this.secondsPerQuery >= AHEAD_SECONDS && !this.simulator.startsPerProfile;
+    return this.secondsPerQuery >= AHEAD_SECONDS && !this.simulator.startsPerProfile && !this.simulator.serial;
   }
 
   /** The next batch's queries. Batches shrink towards the end of a round, so that all slots finish together. */

@@ -8,8 +8,15 @@ type Values = Omit<Simulator, 'run' | 'close' | 'onCapacity'>;
 /** Every member of a Simulator that is no method, so that the compiler finds one that `stateOf` leaves out. */
 export type SimulatorState = { [Name in keyof Required<Values>]: Values[Name] };
 
-export function stateOf({ concurrency, maxBatch, wantedBatch, seedless, startsPerProfile }: Simulator): SimulatorState {
-  return { concurrency, maxBatch, wantedBatch, seedless, startsPerProfile };
+export function stateOf({
+  concurrency,
+  maxBatch,
+  wantedBatch,
+  serial,
+  seedless,
+  startsPerProfile,
+}: Simulator): SimulatorState {
+  return { concurrency, maxBatch, wantedBatch, serial, seedless, startsPerProfile };
 }
 
 /** Stands in a job's thread for the simulator, which the engine's thread holds because jobs share its limits. */

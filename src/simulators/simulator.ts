@@ -24,6 +24,8 @@ export interface Simulator {
   readonly maxBatch: number;
   /** The size of batch that it wants, in place of one that follows its measured speed. It may change too. */
   readonly wantedBatch?: number;
+  /** True while it runs one batch at a time, whatever its `concurrency`, so that drawing ahead would gain nothing. */
+  readonly serial?: boolean;
   /** True if it is given no seeds, so that a job cannot be repeated. Known once a batch has been answered. */
   readonly seedless?: boolean;
   /** True if each profile of a batch costs a process start, so that a profile's samples are best asked for at once. */

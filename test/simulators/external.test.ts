@@ -215,6 +215,24 @@ describe('an external simulator', () => {
     expect(await meansOf(service, next.id)).toEqual(expected);
   });
 
+  test('draws ahead only for takers that would otherwise wait for each other', async () => {
+    async function queriesAhead(takers) {
+      const run = await begin(service, {}, { epsilon: 0.15, seed: 7 });
+      let most = 0;
+      async function taker() {
+        for (let lease = await run.take({ maxQueries: 8 }); lease; lease = await run.take({ maxQueries: 8 })) {
+          await sleep(5 * queriesOf(lease).length);
+          most = Math.max(most, (await run.read()).aheadQueries);
+          await run.tell(lease);
+        }
+      }
+      await Promise.all(Array.from({ length: takers }, taker));
+      return most;
+    }
+    expect(await queriesAhead(1)).toBe(0);
+    expect(await queriesAhead(8)).toBeGreaterThan(0);
+  });
+
   test('recalls the leases of takers that are gone', async () => {
     const run = await begin(service);
     const orphan = await run.takeLater();

@@ -43,6 +43,8 @@ export class Feed implements Simulator {
   readonly maxBatch: number;
   /** What the last taker asked for, so that a lease is usually one batch. */
   wantedBatch = 1;
+  /** Until a taker asks while another lease is out, or two ask at once. */
+  serial: boolean;
   /** Those that are out, and those whose result the job may still need. */
   readonly leases = new Map<string, Lease>();
   private readonly game: GameShape;
@@ -73,6 +75,7 @@ export class Feed implements Simulator {
     this.width = widthOf(game);
     this.maxBatch = Math.ceil(MOST_VALUES / this.width);
     this.wantedBatch = this.sizeFor(takers.waiting().at(-1));
+    this.serial = takers.waiting().length < 2;
     // A job that ended in mid-round leaves results that only the job which continues it can use.
     const left = job.continueFrom ? store.ofJob(job.continueFrom) : [];
     for (const record of [...left, ...store.ofJob(job.id)]) this.remember(record);
@@ -100,6 +103,7 @@ export class Feed implements Simulator {
   /** Lets the job know that a taker has come. */
   askForMore(maxQueries: number | undefined): void {
     this.wantedBatch = this.sizeFor(maxQueries);
+    this.serial &&= this.held.size + this.takers.waiting().length < 2;
     this.wake?.();
   }
 
