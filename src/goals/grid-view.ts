@@ -1,9 +1,9 @@
-import { type SeatMatrix, seatMatrix } from '../analysis/alternatives.ts';
 import type { Estimate, PairedBounds } from '../game/estimate.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
 import { betting } from '../stats/bounds/betting.ts';
 import type { Watcher } from '../stats/bounds/bound.ts';
 import { evenShare } from '../stats/ledger.ts';
+import { alignedMeans } from '../table/aligned-means.ts';
 import { scalesOf } from '../table/policies/policy.ts';
 import type { SampleTable } from '../table/table.ts';
 import { goalOf } from './index.ts';
@@ -28,8 +28,8 @@ export class GridView {
   private readonly step: number;
   /** The cells' own estimates. They are the game's too, unless it is aligned for a solver. */
   private readonly plain: Float64Array;
-  /** For aligning: each player's alternatives, a column per way to fill the other seats. */
-  private readonly lines: SeatMatrix[];
+  /** The table's paired bounds on the grid, for as long as it has any. */
+  private readonly pairs: PairedBounds;
 
   constructor(table: SampleTable, settings: JobSettings) {
     const { space } = table;
@@ -39,14 +39,13 @@ export class GridView {
     this.table = table;
     this.seen = new Float64Array(space.profiles).fill(-1);
     const [estimate, lower, upper] = [0, 1, 2].map(() => new Float64Array(space.cells));
-    const pairs: PairedBounds | undefined = table.pairs && {
+    this.pairs = {
       lower: (a, b) => this.snap(Math.floor, (table.pairs as PairedBounds).lower(a, b), a),
       mean: (a, b) => this.snap(Math.round, (table.pairs as PairedBounds).mean(a, b), a),
     };
-    this.game = { space, estimate, lower, upper, pairs, constantSum: table.constantSum };
-    const aligns = pairs !== undefined && goalOf(settings.goal.type).solve !== undefined;
+    this.game = { space, estimate, lower, upper, constantSum: table.constantSum };
+    const aligns = table.pairs !== undefined && goalOf(settings.goal.type).solve !== undefined;
     this.plain = aligns ? estimate.slice() : estimate;
-    this.lines = aligns ? space.players.map((_, player) => seatMatrix(space, player)) : [];
     const { extreme } = sharesAside(settings);
     if (extreme > 0) {
       this.oneSided = { space, estimate, lower: lower.slice(), upper: upper.slice() };
@@ -81,27 +80,7 @@ export class GridView {
         oneSided.upper[cell] = this.snap(Math.ceil, most, cell);
       });
     }
-    if (plain !== game.estimate) this.alignLines();
-  }
-
-  /**
-   * Cells with different numbers of samples have met different noise, which a solver would take for gains. So where
-   * noise is shared, each of a seat's alternatives is estimated as the best known of them plus their paired difference.
-   */
-  private alignLines(): void {
-    const { table, game, plain } = this;
-    const { space, estimate, pairs } = game;
-    const drawn = (cell: number): number => table.drawn.data[space.profileOf(cell)];
-    estimate.set(plain);
-    for (const { rows, columns, indices } of this.lines) {
-      for (let column = 0; column < columns; column++) {
-        const line = Array.from({ length: rows }, (_, row) => indices[row * columns + column]);
-        const known = line.reduce((a, b) => (drawn(b) > drawn(a) ? b : a));
-        for (const cell of line) {
-          if (cell === known || !pairs || !table.pairs?.isSharper(cell, known)) continue;
-          estimate[cell] = plain[known] + pairs.mean(cell, known);
-        }
-      }
-    }
+    game.pairs = table.pairs && this.pairs;
+    if (plain !== game.estimate) game.estimate.set(game.pairs ? alignedMeans(table, plain, game.pairs) : plain);
   }
 }

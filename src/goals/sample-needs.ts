@@ -1,6 +1,7 @@
 import type { WeightedPair } from '../analysis/differences.ts';
 import type { LinearForm } from '../analysis/linear.ts';
 import type { Estimate } from '../game/estimate.ts';
+import { SHARED_NOISE } from '../table/shared-noise.ts';
 import type { SampleTable } from '../table/table.ts';
 
 /** Which samples to draw is a heuristic: the bounds hold whatever it chooses, and every constant here is tuning. */
@@ -10,9 +11,6 @@ const WORTHWHILE = 0.6;
 
 /** Of two paired profiles, the one that is ahead grows too unless it has this many times the other's samples. */
 const AHEAD = 1.1;
-
-/** Two cells share their noise if their difference has less than this share of the variance that independence gives. */
-const SHARED_NOISE = 0.5;
 
 /** A way to show that the cell `a` less the cell `b` is above some bar. */
 export interface Comparison {

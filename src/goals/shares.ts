@@ -46,7 +46,3 @@ export function tableShares(game: GameShape, settings: JobSettings): TableShares
   const { table, ...aside } = sharesAside(settings);
   return { ...cellsAndPairs(game, settings, table), ...aside };
 }
-
-export function sharesOf(settings: JobSettings): { tests: number } {
-  return { tests: sharesAside(settings).certificates };
-}

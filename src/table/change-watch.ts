@@ -2,7 +2,7 @@ import type { ProfileSpace } from '../game/space.ts';
 import { PagedArray } from '../sampler/blocks.ts';
 import type { BlockSource, Blocks } from '../sampler/sampler.ts';
 import { describeChange, differsFromStart, FALSE_ALARM } from '../stats/change.ts';
-import { divide } from '../stats/ledger.ts';
+import { divide, evenShare } from '../stats/ledger.ts';
 import type { Summary } from '../stats/summary.ts';
 
 /**
@@ -10,10 +10,13 @@ import type { Summary } from '../stats/summary.ts';
  * tuning: a jump shows best at the count nearest to it.
  */
 const MARKS = 3;
-const MARK_RATIO = 1.3;
+export const MARK_RATIO = 1.3;
 
 /** A table with this many cells has one mark a profile, to save memory. A change there shows in some of its many cells. */
 const MANY_CELLS = 200_000;
+
+/** A table's risk of a false alarm goes half to its cells and half to its pairs. */
+export const CELLS_OR_PAIRS_RISK = evenShare(divide('falseAlarm', FALSE_ALARM).table, 2);
 
 /** Fewer samples before a jump could never prove it. */
 const FIRST_MARK = 12;
@@ -61,7 +64,7 @@ export class ChangeWatch {
     const { space } = this;
     const { counts, means } = this.marks;
     const due = n >= MARK_RATIO * counts.data[(profile + 1) * this.depth - 1];
-    const risk = divide('falseAlarm', FALSE_ALARM).table / space.cells;
+    const risk = evenShare(CELLS_OR_PAIRS_RISK, space.cells);
     for (let column = 0, columns = space.columns(profile); column < columns; column++) {
       const cell = space.cell(profile, column);
       const all = samples.summary(cell, n);

@@ -1,53 +1,101 @@
-import { seatCount } from '../game/game.ts';
-import type { Batch, JobInput, Sampler } from '../sampler/sampler.ts';
+import type { Batch, JobInput, Request, Sampler } from '../sampler/sampler.ts';
 import { addSummary, FIELDS, type Summary } from '../stats/summary.ts';
+import { alignedMeans } from './aligned-means.ts';
+import { pairCells } from './policies/policy.ts';
 import type { SampleTable } from './table.ts';
 
-/** The samples of the `column`-th cell of a profile, or of a sampled profile that stands in for it. */
-function likely(table: SampleTable, sampled: number[], profile: number, column: number): Summary {
-  const { space, drawn } = table;
-  if (drawn.data[profile] > 1) return table.summary(space.cell(profile, column), drawn.data[profile]);
-  const other = sampled[(profile * 7919) % sampled.length];
-  const metric = space.metricOf(space.cell(profile, column));
-  const width = space.firstIndex[other + 1] - space.firstIndex[other];
-  const cell = metric >= 0 ? space.metricCell(other, metric) : space.cell(other, column % width);
-  return table.summary(cell, drawn.data[other]);
+/** The most kept rows of each profile that a rehearsal repeats. */
+const MOST_ROWS = 64;
+
+/** Stands in for the simulator: its samples have just the means, variances and shared noise that `past` has seen. */
+class Understudy {
+  private readonly past: SampleTable;
+  private readonly sampled: number[];
+  /** Set if there are pairs: the mean to give each cell. */
+  private readonly means?: Float64Array;
+  /** Every profile with kept values repeats so many of its first rows, so that they meet the same noise. */
+  private readonly period: number;
+
+  constructor(past: SampleTable, sampled: number[]) {
+    const { pairs, kept } = past;
+    this.past = past;
+    this.sampled = sampled;
+    this.means = pairs && alignedMeans(past, past.toEstimate().estimate, pairs);
+    const counts = sampled.map((profile) => kept.count(profile)).filter((count) => count > 1);
+    this.period = counts.reduce((least, count) => Math.min(least, count), MOST_ROWS);
+  }
+
+  /** Writes a summary per column of `count` samples. */
+  summarize(profile: number, count: number, out: Float64Array): void {
+    const { space } = this.past;
+    for (let column = 0; column < space.columns(profile); column++) {
+      const { n, mean, m2, min, max } = this.likely(profile, column);
+      const aligned = this.means?.[space.cell(profile, column)] ?? NaN;
+      const given = Number.isNaN(aligned) ? mean : Math.min(max, Math.max(min, aligned));
+      addSummary(out, column * FIELDS, 0, count, given, (m2 / n) * count, min, max);
+    }
+  }
+
+  /** The samples of the `column`-th cell of a profile, or of a sampled profile that stands in for it. */
+  private likely(profile: number, column: number): Summary {
+    const { past, sampled } = this;
+    const { space, drawn } = past;
+    if (drawn.data[profile] > 1) return past.summary(space.cell(profile, column), drawn.data[profile]);
+    const other = sampled[(profile * 7919) % sampled.length];
+    const metric = space.metricOf(space.cell(profile, column));
+    const width = space.firstIndex[other + 1] - space.firstIndex[other];
+    const cell = metric >= 0 ? space.metricCell(other, metric) : space.cell(other, column % width);
+    return past.summary(cell, drawn.data[other]);
+  }
+
+  /** The values of single samples, if the profile has kept any: its first rows in turn, moved to its cells' means. */
+  values({ key: profile, from, count }: Request): Float64Array | undefined {
+    const { past, means, period } = this;
+    const { space, kept } = past;
+    if (!means || kept.count(profile) < period) return undefined;
+    const { width } = kept;
+    const rows = kept.rows(profile);
+    const values = new Float64Array(count * width);
+    for (let column = 0; column < space.columns(profile); column++) {
+      const { offset, span } = past.placeInRow(profile, column);
+      for (let place = offset; place < offset + span; place++) {
+        let shift = means[space.cell(profile, column)];
+        for (let row = 0; row < period; row++) shift -= rows[row * width + place] / period;
+        for (let k = 0; k < count; k++) values[k * width + place] = rows[((from + k) % period) * width + place] + shift;
+      }
+    }
+    return values;
+  }
 }
 
 /**
- * The queries that a sampler would spend if every further sample had just the mean and variance seen in `past`.
- * It runs the sampler's own rounds, and simulates nothing. It gives nothing if `past` has no variances, or time runs out.
+ * The queries that a sampler would spend if every further sample were like those in `past`. It runs the sampler's own
+ * rounds, and simulates nothing. It gives nothing if `past` has no variances, or time runs out.
  */
 export async function rehearse(
   sampler: Sampler,
   past: SampleTable,
-  { game, settings, expired }: JobInput,
+  { settings, expired }: JobInput,
 ): Promise<number | undefined> {
   const { space, drawn } = past;
   const sampled = [...drawn.data.keys()].filter((profile) => drawn.data[profile] > 1);
   if (sampled.length === 0) return undefined;
-  const seats = new Int32Array(seatCount(game.players));
-  const batch: Batch = {
-    seed: 0,
-    keys: new Int32Array(1),
-    from: new Int32Array(1),
-    counts: new Int32Array(1),
-    seats,
-    keepSamples: false,
-  };
-  const summaries = new Float64Array((seats.length + game.metrics.length) * FIELDS);
+  let status = await sampler.advance(settings.maxQueries ?? Infinity);
+  if (sampler.wantsSamples && settings.goal.type !== 'utilities') pairCells(past, settings, settings.delta);
+  const understudy = new Understudy(past, sampled);
+  const [keys, from, counts] = [0, 1, 2].map(() => new Int32Array(1));
+  const batch: Batch = { seed: 0, keys, from, counts, seats: new Int32Array(space.seats), keepSamples: false };
+  const summaries = new Float64Array(past.kept.width * FIELDS);
   let queries = 0;
-  while ((await sampler.advance((settings.maxQueries ?? Infinity) - queries)) === 'running') {
+  while (status === 'running') {
     if (expired?.()) return undefined;
-    for (const { key, from, count } of [...sampler.ask()]) {
-      for (let column = 0; column < space.columns(key); column++) {
-        const { n, mean, m2, min, max } = likely(past, sampled, key, column);
-        addSummary(summaries, column * FIELDS, 0, count, mean, (m2 / n) * count, min, max);
-      }
-      [batch.keys[0], batch.from[0], batch.counts[0]] = [key, from, count];
-      sampler.tell(batch, summaries);
-      queries += count;
+    for (const request of [...sampler.ask()]) {
+      [keys[0], from[0], counts[0]] = [request.key, request.from, request.count];
+      understudy.summarize(request.key, request.count, summaries);
+      sampler.tell(batch, summaries, sampler.wantsSamples ? understudy.values(request) : undefined);
+      queries += request.count;
     }
+    status = await sampler.advance((settings.maxQueries ?? Infinity) - queries);
   }
   return queries;
 }

@@ -1,6 +1,7 @@
 import { countDeviations } from '../game/deviations.ts';
 import type { PairedBounds } from '../game/estimate.ts';
 import type { ProfileSpace, Slot } from '../game/space.ts';
+import { describeChange, differsFromStart } from '../stats/change.ts';
 import {
   bettingTest,
   type DifferenceTest,
@@ -12,6 +13,7 @@ import {
 } from '../stats/differences.ts';
 import { divide, evenShare } from '../stats/ledger.ts';
 import { combine, type Summary, variance } from '../stats/summary.ts';
+import { CELLS_OR_PAIRS_RISK, MARK_RATIO } from './change-watch.ts';
 import { PAIR_PILOT, type PairPilot, PairWeights } from './pair-weights.ts';
 import type { SampleTable } from './table.ts';
 
@@ -40,6 +42,8 @@ interface Pair {
   pilot?: Summary;
   later?: Summary;
   differences?: Summary;
+  /** Up to two earlier states of `differences`, against which a change shows. */
+  marks: Summary[];
   /** Those of the two cells themselves. */
   variances: [number, number];
   /** The lower bounds on the difference and on its negation; NaN until they are asked for. */
@@ -59,6 +63,10 @@ const FEWEST_NATS = 5;
  * A bound is computed when it is asked for, from the kept values alone. Nothing here is saved.
  */
 export class TablePairs implements PairedBounds {
+  /** Set once a difference is seen to have changed. Shared noise can hide that from the cells' own test. */
+  change?: string;
+  /** The risk of a false alarm for each pair of cells. */
+  private readonly risk: number;
   private readonly table: SampleTable;
   private readonly deviationTest: DifferenceTest;
   /** For any other two utilities, then for any two cells of each metric. */
@@ -78,6 +86,7 @@ export class TablePairs implements PairedBounds {
     const otherPairs = space.indices ** 2 + space.metrics.length * space.profiles ** 2;
     this.table = table;
     this.pairing = pairing;
+    this.risk = evenShare(CELLS_OR_PAIRS_RISK, space.cells ** 2 / 2);
     this.deviationTest = testOf(0, evenShare(shares.deviations, Math.max(1, countDeviations(space.players))));
     this.otherTests = ranges.map((_, kind) => testOf(kind, evenShare(shares.others, otherPairs)));
   }
@@ -216,7 +225,7 @@ export class TablePairs implements PairedBounds {
     }
     const n = pair.test.usable(sharedCount(a, b));
     if (n === (pair.differences?.n ?? 0)) return;
-    const { pilotSize } = pair;
+    const { pilotSize, differences: earlier } = pair;
     const inPilot = Math.min(n, pilotSize);
     if (inPilot > (pair.pilot?.n ?? 0)) pair.pilot = summarizeDifferences(a, b, inPilot);
     if (n > pilotSize) {
@@ -225,6 +234,16 @@ export class TablePairs implements PairedBounds {
     }
     pair.differences = pair.pilot && pair.later ? combine(pair.pilot, pair.later) : (pair.pilot ?? pair.later);
     pair.bounds.fill(NaN);
+    if (earlier && earlier.n >= MARK_RATIO * (pair.marks.at(-1)?.n ?? 0))
+      pair.marks = [...pair.marks.slice(-1), earlier];
+    this.change ??= this.findChange(pair);
+  }
+
+  private findChange({ differences, marks, profiles }: Pair): string | undefined {
+    const mark = differences && marks.find(({ n, mean }) => differsFromStart(differences, n, mean, this.risk));
+    if (!differences || !mark) return undefined;
+    const [first, second] = profiles.map((profile) => JSON.stringify(this.table.space.names(profile)));
+    return describeChange(`a difference between the profiles ${first} and ${second}`, differences, mark.n, mark.mean);
   }
 
   private newPair(a: number, b: number): Pair {
@@ -246,6 +265,7 @@ export class TablePairs implements PairedBounds {
       profiles,
       places: commonSeats(places),
       seen: 0,
+      marks: [],
       variances: [NaN, NaN],
       pilotSize,
       bounds: [NaN, NaN],

@@ -4,6 +4,7 @@ import type { JobSettings } from '../schemas/job-settings.ts';
 import { FIELDS } from '../stats/summary.ts';
 import type { Policy } from './policies/policy.ts';
 import { mostKeptValues } from './sample-counts.ts';
+import { arePairsWorthwhile } from './shared-noise.ts';
 import type { SampleTable } from './table.ts';
 
 /** Tuning: drawing ahead goes this share of the way to a profile's expected count, which is cut in so many steps. */
@@ -17,6 +18,8 @@ interface SamplerState {
   standing?: Omit<Standing, 'warnings'>;
   /** What the samples have disproved. The job ends at the end of the round. */
   refuted?: string;
+  /** Set once it is known whether the table's pairs repay their time. */
+  pairsWorthwhile?: boolean;
 }
 
 /** Fills a table round by round, as a policy directs. */
@@ -106,7 +109,11 @@ export class TableSampler implements Sampler {
     const { table, state, settings } = this;
     await this.lookAtAll();
     if (state.refuted) throw new Problem('refuted', state.refuted);
+    state.pairsWorthwhile ??= arePairsWorthwhile(table);
+    if (state.pairsWorthwhile === false) table.header.pairing = undefined;
     const { epsilon, met, remaining } = await this.policy.plan(this.pause, budget);
+    // Pairs are brought up to date only as the plan reads them.
+    if (table.pairs?.change) throw new Problem('refuted', table.pairs.change);
     const wanted = this.lacking();
     const active = this.fit(wanted, budget);
     const values = table.kept.size + Math.min(wanted, budget) * table.kept.width;

@@ -5,7 +5,7 @@ import { matchProfiles } from '../game/match.ts';
 import { ProfileSpace } from '../game/space.ts';
 import { jsonBlock, PagedArray, readJsonBlock } from '../sampler/blocks.ts';
 import type { BlockSource, Blocks, Request } from '../sampler/sampler.ts';
-import { SAMPLE_RANGES, SEED_SPACE } from '../stats/seeds.ts';
+import { SAMPLE_RANGES } from '../stats/seeds.ts';
 import { FIELDS, M2, MAX, MIN, mergeSummary, readMean, readSummary, type Summary } from '../stats/summary.ts';
 import { ChangeWatch } from './change-watch.ts';
 import { EarlyRuns } from './early-runs.ts';
@@ -19,8 +19,6 @@ export interface TableHeader {
   players: Player[];
   /** Each profile's first so many samples are summarised apart, so that they may steer the bets on the later ones. */
   pilotSize: number;
-  /** Sample numbers from this one up have gone to direct tests, and the table stays below it. */
-  ceiling: number;
   /** For the utilities, then for each metric: an estimate is moved a little, if that brings both bounds this near. */
   tolerances: (number | null)[];
   /** Sample numbers below this one may have been seen outside the table. */
@@ -36,7 +34,6 @@ export interface TableHeader {
   warnings: string[];
   /** What each part of the owner remembers, under that part's name. See `SampleTable.state`. */
   states?: Record<string, object>;
-  memory: Record<string, unknown>;
 }
 
 type Visitor = (cell: number, estimate: number, lower: number, upper: number) => void;
@@ -113,8 +110,13 @@ export class SampleTable {
   static open(game: GameShape, owner: string, saved: BlockSource, pilotSize = 0): SampleTable {
     const old = readJsonBlock<TableHeader>(saved, HEADER);
     if (old?.owner === owner) return new SampleTable(game, old, saved);
-    const kept = { pilotSize: old?.pilotSize ?? pilotSize, ceiling: old?.ceiling ?? SEED_SPACE - 1 };
-    const header = { owner, players: game.players, ...kept, tolerances: [], warnings: [], memory: {} };
+    const header = {
+      owner,
+      players: game.players,
+      pilotSize: old?.pilotSize ?? pilotSize,
+      tolerances: [],
+      warnings: [],
+    };
     const table = new SampleTable(game, header);
     if (old) table.inherit(new SampleTable(game, old, saved), readJsonBlock(saved, SEEN_ELSEWHERE) ?? 0);
     return table;
@@ -276,7 +278,9 @@ export class SampleTable {
 
   /** Bounds on differences of cells, if the owner pays for them. */
   get pairs(): TablePairs | undefined {
-    if (this.header.pairing) this.pairedBounds ??= new TablePairs(this, this.header.pairing);
+    const { pairing } = this.header;
+    if (!pairing) return undefined;
+    this.pairedBounds ??= new TablePairs(this, pairing);
     return this.pairedBounds;
   }
 

@@ -74,7 +74,7 @@ test.each([{}, { bound: 'bennett' }, { goal: { type: 'welfare' } }])(
   'a dry run forecasts a continued job closely: %j',
   async (options) => {
     const errors = [];
-    for (const seed of [4, 5, 6]) {
+    for (let seed = 1; seed <= 11; seed++) {
       const first = await runModel(model, { epsilon: 0.1, seed });
       const second = await runModel(model, { ...options, epsilon: 0.03 }, { after: first });
       const { minQueries, maxQueries, expectedQueries } = await second.forecast();
@@ -82,7 +82,8 @@ test.each([{}, { bound: 'bennett' }, { goal: { type: 'welfare' } }])(
       expect(await second.forecast(() => true)).toMatchObject({ minQueries, maxQueries, expectedQueries: undefined });
       errors.push(Math.abs(expectedQueries / second.queries - 1));
     }
-    expect(errors.sort()[1]).toBeLessThan(0.2);
+    // A goal's cost hangs on near ties that the first job cannot resolve, so a single forecast may be far off.
+    expect(errors.sort((a, b) => a - b)[5]).toBeLessThan(0.2);
   },
 );
 

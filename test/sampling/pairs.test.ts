@@ -161,6 +161,13 @@ describe('a market', () => {
     expect(first.queries + rest.queries).toBeLessThan(1.1 * whole.queries);
   });
 
+  test('is forecast to within a factor of 2 from a short first run', async () => {
+    const first = await runModel(model, { ...options, maxQueries: 3000 });
+    const rest = await runModel(model, options, { after: first });
+    const { expectedQueries } = await rest.forecast();
+    expect(Math.abs(Math.log2(expectedQueries / rest.queries))).toBeLessThan(1);
+  });
+
   test('pairs new strategies with old ones', async () => {
     const fewer = {
       ...model,
@@ -205,4 +212,25 @@ test('a deviation of one of two interchangeable bidders leaves the other in its 
   // One bids a little more. Against the average of both seats, hardly any noise would cancel.
   const [{ there, here }] = deviationsFrom(game.space, halves).slice(5);
   expect(table.pairs.varianceRatio(there, here)).toBeLessThan(0.2);
+});
+
+test('a gain that jumps in mid-job refutes it, even where shared noise hides the jump from the cells', async () => {
+  let calls = 0;
+  const noise = (seats, seat, seed) => shock(seed) + (calls++ > 6000 && seats[seat] === 0 ? 0.004 : 0);
+  const { job } = await runModel(gameWith([0.5, 0.5, 0.4], noise), { goal: PURE, epsilon: 0.005, seed: 1 });
+  expect(job.error).toMatchObject({
+    code: 'refuted',
+    detail: expect.stringMatching(/a difference between the profiles/),
+  });
+});
+
+test('a large table gives its pairs up if its noise is independent, and only then', async () => {
+  const many = players.map(({ name }) => ({ name, strategies: Array.from({ length: 24 }, (_, s) => `s${s}`) }));
+  const means = many[0].strategies.map((_, s) => 0.35 + s / 100);
+  const independent = (seats, seat, seed) => shock(seed, 1 + seat + 2 * (seats[0] + 24 * seats[1]));
+  const hasPairs = async (noise) => {
+    const { source } = await runModel(gameWith(means, noise, many), { goal: PURE, maxQueries: 5000, seed: 1 });
+    return source().estimate.pairs !== undefined;
+  };
+  expect([await hasPairs(noises.shared), await hasPairs(independent)]).toEqual([true, false]);
 });

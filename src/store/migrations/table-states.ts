@@ -9,13 +9,13 @@ const OWNERS: Record<string, string[]> = {
 
 function upgradeTable(blocks: EditableBlocks): void {
   renameBlocks(blocks, 'strays', 'early-runs');
-  rewriteJson(blocks, 'table', ({ memory = {}, ...header }) => {
+  rewriteJson(blocks, 'table', ({ memory = {}, ceiling: _, ...header }) => {
     const states = { ...header.states };
     for (const [owner, fields] of Object.entries(OWNERS)) {
       const own = fields.filter((field) => field in memory).map((field) => [field, memory[field]]);
       if (own.length > 0) states[owner] = { ...Object.fromEntries(own), ...states[owner] };
     }
-    return { ...header, states, memory };
+    return { ...header, states };
   });
 }
 
