@@ -29,6 +29,9 @@ const DIRECT_STATES = 40;
 /** The flattened rates span at most this many nats. */
 const FIRST_SPAN = 8;
 
+/** A chain with one well settles at once from an even start, so that is tried first. */
+const TRIAL = { tolerance: 0.05, cycles: 5, furtherCycles: 25 };
+
 /** A flattened chain only has to give the next one a start. */
 const ROUGH = { tolerance: 0.5, cycles: 12 };
 const MOST_CYCLES = 1000;
@@ -205,8 +208,8 @@ function converge(level: Level, logs: Float64Array, tolerance: number, cycles: n
   return false;
 }
 
-/** The logarithms of the stationary distribution, or undefined if the cycles do not come within `tolerance`. */
-export function solveByLevels(chain: SparseChain, tolerance: number): number[] | undefined {
+/** A start for the chain itself, from solutions of ever less flattened ones. */
+function sharpen(chain: SparseChain): Float64Array {
   const [least, most] = extent(chain.logRate);
   const halvings = Math.max(0, Math.ceil(Math.log2((most - least) / FIRST_SPAN)));
   let logs = new Float64Array(chain.states);
@@ -217,7 +220,19 @@ export function solveByLevels(chain: SparseChain, tolerance: number): number[] |
     const foreseen = logs.map((log, state) => (halved < halvings ? 3 * log - 2 * earlier[state] : 2 * log));
     [earlier, logs] = [logs, foreseen];
   }
-  if (!converge(levelOf(chain, 1), logs, tolerance, MOST_CYCLES)) return undefined;
+  return logs;
+}
+
+/** The logarithms of the stationary distribution, or undefined if the cycles do not come within `tolerance`. */
+export function solveByLevels(chain: SparseChain, tolerance: number): number[] | undefined {
+  const level = levelOf(chain, 1);
+  const logs = new Float64Array(chain.states);
+  const isEasy =
+    converge(level, logs, TRIAL.tolerance, TRIAL.cycles) && converge(level, logs, tolerance, TRIAL.furtherCycles);
+  if (!isEasy) {
+    logs.set(sharpen(chain));
+    if (!converge(level, logs, tolerance, MOST_CYCLES)) return undefined;
+  }
   // Near 0, the logarithms keep all the digits of the total.
   const top = extent(logs)[1];
   const shifted = Array.from(logs, (log) => log - top);
