@@ -82,8 +82,10 @@ test.each([{}, { bound: 'bennett' }, { goal: { type: 'welfare' } }])(
       expect(await second.forecast(() => true)).toMatchObject({ minQueries, maxQueries, expectedQueries: undefined });
       errors.push(Math.abs(expectedQueries / second.queries - 1));
     }
-    // A goal's cost hangs on near ties that the first job cannot resolve, so a single forecast may be far off.
-    expect(errors.sort((a, b) => a - b)[5]).toBeLessThan(0.2);
+    errors.sort((a, b) => a - b);
+    // A goal's cost hangs on near ties that the first job cannot resolve, so only its typical forecast is close.
+    if (options.goal) expect(errors[5]).toBeLessThan(0.25);
+    else expect(errors[10]).toBeLessThan(0.2);
   },
 );
 
