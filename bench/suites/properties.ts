@@ -1,5 +1,7 @@
 import { findCorrelated } from '../../src/analysis/correlated.ts';
+import { dominatedStrategies } from '../../src/analysis/dominance.ts';
 import { expectedOutcome } from '../../src/analysis/expected.ts';
+import { findNash } from '../../src/analysis/nash/index.ts';
 import { pureEquilibria } from '../../src/analysis/pure.ts';
 import { welfareOf, welfareValues } from '../../src/analysis/welfare.ts';
 import { type Estimate, knownEstimate } from '../../src/game/estimate.ts';
@@ -129,3 +131,37 @@ for (const [name, table] of [
     2,
   ]);
 }
+
+const wide = seeds(3).map((seed) => randomGame(2, 400, seed));
+const dominance = await timeEach(wide, (game) =>
+  dominatedStrategies(game, { strength: 'strict', iterated: true, mixed: true }),
+);
+const dominanceMs = median(dominance.map(({ ms }) => ms));
+report('dominance by mixes, 400 × 400', `${figure(dominanceMs)} ms`, '3 s', dominanceMs <= 3000);
+
+/** A league in which each pair's chance of winning is drawn at random. */
+function randomLeague(agents: number, seed: number): Estimate {
+  const space = new ProfileSpace(playersOf([[2, agents]]));
+  const random = randomSource(seed);
+  const chances = new Float64Array(space.indices).fill(0.5);
+  for (let profile = 0; profile < space.profiles; profile++) {
+    const [first, second] = space.slots(profile);
+    if (!second) continue;
+    chances[first.index] = random();
+    chances[second.index] = 1 - chances[first.index];
+  }
+  return knownEstimate(space, chances);
+}
+
+const leagues = seeds(3).map((seed) => randomLeague(286, seed));
+const nash = await timeEach(leagues, ({ space, estimate }) =>
+  findNash(space, estimate, { limit: 100, expired: () => false }),
+);
+const nashMs = median(nash.map(({ ms }) => ms));
+const proved = nash.filter(({ result }) => result.complete).length;
+report(
+  'all Nash equilibria of a zero-sum league of 286',
+  `${figure(nashMs)} ms; ${proved} of 3 proved complete`,
+  '1 s',
+  nashMs <= 1000,
+);

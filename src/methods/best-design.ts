@@ -1,5 +1,6 @@
 import type { GameShape, Range } from '../game/game.ts';
 import { checkTableSize, tableSize } from '../game/space.ts';
+import { extremeEquilibria, type RaceShares } from '../goals/best-design/equilibria.ts';
 import { type BestDesignSpec, bestDesign, criterionOf } from '../goals/best-design/index.ts';
 import { DesignRace, type Entrant } from '../goals/best-design/race.ts';
 import { type Criterion, type Study, studyDesign } from '../goals/best-design/study.ts';
@@ -68,11 +69,13 @@ class Contender implements Entrant {
   readonly delta: number;
   /** The profiles that its next round grows, each by about its factor squared. */
   wanted = new Map<number, number>();
+  private readonly shares: RaceShares;
   private readonly grid: GridView;
   private studied?: { samples: number; study: Study };
 
   constructor(name: string, { id, game, settings, saved }: JobInput) {
-    const shares = tableShares(game, settings);
+    this.shares = divide('designInRace', settings.delta);
+    const shares = tableShares(game, { ...settings, delta: this.shares.table });
     this.name = name;
     this.settings = settings;
     this.delta = shares.cells;
@@ -85,7 +88,9 @@ class Contender implements Entrant {
     const samples = this.table.total();
     if (this.studied?.samples !== samples) {
       this.grid.refresh();
-      this.studied = { samples, study: await studyDesign(this.grid.game, criterion) };
+      const { game } = this.grid;
+      const study = await studyDesign(game, criterion, () => extremeEquilibria(game, this.table.pairs, this.shares));
+      this.studied = { samples, study };
     }
     return this.studied.study;
   }

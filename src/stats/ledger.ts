@@ -37,6 +37,11 @@ export const DIVISIONS = {
    * one quantity between two designs, and `bestDesign` for those of the goal `best-design`.
    */
   designs: { designs: 0.85, changes: 0.1, bestDesign: 0.05 },
+  /**
+   * One design's share under the goal `best-design`. Only its best and its worst equilibrium decide its bounds, so each
+   * of the two has a share against being ruled out.
+   */
+  designInRace: { table: 0.5, best: 0.25, worst: 0.25 },
   /** An imported log: its cells, and the weighted sums of each strategy's cells. */
   observed: { cells: 0.75, rows: 0.25 },
   /** A log of a league, whose scores are sums of rows. */

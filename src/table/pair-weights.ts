@@ -39,6 +39,7 @@ export class PairWeights {
   private readonly space: ProfileSpace;
   /** By `there * cells + here`. */
   private readonly weights = new Map<number, number>();
+  private readonly parts = new Map<number, number>();
   /** By the sample number at which their pilots start. */
   private readonly cohorts = new Map<number, Cohort>();
 
@@ -63,6 +64,11 @@ export class PairWeights {
     const weight = this.weights.get(there * this.space.cells + here);
     const cohort = this.cohorts.get(start);
     return weight && cohort ? EVEN_PART + (WEIGHTED_PART * cohort.members * weight) / cohort.total : EVEN_PART;
+  }
+
+  /** A deviation's part of the weighted share of the profile that it leaves. Those of one profile sum to at most 1. */
+  withinProfile(there: number, here: number): number {
+    return this.parts.get(there * this.space.cells + here) ?? 0;
   }
 
   /**
@@ -95,6 +101,7 @@ export class PairWeights {
         cohort.members++;
         cohort.total += weight;
         this.weights.set(key, weight);
+        this.parts.set(key, chances[k] / sum / byStart.size);
       });
     }
     return true;

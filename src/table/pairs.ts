@@ -115,6 +115,22 @@ export class TablePairs implements PairedBounds {
     return (FEWEST_NATS * (high - low)) / samples > table.radius(a) + table.radius(b);
   }
 
+  /** A lower bound on a deviation's `a − b` with a `delta` of the caller's own, in place of its share of the table's. */
+  lowerWithin(a: number, b: number, delta: number): number {
+    const pair = this.pair(a, b);
+    if (!pair.later) return -Infinity;
+    const evenPart = evenShare(
+      divide('pairs', this.pairing.delta).deviations,
+      countDeviations(this.table.space.players),
+    );
+    return pair.test.lower(pair.later, a === pair.cells[0] ? 1 : -1, spread(pair), delta / evenPart);
+  }
+
+  /** The part of its profile's weight that the pilots give a deviation. It is 0 until they are complete. */
+  partOfProfile(there: number, here: number): number {
+    return this.weights?.withinProfile(there, here) ?? 0;
+  }
+
   /** The share of δ of the lower bound on a − b, as a multiple of an even share. */
   private weight(pair: Pair, a: number, b: number): number {
     if (pair.pilotSize === 0) return 1;

@@ -5,7 +5,7 @@ import {
   provedIncentives,
 } from '../../analysis/correlated-bound.ts';
 import { correlatedRange, negatedValues, outcomeValues, overPure } from '../../analysis/outcomes.ts';
-import { type PureEquilibrium, pureEquilibria } from '../../analysis/pure.ts';
+import type { PureEquilibrium } from '../../analysis/pure.ts';
 import type { ProfileValues } from '../../analysis/welfare.ts';
 import type { Estimate } from '../../game/estimate.ts';
 import type { Range } from '../../game/game.ts';
@@ -29,7 +29,7 @@ export interface Study {
   game: Estimate;
   basis: 'pure' | 'correlated' | 'open';
   values: ProfileValues;
-  /** The profiles that may be pure equilibria, those of them that are likely to be, and those that count as one. */
+  /** The profiles that may be the best or the worst pure equilibrium, those of them that are likely to be, and those that count as one. */
   possible: PureEquilibrium[];
   likely: PureEquilibrium[];
   established: PureEquilibrium[];
@@ -70,7 +70,12 @@ async function studyCorrelated(game: Estimate, values: ProfileValues): Promise<S
   };
 }
 
-export async function studyDesign(game: Estimate, { metric, extreme, concept, tolerance }: Criterion): Promise<Study> {
+/** `findPossible` gives the profiles that may be the best or the worst pure equilibrium. */
+export async function studyDesign(
+  game: Estimate,
+  { metric, extreme, concept, tolerance }: Criterion,
+  findPossible: () => PureEquilibrium[],
+): Promise<Study> {
   const plain = outcomeValues(game, metric);
   const values = extreme === 'max' ? plain : negatedValues(plain);
   const overAllProfiles: Range = [extent(values.lower)[0], extent(values.upper)[1]];
@@ -78,7 +83,7 @@ export async function studyDesign(game: Estimate, { metric, extreme, concept, to
     const nothing = { possible: [], likely: [], established: [] };
     return { game, basis: 'open', values, ...nothing, bounds: overAllProfiles, guess: [NaN, NaN] };
   }
-  const possible = concept === 'pure' ? pureEquilibria(game) : [];
+  const possible = concept === 'pure' ? findPossible() : [];
   if (possible.length === 0) return studyCorrelated(game, values);
   const established = possible.filter(({ regret }) => regret.upper <= tolerance);
   const likely = likelyEquilibria(possible, tolerance);
