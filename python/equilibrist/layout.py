@@ -62,16 +62,18 @@ def _cell(key: str, value: Any) -> str:
 
 
 def _table(items: list[Json], total: int | None) -> list[Block]:
-    """A row for each item. A table inside an item follows, under the item's first cell."""
+    """A row for each item. A table inside an item follows, under the item's name or number."""
     rows = [_shown(item) for item in items[:MOST_ROWS]]
-    inner = [(row, key) for row in rows for key in row if is_table(key, row[key])]
-    inner_keys = {key for _, key in inner}
+    inner = [(number, row, key) for number, row in enumerate(rows, 1) for key in row if is_table(key, row[key])]
+    inner_keys = {key for _, _, key in inner}
     keys = list(dict.fromkeys(key for row in rows for key in row if key not in inner_keys))
     blocks: list[Block] = [Table(list(map(_label, keys)), [[_cell(key, row.get(key)) for key in keys] for row in rows])]
     if total != len(rows):
         blocks.append("… and more." if total is None else f"… and {total - len(rows):,} more.")
-    for row, key in inner:
-        title = f"{_label(key)} of {_cell(keys[0], row.get(keys[0]))}" if keys else _label(key)
+    for number, row, key in inner:
+        name = next(iter(row.values()))
+        owner = inline(name) if isinstance(name, str) else f"row {number}"
+        title = f"{_label(key)} of {owner}" if len(rows) > 1 else _label(key)
         blocks += ["", Section(title, _table(row[key], len(row[key])))]
     return blocks
 
