@@ -45,6 +45,7 @@ const JOBS: [name: string, game: (seed: number) => Model, options: object][] = [
     },
   ],
   ['ranking', league, { goal: { type: 'ranking', top: 2 } }],
+  ['equilibrium by psp', randomGame, { goal: { type: 'equilibrium' }, algorithm: 'psp' }],
   ['coarse-correlated by no-regret', randomGame, { goal: { type: 'coarse-correlated' }, algorithm: 'no-regret' }],
 ];
 
@@ -61,6 +62,13 @@ async function sized(model: Model, options: object, queries: number) {
   return undefined;
 }
 
+/** A job's queries and answer, but for rounding. */
+async function resultOf({ queries, answer }: Awaited<ReturnType<typeof runModel>>): Promise<string> {
+  return JSON.stringify([queries, await answer()], (_key, value) =>
+    typeof value === 'number' ? value.toFixed(6) : value,
+  );
+}
+
 async function measure([name, game, options]: (typeof JOBS)[number], slots: number, spread: number): Promise<void> {
   const runs = [];
   for (const seed of seeds(40)) {
@@ -68,7 +76,7 @@ async function measure([name, game, options]: (typeof JOBS)[number], slots: numb
     const job = runs.length < 9 && (await sized(model, { ...options, seed }, 20 * slots));
     if (!job) continue;
     const run = await runOnSlots(model, job.options, { slots, spread, seed });
-    if (run.queries !== job.calm.queries || run.status !== job.calm.status) throw new Error(`${name}, seed ${seed}`);
+    if ((await resultOf(run)) !== (await resultOf(job.calm))) throw new Error(`${name}, seed ${seed}: another result`);
     runs.push(run);
   }
   const busy = median(runs.map((run) => run.busy));
@@ -79,4 +87,5 @@ async function measure([name, game, options]: (typeof JOBS)[number], slots: numb
   else report(row, measured);
 }
 
-for (const job of JOBS) if (new RegExp(process.env.ONLY ?? '').test(job[0])) await measure(job, 64, 6);
+for (const job of JOBS) await measure(job, 64, 6);
+for (const job of JOBS.slice(0, 2)) await measure(job, 64, 100);

@@ -15,24 +15,32 @@ const MOST_UNUSED = 0.145;
 /** A young job has needed few so far, so its forecast stands in for them, but only up to this many for each slot. */
 const YOUNG_PER_SLOT = 15;
 
-/** Nothing is drawn ahead unless the budget has room for this many times that guess. */
+/** Nothing is drawn ahead unless the budget has room for this many times the forecast of the queries left. */
 const BUDGET_MARGIN = 3;
 
 /** The profiles of the open round are expected to go on for at most this many rounds like it. */
 const MOST_ROUNDS = 4;
 
 /** How many more samples a job may draw ahead now. `awaited` of its `aheadQueries` are needed by the open round. */
-export function roomAhead({ tally, settings }: Job, slots: number, openQueries: number, awaited: number): number {
-  const { queries, remainingQueries, aheadQueries, checkQueries } = tally;
-  const { maxQueries = Infinity, samples } = settings;
-  // A fixed number of samples is drawn in one round.
-  if (samples !== undefined) return 0;
+export function roomAhead(job: Job, slots: number, openQueries: number, awaited: number): number {
+  const { queries, remainingQueries, aheadQueries, checkQueries } = job.tally;
+  // Without an ε, a job draws a fixed number of samples in one round, or spends its whole budget.
+  if (job.settings.epsilon === undefined || job.settings.samples !== undefined) return 0;
   const young = Math.min(queries + remainingQueries, YOUNG_PER_SLOT * slots);
   const needed = Math.max(queries + openQueries, young);
   const byWaste = MOST_UNUSED * needed - (aheadQueries - awaited) - checkQueries;
-  // A job that spends its whole budget has none to spare for a wrong guess.
-  const byBudget = maxQueries - queries - aheadQueries - BUDGET_MARGIN * Math.max(openQueries, remainingQueries);
-  return Math.floor(Math.min(byWaste, byBudget));
+  return Math.floor(Math.min(byWaste, spareBudget(job, job.settings.epsilon, openQueries)));
+}
+
+/** The part of the budget that the job will surely not need. One that spends it all has none for a wrong guess. */
+function spareBudget({ tally, settings: { maxQueries } }: Job, epsilon: number, openQueries: number): number {
+  if (maxQueries === undefined) return Infinity;
+  const { queries, remainingQueries, aheadQueries, achievedEpsilon } = tally;
+  if (achievedEpsilon === null || queries === 0) return 0;
+  // An early forecast can be far too low. Bounds narrow at least as 1/√queries, which errs the other way.
+  const byPrecision = queries * (achievedEpsilon / epsilon) ** 2;
+  const byForecast = queries + BUDGET_MARGIN * Math.max(openQueries, remainingQueries);
+  return maxQueries - aheadQueries - Math.max(byPrecision, byForecast);
 }
 
 /** Expects each profile for which the round asks several consecutive samples to go on at the same pace. */

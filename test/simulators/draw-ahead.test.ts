@@ -34,23 +34,36 @@ test.each([
   expect(run.drawn).toBe(queries + checkQueries + aheadQueries);
 });
 
-test('it fills the slots', async () => {
-  const options = { goal: { type: 'welfare' }, epsilon: 0.1, seed: 1 };
-  const run = await runOnSlots(randomGame(1), options);
-  // A budget with no room to spare turns it off.
-  const without = await runOnSlots(randomGame(1), { ...options, maxQueries: run.queries });
-  expect(without.job.tally).toMatchObject({ queries: run.queries, aheadQueries: 0 });
-  expect(run.busy).toBeGreaterThan(1.3 * without.busy);
+test('it fills the slots, and draws little in vain', async () => {
+  const { busy, drawn, queries } = await runOnSlots(randomGame(1), {
+    goal: { type: 'welfare' },
+    epsilon: 0.06,
+    seed: 1,
+  });
+  expect(queries).toBeLessThan(30 * 64);
+  expect(busy).toBeGreaterThan(0.75);
+  expect(drawn).toBeLessThan(1.15 * queries);
 });
 
-test('it keeps within the budget, even where the forecast was too hopeful', async () => {
+test('a job that is to spend its whole budget draws nothing ahead', async () => {
+  const { job } = await runOnSlots(randomGame(1), { goal: { type: 'welfare' }, maxQueries: 1000, seed: 1 });
+  expect(job.tally).toMatchObject({ queries: 1000, aheadQueries: 0 });
+});
+
+test('it keeps within a budget that runs out, with the result of one slot', async () => {
   for (let seed = 0; seed < 12; seed++) {
     const options = { goal: { type: seed % 2 ? 'welfare' : 'pure-equilibria' }, epsilon: 0.01, seed };
     const maxQueries = 2500 + 100 * seed;
     const { drawn, job } = await runOnSlots(randomGame(seed), { ...options, maxQueries });
-    expect(job.error).toBeUndefined();
+    const calm = await runModel(randomGame(seed), { ...options, maxQueries });
+    expect([job.status, job.tally.queries]).toEqual([calm.status, calm.queries]);
     expect(drawn - job.tally.checkQueries).toBeLessThanOrEqual(maxQueries);
   }
+});
+
+test('it goes on under a budget that has room', async () => {
+  const options = { goal: { type: 'welfare' }, epsilon: 0.06, seed: 1, maxQueries: 20_000 };
+  expect((await runOnSlots(randomGame(1), options)).busy).toBeGreaterThan(0.7);
 });
 
 test('what was drawn ahead and not used serves the job that continues', async () => {
