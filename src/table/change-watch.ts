@@ -6,14 +6,16 @@ import { divide, evenShare } from '../stats/ledger.ts';
 import type { Summary } from '../stats/summary.ts';
 
 /**
- * A profile remembers its cells' means at this many earlier counts, which lie at least this ratio apart. Both are
- * tuning: a jump shows best at the count nearest to it.
+ * A profile remembers its cells' means at a few earlier counts, its marks, which lie at least a `ratio` apart. A jump
+ * shows best at the mark nearest to it. A larger table has fewer marks, to save time and memory, and more cells in
+ * which a change can show. All of this is tuning.
  */
-const MARKS = 3;
-export const MARK_RATIO = 1.3;
+function markingFor(cells: number): { depth: number; ratio: number } {
+  if (cells < 1000) return { depth: 16, ratio: 1.08 };
+  return { depth: cells < 200_000 ? 3 : 1, ratio: MARK_RATIO };
+}
 
-/** A table with this many cells has one mark a profile, to save memory. A change there shows in some of its many cells. */
-const MANY_CELLS = 200_000;
+export const MARK_RATIO = 1.3;
 
 /** A table's risk of a false alarm goes half to its cells and half to its pairs. */
 export const CELLS_OR_PAIRS_RISK = evenShare(divide('falseAlarm', FALSE_ALARM).table, 2);
@@ -38,13 +40,14 @@ export class ChangeWatch {
   private readonly space: ProfileSpace;
   /** The number of marks of each profile. */
   private readonly depth: number;
+  private readonly ratio: number;
   private saved?: BlockSource;
   private loaded?: Marks;
 
   /** It reads `saved` only when it is first used, which a table that is only queried never does. */
   constructor(space: ProfileSpace, saved?: BlockSource) {
     this.space = space;
-    this.depth = space.cells < MANY_CELLS ? MARKS : 1;
+    ({ depth: this.depth, ratio: this.ratio } = markingFor(space.cells));
     this.saved = saved;
   }
 
@@ -63,7 +66,7 @@ export class ChangeWatch {
     if (n < FIRST_MARK) return undefined;
     const { space } = this;
     const { counts, means } = this.marks;
-    const due = n >= MARK_RATIO * counts.data[(profile + 1) * this.depth - 1];
+    const due = n >= this.ratio * counts.data[(profile + 1) * this.depth - 1];
     const risk = evenShare(CELLS_OR_PAIRS_RISK, space.cells);
     for (let column = 0, columns = space.columns(profile); column < columns; column++) {
       const cell = space.cell(profile, column);
