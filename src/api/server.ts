@@ -60,6 +60,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     clearInterval(idle);
     await service.close();
   };
+  await service.engine.run('ping', undefined as never).catch((error) => close().finally(() => Promise.reject(error)));
   try {
     return { url: await app.listen({ host, port, backlog: BACKLOG }), close };
   } catch (error) {

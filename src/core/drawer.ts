@@ -79,6 +79,11 @@ export class Drawer {
     this.checks = new SimulatorChecks(options, readJsonBlock(saved, CHECKS));
   }
 
+  /** Whether the simulator is the user's. A builtin's samples cost nothing to draw again. */
+  get samplesAreCostly(): boolean {
+    return this.checks !== undefined;
+  }
+
   /** Before the first round: makes sure that the job may go on from the samples that it has stored. */
   async start(): Promise<void> {
     if (!this.checks) return;

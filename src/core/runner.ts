@@ -139,7 +139,7 @@ export class Runner {
       const began = performance.now();
       const complete = await this.drawer.drawRound();
       // Deciding may take long and be given up, which must not cost the samples of a slow round.
-      if (performance.now() - began > SAVE_MS) await journal.save();
+      if (this.drawer.samplesAreCostly && performance.now() - began > SAVE_MS) await journal.save();
       journal.hold();
       if (!complete) {
         await sampler.settle();

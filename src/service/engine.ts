@@ -86,6 +86,9 @@ export class Engine {
     this.emit = emit;
   }
 
+  /** Does nothing, and so shows that the engine has started. */
+  ping(): void {}
+
   /** Takes up the jobs that are unfinished in the database, and are neither running nor waiting. */
   resume(): void {
     if (this.stopped) return;

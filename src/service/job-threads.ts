@@ -8,6 +8,10 @@ import { type CrashTracker, type JobMarker, markJob, newJobMarker } from './cras
 /** Up to this many jobs have a thread each, and the system shares the cores among them. Further ones share threads. */
 const MOST_THREADS = 8;
 
+/** Starting a thread costs more than a small job does, so a burst of those adds only one thread in this time. */
+const BURST_MS = 1000;
+const SMALL_TABLE = 1000;
+
 /** A thread with no job ends after this long, unless it is the last. */
 const IDLE_MS = 30_000;
 
@@ -54,6 +58,8 @@ export class JobThreads {
   private readonly crashes: CrashTracker;
   private readonly onError: (error: Error) => void;
   private readonly threads = new Set<JobThread>();
+  /** When a job last got a new thread. */
+  private addedAt = -Infinity;
 
   constructor(db: string, crashes: CrashTracker, onError: (error: Error) => void) {
     this.db = db;
@@ -64,7 +70,7 @@ export class JobThreads {
   }
 
   place(jobId: string, cells: number): Placement {
-    const thread = this.leastLoaded();
+    const thread = this.threadFor(cells);
     clearTimeout(thread.idleTimer);
     if (thread.jobs.size === 0) markJob(thread.marker, jobId);
     const { port1, port2 } = new MessageChannel();
@@ -97,9 +103,13 @@ export class JobThreads {
     return [...this.threads].filter(({ ending }) => !ending);
   }
 
-  private leastLoaded(): JobThread {
+  private threadFor(cells: number): JobThread {
     const threads = this.usable().sort((a, b) => loadOf(a) - loadOf(b));
-    return threads[0]?.jobs.size === 0 || threads.length >= MOST_THREADS ? threads[0] : this.start();
+    const [leastLoaded] = threads;
+    const isBurst = cells < SMALL_TABLE && performance.now() - this.addedAt < BURST_MS;
+    if (leastLoaded && (leastLoaded.jobs.size === 0 || threads.length >= MOST_THREADS || isBurst)) return leastLoaded;
+    this.addedAt = performance.now();
+    return this.start();
   }
 
   private start(): JobThread {

@@ -128,9 +128,12 @@ export class Service {
 
   /** Saves the running jobs and lets the database go. */
   async close(): Promise<void> {
-    await this.engine.run('stop', undefined as never);
-    await Promise.all([this.engine.close(), this.queries.close()]);
-    this.store.close();
-    this.release();
+    try {
+      await this.engine.run('stop', undefined as never);
+    } finally {
+      await Promise.all([this.engine.close(), this.queries.close()]);
+      this.store.close();
+      this.release();
+    }
   }
 }

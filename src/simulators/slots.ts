@@ -13,7 +13,7 @@ export class Slots extends Semaphore {
     return this.pass(signal, async () => {
       const started = performance.now();
       const result = await work();
-      return { ...result, workSeconds: (performance.now() - started) / 1000 };
+      return { workSeconds: (performance.now() - started) / 1000, ...result };
     });
   }
 }

@@ -17,7 +17,7 @@ test.each([
   [['--port', 'http'], {}, /--port.*whole number from 0 to 65535/],
   [[], { EQUILIBRIST_PORT: '70000' }, /EQUILIBRIST_PORT.*whole number/],
   [['--log-level', 'loud'], {}, /choices are trace, debug/],
-  [['--simulators', 'nowhere'], {}, /--simulators: the folder cannot be read \(ENOENT\)/],
+  [['--simulators', 'nowhere'], {}, /folder of local simulators cannot be read \(ENOENT\)/],
   [['--db', ':memory:'], {}, /--db: it must be a file/],
   [['--host', 'http://localhost'], {}, /--host: it must be a bare address/],
   [['--token', 'open sesame'], {}, /--token: .* no spaces/],

@@ -109,3 +109,8 @@ test('a damaged payoff is refused, and never returned', () => {
   }
   expect(readBack(original)).toEqual(payoffs);
 });
+
+test('a service that cannot write to its database says so and exits', async () => {
+  const db = change(ours(), 'DROP TABLE loose_blobs');
+  await expect(startService({ db })).rejects.toThrow(/Cannot use the database .* no such table/);
+});
