@@ -6,6 +6,7 @@ import { jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
 import type { Batch, Blocks, Request, SampleRun } from '../sampler/sampler.ts';
 import { divide } from '../stats/ledger.ts';
 import type { Candidate } from './candidate.ts';
+import { type Contender, Contenders } from './contenders.ts';
 import { ExternalRegret } from './external-regret.ts';
 import { GainBounds, type GainGuess, rangeWidth } from './gain-bounds.ts';
 import { mostOutcomeDraws, Outcomes, type Tolerances } from './outcomes.ts';
@@ -49,6 +50,14 @@ export interface CertificateOptions {
   tolerances?: Tolerances;
 }
 
+/** What a search has learned, from samples other than the certificate's. */
+export interface Hints {
+  /** Per player and strategy, what a deviation is expected to gain. */
+  guesses?: GainGuess[][];
+  /** In a game of one seat: the strategies to certify together, the candidate's first. */
+  contenders?: Contender[];
+}
+
 /** `failed` speaks against the candidate. `out-of-budget` does not. */
 export type CertificateStatus = 'running' | 'passed' | 'failed' | 'out-of-budget';
 
@@ -63,9 +72,9 @@ const NAME = 'certificate';
 export const FIRST_DRAWS = 8;
 
 /** A round adds between these shares of the draws so far: about as many as will close this share of the deviations. */
-const LEAST_GROWTH = 0.03;
+const LEAST_GROWTH = 0.02;
 const MOST_GROWTH = 0.25;
-const CLOSED_PER_ROUND = 0.2;
+const CLOSED_PER_ROUND = 0.05;
 
 /** Variances from fewer draws are no ground for giving up. */
 const FAIR_HEARING = 32;
@@ -100,14 +109,15 @@ export class Certificate {
   private readonly state: State;
   private readonly bound: RegretBound;
   private readonly outcomes?: Outcomes;
+  private readonly contenders?: Contenders;
   private round?: ProbeRound;
 
-  /** Pass `saved` only to take up the certificate that was saved last, with the candidate and guesses that it had. */
+  /** Pass `saved` only to take up the certificate that was saved last, with the candidate and hints that it had. */
   constructor(
     game: GameShape,
     candidate: Candidate,
     options: CertificateOptions,
-    guesses?: GainGuess[][],
+    { guesses, contenders }: Hints = {},
     saved?: Blocks,
   ) {
     const { epsilon = 0, aim = epsilon, normal = false, seed, maxDraws, kind, tolerances } = options;
@@ -117,17 +127,16 @@ export class Certificate {
     this.candidate = candidate;
     this.options = options;
     this.state = (saved && readJsonBlock<State>(saved, NAME)) ?? { queries: 0, draws: 0 };
-    this.bound = new (kind === 'swap' ? SwapRegret : ExternalRegret)({
-      name: `${NAME}/gains`,
-      game,
-      mix: candidate.mix,
-      bounds,
-      guesses,
-      upperDelta: shares.upper,
-      lowerDelta: shares.lower,
-      saved,
-    });
-    if (tolerances) this.outcomes = new Outcomes(`${NAME}/outcomes`, game, tolerances, shares.outcomes, bounds, saved);
+    const { upper: upperDelta, lower: lowerDelta } = shares;
+    const setup = { name: `${NAME}/gains`, game, mix: candidate.mix, bounds, guesses, upperDelta, lowerDelta, saved };
+    if (contenders) {
+      this.contenders = new Contenders(setup, contenders, shares.outcomes);
+      this.bound = this.contenders;
+    } else {
+      this.bound = kind === 'swap' ? new SwapRegret(setup) : new ExternalRegret(setup);
+      if (tolerances)
+        this.outcomes = new Outcomes(`${NAME}/outcomes`, game, tolerances, shares.outcomes, bounds, saved);
+    }
     const { round } = this.state;
     if (round) this.round = new ProbeRound(`${NAME}/round`, game, candidate, seed, round, saved);
   }
@@ -157,7 +166,12 @@ export class Certificate {
 
   /** The utilities and metrics under the candidate, if `tolerances` was given. */
   outcome(): Outcome | undefined {
-    return this.outcomes?.report();
+    return this.contenders?.outcome() ?? this.outcomes?.report();
+  }
+
+  /** If it has contenders, the strategy that its bounds are about. */
+  get winner(): number | undefined {
+    return this.contenders?.winner;
   }
 
   /** Per player and strategy, the mean gain of deviating to it, if the regret is external. */

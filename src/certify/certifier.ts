@@ -5,9 +5,15 @@ import { FALSE_ALARM } from '../stats/change.ts';
 import { divide, nthShare, oneSidedThreshold } from '../stats/ledger.ts';
 import { SAMPLE_RANGES, type SampleRange } from '../stats/seeds.ts';
 import { type Candidate, candidateOf, type Play } from './candidate.ts';
-import { Certificate, type CertificateOptions, type CertificateStatus, certificateShares } from './certificate.ts';
+import {
+  Certificate,
+  type CertificateOptions,
+  type CertificateStatus,
+  certificateShares,
+  type Hints,
+} from './certificate.ts';
 import { achievedBy, FINDING, type Finding, readFinding } from './finding.ts';
-import { type GainGuess, rangeWidth, scaleOf } from './gain-bounds.ts';
+import { rangeWidth, scaleOf } from './gain-bounds.ts';
 import { StreamWatch } from './stream-watch.ts';
 
 /**
@@ -16,10 +22,8 @@ import { StreamWatch } from './stream-watch.ts';
  */
 
 /** A candidate, and how hard to try it. All of it is chosen before the draws that test it. */
-export interface Proposal extends Pick<CertificateOptions, 'aim' | 'maxDraws' | 'worth'> {
+export interface Proposal extends Hints, Pick<CertificateOptions, 'aim' | 'maxDraws' | 'worth'> {
   play: Play;
-  /** Per player and strategy, what a deviation is expected to gain. */
-  guesses?: GainGuess[][];
   /** No other will follow, so it takes all the δ that is left, and is patient. */
   last: boolean;
   /** It will probably pass, so as a job's first attempt it takes most of δ. */
@@ -62,7 +66,7 @@ interface State {
 }
 
 /** What an attempt froze. It is saved once. */
-type Frozen = Pick<Proposal, 'play' | 'guesses'>;
+type Frozen = Pick<Proposal, 'play' | keyof Hints>;
 
 const NAME = 'certifier';
 const FROZEN = `${NAME}/frozen`;
@@ -165,7 +169,7 @@ export class Certifier {
   /** Starts an attempt, or goes on with the earlier job's if that was about the same play. */
   begin(proposal: Proposal): void {
     const { state } = this;
-    const { play, guesses, reusableFrom } = proposal;
+    const { play, guesses, contenders, reusableFrom } = proposal;
     const inherited = state.foundBy === 0 && state.latestReusableFrom !== undefined ? state.latest : undefined;
     if (inherited && JSON.stringify(play) === JSON.stringify(this.frozen?.play)) {
       this.reopen(proposal, inherited);
@@ -177,7 +181,7 @@ export class Certifier {
     state.latest = { ...this.optionsFor(proposal), firstSample: range.first, samples: range.size };
     state.latestReusableFrom = reusableFrom;
     if (reusableFrom !== undefined) state.reusable.push(reusableFrom);
-    this.frozen = { play, guesses };
+    this.frozen = { play, guesses, contenders };
     this.unsaved.set(FROZEN, jsonBlock(this.frozen));
     this.openCertificate();
   }
@@ -218,12 +222,12 @@ export class Certifier {
 
   private openCertificate(saved?: Blocks): Certificate {
     const { id, game } = this.job;
-    const { play, guesses } = this.frozen as Frozen;
+    const { play, ...hints } = this.frozen as Frozen;
     const candidate = this.setup.candidateOf?.(play) ?? candidateOf(game.players, play);
     const risk = nthShare(divide('falseAlarm', FALSE_ALARM).gains, this.state.attempts);
     this.state.open = true;
     this.gainChanges = new StreamWatch(GAINS_WATCH, id, game, risk, saved);
-    this.certificate = new Certificate(game, candidate, this.state.latest as CertificateOptions, guesses, saved);
+    this.certificate = new Certificate(game, candidate, this.state.latest as CertificateOptions, hints, saved);
     return this.certificate;
   }
 
@@ -273,12 +277,14 @@ export class Certifier {
   /** Keeps the certificate's bounds as the finding, unless an earlier attempt has better ones. */
   private note(certificate: Certificate): void {
     const { state } = this;
-    const { settings } = this.job;
+    const { game, settings } = this.job;
     const regret = certificate.regret();
     const isBest = achievedBy({ regret }, settings) <= achievedBy(this.finding, settings);
     if (state.foundBy > 0 && state.foundBy !== state.attempts && !isBest) return;
     state.foundBy = state.attempts;
-    this.setFinding({ ...this.frozen?.play, regret, ...certificate.outcome() });
+    const { winner } = certificate;
+    const play = winner === undefined ? this.frozen?.play : { mix: [{ [game.players[0].strategies[winner]]: 1 }] };
+    this.setFinding({ ...play, regret, ...certificate.outcome() });
   }
 
   private setFinding(finding: Omit<Finding, 'jobId'>): void {

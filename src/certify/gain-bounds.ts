@@ -54,11 +54,14 @@ export function drawsToProve({ c, normal }: GainScale, gap: number, noise: numbe
 
 /** With a guess, stakes lie this close together, and this much of the prior ignores the guess. */
 const FINE_RATIO = 1.25;
-const DOUBT = 0.03;
+const DOUBT = 0.02;
 
 /** The spread of the log of the best stake around its guess: where the gap is well known, and where it is not. */
 const NARROW = 0.3;
-const WIDE = 0.6;
+const WIDE = 0.8;
+
+/** Fewer draws may have missed the events that make most of a gain's variance. */
+const WELL_KNOWN_DRAWS = 100;
 
 /** Without a guess, the stakes that suit only a gap far below the one that is wanted get this weight. */
 const UNLIKELY = 0.15;
@@ -93,7 +96,8 @@ export class GainBounds {
     const best = this.scale.normal ? gap / Math.sqrt(guess.variance) : gap / (guess.variance + gap * gap);
     const favourite = best < this.mostStake ? Math.max(best, this.leastStake) : this.mostStake;
     const step = Math.round(Math.log(favourite / this.leastStake) / Math.log(FINE_RATIO));
-    const spread = error < gap / 4 || best > 2 * this.mostStake ? NARROW : WIDE;
+    const isWellKnown = error < gap / 4 && guess.draws >= WELL_KNOWN_DRAWS;
+    const spread = isWellKnown || best > 2 * this.mostStake ? NARROW : WIDE;
     const key = `${step} ${spread}`;
     if (!this.guessedPriors.has(key)) this.guessedPriors.set(key, this.gathered(step, spread));
     return this.guessedPriors.get(key) as Prior;

@@ -70,7 +70,7 @@ export class Outcomes {
     });
   }
 
-  add(round: ProbeRound, draws: number): void {
+  add(round: Pick<ProbeRound, 'outcome'>, draws: number): void {
     for (let k = 0; k < this.outcomes.length; k++) {
       for (let draw = 0; draw < draws; draw++) this.records.add(k, round.outcome(draw, k));
       this.look(k);

@@ -14,10 +14,14 @@ const PLAUSIBLE = 1;
 const WORTH = 4;
 
 /** Each deviation gets at least this share of its certificate's draws, so that events that are rare in it show. */
-const LEAST_SHARE = 0.02;
+const LEAST_SHARE = 0.015;
 
 /** Without a range, nothing says how rare an event may matter. */
 const LEAST_NORMAL = 24;
+
+/** Contenders get this share of their certificate's draws, and this many seeds besides. */
+const CONTENDERS_SHARE = 0.04;
+const CONTENDERS_SEEDS = 36;
 
 /** For guesses at progress: the errors that a gain may have, and the share of ε that one is then left at. */
 const SPREAD = [-1.5, -0.5, 0, 0.5, 1.5];
@@ -113,5 +117,11 @@ export class CertificateCosts {
     let deserved = seeds + 1;
     while (inDoubt(Math.min(mean, tolerated), deserved)) deserved = Math.ceil(1.2 * deserved);
     return deserved;
+  }
+
+  /** The same among contenders, whose certificate settles their doubts itself. */
+  seedsToContend({ mean, variance, seeds }: Deviation, aim: number, care: number): number {
+    const draws = this.draws(aim, Math.min(mean, 0), variance);
+    return draws < Infinity ? care * (CONTENDERS_SHARE * draws + Math.min(CONTENDERS_SEEDS, draws / 2)) : seeds;
   }
 }

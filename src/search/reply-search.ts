@@ -9,6 +9,7 @@ import { tableSize } from '../game/space.ts';
 import { jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
 import type { Blocks, JobInput, Pause, SampleRun } from '../sampler/sampler.ts';
 import { SAMPLE_RANGES, type SampleRange } from '../stats/seeds.ts';
+import { contendersOf, mayContend } from './contenders.ts';
 import { CertificateCosts, signalOf } from './costs.ts';
 import { type Deviation, RoleDeviations } from './deviations.ts';
 import {
@@ -79,6 +80,9 @@ const RESERVE = 0.4;
 
 /** A certificate is given up once it would still cost this many times what it and the search were expected to. */
 const PATIENCE = 2;
+
+/** The search for contenders is rougher, and so is what it expects. */
+const CONTENDERS_PATIENCE = 12;
 
 /** Samples of at most this many seeds are cheap to draw again. */
 const FEW_SEEDS = 64;
@@ -266,7 +270,8 @@ export class ReplySearch {
     const noise = measured.reduce((sum, { variance }) => sum + variance, 0) / measured.length;
     const byLearners = allowanceFor(game, this.costs.draws(state.aim, 0, noise));
     const ofBudget = isSmallTable(game) ? Infinity : ALLOWANCE * (settings.maxQueries ?? Infinity);
-    state.allowance = isSmallTable(game) && noise <= signalOf(measured) ? NO_LIMIT : Math.min(byLearners, ofBudget);
+    const winsAnyway = mayContend(game) || (isSmallTable(game) && noise <= signalOf(measured));
+    state.allowance = winsAnyway ? NO_LIMIT : Math.min(byLearners, ofBudget);
   }
 
   private isInRestrictedGame({ role, strategy }: Deviation): boolean {
@@ -375,7 +380,10 @@ export class ReplySearch {
   private seedsDeserved(deviation: Deviation): number {
     const { aim, tolerance, proposals, suspect } = this.state;
     const isSuspect = suspect?.role === deviation.role && suspect.strategy === deviation.strategy;
-    const deserved = this.costs.seedsDeserved(deviation, aim, tolerance * aim, 2 ** proposals);
+    const care = 2 ** proposals;
+    const deserved = mayContend(this.job.game)
+      ? this.costs.seedsToContend(deviation, aim, care)
+      : this.costs.seedsDeserved(deviation, aim, tolerance * aim, care);
     return Math.max(deserved, isSuspect ? GROUP_EDGES[suspect.groups] : 0);
   }
 
@@ -437,8 +445,10 @@ export class ReplySearch {
 
   propose(budget: number, outOfSamples: boolean): Proposal {
     const { state, costs } = this;
-    const { epsilon = 0 } = this.job.settings;
+    const { game, settings } = this.job;
+    const { epsilon = 0 } = settings;
     const play = this.play();
+    const guesses = play.mix && this.guesses();
     const isAffordable = state.aim <= epsilon;
     const expected = costs.queries(this.measured, state.aim, state.tolerance * state.aim);
     const isPure = state.roles.every(({ weights }) => weights.includes(1));
@@ -446,11 +456,15 @@ export class ReplySearch {
     const isTight = !isAffordable || budget < 2 * expected;
     return {
       play,
-      guesses: play.mix && this.guesses(),
+      guesses,
+      contenders:
+        guesses && mayContend(game)
+          ? contendersOf(game, this.samples, state.roles[0].strategies[0], this.measured)
+          : undefined,
       confident: true,
       aim: state.aim,
       maxDraws: mostDraws(this.job),
-      worth: PATIENCE * (expected + state.samples.queries),
+      worth: (mayContend(game) ? CONTENDERS_PATIENCE : PATIENCE) * (expected + state.samples.queries),
       last: outOfSamples || isTight || state.proposals + 1 >= MOST_PROPOSALS,
       // A tighter ε will probably keep a pure profile, and will surely refine a mix.
       reusableFrom: outOfSamples || state.aim > 2 * epsilon ? undefined : isPure ? 0 : epsilon,

@@ -27,9 +27,9 @@ export const DIVISIONS = {
   /** Learners promise nothing, so all goes to the attempts to certify their play. */
   learning: { certificates: 1 },
   /** A search promises nothing either. Its table serves only later queries. */
-  search: { certificates: 0.95, table: 0.05 },
+  search: { certificates: 0.97, table: 0.03 },
   /** Attempts to certify, where the first will probably pass. The later ones divide theirs by `nthShare`. */
-  confidentAttempts: { first: 0.85, later: 0.15 },
+  confidentAttempts: { first: 0.9, later: 0.1 },
   /** No part of δ, but the risk of a false alarm: for a table's cells, and for streams that no table holds. */
   falseAlarm: { table: 0.5, utilities: 0.25, gains: 0.25 },
   /**
@@ -58,7 +58,7 @@ export const DIVISIONS = {
   ranking: { comparisons: 0.85, scores: 0.1, cells: 0.025, rows: 0.025 },
   /** One attempt to certify a candidate: its regret alone, or with the utilities and metrics that it gives. */
   certificate: { regret: 1, outcomes: 0 },
-  certificateWithOutcomes: { regret: 0.95, outcomes: 0.05 },
+  certificateWithOutcomes: { regret: 0.97, outcomes: 0.03 },
   certificateWithMetrics: { regret: 0.7, outcomes: 0.3 },
   /** A regret that is bounded from above only, or from both sides. */
   upperBound: { upper: 1, lower: 0 },
