@@ -1,13 +1,14 @@
 import { utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { scratch } from '../support/service.ts';
+import { scratch, startSimulator } from '../support/service.ts';
 import {
   card,
   chicken,
   follow,
   knownGame,
   open,
+  players,
   press,
   service,
   setMood,
@@ -169,6 +170,7 @@ test('a corrected file is asked for again, a typed name stays, and more matches 
   await choose();
   await press(page, 'Upload');
   await shows(page.getByRole('main'), /7 is outside/);
+  await page.locator('[type=submit][aria-busy=false]').waitFor();
   writeFileSync(file, `${header}x,y,1,0\ny,x,0,1\n`);
   utimesSync(file, 1, 1);
   await press(page, 'Upload');
@@ -235,7 +237,7 @@ test('a short first run yields a forecast, and the job goes on from it without i
   const game = await chicken();
   const page = await open(`games/${game.id}/new-job?epsilon=0.05`);
   await press(page, 'Make a short first run');
-  await shows(page.locator('.forecast'), /about \S+ simulator queries/);
+  await shows(page.locator('.forecast'), /about \S+ simulator queries, in /);
   await press(page, 'Start the job');
   await shows(card(page, 'Answer'), /every payoff is within 0.0(5|4\d) /);
   const [first, rest] = (await service.get(`/v1/jobs?gameId=${game.id}`)).items;
@@ -262,4 +264,25 @@ test('a log is previewed as it was read, and the meaning of its columns can be c
   await shows(page.locator('.finding'), /6 observations/);
   await press(page, 'Upload');
   await shows(page.getByRole('main'), /ladder.*a league of 2 strategies · 6 observations/s);
+});
+
+test('a wrong address is edited from the failed job, which needs its secret header again', async () => {
+  const at = await startSimulator(
+    () => [1, 1],
+    ({ url, headers }, response) =>
+      (url !== '/simulate' || headers.authorization !== 'hush') && response.writeHead(404).end(),
+  );
+  const spec = { type: 'http', url: `${at.url}x`, headers: { authorization: 'hush' } };
+  const game = await service.post('/v1/games', { players, range: [0, 2], simulator: spec });
+  const page = await open(`jobs/${(await service.run({ gameId: game.id, epsilon: 0.5 })).id}`);
+  await shows(page.getByRole('alert'), /404.*Check the path of the simulator's URL.*edit the game/s);
+  await follow(page, 'Edit the game');
+  await page.getByLabel('Simulator URL').fill(at.url);
+  await press(page, 'Save the game');
+  await shows(page.locator('.fault'), /Give it again for the new URL/);
+  await page.getByLabel('Authorization header').fill('hush');
+  await press(page, 'Save the game');
+  await press(page, 'Start the job');
+  await shows(card(page, 'Answer'), /95% probability/);
+  at.stop();
 });

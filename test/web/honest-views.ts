@@ -141,9 +141,9 @@ test('a league opens on its leaderboard, with its cycle and its weakest deck', a
     ['control', 'mill', 0.9],
     ['combo', 'mill', 0.9],
   ];
-  const rows = wins.flatMap(([a, b, share]) =>
-    Array.from({ length: 400 }, (_, k) => [a, b, k % 10 < 10 * share ? a : b]),
-  );
+  const rows = wins
+    .toReversed()
+    .flatMap(([a, b, share]) => Array.from({ length: 400 }, (_, k) => [a, b, k % 10 < 10 * share ? a : b]));
   const game = await service.post('/v1/games/import?format=csv&seats=deck:a,b', ['a,b,winner', ...rows].join('\n'));
   const page = await open(`games/${game.id}`);
   const answer = card(page, 'Answer');
@@ -152,6 +152,10 @@ test('a league opens on its leaderboard, with its cycle and its weakest deck', a
   expect(standings[0]).toMatch(/^1–3\s.*Elo \d+.*0\.63\d?\s+\(0\.\d+ to 0\.\d+\)/s);
   expect(standings[3]).toMatch(/^4\s+mill\s+Elo −\d+.*0\.10/s);
   await shows(card(page, 'Matchups'), /0\.70/);
+  expect((await page.locator('.payoffs .tile b').allInnerTexts()).slice(-4)).toEqual(['0.10', '0.10', '0.10', '0.5']);
+  await page.locator('.payoffs .tile').last().click({ force: true });
+  await page.reload();
+  await shows(page.locator('.readout'), /2 × mill/);
   expect(await saved(page, 'Download Leaderboard as CSV')).toMatch(
     /^Strategy,Score,Score lower,Score upper,Rank,.*Elo upper/,
   );

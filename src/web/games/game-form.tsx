@@ -97,8 +97,12 @@ export function GameForm({ old, onDone }: { old?: Game; onDone(game: Game): void
                   label="Authorization header"
                   type="password"
                   field="simulator.headers"
-                  placeholder={old?.simulator?.headers && draft.samples === 'keep' ? 'unchanged' : undefined}
-                  hint="Sent to the simulator, and never shown again."
+                  placeholder={
+                    old?.simulator?.headers && draft.samples === 'keep' && draft.url === old.simulator.url
+                      ? 'unchanged'
+                      : undefined
+                  }
+                  hint="Sent to the simulator, and never shown again. A new address needs it entered again."
                   {...bind('authorization')}
                 />
               )}

@@ -2,7 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import type { Forecast } from '../api/types.ts';
 import { useReply } from '../api/use-reply.ts';
 import type { Request } from '../forms/form.tsx';
-import { count } from '../text/numbers.ts';
+import { count, duration } from '../text/numbers.ts';
 import { Loaded } from '../ui/loaded.tsx';
 
 function span({ minQueries, maxQueries }: Forecast): string {
@@ -34,6 +34,7 @@ export function Cost({
                   {forecast.expectedQueries === undefined ? span(forecast) : `about ${count(forecast.expectedQueries)}`}
                 </b>{' '}
                 simulator queries
+                {forecast.expectedSeconds !== undefined && `, in ${duration(forecast.expectedSeconds)}`}
               </p>
               <p class="help">
                 {forecast.expectedQueries === undefined

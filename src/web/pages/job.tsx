@@ -24,7 +24,7 @@ import { Page } from '../ui/page.tsx';
 function NextSteps({ game, job }: { game: Game; job: Job }): VNode {
   const { id, status, refuted } = job;
   const done = status === 'succeeded' && !refuted;
-  const editable = isEditable(game) && (status === 'failed' || refuted);
+  const editable = isEditable(game) && !done;
   const editFirst = editable && refuted && canContinue(job);
   return (
     <>
@@ -99,6 +99,11 @@ export function JobPage({ id, view }: { id: string; view?: string }): VNode {
           ) : (
             <>
               <Progress job={job} />
+              {job.notice && game.simulator?.type === 'http' && (
+                <p class="help">
+                  If the simulator's address is wrong, cancel the job and edit the game. No sample is lost.
+                </p>
+              )}
               <WorkerLines game={game} />
               <History job={job} />
             </>

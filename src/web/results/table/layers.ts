@@ -67,7 +67,11 @@ export function payoffLayer(cells: Cell[]): Layer {
 export function samplesLayer(cells: Cell[]): Layer {
   return layer(
     cells,
-    ({ entry }) => entry.utilities[0]?.samples || null,
+    ({
+      entry: {
+        utilities: [first],
+      },
+    }) => (first && first.estimate !== null ? first.samples : null),
     count,
     (_, samples) => [count(samples)],
     0,

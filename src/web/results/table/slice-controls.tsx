@@ -3,10 +3,10 @@ import { type Option, Select } from '../../forms/fields.tsx';
 import { type Axis, type Slice, WINDOW, windowAround } from './slice.ts';
 
 function windows({ size, label }: Axis): Option<number>[] {
-  return Array.from({ length: Math.ceil(size / WINDOW) }, (_, k) => [
-    k * WINDOW,
-    `${label(k * WINDOW)} … ${label(Math.min(size, (k + 1) * WINDOW) - 1)}`,
-  ]);
+  return Array.from({ length: Math.ceil(size / WINDOW) }, (_, k) => {
+    const [first, last] = [k * WINDOW, Math.min(size, (k + 1) * WINDOW) - 1];
+    return [first, `${first + 1} to ${last + 1}: ${label(first)} … ${label(last)}`];
+  });
 }
 
 /** Chooses the rows and the columns, what the other players hold fixed, and which part of a long axis is drawn. */

@@ -56,6 +56,11 @@ export function axesOf(players: Player[]): Axis[] {
   });
 }
 
+/** An axis whose position `k` is the old one's `order[k]`. */
+export function reordered(axis: Axis, order: number[]): Axis {
+  return { ...axis, seats: (k) => axis.seats(order[k]), label: (k) => axis.label(order[k]) };
+}
+
 /** The profile at a cursor, as the API writes it. */
 export function profileAt(players: Player[], axes: Axis[], cursor: Cursor): string[] {
   const seats = players.map((): number[] => []);

@@ -1,9 +1,10 @@
 import { seatCount } from '../../../game/game.ts';
 import type { Call } from '../../api/call.ts';
-import type { Game, Interval, Utility } from '../../api/types.ts';
+import type { Game, Interval, Player, Utility } from '../../api/types.ts';
+import { isContest } from '../../text/games.ts';
 import type { Equilibrium } from '../parts/play.tsx';
 import { callOf, type Source } from '../source.ts';
-import { type Axis, axesOf, type Cursor, profileAt } from './slice.ts';
+import { type Axis, axesOf, type Cursor, profileAt, reordered } from './slice.ts';
 
 /** The most utilities that are loaded, and the most strategy names in them: each repeats its profile. */
 const MOST_UTILITIES = 100_000;
@@ -28,16 +29,33 @@ export interface Measure {
   of(entry: Entry, cursor: Cursor): Interval | undefined;
 }
 
+/** A league's strategies by their mean payoff against those that they met, best first. */
+function strongestFirst({ strategies }: Player, utilities: Utility[]): number[] {
+  const totals = new Map(strategies.map((name) => [name, { sum: 0, opponents: 0 }]));
+  for (const { profile, strategy, estimate } of utilities) {
+    const total = totals.get(strategy);
+    if (!total || estimate === null || profile[0] === profile[1]) continue;
+    total.sum += estimate;
+    total.opponents++;
+  }
+  const means = [...totals.values()].map(({ sum, opponents }) => (opponents > 0 ? sum / opponents : -Number.MAX_VALUE));
+  return [...means.keys()].sort((a, b) => means[b] - means[a]);
+}
+
 /** A game's utilities and pure equilibria, looked up by cursor. */
 export class Table {
   readonly game: Game;
   readonly axes: Axis[];
   readonly measures: Measure[];
+  /** In a league, the strategy at each position of either axis. Other games keep their own order. */
+  private readonly order?: number[];
   private readonly entries = new Map<string, Entry>();
 
   constructor(game: Game, utilities: Utility[], equilibria: Equilibrium[]) {
     this.game = game;
-    this.axes = axesOf(game.players);
+    const order = isContest(game) ? strongestFirst(game.players[0], utilities) : undefined;
+    this.order = order;
+    this.axes = axesOf(game.players).map((axis) => (order ? reordered(axis, order) : axis));
     for (const utility of utilities) this.entry(utility.profile).utilities.push(utility);
     for (const equilibrium of equilibria) this.entry(equilibrium.profile as string[]).equilibrium = equilibrium;
     const payoffs = this.axes.flatMap(({ own, title, player, label }, a): Measure[] => {
@@ -57,6 +75,15 @@ export class Table {
     const entry = this.entries.get(key) ?? { profile, utilities: [] };
     this.entries.set(key, entry);
     return entry;
+  }
+
+  /** A cursor as the maps draw it, from one in the game's own order, which links use. */
+  toDrawn(cursor: Cursor): Cursor {
+    return cursor.map((at) => this.order?.indexOf(at) ?? at);
+  }
+
+  fromDrawn(cursor: Cursor): Cursor {
+    return cursor.map((at) => this.order?.[at] ?? at);
   }
 
   at(cursor: Cursor): Entry {

@@ -28,7 +28,7 @@ export interface SliceState {
   hold(cursor: Cursor, held: boolean): void;
 }
 
-/** The slice on show and its chosen tile, both kept in the link. */
+/** The slice on show and its chosen tile, both kept in the link. `start` is in the game's own order. */
 export function useSlice(table: Table, start: Cursor): SliceState {
   const params = useParams();
   const [pointed, point] = useState<Cursor>();
@@ -39,10 +39,10 @@ export function useSlice(table: Table, start: Cursor): SliceState {
   );
   const save = (cursor: Cursor, more: Record<string, string | undefined>): void => {
     point(undefined);
-    setParams({ tile: cursor.join('-'), ...more });
+    setParams({ tile: table.fromDrawn(cursor).join('-'), ...more });
   };
   return {
-    slice: { down, across, cursor: pointed ?? linked ?? start },
+    slice: { down, across, cursor: pointed ?? table.toDrawn(linked ?? start) },
     setSlice: (slice) => save(slice.cursor, { axes: `${slice.down}-${slice.across ?? 0}` }),
     held: params.held !== undefined,
     point,

@@ -19,7 +19,7 @@ const MOST_MARKS = 10_000;
 
 const PROFILES = 'Each tile is a profile: one strategy for every player.';
 
-const MATCHUPS = 'Each tile is what the strategy of its row gets against that of its column.';
+const MATCHUPS = 'Each tile is what the strategy of its row gets against that of its column. The strongest come first.';
 
 const HELP = 'Point at a tile to read it, and click to hold it.';
 
@@ -70,7 +70,9 @@ export function PayoffsView({ source, title }: { source: Source; title: string }
           hatch the rest. “Download as CSV” and the other views use them all.
         </p>
       )}
-      {equilibria.data?.next && <p class="notice">Only the likeliest {count(limit)} equilibria are marked.</p>}
+      {equilibria.data?.next && (
+        <p class="notice">Many profiles may be equilibria. At most the likeliest {count(limit)} are marked.</p>
+      )}
     </Card>
   );
 }
