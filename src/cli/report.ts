@@ -50,6 +50,11 @@ function summary(game: Game, job?: JobReply): string[] {
     : 'with no ε proved';
   return [
     `${title}, ${count(queries, 'query', 'queries')} in ${duration(progress.elapsedSeconds)}, seed ${seed}.`,
+    ...(job.aheadQueries > 0
+      ? [
+          `Besides those, ${count(job.checkQueries)} checked the simulator, and ${count(job.aheadQueries)} were drawn ahead and not used.`,
+        ]
+      : []),
     ...(status === 'exhausted' && epsilon
       ? [`It stopped ${reached}, short of the ${epsilon} that was asked for.`]
       : []),
