@@ -39,19 +39,23 @@ export const cournot: Workload = (seed) => {
 };
 
 /** Two sellers choose prices, at unit cost 1. A market of size uniform in [0, 200] splits by a logit rule. */
-export const pricing: Workload = (seed) => {
-  const prices = grid(1, 8, 15);
-  const qualities = drawOnce(seed, 2, 3, 5);
-  const profits = (seats: Int32Array, size: number): number[] => {
-    const appeal = qualities.map((quality, seller) => Math.exp(quality - prices[seats[seller]]));
-    return appeal.map((own, seller) => (size * (prices[seats[seller]] - 1) * own) / (1 + appeal[0] + appeal[1]));
+export const pricingAmong =
+  (choices: number): Workload =>
+  (seed) => {
+    const prices = grid(1, 8, choices);
+    const qualities = drawOnce(seed, 2, 3, 5);
+    const profits = (seats: Int32Array, size: number): number[] => {
+      const appeal = qualities.map((quality, seller) => Math.exp(quality - prices[seats[seller]]));
+      return appeal.map((own, seller) => (size * (prices[seats[seller]] - 1) * own) / (1 + appeal[0] + appeal[1]));
+    };
+    return modelOf(
+      { players: playersOf(['a', 'b'], prices), range: [0, 500] },
+      (seats: Int32Array, run: number) => profits(seats, 200 * randomSource(run)()),
+      (seats: Int32Array) => profits(seats, 100),
+    );
   };
-  return modelOf(
-    { players: playersOf(['a', 'b'], prices), range: [0, 500] },
-    (seats: Int32Array, run: number) => profits(seats, 200 * randomSource(run)()),
-    (seats: Int32Array) => profits(seats, 100),
-  );
-};
+
+export const pricing = pricingAmong(15);
 
 /** What a bidder expects who bids `share` of a value uniform in [0, top], against a bid uniform in [0, rivalTop]. */
 export function firstPricePayoff(share: number, top: number, rivalTop: number): number {

@@ -12,6 +12,10 @@ export function median(values: number[]): number {
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
+export function geometricMean(values: number[]): number {
+  return Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
+}
+
 /** Three significant digits, with separators. */
 export function figure(value: number): string {
   return value.toLocaleString('en-US', { maximumSignificantDigits: 3 });

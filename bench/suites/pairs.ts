@@ -1,21 +1,11 @@
-import { join, resolve } from 'node:path';
 import { runModel } from '../../test/support/jobs.ts';
 import { keepsPromise } from '../../test/support/promises.ts';
 import { markets, symmetricAuction } from '../markets.ts';
-import { figure, median, report, seeds } from '../report.ts';
+import { runRelease } from '../release.ts';
+import { figure, geometricMean, median, report, seeds } from '../report.ts';
 import type { Workload } from '../workloads.ts';
 
 const GAMES = 9;
-
-// BENCH_RELEASE names a built checkout of version 0.1, which has no paired bounds. It then plays the same markets.
-const release = process.env.BENCH_RELEASE;
-const runRelease: typeof runModel | undefined = release
-  ? (await import(join(resolve(release), 'test/support/jobs.ts'))).runModel
-  : undefined;
-
-function geometricMean(values: number[]): number {
-  return Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
-}
 
 /** Reports one market, and returns the geometric mean of its savings: NaN without a release to compare with. */
 async function measure(name: string, market: Workload, epsilon: number, target?: number): Promise<number> {
