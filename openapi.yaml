@@ -14,58 +14,382 @@ components:
       scheme: bearer
   schemas:
     Answer:
-      type: object
-      properties:
-        goal:
-          type: string
-        gameId:
-          type: string
-        jobId:
-          type: string
-        jobStatus:
-          type: string
-          enum:
-            - queued
-            - running
-            - succeeded
-            - exhausted
-            - cancelled
-            - failed
-          description: Unless it is `succeeded`, this is only the best answer so far.
-        achievedEpsilon:
-          type:
-            - number
-            - "null"
-        delta:
-          type: number
-        asymptotic:
-          type: boolean
-        note:
-          description: Why the answer is not final, if it is not.
-          type: string
-        items:
-          description: For `pure-equilibria` and `utilities`.
-          type: array
-          items:
-            type: object
-            properties:
-              profile:
-                type: array
-                items:
-                  type: string
-                description: A strategy name per seat.
-            required:
-              - profile
-            additionalProperties: {}
-        profile:
-          description: For `welfare`.
-          type: array
-          items:
-            type: string
-        mix:
-          description: For `equilibrium` and `regret`; for `maximin`, that player's object.
-          anyOf:
-            - type: array
+      oneOf:
+        - type: object
+          properties:
+            goal:
+              type: string
+              const: utilities
+            gameId:
+              type: string
+            jobId:
+              type: string
+            jobStatus:
+              type: string
+              enum:
+                - queued
+                - running
+                - succeeded
+                - exhausted
+                - cancelled
+                - failed
+              description: Unless it is `succeeded`, this is only the best answer so far.
+            achievedEpsilon:
+              type:
+                - number
+                - "null"
+            delta:
+              type: number
+            asymptotic:
+              type: boolean
+            refuted:
+              description: Set once samples have disproved an assumption. Estimates are then
+                kept, and no bound holds.
+              type: string
+            note:
+              description: What to know before relying on the answer, such as that it is not
+                final.
+              type: string
+            design:
+              type: string
+            atEquilibrium:
+              description: "In a game with metrics: welfare and each metric, bounded over
+                every equilibrium."
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                $ref: "#/components/schemas/Interval"
+            items:
+              type: array
+              items:
+                type: object
+                properties:
+                  estimate:
+                    type:
+                      - number
+                      - "null"
+                  lower:
+                    type:
+                      - number
+                      - "null"
+                  upper:
+                    type:
+                      - number
+                      - "null"
+                  profile:
+                    type: array
+                    items:
+                      type: string
+                    description: A strategy name per seat.
+                  player:
+                    type: string
+                  strategy:
+                    type: string
+                  metrics:
+                    description: The game's metrics, by name.
+                    type: object
+                    propertyNames:
+                      type: string
+                    additionalProperties:
+                      $ref: "#/components/schemas/Interval"
+                required:
+                  - estimate
+                  - lower
+                  - upper
+                  - profile
+                  - player
+                  - strategy
+                additionalProperties: false
+            next:
+              type:
+                - string
+                - "null"
+            designs:
+              type: array
+              items:
+                type: object
+                properties:
+                  design:
+                    type: string
+                  atEquilibrium:
+                    description: "In a game with metrics: welfare and each metric, bounded over
+                      every equilibrium."
+                    type: object
+                    propertyNames:
+                      type: string
+                    additionalProperties:
+                      $ref: "#/components/schemas/Interval"
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        estimate:
+                          type:
+                            - number
+                            - "null"
+                        lower:
+                          type:
+                            - number
+                            - "null"
+                        upper:
+                          type:
+                            - number
+                            - "null"
+                        profile:
+                          type: array
+                          items:
+                            type: string
+                          description: A strategy name per seat.
+                        player:
+                          type: string
+                        strategy:
+                          type: string
+                        metrics:
+                          description: The game's metrics, by name.
+                          type: object
+                          propertyNames:
+                            type: string
+                          additionalProperties:
+                            $ref: "#/components/schemas/Interval"
+                      required:
+                        - estimate
+                        - lower
+                        - upper
+                        - profile
+                        - player
+                        - strategy
+                      additionalProperties: false
+                  next:
+                    type:
+                      - string
+                      - "null"
+                required:
+                  - items
+                  - next
+                additionalProperties: false
+          required:
+            - goal
+            - gameId
+            - jobId
+            - jobStatus
+            - achievedEpsilon
+            - delta
+            - asymptotic
+          additionalProperties: {}
+        - type: object
+          properties:
+            goal:
+              type: string
+              const: pure-equilibria
+            gameId:
+              type: string
+            jobId:
+              type: string
+            jobStatus:
+              type: string
+              enum:
+                - queued
+                - running
+                - succeeded
+                - exhausted
+                - cancelled
+                - failed
+              description: Unless it is `succeeded`, this is only the best answer so far.
+            achievedEpsilon:
+              type:
+                - number
+                - "null"
+            delta:
+              type: number
+            asymptotic:
+              type: boolean
+            refuted:
+              description: Set once samples have disproved an assumption. Estimates are then
+                kept, and no bound holds.
+              type: string
+            note:
+              description: What to know before relying on the answer, such as that it is not
+                final.
+              type: string
+            design:
+              type: string
+            atEquilibrium:
+              description: "In a game with metrics: welfare and each metric, bounded over
+                every equilibrium."
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                $ref: "#/components/schemas/Interval"
+            items:
+              type: array
+              items:
+                type: object
+                properties:
+                  profile:
+                    type: array
+                    items:
+                      type: string
+                    description: A strategy name per seat.
+                  regret:
+                    $ref: "#/components/schemas/Interval"
+                  certain:
+                    type: boolean
+                  utilities:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Interval"
+                  metrics:
+                    description: The game's metrics, by name.
+                    type: object
+                    propertyNames:
+                      type: string
+                    additionalProperties:
+                      $ref: "#/components/schemas/Interval"
+                required:
+                  - profile
+                  - regret
+                  - certain
+                  - utilities
+                additionalProperties: false
+            next:
+              type:
+                - string
+                - "null"
+            total:
+              type: integer
+              minimum: -9007199254740991
+              maximum: 9007199254740991
+              description: The profiles on all pages.
+            totalCertain:
+              type: integer
+              minimum: -9007199254740991
+              maximum: 9007199254740991
+              description: How many of those are `certain`.
+            designs:
+              type: array
+              items:
+                type: object
+                properties:
+                  design:
+                    type: string
+                  atEquilibrium:
+                    description: "In a game with metrics: welfare and each metric, bounded over
+                      every equilibrium."
+                    type: object
+                    propertyNames:
+                      type: string
+                    additionalProperties:
+                      $ref: "#/components/schemas/Interval"
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        profile:
+                          type: array
+                          items:
+                            type: string
+                          description: A strategy name per seat.
+                        regret:
+                          $ref: "#/components/schemas/Interval"
+                        certain:
+                          type: boolean
+                        utilities:
+                          type: array
+                          items:
+                            $ref: "#/components/schemas/Interval"
+                        metrics:
+                          description: The game's metrics, by name.
+                          type: object
+                          propertyNames:
+                            type: string
+                          additionalProperties:
+                            $ref: "#/components/schemas/Interval"
+                      required:
+                        - profile
+                        - regret
+                        - certain
+                        - utilities
+                      additionalProperties: false
+                  next:
+                    type:
+                      - string
+                      - "null"
+                  total:
+                    type: integer
+                    minimum: -9007199254740991
+                    maximum: 9007199254740991
+                    description: The profiles on all pages.
+                  totalCertain:
+                    type: integer
+                    minimum: -9007199254740991
+                    maximum: 9007199254740991
+                    description: How many of those are `certain`.
+                required:
+                  - items
+                  - next
+                  - total
+                  - totalCertain
+                additionalProperties: false
+          required:
+            - goal
+            - gameId
+            - jobId
+            - jobStatus
+            - achievedEpsilon
+            - delta
+            - asymptotic
+          additionalProperties: {}
+        - type: object
+          properties:
+            goal:
+              type: string
+              const: equilibrium
+            gameId:
+              type: string
+            jobId:
+              type: string
+            jobStatus:
+              type: string
+              enum:
+                - queued
+                - running
+                - succeeded
+                - exhausted
+                - cancelled
+                - failed
+              description: Unless it is `succeeded`, this is only the best answer so far.
+            achievedEpsilon:
+              type:
+                - number
+                - "null"
+            delta:
+              type: number
+            asymptotic:
+              type: boolean
+            refuted:
+              description: Set once samples have disproved an assumption. Estimates are then
+                kept, and no bound holds.
+              type: string
+            note:
+              description: What to know before relying on the answer, such as that it is not
+                final.
+              type: string
+            design:
+              type: string
+            atEquilibrium:
+              description: "In a game with metrics: welfare and each metric, bounded over
+                every equilibrium."
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                $ref: "#/components/schemas/Interval"
+            mix:
+              type: array
               items:
                 type: object
                 propertyNames:
@@ -75,52 +399,967 @@ components:
                   minimum: 0
               description: An object per player, from strategy name to probability. A missing
                 name means 0.
-            - type: object
+            regret:
+              $ref: "#/components/schemas/Interval"
+            utilities:
+              type: array
+              items:
+                $ref: "#/components/schemas/Interval"
+            metrics:
+              description: The game's metrics, by name.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                $ref: "#/components/schemas/Interval"
+            designs:
+              type: array
+              items:
+                type: object
+                properties:
+                  design:
+                    type: string
+                  atEquilibrium:
+                    description: "In a game with metrics: welfare and each metric, bounded over
+                      every equilibrium."
+                    type: object
+                    propertyNames:
+                      type: string
+                    additionalProperties:
+                      $ref: "#/components/schemas/Interval"
+                  mix:
+                    type: array
+                    items:
+                      type: object
+                      propertyNames:
+                        type: string
+                      additionalProperties:
+                        type: number
+                        minimum: 0
+                    description: An object per player, from strategy name to probability. A missing
+                      name means 0.
+                  regret:
+                    $ref: "#/components/schemas/Interval"
+                  utilities:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Interval"
+                  metrics:
+                    description: The game's metrics, by name.
+                    type: object
+                    propertyNames:
+                      type: string
+                    additionalProperties:
+                      $ref: "#/components/schemas/Interval"
+                required:
+                  - mix
+                  - regret
+                additionalProperties: false
+          required:
+            - goal
+            - gameId
+            - jobId
+            - jobStatus
+            - achievedEpsilon
+            - delta
+            - asymptotic
+          additionalProperties: {}
+        - type: object
+          properties:
+            goal:
+              type: string
+              const: regret
+            gameId:
+              type: string
+            jobId:
+              type: string
+            jobStatus:
+              type: string
+              enum:
+                - queued
+                - running
+                - succeeded
+                - exhausted
+                - cancelled
+                - failed
+              description: Unless it is `succeeded`, this is only the best answer so far.
+            achievedEpsilon:
+              type:
+                - number
+                - "null"
+            delta:
+              type: number
+            asymptotic:
+              type: boolean
+            refuted:
+              description: Set once samples have disproved an assumption. Estimates are then
+                kept, and no bound holds.
+              type: string
+            note:
+              description: What to know before relying on the answer, such as that it is not
+                final.
+              type: string
+            design:
+              type: string
+            atEquilibrium:
+              description: "In a game with metrics: welfare and each metric, bounded over
+                every equilibrium."
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                $ref: "#/components/schemas/Interval"
+            mix:
+              type: array
+              items:
+                type: object
+                propertyNames:
+                  type: string
+                additionalProperties:
+                  type: number
+                  minimum: 0
+              description: An object per player, from strategy name to probability. A missing
+                name means 0.
+            regret:
+              $ref: "#/components/schemas/Interval"
+            utilities:
+              type: array
+              items:
+                $ref: "#/components/schemas/Interval"
+            metrics:
+              description: The game's metrics, by name.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                $ref: "#/components/schemas/Interval"
+            designs:
+              type: array
+              items:
+                type: object
+                properties:
+                  design:
+                    type: string
+                  atEquilibrium:
+                    description: "In a game with metrics: welfare and each metric, bounded over
+                      every equilibrium."
+                    type: object
+                    propertyNames:
+                      type: string
+                    additionalProperties:
+                      $ref: "#/components/schemas/Interval"
+                  mix:
+                    type: array
+                    items:
+                      type: object
+                      propertyNames:
+                        type: string
+                      additionalProperties:
+                        type: number
+                        minimum: 0
+                    description: An object per player, from strategy name to probability. A missing
+                      name means 0.
+                  regret:
+                    $ref: "#/components/schemas/Interval"
+                  utilities:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Interval"
+                  metrics:
+                    description: The game's metrics, by name.
+                    type: object
+                    propertyNames:
+                      type: string
+                    additionalProperties:
+                      $ref: "#/components/schemas/Interval"
+                required:
+                  - mix
+                  - regret
+                additionalProperties: false
+          required:
+            - goal
+            - gameId
+            - jobId
+            - jobStatus
+            - achievedEpsilon
+            - delta
+            - asymptotic
+          additionalProperties: {}
+        - type: object
+          properties:
+            goal:
+              type: string
+              const: welfare
+            gameId:
+              type: string
+            jobId:
+              type: string
+            jobStatus:
+              type: string
+              enum:
+                - queued
+                - running
+                - succeeded
+                - exhausted
+                - cancelled
+                - failed
+              description: Unless it is `succeeded`, this is only the best answer so far.
+            achievedEpsilon:
+              type:
+                - number
+                - "null"
+            delta:
+              type: number
+            asymptotic:
+              type: boolean
+            refuted:
+              description: Set once samples have disproved an assumption. Estimates are then
+                kept, and no bound holds.
+              type: string
+            note:
+              description: What to know before relying on the answer, such as that it is not
+                final.
+              type: string
+            design:
+              type: string
+            atEquilibrium:
+              description: "In a game with metrics: welfare and each metric, bounded over
+                every equilibrium."
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                $ref: "#/components/schemas/Interval"
+            profile:
+              type: array
+              items:
+                type: string
+              description: A strategy name per seat.
+            value:
+              $ref: "#/components/schemas/Interval"
+            utilities:
+              type: array
+              items:
+                $ref: "#/components/schemas/Interval"
+            metrics:
+              description: The game's metrics, by name.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                $ref: "#/components/schemas/Interval"
+            designs:
+              type: array
+              items:
+                type: object
+                properties:
+                  design:
+                    type: string
+                  atEquilibrium:
+                    description: "In a game with metrics: welfare and each metric, bounded over
+                      every equilibrium."
+                    type: object
+                    propertyNames:
+                      type: string
+                    additionalProperties:
+                      $ref: "#/components/schemas/Interval"
+                  profile:
+                    type: array
+                    items:
+                      type: string
+                    description: A strategy name per seat.
+                  value:
+                    $ref: "#/components/schemas/Interval"
+                  utilities:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Interval"
+                  metrics:
+                    description: The game's metrics, by name.
+                    type: object
+                    propertyNames:
+                      type: string
+                    additionalProperties:
+                      $ref: "#/components/schemas/Interval"
+                required:
+                  - profile
+                  - value
+                  - utilities
+                additionalProperties: false
+          required:
+            - goal
+            - gameId
+            - jobId
+            - jobStatus
+            - achievedEpsilon
+            - delta
+            - asymptotic
+          additionalProperties: {}
+        - type: object
+          properties:
+            goal:
+              type: string
+              const: maximin
+            gameId:
+              type: string
+            jobId:
+              type: string
+            jobStatus:
+              type: string
+              enum:
+                - queued
+                - running
+                - succeeded
+                - exhausted
+                - cancelled
+                - failed
+              description: Unless it is `succeeded`, this is only the best answer so far.
+            achievedEpsilon:
+              type:
+                - number
+                - "null"
+            delta:
+              type: number
+            asymptotic:
+              type: boolean
+            refuted:
+              description: Set once samples have disproved an assumption. Estimates are then
+                kept, and no bound holds.
+              type: string
+            note:
+              description: What to know before relying on the answer, such as that it is not
+                final.
+              type: string
+            design:
+              type: string
+            atEquilibrium:
+              description: "In a game with metrics: welfare and each metric, bounded over
+                every equilibrium."
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                $ref: "#/components/schemas/Interval"
+            player:
+              type: string
+            mix:
+              type: object
               propertyNames:
                 type: string
               additionalProperties:
                 type: number
                 minimum: 0
-        distribution:
-          type: array
-          items:
-            type: object
-            properties:
-              profile:
-                type: array
-                items:
-                  type: string
-                description: A strategy name per seat.
-              probability:
-                type: number
-            required:
-              - profile
-              - probability
-            additionalProperties: false
-        regret:
-          $ref: "#/components/schemas/Interval"
-        value:
-          $ref: "#/components/schemas/Interval"
-        utilities:
-          type: array
-          items:
-            $ref: "#/components/schemas/Interval"
-        metrics:
-          description: The game's metrics, by name.
-          type: object
-          propertyNames:
-            type: string
-          additionalProperties:
-            $ref: "#/components/schemas/Interval"
-      required:
-        - goal
-        - gameId
-        - jobId
-        - jobStatus
-        - achievedEpsilon
-        - delta
-        - asymptotic
-      additionalProperties: {}
+            value:
+              $ref: "#/components/schemas/Interval"
+            metrics:
+              description: The game's metrics, by name.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                $ref: "#/components/schemas/Interval"
+            designs:
+              type: array
+              items:
+                type: object
+                properties:
+                  design:
+                    type: string
+                  atEquilibrium:
+                    description: "In a game with metrics: welfare and each metric, bounded over
+                      every equilibrium."
+                    type: object
+                    propertyNames:
+                      type: string
+                    additionalProperties:
+                      $ref: "#/components/schemas/Interval"
+                  player:
+                    type: string
+                  mix:
+                    type: object
+                    propertyNames:
+                      type: string
+                    additionalProperties:
+                      type: number
+                      minimum: 0
+                  value:
+                    $ref: "#/components/schemas/Interval"
+                  metrics:
+                    description: The game's metrics, by name.
+                    type: object
+                    propertyNames:
+                      type: string
+                    additionalProperties:
+                      $ref: "#/components/schemas/Interval"
+                required:
+                  - player
+                  - mix
+                  - value
+                additionalProperties: false
+          required:
+            - goal
+            - gameId
+            - jobId
+            - jobStatus
+            - achievedEpsilon
+            - delta
+            - asymptotic
+          additionalProperties: {}
+        - type: object
+          properties:
+            goal:
+              type: string
+              const: correlated
+            gameId:
+              type: string
+            jobId:
+              type: string
+            jobStatus:
+              type: string
+              enum:
+                - queued
+                - running
+                - succeeded
+                - exhausted
+                - cancelled
+                - failed
+              description: Unless it is `succeeded`, this is only the best answer so far.
+            achievedEpsilon:
+              type:
+                - number
+                - "null"
+            delta:
+              type: number
+            asymptotic:
+              type: boolean
+            refuted:
+              description: Set once samples have disproved an assumption. Estimates are then
+                kept, and no bound holds.
+              type: string
+            note:
+              description: What to know before relying on the answer, such as that it is not
+                final.
+              type: string
+            design:
+              type: string
+            atEquilibrium:
+              description: "In a game with metrics: welfare and each metric, bounded over
+                every equilibrium."
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                $ref: "#/components/schemas/Interval"
+            distribution:
+              type: array
+              items:
+                type: object
+                properties:
+                  profile:
+                    type: array
+                    items:
+                      type: string
+                    description: A strategy name per seat.
+                  probability:
+                    type: number
+                required:
+                  - profile
+                  - probability
+                additionalProperties: false
+            regret:
+              $ref: "#/components/schemas/Interval"
+            utilities:
+              type: array
+              items:
+                $ref: "#/components/schemas/Interval"
+            metrics:
+              description: The game's metrics, by name.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                $ref: "#/components/schemas/Interval"
+            designs:
+              type: array
+              items:
+                type: object
+                properties:
+                  design:
+                    type: string
+                  atEquilibrium:
+                    description: "In a game with metrics: welfare and each metric, bounded over
+                      every equilibrium."
+                    type: object
+                    propertyNames:
+                      type: string
+                    additionalProperties:
+                      $ref: "#/components/schemas/Interval"
+                  distribution:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        profile:
+                          type: array
+                          items:
+                            type: string
+                          description: A strategy name per seat.
+                        probability:
+                          type: number
+                      required:
+                        - profile
+                        - probability
+                      additionalProperties: false
+                  regret:
+                    $ref: "#/components/schemas/Interval"
+                  utilities:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Interval"
+                  metrics:
+                    description: The game's metrics, by name.
+                    type: object
+                    propertyNames:
+                      type: string
+                    additionalProperties:
+                      $ref: "#/components/schemas/Interval"
+                required:
+                  - distribution
+                  - regret
+                additionalProperties: false
+          required:
+            - goal
+            - gameId
+            - jobId
+            - jobStatus
+            - achievedEpsilon
+            - delta
+            - asymptotic
+          additionalProperties: {}
+        - type: object
+          properties:
+            goal:
+              type: string
+              const: coarse-correlated
+            gameId:
+              type: string
+            jobId:
+              type: string
+            jobStatus:
+              type: string
+              enum:
+                - queued
+                - running
+                - succeeded
+                - exhausted
+                - cancelled
+                - failed
+              description: Unless it is `succeeded`, this is only the best answer so far.
+            achievedEpsilon:
+              type:
+                - number
+                - "null"
+            delta:
+              type: number
+            asymptotic:
+              type: boolean
+            refuted:
+              description: Set once samples have disproved an assumption. Estimates are then
+                kept, and no bound holds.
+              type: string
+            note:
+              description: What to know before relying on the answer, such as that it is not
+                final.
+              type: string
+            design:
+              type: string
+            atEquilibrium:
+              description: "In a game with metrics: welfare and each metric, bounded over
+                every equilibrium."
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                $ref: "#/components/schemas/Interval"
+            distribution:
+              type: array
+              items:
+                type: object
+                properties:
+                  profile:
+                    type: array
+                    items:
+                      type: string
+                    description: A strategy name per seat.
+                  probability:
+                    type: number
+                required:
+                  - profile
+                  - probability
+                additionalProperties: false
+            regret:
+              $ref: "#/components/schemas/Interval"
+            utilities:
+              type: array
+              items:
+                $ref: "#/components/schemas/Interval"
+            metrics:
+              description: The game's metrics, by name.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                $ref: "#/components/schemas/Interval"
+            designs:
+              type: array
+              items:
+                type: object
+                properties:
+                  design:
+                    type: string
+                  atEquilibrium:
+                    description: "In a game with metrics: welfare and each metric, bounded over
+                      every equilibrium."
+                    type: object
+                    propertyNames:
+                      type: string
+                    additionalProperties:
+                      $ref: "#/components/schemas/Interval"
+                  distribution:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        profile:
+                          type: array
+                          items:
+                            type: string
+                          description: A strategy name per seat.
+                        probability:
+                          type: number
+                      required:
+                        - profile
+                        - probability
+                      additionalProperties: false
+                  regret:
+                    $ref: "#/components/schemas/Interval"
+                  utilities:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Interval"
+                  metrics:
+                    description: The game's metrics, by name.
+                    type: object
+                    propertyNames:
+                      type: string
+                    additionalProperties:
+                      $ref: "#/components/schemas/Interval"
+                required:
+                  - distribution
+                  - regret
+                additionalProperties: false
+          required:
+            - goal
+            - gameId
+            - jobId
+            - jobStatus
+            - achievedEpsilon
+            - delta
+            - asymptotic
+          additionalProperties: {}
+        - type: object
+          properties:
+            goal:
+              type: string
+              const: ranking
+            gameId:
+              type: string
+            jobId:
+              type: string
+            jobStatus:
+              type: string
+              enum:
+                - queued
+                - running
+                - succeeded
+                - exhausted
+                - cancelled
+                - failed
+              description: Unless it is `succeeded`, this is only the best answer so far.
+            achievedEpsilon:
+              type:
+                - number
+                - "null"
+            delta:
+              type: number
+            asymptotic:
+              type: boolean
+            refuted:
+              description: Set once samples have disproved an assumption. Estimates are then
+                kept, and no bound holds.
+              type: string
+            note:
+              description: What to know before relying on the answer, such as that it is not
+                final.
+              type: string
+            design:
+              type: string
+            atEquilibrium:
+              description: "In a game with metrics: welfare and each metric, bounded over
+                every equilibrium."
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                $ref: "#/components/schemas/Interval"
+            player:
+              type: string
+            top:
+              type: array
+              items:
+                type: string
+              description: "The best, in order: all of them if the goal names no `top`."
+            items:
+              type: array
+              items:
+                type: object
+                properties:
+                  strategy:
+                    type: string
+                  score:
+                    $ref: "#/components/schemas/Interval"
+                  rank:
+                    $ref: "#/components/schemas/Interval"
+                required:
+                  - strategy
+                  - score
+                  - rank
+                additionalProperties: false
+            designs:
+              type: array
+              items:
+                type: object
+                properties:
+                  design:
+                    type: string
+                  atEquilibrium:
+                    description: "In a game with metrics: welfare and each metric, bounded over
+                      every equilibrium."
+                    type: object
+                    propertyNames:
+                      type: string
+                    additionalProperties:
+                      $ref: "#/components/schemas/Interval"
+                  player:
+                    type: string
+                  top:
+                    type: array
+                    items:
+                      type: string
+                    description: "The best, in order: all of them if the goal names no `top`."
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        strategy:
+                          type: string
+                        score:
+                          $ref: "#/components/schemas/Interval"
+                        rank:
+                          $ref: "#/components/schemas/Interval"
+                      required:
+                        - strategy
+                        - score
+                        - rank
+                      additionalProperties: false
+                required:
+                  - player
+                  - top
+                  - items
+                additionalProperties: false
+          required:
+            - goal
+            - gameId
+            - jobId
+            - jobStatus
+            - achievedEpsilon
+            - delta
+            - asymptotic
+          additionalProperties: {}
+        - type: object
+          properties:
+            goal:
+              type: string
+              const: best-design
+            gameId:
+              type: string
+            jobId:
+              type: string
+            jobStatus:
+              type: string
+              enum:
+                - queued
+                - running
+                - succeeded
+                - exhausted
+                - cancelled
+                - failed
+              description: Unless it is `succeeded`, this is only the best answer so far.
+            achievedEpsilon:
+              type:
+                - number
+                - "null"
+            delta:
+              type: number
+            asymptotic:
+              type: boolean
+            refuted:
+              description: Set once samples have disproved an assumption. Estimates are then
+                kept, and no bound holds.
+              type: string
+            note:
+              description: What to know before relying on the answer, such as that it is not
+                final.
+              type: string
+            design:
+              type: string
+            atEquilibrium:
+              description: "In a game with metrics: welfare and each metric, bounded over
+                every equilibrium."
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                $ref: "#/components/schemas/Interval"
+            items:
+              type: array
+              items:
+                type: object
+                properties:
+                  design:
+                    type: string
+                  value:
+                    description: Its bounds hold at every equilibrium of the design.
+                    $ref: "#/components/schemas/Interval"
+                  ruledOut:
+                    type: boolean
+                    description: True when another design is certainly better, at all equilibria of
+                      both.
+                  queries:
+                    type: number
+                  concept:
+                    type: string
+                    enum:
+                      - pure
+                      - correlated
+                    description: "`pure` once the design is shown to have a pure equilibrium."
+                  equilibria:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        profile:
+                          type: array
+                          items:
+                            type: string
+                          description: A strategy name per seat.
+                        value:
+                          $ref: "#/components/schemas/Interval"
+                        regret:
+                          $ref: "#/components/schemas/Interval"
+                      required:
+                        - profile
+                        - value
+                        - regret
+                      additionalProperties: false
+                    description: The best and the worst of its likely pure equilibria.
+                required:
+                  - design
+                  - value
+                  - ruledOut
+                  - queries
+                  - concept
+                  - equilibria
+                additionalProperties: false
+            designs:
+              type: array
+              items:
+                type: object
+                properties:
+                  design:
+                    type: string
+                  atEquilibrium:
+                    description: "In a game with metrics: welfare and each metric, bounded over
+                      every equilibrium."
+                    type: object
+                    propertyNames:
+                      type: string
+                    additionalProperties:
+                      $ref: "#/components/schemas/Interval"
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        design:
+                          type: string
+                        value:
+                          description: Its bounds hold at every equilibrium of the design.
+                          $ref: "#/components/schemas/Interval"
+                        ruledOut:
+                          type: boolean
+                          description: True when another design is certainly better, at all equilibria of
+                            both.
+                        queries:
+                          type: number
+                        concept:
+                          type: string
+                          enum:
+                            - pure
+                            - correlated
+                          description: "`pure` once the design is shown to have a pure equilibrium."
+                        equilibria:
+                          type: array
+                          items:
+                            type: object
+                            properties:
+                              profile:
+                                type: array
+                                items:
+                                  type: string
+                                description: A strategy name per seat.
+                              value:
+                                $ref: "#/components/schemas/Interval"
+                              regret:
+                                $ref: "#/components/schemas/Interval"
+                            required:
+                              - profile
+                              - value
+                              - regret
+                            additionalProperties: false
+                          description: The best and the worst of its likely pure equilibria.
+                      required:
+                        - design
+                        - value
+                        - ruledOut
+                        - queries
+                        - concept
+                        - equilibria
+                      additionalProperties: false
+                required:
+                  - design
+                  - items
+                additionalProperties: false
+          required:
+            - goal
+            - gameId
+            - jobId
+            - jobStatus
+            - achievedEpsilon
+            - delta
+            - asymptotic
+          additionalProperties: {}
     Forecast:
       type: object
       properties:
@@ -140,7 +1379,10 @@ components:
             - number
             - "null"
         expectedQueries:
-          description: A close guess, from the variances of the job that is continued.
+          description: The likely cost, from the samples of the job that is continued.
+          type: number
+        expectedSeconds:
+          description: The likely time, at the speed of that job.
           type: number
       required:
         - profiles
@@ -164,8 +1406,6 @@ components:
             - known
             - observed
         players:
-          minItems: 1
-          maxItems: 1000
           type: array
           items:
             type: object
@@ -181,13 +1421,14 @@ components:
                 minimum: 1
                 maximum: 10000
               strategies:
-                minItems: 1
-                maxItems: 10000
                 type: array
                 items:
                   type: string
                   minLength: 1
                   maxLength: 500
+              numeric:
+                description: True if the strategies stand for numbers. Giving numbers sets it.
+                type: boolean
             required:
               - name
               - count
@@ -195,14 +1436,10 @@ components:
             additionalProperties: false
         range:
           type: array
-          prefixItems:
-            - type: number
-              minimum: -1e+100
-              maximum: 1e+100
-            - type: number
-              minimum: -1e+100
-              maximum: 1e+100
-          items: false
+          items:
+            type: number
+            minimum: -1e+100
+            maximum: 1e+100
           minItems: 2
           maxItems: 2
           description: "`[low, high]`: no single value lies outside it."
@@ -218,14 +1455,10 @@ components:
                 maxLength: 500
               range:
                 type: array
-                prefixItems:
-                  - type: number
-                    minimum: -1e+100
-                    maximum: 1e+100
-                  - type: number
-                    minimum: -1e+100
-                    maximum: 1e+100
-                items: false
+                items:
+                  type: number
+                  minimum: -1e+100
+                  maximum: 1e+100
                 minItems: 2
                 maxItems: 2
                 description: "`[low, high]`: no single value lies outside it."
@@ -233,6 +1466,31 @@ components:
               - name
             additionalProperties: false
           description: Outcomes that are nobody's utility, such as revenue.
+        designs:
+          minItems: 1
+          maxItems: 200
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+                minLength: 1
+                maxLength: 500
+              params:
+                description: Laid over the simulator's.
+                type: object
+                propertyNames:
+                  type: string
+                additionalProperties: {}
+            required:
+              - name
+            additionalProperties: false
+          description: Versions of the rules, such as fees or patches.
+        constantSum:
+          type: number
+          description: "The total of all seats' utilities in every run: 1 for win and
+            loss, 0 for zero-sum."
         simulator:
           description: As it was posted, with secrets hidden.
           type: object
@@ -253,14 +1511,39 @@ components:
             bound:
               type: string
             observations:
-              type: integer
-              minimum: -9007199254740991
-              maximum: 9007199254740991
+              type: number
+            note:
+              description: What its estimates and bounds assume.
+              type: string
           required:
             - delta
             - bound
             - observations
           additionalProperties: false
+        lastFile:
+          type: object
+          properties:
+            added:
+              type: number
+              description: The matches or samples that it added.
+            repeated:
+              type: number
+              description: Those that earlier files had brought, which were left out.
+            unfinished:
+              type: number
+              description: The games without a result, which do not count.
+            notes:
+              type: array
+              items:
+                type: string
+              description: How it was read.
+          required:
+            - added
+            - repeated
+            - unfinished
+            - notes
+          additionalProperties: false
+          description: What became of the last log or matrix that was imported or appended.
         profiles:
           type:
             - number
@@ -337,6 +1620,15 @@ components:
             type:
               type: string
               const: regret
+            metrics:
+              description: Metrics that must also be known at the answer, each to its own
+                tolerance.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                type: number
+                exclusiveMinimum: 0
             mix:
               type: array
               items:
@@ -348,15 +1640,6 @@ components:
                   minimum: 0
               description: An object per player, from strategy name to probability. A missing
                 name means 0.
-            metrics:
-              description: Metrics that must also be known at the answer, each to its own
-                tolerance.
-              type: object
-              propertyNames:
-                type: string
-              additionalProperties:
-                type: number
-                exclusiveMinimum: 0
           required:
             - type
             - mix
@@ -366,6 +1649,15 @@ components:
             type:
               type: string
               const: welfare
+            metrics:
+              description: Metrics that must also be known at the answer, each to its own
+                tolerance.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                type: number
+                exclusiveMinimum: 0
             kind:
               default: power
               description: A weighted power mean, or Gini welfare.
@@ -378,6 +1670,7 @@ components:
               description: "The power: 1 is the mean, 0 the geometric mean, `-inf` the
                 worst-off seat and `inf` the best-off."
               anyOf:
+                - type: number
                 - type: string
                   enum:
                     - inf
@@ -394,15 +1687,6 @@ components:
               enum:
                 - max
                 - min
-            metrics:
-              description: Metrics that must also be known at the answer, each to its own
-                tolerance.
-              type: object
-              propertyNames:
-                type: string
-              additionalProperties:
-                type: number
-                exclusiveMinimum: 0
           required:
             - type
             - kind
@@ -414,9 +1698,6 @@ components:
             type:
               type: string
               const: maximin
-            player:
-              type: string
-              description: A player's name.
             metrics:
               description: Metrics that must also be known at the answer, each to its own
                 tolerance.
@@ -426,6 +1707,9 @@ components:
               additionalProperties:
                 type: number
                 exclusiveMinimum: 0
+            player:
+              type: string
+              description: A player's name.
           required:
             - type
             - player
@@ -463,6 +1747,73 @@ components:
                 exclusiveMinimum: 0
           required:
             - type
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: ranking
+            metrics:
+              description: Metrics that must also be known at the answer, each to its own
+                tolerance.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                type: number
+                exclusiveMinimum: 0
+            top:
+              description: How many of the best to find. Without it, the whole order.
+              type: integer
+              minimum: 1
+              maximum: 9007199254740991
+            player:
+              description: Whose strategies to rank. Required if the game has several players.
+              type: string
+          required:
+            - type
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: best-design
+            metrics:
+              description: Metrics that must also be known at the answer, each to its own
+                tolerance.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                type: number
+                exclusiveMinimum: 0
+            metric:
+              type: string
+              description: A metric's name, or `welfare`. The job's `epsilon` is in its units.
+            extreme:
+              default: max
+              type: string
+              enum:
+                - max
+                - min
+            concept:
+              default: pure
+              description: Under `pure`, a design with no pure equilibrium is judged by its
+                correlated ones.
+              type: string
+              enum:
+                - pure
+                - correlated
+            tolerance:
+              description: A profile with at most this regret counts as an equilibrium. By
+                default, a thousandth of the range.
+              type: number
+              exclusiveMinimum: 0
+          required:
+            - type
+            - metric
+            - extreme
+            - concept
           additionalProperties: false
       description: What must be known when the job ends.
     GoalInput:
@@ -523,6 +1874,15 @@ components:
             type:
               type: string
               const: regret
+            metrics:
+              description: Metrics that must also be known at the answer, each to its own
+                tolerance.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                type: number
+                exclusiveMinimum: 0
             mix:
               type: array
               items:
@@ -534,15 +1894,6 @@ components:
                   minimum: 0
               description: An object per player, from strategy name to probability. A missing
                 name means 0.
-            metrics:
-              description: Metrics that must also be known at the answer, each to its own
-                tolerance.
-              type: object
-              propertyNames:
-                type: string
-              additionalProperties:
-                type: number
-                exclusiveMinimum: 0
           required:
             - type
             - mix
@@ -552,6 +1903,15 @@ components:
             type:
               type: string
               const: welfare
+            metrics:
+              description: Metrics that must also be known at the answer, each to its own
+                tolerance.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                type: number
+                exclusiveMinimum: 0
             kind:
               default: power
               description: A weighted power mean, or Gini welfare.
@@ -563,6 +1923,7 @@ components:
               description: "The power: 1 is the mean, 0 the geometric mean, `-inf` the
                 worst-off seat and `inf` the best-off."
               anyOf:
+                - type: number
                 - type: string
                   enum:
                     - inf
@@ -579,15 +1940,6 @@ components:
               enum:
                 - max
                 - min
-            metrics:
-              description: Metrics that must also be known at the answer, each to its own
-                tolerance.
-              type: object
-              propertyNames:
-                type: string
-              additionalProperties:
-                type: number
-                exclusiveMinimum: 0
           required:
             - type
           additionalProperties: false
@@ -596,9 +1948,6 @@ components:
             type:
               type: string
               const: maximin
-            player:
-              type: string
-              description: A player's name.
             metrics:
               description: Metrics that must also be known at the answer, each to its own
                 tolerance.
@@ -608,6 +1957,9 @@ components:
               additionalProperties:
                 type: number
                 exclusiveMinimum: 0
+            player:
+              type: string
+              description: A player's name.
           required:
             - type
             - player
@@ -646,7 +1998,87 @@ components:
           required:
             - type
           additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: ranking
+            metrics:
+              description: Metrics that must also be known at the answer, each to its own
+                tolerance.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                type: number
+                exclusiveMinimum: 0
+            top:
+              description: How many of the best to find. Without it, the whole order.
+              type: integer
+              minimum: 1
+              maximum: 9007199254740991
+            player:
+              description: Whose strategies to rank. Required if the game has several players.
+              type: string
+          required:
+            - type
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: best-design
+            metrics:
+              description: Metrics that must also be known at the answer, each to its own
+                tolerance.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                type: number
+                exclusiveMinimum: 0
+            metric:
+              type: string
+              description: A metric's name, or `welfare`. The job's `epsilon` is in its units.
+            extreme:
+              default: max
+              type: string
+              enum:
+                - max
+                - min
+            concept:
+              default: pure
+              description: Under `pure`, a design with no pure equilibrium is judged by its
+                correlated ones.
+              type: string
+              enum:
+                - pure
+                - correlated
+            tolerance:
+              description: A profile with at most this regret counts as an equilibrium. By
+                default, a thousandth of the range.
+              type: number
+              exclusiveMinimum: 0
+          required:
+            - type
+            - metric
+          additionalProperties: false
       description: What must be known when the job ends.
+    GoalListing:
+      type: object
+      properties:
+        type:
+          type: string
+        title:
+          type: string
+        hint:
+          type: string
+          description: Helps to choose the goal.
+      required:
+        - type
+        - title
+        - hint
+      additionalProperties: false
     Interval:
       type: object
       properties:
@@ -713,12 +2145,14 @@ components:
           minimum: -9007199254740991
           maximum: 9007199254740991
         algorithm:
-          default: psp
           type: string
           enum:
             - psp
             - global
             - no-regret
+            - search
+            - race
+          description: The one that the job named, or that was chosen for it.
         bound:
           default: betting
           type: string
@@ -738,10 +2172,6 @@ components:
           type: integer
           minimum: 1
           maximum: 2147483647
-        goal:
-          default:
-            type: utilities
-          $ref: "#/components/schemas/Goal"
         maxQueries:
           description: A budget of new queries that is never exceeded.
           type: integer
@@ -769,6 +2199,18 @@ components:
         tableFrom:
           description: Learn on the table that this job estimated, with no simulator.
           type: string
+        title:
+          type: string
+          description: The goal's name in plain words.
+        promise:
+          description: What will hold once the job has reached its `epsilon`.
+          type: string
+        guarantee:
+          description: What holds now, as a sentence. Absent while nothing is proved.
+          type: string
+        hasTable:
+          type: boolean
+          description: Whether it keeps a table of samples, which queries can read.
         status:
           type: string
           enum:
@@ -780,6 +2222,14 @@ components:
             - failed
         queries:
           type: number
+        checkQueries:
+          type: number
+          description: Queries that only checked the simulator. They are not in queries or
+            maxQueries.
+        aheadQueries:
+          type: number
+          description: Queries drawn ahead to keep slots busy, and not used. They are not
+            in queries, but count in maxQueries.
         conditions:
           type: number
         achievedEpsilon:
@@ -826,7 +2276,8 @@ components:
           description: True when the bounds hold only in the limit of many samples.
         repeatable:
           type: boolean
-          description: False when the simulator takes no seeds.
+          description: True once the simulator has been seen to give the same answers for
+            the same seeds.
         notice:
           description: What a running job is waiting for.
           type: string
@@ -834,12 +2285,18 @@ components:
           type: array
           items:
             type: string
+        refuted:
+          description: Set once samples have disproved an assumption. Estimates are then
+            kept, and no bound holds.
+          type: string
         error:
           $ref: "#/components/schemas/Problem"
         createdAt:
           type: string
         endedAt:
           type: string
+        goal:
+          $ref: "#/components/schemas/Goal"
       required:
         - id
         - gameId
@@ -848,10 +2305,13 @@ components:
         - algorithm
         - bound
         - beta
-        - goal
         - keepSamples
+        - title
+        - hasTable
         - status
         - queries
+        - checkQueries
+        - aheadQueries
         - conditions
         - achievedEpsilon
         - progress
@@ -859,6 +2319,212 @@ components:
         - repeatable
         - warnings
         - createdAt
+        - goal
+      additionalProperties: false
+    Lease:
+      type: object
+      properties:
+        id:
+          type: string
+        expiresAt:
+          type: string
+          description: When the work is offered again, unless the lease is renewed or
+            answered first.
+        leaseMs:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+          description: How long the lease lasts, for a taker whose clock differs from the
+            service's.
+        metrics:
+          type: array
+          items:
+            type: string
+          description: The names of the game's metrics, in the order that a result gives
+            them.
+        params:
+          type: object
+          propertyNames:
+            type: string
+          additionalProperties: {}
+        batch:
+          type: array
+          items:
+            type: object
+            properties:
+              profile:
+                type: array
+                items:
+                  type:
+                    - string
+                    - number
+              seeds:
+                type: array
+                items:
+                  type: integer
+                  minimum: -9007199254740991
+                  maximum: 9007199254740991
+            required:
+              - profile
+              - seeds
+            additionalProperties: false
+      required:
+        - id
+        - expiresAt
+        - leaseMs
+        - metrics
+        - params
+        - batch
+      additionalProperties: false
+    LeaseResultsInput:
+      type: object
+      properties:
+        utilities:
+          type: array
+          items:
+            type: array
+            items:
+              anyOf:
+                - type: array
+                  items:
+                    type: number
+                - type: "null"
+          description: For each entry of the batch and each of its seeds, a utility per
+            seat.
+        metrics:
+          description: Likewise a value per metric, in the game's order.
+          type: array
+          items:
+            type: array
+            items:
+              anyOf:
+                - type: array
+                  items:
+                    type: number
+                - type: "null"
+      required:
+        - utilities
+      additionalProperties: {}
+    Preview:
+      type: object
+      properties:
+        format:
+          type: string
+          enum:
+            - nfg
+            - csv
+            - jsonl
+            - pgn
+            - gameanalysis
+        shape:
+          description: Absent for a format that has only one.
+          type: string
+          enum:
+            - log
+            - matrix
+        columns:
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              role:
+                type: string
+                enum:
+                  - seat
+                  - utility
+                  - result
+                  - winner
+                  - loser
+                  - score
+                  - wins
+                  - losses
+                  - draws
+                  - matches
+                  - count
+                  - metric
+                  - design
+                  - ignored
+                description: "`ignored` too while the columns could not be told apart."
+              values:
+                type: array
+                items:
+                  type: string
+                description: Its first few different values.
+            required:
+              - name
+              - role
+              - values
+            additionalProperties: false
+        options:
+          type: object
+          propertyNames:
+            type: string
+          additionalProperties:
+            type: string
+          description: The import's options that say how the columns were read.
+        kind:
+          type: string
+          enum:
+            - known
+            - observed
+        players:
+          minItems: 1
+          maxItems: 1000
+          type: array
+          items: {}
+        observations:
+          type: number
+        unfinished:
+          type: number
+        notes:
+          type: array
+          items:
+            type: string
+        problem:
+          description: Why an import with these options would be refused.
+          type: object
+          properties:
+            code:
+              type: string
+              enum:
+                - invalid
+                - unauthorized
+                - forbidden
+                - not-found
+                - conflict
+                - gone
+                - too-large
+                - unsupported-type
+                - impossible
+                - internal
+                - simulator-failed
+                - unavailable
+                - timeout
+                - storage-full
+                - refuted
+            detail:
+              type: string
+            cause:
+              type: string
+              description: The detail, without its advice on options.
+            option:
+              description: The option that settles it.
+              type: string
+            suggestion:
+              description: A value to try for that option.
+              type: string
+          required:
+            - code
+            - detail
+            - cause
+          additionalProperties: false
+      required:
+        - format
+        - columns
+        - options
+        - notes
       additionalProperties: false
     Problem:
       type: object
@@ -879,6 +2545,7 @@ components:
             - forbidden
             - not-found
             - conflict
+            - gone
             - too-large
             - unsupported-type
             - impossible
@@ -890,6 +2557,27 @@ components:
             - refuted
         detail:
           type: string
+          description: The field, the cause and the fix.
+        remedy:
+          description: A name for the next step, such as `widen-range`.
+          type: string
+        hint:
+          description: The request that takes the next step.
+          type: string
+        fields:
+          description: Each wrong field, by its path, such as `players[0].name`.
+          type: array
+          items:
+            type: object
+            properties:
+              field:
+                type: string
+              message:
+                type: string
+            required:
+              - field
+              - message
+            additionalProperties: false
       required:
         - type
         - title
@@ -897,7 +2585,7 @@ components:
         - code
         - detail
       additionalProperties: false
-      description: An error (RFC 9457). `detail` names the field, the cause and the fix.
+      description: An error (RFC 9457).
     ProblemInput:
       type: object
       properties:
@@ -917,6 +2605,7 @@ components:
             - forbidden
             - not-found
             - conflict
+            - gone
             - too-large
             - unsupported-type
             - impossible
@@ -928,13 +2617,33 @@ components:
             - refuted
         detail:
           type: string
+          description: The field, the cause and the fix.
+        remedy:
+          description: A name for the next step, such as `widen-range`.
+          type: string
+        hint:
+          description: The request that takes the next step.
+          type: string
+        fields:
+          description: Each wrong field, by its path, such as `players[0].name`.
+          type: array
+          items:
+            type: object
+            properties:
+              field:
+                type: string
+              message:
+                type: string
+            required:
+              - field
+              - message
       required:
         - type
         - title
         - status
         - code
         - detail
-      description: An error (RFC 9457). `detail` names the field, the cause and the fix.
+      description: An error (RFC 9457).
     Round:
       type: object
       properties:
@@ -1000,6 +2709,11 @@ components:
               propertyNames:
                 type: string
               additionalProperties: {}
+            failures:
+              description: Your statement that whether a query fails does not depend on its
+                outcome. A simulator that ignores seeds is retried only with it.
+              type: string
+              const: independent
             concurrency:
               description: The most requests at once, over all jobs.
               type: integer
@@ -1040,6 +2754,11 @@ components:
               propertyNames:
                 type: string
               additionalProperties: {}
+            failures:
+              description: Your statement that whether a query fails does not depend on its
+                outcome. A simulator that ignores seeds is retried only with it.
+              type: string
+              const: independent
           required:
             - type
             - name
@@ -1062,6 +2781,36 @@ components:
           required:
             - type
             - name
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: external
+            params:
+              description: Sent to the simulator with every batch.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties: {}
+            failures:
+              description: Your statement that whether a query fails does not depend on its
+                outcome. A simulator that ignores seeds is retried only with it.
+              type: string
+              const: independent
+            leaseMs:
+              description: "How long a taker may hold work without renewing its lease: 10
+                minutes by default."
+              type: integer
+              minimum: 1
+              maximum: 604800000
+            tag:
+              description: Your own note of which code answers it. The service only stores it;
+                the Python client resumes by it.
+              type: string
+              maxLength: 1000
+          required:
+            - type
           additionalProperties: false
     SimulatorListing:
       type: object
@@ -1094,6 +2843,115 @@ components:
         - type
         - name
       additionalProperties: false
+    SimulatorReport:
+      type: object
+      properties:
+        ok:
+          type: boolean
+          description: False if a job would fail on it.
+        seats:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+        queries:
+          type: number
+        profiles:
+          type:
+            - number
+            - "null"
+        profilesTried:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+        firstReplySeconds:
+          type: number
+        queriesPerSecond:
+          type: number
+        utilities:
+          type: object
+          properties:
+            observed:
+              type: array
+              items:
+                type: number
+              minItems: 2
+              maxItems: 2
+              description: The least and the greatest value that was seen.
+            declared:
+              type: array
+              items:
+                type: number
+              minItems: 2
+              maxItems: 2
+            fits:
+              type: boolean
+          required:
+            - observed
+            - fits
+          additionalProperties: false
+        metrics:
+          type: object
+          propertyNames:
+            type: string
+          additionalProperties:
+            type: object
+            properties:
+              observed:
+                type: array
+                items:
+                  type: number
+                minItems: 2
+                maxItems: 2
+                description: The least and the greatest value that was seen.
+              declared:
+                type: array
+                items:
+                  type: number
+                minItems: 2
+                maxItems: 2
+              fits:
+                type: boolean
+            required:
+              - observed
+              - fits
+            additionalProperties: false
+        noisy:
+          description: Whether values vary with the seed. Absent if no profile was tried
+            twice.
+          type: boolean
+        honoursSeeds:
+          type: boolean
+        repeated:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+          description: The queries that were asked again.
+        changed:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+          description: Those of them that gave other values.
+        checkQueries:
+          type: number
+          description: The queries of the checks that a job makes too.
+        refuted:
+          description: Why its samples are not independent, if they are not.
+          type: string
+      required:
+        - ok
+        - seats
+        - queries
+        - profiles
+        - profilesTried
+        - firstReplySeconds
+        - queriesPerSecond
+        - utilities
+        - metrics
+        - honoursSeeds
+        - repeated
+        - changed
+        - checkQueries
+      additionalProperties: false
 paths:
   /health:
     get:
@@ -1115,6 +2973,7 @@ paths:
                 required:
                   - status
                 additionalProperties: false
+      operationId: getHealth
   /metrics:
     get:
       summary: Metrics for Prometheus
@@ -1133,6 +2992,7 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+      operationId: getMetrics
   /v1/games:
     post:
       summary: Create a game
@@ -1149,7 +3009,8 @@ paths:
                   type: string
                   maxLength: 500
                 players:
-                  description: Required, except with a builtin simulator, which supplies them.
+                  description: Required, except with `extends` or a builtin simulator, which
+                    supply them.
                   minItems: 1
                   maxItems: 1000
                   type: array
@@ -1167,27 +3028,51 @@ paths:
                         minimum: 1
                         maximum: 10000
                       strategies:
-                        minItems: 1
-                        maxItems: 10000
-                        type: array
-                        items:
-                          type: string
-                          minLength: 1
-                          maxLength: 500
+                        anyOf:
+                          - minItems: 1
+                            maxItems: 10000
+                            type: array
+                            items:
+                              anyOf:
+                                - type: string
+                                  minLength: 1
+                                  maxLength: 500
+                                - type: number
+                                  minimum: -1e+100
+                                  maximum: 1e+100
+                          - type: object
+                            properties:
+                              from:
+                                type: number
+                                minimum: -1e+100
+                                maximum: 1e+100
+                              to:
+                                type: number
+                                minimum: -1e+100
+                                maximum: 1e+100
+                              step:
+                                type: number
+                                exclusiveMinimum: 0
+                            required:
+                              - from
+                              - to
+                              - step
+                            additionalProperties: false
+                        description: Names, numbers, or a grid of numbers. The simulator gets numbers as
+                          numbers; replies write them as text.
+                      numeric:
+                        description: True if the strategies stand for numbers. Giving numbers sets it.
+                        type: boolean
                     required:
                       - name
                       - strategies
                     additionalProperties: false
                 range:
                   type: array
-                  prefixItems:
-                    - type: number
-                      minimum: -1e+100
-                      maximum: 1e+100
-                    - type: number
-                      minimum: -1e+100
-                      maximum: 1e+100
-                  items: false
+                  items:
+                    type: number
+                    minimum: -1e+100
+                    maximum: 1e+100
                   minItems: 2
                   maxItems: 2
                   description: "`[low, high]`: no single value lies outside it."
@@ -1203,14 +3088,10 @@ paths:
                         maxLength: 500
                       range:
                         type: array
-                        prefixItems:
-                          - type: number
-                            minimum: -1e+100
-                            maximum: 1e+100
-                          - type: number
-                            minimum: -1e+100
-                            maximum: 1e+100
-                        items: false
+                        items:
+                          type: number
+                          minimum: -1e+100
+                          maximum: 1e+100
                         minItems: 2
                         maxItems: 2
                         description: "`[low, high]`: no single value lies outside it."
@@ -1218,6 +3099,31 @@ paths:
                       - name
                     additionalProperties: false
                   description: Outcomes that are nobody's utility, such as revenue.
+                constantSum:
+                  type: number
+                  description: "The total of all seats' utilities in every run: 1 for win and
+                    loss, 0 for zero-sum."
+                designs:
+                  minItems: 1
+                  maxItems: 200
+                  type: array
+                  items:
+                    type: object
+                    properties:
+                      name:
+                        type: string
+                        minLength: 1
+                        maxLength: 500
+                      params:
+                        description: Laid over the simulator's.
+                        type: object
+                        propertyNames:
+                          type: string
+                        additionalProperties: {}
+                    required:
+                      - name
+                    additionalProperties: false
+                  description: Versions of the rules, such as fees or patches.
                 simulator:
                   $ref: "#/components/schemas/SimulatorInput"
                 payoffs:
@@ -1226,7 +3132,8 @@ paths:
                   type: array
                   items: {}
                 extends:
-                  description: The id of a game to which `players` adds strategies.
+                  description: "The id of a game that this one repairs or enlarges: with more
+                    strategies, wider ranges or another simulator."
                   type: string
               additionalProperties: false
       responses:
@@ -1242,6 +3149,7 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+      operationId: createGame
     get:
       summary: List the games, oldest first
       tags: *a1
@@ -1287,6 +3195,7 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+      operationId: listGames
   /v1/games/{id}:
     get:
       summary: Read a game
@@ -1310,6 +3219,43 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+      operationId: getGame
+    patch:
+      summary: Rename a game
+      tags: *a1
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                name:
+                  type: string
+                  maxLength: 500
+              required:
+                - name
+              additionalProperties: false
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Game"
+        4XX:
+          description: Default Response
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      operationId: updateGame
     delete:
       summary: Delete a game and its jobs
       tags: *a1
@@ -1328,6 +3274,7 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+      operationId: deleteGame
   /v1/games/import:
     post:
       summary: Create a game from a file
@@ -1348,6 +3295,8 @@ paths:
             enum:
               - nfg
               - csv
+              - jsonl
+              - pgn
               - gameanalysis
           in: query
           name: format
@@ -1360,10 +3309,7 @@ paths:
           name: name
           required: false
         - schema:
-            anyOf:
-              - type: array
-                items:
-                  type: number
+            type: string
           in: query
           name: range
           required: false
@@ -1386,15 +3332,25 @@ paths:
           required: false
           description: "The chance that any bound fails: 0.05 by default."
         - schema:
-            anyOf:
-              - type: string
-              - type: array
-                items:
-                  type: string
+            type: number
+          in: query
+          name: constantSum
+          required: false
+          description: The total of all seats' utilities in every row. A log of wins and
+            losses has 1 without asking.
+        - schema:
+            type: string
+            minLength: 1
+          in: query
+          name: by
+          required: false
+          description: "Logs: makes a design of each value in this column."
+        - schema:
+            type: string
           in: query
           name: metrics
           required: false
-          description: "CSV: the columns of metrics with their ranges, as
+          description: "Logs: the columns of metrics with their ranges, as
             `price:0,20;share:0,1`."
         - schema:
             type: boolean
@@ -1404,37 +3360,88 @@ paths:
           description: The file holds the true payoffs of every profile, and gives a known
             game.
         - schema:
-            anyOf:
-              - type: string
-              - type: array
-                items:
-                  type: string
+            type: string
           in: query
           name: strategies
           required: false
-          description: "CSV: `row:dare,yield` lists a player's strategies, with those that
-            have no rows yet."
+          description: "Logs: `row:dare,yield` lists a player's strategies, with those
+            that have no rows yet."
         - schema:
-            anyOf:
-              - type: string
-              - type: array
-                items:
-                  type: string
+            type: string
           in: query
           name: seats
           required: false
-          description: "CSV: `deck:first,second` makes those columns the seats of one
+          description: "Logs: `deck:first,second` makes those columns the seats of one
             player. Separate players by `;`."
         - schema:
-            anyOf:
-              - type: string
-              - type: array
-                items:
-                  type: string
+            type: string
+            minLength: 1
+          in: query
+          name: result
+          required: false
+          description: "Logs: the column that names the winner, or holds a result such as
+            `1-0`."
+        - schema:
+            type: string
+            minLength: 1
+          in: query
+          name: loser
+          required: false
+          description: "Logs: the column of losers, where `result` names the winners and
+            there are no seats."
+        - schema:
+            type: string
+          in: query
+          name: scores
+          required: false
+          description: "Logs: the columns of the two scores, in the order of the seats.
+            The higher one wins."
+        - schema:
+            type: string
+          in: query
+          name: totals
+          required: false
+          description: "Logs: the columns that count the first seat's wins, losses and
+            perhaps draws. They may be one-hot."
+        - schema:
+            type: string
+          in: query
+          name: codes
+          required: false
+          description: "Logs: the results that mean that the first seat won, that the
+            second did, and perhaps a draw."
+        - schema:
+            type: string
+            enum:
+              - draw
+              - skip
+          in: query
+          name: blank
+          required: false
+          description: "Logs: whether an empty result is a draw or an unfinished game."
+        - schema:
+            type: string
+            minLength: 1
+          in: query
+          name: count
+          required: false
+          description: "Logs: the column that says how many matches a row stands for."
+        - schema:
+            type: string
+            enum:
+              - keep
+              - ignore
+          in: query
+          name: seating
+          required: false
+          description: "Logs: `ignore` says that the order of a player's columns is no
+            seating, so that all rows weigh the same."
+        - schema:
+            type: string
           in: query
           name: ignore
           required: false
-          description: "CSV: columns that are not seats, separated by commas."
+          description: "Logs: columns that mean nothing here, separated by commas."
         - schema:
             type: string
             enum:
@@ -1443,7 +3450,7 @@ paths:
           in: query
           name: decimal
           required: false
-          description: "CSV: the decimal mark, if numbers have thousands marks."
+          description: "Logs: the decimal mark, if numbers have thousands marks."
         - schema:
             type: string
             enum:
@@ -1452,8 +3459,18 @@ paths:
           in: query
           name: letterCase
           required: false
-          description: "CSV: whether strategies that differ only in letter case are one
+          description: "Logs: whether strategies that differ only in letter case are one
             (`ignore`) or two (`keep`)."
+        - schema:
+            type: string
+            enum:
+              - utilities
+              - wins
+          in: query
+          name: cells
+          required: false
+          description: "A matchup matrix: whether a cell is the row's utility against the
+            column, or counts its wins."
       responses:
         "201":
           description: Default Response
@@ -1467,6 +3484,218 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+      operationId: importGame
+  /v1/games/preview:
+    post:
+      summary: Show how a file would be imported
+      tags: *a2
+      description: It stores nothing, and answers 200 also for a file that an import
+        would refuse.
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+              description: The file, with any content type.
+        description: The file, with any content type.
+      parameters:
+        - schema:
+            type: string
+            enum:
+              - nfg
+              - csv
+              - jsonl
+              - pgn
+              - gameanalysis
+          in: query
+          name: format
+          required: true
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 500
+          in: query
+          name: name
+          required: false
+        - schema:
+            type: string
+          in: query
+          name: range
+          required: false
+          description: "`LO,HI`: no single utility can lie outside it."
+        - schema:
+            type: string
+            enum:
+              - betting
+              - normal
+          in: query
+          name: bound
+          required: false
+          description: "`normal` needs no range, and is asymptotic."
+        - schema:
+            type: number
+            minimum: 1e-100
+            exclusiveMaximum: 1
+          in: query
+          name: delta
+          required: false
+          description: "The chance that any bound fails: 0.05 by default."
+        - schema:
+            type: number
+          in: query
+          name: constantSum
+          required: false
+          description: The total of all seats' utilities in every row. A log of wins and
+            losses has 1 without asking.
+        - schema:
+            type: string
+            minLength: 1
+          in: query
+          name: by
+          required: false
+          description: "Logs: makes a design of each value in this column."
+        - schema:
+            type: string
+          in: query
+          name: metrics
+          required: false
+          description: "Logs: the columns of metrics with their ranges, as
+            `price:0,20;share:0,1`."
+        - schema:
+            type: boolean
+          in: query
+          name: exact
+          required: false
+          description: The file holds the true payoffs of every profile, and gives a known
+            game.
+        - schema:
+            type: string
+          in: query
+          name: strategies
+          required: false
+          description: "Logs: `row:dare,yield` lists a player's strategies, with those
+            that have no rows yet."
+        - schema:
+            type: string
+          in: query
+          name: seats
+          required: false
+          description: "Logs: `deck:first,second` makes those columns the seats of one
+            player. Separate players by `;`."
+        - schema:
+            type: string
+            minLength: 1
+          in: query
+          name: result
+          required: false
+          description: "Logs: the column that names the winner, or holds a result such as
+            `1-0`."
+        - schema:
+            type: string
+            minLength: 1
+          in: query
+          name: loser
+          required: false
+          description: "Logs: the column of losers, where `result` names the winners and
+            there are no seats."
+        - schema:
+            type: string
+          in: query
+          name: scores
+          required: false
+          description: "Logs: the columns of the two scores, in the order of the seats.
+            The higher one wins."
+        - schema:
+            type: string
+          in: query
+          name: totals
+          required: false
+          description: "Logs: the columns that count the first seat's wins, losses and
+            perhaps draws. They may be one-hot."
+        - schema:
+            type: string
+          in: query
+          name: codes
+          required: false
+          description: "Logs: the results that mean that the first seat won, that the
+            second did, and perhaps a draw."
+        - schema:
+            type: string
+            enum:
+              - draw
+              - skip
+          in: query
+          name: blank
+          required: false
+          description: "Logs: whether an empty result is a draw or an unfinished game."
+        - schema:
+            type: string
+            minLength: 1
+          in: query
+          name: count
+          required: false
+          description: "Logs: the column that says how many matches a row stands for."
+        - schema:
+            type: string
+            enum:
+              - keep
+              - ignore
+          in: query
+          name: seating
+          required: false
+          description: "Logs: `ignore` says that the order of a player's columns is no
+            seating, so that all rows weigh the same."
+        - schema:
+            type: string
+          in: query
+          name: ignore
+          required: false
+          description: "Logs: columns that mean nothing here, separated by commas."
+        - schema:
+            type: string
+            enum:
+              - point
+              - comma
+          in: query
+          name: decimal
+          required: false
+          description: "Logs: the decimal mark, if numbers have thousands marks."
+        - schema:
+            type: string
+            enum:
+              - ignore
+              - keep
+          in: query
+          name: letterCase
+          required: false
+          description: "Logs: whether strategies that differ only in letter case are one
+            (`ignore`) or two (`keep`)."
+        - schema:
+            type: string
+            enum:
+              - utilities
+              - wins
+          in: query
+          name: cells
+          required: false
+          description: "A matchup matrix: whether a cell is the row's utility against the
+            column, or counts its wins."
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Preview"
+        4XX:
+          description: Default Response
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      operationId: getGamePreview
   /v1/games/{id}/observations:
     post:
       summary: Add samples to a game that was imported from samples
@@ -1486,15 +3715,14 @@ paths:
             type: string
             enum:
               - csv
+              - jsonl
+              - pgn
               - gameanalysis
           in: query
           name: format
           required: false
         - schema:
-            anyOf:
-              - type: array
-                items:
-                  type: number
+            type: string
           in: query
           name: range
           required: false
@@ -1517,37 +3745,102 @@ paths:
           required: false
           description: "The chance that any bound fails: 0.05 by default."
         - schema:
-            anyOf:
-              - type: string
-              - type: array
-                items:
-                  type: string
+            type: number
+          in: query
+          name: constantSum
+          required: false
+          description: The total of all seats' utilities in every row. A log of wins and
+            losses has 1 without asking.
+        - schema:
+            type: string
+            minLength: 1
+          in: query
+          name: by
+          required: false
+          description: "Logs: makes a design of each value in this column."
+        - schema:
+            type: string
           in: query
           name: metrics
           required: false
-          description: "CSV: the columns of metrics with their ranges, as
+          description: "Logs: the columns of metrics with their ranges, as
             `price:0,20;share:0,1`."
         - schema:
-            anyOf:
-              - type: string
-              - type: array
-                items:
-                  type: string
+            type: string
           in: query
           name: seats
           required: false
-          description: "CSV: `deck:first,second` makes those columns the seats of one
+          description: "Logs: `deck:first,second` makes those columns the seats of one
             player. Separate players by `;`."
         - schema:
-            anyOf:
-              - type: string
-              - type: array
-                items:
-                  type: string
+            type: string
+            minLength: 1
+          in: query
+          name: result
+          required: false
+          description: "Logs: the column that names the winner, or holds a result such as
+            `1-0`."
+        - schema:
+            type: string
+            minLength: 1
+          in: query
+          name: loser
+          required: false
+          description: "Logs: the column of losers, where `result` names the winners and
+            there are no seats."
+        - schema:
+            type: string
+          in: query
+          name: scores
+          required: false
+          description: "Logs: the columns of the two scores, in the order of the seats.
+            The higher one wins."
+        - schema:
+            type: string
+          in: query
+          name: totals
+          required: false
+          description: "Logs: the columns that count the first seat's wins, losses and
+            perhaps draws. They may be one-hot."
+        - schema:
+            type: string
+          in: query
+          name: codes
+          required: false
+          description: "Logs: the results that mean that the first seat won, that the
+            second did, and perhaps a draw."
+        - schema:
+            type: string
+            enum:
+              - draw
+              - skip
+          in: query
+          name: blank
+          required: false
+          description: "Logs: whether an empty result is a draw or an unfinished game."
+        - schema:
+            type: string
+            minLength: 1
+          in: query
+          name: count
+          required: false
+          description: "Logs: the column that says how many matches a row stands for."
+        - schema:
+            type: string
+            enum:
+              - keep
+              - ignore
+          in: query
+          name: seating
+          required: false
+          description: "Logs: `ignore` says that the order of a player's columns is no
+            seating, so that all rows weigh the same."
+        - schema:
+            type: string
           in: query
           name: ignore
           required: false
-          description: "CSV: columns that are not seats, separated by commas."
+          description: "Logs: columns that mean nothing here, separated by commas."
         - schema:
             type: string
             enum:
@@ -1556,7 +3849,7 @@ paths:
           in: query
           name: decimal
           required: false
-          description: "CSV: the decimal mark, if numbers have thousands marks."
+          description: "Logs: the decimal mark, if numbers have thousands marks."
         - schema:
             type: string
             enum:
@@ -1565,13 +3858,31 @@ paths:
           in: query
           name: letterCase
           required: false
-          description: "CSV: whether strategies that differ only in letter case are one
+          description: "Logs: whether strategies that differ only in letter case are one
             (`ignore`) or two (`keep`)."
+        - schema:
+            type: string
+            enum:
+              - new
+              - whole
+          in: query
+          name: rows
+          required: false
+          description: "`new`: every row counts. `whole`: the file holds every match so
+            far, in any order. By default it is told from the rows."
         - schema:
             type: string
           in: path
           name: id
           required: true
+        - schema:
+            type: string
+            minLength: 1
+            maxLength: 255
+          in: header
+          name: idempotency-key
+          required: false
+          description: A file that is sent again under one key counts once.
       responses:
         "200":
           description: Default Response
@@ -1585,6 +3896,7 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+      operationId: addObservations
   /v1/games/{id}/export:
     get:
       summary: Write a game's payoffs or estimates as a file
@@ -1598,6 +3910,12 @@ paths:
           in: query
           name: format
           required: true
+        - schema:
+            type: string
+          in: query
+          name: design
+          required: false
+          description: "In a game with designs: the one to write."
         - schema:
             type: string
           in: path
@@ -1621,6 +3939,7 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+      operationId: exportGame
   /v1/simulators:
     get:
       summary: List the builtin simulators with their parameters, then the local ones
@@ -1668,11 +3987,209 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+      operationId: listSimulators
+  /v1/simulators/check:
+    post:
+      summary: Try a game's simulator, and store nothing
+      tags:
+        - games
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                name:
+                  type: string
+                  maxLength: 500
+                players:
+                  description: Required, except with `extends` or a builtin simulator, which
+                    supply them.
+                  minItems: 1
+                  maxItems: 1000
+                  type: array
+                  items:
+                    type: object
+                    properties:
+                      name:
+                        type: string
+                        minLength: 1
+                        maxLength: 500
+                      count:
+                        default: 1
+                        description: The number of interchangeable seats that it fills.
+                        type: integer
+                        minimum: 1
+                        maximum: 10000
+                      strategies:
+                        anyOf:
+                          - minItems: 1
+                            maxItems: 10000
+                            type: array
+                            items:
+                              anyOf:
+                                - type: string
+                                  minLength: 1
+                                  maxLength: 500
+                                - type: number
+                                  minimum: -1e+100
+                                  maximum: 1e+100
+                          - type: object
+                            properties:
+                              from:
+                                type: number
+                                minimum: -1e+100
+                                maximum: 1e+100
+                              to:
+                                type: number
+                                minimum: -1e+100
+                                maximum: 1e+100
+                              step:
+                                type: number
+                                exclusiveMinimum: 0
+                            required:
+                              - from
+                              - to
+                              - step
+                            additionalProperties: false
+                        description: Names, numbers, or a grid of numbers. The simulator gets numbers as
+                          numbers; replies write them as text.
+                      numeric:
+                        description: True if the strategies stand for numbers. Giving numbers sets it.
+                        type: boolean
+                    required:
+                      - name
+                      - strategies
+                    additionalProperties: false
+                range:
+                  type: array
+                  items:
+                    type: number
+                    minimum: -1e+100
+                    maximum: 1e+100
+                  minItems: 2
+                  maxItems: 2
+                  description: "`[low, high]`: no single value lies outside it."
+                metrics:
+                  maxItems: 100
+                  type: array
+                  items:
+                    type: object
+                    properties:
+                      name:
+                        type: string
+                        minLength: 1
+                        maxLength: 500
+                      range:
+                        type: array
+                        items:
+                          type: number
+                          minimum: -1e+100
+                          maximum: 1e+100
+                        minItems: 2
+                        maxItems: 2
+                        description: "`[low, high]`: no single value lies outside it."
+                    required:
+                      - name
+                    additionalProperties: false
+                  description: Outcomes that are nobody's utility, such as revenue.
+                constantSum:
+                  type: number
+                  description: "The total of all seats' utilities in every run: 1 for win and
+                    loss, 0 for zero-sum."
+                designs:
+                  minItems: 1
+                  maxItems: 200
+                  type: array
+                  items:
+                    type: object
+                    properties:
+                      name:
+                        type: string
+                        minLength: 1
+                        maxLength: 500
+                      params:
+                        description: Laid over the simulator's.
+                        type: object
+                        propertyNames:
+                          type: string
+                        additionalProperties: {}
+                    required:
+                      - name
+                    additionalProperties: false
+                  description: Versions of the rules, such as fees or patches.
+                simulator:
+                  $ref: "#/components/schemas/SimulatorInput"
+                payoffs:
+                  description: "A known game: `payoffs[i][j]…[k]` is the array of all players'
+                    utilities."
+                  type: array
+                  items: {}
+                extends:
+                  description: "The id of a game that this one repairs or enlarges: with more
+                    strategies, wider ranges or another simulator."
+                  type: string
+              additionalProperties: false
+      parameters:
+        - schema:
+            type: number
+            minimum: 0
+            maximum: 30
+          in: query
+          name: seconds
+          required: false
+          description: About how long to put queries to it.
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/SimulatorReport"
+        4XX:
+          description: Default Response
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      operationId: getSimulatorCheck
+  /v1/goals:
+    get:
+      summary: List the goals that a job may have
+      tags: &a3
+        - jobs
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/GoalListing"
+                  next:
+                    type:
+                      - string
+                      - "null"
+                required:
+                  - items
+                  - next
+                additionalProperties: false
+        4XX:
+          description: Default Response
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      operationId: listGoals
   /v1/jobs:
     post:
       summary: Start a job, or forecast its cost
-      tags: &a3
-        - jobs
+      tags: *a3
       requestBody:
         required: true
         content:
@@ -1700,12 +4217,14 @@ paths:
                   minimum: 0
                   maximum: 9007199254740991
                 algorithm:
-                  default: psp
+                  description: Left out, the best one for the goal is chosen.
                   type: string
                   enum:
                     - psp
                     - global
                     - no-regret
+                    - search
+                    - race
                 bound:
                   default: betting
                   type: string
@@ -1725,8 +4244,6 @@ paths:
                   type: integer
                   minimum: 1
                   maximum: 2147483647
-                goal:
-                  $ref: "#/components/schemas/GoalInput"
                 maxQueries:
                   description: A budget of new queries that is never exceeded.
                   type: integer
@@ -1754,6 +4271,8 @@ paths:
                 tableFrom:
                   description: Learn on the table that this job estimated, with no simulator.
                   type: string
+                goal:
+                  $ref: "#/components/schemas/GoalInput"
                 gameId:
                   type: string
               required:
@@ -1793,6 +4312,7 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+      operationId: createJob
     get:
       summary: List the jobs, oldest first
       tags: *a3
@@ -1855,6 +4375,7 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+      operationId: listJobs
   /v1/jobs/{id}:
     get:
       summary: Read a job, or wait for it
@@ -1886,6 +4407,7 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+      operationId: getJob
     delete:
       summary: Delete a job and its samples
       tags: *a3
@@ -1904,6 +4426,7 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+      operationId: deleteJob
   /v1/jobs/{id}/cancel:
     post:
       summary: Stop a job and keep its samples
@@ -1927,11 +4450,33 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+      operationId: cancelJob
   /v1/jobs/{id}/answer:
     get:
       summary: The answer to the job's goal, or the best so far
       tags: *a3
       parameters:
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 100000
+          in: query
+          name: limit
+          required: false
+          description: The most items on a page.
+        - schema:
+            type: string
+            pattern: ^\d{1,15}$
+          in: query
+          name: cursor
+          required: false
+          description: The `next` of the page before.
+        - schema:
+            type: string
+          in: query
+          name: design
+          required: false
+          description: "In a game with designs: the answer in this one alone."
         - schema:
             type: string
           in: path
@@ -1950,6 +4495,7 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+      operationId: getJobAnswer
   /v1/jobs/{id}/history:
     get:
       summary: The job's rounds
@@ -2001,6 +4547,7 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+      operationId: getJobHistory
   /v1/jobs/{id}/events:
     get:
       summary: "Server-sent events: the job at each change, until it ends"
@@ -2024,6 +4571,7 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+      operationId: getJobEvents
   /v1/jobs/{id}/samples:
     get:
       summary: Every sample of a job with keepSamples, as CSV
@@ -2047,261 +4595,121 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
-  /v1/games/{id}/utilities:
-    get:
-      summary: Every utility with its bounds and statistics
+      operationId: getJobSamples
+  /v1/games/{id}/leases:
+    post:
+      operationId: takeLease
+      summary: Take some of the work of a game's jobs
       tags: &a4
-        - queries
+        - leases
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                maxQueries:
+                  description: The most queries to hand out. By default about a second of work, at
+                    the speed of earlier leases.
+                  type: integer
+                  minimum: 1
+                  maximum: 9007199254740991
+                wait:
+                  description: How many seconds to wait if there is no work yet.
+                  type: number
+                  minimum: 0
+                  maximum: 60
+                whileRunning:
+                  default: false
+                  description: Wait only while the game has an unfinished job. The header
+                    X-Unfinished-Jobs of a 204 counts those.
+                  type: boolean
+              additionalProperties: false
       parameters:
-        - schema:
-            type: integer
-            minimum: 1
-            maximum: 100000
-          in: query
-          name: limit
-          required: false
-          description: The most items on a page.
-        - schema:
-            type: string
-            pattern: ^\d{1,15}$
-          in: query
-          name: cursor
-          required: false
-          description: The `next` of the page before.
-        - schema:
-            type: array
-            items:
-              minItems: 1
-              type: array
-              items:
-                type: string
-          in: query
-          name: teams
-          required: false
-          description: "`a,b;c` answers for the game in which players a and b are one team
-            and c is another."
-        - schema:
-            type: string
-            enum:
-              - power
-              - gini
-          in: query
-          name: teamKind
-          required: false
-          description: The welfare that is a team's utility. By default, its seats' mean.
-        - schema:
-            anyOf:
-              - type: string
-                enum:
-                  - inf
-                  - -inf
-          in: query
-          name: teamRho
-          required: false
-          description: Its power.
-        - schema:
-            type: array
-            items:
-              minItems: 1
-              type: array
-              items:
-                type: number
-          in: query
-          name: teamWeights
-          required: false
-          description: "Its weights, a list per team: `0.7,0.3;1`."
-        - schema:
-            default: json
-            type: string
-            enum:
-              - json
-              - csv
-          in: query
-          name: format
-          required: false
-          description: "`csv` streams every row."
         - schema:
             type: string
           in: path
           name: id
           required: true
       responses:
-        "200":
+        "201":
           description: Default Response
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  gameId:
-                    type: string
-                  jobId:
-                    type: string
-                  jobStatus:
-                    description: Unless it is `succeeded`, the bounds may be wider than the job
-                      asked for.
-                    type: string
-                    enum:
-                      - queued
-                      - running
-                      - succeeded
-                      - exhausted
-                      - cancelled
-                      - failed
-                  delta:
-                    type: number
-                    description: The chance that any bound fails.
-                  asymptotic:
-                    type: boolean
-                    description: True when the bounds hold only in the limit of many samples.
-                  note:
-                    description: What to know before relying on this answer, or what to ask next.
-                    type: string
-                  items:
-                    type: array
-                    items:
-                      type: object
-                      properties:
-                        profile:
-                          type: array
-                          items:
-                            type: string
-                          description: A strategy name per seat.
-                        player:
-                          type: string
-                        strategy:
-                          type: string
-                        estimate:
-                          type:
-                            - number
-                            - "null"
-                        lower:
-                          type:
-                            - number
-                            - "null"
-                        upper:
-                          type:
-                            - number
-                            - "null"
-                        samples:
-                          type: number
-                        mean:
-                          description: The plain mean of the samples.
-                          type:
-                            - number
-                            - "null"
-                        variance:
-                          description: Their unbiased variance.
-                          type:
-                            - number
-                            - "null"
-                        metrics:
-                          description: The game's metrics, by name.
-                          type: object
-                          propertyNames:
-                            type: string
-                          additionalProperties:
-                            $ref: "#/components/schemas/Interval"
-                      required:
-                        - profile
-                        - player
-                        - strategy
-                        - estimate
-                        - lower
-                        - upper
-                        - samples
-                        - mean
-                        - variance
-                      additionalProperties: false
-                  next:
-                    type:
-                      - string
-                      - "null"
-                required:
-                  - gameId
-                  - delta
-                  - asymptotic
-                  - items
-                  - next
-                additionalProperties: false
+                $ref: "#/components/schemas/Lease"
+        "204":
+          description: Default Response
         4XX:
           description: Default Response
           content:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
-  /v1/jobs/{id}/utilities:
-    get:
-      summary: Every utility with its bounds and statistics
+    delete:
+      operationId: recallLeases
+      summary: "Start over with new takers: offer all leased work again, and check
+        that the simulator is unchanged"
       tags: *a4
       parameters:
         - schema:
-            type: integer
-            minimum: 1
-            maximum: 100000
-          in: query
-          name: limit
-          required: false
-          description: The most items on a page.
-        - schema:
             type: string
-            pattern: ^\d{1,15}$
-          in: query
-          name: cursor
-          required: false
-          description: The `next` of the page before.
+          in: path
+          name: id
+          required: true
+      responses:
+        "204":
+          description: Default Response
+        4XX:
+          description: Default Response
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/leases/{id}/results:
+    post:
+      operationId: reportLease
+      summary: Report a lease's results
+      tags: *a4
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/LeaseResultsInput"
+      parameters:
         - schema:
-            type: array
-            items:
-              minItems: 1
-              type: array
-              items:
-                type: string
-          in: query
-          name: teams
-          required: false
-          description: "`a,b;c` answers for the game in which players a and b are one team
-            and c is another."
-        - schema:
-            type: string
-            enum:
-              - power
-              - gini
-          in: query
-          name: teamKind
-          required: false
-          description: The welfare that is a team's utility. By default, its seats' mean.
-        - schema:
-            anyOf:
-              - type: string
-                enum:
-                  - inf
-                  - -inf
-          in: query
-          name: teamRho
-          required: false
-          description: Its power.
-        - schema:
-            type: array
-            items:
-              minItems: 1
-              type: array
-              items:
-                type: number
-          in: query
-          name: teamWeights
-          required: false
-          description: "Its weights, a list per team: `0.7,0.3;1`."
-        - schema:
-            default: json
             type: string
             enum:
-              - json
-              - csv
+              - stopped
+              - lost
           in: query
-          name: format
+          name: missing
           required: false
-          description: "`csv` streams every row."
+          description: "Allows null in place of the utilities of a seed, whose query is
+            then offered again. `stopped`: the taker stopped for a reason of its
+            own. `lost`: the simulator failed."
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "204":
+          description: Default Response
+        4XX:
+          description: Default Response
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/leases/{id}/renew:
+    post:
+      operationId: renewLease
+      summary: Keep a lease for longer
+      tags: *a4
+      parameters:
         - schema:
             type: string
           in: path
@@ -2315,96 +4723,15 @@ paths:
               schema:
                 type: object
                 properties:
-                  gameId:
+                  id:
                     type: string
-                  jobId:
+                  expiresAt:
                     type: string
-                  jobStatus:
-                    description: Unless it is `succeeded`, the bounds may be wider than the job
-                      asked for.
-                    type: string
-                    enum:
-                      - queued
-                      - running
-                      - succeeded
-                      - exhausted
-                      - cancelled
-                      - failed
-                  delta:
-                    type: number
-                    description: The chance that any bound fails.
-                  asymptotic:
-                    type: boolean
-                    description: True when the bounds hold only in the limit of many samples.
-                  note:
-                    description: What to know before relying on this answer, or what to ask next.
-                    type: string
-                  items:
-                    type: array
-                    items:
-                      type: object
-                      properties:
-                        profile:
-                          type: array
-                          items:
-                            type: string
-                          description: A strategy name per seat.
-                        player:
-                          type: string
-                        strategy:
-                          type: string
-                        estimate:
-                          type:
-                            - number
-                            - "null"
-                        lower:
-                          type:
-                            - number
-                            - "null"
-                        upper:
-                          type:
-                            - number
-                            - "null"
-                        samples:
-                          type: number
-                        mean:
-                          description: The plain mean of the samples.
-                          type:
-                            - number
-                            - "null"
-                        variance:
-                          description: Their unbiased variance.
-                          type:
-                            - number
-                            - "null"
-                        metrics:
-                          description: The game's metrics, by name.
-                          type: object
-                          propertyNames:
-                            type: string
-                          additionalProperties:
-                            $ref: "#/components/schemas/Interval"
-                      required:
-                        - profile
-                        - player
-                        - strategy
-                        - estimate
-                        - lower
-                        - upper
-                        - samples
-                        - mean
-                        - variance
-                      additionalProperties: false
-                  next:
-                    type:
-                      - string
-                      - "null"
+                    description: When the work is offered again, unless the lease is renewed or
+                      answered first.
                 required:
-                  - gameId
-                  - delta
-                  - asymptotic
-                  - items
-                  - next
+                  - id
+                  - expiresAt
                 additionalProperties: false
         4XX:
           description: Default Response
@@ -2412,9 +4739,29 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
-  /v1/games/{id}/equilibria:
+  /v1/leases/{id}:
+    delete:
+      operationId: releaseLease
+      summary: Give a lease back, to be offered again at once
+      tags: *a4
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "204":
+          description: Default Response
+        4XX:
+          description: Default Response
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/games/{id}/utilities:
     get:
-      summary: Equilibria, each with bounds on its regret
+      summary: Every utility with its bounds and statistics
       tags: &a5
         - queries
       parameters:
@@ -2434,12 +4781,7 @@ paths:
           required: false
           description: The `next` of the page before.
         - schema:
-            type: array
-            items:
-              minItems: 1
-              type: array
-              items:
-                type: string
+            type: string
           in: query
           name: teams
           required: false
@@ -2456,6 +4798,7 @@ paths:
           description: The welfare that is a team's utility. By default, its seats' mean.
         - schema:
             anyOf:
+              - type: number
               - type: string
                 enum:
                   - inf
@@ -2465,53 +4808,27 @@ paths:
           required: false
           description: Its power.
         - schema:
-            type: array
-            items:
-              minItems: 1
-              type: array
-              items:
-                type: number
+            type: string
           in: query
           name: teamWeights
           required: false
           description: "Its weights, a list per team: `0.7,0.3;1`."
         - schema:
-            default: pure
+            type: string
+          in: query
+          name: design
+          required: false
+          description: "In a game with designs: the one that is asked about."
+        - schema:
+            default: json
             type: string
             enum:
-              - pure
-              - nash
-              - correlated
-              - coarse-correlated
+              - json
+              - csv
           in: query
-          name: concept
+          name: format
           required: false
-        - schema:
-            type: number
-            minimum: 0
-          in: query
-          name: tolerance
-          required: false
-          description: "For `pure`: the regret that still counts."
-        - schema:
-            default: max-welfare
-            type: string
-            enum:
-              - max-welfare
-              - min-welfare
-          in: query
-          name: objective
-          required: false
-          description: "For `correlated` and `coarse-correlated`: which one, by the seats'
-            mean utility."
-        - schema:
-            type: number
-            exclusiveMinimum: 0
-            maximum: 3600
-          in: query
-          name: timeLimit
-          required: false
-          description: The seconds after which a solver returns what it has found.
+          description: "`csv` streams every row."
         - schema:
             type: string
           in: path
@@ -2546,6 +4863,10 @@ paths:
                   asymptotic:
                     type: boolean
                     description: True when the bounds hold only in the limit of many samples.
+                  refuted:
+                    description: Set once samples have disproved an assumption. Estimates are then
+                      kept, and no bound holds.
+                    type: string
                   note:
                     description: What to know before relying on this answer, or what to ask next.
                     type: string
@@ -2555,50 +4876,38 @@ paths:
                       type: object
                       properties:
                         profile:
-                          description: For `pure`.
                           type: array
                           items:
                             type: string
-                        certain:
-                          description: "For `pure`: true when the bounds prove it an equilibrium."
-                          type: boolean
-                        mix:
-                          description: For `nash`.
-                          type: array
-                          items:
-                            type: object
-                            propertyNames:
-                              type: string
-                            additionalProperties:
-                              type: number
-                              minimum: 0
-                        distribution:
-                          description: For `correlated` and `coarse-correlated`.
-                          type: array
-                          items:
-                            type: object
-                            properties:
-                              profile:
-                                type: array
-                                items:
-                                  type: string
-                                description: A strategy name per seat.
-                              probability:
-                                type: number
-                                minimum: 0
-                            required:
-                              - profile
-                              - probability
-                            additionalProperties: false
-                        welfare:
-                          $ref: "#/components/schemas/Interval"
-                        regret:
-                          $ref: "#/components/schemas/Interval"
-                        utilities:
-                          type: array
-                          items:
-                            $ref: "#/components/schemas/Interval"
-                          description: One per seat beside a profile, else one per player.
+                          description: A strategy name per seat.
+                        player:
+                          type: string
+                        strategy:
+                          type: string
+                        estimate:
+                          type:
+                            - number
+                            - "null"
+                        lower:
+                          type:
+                            - number
+                            - "null"
+                        upper:
+                          type:
+                            - number
+                            - "null"
+                        samples:
+                          type: number
+                        mean:
+                          description: The plain mean of the samples.
+                          type:
+                            - number
+                            - "null"
+                        variance:
+                          description: Their unbiased variance.
+                          type:
+                            - number
+                            - "null"
                         metrics:
                           description: The game's metrics, by name.
                           type: object
@@ -2607,22 +4916,20 @@ paths:
                           additionalProperties:
                             $ref: "#/components/schemas/Interval"
                       required:
-                        - regret
-                        - utilities
+                        - profile
+                        - player
+                        - strategy
+                        - estimate
+                        - lower
+                        - upper
+                        - samples
+                        - mean
+                        - variance
                       additionalProperties: false
                   next:
                     type:
                       - string
                       - "null"
-                  total:
-                    description: "For `pure`: the number of items on all pages."
-                    type: integer
-                    minimum: -9007199254740991
-                    maximum: 9007199254740991
-                  complete:
-                    description: "For `nash`: these are all the extreme equilibria of the estimates.
-                      Else: this one is optimal."
-                    type: boolean
                 required:
                   - gameId
                   - delta
@@ -2636,9 +4943,10 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
-  /v1/jobs/{id}/equilibria:
+      operationId: getGameUtilities
+  /v1/jobs/{id}/utilities:
     get:
-      summary: Equilibria, each with bounds on its regret
+      summary: Every utility with its bounds and statistics
       tags: *a5
       parameters:
         - schema:
@@ -2657,12 +4965,7 @@ paths:
           required: false
           description: The `next` of the page before.
         - schema:
-            type: array
-            items:
-              minItems: 1
-              type: array
-              items:
-                type: string
+            type: string
           in: query
           name: teams
           required: false
@@ -2679,6 +4982,7 @@ paths:
           description: The welfare that is a team's utility. By default, its seats' mean.
         - schema:
             anyOf:
+              - type: number
               - type: string
                 enum:
                   - inf
@@ -2688,16 +4992,202 @@ paths:
           required: false
           description: Its power.
         - schema:
-            type: array
-            items:
-              minItems: 1
-              type: array
-              items:
-                type: number
+            type: string
           in: query
           name: teamWeights
           required: false
           description: "Its weights, a list per team: `0.7,0.3;1`."
+        - schema:
+            type: string
+          in: query
+          name: design
+          required: false
+          description: "In a game with designs: the one that is asked about."
+        - schema:
+            default: json
+            type: string
+            enum:
+              - json
+              - csv
+          in: query
+          name: format
+          required: false
+          description: "`csv` streams every row."
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  gameId:
+                    type: string
+                  jobId:
+                    type: string
+                  jobStatus:
+                    description: Unless it is `succeeded`, the bounds may be wider than the job
+                      asked for.
+                    type: string
+                    enum:
+                      - queued
+                      - running
+                      - succeeded
+                      - exhausted
+                      - cancelled
+                      - failed
+                  delta:
+                    type: number
+                    description: The chance that any bound fails.
+                  asymptotic:
+                    type: boolean
+                    description: True when the bounds hold only in the limit of many samples.
+                  refuted:
+                    description: Set once samples have disproved an assumption. Estimates are then
+                      kept, and no bound holds.
+                    type: string
+                  note:
+                    description: What to know before relying on this answer, or what to ask next.
+                    type: string
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        profile:
+                          type: array
+                          items:
+                            type: string
+                          description: A strategy name per seat.
+                        player:
+                          type: string
+                        strategy:
+                          type: string
+                        estimate:
+                          type:
+                            - number
+                            - "null"
+                        lower:
+                          type:
+                            - number
+                            - "null"
+                        upper:
+                          type:
+                            - number
+                            - "null"
+                        samples:
+                          type: number
+                        mean:
+                          description: The plain mean of the samples.
+                          type:
+                            - number
+                            - "null"
+                        variance:
+                          description: Their unbiased variance.
+                          type:
+                            - number
+                            - "null"
+                        metrics:
+                          description: The game's metrics, by name.
+                          type: object
+                          propertyNames:
+                            type: string
+                          additionalProperties:
+                            $ref: "#/components/schemas/Interval"
+                      required:
+                        - profile
+                        - player
+                        - strategy
+                        - estimate
+                        - lower
+                        - upper
+                        - samples
+                        - mean
+                        - variance
+                      additionalProperties: false
+                  next:
+                    type:
+                      - string
+                      - "null"
+                required:
+                  - gameId
+                  - delta
+                  - asymptotic
+                  - items
+                  - next
+                additionalProperties: false
+        4XX:
+          description: Default Response
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      operationId: getJobUtilities
+  /v1/games/{id}/equilibria:
+    get:
+      summary: Equilibria, each with bounds on its regret
+      tags: &a6
+        - queries
+      parameters:
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 100000
+          in: query
+          name: limit
+          required: false
+          description: The most items on a page.
+        - schema:
+            type: string
+            pattern: ^\d{1,15}$
+          in: query
+          name: cursor
+          required: false
+          description: The `next` of the page before.
+        - schema:
+            type: string
+          in: query
+          name: teams
+          required: false
+          description: "`a,b;c` answers for the game in which players a and b are one team
+            and c is another."
+        - schema:
+            type: string
+            enum:
+              - power
+              - gini
+          in: query
+          name: teamKind
+          required: false
+          description: The welfare that is a team's utility. By default, its seats' mean.
+        - schema:
+            anyOf:
+              - type: number
+              - type: string
+                enum:
+                  - inf
+                  - -inf
+          in: query
+          name: teamRho
+          required: false
+          description: Its power.
+        - schema:
+            type: string
+          in: query
+          name: teamWeights
+          required: false
+          description: "Its weights, a list per team: `0.7,0.3;1`."
+        - schema:
+            type: string
+          in: query
+          name: design
+          required: false
+          description: "In a game with designs: the one that is asked about."
         - schema:
             default: pure
             type: string
@@ -2722,11 +5212,13 @@ paths:
             enum:
               - max-welfare
               - min-welfare
+              - max-entropy
           in: query
           name: objective
           required: false
           description: "For `correlated` and `coarse-correlated`: which one, by the seats'
-            mean utility."
+            mean utility. For `nash` in a constant-sum game of two seats:
+            `max-entropy`."
         - schema:
             type: number
             exclusiveMinimum: 0
@@ -2769,6 +5261,10 @@ paths:
                   asymptotic:
                     type: boolean
                     description: True when the bounds hold only in the limit of many samples.
+                  refuted:
+                    description: Set once samples have disproved an assumption. Estimates are then
+                      kept, and no bound holds.
+                    type: string
                   note:
                     description: What to know before relying on this answer, or what to ask next.
                     type: string
@@ -2805,7 +5301,7 @@ paths:
                                 type: array
                                 items:
                                   type: string
-                                description: A strategy name per seat.
+                                description: A strategy per seat.
                               probability:
                                 type: number
                                 minimum: 0
@@ -2837,8 +5333,21 @@ paths:
                     type:
                       - string
                       - "null"
+                  atEquilibrium:
+                    description: "In a game with metrics: welfare and each metric, bounded over
+                      every equilibrium."
+                    type: object
+                    propertyNames:
+                      type: string
+                    additionalProperties:
+                      $ref: "#/components/schemas/Interval"
                   total:
                     description: "For `pure`: the number of items on all pages."
+                    type: integer
+                    minimum: -9007199254740991
+                    maximum: 9007199254740991
+                  totalCertain:
+                    description: "For `pure`: how many of those are `certain`."
                     type: integer
                     minimum: -9007199254740991
                     maximum: 9007199254740991
@@ -2859,11 +5368,252 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+      operationId: getGameEquilibria
+  /v1/jobs/{id}/equilibria:
+    get:
+      summary: Equilibria, each with bounds on its regret
+      tags: *a6
+      parameters:
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 100000
+          in: query
+          name: limit
+          required: false
+          description: The most items on a page.
+        - schema:
+            type: string
+            pattern: ^\d{1,15}$
+          in: query
+          name: cursor
+          required: false
+          description: The `next` of the page before.
+        - schema:
+            type: string
+          in: query
+          name: teams
+          required: false
+          description: "`a,b;c` answers for the game in which players a and b are one team
+            and c is another."
+        - schema:
+            type: string
+            enum:
+              - power
+              - gini
+          in: query
+          name: teamKind
+          required: false
+          description: The welfare that is a team's utility. By default, its seats' mean.
+        - schema:
+            anyOf:
+              - type: number
+              - type: string
+                enum:
+                  - inf
+                  - -inf
+          in: query
+          name: teamRho
+          required: false
+          description: Its power.
+        - schema:
+            type: string
+          in: query
+          name: teamWeights
+          required: false
+          description: "Its weights, a list per team: `0.7,0.3;1`."
+        - schema:
+            type: string
+          in: query
+          name: design
+          required: false
+          description: "In a game with designs: the one that is asked about."
+        - schema:
+            default: pure
+            type: string
+            enum:
+              - pure
+              - nash
+              - correlated
+              - coarse-correlated
+          in: query
+          name: concept
+          required: false
+        - schema:
+            type: number
+            minimum: 0
+          in: query
+          name: tolerance
+          required: false
+          description: "For `pure`: the regret that still counts."
+        - schema:
+            default: max-welfare
+            type: string
+            enum:
+              - max-welfare
+              - min-welfare
+              - max-entropy
+          in: query
+          name: objective
+          required: false
+          description: "For `correlated` and `coarse-correlated`: which one, by the seats'
+            mean utility. For `nash` in a constant-sum game of two seats:
+            `max-entropy`."
+        - schema:
+            type: number
+            exclusiveMinimum: 0
+            maximum: 3600
+          in: query
+          name: timeLimit
+          required: false
+          description: The seconds after which a solver returns what it has found.
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  gameId:
+                    type: string
+                  jobId:
+                    type: string
+                  jobStatus:
+                    description: Unless it is `succeeded`, the bounds may be wider than the job
+                      asked for.
+                    type: string
+                    enum:
+                      - queued
+                      - running
+                      - succeeded
+                      - exhausted
+                      - cancelled
+                      - failed
+                  delta:
+                    type: number
+                    description: The chance that any bound fails.
+                  asymptotic:
+                    type: boolean
+                    description: True when the bounds hold only in the limit of many samples.
+                  refuted:
+                    description: Set once samples have disproved an assumption. Estimates are then
+                      kept, and no bound holds.
+                    type: string
+                  note:
+                    description: What to know before relying on this answer, or what to ask next.
+                    type: string
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        profile:
+                          description: For `pure`.
+                          type: array
+                          items:
+                            type: string
+                        certain:
+                          description: "For `pure`: true when the bounds prove it an equilibrium."
+                          type: boolean
+                        mix:
+                          description: For `nash`.
+                          type: array
+                          items:
+                            type: object
+                            propertyNames:
+                              type: string
+                            additionalProperties:
+                              type: number
+                              minimum: 0
+                        distribution:
+                          description: For `correlated` and `coarse-correlated`.
+                          type: array
+                          items:
+                            type: object
+                            properties:
+                              profile:
+                                type: array
+                                items:
+                                  type: string
+                                description: A strategy per seat.
+                              probability:
+                                type: number
+                                minimum: 0
+                            required:
+                              - profile
+                              - probability
+                            additionalProperties: false
+                        welfare:
+                          $ref: "#/components/schemas/Interval"
+                        regret:
+                          $ref: "#/components/schemas/Interval"
+                        utilities:
+                          type: array
+                          items:
+                            $ref: "#/components/schemas/Interval"
+                          description: One per seat beside a profile, else one per player.
+                        metrics:
+                          description: The game's metrics, by name.
+                          type: object
+                          propertyNames:
+                            type: string
+                          additionalProperties:
+                            $ref: "#/components/schemas/Interval"
+                      required:
+                        - regret
+                        - utilities
+                      additionalProperties: false
+                  next:
+                    type:
+                      - string
+                      - "null"
+                  atEquilibrium:
+                    description: "In a game with metrics: welfare and each metric, bounded over
+                      every equilibrium."
+                    type: object
+                    propertyNames:
+                      type: string
+                    additionalProperties:
+                      $ref: "#/components/schemas/Interval"
+                  total:
+                    description: "For `pure`: the number of items on all pages."
+                    type: integer
+                    minimum: -9007199254740991
+                    maximum: 9007199254740991
+                  totalCertain:
+                    description: "For `pure`: how many of those are `certain`."
+                    type: integer
+                    minimum: -9007199254740991
+                    maximum: 9007199254740991
+                  complete:
+                    description: "For `nash`: these are all the extreme equilibria of the estimates.
+                      Else: this one is optimal."
+                    type: boolean
+                required:
+                  - gameId
+                  - delta
+                  - asymptotic
+                  - items
+                  - next
+                additionalProperties: false
+        4XX:
+          description: Default Response
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      operationId: getJobEquilibria
   /v1/games/{id}/regret:
     post:
       summary: The regret of a profile, a mix or a distribution, and what each
         strategy would earn against it
-      tags: &a6
+      tags: &a7
         - queries
       requestBody:
         required: true
@@ -2875,8 +5625,10 @@ paths:
                 profile:
                   type: array
                   items:
-                    type: string
-                  description: A strategy name per seat.
+                    type:
+                      - string
+                      - number
+                  description: A strategy per seat.
                 mix:
                   type: array
                   items:
@@ -2896,8 +5648,10 @@ paths:
                       profile:
                         type: array
                         items:
-                          type: string
-                        description: A strategy name per seat.
+                          type:
+                            - string
+                            - number
+                        description: A strategy per seat.
                       probability:
                         type: number
                         minimum: 0
@@ -2931,12 +5685,7 @@ paths:
           required: false
           description: The `next` of the page before.
         - schema:
-            type: array
-            items:
-              minItems: 1
-              type: array
-              items:
-                type: string
+            type: string
           in: query
           name: teams
           required: false
@@ -2953,6 +5702,7 @@ paths:
           description: The welfare that is a team's utility. By default, its seats' mean.
         - schema:
             anyOf:
+              - type: number
               - type: string
                 enum:
                   - inf
@@ -2962,16 +5712,17 @@ paths:
           required: false
           description: Its power.
         - schema:
-            type: array
-            items:
-              minItems: 1
-              type: array
-              items:
-                type: number
+            type: string
           in: query
           name: teamWeights
           required: false
           description: "Its weights, a list per team: `0.7,0.3;1`."
+        - schema:
+            type: string
+          in: query
+          name: design
+          required: false
+          description: "In a game with designs: the one that is asked about."
         - schema:
             type: string
           in: path
@@ -3006,6 +5757,10 @@ paths:
                   asymptotic:
                     type: boolean
                     description: True when the bounds hold only in the limit of many samples.
+                  refuted:
+                    description: Set once samples have disproved an assumption. Estimates are then
+                      kept, and no bound holds.
+                    type: string
                   note:
                     description: What to know before relying on this answer, or what to ask next.
                     type: string
@@ -3064,11 +5819,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+      operationId: getGameRegret
   /v1/jobs/{id}/regret:
     post:
       summary: The regret of a profile, a mix or a distribution, and what each
         strategy would earn against it
-      tags: *a6
+      tags: *a7
       requestBody:
         required: true
         content:
@@ -3079,8 +5835,10 @@ paths:
                 profile:
                   type: array
                   items:
-                    type: string
-                  description: A strategy name per seat.
+                    type:
+                      - string
+                      - number
+                  description: A strategy per seat.
                 mix:
                   type: array
                   items:
@@ -3100,8 +5858,10 @@ paths:
                       profile:
                         type: array
                         items:
-                          type: string
-                        description: A strategy name per seat.
+                          type:
+                            - string
+                            - number
+                        description: A strategy per seat.
                       probability:
                         type: number
                         minimum: 0
@@ -3135,12 +5895,7 @@ paths:
           required: false
           description: The `next` of the page before.
         - schema:
-            type: array
-            items:
-              minItems: 1
-              type: array
-              items:
-                type: string
+            type: string
           in: query
           name: teams
           required: false
@@ -3157,6 +5912,7 @@ paths:
           description: The welfare that is a team's utility. By default, its seats' mean.
         - schema:
             anyOf:
+              - type: number
               - type: string
                 enum:
                   - inf
@@ -3166,16 +5922,17 @@ paths:
           required: false
           description: Its power.
         - schema:
-            type: array
-            items:
-              minItems: 1
-              type: array
-              items:
-                type: number
+            type: string
           in: query
           name: teamWeights
           required: false
           description: "Its weights, a list per team: `0.7,0.3;1`."
+        - schema:
+            type: string
+          in: query
+          name: design
+          required: false
+          description: "In a game with designs: the one that is asked about."
         - schema:
             type: string
           in: path
@@ -3210,6 +5967,10 @@ paths:
                   asymptotic:
                     type: boolean
                     description: True when the bounds hold only in the limit of many samples.
+                  refuted:
+                    description: Set once samples have disproved an assumption. Estimates are then
+                      kept, and no bound holds.
+                    type: string
                   note:
                     description: What to know before relying on this answer, or what to ask next.
                     type: string
@@ -3268,470 +6029,10 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+      operationId: getJobRegret
   /v1/games/{id}/welfare:
     get:
       summary: The greatest and the least welfare, and the profiles that may attain them
-      tags: &a7
-        - queries
-      parameters:
-        - schema:
-            type: integer
-            minimum: 1
-            maximum: 100000
-          in: query
-          name: limit
-          required: false
-          description: The most witnesses on a page.
-        - schema:
-            type: string
-            pattern: ^\d{1,15}$
-          in: query
-          name: cursor
-          required: false
-          description: The `next` of the page before.
-        - schema:
-            type: array
-            items:
-              minItems: 1
-              type: array
-              items:
-                type: string
-          in: query
-          name: teams
-          required: false
-          description: "`a,b;c` answers for the game in which players a and b are one team
-            and c is another."
-        - schema:
-            type: string
-            enum:
-              - power
-              - gini
-          in: query
-          name: teamKind
-          required: false
-          description: The welfare that is a team's utility. By default, its seats' mean.
-        - schema:
-            anyOf:
-              - type: string
-                enum:
-                  - inf
-                  - -inf
-          in: query
-          name: teamRho
-          required: false
-          description: Its power.
-        - schema:
-            type: array
-            items:
-              minItems: 1
-              type: array
-              items:
-                type: number
-          in: query
-          name: teamWeights
-          required: false
-          description: "Its weights, a list per team: `0.7,0.3;1`."
-        - schema:
-            default: power
-            type: string
-            enum:
-              - power
-              - gini
-          in: query
-          name: kind
-          required: false
-          description: A weighted power mean, or Gini welfare.
-        - schema:
-            anyOf:
-              - type: string
-                enum:
-                  - inf
-                  - -inf
-          in: query
-          name: rho
-          required: false
-          description: "The power: 1 is the mean, 0 the geometric mean, `-inf` the
-            worst-off seat and `inf` the best-off."
-        - schema:
-            type: array
-            items:
-              type: number
-          in: query
-          name: weights
-          required: false
-          description: "They sum to 1 and go by seat (`gini`: by rank, worst-off first).
-            Equal by default."
-        - schema:
-            type: string
-          in: path
-          name: id
-          required: true
-      responses:
-        "200":
-          description: Default Response
-          content:
-            application/json:
-              schema:
-                type: object
-                properties:
-                  gameId:
-                    type: string
-                  jobId:
-                    type: string
-                  jobStatus:
-                    description: Unless it is `succeeded`, the bounds may be wider than the job
-                      asked for.
-                    type: string
-                    enum:
-                      - queued
-                      - running
-                      - succeeded
-                      - exhausted
-                      - cancelled
-                      - failed
-                  delta:
-                    type: number
-                    description: The chance that any bound fails.
-                  asymptotic:
-                    type: boolean
-                    description: True when the bounds hold only in the limit of many samples.
-                  note:
-                    description: What to know before relying on this answer, or what to ask next.
-                    type: string
-                  max:
-                    type: object
-                    properties:
-                      value:
-                        $ref: "#/components/schemas/Interval"
-                      witnesses:
-                        type: array
-                        items:
-                          type: object
-                          properties:
-                            profile:
-                              type: array
-                              items:
-                                type: string
-                              description: A strategy name per seat.
-                            value:
-                              $ref: "#/components/schemas/Interval"
-                            metrics:
-                              description: The game's metrics, by name.
-                              type: object
-                              propertyNames:
-                                type: string
-                              additionalProperties:
-                                $ref: "#/components/schemas/Interval"
-                          required:
-                            - profile
-                            - value
-                          additionalProperties: false
-                        description: The profiles that may attain it, the likeliest first.
-                      total:
-                        type: integer
-                        minimum: -9007199254740991
-                        maximum: 9007199254740991
-                        description: The number of witnesses on all pages.
-                      next:
-                        type:
-                          - string
-                          - "null"
-                    required:
-                      - value
-                      - witnesses
-                      - total
-                      - next
-                    additionalProperties: false
-                  min:
-                    type: object
-                    properties:
-                      value:
-                        $ref: "#/components/schemas/Interval"
-                      witnesses:
-                        type: array
-                        items:
-                          type: object
-                          properties:
-                            profile:
-                              type: array
-                              items:
-                                type: string
-                              description: A strategy name per seat.
-                            value:
-                              $ref: "#/components/schemas/Interval"
-                            metrics:
-                              description: The game's metrics, by name.
-                              type: object
-                              propertyNames:
-                                type: string
-                              additionalProperties:
-                                $ref: "#/components/schemas/Interval"
-                          required:
-                            - profile
-                            - value
-                          additionalProperties: false
-                        description: The profiles that may attain it, the likeliest first.
-                      total:
-                        type: integer
-                        minimum: -9007199254740991
-                        maximum: 9007199254740991
-                        description: The number of witnesses on all pages.
-                      next:
-                        type:
-                          - string
-                          - "null"
-                    required:
-                      - value
-                      - witnesses
-                      - total
-                      - next
-                    additionalProperties: false
-                required:
-                  - gameId
-                  - delta
-                  - asymptotic
-                  - max
-                  - min
-                additionalProperties: false
-        4XX:
-          description: Default Response
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-  /v1/jobs/{id}/welfare:
-    get:
-      summary: The greatest and the least welfare, and the profiles that may attain them
-      tags: *a7
-      parameters:
-        - schema:
-            type: integer
-            minimum: 1
-            maximum: 100000
-          in: query
-          name: limit
-          required: false
-          description: The most witnesses on a page.
-        - schema:
-            type: string
-            pattern: ^\d{1,15}$
-          in: query
-          name: cursor
-          required: false
-          description: The `next` of the page before.
-        - schema:
-            type: array
-            items:
-              minItems: 1
-              type: array
-              items:
-                type: string
-          in: query
-          name: teams
-          required: false
-          description: "`a,b;c` answers for the game in which players a and b are one team
-            and c is another."
-        - schema:
-            type: string
-            enum:
-              - power
-              - gini
-          in: query
-          name: teamKind
-          required: false
-          description: The welfare that is a team's utility. By default, its seats' mean.
-        - schema:
-            anyOf:
-              - type: string
-                enum:
-                  - inf
-                  - -inf
-          in: query
-          name: teamRho
-          required: false
-          description: Its power.
-        - schema:
-            type: array
-            items:
-              minItems: 1
-              type: array
-              items:
-                type: number
-          in: query
-          name: teamWeights
-          required: false
-          description: "Its weights, a list per team: `0.7,0.3;1`."
-        - schema:
-            default: power
-            type: string
-            enum:
-              - power
-              - gini
-          in: query
-          name: kind
-          required: false
-          description: A weighted power mean, or Gini welfare.
-        - schema:
-            anyOf:
-              - type: string
-                enum:
-                  - inf
-                  - -inf
-          in: query
-          name: rho
-          required: false
-          description: "The power: 1 is the mean, 0 the geometric mean, `-inf` the
-            worst-off seat and `inf` the best-off."
-        - schema:
-            type: array
-            items:
-              type: number
-          in: query
-          name: weights
-          required: false
-          description: "They sum to 1 and go by seat (`gini`: by rank, worst-off first).
-            Equal by default."
-        - schema:
-            type: string
-          in: path
-          name: id
-          required: true
-      responses:
-        "200":
-          description: Default Response
-          content:
-            application/json:
-              schema:
-                type: object
-                properties:
-                  gameId:
-                    type: string
-                  jobId:
-                    type: string
-                  jobStatus:
-                    description: Unless it is `succeeded`, the bounds may be wider than the job
-                      asked for.
-                    type: string
-                    enum:
-                      - queued
-                      - running
-                      - succeeded
-                      - exhausted
-                      - cancelled
-                      - failed
-                  delta:
-                    type: number
-                    description: The chance that any bound fails.
-                  asymptotic:
-                    type: boolean
-                    description: True when the bounds hold only in the limit of many samples.
-                  note:
-                    description: What to know before relying on this answer, or what to ask next.
-                    type: string
-                  max:
-                    type: object
-                    properties:
-                      value:
-                        $ref: "#/components/schemas/Interval"
-                      witnesses:
-                        type: array
-                        items:
-                          type: object
-                          properties:
-                            profile:
-                              type: array
-                              items:
-                                type: string
-                              description: A strategy name per seat.
-                            value:
-                              $ref: "#/components/schemas/Interval"
-                            metrics:
-                              description: The game's metrics, by name.
-                              type: object
-                              propertyNames:
-                                type: string
-                              additionalProperties:
-                                $ref: "#/components/schemas/Interval"
-                          required:
-                            - profile
-                            - value
-                          additionalProperties: false
-                        description: The profiles that may attain it, the likeliest first.
-                      total:
-                        type: integer
-                        minimum: -9007199254740991
-                        maximum: 9007199254740991
-                        description: The number of witnesses on all pages.
-                      next:
-                        type:
-                          - string
-                          - "null"
-                    required:
-                      - value
-                      - witnesses
-                      - total
-                      - next
-                    additionalProperties: false
-                  min:
-                    type: object
-                    properties:
-                      value:
-                        $ref: "#/components/schemas/Interval"
-                      witnesses:
-                        type: array
-                        items:
-                          type: object
-                          properties:
-                            profile:
-                              type: array
-                              items:
-                                type: string
-                              description: A strategy name per seat.
-                            value:
-                              $ref: "#/components/schemas/Interval"
-                            metrics:
-                              description: The game's metrics, by name.
-                              type: object
-                              propertyNames:
-                                type: string
-                              additionalProperties:
-                                $ref: "#/components/schemas/Interval"
-                          required:
-                            - profile
-                            - value
-                          additionalProperties: false
-                        description: The profiles that may attain it, the likeliest first.
-                      total:
-                        type: integer
-                        minimum: -9007199254740991
-                        maximum: 9007199254740991
-                        description: The number of witnesses on all pages.
-                      next:
-                        type:
-                          - string
-                          - "null"
-                    required:
-                      - value
-                      - witnesses
-                      - total
-                      - next
-                    additionalProperties: false
-                required:
-                  - gameId
-                  - delta
-                  - asymptotic
-                  - max
-                  - min
-                additionalProperties: false
-        4XX:
-          description: Default Response
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-  /v1/games/{id}/maximin:
-    get:
-      summary: What each player can secure when all other seats are adversaries
       tags: &a8
         - queries
       parameters:
@@ -3742,7 +6043,7 @@ paths:
           in: query
           name: limit
           required: false
-          description: The most items on a page.
+          description: The most witnesses on a page.
         - schema:
             type: string
             pattern: ^\d{1,15}$
@@ -3751,12 +6052,7 @@ paths:
           required: false
           description: The `next` of the page before.
         - schema:
-            type: array
-            items:
-              minItems: 1
-              type: array
-              items:
-                type: string
+            type: string
           in: query
           name: teams
           required: false
@@ -3773,6 +6069,7 @@ paths:
           description: The welfare that is a team's utility. By default, its seats' mean.
         - schema:
             anyOf:
+              - type: number
               - type: string
                 enum:
                   - inf
@@ -3782,12 +6079,7 @@ paths:
           required: false
           description: Its power.
         - schema:
-            type: array
-            items:
-              minItems: 1
-              type: array
-              items:
-                type: number
+            type: string
           in: query
           name: teamWeights
           required: false
@@ -3795,9 +6087,41 @@ paths:
         - schema:
             type: string
           in: query
-          name: player
+          name: design
           required: false
-          description: Only this player.
+          description: "In a game with designs: the one that is asked about."
+        - schema:
+            default: power
+            type: string
+            enum:
+              - power
+              - gini
+          in: query
+          name: kind
+          required: false
+          description: A weighted power mean, or Gini welfare.
+        - schema:
+            anyOf:
+              - type: number
+              - type: string
+                enum:
+                  - inf
+                  - -inf
+          in: query
+          name: rho
+          required: false
+          description: "The power: 1 is the mean, 0 the geometric mean, `-inf` the
+            worst-off seat and `inf` the best-off."
+        - schema:
+            type: array
+            items:
+              type: number
+          in: query
+          name: weights
+          required: false
+          description: "They sum to 1 and go by seat (`gini`: by rank, worst-off first).
+            Equal by default."
+          explode: false
         - schema:
             type: string
           in: path
@@ -3832,52 +6156,107 @@ paths:
                   asymptotic:
                     type: boolean
                     description: True when the bounds hold only in the limit of many samples.
+                  refuted:
+                    description: Set once samples have disproved an assumption. Estimates are then
+                      kept, and no bound holds.
+                    type: string
                   note:
                     description: What to know before relying on this answer, or what to ask next.
                     type: string
-                  items:
-                    type: array
-                    items:
-                      type: object
-                      properties:
-                        player:
-                          type: string
-                        value:
-                          $ref: "#/components/schemas/Interval"
-                        mix:
+                  max:
+                    type: object
+                    properties:
+                      value:
+                        $ref: "#/components/schemas/Interval"
+                      witnesses:
+                        type: array
+                        items:
                           type: object
-                          propertyNames:
-                            type: string
-                          additionalProperties:
-                            type: number
-                            minimum: 0
-                          description: The mix that secures most on the estimates.
-                        secured:
-                          $ref: "#/components/schemas/Interval"
-                        adversarialValues:
+                          properties:
+                            profile:
+                              type: array
+                              items:
+                                type: string
+                              description: A strategy name per seat.
+                            value:
+                              $ref: "#/components/schemas/Interval"
+                            metrics:
+                              description: The game's metrics, by name.
+                              type: object
+                              propertyNames:
+                                type: string
+                              additionalProperties:
+                                $ref: "#/components/schemas/Interval"
+                          required:
+                            - profile
+                            - value
+                          additionalProperties: false
+                        description: The profiles that may attain it, the likeliest first.
+                      total:
+                        type: integer
+                        minimum: -9007199254740991
+                        maximum: 9007199254740991
+                        description: The number of witnesses on all pages.
+                      next:
+                        type:
+                          - string
+                          - "null"
+                    required:
+                      - value
+                      - witnesses
+                      - total
+                      - next
+                    additionalProperties: false
+                  min:
+                    type: object
+                    properties:
+                      value:
+                        $ref: "#/components/schemas/Interval"
+                      witnesses:
+                        type: array
+                        items:
                           type: object
-                          propertyNames:
-                            type: string
-                          additionalProperties:
-                            $ref: "#/components/schemas/Interval"
-                          description: What each strategy secures.
-                      required:
-                        - player
-                        - value
-                        - mix
-                        - secured
-                        - adversarialValues
-                      additionalProperties: false
-                  next:
-                    type:
-                      - string
-                      - "null"
+                          properties:
+                            profile:
+                              type: array
+                              items:
+                                type: string
+                              description: A strategy name per seat.
+                            value:
+                              $ref: "#/components/schemas/Interval"
+                            metrics:
+                              description: The game's metrics, by name.
+                              type: object
+                              propertyNames:
+                                type: string
+                              additionalProperties:
+                                $ref: "#/components/schemas/Interval"
+                          required:
+                            - profile
+                            - value
+                          additionalProperties: false
+                        description: The profiles that may attain it, the likeliest first.
+                      total:
+                        type: integer
+                        minimum: -9007199254740991
+                        maximum: 9007199254740991
+                        description: The number of witnesses on all pages.
+                      next:
+                        type:
+                          - string
+                          - "null"
+                    required:
+                      - value
+                      - witnesses
+                      - total
+                      - next
+                    additionalProperties: false
                 required:
                   - gameId
                   - delta
                   - asymptotic
-                  - items
-                  - next
+                  - max
+                  - min
                 additionalProperties: false
         4XX:
           description: Default Response
@@ -3885,9 +6264,10 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
-  /v1/jobs/{id}/maximin:
+      operationId: getGameWelfare
+  /v1/jobs/{id}/welfare:
     get:
-      summary: What each player can secure when all other seats are adversaries
+      summary: The greatest and the least welfare, and the profiles that may attain them
       tags: *a8
       parameters:
         - schema:
@@ -3897,7 +6277,7 @@ paths:
           in: query
           name: limit
           required: false
-          description: The most items on a page.
+          description: The most witnesses on a page.
         - schema:
             type: string
             pattern: ^\d{1,15}$
@@ -3906,12 +6286,7 @@ paths:
           required: false
           description: The `next` of the page before.
         - schema:
-            type: array
-            items:
-              minItems: 1
-              type: array
-              items:
-                type: string
+            type: string
           in: query
           name: teams
           required: false
@@ -3928,6 +6303,7 @@ paths:
           description: The welfare that is a team's utility. By default, its seats' mean.
         - schema:
             anyOf:
+              - type: number
               - type: string
                 enum:
                   - inf
@@ -3937,12 +6313,7 @@ paths:
           required: false
           description: Its power.
         - schema:
-            type: array
-            items:
-              minItems: 1
-              type: array
-              items:
-                type: number
+            type: string
           in: query
           name: teamWeights
           required: false
@@ -3950,9 +6321,41 @@ paths:
         - schema:
             type: string
           in: query
-          name: player
+          name: design
           required: false
-          description: Only this player.
+          description: "In a game with designs: the one that is asked about."
+        - schema:
+            default: power
+            type: string
+            enum:
+              - power
+              - gini
+          in: query
+          name: kind
+          required: false
+          description: A weighted power mean, or Gini welfare.
+        - schema:
+            anyOf:
+              - type: number
+              - type: string
+                enum:
+                  - inf
+                  - -inf
+          in: query
+          name: rho
+          required: false
+          description: "The power: 1 is the mean, 0 the geometric mean, `-inf` the
+            worst-off seat and `inf` the best-off."
+        - schema:
+            type: array
+            items:
+              type: number
+          in: query
+          name: weights
+          required: false
+          description: "They sum to 1 and go by seat (`gini`: by rank, worst-off first).
+            Equal by default."
+          explode: false
         - schema:
             type: string
           in: path
@@ -3987,52 +6390,107 @@ paths:
                   asymptotic:
                     type: boolean
                     description: True when the bounds hold only in the limit of many samples.
+                  refuted:
+                    description: Set once samples have disproved an assumption. Estimates are then
+                      kept, and no bound holds.
+                    type: string
                   note:
                     description: What to know before relying on this answer, or what to ask next.
                     type: string
-                  items:
-                    type: array
-                    items:
-                      type: object
-                      properties:
-                        player:
-                          type: string
-                        value:
-                          $ref: "#/components/schemas/Interval"
-                        mix:
+                  max:
+                    type: object
+                    properties:
+                      value:
+                        $ref: "#/components/schemas/Interval"
+                      witnesses:
+                        type: array
+                        items:
                           type: object
-                          propertyNames:
-                            type: string
-                          additionalProperties:
-                            type: number
-                            minimum: 0
-                          description: The mix that secures most on the estimates.
-                        secured:
-                          $ref: "#/components/schemas/Interval"
-                        adversarialValues:
+                          properties:
+                            profile:
+                              type: array
+                              items:
+                                type: string
+                              description: A strategy name per seat.
+                            value:
+                              $ref: "#/components/schemas/Interval"
+                            metrics:
+                              description: The game's metrics, by name.
+                              type: object
+                              propertyNames:
+                                type: string
+                              additionalProperties:
+                                $ref: "#/components/schemas/Interval"
+                          required:
+                            - profile
+                            - value
+                          additionalProperties: false
+                        description: The profiles that may attain it, the likeliest first.
+                      total:
+                        type: integer
+                        minimum: -9007199254740991
+                        maximum: 9007199254740991
+                        description: The number of witnesses on all pages.
+                      next:
+                        type:
+                          - string
+                          - "null"
+                    required:
+                      - value
+                      - witnesses
+                      - total
+                      - next
+                    additionalProperties: false
+                  min:
+                    type: object
+                    properties:
+                      value:
+                        $ref: "#/components/schemas/Interval"
+                      witnesses:
+                        type: array
+                        items:
                           type: object
-                          propertyNames:
-                            type: string
-                          additionalProperties:
-                            $ref: "#/components/schemas/Interval"
-                          description: What each strategy secures.
-                      required:
-                        - player
-                        - value
-                        - mix
-                        - secured
-                        - adversarialValues
-                      additionalProperties: false
-                  next:
-                    type:
-                      - string
-                      - "null"
+                          properties:
+                            profile:
+                              type: array
+                              items:
+                                type: string
+                              description: A strategy name per seat.
+                            value:
+                              $ref: "#/components/schemas/Interval"
+                            metrics:
+                              description: The game's metrics, by name.
+                              type: object
+                              propertyNames:
+                                type: string
+                              additionalProperties:
+                                $ref: "#/components/schemas/Interval"
+                          required:
+                            - profile
+                            - value
+                          additionalProperties: false
+                        description: The profiles that may attain it, the likeliest first.
+                      total:
+                        type: integer
+                        minimum: -9007199254740991
+                        maximum: 9007199254740991
+                        description: The number of witnesses on all pages.
+                      next:
+                        type:
+                          - string
+                          - "null"
+                    required:
+                      - value
+                      - witnesses
+                      - total
+                      - next
+                    additionalProperties: false
                 required:
                   - gameId
                   - delta
                   - asymptotic
-                  - items
-                  - next
+                  - max
+                  - min
                 additionalProperties: false
         4XX:
           description: Default Response
@@ -4040,9 +6498,10 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
-  /v1/games/{id}/anarchy:
+      operationId: getJobWelfare
+  /v1/games/{id}/maximin:
     get:
-      summary: The price of anarchy and of stability, over pure equilibria
+      summary: What each player can secure when all other seats are adversaries
       tags: &a9
         - queries
       parameters:
@@ -4062,12 +6521,7 @@ paths:
           required: false
           description: The `next` of the page before.
         - schema:
-            type: array
-            items:
-              minItems: 1
-              type: array
-              items:
-                type: string
+            type: string
           in: query
           name: teams
           required: false
@@ -4084,6 +6538,7 @@ paths:
           description: The welfare that is a team's utility. By default, its seats' mean.
         - schema:
             anyOf:
+              - type: number
               - type: string
                 enum:
                   - inf
@@ -4093,53 +6548,23 @@ paths:
           required: false
           description: Its power.
         - schema:
-            type: array
-            items:
-              minItems: 1
-              type: array
-              items:
-                type: number
+            type: string
           in: query
           name: teamWeights
           required: false
           description: "Its weights, a list per team: `0.7,0.3;1`."
         - schema:
-            default: power
             type: string
-            enum:
-              - power
-              - gini
           in: query
-          name: kind
+          name: design
           required: false
-          description: A weighted power mean, or Gini welfare.
+          description: "In a game with designs: the one that is asked about."
         - schema:
-            anyOf:
-              - type: string
-                enum:
-                  - inf
-                  - -inf
+            type: string
           in: query
-          name: rho
+          name: player
           required: false
-          description: "The power: 1 is the mean, 0 the geometric mean, `-inf` the
-            worst-off seat and `inf` the best-off."
-        - schema:
-            type: array
-            items:
-              type: number
-          in: query
-          name: weights
-          required: false
-          description: "They sum to 1 and go by seat (`gini`: by rank, worst-off first).
-            Equal by default."
-        - schema:
-            type: number
-            minimum: 0
-          in: query
-          name: tolerance
-          required: false
-          description: The regret that still counts as an equilibrium.
+          description: Only this player.
         - schema:
             type: string
           in: path
@@ -4174,46 +6599,56 @@ paths:
                   asymptotic:
                     type: boolean
                     description: True when the bounds hold only in the limit of many samples.
+                  refuted:
+                    description: Set once samples have disproved an assumption. Estimates are then
+                      kept, and no bound holds.
+                    type: string
                   note:
                     description: What to know before relying on this answer, or what to ask next.
                     type: string
-                  optimum:
-                    $ref: "#/components/schemas/Interval"
-                  worstEquilibrium:
-                    $ref: "#/components/schemas/Interval"
-                  bestEquilibrium:
-                    $ref: "#/components/schemas/Interval"
-                  priceOfAnarchy:
-                    $ref: "#/components/schemas/Interval"
-                  priceOfStability:
-                    $ref: "#/components/schemas/Interval"
-                  anarchyGap:
-                    $ref: "#/components/schemas/Interval"
-                  stabilityGap:
-                    $ref: "#/components/schemas/Interval"
-                  possibleEquilibria:
-                    type: integer
-                    minimum: -9007199254740991
-                    maximum: 9007199254740991
-                    description: The number of profiles that may be equilibria.
-                  certainEquilibria:
-                    type: integer
-                    minimum: -9007199254740991
-                    maximum: 9007199254740991
-                    description: The number that must be.
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        player:
+                          type: string
+                        value:
+                          $ref: "#/components/schemas/Interval"
+                        mix:
+                          type: object
+                          propertyNames:
+                            type: string
+                          additionalProperties:
+                            type: number
+                            minimum: 0
+                          description: The mix that secures most on the estimates.
+                        secured:
+                          $ref: "#/components/schemas/Interval"
+                        adversarialValues:
+                          type: object
+                          propertyNames:
+                            type: string
+                          additionalProperties:
+                            $ref: "#/components/schemas/Interval"
+                          description: What each strategy secures.
+                      required:
+                        - player
+                        - value
+                        - mix
+                        - secured
+                        - adversarialValues
+                      additionalProperties: false
+                  next:
+                    type:
+                      - string
+                      - "null"
                 required:
                   - gameId
                   - delta
                   - asymptotic
-                  - optimum
-                  - worstEquilibrium
-                  - bestEquilibrium
-                  - priceOfAnarchy
-                  - priceOfStability
-                  - anarchyGap
-                  - stabilityGap
-                  - possibleEquilibria
-                  - certainEquilibria
+                  - items
+                  - next
                 additionalProperties: false
         4XX:
           description: Default Response
@@ -4221,9 +6656,10 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
-  /v1/jobs/{id}/anarchy:
+      operationId: getGameMaximin
+  /v1/jobs/{id}/maximin:
     get:
-      summary: The price of anarchy and of stability, over pure equilibria
+      summary: What each player can secure when all other seats are adversaries
       tags: *a9
       parameters:
         - schema:
@@ -4242,12 +6678,7 @@ paths:
           required: false
           description: The `next` of the page before.
         - schema:
-            type: array
-            items:
-              minItems: 1
-              type: array
-              items:
-                type: string
+            type: string
           in: query
           name: teams
           required: false
@@ -4264,6 +6695,7 @@ paths:
           description: The welfare that is a team's utility. By default, its seats' mean.
         - schema:
             anyOf:
+              - type: number
               - type: string
                 enum:
                   - inf
@@ -4273,53 +6705,23 @@ paths:
           required: false
           description: Its power.
         - schema:
-            type: array
-            items:
-              minItems: 1
-              type: array
-              items:
-                type: number
+            type: string
           in: query
           name: teamWeights
           required: false
           description: "Its weights, a list per team: `0.7,0.3;1`."
         - schema:
-            default: power
             type: string
-            enum:
-              - power
-              - gini
           in: query
-          name: kind
+          name: design
           required: false
-          description: A weighted power mean, or Gini welfare.
+          description: "In a game with designs: the one that is asked about."
         - schema:
-            anyOf:
-              - type: string
-                enum:
-                  - inf
-                  - -inf
+            type: string
           in: query
-          name: rho
+          name: player
           required: false
-          description: "The power: 1 is the mean, 0 the geometric mean, `-inf` the
-            worst-off seat and `inf` the best-off."
-        - schema:
-            type: array
-            items:
-              type: number
-          in: query
-          name: weights
-          required: false
-          description: "They sum to 1 and go by seat (`gini`: by rank, worst-off first).
-            Equal by default."
-        - schema:
-            type: number
-            minimum: 0
-          in: query
-          name: tolerance
-          required: false
-          description: The regret that still counts as an equilibrium.
+          description: Only this player.
         - schema:
             type: string
           in: path
@@ -4354,46 +6756,56 @@ paths:
                   asymptotic:
                     type: boolean
                     description: True when the bounds hold only in the limit of many samples.
+                  refuted:
+                    description: Set once samples have disproved an assumption. Estimates are then
+                      kept, and no bound holds.
+                    type: string
                   note:
                     description: What to know before relying on this answer, or what to ask next.
                     type: string
-                  optimum:
-                    $ref: "#/components/schemas/Interval"
-                  worstEquilibrium:
-                    $ref: "#/components/schemas/Interval"
-                  bestEquilibrium:
-                    $ref: "#/components/schemas/Interval"
-                  priceOfAnarchy:
-                    $ref: "#/components/schemas/Interval"
-                  priceOfStability:
-                    $ref: "#/components/schemas/Interval"
-                  anarchyGap:
-                    $ref: "#/components/schemas/Interval"
-                  stabilityGap:
-                    $ref: "#/components/schemas/Interval"
-                  possibleEquilibria:
-                    type: integer
-                    minimum: -9007199254740991
-                    maximum: 9007199254740991
-                    description: The number of profiles that may be equilibria.
-                  certainEquilibria:
-                    type: integer
-                    minimum: -9007199254740991
-                    maximum: 9007199254740991
-                    description: The number that must be.
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        player:
+                          type: string
+                        value:
+                          $ref: "#/components/schemas/Interval"
+                        mix:
+                          type: object
+                          propertyNames:
+                            type: string
+                          additionalProperties:
+                            type: number
+                            minimum: 0
+                          description: The mix that secures most on the estimates.
+                        secured:
+                          $ref: "#/components/schemas/Interval"
+                        adversarialValues:
+                          type: object
+                          propertyNames:
+                            type: string
+                          additionalProperties:
+                            $ref: "#/components/schemas/Interval"
+                          description: What each strategy secures.
+                      required:
+                        - player
+                        - value
+                        - mix
+                        - secured
+                        - adversarialValues
+                      additionalProperties: false
+                  next:
+                    type:
+                      - string
+                      - "null"
                 required:
                   - gameId
                   - delta
                   - asymptotic
-                  - optimum
-                  - worstEquilibrium
-                  - bestEquilibrium
-                  - priceOfAnarchy
-                  - priceOfStability
-                  - anarchyGap
-                  - stabilityGap
-                  - possibleEquilibria
-                  - certainEquilibria
+                  - items
+                  - next
                 additionalProperties: false
         4XX:
           description: Default Response
@@ -4401,9 +6813,10 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
-  /v1/games/{id}/dominance:
+      operationId: getJobMaximin
+  /v1/games/{id}/anarchy:
     get:
-      summary: The strategies that are certainly or possibly dominated
+      summary: The price of anarchy and of stability, over pure equilibria
       tags: &a10
         - queries
       parameters:
@@ -4423,12 +6836,7 @@ paths:
           required: false
           description: The `next` of the page before.
         - schema:
-            type: array
-            items:
-              minItems: 1
-              type: array
-              items:
-                type: string
+            type: string
           in: query
           name: teams
           required: false
@@ -4445,6 +6853,7 @@ paths:
           description: The welfare that is a team's utility. By default, its seats' mean.
         - schema:
             anyOf:
+              - type: number
               - type: string
                 enum:
                   - inf
@@ -4454,39 +6863,56 @@ paths:
           required: false
           description: Its power.
         - schema:
-            type: array
-            items:
-              minItems: 1
-              type: array
-              items:
-                type: number
+            type: string
           in: query
           name: teamWeights
           required: false
           description: "Its weights, a list per team: `0.7,0.3;1`."
         - schema:
-            default: strict
+            type: string
+          in: query
+          name: design
+          required: false
+          description: "In a game with designs: the one that is asked about."
+        - schema:
+            default: power
             type: string
             enum:
-              - strict
-              - weak
+              - power
+              - gini
           in: query
-          name: strength
+          name: kind
           required: false
-          description: "`strict`: better against everything. `weak`: never worse, and
-            better somewhere."
+          description: A weighted power mean, or Gini welfare.
         - schema:
-            type: boolean
+            anyOf:
+              - type: number
+              - type: string
+                enum:
+                  - inf
+                  - -inf
           in: query
-          name: iterated
+          name: rho
           required: false
-          description: Look again once the dominated strategies are gone.
+          description: "The power: 1 is the mean, 0 the geometric mean, `-inf` the
+            worst-off seat and `inf` the best-off."
         - schema:
-            type: boolean
+            type: array
+            items:
+              type: number
           in: query
-          name: mixed
+          name: weights
           required: false
-          description: "For `strict`: let a mix dominate too."
+          description: "They sum to 1 and go by seat (`gini`: by rank, worst-off first).
+            Equal by default."
+          explode: false
+        - schema:
+            type: number
+            minimum: 0
+          in: query
+          name: tolerance
+          required: false
+          description: The regret that still counts as an equilibrium.
         - schema:
             type: string
           in: path
@@ -4521,70 +6947,50 @@ paths:
                   asymptotic:
                     type: boolean
                     description: True when the bounds hold only in the limit of many samples.
+                  refuted:
+                    description: Set once samples have disproved an assumption. Estimates are then
+                      kept, and no bound holds.
+                    type: string
                   note:
                     description: What to know before relying on this answer, or what to ask next.
                     type: string
-                  items:
-                    type: array
-                    items:
-                      type: object
-                      properties:
-                        player:
-                          type: string
-                        strategy:
-                          type: string
-                        by:
-                          type: object
-                          propertyNames:
-                            type: string
-                          additionalProperties:
-                            type: number
-                            minimum: 0
-                          description: What dominates it, from strategy name to probability.
-                        certain:
-                          type: boolean
-                          description: True when the bounds prove it, false when they only allow it.
-                        round:
-                          type: integer
-                          minimum: -9007199254740991
-                          maximum: 9007199254740991
-                        margin:
-                          $ref: "#/components/schemas/Interval"
-                      required:
-                        - player
-                        - strategy
-                        - by
-                        - certain
-                        - round
-                        - margin
-                      additionalProperties: false
-                  next:
-                    type:
-                      - string
-                      - "null"
-                  remaining:
-                    type: array
-                    items:
-                      type: object
-                      properties:
-                        player:
-                          type: string
-                        strategies:
-                          type: array
-                          items:
-                            type: string
-                      required:
-                        - player
-                        - strategies
-                      additionalProperties: false
-                    description: The strategies that are not certainly dominated.
+                  optimum:
+                    $ref: "#/components/schemas/Interval"
+                  worstEquilibrium:
+                    $ref: "#/components/schemas/Interval"
+                  bestEquilibrium:
+                    $ref: "#/components/schemas/Interval"
+                  priceOfAnarchy:
+                    $ref: "#/components/schemas/Interval"
+                  priceOfStability:
+                    $ref: "#/components/schemas/Interval"
+                  anarchyGap:
+                    $ref: "#/components/schemas/Interval"
+                  stabilityGap:
+                    $ref: "#/components/schemas/Interval"
+                  possibleEquilibria:
+                    type: integer
+                    minimum: -9007199254740991
+                    maximum: 9007199254740991
+                    description: The number of profiles that may be equilibria.
+                  certainEquilibria:
+                    type: integer
+                    minimum: -9007199254740991
+                    maximum: 9007199254740991
+                    description: The number that must be.
                 required:
                   - gameId
                   - delta
                   - asymptotic
-                  - items
-                  - next
-                  - remaining
+                  - optimum
+                  - worstEquilibrium
+                  - bestEquilibrium
+                  - priceOfAnarchy
+                  - priceOfStability
+                  - anarchyGap
+                  - stabilityGap
+                  - possibleEquilibria
+                  - certainEquilibria
                 additionalProperties: false
         4XX:
           description: Default Response
@@ -4592,9 +6998,10 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
-  /v1/jobs/{id}/dominance:
+      operationId: getGameAnarchy
+  /v1/jobs/{id}/anarchy:
     get:
-      summary: The strategies that are certainly or possibly dominated
+      summary: The price of anarchy and of stability, over pure equilibria
       tags: *a10
       parameters:
         - schema:
@@ -4613,12 +7020,7 @@ paths:
           required: false
           description: The `next` of the page before.
         - schema:
-            type: array
-            items:
-              minItems: 1
-              type: array
-              items:
-                type: string
+            type: string
           in: query
           name: teams
           required: false
@@ -4635,6 +7037,7 @@ paths:
           description: The welfare that is a team's utility. By default, its seats' mean.
         - schema:
             anyOf:
+              - type: number
               - type: string
                 enum:
                   - inf
@@ -4644,39 +7047,56 @@ paths:
           required: false
           description: Its power.
         - schema:
-            type: array
-            items:
-              minItems: 1
-              type: array
-              items:
-                type: number
+            type: string
           in: query
           name: teamWeights
           required: false
           description: "Its weights, a list per team: `0.7,0.3;1`."
         - schema:
-            default: strict
+            type: string
+          in: query
+          name: design
+          required: false
+          description: "In a game with designs: the one that is asked about."
+        - schema:
+            default: power
             type: string
             enum:
-              - strict
-              - weak
+              - power
+              - gini
           in: query
-          name: strength
+          name: kind
           required: false
-          description: "`strict`: better against everything. `weak`: never worse, and
-            better somewhere."
+          description: A weighted power mean, or Gini welfare.
         - schema:
-            type: boolean
+            anyOf:
+              - type: number
+              - type: string
+                enum:
+                  - inf
+                  - -inf
           in: query
-          name: iterated
+          name: rho
           required: false
-          description: Look again once the dominated strategies are gone.
+          description: "The power: 1 is the mean, 0 the geometric mean, `-inf` the
+            worst-off seat and `inf` the best-off."
         - schema:
-            type: boolean
+            type: array
+            items:
+              type: number
           in: query
-          name: mixed
+          name: weights
           required: false
-          description: "For `strict`: let a mix dominate too."
+          description: "They sum to 1 and go by seat (`gini`: by rank, worst-off first).
+            Equal by default."
+          explode: false
+        - schema:
+            type: number
+            minimum: 0
+          in: query
+          name: tolerance
+          required: false
+          description: The regret that still counts as an equilibrium.
         - schema:
             type: string
           in: path
@@ -4711,70 +7131,50 @@ paths:
                   asymptotic:
                     type: boolean
                     description: True when the bounds hold only in the limit of many samples.
+                  refuted:
+                    description: Set once samples have disproved an assumption. Estimates are then
+                      kept, and no bound holds.
+                    type: string
                   note:
                     description: What to know before relying on this answer, or what to ask next.
                     type: string
-                  items:
-                    type: array
-                    items:
-                      type: object
-                      properties:
-                        player:
-                          type: string
-                        strategy:
-                          type: string
-                        by:
-                          type: object
-                          propertyNames:
-                            type: string
-                          additionalProperties:
-                            type: number
-                            minimum: 0
-                          description: What dominates it, from strategy name to probability.
-                        certain:
-                          type: boolean
-                          description: True when the bounds prove it, false when they only allow it.
-                        round:
-                          type: integer
-                          minimum: -9007199254740991
-                          maximum: 9007199254740991
-                        margin:
-                          $ref: "#/components/schemas/Interval"
-                      required:
-                        - player
-                        - strategy
-                        - by
-                        - certain
-                        - round
-                        - margin
-                      additionalProperties: false
-                  next:
-                    type:
-                      - string
-                      - "null"
-                  remaining:
-                    type: array
-                    items:
-                      type: object
-                      properties:
-                        player:
-                          type: string
-                        strategies:
-                          type: array
-                          items:
-                            type: string
-                      required:
-                        - player
-                        - strategies
-                      additionalProperties: false
-                    description: The strategies that are not certainly dominated.
+                  optimum:
+                    $ref: "#/components/schemas/Interval"
+                  worstEquilibrium:
+                    $ref: "#/components/schemas/Interval"
+                  bestEquilibrium:
+                    $ref: "#/components/schemas/Interval"
+                  priceOfAnarchy:
+                    $ref: "#/components/schemas/Interval"
+                  priceOfStability:
+                    $ref: "#/components/schemas/Interval"
+                  anarchyGap:
+                    $ref: "#/components/schemas/Interval"
+                  stabilityGap:
+                    $ref: "#/components/schemas/Interval"
+                  possibleEquilibria:
+                    type: integer
+                    minimum: -9007199254740991
+                    maximum: 9007199254740991
+                    description: The number of profiles that may be equilibria.
+                  certainEquilibria:
+                    type: integer
+                    minimum: -9007199254740991
+                    maximum: 9007199254740991
+                    description: The number that must be.
                 required:
                   - gameId
                   - delta
                   - asymptotic
-                  - items
-                  - next
-                  - remaining
+                  - optimum
+                  - worstEquilibrium
+                  - bestEquilibrium
+                  - priceOfAnarchy
+                  - priceOfStability
+                  - anarchyGap
+                  - stabilityGap
+                  - possibleEquilibria
+                  - certainEquilibria
                 additionalProperties: false
         4XX:
           description: Default Response
@@ -4782,9 +7182,10 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
-  /v1/games/{id}/rankings:
+      operationId: getJobAnarchy
+  /v1/games/{id}/dominance:
     get:
-      summary: Alpha-rank, with the comparisons that the bounds leave open
+      summary: The strategies that are certainly or possibly dominated
       tags: &a11
         - queries
       parameters:
@@ -4804,12 +7205,7 @@ paths:
           required: false
           description: The `next` of the page before.
         - schema:
-            type: array
-            items:
-              minItems: 1
-              type: array
-              items:
-                type: string
+            type: string
           in: query
           name: teams
           required: false
@@ -4826,6 +7222,7 @@ paths:
           description: The welfare that is a team's utility. By default, its seats' mean.
         - schema:
             anyOf:
+              - type: number
               - type: string
                 enum:
                   - inf
@@ -4835,32 +7232,40 @@ paths:
           required: false
           description: Its power.
         - schema:
-            type: array
-            items:
-              minItems: 1
-              type: array
-              items:
-                type: number
+            type: string
           in: query
           name: teamWeights
           required: false
           description: "Its weights, a list per team: `0.7,0.3;1`."
         - schema:
-            type: number
-            exclusiveMinimum: 0
+            type: string
           in: query
-          name: alpha
+          name: design
           required: false
-          description: The selection's intensity, per unit of utility. By default, 1,000
-            over the greatest gain of a move.
+          description: "In a game with designs: the one that is asked about."
         - schema:
-            type: integer
-            minimum: 2
-            maximum: 1000000
+            default: strict
+            type: string
+            enum:
+              - strict
+              - weak
           in: query
-          name: population
+          name: strength
           required: false
-          description: The size of each population.
+          description: "`strict`: better against everything. `weak`: never worse, and
+            better somewhere."
+        - schema:
+            type: boolean
+          in: query
+          name: iterated
+          required: false
+          description: Look again once the dominated strategies are gone.
+        - schema:
+            type: boolean
+          in: query
+          name: mixed
+          required: false
+          description: "For `strict`: let a mix dominate too."
         - schema:
             type: string
           in: path
@@ -4895,94 +7300,74 @@ paths:
                   asymptotic:
                     type: boolean
                     description: True when the bounds hold only in the limit of many samples.
+                  refuted:
+                    description: Set once samples have disproved an assumption. Estimates are then
+                      kept, and no bound holds.
+                    type: string
                   note:
                     description: What to know before relying on this answer, or what to ask next.
                     type: string
-                  alpha:
-                    type: number
-                    description: The intensity used.
-                  population:
-                    type: integer
-                    minimum: -9007199254740991
-                    maximum: 9007199254740991
                   items:
-                    type: array
-                    items:
-                      type: object
-                      properties:
-                        rank:
-                          type: integer
-                          minimum: -9007199254740991
-                          maximum: 9007199254740991
-                        strategy:
-                          description: For a game of one player with two seats.
-                          type: string
-                        profile:
-                          description: For any other game.
-                          type: array
-                          items:
-                            type: string
-                        mass:
-                          $ref: "#/components/schemas/Interval"
-                      required:
-                        - rank
-                        - mass
-                      additionalProperties: false
-                  next:
-                    type:
-                      - string
-                      - "null"
-                  comparisons:
-                    type: integer
-                    minimum: -9007199254740991
-                    maximum: 9007199254740991
-                    description: The number of pairs that differ by one mutation.
-                  openComparisons:
-                    type: integer
-                    minimum: -9007199254740991
-                    maximum: 9007199254740991
-                    description: The number whose direction the bounds leave open.
-                  open:
                     type: array
                     items:
                       type: object
                       properties:
                         player:
                           type: string
-                        from:
-                          anyOf:
-                            - type: string
-                            - type: array
-                              items:
-                                type: string
-                              description: A strategy name per seat.
-                        to:
-                          anyOf:
-                            - type: string
-                            - type: array
-                              items:
-                                type: string
-                              description: A strategy name per seat.
-                        gain:
+                        strategy:
+                          type: string
+                        by:
+                          type: object
+                          propertyNames:
+                            type: string
+                          additionalProperties:
+                            type: number
+                            minimum: 0
+                          description: What dominates it, from strategy name to probability.
+                        certain:
+                          type: boolean
+                          description: True when the bounds prove it, false when they only allow it.
+                        round:
+                          type: integer
+                          minimum: -9007199254740991
+                          maximum: 9007199254740991
+                        margin:
                           $ref: "#/components/schemas/Interval"
                       required:
                         - player
-                        - from
-                        - to
-                        - gain
+                        - strategy
+                        - by
+                        - certain
+                        - round
+                        - margin
                       additionalProperties: false
-                    description: Up to `limit` of them, those that leave the highest ranks first.
+                  next:
+                    type:
+                      - string
+                      - "null"
+                  remaining:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        player:
+                          type: string
+                        strategies:
+                          type: array
+                          items:
+                            type: string
+                      required:
+                        - player
+                        - strategies
+                      additionalProperties: false
+                    description: The strategies that are not certainly dominated.
                 required:
                   - gameId
                   - delta
                   - asymptotic
-                  - alpha
-                  - population
                   - items
                   - next
-                  - comparisons
-                  - openComparisons
-                  - open
+                  - remaining
                 additionalProperties: false
         4XX:
           description: Default Response
@@ -4990,9 +7375,10 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
-  /v1/jobs/{id}/rankings:
+      operationId: getGameDominance
+  /v1/jobs/{id}/dominance:
     get:
-      summary: Alpha-rank, with the comparisons that the bounds leave open
+      summary: The strategies that are certainly or possibly dominated
       tags: *a11
       parameters:
         - schema:
@@ -5011,12 +7397,7 @@ paths:
           required: false
           description: The `next` of the page before.
         - schema:
-            type: array
-            items:
-              minItems: 1
-              type: array
-              items:
-                type: string
+            type: string
           in: query
           name: teams
           required: false
@@ -5033,6 +7414,7 @@ paths:
           description: The welfare that is a team's utility. By default, its seats' mean.
         - schema:
             anyOf:
+              - type: number
               - type: string
                 enum:
                   - inf
@@ -5042,16 +7424,210 @@ paths:
           required: false
           description: Its power.
         - schema:
-            type: array
-            items:
-              minItems: 1
-              type: array
-              items:
-                type: number
+            type: string
           in: query
           name: teamWeights
           required: false
           description: "Its weights, a list per team: `0.7,0.3;1`."
+        - schema:
+            type: string
+          in: query
+          name: design
+          required: false
+          description: "In a game with designs: the one that is asked about."
+        - schema:
+            default: strict
+            type: string
+            enum:
+              - strict
+              - weak
+          in: query
+          name: strength
+          required: false
+          description: "`strict`: better against everything. `weak`: never worse, and
+            better somewhere."
+        - schema:
+            type: boolean
+          in: query
+          name: iterated
+          required: false
+          description: Look again once the dominated strategies are gone.
+        - schema:
+            type: boolean
+          in: query
+          name: mixed
+          required: false
+          description: "For `strict`: let a mix dominate too."
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  gameId:
+                    type: string
+                  jobId:
+                    type: string
+                  jobStatus:
+                    description: Unless it is `succeeded`, the bounds may be wider than the job
+                      asked for.
+                    type: string
+                    enum:
+                      - queued
+                      - running
+                      - succeeded
+                      - exhausted
+                      - cancelled
+                      - failed
+                  delta:
+                    type: number
+                    description: The chance that any bound fails.
+                  asymptotic:
+                    type: boolean
+                    description: True when the bounds hold only in the limit of many samples.
+                  refuted:
+                    description: Set once samples have disproved an assumption. Estimates are then
+                      kept, and no bound holds.
+                    type: string
+                  note:
+                    description: What to know before relying on this answer, or what to ask next.
+                    type: string
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        player:
+                          type: string
+                        strategy:
+                          type: string
+                        by:
+                          type: object
+                          propertyNames:
+                            type: string
+                          additionalProperties:
+                            type: number
+                            minimum: 0
+                          description: What dominates it, from strategy name to probability.
+                        certain:
+                          type: boolean
+                          description: True when the bounds prove it, false when they only allow it.
+                        round:
+                          type: integer
+                          minimum: -9007199254740991
+                          maximum: 9007199254740991
+                        margin:
+                          $ref: "#/components/schemas/Interval"
+                      required:
+                        - player
+                        - strategy
+                        - by
+                        - certain
+                        - round
+                        - margin
+                      additionalProperties: false
+                  next:
+                    type:
+                      - string
+                      - "null"
+                  remaining:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        player:
+                          type: string
+                        strategies:
+                          type: array
+                          items:
+                            type: string
+                      required:
+                        - player
+                        - strategies
+                      additionalProperties: false
+                    description: The strategies that are not certainly dominated.
+                required:
+                  - gameId
+                  - delta
+                  - asymptotic
+                  - items
+                  - next
+                  - remaining
+                additionalProperties: false
+        4XX:
+          description: Default Response
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      operationId: getJobDominance
+  /v1/games/{id}/rankings:
+    get:
+      summary: Alpha-rank, with the comparisons that the bounds leave open
+      tags: &a12
+        - queries
+      parameters:
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 100000
+          in: query
+          name: limit
+          required: false
+          description: The most items on a page.
+        - schema:
+            type: string
+            pattern: ^\d{1,15}$
+          in: query
+          name: cursor
+          required: false
+          description: The `next` of the page before.
+        - schema:
+            type: string
+          in: query
+          name: teams
+          required: false
+          description: "`a,b;c` answers for the game in which players a and b are one team
+            and c is another."
+        - schema:
+            type: string
+            enum:
+              - power
+              - gini
+          in: query
+          name: teamKind
+          required: false
+          description: The welfare that is a team's utility. By default, its seats' mean.
+        - schema:
+            anyOf:
+              - type: number
+              - type: string
+                enum:
+                  - inf
+                  - -inf
+          in: query
+          name: teamRho
+          required: false
+          description: Its power.
+        - schema:
+            type: string
+          in: query
+          name: teamWeights
+          required: false
+          description: "Its weights, a list per team: `0.7,0.3;1`."
+        - schema:
+            type: string
+          in: query
+          name: design
+          required: false
+          description: "In a game with designs: the one that is asked about."
         - schema:
             type: number
             exclusiveMinimum: 0
@@ -5102,6 +7678,10 @@ paths:
                   asymptotic:
                     type: boolean
                     description: True when the bounds hold only in the limit of many samples.
+                  refuted:
+                    description: Set once samples have disproved an assumption. Estimates are then
+                      kept, and no bound holds.
+                    type: string
                   note:
                     description: What to know before relying on this answer, or what to ask next.
                     type: string
@@ -5197,6 +7777,1471 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+      operationId: getGameRankings
+  /v1/jobs/{id}/rankings:
+    get:
+      summary: Alpha-rank, with the comparisons that the bounds leave open
+      tags: *a12
+      parameters:
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 100000
+          in: query
+          name: limit
+          required: false
+          description: The most items on a page.
+        - schema:
+            type: string
+            pattern: ^\d{1,15}$
+          in: query
+          name: cursor
+          required: false
+          description: The `next` of the page before.
+        - schema:
+            type: string
+          in: query
+          name: teams
+          required: false
+          description: "`a,b;c` answers for the game in which players a and b are one team
+            and c is another."
+        - schema:
+            type: string
+            enum:
+              - power
+              - gini
+          in: query
+          name: teamKind
+          required: false
+          description: The welfare that is a team's utility. By default, its seats' mean.
+        - schema:
+            anyOf:
+              - type: number
+              - type: string
+                enum:
+                  - inf
+                  - -inf
+          in: query
+          name: teamRho
+          required: false
+          description: Its power.
+        - schema:
+            type: string
+          in: query
+          name: teamWeights
+          required: false
+          description: "Its weights, a list per team: `0.7,0.3;1`."
+        - schema:
+            type: string
+          in: query
+          name: design
+          required: false
+          description: "In a game with designs: the one that is asked about."
+        - schema:
+            type: number
+            exclusiveMinimum: 0
+          in: query
+          name: alpha
+          required: false
+          description: The selection's intensity, per unit of utility. By default, 1,000
+            over the greatest gain of a move.
+        - schema:
+            type: integer
+            minimum: 2
+            maximum: 1000000
+          in: query
+          name: population
+          required: false
+          description: The size of each population.
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  gameId:
+                    type: string
+                  jobId:
+                    type: string
+                  jobStatus:
+                    description: Unless it is `succeeded`, the bounds may be wider than the job
+                      asked for.
+                    type: string
+                    enum:
+                      - queued
+                      - running
+                      - succeeded
+                      - exhausted
+                      - cancelled
+                      - failed
+                  delta:
+                    type: number
+                    description: The chance that any bound fails.
+                  asymptotic:
+                    type: boolean
+                    description: True when the bounds hold only in the limit of many samples.
+                  refuted:
+                    description: Set once samples have disproved an assumption. Estimates are then
+                      kept, and no bound holds.
+                    type: string
+                  note:
+                    description: What to know before relying on this answer, or what to ask next.
+                    type: string
+                  alpha:
+                    type: number
+                    description: The intensity used.
+                  population:
+                    type: integer
+                    minimum: -9007199254740991
+                    maximum: 9007199254740991
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        rank:
+                          type: integer
+                          minimum: -9007199254740991
+                          maximum: 9007199254740991
+                        strategy:
+                          description: For a game of one player with two seats.
+                          type: string
+                        profile:
+                          description: For any other game.
+                          type: array
+                          items:
+                            type: string
+                        mass:
+                          $ref: "#/components/schemas/Interval"
+                      required:
+                        - rank
+                        - mass
+                      additionalProperties: false
+                  next:
+                    type:
+                      - string
+                      - "null"
+                  comparisons:
+                    type: integer
+                    minimum: -9007199254740991
+                    maximum: 9007199254740991
+                    description: The number of pairs that differ by one mutation.
+                  openComparisons:
+                    type: integer
+                    minimum: -9007199254740991
+                    maximum: 9007199254740991
+                    description: The number whose direction the bounds leave open.
+                  open:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        player:
+                          type: string
+                        from:
+                          anyOf:
+                            - type: string
+                            - type: array
+                              items:
+                                type: string
+                              description: A strategy name per seat.
+                        to:
+                          anyOf:
+                            - type: string
+                            - type: array
+                              items:
+                                type: string
+                              description: A strategy name per seat.
+                        gain:
+                          $ref: "#/components/schemas/Interval"
+                      required:
+                        - player
+                        - from
+                        - to
+                        - gain
+                      additionalProperties: false
+                    description: Up to `limit` of them, those that leave the highest ranks first.
+                required:
+                  - gameId
+                  - delta
+                  - asymptotic
+                  - alpha
+                  - population
+                  - items
+                  - next
+                  - comparisons
+                  - openComparisons
+                  - open
+                additionalProperties: false
+        4XX:
+          description: Default Response
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      operationId: getJobRankings
+  /v1/games/{id}/ratings:
+    get:
+      summary: "A player's strategies, best first: scores, ranks, Elo and Nash
+        averaging"
+      tags: &a13
+        - queries
+      parameters:
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 100000
+          in: query
+          name: limit
+          required: false
+          description: The most items on a page.
+        - schema:
+            type: string
+            pattern: ^\d{1,15}$
+          in: query
+          name: cursor
+          required: false
+          description: The `next` of the page before.
+        - schema:
+            type: string
+          in: query
+          name: teams
+          required: false
+          description: "`a,b;c` answers for the game in which players a and b are one team
+            and c is another."
+        - schema:
+            type: string
+            enum:
+              - power
+              - gini
+          in: query
+          name: teamKind
+          required: false
+          description: The welfare that is a team's utility. By default, its seats' mean.
+        - schema:
+            anyOf:
+              - type: number
+              - type: string
+                enum:
+                  - inf
+                  - -inf
+          in: query
+          name: teamRho
+          required: false
+          description: Its power.
+        - schema:
+            type: string
+          in: query
+          name: teamWeights
+          required: false
+          description: "Its weights, a list per team: `0.7,0.3;1`."
+        - schema:
+            type: string
+          in: query
+          name: design
+          required: false
+          description: "In a game with designs: the one that is asked about."
+        - schema:
+            type: string
+          in: query
+          name: player
+          required: false
+          description: Required if the game has several.
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  gameId:
+                    type: string
+                  jobId:
+                    type: string
+                  jobStatus:
+                    description: Unless it is `succeeded`, the bounds may be wider than the job
+                      asked for.
+                    type: string
+                    enum:
+                      - queued
+                      - running
+                      - succeeded
+                      - exhausted
+                      - cancelled
+                      - failed
+                  delta:
+                    type: number
+                    description: The chance that any bound fails.
+                  asymptotic:
+                    type: boolean
+                    description: True when the bounds hold only in the limit of many samples.
+                  refuted:
+                    description: Set once samples have disproved an assumption. Estimates are then
+                      kept, and no bound holds.
+                    type: string
+                  note:
+                    description: What to know before relying on this answer, or what to ask next.
+                    type: string
+                  player:
+                    type: string
+                  summary:
+                    type: string
+                    description: What the bounds prove, in sentences.
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        strategy:
+                          type: string
+                        rank:
+                          $ref: "#/components/schemas/Interval"
+                        samples:
+                          type: number
+                        score:
+                          $ref: "#/components/schemas/Interval"
+                        observedScore:
+                          $ref: "#/components/schemas/Interval"
+                        elo:
+                          description: "In a constant-sum league: the Bradley-Terry rating, with mean 0.
+                            Its bounds rest on that model."
+                          type: object
+                          properties:
+                            estimate:
+                              type:
+                                - number
+                                - "null"
+                            lower:
+                              type:
+                                - number
+                                - "null"
+                            upper:
+                              type:
+                                - number
+                                - "null"
+                            asymptotic:
+                              type: boolean
+                              enum:
+                                - true
+                          required:
+                            - estimate
+                            - lower
+                            - upper
+                            - asymptotic
+                          additionalProperties: false
+                        nashAverage:
+                          $ref: "#/components/schemas/Interval"
+                        nashWeight:
+                          description: Its probability in that equilibrium of the estimates.
+                          type: number
+                        group:
+                          description: "Where groups of agents never met: its own, counted from the
+                            largest."
+                          type: integer
+                          minimum: -9007199254740991
+                          maximum: 9007199254740991
+                      required:
+                        - strategy
+                        - rank
+                        - samples
+                        - score
+                        - observedScore
+                      additionalProperties: false
+                  next:
+                    type:
+                      - string
+                      - "null"
+                  total:
+                    type: integer
+                    minimum: -9007199254740991
+                    maximum: 9007199254740991
+                  orderedBy:
+                    type: string
+                    enum:
+                      - score
+                      - elo
+                      - observedScore
+                  best:
+                    type: object
+                    properties:
+                      strategy:
+                        type: string
+                      certain:
+                        type: boolean
+                        description: True if the bounds on the scores prove it.
+                    required:
+                      - strategy
+                      - certain
+                    additionalProperties: false
+                  weakest:
+                    type: object
+                    properties:
+                      strategy:
+                        type: string
+                      certain:
+                        type: boolean
+                        description: True if the bounds on the scores prove it.
+                    required:
+                      - strategy
+                      - certain
+                    additionalProperties: false
+                  cycles:
+                    description: "In a league: three agents of which each beats the next, and the
+                      last the first."
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        strategies:
+                          type: array
+                          items:
+                            type: string
+                        certain:
+                          type: boolean
+                      required:
+                        - strategies
+                        - certain
+                      additionalProperties: false
+                  unplayed:
+                    description: "In a league: the number of pairs that never met."
+                    type: integer
+                    minimum: -9007199254740991
+                    maximum: 9007199254740991
+                  playNext:
+                    description: "In a league: the pairings whose matches would tell most."
+                    type: array
+                    items:
+                      type: array
+                      items:
+                        type: string
+                      description: A strategy name per seat.
+                required:
+                  - gameId
+                  - delta
+                  - asymptotic
+                  - player
+                  - summary
+                  - items
+                  - next
+                  - total
+                  - orderedBy
+                  - best
+                  - weakest
+                additionalProperties: false
+        4XX:
+          description: Default Response
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      operationId: getGameRatings
+  /v1/jobs/{id}/ratings:
+    get:
+      summary: "A player's strategies, best first: scores, ranks, Elo and Nash
+        averaging"
+      tags: *a13
+      parameters:
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 100000
+          in: query
+          name: limit
+          required: false
+          description: The most items on a page.
+        - schema:
+            type: string
+            pattern: ^\d{1,15}$
+          in: query
+          name: cursor
+          required: false
+          description: The `next` of the page before.
+        - schema:
+            type: string
+          in: query
+          name: teams
+          required: false
+          description: "`a,b;c` answers for the game in which players a and b are one team
+            and c is another."
+        - schema:
+            type: string
+            enum:
+              - power
+              - gini
+          in: query
+          name: teamKind
+          required: false
+          description: The welfare that is a team's utility. By default, its seats' mean.
+        - schema:
+            anyOf:
+              - type: number
+              - type: string
+                enum:
+                  - inf
+                  - -inf
+          in: query
+          name: teamRho
+          required: false
+          description: Its power.
+        - schema:
+            type: string
+          in: query
+          name: teamWeights
+          required: false
+          description: "Its weights, a list per team: `0.7,0.3;1`."
+        - schema:
+            type: string
+          in: query
+          name: design
+          required: false
+          description: "In a game with designs: the one that is asked about."
+        - schema:
+            type: string
+          in: query
+          name: player
+          required: false
+          description: Required if the game has several.
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  gameId:
+                    type: string
+                  jobId:
+                    type: string
+                  jobStatus:
+                    description: Unless it is `succeeded`, the bounds may be wider than the job
+                      asked for.
+                    type: string
+                    enum:
+                      - queued
+                      - running
+                      - succeeded
+                      - exhausted
+                      - cancelled
+                      - failed
+                  delta:
+                    type: number
+                    description: The chance that any bound fails.
+                  asymptotic:
+                    type: boolean
+                    description: True when the bounds hold only in the limit of many samples.
+                  refuted:
+                    description: Set once samples have disproved an assumption. Estimates are then
+                      kept, and no bound holds.
+                    type: string
+                  note:
+                    description: What to know before relying on this answer, or what to ask next.
+                    type: string
+                  player:
+                    type: string
+                  summary:
+                    type: string
+                    description: What the bounds prove, in sentences.
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        strategy:
+                          type: string
+                        rank:
+                          $ref: "#/components/schemas/Interval"
+                        samples:
+                          type: number
+                        score:
+                          $ref: "#/components/schemas/Interval"
+                        observedScore:
+                          $ref: "#/components/schemas/Interval"
+                        elo:
+                          description: "In a constant-sum league: the Bradley-Terry rating, with mean 0.
+                            Its bounds rest on that model."
+                          type: object
+                          properties:
+                            estimate:
+                              type:
+                                - number
+                                - "null"
+                            lower:
+                              type:
+                                - number
+                                - "null"
+                            upper:
+                              type:
+                                - number
+                                - "null"
+                            asymptotic:
+                              type: boolean
+                              enum:
+                                - true
+                          required:
+                            - estimate
+                            - lower
+                            - upper
+                            - asymptotic
+                          additionalProperties: false
+                        nashAverage:
+                          $ref: "#/components/schemas/Interval"
+                        nashWeight:
+                          description: Its probability in that equilibrium of the estimates.
+                          type: number
+                        group:
+                          description: "Where groups of agents never met: its own, counted from the
+                            largest."
+                          type: integer
+                          minimum: -9007199254740991
+                          maximum: 9007199254740991
+                      required:
+                        - strategy
+                        - rank
+                        - samples
+                        - score
+                        - observedScore
+                      additionalProperties: false
+                  next:
+                    type:
+                      - string
+                      - "null"
+                  total:
+                    type: integer
+                    minimum: -9007199254740991
+                    maximum: 9007199254740991
+                  orderedBy:
+                    type: string
+                    enum:
+                      - score
+                      - elo
+                      - observedScore
+                  best:
+                    type: object
+                    properties:
+                      strategy:
+                        type: string
+                      certain:
+                        type: boolean
+                        description: True if the bounds on the scores prove it.
+                    required:
+                      - strategy
+                      - certain
+                    additionalProperties: false
+                  weakest:
+                    type: object
+                    properties:
+                      strategy:
+                        type: string
+                      certain:
+                        type: boolean
+                        description: True if the bounds on the scores prove it.
+                    required:
+                      - strategy
+                      - certain
+                    additionalProperties: false
+                  cycles:
+                    description: "In a league: three agents of which each beats the next, and the
+                      last the first."
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        strategies:
+                          type: array
+                          items:
+                            type: string
+                        certain:
+                          type: boolean
+                      required:
+                        - strategies
+                        - certain
+                      additionalProperties: false
+                  unplayed:
+                    description: "In a league: the number of pairs that never met."
+                    type: integer
+                    minimum: -9007199254740991
+                    maximum: 9007199254740991
+                  playNext:
+                    description: "In a league: the pairings whose matches would tell most."
+                    type: array
+                    items:
+                      type: array
+                      items:
+                        type: string
+                      description: A strategy name per seat.
+                required:
+                  - gameId
+                  - delta
+                  - asymptotic
+                  - player
+                  - summary
+                  - items
+                  - next
+                  - total
+                  - orderedBy
+                  - best
+                  - weakest
+                additionalProperties: false
+        4XX:
+          description: Default Response
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      operationId: getJobRatings
+  /v1/games/{id}/outcomes:
+    get:
+      summary: Welfare and each metric, bounded over every equilibrium that is not
+        ruled out
+      tags: &a14
+        - queries
+      parameters:
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 100000
+          in: query
+          name: limit
+          required: false
+          description: The most items on a page.
+        - schema:
+            type: string
+            pattern: ^\d{1,15}$
+          in: query
+          name: cursor
+          required: false
+          description: The `next` of the page before.
+        - schema:
+            type: string
+          in: query
+          name: teams
+          required: false
+          description: "`a,b;c` answers for the game in which players a and b are one team
+            and c is another."
+        - schema:
+            type: string
+            enum:
+              - power
+              - gini
+          in: query
+          name: teamKind
+          required: false
+          description: The welfare that is a team's utility. By default, its seats' mean.
+        - schema:
+            anyOf:
+              - type: number
+              - type: string
+                enum:
+                  - inf
+                  - -inf
+          in: query
+          name: teamRho
+          required: false
+          description: Its power.
+        - schema:
+            type: string
+          in: query
+          name: teamWeights
+          required: false
+          description: "Its weights, a list per team: `0.7,0.3;1`."
+        - schema:
+            type: string
+          in: query
+          name: design
+          required: false
+          description: "In a game with designs: the one that is asked about."
+        - schema:
+            default: pure
+            type: string
+            enum:
+              - pure
+              - correlated
+          in: query
+          name: concept
+          required: false
+          description: "`correlated` covers every Nash equilibrium too, mixed or pure."
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  gameId:
+                    type: string
+                  jobId:
+                    type: string
+                  jobStatus:
+                    description: Unless it is `succeeded`, the bounds may be wider than the job
+                      asked for.
+                    type: string
+                    enum:
+                      - queued
+                      - running
+                      - succeeded
+                      - exhausted
+                      - cancelled
+                      - failed
+                  delta:
+                    type: number
+                    description: The chance that any bound fails.
+                  asymptotic:
+                    type: boolean
+                    description: True when the bounds hold only in the limit of many samples.
+                  refuted:
+                    description: Set once samples have disproved an assumption. Estimates are then
+                      kept, and no bound holds.
+                    type: string
+                  note:
+                    description: What to know before relying on this answer, or what to ask next.
+                    type: string
+                  concept:
+                    description: "`correlated` also where `pure` was asked for and there is no pure
+                      equilibrium."
+                    type: string
+                    enum:
+                      - pure
+                      - correlated
+                  exists:
+                    description: True when there certainly is an equilibrium of that concept.
+                    type: boolean
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        design:
+                          description: "Where no `design` was named: whose item it is, with its own
+                            `concept`."
+                          type: string
+                        name:
+                          type: string
+                          description: "`welfare`, which is the seats' mean utility, or a metric's name."
+                        value:
+                          $ref: "#/components/schemas/Interval"
+                        concept:
+                          description: "`correlated` also where `pure` was asked for and there is no pure
+                            equilibrium."
+                          type: string
+                          enum:
+                            - pure
+                            - correlated
+                        exists:
+                          description: True when there certainly is an equilibrium of that concept.
+                          type: boolean
+                      required:
+                        - name
+                        - value
+                      additionalProperties: false
+                required:
+                  - gameId
+                  - delta
+                  - asymptotic
+                  - items
+                additionalProperties: false
+        4XX:
+          description: Default Response
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      operationId: getGameOutcomes
+  /v1/jobs/{id}/outcomes:
+    get:
+      summary: Welfare and each metric, bounded over every equilibrium that is not
+        ruled out
+      tags: *a14
+      parameters:
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 100000
+          in: query
+          name: limit
+          required: false
+          description: The most items on a page.
+        - schema:
+            type: string
+            pattern: ^\d{1,15}$
+          in: query
+          name: cursor
+          required: false
+          description: The `next` of the page before.
+        - schema:
+            type: string
+          in: query
+          name: teams
+          required: false
+          description: "`a,b;c` answers for the game in which players a and b are one team
+            and c is another."
+        - schema:
+            type: string
+            enum:
+              - power
+              - gini
+          in: query
+          name: teamKind
+          required: false
+          description: The welfare that is a team's utility. By default, its seats' mean.
+        - schema:
+            anyOf:
+              - type: number
+              - type: string
+                enum:
+                  - inf
+                  - -inf
+          in: query
+          name: teamRho
+          required: false
+          description: Its power.
+        - schema:
+            type: string
+          in: query
+          name: teamWeights
+          required: false
+          description: "Its weights, a list per team: `0.7,0.3;1`."
+        - schema:
+            type: string
+          in: query
+          name: design
+          required: false
+          description: "In a game with designs: the one that is asked about."
+        - schema:
+            default: pure
+            type: string
+            enum:
+              - pure
+              - correlated
+          in: query
+          name: concept
+          required: false
+          description: "`correlated` covers every Nash equilibrium too, mixed or pure."
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  gameId:
+                    type: string
+                  jobId:
+                    type: string
+                  jobStatus:
+                    description: Unless it is `succeeded`, the bounds may be wider than the job
+                      asked for.
+                    type: string
+                    enum:
+                      - queued
+                      - running
+                      - succeeded
+                      - exhausted
+                      - cancelled
+                      - failed
+                  delta:
+                    type: number
+                    description: The chance that any bound fails.
+                  asymptotic:
+                    type: boolean
+                    description: True when the bounds hold only in the limit of many samples.
+                  refuted:
+                    description: Set once samples have disproved an assumption. Estimates are then
+                      kept, and no bound holds.
+                    type: string
+                  note:
+                    description: What to know before relying on this answer, or what to ask next.
+                    type: string
+                  concept:
+                    description: "`correlated` also where `pure` was asked for and there is no pure
+                      equilibrium."
+                    type: string
+                    enum:
+                      - pure
+                      - correlated
+                  exists:
+                    description: True when there certainly is an equilibrium of that concept.
+                    type: boolean
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        design:
+                          description: "Where no `design` was named: whose item it is, with its own
+                            `concept`."
+                          type: string
+                        name:
+                          type: string
+                          description: "`welfare`, which is the seats' mean utility, or a metric's name."
+                        value:
+                          $ref: "#/components/schemas/Interval"
+                        concept:
+                          description: "`correlated` also where `pure` was asked for and there is no pure
+                            equilibrium."
+                          type: string
+                          enum:
+                            - pure
+                            - correlated
+                        exists:
+                          description: True when there certainly is an equilibrium of that concept.
+                          type: boolean
+                      required:
+                        - name
+                        - value
+                      additionalProperties: false
+                required:
+                  - gameId
+                  - delta
+                  - asymptotic
+                  - items
+                additionalProperties: false
+        4XX:
+          description: Default Response
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      operationId: getJobOutcomes
+  /v1/games/{id}/compare:
+    get:
+      summary: "What changes between two designs: each payoff, each score and each
+        outcome"
+      tags: &a15
+        - queries
+      parameters:
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 100000
+          in: query
+          name: limit
+          required: false
+          description: The most items on a page.
+        - schema:
+            type: string
+            pattern: ^\d{1,15}$
+          in: query
+          name: cursor
+          required: false
+          description: The `next` of the page before.
+        - schema:
+            type: string
+          in: query
+          name: teams
+          required: false
+          description: "`a,b;c` answers for the game in which players a and b are one team
+            and c is another."
+        - schema:
+            type: string
+            enum:
+              - power
+              - gini
+          in: query
+          name: teamKind
+          required: false
+          description: The welfare that is a team's utility. By default, its seats' mean.
+        - schema:
+            anyOf:
+              - type: number
+              - type: string
+                enum:
+                  - inf
+                  - -inf
+          in: query
+          name: teamRho
+          required: false
+          description: Its power.
+        - schema:
+            type: string
+          in: query
+          name: teamWeights
+          required: false
+          description: "Its weights, a list per team: `0.7,0.3;1`."
+        - schema:
+            type: string
+          in: query
+          name: design
+          required: false
+          description: "In a game with designs: the one that is asked about."
+        - schema:
+            type: string
+          in: query
+          name: designs
+          required: false
+          description: Two names, as in `a,b`. It may be left out if the game has just two
+            designs.
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  gameId:
+                    type: string
+                  jobId:
+                    type: string
+                  jobStatus:
+                    description: Unless it is `succeeded`, the bounds may be wider than the job
+                      asked for.
+                    type: string
+                    enum:
+                      - queued
+                      - running
+                      - succeeded
+                      - exhausted
+                      - cancelled
+                      - failed
+                  delta:
+                    type: number
+                    description: The chance that any bound fails.
+                  asymptotic:
+                    type: boolean
+                    description: True when the bounds hold only in the limit of many samples.
+                  refuted:
+                    description: Set once samples have disproved an assumption. Estimates are then
+                      kept, and no bound holds.
+                    type: string
+                  note:
+                    description: What to know before relying on this answer, or what to ask next.
+                    type: string
+                  designs:
+                    type: array
+                    items:
+                      type: string
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        profile:
+                          type: array
+                          items:
+                            type: string
+                          description: A strategy name per seat.
+                        player:
+                          type: string
+                        strategy:
+                          type: string
+                        change:
+                          $ref: "#/components/schemas/Interval"
+                        certain:
+                          type: boolean
+                          description: True when the bounds leave out 0.
+                      required:
+                        - profile
+                        - player
+                        - strategy
+                        - change
+                        - certain
+                      additionalProperties: false
+                  next:
+                    type:
+                      - string
+                      - "null"
+                  totalCertain:
+                    type: integer
+                    minimum: -9007199254740991
+                    maximum: 9007199254740991
+                    description: The certain changes on all pages. They come first.
+                  outcomes:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        name:
+                          type: string
+                        change:
+                          $ref: "#/components/schemas/Interval"
+                        certain:
+                          type: boolean
+                          description: True when the bounds leave out 0.
+                      required:
+                        - name
+                        - change
+                        - certain
+                      additionalProperties: false
+                    description: Between any equilibria of the two, as the query `outcomes` bounds
+                      them. `certain` needs both to have one for sure.
+                  scores:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        player:
+                          type: string
+                        strategy:
+                          type: string
+                        change:
+                          $ref: "#/components/schemas/Interval"
+                        certain:
+                          type: boolean
+                          description: True when the bounds leave out 0.
+                      required:
+                        - player
+                        - strategy
+                        - change
+                        - certain
+                      additionalProperties: false
+                required:
+                  - gameId
+                  - delta
+                  - asymptotic
+                  - designs
+                  - items
+                  - next
+                  - totalCertain
+                  - outcomes
+                  - scores
+                additionalProperties: false
+        4XX:
+          description: Default Response
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      operationId: getGameCompare
+  /v1/jobs/{id}/compare:
+    get:
+      summary: "What changes between two designs: each payoff, each score and each
+        outcome"
+      tags: *a15
+      parameters:
+        - schema:
+            type: integer
+            minimum: 1
+            maximum: 100000
+          in: query
+          name: limit
+          required: false
+          description: The most items on a page.
+        - schema:
+            type: string
+            pattern: ^\d{1,15}$
+          in: query
+          name: cursor
+          required: false
+          description: The `next` of the page before.
+        - schema:
+            type: string
+          in: query
+          name: teams
+          required: false
+          description: "`a,b;c` answers for the game in which players a and b are one team
+            and c is another."
+        - schema:
+            type: string
+            enum:
+              - power
+              - gini
+          in: query
+          name: teamKind
+          required: false
+          description: The welfare that is a team's utility. By default, its seats' mean.
+        - schema:
+            anyOf:
+              - type: number
+              - type: string
+                enum:
+                  - inf
+                  - -inf
+          in: query
+          name: teamRho
+          required: false
+          description: Its power.
+        - schema:
+            type: string
+          in: query
+          name: teamWeights
+          required: false
+          description: "Its weights, a list per team: `0.7,0.3;1`."
+        - schema:
+            type: string
+          in: query
+          name: design
+          required: false
+          description: "In a game with designs: the one that is asked about."
+        - schema:
+            type: string
+          in: query
+          name: designs
+          required: false
+          description: Two names, as in `a,b`. It may be left out if the game has just two
+            designs.
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  gameId:
+                    type: string
+                  jobId:
+                    type: string
+                  jobStatus:
+                    description: Unless it is `succeeded`, the bounds may be wider than the job
+                      asked for.
+                    type: string
+                    enum:
+                      - queued
+                      - running
+                      - succeeded
+                      - exhausted
+                      - cancelled
+                      - failed
+                  delta:
+                    type: number
+                    description: The chance that any bound fails.
+                  asymptotic:
+                    type: boolean
+                    description: True when the bounds hold only in the limit of many samples.
+                  refuted:
+                    description: Set once samples have disproved an assumption. Estimates are then
+                      kept, and no bound holds.
+                    type: string
+                  note:
+                    description: What to know before relying on this answer, or what to ask next.
+                    type: string
+                  designs:
+                    type: array
+                    items:
+                      type: string
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        profile:
+                          type: array
+                          items:
+                            type: string
+                          description: A strategy name per seat.
+                        player:
+                          type: string
+                        strategy:
+                          type: string
+                        change:
+                          $ref: "#/components/schemas/Interval"
+                        certain:
+                          type: boolean
+                          description: True when the bounds leave out 0.
+                      required:
+                        - profile
+                        - player
+                        - strategy
+                        - change
+                        - certain
+                      additionalProperties: false
+                  next:
+                    type:
+                      - string
+                      - "null"
+                  totalCertain:
+                    type: integer
+                    minimum: -9007199254740991
+                    maximum: 9007199254740991
+                    description: The certain changes on all pages. They come first.
+                  outcomes:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        name:
+                          type: string
+                        change:
+                          $ref: "#/components/schemas/Interval"
+                        certain:
+                          type: boolean
+                          description: True when the bounds leave out 0.
+                      required:
+                        - name
+                        - change
+                        - certain
+                      additionalProperties: false
+                    description: Between any equilibria of the two, as the query `outcomes` bounds
+                      them. `certain` needs both to have one for sure.
+                  scores:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        player:
+                          type: string
+                        strategy:
+                          type: string
+                        change:
+                          $ref: "#/components/schemas/Interval"
+                        certain:
+                          type: boolean
+                          description: True when the bounds leave out 0.
+                      required:
+                        - player
+                        - strategy
+                        - change
+                        - certain
+                      additionalProperties: false
+                required:
+                  - gameId
+                  - delta
+                  - asymptotic
+                  - designs
+                  - items
+                  - next
+                  - totalCertain
+                  - outcomes
+                  - scores
+                additionalProperties: false
+        4XX:
+          description: Default Response
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+      operationId: getJobCompare
 servers:
   - url: /
 security:
