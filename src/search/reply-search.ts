@@ -33,7 +33,7 @@ import {
 /**
  * Looks for a Nash equilibrium without filling a table. It follows best replies from profile to profile, on a few
  * shared seeds. If they cycle, it solves the game that is restricted to the strategies of the cycle, and adds the best
- * replies to that solution until there are none: the double oracle method (McMahan, Gordon and Blum, 2003). Deviations
+ * replies to that solution until there are none: the double oracle method. Deviations
  * get more seeds only while they are in doubt, which `costs.ts` decides.
  *
  * It promises nothing, so every constant here is tuning.
