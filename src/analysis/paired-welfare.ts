@@ -50,13 +50,18 @@ function isLinear({ space }: Estimate, { kind, rho, weights }: Welfare): boolean
   return kind === 'power' && rho === 1 && (space.plain || weights.every((weight) => weight === weights[0]));
 }
 
-/** The extreme welfare, and the profiles that may attain it. */
-export function welfareExtremum(
-  game: Estimate,
-  welfare: Welfare,
-  extreme: Extreme,
-): Extremum & { values: ProfileValues } {
-  const { values, trailing } = anchoredWelfare(game, welfare, extreme);
-  const { value, witnesses } = extremum(values, extreme);
-  return { value, witnesses: witnesses.filter((profile) => !trailing.has(profile)), values };
+export interface FoundExtremum extends Extremum {
+  values: ProfileValues;
+}
+
+/** The greatest and the least welfare, and the profiles that may attain each. */
+export function welfareExtrema(game: Estimate, welfare: Welfare): Record<Extreme, FoundExtremum> {
+  function find({ values, trailing }: AnchoredWelfare, extreme: Extreme): FoundExtremum {
+    const { value, witnesses } = extremum(values, extreme);
+    return { value, witnesses: trailing.size > 0 ? witnesses.filter((at) => !trailing.has(at)) : witnesses, values };
+  }
+  const highest = anchoredWelfare(game, welfare, 'max');
+  // The values depend on the extreme only through an anchor, or through the seating of a player with several seats.
+  const lowest = game.space.plain && !game.pairs ? highest : anchoredWelfare(game, welfare, 'min');
+  return { max: find(highest, 'max'), min: find(lowest, 'min') };
 }

@@ -28,7 +28,9 @@ export function cellsAndPairs(
 ): Pick<TableShares, 'cells' | 'pairs'> {
   const paired = !bounds[bound].scheduled && countDeviations(players) <= MOST_PAIRED_DEVIATIONS;
   if (!paired) return { ...divide('table', delta), pairs: 0 };
-  return divide(goalOf(goal.type).readsOnlyCells ? 'tableOfCells' : 'tableOfComparisons', delta);
+  const { readsOnlyCells, seeksExtreme } = goalOf(goal.type);
+  if (readsOnlyCells) return divide('tableOfCells', delta);
+  return divide(seeksExtreme ? 'tableOfExtreme' : 'tableOfComparisons', delta);
 }
 
 /** What a job sets aside from its table. It does not depend on the game. */

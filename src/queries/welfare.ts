@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { welfareExtremum } from '../analysis/paired-welfare.ts';
-import { checkSigns, type Extreme, type Welfare, welfareOf } from '../analysis/welfare.ts';
+import { type FoundExtremum, welfareExtrema } from '../analysis/paired-welfare.ts';
+import { checkSigns, type Extreme, welfareOf } from '../analysis/welfare.ts';
 import { type Interval, metricsAt } from '../game/estimate.ts';
 import { interval, metricIntervals, paging, profile } from '../schemas/common.ts';
 import { welfareParams } from '../schemas/welfare.ts';
@@ -14,9 +14,9 @@ export interface WelfareExtremum {
   next: string | null;
 }
 
-function describeExtremum(context: QueryContext, chosen: Welfare, extreme: Extreme): WelfareExtremum {
+function describeExtremum(context: QueryContext, found: FoundExtremum, extreme: Extreme): WelfareExtremum {
   const { game } = context;
-  const { value, witnesses, values } = welfareExtremum(game, chosen, extreme);
+  const { value, witnesses, values } = found;
   const { estimate, lower, upper } = values;
   const sign = extreme === 'max' ? -1 : 1;
   const { items, next } = rankedPage(witnesses, context.paging, { key: (at) => sign * estimate[at] }, (at) => {
@@ -43,9 +43,10 @@ export const welfare = defineQuery({
     const { game } = context;
     const chosen = welfareOf(game.space.players, input);
     const clamped = checkSigns(game, chosen);
+    const { max, min } = welfareExtrema(game, chosen);
     return {
-      max: describeExtremum(context, chosen, 'max'),
-      min: describeExtremum(context, chosen, 'min'),
+      max: describeExtremum(context, max, 'max'),
+      min: describeExtremum(context, min, 'min'),
       ...notes(clamped && CLAMPED),
     };
   },

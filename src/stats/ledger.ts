@@ -12,6 +12,8 @@ export const DIVISIONS = {
   table: { cells: 1 },
   /** A table whose goal reads only cells, so that paired bounds serve only later queries. */
   tableOfCells: { cells: 0.95, pairs: 0.05 },
+  /** A table whose goal is an extreme value. Pairs dismiss its rivals, but the value itself needs the cells. */
+  tableOfExtreme: { cells: 0.85, pairs: 0.15 },
   /** A table whose goal compares cells. */
   tableOfComparisons: { cells: 0.5, pairs: 0.5 },
   /** A job that may also certify a candidate on fresh seeds. `table` is divided by one of the lines above. */

@@ -450,6 +450,6 @@ function estimateOf(summary: Summary, lower: number, upper: number, tolerance: n
   // The margin keeps `upper - estimate` within the tolerance after rounding.
   const reach = Math.max((upper - lower) / 2, tolerance * (1 - 1e-9) - Number.EPSILON * Math.abs(upper));
   const wanted = clamp(mean, upper - reach, lower + reach);
-  const shift = mostShift(summary);
+  const shift = wanted === mean ? 0 : mostShift(summary);
   return clamp(clamp(wanted, mean - shift, mean + shift), lower, upper);
 }

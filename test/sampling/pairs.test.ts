@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { cournot, firstPricePayoff, pricing, symmetricAuction } from '../../bench/markets.ts';
 import { differenceOf } from '../../src/analysis/differences.ts';
 import { dominatedStrategies } from '../../src/analysis/dominance.ts';
-import { welfareExtremum } from '../../src/analysis/paired-welfare.ts';
+import { welfareExtrema } from '../../src/analysis/paired-welfare.ts';
 import { possibleEquilibria, pureRegret } from '../../src/analysis/pure.ts';
 import { distributionRegret, mixRegret } from '../../src/analysis/regret.ts';
 import { welfareOf } from '../../src/analysis/welfare.ts';
@@ -119,9 +119,9 @@ describe('where a shock cancels in every comparison', async () => {
     expect([possibleEquilibria(game), possibleEquilibria(byCells)]).toEqual([[4], [0, 1, 3, 4]]);
     expect([certain(game).length, certain(byCells).length]).toEqual([4, 2]);
     const mean = welfareOf(game.space.players);
-    expect(welfareExtremum(byCells, mean, 'max').witnesses).toContain(0);
-    expect(welfareExtremum(game, mean, 'max').witnesses).not.toContain(0);
-    expect(holds(welfareExtremum(game, mean, 'max').value, 0.52)).toBe(true);
+    expect(welfareExtrema(byCells, mean).max.witnesses).toContain(0);
+    expect(welfareExtrema(game, mean).max.witnesses).not.toContain(0);
+    expect(holds(welfareExtrema(game, mean).max.value, 0.52)).toBe(true);
   });
 
   test('they bound the change of a metric', () => {
