@@ -87,7 +87,7 @@ export async function run(file: string, flags: RunFlags): Promise<void> {
   if (game.kind !== 'simulated' && !learns) {
     const store = new MemoryStore();
     store.addGame(game, subject.blocks);
-    const table = queriesOn({ store }, { gameId: game.id });
+    const table = queriesOn({ store, hints: COMMAND_HINTS }, { gameId: game.id });
     return report(game, table, flags.goal ? questionFor(goal) : undefined, questions, flags);
   }
 

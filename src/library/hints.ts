@@ -16,8 +16,11 @@ export const LIBRARY_HINTS: Hints = {
   'name-simulators-folder': 'Name the folder in the option simulators.',
 };
 
-/** Throws the error, with the library's hint if it is a Problem that has a remedy. */
-export function throwWithHint(error: unknown): never {
-  if (error instanceof Problem) error.hint = hintFor(error.toJSON(), LIBRARY_HINTS);
+/** Throws the error. If it is a Problem with a remedy, its message ends with the hint. */
+export function throwWithHint(error: unknown, hints = LIBRARY_HINTS): never {
+  if (error instanceof Problem && !error.hint) {
+    error.hint = hintFor(error.toJSON(), hints);
+    if (error.hint) error.message += ` ${error.hint}`;
+  }
   throw error;
 }

@@ -3,6 +3,7 @@ import type { StoreView } from '../core/job-store.ts';
 import { loadSource, type SourceId } from '../core/source.ts';
 import { exportGame } from '../formats/export.ts';
 import { type ExportFormat, exportOptions } from '../formats/options.ts';
+import type { Hints } from '../problem.ts';
 import type { CorrelatedReply, NashReply, PureReply } from '../queries/equilibria.ts';
 import { answerQuery, commonParams, type provenance, type QueryName, queries } from '../queries/index.ts';
 import type { Query } from '../queries/query.ts';
@@ -50,13 +51,13 @@ export function parseQuery(name: QueryName, input: object): Parameters<typeof an
 }
 
 /** The queries on a stored game or job. They hold on to `holder`, which keeps it stored. */
-export function queriesOn(holder: { store: StoreView }, id: SourceId): Queries {
+export function queriesOn(holder: { store: StoreView; hints?: Hints }, id: SourceId): Queries {
   let kept: Source | DesignSources | undefined;
   function table(): Source | DesignSources {
     try {
       kept ??= loadSource(holder.store, id);
     } catch (error) {
-      throwWithHint(error);
+      throwWithHint(error, holder.hints);
     }
     // The table never changes, but a later job may refute its job.
     return { ...kept, job: kept.job && holder.store.job(kept.job.id) };

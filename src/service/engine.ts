@@ -27,7 +27,7 @@ const HALT_MS = 400;
 const SHUTDOWN_MS = 2000;
 
 /** A job that was too busy to stop when it was cancelled has this long to hand in its last samples. */
-const LATE_SAVE_MS = 30_000;
+const LATE_SAVE_MS = 10_000;
 
 /** How soon the unfinished jobs are taken up again, after the database failed one of them. */
 const RETRY_MS = 1000;

@@ -45,6 +45,11 @@ interface JobThread extends JobThreadData {
   ending?: Promise<unknown>;
 }
 
+/** A job with no table has no cells, and its game may be huge. */
+function isSmall(cells: number): boolean {
+  return cells > 0 && cells < SMALL_TABLE;
+}
+
 function loadOf({ jobs }: JobThread): number {
   return [...jobs.values()].reduce((sum, cells) => sum + 1000 + cells, 0);
 }
@@ -106,8 +111,10 @@ export class JobThreads {
   private threadFor(cells: number): JobThread {
     const threads = this.usable().sort((a, b) => loadOf(a) - loadOf(b));
     const [leastLoaded] = threads;
-    const isBurst = cells < SMALL_TABLE && performance.now() - this.addedAt < BURST_MS;
-    if (leastLoaded && (leastLoaded.jobs.size === 0 || threads.length >= MOST_THREADS || isBurst)) return leastLoaded;
+    if (leastLoaded?.jobs.size === 0 || threads.length >= MOST_THREADS) return leastLoaded;
+    const isBurst = isSmall(cells) && performance.now() - this.addedAt < BURST_MS;
+    const shared = isBurst && threads.find(({ jobs }) => [...jobs.values()].every(isSmall));
+    if (shared) return shared;
     this.addedAt = performance.now();
     return this.start();
   }

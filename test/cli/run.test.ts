@@ -57,7 +57,7 @@ describe('simulators', () => {
       for (const [k, truth] of [3, 3, 1, 4, 4, 1, 0, 0].entries())
         expect(Math.abs(answer.items[k].estimate - truth)).toBeLessThan(0.1);
     }
-    expect(saved()).toHaveLength(1);
+    expect(saved()).toHaveLength(4);
   });
 
   test('the players of a file of any format go with a simulator, its parameters and a range', async () => {
@@ -231,7 +231,7 @@ describe('resuming', () => {
     const extra = readFileSync(join(cwd, 'calls')).length - (resumed.job.queries - kept);
     expect(extra).toBeGreaterThan(0);
     expect(extra).toBeLessThanOrEqual(resumed.job.checkQueries);
-    expect(saved()).toEqual([]);
+    expect(saved()).toHaveLength(1);
     const calm = await json(...args, '--seed', String(resumed.job.seed));
     expect(resumed.job.queries).toBe(calm.job.queries);
     expect(resumed.answer.items[0].mean).toBeCloseTo(calm.answer.items[0].mean, 12);

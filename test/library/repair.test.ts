@@ -13,7 +13,7 @@ test('a value outside the range refutes earlier estimates, and a wider range kee
   const before = (await lucky.utilities()).items[0];
   const error = await failureOf(game.estimate(settings(3000)));
   expect(error).toMatchObject({ code: 'refuted', hint: expect.stringContaining('game.extend({ range })') });
-  expect(lucky.job.refuted).toContain(error.message);
+  expect(lucky.job.refuted).toContain(error.estimate.job.refuted);
   expect((await lucky.utilities()).items[0]).toEqual({ ...before, lower: -Infinity, upper: Infinity });
 
   const next = await game.extend({ range: [-9, 1] }).estimate(settings(3000, error.estimate));

@@ -19,10 +19,10 @@ async function serviceWithTrap(options) {
       };`,
   });
   const api = await serviceFor({ ...options, env: { NODE_OPTIONS: `--require "${folder}/trap.cjs"` } });
-  const gameId = (await api.post('/v1/games', builtin('zero-sum', { strategies: 4 }))).id;
+  const gameId = (await api.post('/v1/games', builtin('zero-sum', { strategies: 24 }))).id;
   async function stuckJob() {
     rmSync(`${folder}/stuck`, { force: true });
-    const job = await api.post('/v1/jobs', { gameId, epsilon: 0.002, seed: 13 });
+    const job = await api.post('/v1/jobs', { gameId, epsilon: 0.3, seed: 13 });
     await vi.waitFor(() => expect(existsSync(`${folder}/stuck`)).toBe(true), 60_000);
     return job;
   }
@@ -44,7 +44,7 @@ test('a job that computes for ever holds up no write, other job, cancel, delete 
   expect(await next.get(`/v1/jobs/${cancelled.id}`)).toMatchObject({ status: 'cancelled', queries });
   expect((await next.finish(suspended.id)).status).toBe('succeeded');
   const continued = await next.run({ gameId, epsilon: 0.5, continueFrom: cancelled.id });
-  const { items } = await next.get(`/v1/jobs/${continued.id}/utilities`);
+  const { items } = await next.get(`/v1/jobs/${continued.id}/utilities?limit=2000`);
   expect(items.reduce((sum, { samples }) => sum + samples, 0)).toBe(2 * (queries + continued.queries));
 });
 
