@@ -82,7 +82,7 @@ export const pspAlgorithm: Algorithm = {
     throw new Problem(
       'impossible',
       `epsilon: ${epsilon} could need ${needed.toPrecision(2)} samples of a profile, and there are 2^31 seeds. ` +
-        'Raise epsilon, narrow the range, or set maxQueries to see how far a budget goes.',
+        'Raise the tolerance, narrow the range, or set a budget of queries to see how far it goes.',
     );
   },
 

@@ -90,10 +90,10 @@ function adviceOnGaps({ game, job }: Source): string {
   const ratingsWork = isLeague(game.players) ? ' Ratings need no full table, and say which pairings to play next.' : '';
   const mirrors = game.players.length === 1 && game.constantSum === undefined;
   const orConstantSum = mirrors
-    ? ' If the utilities always add up to the same total, a game with that constantSum needs no mirror matches.'
+    ? ' If the utilities always add up to the same total, a game that declares this constant sum needs no mirror matches.'
     : '';
   if (job && !hasEnded(job.status)) return 'Wait for the job.';
-  if (job) return `Continue the job with the goal "utilities".${orConstantSum}${ratingsWork}`;
+  if (job) return `Continue the job for every payoff (the goal "utilities").${orConstantSum}${ratingsWork}`;
   const fill = game.kind === 'known' ? 'Fill in their payoffs.' : 'Add observations of them.';
   return `${fill}${orConstantSum}${ratingsWork}`;
 }

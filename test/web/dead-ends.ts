@@ -286,3 +286,14 @@ test('a wrong address is edited from the failed job, which needs its secret head
   await shows(card(page, 'Answer'), /95% probability/);
   at.stop();
 });
+
+test('a fault inside typed JSON says where it is', async () => {
+  const page = await open('new?type=builtin&simulator=zero-sum');
+  await page.getByLabel('Parameters').fill('{"strategies": "many"}');
+  await press(page, 'Create the game');
+  await shows(page.locator('.fault'), /^At strategies: /);
+  await page.getByLabel('Known payoffs').check();
+  await page.getByLabel('Game', { exact: true }).fill('{"players": [{"name": "a"}]}');
+  await press(page, 'Create the game');
+  await shows(page.locator('.fault'), /^At players\[0\]\.strategies: /);
+});

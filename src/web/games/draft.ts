@@ -1,4 +1,5 @@
 import type { Call } from '../api/call.ts';
+import type { Fault } from '../api/errors.ts';
 import type { Game, Player } from '../api/types.ts';
 import type { Request } from '../forms/form.tsx';
 import { ANY, FormReader, POSITIVE, wholeFrom } from '../forms/reader.ts';
@@ -176,4 +177,11 @@ export function gameRequest(draft: Draft, old?: Game): Request & { shown: Call }
     faults: read.faults,
     shown: { path: 'games', json: readGame(new FormReader(), masked, old) },
   };
+}
+
+/** A fault inside JSON that the user typed stands at that field, and says where in the JSON it is. */
+export function placeFault({ type }: Draft, { field, message }: Fault): Fault {
+  if (type === 'json') return { field: 'json', message: `At ${field}: ${message}` };
+  const [outer, inner] = field.split('.params.');
+  return inner ? { field: `${outer}.params`, message: `At ${inner}: ${message}` } : { field, message };
 }

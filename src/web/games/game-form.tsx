@@ -5,7 +5,7 @@ import { useReply } from '../api/use-reply.ts';
 import { Choices, Select, TextArea, TextField } from '../forms/fields.tsx';
 import { Form } from '../forms/form.tsx';
 import { useForm } from '../forms/use-form.ts';
-import { draftOf, EMPTY_GAME, gameRequest, paramsText, UNSHARED } from './draft.ts';
+import { draftOf, EMPTY_GAME, gameRequest, paramsText, placeFault, UNSHARED } from './draft.ts';
 import { RangeFields } from './range-fields.tsx';
 import { DesignFields, MetricFields, PlayerFields } from './shape-fields.tsx';
 import { TrySimulator } from './try-simulator.tsx';
@@ -53,7 +53,12 @@ export function GameForm({ old, onDone }: { old?: Game; onDone(game: Game): void
     <TextArea label="Parameters" hint="JSON, for the simulator." field="simulator.params" {...bind('params')} />
   );
   return (
-    <Form<Game> {...request} submit={old ? 'Save the game' : 'Create the game'} onDone={onDone}>
+    <Form<Game>
+      {...request}
+      submit={old ? 'Save the game' : 'Create the game'}
+      reword={(fault) => placeFault(draft, fault)}
+      onDone={onDone}
+    >
       <TextField label="Name of the game" field="name" {...bind('name')} />
       {old && <Choices<string> label="The samples so far" {...bind('samples')} options={SAMPLES} />}
       <Choices<string> label="Where do the payoffs come from?" value={type} onChange={choose} options={types} />
