@@ -6,6 +6,7 @@ import { queriesOn } from '../library/queries.ts';
 import { playsOnTables } from '../methods/choose.ts';
 import { hintFor, Problem } from '../problem.ts';
 import { hasEnded, type Job, refutationOf } from '../schemas/job.ts';
+import { GoalSolvers } from '../service/goal-solvers.ts';
 import { MemoryStore } from '../store/memory-store.ts';
 import { beginRun, type Command, type ResumeFlags } from './begin-run.ts';
 import { EXIT, interruptibly } from './exit.ts';
@@ -101,9 +102,11 @@ export async function run(file: string, flags: RunFlags): Promise<void> {
   const stored = store.game(store.job(jobId).gameId);
   // The stored game lacks the simulator's secrets.
   const played = { ...subject, game: { ...stored, simulator: game.simulator } };
-  const handle = { store, id: jobId, subject: played, hints: SAVED_RUN_HINTS };
+  // A long solve in this thread would keep Ctrl-C waiting.
+  const solvers = new GoalSolvers();
+  const handle = { store, id: jobId, subject: played, hints: SAVED_RUN_HINTS, solvers };
   const saver = new RunSaver(command, beginning);
-  const isSaved = await advance(handle, saver);
+  const isSaved = await advance(handle, saver).finally(() => solvers.close());
 
   const job = store.job(jobId);
   const queries = count(beginning.inherited + job.tally.queries, 'query', 'queries');

@@ -25,6 +25,13 @@ const QUICK_PAYOFFS = 1000;
 
 type Solve = (task: SolveTask) => Promise<Solution | undefined>;
 
+/** Threads that run goals' solvers. Each job gets a function, which tells it through `notify` why it waits. */
+export interface Solvers {
+  forJob(
+    notify: (notice: string | undefined) => void,
+  ): (task: SolveTask, signal: AbortSignal) => Promise<Solution | undefined>;
+}
+
 /** The solver that a job's sampler is given. `elsewhere`, if there is one, takes the larger tables. */
 export function solverFor(elsewhere: Solve | undefined, notify?: (notice: string | undefined) => void): Solve {
   return async (task) => {

@@ -6,6 +6,7 @@ import type { JobStore } from '../core/job-store.ts';
 import { planJob } from '../core/new-job.ts';
 import { describeJob, historyOf } from '../core/replies.ts';
 import { runHere } from '../core/run-here.ts';
+import type { Solvers } from '../core/solving.ts';
 import { loadJobInput } from '../core/source.ts';
 import type { Interval } from '../game/estimate.ts';
 import type { AnswerOf, GoalType } from '../goals/index.ts';
@@ -72,6 +73,7 @@ export interface JobHandle {
   id: string;
   subject: Subject;
   hints: Hints;
+  solvers?: Solvers;
   /** The job whose table it plays on, which must stay stored to answer its queries. */
   table?: JobHandle;
 }
@@ -124,11 +126,12 @@ export async function forecast(subject: Subject, options: EstimateOptions): Prom
 
 /** Runs a job until it ends or `signal` aborts. An error in `onProgress` stops it, and is thrown. */
 export async function runJob(
-  { store, id, subject, hints }: JobHandle,
+  { store, id, subject, hints, solvers }: JobHandle,
   { signal, onProgress }: Pick<EstimateOptions, 'signal' | 'onProgress'>,
 ): Promise<void> {
   const listener = new AbortController();
   await runHere(store, id, {
+    solvers,
     openSimulator: () => subject.openSimulator(subject.game),
     signal: AbortSignal.any(signal ? [signal, listener.signal] : [listener.signal]),
     onChange(notice) {

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { SOLVE_SECONDS, solvingNotice } from '../core/solving.ts';
+import { SOLVE_SECONDS, type Solvers, solvingNotice } from '../core/solving.ts';
 import type { Solution } from '../goals/goal.ts';
 import type { SolveTask } from '../sampler/solving.ts';
 import { ThreadPool } from '../threads/pool.ts';
@@ -19,19 +19,16 @@ const NOTICE_MS = 1000;
 
 const WAITING = 'The job waits for its turn: other jobs are solving for their goals, each for a minute at most.';
 
-export type Solve = (task: SolveTask, signal: AbortSignal) => Promise<Solution | undefined>;
-
 /**
  * Runs the solvers of jobs' goals. A job starts in the quick lane, and moves to the slow one once a solve of its own
  * has run out of time there. So long solves wait only for each other, and hold up no job whose solves are short.
  */
-export class GoalSolvers {
+export class GoalSolvers implements Solvers {
   private readonly quickLane = new Semaphore(LANE_THREADS);
   private readonly slowLane = new Semaphore(LANE_THREADS);
   private pool?: ThreadPool<SolverTasks>;
 
-  /** The solver of one job. */
-  forJob(notify: (notice: string | undefined) => void): Solve {
+  forJob(notify: (notice: string | undefined) => void): ReturnType<Solvers['forJob']> {
     let isSlow = false;
     const inLane = async (
       task: SolveTask,
