@@ -50,8 +50,8 @@ for (const [when, runs] of [
   report(
     `a whole job over HTTP, zero-sum 80, ε = 0.1, ${when}`,
     `${figure(median(runs))} s; ${peer ? `PSP in NumPy ${figure(median(times.numpy))} s: ${figure(speedUp)}x` : 'the NumPy baseline is absent'}`,
-    '2x as fast',
-    peer ? speedUp >= 2 : undefined,
+    '4x as fast',
+    peer ? speedUp >= 4 : undefined,
   );
 }
 
@@ -70,10 +70,11 @@ await withService(async (api) => {
   }
   await withService(async (fresh) => {
     const large = await zeroSumJob(fresh, 708, 0.5);
+    await fresh.get(`/v1/jobs/${large.id}/equilibria`);
     const megabytes = peakMegabytes(fresh.pid);
     const pace = ({ seconds, queries }: typeof small): string => figure((1e9 * seconds) / queries);
     report(
-      'a job of 1 million indices, ε = 0.5',
+      'a job of 1 million indices, ε = 0.5, and one query',
       `${figure(megabytes)} MB, ${figure(large.seconds)} s; ${pace(large)} ns a query, against ${pace(small)} at a tenth of the size`,
       'under 500 MB; time in proportion',
       megabytes < 500,
