@@ -6,10 +6,10 @@ import { jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
 import type { Batch, Blocks, Request, SampleRun } from '../sampler/sampler.ts';
 import { divide } from '../stats/ledger.ts';
 import type { Candidate } from './candidate.ts';
-import { type Contender, Contenders } from './contenders.ts';
+import { Contenders, type ContendingStrategy } from './contenders.ts';
 import { ExternalRegret } from './external-regret.ts';
 import { GainBounds, type GainGuess, rangeWidth } from './gain-bounds.ts';
-import { mostOutcomeDraws, Outcomes, type Tolerances } from './outcomes.ts';
+import { mostOutcomeDraws, OutcomeBounds, type Tolerances } from './outcomes.ts';
 import { type Deviations, drawCost, fitDraws, ProbeRound, type RoundPlan } from './probes.ts';
 import type { DrawsLeft, RegretBound } from './regret-bound.ts';
 import { SwapRegret } from './swap-regret.ts';
@@ -51,11 +51,11 @@ export interface CertificateOptions {
 }
 
 /** What a search has learned, from samples other than the certificate's. */
-export interface Hints {
+export interface SearchResults {
   /** Per player and strategy, what a deviation is expected to gain. */
   guesses?: GainGuess[][];
   /** In a game of one seat: the strategies to certify together, the candidate's first. */
-  contenders?: Contender[];
+  contenders?: ContendingStrategy[];
 }
 
 /** `failed` speaks against the candidate. `out-of-budget` does not. */
@@ -108,16 +108,16 @@ export class Certificate {
   private readonly options: CertificateOptions;
   private readonly state: State;
   private readonly bound: RegretBound;
-  private readonly outcomes?: Outcomes;
+  private readonly outcomes?: OutcomeBounds;
   private readonly contenders?: Contenders;
   private round?: ProbeRound;
 
-  /** Pass `saved` only to take up the certificate that was saved last, with the candidate and hints that it had. */
+  /** Pass `saved` only to take up the certificate that was saved last, with the candidate and search results that it had. */
   constructor(
     game: GameShape,
     candidate: Candidate,
     options: CertificateOptions,
-    { guesses, contenders }: Hints = {},
+    { guesses, contenders }: SearchResults = {},
     saved?: Blocks,
   ) {
     const { epsilon = 0, aim = epsilon, normal = false, seed, maxDraws, kind, tolerances } = options;
@@ -135,7 +135,7 @@ export class Certificate {
     } else {
       this.bound = kind === 'swap' ? new SwapRegret(setup) : new ExternalRegret(setup);
       if (tolerances)
-        this.outcomes = new Outcomes(`${NAME}/outcomes`, game, tolerances, shares.outcomes, bounds, saved);
+        this.outcomes = new OutcomeBounds(`${NAME}/outcomes`, game, tolerances, shares.outcomes, bounds, saved);
     }
     const { round } = this.state;
     if (round) this.round = new ProbeRound(`${NAME}/round`, game, candidate, seed, round, saved);

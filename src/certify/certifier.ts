@@ -10,7 +10,7 @@ import {
   type CertificateOptions,
   type CertificateStatus,
   certificateShares,
-  type Hints,
+  type SearchResults,
 } from './certificate.ts';
 import { achievedBy, FINDING, type Finding, readFinding } from './finding.ts';
 import { rangeWidth, scaleOf } from './gain-bounds.ts';
@@ -22,7 +22,7 @@ import { StreamWatch } from './stream-watch.ts';
  */
 
 /** A candidate, and how hard to try it. All of it is chosen before the draws that test it. */
-export interface Proposal extends Hints, Pick<CertificateOptions, 'aim' | 'maxDraws' | 'worth'> {
+export interface Proposal extends SearchResults, Pick<CertificateOptions, 'aim' | 'maxDraws' | 'worth'> {
   play: Play;
   /** No other will follow, so it takes all the δ that is left, and is patient. */
   last: boolean;
@@ -66,7 +66,7 @@ interface State {
 }
 
 /** What an attempt froze. It is saved once. */
-type Frozen = Pick<Proposal, 'play' | keyof Hints>;
+type Frozen = Pick<Proposal, 'play' | keyof SearchResults>;
 
 const NAME = 'certifier';
 const FROZEN = `${NAME}/frozen`;
@@ -222,12 +222,12 @@ export class Certifier {
 
   private openCertificate(saved?: Blocks): Certificate {
     const { id, game } = this.job;
-    const { play, ...hints } = this.frozen as Frozen;
+    const { play, ...searchResults } = this.frozen as Frozen;
     const candidate = this.setup.candidateOf?.(play) ?? candidateOf(game.players, play);
     const risk = nthShare(divide('falseAlarm', FALSE_ALARM).gains, this.state.attempts);
     this.state.open = true;
     this.gainChanges = new StreamWatch(GAINS_WATCH, id, game, risk, saved);
-    this.certificate = new Certificate(game, candidate, this.state.latest as CertificateOptions, hints, saved);
+    this.certificate = new Certificate(game, candidate, this.state.latest as CertificateOptions, searchResults, saved);
     return this.certificate;
   }
 

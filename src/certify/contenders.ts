@@ -4,12 +4,12 @@ import type { Blocks } from '../sampler/sampler.ts';
 import { evenShare } from '../stats/ledger.ts';
 import { ExternalRegret } from './external-regret.ts';
 import type { GainGuess } from './gain-bounds.ts';
-import { Outcomes } from './outcomes.ts';
+import { OutcomeBounds } from './outcomes.ts';
 import type { Deviations, ProbeRound } from './probes.ts';
 import type { DrawsLeft, RegretBound, RegretBoundSetup } from './regret-bound.ts';
 
 /** One of the strategies that may be the best, in a game of one seat. */
-export interface Contender {
+export interface ContendingStrategy {
   strategy: number;
   /** Its part of the certificate's δ. The parts sum to 1. */
   share: number;
@@ -20,7 +20,7 @@ export interface Contender {
 interface Part {
   strategy: number;
   bound: ExternalRegret;
-  outcomes: Outcomes;
+  outcomes: OutcomeBounds;
 }
 
 /**
@@ -32,7 +32,7 @@ export class Contenders implements RegretBound {
   private readonly parts: Part[];
 
   /** `outcomeDelta` pays for the bounds on all contenders' utilities. */
-  constructor(setup: RegretBoundSetup, contenders: Contender[], outcomeDelta: number) {
+  constructor(setup: RegretBoundSetup, contenders: ContendingStrategy[], outcomeDelta: number) {
     const { game, bounds, upperDelta, saved } = setup;
     this.parts = contenders.map(({ strategy, share, guesses }, k) => {
       const name = `${setup.name}/of-${k}`;
@@ -40,7 +40,14 @@ export class Contenders implements RegretBound {
       return {
         strategy,
         bound: new ExternalRegret({ ...setup, name, mix, guesses: [guesses], upperDelta: share * upperDelta }),
-        outcomes: new Outcomes(`${name}/outcomes`, game, {}, evenShare(outcomeDelta, contenders.length), bounds, saved),
+        outcomes: new OutcomeBounds(
+          `${name}/outcomes`,
+          game,
+          {},
+          evenShare(outcomeDelta, contenders.length),
+          bounds,
+          saved,
+        ),
       };
     });
   }

@@ -1,9 +1,9 @@
 import type { Interval } from '../game/estimate.ts';
 import type { Blocks } from '../sampler/sampler.ts';
 import { evenShare, oneSidedThreshold } from '../stats/ledger.ts';
+import { BoundedMeans } from './bounded-means.ts';
 import { drawsToProve, type GainGuess } from './gain-bounds.ts';
 import type { Deviations, ProbeRound } from './probes.ts';
-import { Records } from './records.ts';
 import { type DrawsLeft, PRIOR_COST, type RegretBound, type RegretBoundSetup, soonestDraws } from './regret-bound.ts';
 
 /** Where a search has guessed at the gains too, a hopeful reading lowers one by this many standard errors. */
@@ -17,7 +17,7 @@ const HOPE_WITH_GUESS = 1.5;
 export class ExternalRegret implements RegretBound {
   private readonly setup: RegretBoundSetup;
   /** A record per player and strategy. */
-  private readonly gains: Records;
+  private readonly gains: BoundedMeans;
   private readonly guesses?: GainGuess[];
   /** The record of each player's first strategy. */
   private readonly firsts: number[] = [];
@@ -30,7 +30,7 @@ export class ExternalRegret implements RegretBound {
       this.firsts.push(this.size);
       this.size += strategies.length;
     }
-    this.gains = new Records(setup.name, this.size, setup.saved);
+    this.gains = new BoundedMeans(setup.name, this.size, setup.saved);
     if (!setup.saved) this.rebound();
   }
 

@@ -7,9 +7,9 @@ import { around, type Watcher } from '../stats/bounds/bound.ts';
 import { hoeffdingSamples } from '../stats/bounds/hoeffding.ts';
 import { evenShare, twoSidedThreshold } from '../stats/ledger.ts';
 import { variance } from '../stats/summary.ts';
+import { BoundedMeans } from './bounded-means.ts';
 import { type GainBounds, normalRadius } from './gain-bounds.ts';
 import type { ProbeRound } from './probes.ts';
-import { Records } from './records.ts';
 
 /** For each metric that is asked for, how near its estimate both bounds must come. */
 export type Tolerances = Record<string, number>;
@@ -43,9 +43,9 @@ export function mostOutcomeDraws(game: GameShape, tolerances: Tolerances, delta:
 }
 
 /** Bounds what a candidate gives: each player's utility and each metric, which share `delta` equally. */
-export class Outcomes {
+export class OutcomeBounds {
   private readonly game: GameShape;
-  private readonly records: Records;
+  private readonly records: BoundedMeans;
   private readonly outcomes: { range: Range; tolerance: number; look: Watcher['look'] }[];
 
   constructor(name: string, game: GameShape, asked: Tolerances, delta: number, bounds: GainBounds, saved?: Blocks) {
@@ -54,7 +54,7 @@ export class Outcomes {
     const normalLook: Watcher['look'] = (summary) =>
       around(summary.mean, normalRadius(summary.n, variance(summary), twoSidedThreshold(share), bounds.broadPrior));
     this.game = game;
-    this.records = new Records(name, wanted.length, saved);
+    this.records = new BoundedMeans(name, wanted.length, saved);
     this.outcomes = wanted.map(({ range, tolerance }) => {
       const scale = Math.min(tolerance, USUAL_PRECISION * (range[1] - range[0]));
       return { range, tolerance, look: bounds.scale.normal ? normalLook : betting.watch(range, share, scale).look };

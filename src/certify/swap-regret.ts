@@ -4,9 +4,9 @@ import type { Blocks } from '../sampler/sampler.ts';
 import { logWealth, stakeCap, type TwoPoint, twoPoint } from '../stats/bounds/wealth.ts';
 import { oneSidedThreshold } from '../stats/ledger.ts';
 import type { Summary } from '../stats/summary.ts';
+import { BoundedMeans } from './bounded-means.ts';
 import { drawsToProve, normalRadius } from './gain-bounds.ts';
 import type { Deviations, ProbeRound } from './probes.ts';
-import { Records } from './records.ts';
 import { type DrawsLeft, PRIOR_COST, type RegretBound, type RegretBoundSetup, soonestDraws } from './regret-bound.ts';
 
 /** The search for a bound stops within this share of it. */
@@ -23,7 +23,7 @@ type GainRows = Summary[][];
 export class SwapRegret implements RegretBound {
   private readonly setup: RegretBoundSetup;
   /** A record per player, which holds its bounds, then one per player, advice and deviation. */
-  private readonly records: Records;
+  private readonly records: BoundedMeans;
   private readonly firsts: number[] = [];
 
   constructor(setup: RegretBoundSetup) {
@@ -34,7 +34,7 @@ export class SwapRegret implements RegretBound {
       this.firsts.push(size);
       size += strategies.length ** 2;
     }
-    this.records = new Records(name, size, saved);
+    this.records = new BoundedMeans(name, size, saved);
     if (!saved) this.rebound();
   }
 

@@ -9,7 +9,7 @@ import type { JobSettings } from '../schemas/job-settings.ts';
 import { bounds } from '../stats/bounds/index.ts';
 import { SAMPLE_RANGES } from '../stats/seeds.ts';
 import { learners } from './learners.ts';
-import { isSearch, learnerOf } from './plan.ts';
+import { isTrialRule, learnerOf } from './plan.ts';
 
 /** The goals that a certificate of a candidate's regret meets. */
 export const CERTIFIED_GOALS: string[] = ['coarse-correlated', 'correlated', 'equilibrium', 'regret'];
@@ -25,7 +25,7 @@ function checkLearner(settings: JobSettings): void {
   if (goal.type === 'regret') {
     throw new Problem('invalid', 'learner: the goal "regret" tests your mix, and learns nothing. Leave it out.');
   }
-  if (isSearch(learner)) {
+  if (isTrialRule(learner)) {
     if (epsilon === undefined)
       throw new Problem('invalid', `epsilon: is required, since "${learner}" tests mixes against it.`);
     if (goal.type === 'equilibrium') return;
@@ -55,7 +55,7 @@ function checkStrategies({ players }: GameShape, { algorithm }: JobSettings): vo
 /** Whether the job's learner can hold what it must remember of this game. */
 export function learnersFit({ players }: GameShape, settings: JobSettings): boolean {
   const learner = learnerOf(settings, false);
-  if (isSearch(learner) || learners[learner].kind !== 'swap') return true;
+  if (isTrialRule(learner) || learners[learner].kind !== 'swap') return true;
   const sizes = players.map(({ strategies }) => strategies.length);
   return Math.max(...sizes) <= MOST_PAIRED && sizes.reduce((sum, size) => sum + size ** 2, 0) <= MOST_PAIRS;
 }

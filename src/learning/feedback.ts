@@ -3,12 +3,11 @@ import type { Mix } from '../game/mix.ts';
 import type { Feedback } from './trainer.ts';
 
 /**
- * What the first `draws` draws taught, in a round that drew from `mix` and tried every strategy. `noise` is the mean
- * square of one draw's gain among the strategies in play, whose gains average 0.
+ * What the first `draws` draws taught, in a round that drew from `mix` and tried every strategy. `noise` is the
+ * median variance of one draw's gain; NaN for a single draw.
  */
 export function feedbackOf(round: ProbeRound, draws: number, mix: Mix): Feedback & { noise: number } {
-  let variance = 0;
-  let noise = 0;
+  const variances: number[] = [];
   const gains = mix.map((weights, p) => {
     const means = new Float64Array(weights.length);
     const squares = new Float64Array(weights.length);
@@ -21,11 +20,10 @@ export function feedbackOf(round: ProbeRound, draws: number, mix: Mix): Feedback
         squares[s] += (gain * gain) / draws;
       }
     }
-    for (let s = 0; s < weights.length; s++) {
-      variance = Math.max(variance, squares[s] - means[s] ** 2);
-      noise += (weights[s] * squares[s]) / mix.length;
-    }
+    for (let s = 0; s < weights.length; s++) variances.push(Math.max(0, squares[s] - means[s] ** 2));
     return means;
   });
-  return { draws, gains, variance, noise };
+  const sorted = Float64Array.from(variances).sort();
+  const noise = (sorted[sorted.length >> 1] * draws) / (draws - 1);
+  return { draws, gains, variance: sorted[sorted.length - 1], noise };
 }

@@ -143,7 +143,7 @@ export class LearnerPlay implements Proposer {
     for (let draw = 0; draw < draws; draw++) this.log?.add(round.profile(draw));
     this.certifier.changes.addUtilities(round, draws);
     const feedback = feedbackOf(round, draws, trainer.mix);
-    state.noise += (trainer.draws > 0 ? RECENT : 1) * (feedback.noise - state.noise);
+    if (draws > 1) state.noise += (state.noise > 0 ? RECENT : 1) * (feedback.noise - state.noise);
     state.due = trainer.observe(feedback);
     state.outlook.curves = curvesOf(this.job.game.players, trainer);
     state.outlook.quiet = !state.due && trainer.draws < state.recorded * HISTORY_GROWTH;
@@ -192,7 +192,7 @@ export class LearnerPlay implements Proposer {
     const { game, settings } = this.job;
     state.due = false;
     state.proposals++;
-    const learned = plan.isSearch(settings.learner) ? stretch.to - stretch.from : stretch.to;
+    const learned = plan.isTrialRule(settings.learner) ? stretch.to - stretch.from : stretch.to;
     const toTheEnd = settings.epsilon === undefined || this.spare(budget) < this.cost;
     return {
       play: this.playOf(stretch),

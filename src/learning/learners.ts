@@ -2,8 +2,18 @@ import { toProbabilities } from '../analysis/nash/vectors.ts';
 import type { RegretKind } from '../analysis/regret.ts';
 import { Chain } from '../analysis/stationary.ts';
 
+/**
+ * The no-regret learning rules, after Perchet, *Introduction to Learning Equilibria*. Each sees, after a round, how much
+ * more every strategy would have earned than its mix did, and chooses the next mix.
+ *
+ *   external regret  R(s): the sum of those gains for the strategy s
+ *   internal regret  R(a, b): the sum of what b would have gained over a, weighted by the chance of playing a
+ *
+ * No bound rests on them, since a certificate tests whatever they reach. So their constants are tuning.
+ */
+
 /** What one player's learner remembers. */
-export interface Memory {
+export interface LearnerState {
   /** What it plays next. */
   mix: Float64Array;
   /** The cumulative regret for each strategy or, under `swap`, for each pair of a played and an unplayed one. */
@@ -18,7 +28,7 @@ export interface Learner {
   /** The regret that it drives to zero. */
   kind: RegretKind;
   /** Sets the next mix. Over a round of `draws`, each strategy would have earned `gains` more per draw than the mix. */
-  update(memory: Memory, gains: Float64Array, draws: number): void;
+  update(memory: LearnerState, gains: Float64Array, draws: number): void;
 }
 
 /** Adds a round's gains to cumulative regrets of either kind. */
@@ -43,7 +53,7 @@ function greatestOf(values: Float64Array): number {
 }
 
 /** Blackwell's strategy for approaching the orthant of no regret: play in proportion to the positive regrets. */
-function matchRegrets({ mix, regrets }: Memory): void {
+function matchRegrets({ mix, regrets }: LearnerState): void {
   mix.set(regrets);
   toProbabilities(mix);
 }
@@ -52,7 +62,7 @@ function matchRegrets({ mix, regrets }: Memory): void {
 const FAINT = 1e-10;
 
 /** The same for pairs: play the stationary distribution of the chain whose rates are the positive regrets. */
-function matchPairs({ mix, regrets }: Memory): void {
+function matchPairs({ mix, regrets }: LearnerState): void {
   const m = mix.length;
   const scale = greatestOf(regrets);
   const chain = new Chain(m);

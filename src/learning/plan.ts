@@ -6,10 +6,10 @@ import { type GameShape, seatCount } from '../game/game.ts';
 import type { JobInput } from '../sampler/sampler.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
 import { SAMPLE_RANGES } from '../stats/seeds.ts';
-import { BlockSearch } from './block-search.ts';
-import { searches, sparseSampleBound } from './searches.ts';
+import { MixTrials } from './mix-trials.ts';
 import { SelfPlay } from './self-play.ts';
 import type { Trainer } from './trainer.ts';
+import { sparseSampleBound, trialRules } from './trial-rules.ts';
 
 /** Which learner a job gets, and how long it may go on. No bound rests on these, so all are tuning. */
 
@@ -38,8 +38,8 @@ export function firstPlay({ players }: GameShape): Play {
   return { mix: players.map(({ strategies }) => ({ [strategies[0]]: 1 })) };
 }
 
-export function isSearch(learner: LearnerName | undefined): learner is keyof typeof searches {
-  return learner !== undefined && learner in searches;
+export function isTrialRule(learner: LearnerName | undefined): learner is keyof typeof trialRules {
+  return learner !== undefined && learner in trialRules;
 }
 
 export function learnerOf({ learner, goal }: JobSettings, onTable: boolean): LearnerName {
@@ -53,10 +53,10 @@ export function openTrainer({ id, game, settings, saved, table }: JobInput, c: n
   const { epsilon = c, delta, seed } = settings;
   const onTable = table !== undefined;
   const learner = learnerOf(settings, onTable);
-  if (isSearch(learner)) {
+  if (isTrialRule(learner)) {
     const sampleBound = Math.min(sparseSampleBound(game.players, epsilon / c, delta), Number.MAX_SAFE_INTEGER);
     const bar = onTable ? epsilon : PROMISING * epsilon;
-    return new BlockSearch(game.players, { jobId: id, search: learner, seed, bar, sampleBound }, saved);
+    return new MixTrials(game.players, { jobId: id, rule: learner, seed, bar, sampleBound }, saved);
   }
   const keeps = wantsMix(settings) ? 'mix' : onTable ? 'joint' : 'log';
   const profiles = table && keeps === 'joint' ? table.space.profiles : 0;
@@ -72,7 +72,7 @@ export function mostAttempts({ goal }: JobSettings): number {
 /** The draws after which a job learns no more. They are well past what its learner's regret bound needs. */
 export function mostLearningDraws(game: GameShape, settings: JobSettings): number {
   const room = wantsMix(settings) ? SAMPLE_RANGES.learning.size : Math.floor(MOST_LOGGED / seatCount(game.players));
-  if (isSearch(settings.learner)) return room;
+  if (isTrialRule(settings.learner)) return room;
   const strategies = Math.max(...game.players.map((player) => player.strategies.length));
   return Math.min(room, strategies * mostDraws({ game, settings }));
 }

@@ -4,7 +4,7 @@ import type { Player } from '../game/game.ts';
 import type { Mix } from '../game/mix.ts';
 import { jsonBlock, PagedArray, readJsonBlock } from '../sampler/blocks.ts';
 import type { Blocks } from '../sampler/sampler.ts';
-import { addRegrets, learners, type Memory } from './learners.ts';
+import { addRegrets, type LearnerState, learners } from './learners.ts';
 import type { Feedback, Stretch, Trainer } from './trainer.ts';
 
 /** What the saved state depends on. */
@@ -28,14 +28,19 @@ interface State {
 }
 
 const NAME = 'play';
+
+/** Each stage of play ends at this many times the draws of the one before. The ends of the last few are remembered. */
 const STAGE_GROWTH = 1.4;
 const MARKS = 4;
+
+/** The play since a mark is proposed only if the draws have grown by this factor since. */
+const LEAST_STRETCH = 1.25;
 
 /** An average mix drops the strategies that have less than this share, all together. */
 const DUST = 1e-7;
 
-/** Hands out consecutive parts of an array. */
-function cutter(data: Float64Array): (length: number) => Float64Array {
+/** Returns a function that hands out consecutive parts of an array. */
+function partsOf(data: Float64Array): (length: number) => Float64Array {
   let at = 0;
   return (length) => {
     at += length;
@@ -47,11 +52,11 @@ function regretCount(kind: RegretKind, strategies: number): number {
   return kind === 'swap' ? strategies ** 2 : strategies;
 }
 
-function openMemories({ learner, strategies }: PlaySetup, saved?: Blocks): [PagedArray, Memory[]] {
+function openMemories({ learner, strategies }: PlaySetup, saved?: Blocks): [PagedArray, LearnerState[]] {
   const { kind } = learners[learner];
   const size = strategies.reduce((sum, { length }) => sum + 2 * length + regretCount(kind, length) + 1, 0);
   const array = new PagedArray(`${NAME}/memory`, size, saved);
-  const cut = cutter(array.data);
+  const cut = partsOf(array.data);
   const memories = strategies.map(({ length }) => ({
     mix: cut(length),
     regrets: cut(regretCount(kind, length)),
@@ -88,7 +93,7 @@ export class SelfPlay implements Trainer {
   private readonly setup: PlaySetup;
   private readonly state: State;
   private readonly memory: PagedArray;
-  private readonly memories: Memory[];
+  private readonly memories: LearnerState[];
   private readonly sums: PagedArray;
   private readonly totals: Totals;
   private readonly marks: PagedArray[];
@@ -136,7 +141,7 @@ export class SelfPlay implements Trainer {
 
   private layOut(data: Float64Array): Totals {
     const { kind, strategies, profiles } = this.setup;
-    const cut = cutter(data);
+    const cut = partsOf(data);
     const players = strategies.map(({ length }) => ({ mix: cut(length), regrets: cut(regretCount(kind, length)) }));
     return { players, joint: cut(profiles) };
   }
@@ -176,7 +181,7 @@ export class SelfPlay implements Trainer {
     if (draws === 0) return [{ from: 0, to: 0, mix: this.mix.map((mix) => mix.slice()), regret: Infinity }];
     const recent = marks.flatMap((from, slot) => {
       const before = this.marks[slot].data;
-      return from * 1.25 < draws ? this.stretchSince(from, (sum, k) => sum - before[k]) : [];
+      return from * LEAST_STRETCH < draws ? this.stretchSince(from, (sum, k) => sum - before[k]) : [];
     });
     return [this.stretchSince(0, (sum) => sum), ...recent].sort((a, b) => a.regret - b.regret);
   }

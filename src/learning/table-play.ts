@@ -11,7 +11,7 @@ import { type Estimate, requireSampled } from '../game/estimate.ts';
 import { type Mix, nameMix, parseMix } from '../game/mix.ts';
 import { bytesOf, doublesOf, jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
 import type { Blocks, JobInput, Pause, Request, Sampler, SamplerStatus, Standing } from '../sampler/sampler.ts';
-import { isSearch, kindOf, openTrainer, wantsMix } from './plan.ts';
+import { isTrialRule, kindOf, openTrainer, wantsMix } from './plan.ts';
 import { curvesOf, type Feedback, HISTORY_GROWTH, type Trainer } from './trainer.ts';
 
 const NAME = 'on-table';
@@ -137,7 +137,7 @@ export class TablePlay implements Sampler {
     if (!over && !(due && this.isWorthJudging(trainer))) return 'running';
     await this.settle();
     if (over || this.isSettled()) return this.end();
-    if (isSearch(job.settings.learner)) trainer.reject();
+    if (isTrialRule(job.settings.learner)) trainer.reject();
     return 'running';
   }
 

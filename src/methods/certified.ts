@@ -12,7 +12,7 @@ import { firstPlay, mostAttempts, mostLearningDraws, patience, wantsMix } from '
 import { PlayLog } from '../learning/play-log.ts';
 import { judge, readDistribution } from '../learning/table-play.ts';
 import type { Forecast, JobInput } from '../sampler/sampler.ts';
-import { distributionOfRoles, rolesOfMix } from '../search/restricted-game.ts';
+import { distributionOfMovers, moversOfMix } from '../search/restricted-game.ts';
 
 /** What the algorithms whose answer is a certified candidate have in common. */
 
@@ -32,8 +32,8 @@ export function certifiedAnswer(job: JobInput): object {
   if (wantsMix(settings)) return { mix, ...bounds };
   if (distribution) return { distribution, ...bounds };
   if (mix) {
-    const roles = rolesOfMix(game.players, parseMix(game.players, mix));
-    return { distribution: distributionOfRoles(game.players, roles), ...bounds };
+    const movers = moversOfMix(game.players, parseMix(game.players, mix));
+    return { distribution: distributionOfMovers(game.players, movers), ...bounds };
   }
   if (table) return { distribution: nameDistribution(table.space, readDistribution(saved)), ...bounds };
   const [from, to] = draws as [number, number];

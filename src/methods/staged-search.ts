@@ -8,7 +8,8 @@ import { learnersFit } from '../learning/check.ts';
 import { LearnerPlay } from '../learning/learner-play.ts';
 import { jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
 import type { Batch, Blocks, JobInput, Pause, Request, SampleRun } from '../sampler/sampler.ts';
-import { isSmallTable, ReplySearch, type SearchTools } from '../search/reply-search.ts';
+import { isSmallTable } from '../search/allowance.ts';
+import { ReplySearch, type SearchTools } from '../search/reply-search.ts';
 
 /**
  * The default way to look for an equilibrium, in stages, each of which gives way to the next:

@@ -1,6 +1,6 @@
-import type { Contender } from '../certify/contenders.ts';
+import type { ContendingStrategy } from '../certify/contenders.ts';
 import { type GameShape, seatCount } from '../game/game.ts';
-import { type Deviation, RoleDeviations } from './deviations.ts';
+import { type MeasuredDeviation, MoverDeviations } from './deviations.ts';
 import type { ProfileSamples } from './profile-samples.ts';
 
 /** A rival's weight, against the choice's 1, falls with the standard errors that it trails by, but not below this. */
@@ -17,8 +17,8 @@ export function contendersOf(
   game: GameShape,
   samples: ProfileSamples,
   chosen: number,
-  deviations: Deviation[],
-): Contender[] {
+  deviations: MeasuredDeviation[],
+): ContendingStrategy[] {
   const rivals = deviations
     .map(({ strategy, mean, error }) => ({ strategy, weight: Math.exp(-((Math.min(0, mean) / error) ** 2) / 4) || 0 }))
     .sort((a, b) => b.weight - a.weight)
@@ -26,14 +26,14 @@ export function contendersOf(
   const field = [{ strategy: chosen, weight: 1 }, ...rivals].slice(0, MOST_CONTENDERS);
   const total = field.reduce((sum, { weight }) => sum + weight, 0);
   return field.map(({ strategy, weight }) => {
-    const from = new RoleDeviations(
+    const from = new MoverDeviations(
       game.players,
       [{ player: 0, count: 1, strategies: [strategy], weights: [1] }],
       0,
       samples,
     );
     const guesses = game.players[0].strategies.map((_, s) => {
-      const { mean, variance, draws } = from.measure(s, 0, from.playedGroups()) as Deviation;
+      const { mean, variance, draws } = from.measure(s, 0, from.playedGroups()) as MeasuredDeviation;
       // The stakes matter only if this contender is nearly the best, so that no other gains.
       return { mean: Math.min(0, mean), variance, draws };
     });

@@ -1,5 +1,5 @@
 import { drawsToProve, type GainScale } from '../certify/gain-bounds.ts';
-import type { Deviation } from './deviations.ts';
+import type { MeasuredDeviation } from './deviations.ts';
 
 /**
  * When is a candidate good enough to certify? A search's samples prove nothing, and are worth only what they save the
@@ -7,8 +7,8 @@ import type { Deviation } from './deviations.ts';
  * search has spent on it. Every constant here is tuning.
  */
 
-/** A plausible error is this many standard errors. */
-const PLAUSIBLE = 1;
+/** A plausible error is this many standard errors. Against a mix, many deviations tie, and the worst one counts. */
+const PLAUSIBLE = { againstProfile: 1, againstMix: 1.7 };
 
 /** A deviation is in doubt while that error would cost this many times what it has had. */
 const WORTH = 4;
@@ -31,7 +31,7 @@ const NEAR_TIE = 0.2;
 const SEARCH_PER_DRAW = 0.8;
 
 /** The mean square of the true gains, as far as their estimates show it. */
-export function signalOf(deviations: Deviation[]): number {
+export function signalOf(deviations: MeasuredDeviation[]): number {
   return deviations.reduce((sum, { mean, error }) => sum + mean ** 2 - error ** 2, 0) / deviations.length;
 }
 
@@ -51,7 +51,7 @@ export class CertificateCosts {
   }
 
   /** The queries of a certificate, if the search goes on until no deviation gains more than `tolerated`. */
-  queries(deviations: Deviation[], aim: number, tolerated = 0): number {
+  queries(deviations: MeasuredDeviation[], aim: number, tolerated = 0): number {
     let [sum, most] = [0, 0];
     for (const { mean, variance } of deviations) {
       const draws = this.draws(aim, Math.min(mean, tolerated), variance);
@@ -65,7 +65,7 @@ export class CertificateCosts {
    * A guess at the queries of the rest of the search and of its certificate. A gain that is still uncertain may turn
    * out to be a near tie, which costs far more than its estimate would.
    */
-  queriesLeft(deviations: Deviation[], aim: number): number {
+  queriesLeft(deviations: MeasuredDeviation[], aim: number): number {
     let [sum, most] = [0, 0];
     const signal = Math.max(0, signalOf(deviations));
     for (const deviation of deviations) {
@@ -84,7 +84,7 @@ export class CertificateCosts {
   }
 
   /** About the least bound that a certificate reaches in `budget` queries, but no less than `epsilon`. */
-  affordableAim(deviations: Deviation[], epsilon: number, budget: number): number {
+  affordableAim(deviations: MeasuredDeviation[], epsilon: number, budget: number): number {
     if (this.queries(deviations, epsilon) <= budget) return epsilon;
     const spread = deviations.reduce(
       (most, { mean, variance }) => Math.max(most, Math.abs(mean), Math.sqrt(variance)),
@@ -104,13 +104,14 @@ export class CertificateCosts {
    * The seeds that a deviation deserves, if its gain stays as it is. Gains up to `tolerated` are left as they are, and
    * `care` multiplies what the search is willing to spend.
    */
-  seedsDeserved(deviation: Deviation, aim: number, tolerated: number, care: number): number {
+  seedsDeserved(deviation: MeasuredDeviation, aim: number, tolerated: number, care: number): number {
     const { mean, variance, error, seeds, cost } = deviation;
     const atBest = this.draws(aim, Math.min(mean, tolerated), variance);
     if (atBest === Infinity) return seeds;
     const fewest = Math.max(LEAST_SHARE * atBest, this.scale.normal ? LEAST_NORMAL : 0);
+    const plausible = cost > 1 ? PLAUSIBLE.againstMix : PLAUSIBLE.againstProfile;
     const inDoubt = (gain: number, n: number): boolean => {
-      const atWorst = this.draws(aim, gain + PLAUSIBLE * error * Math.sqrt(seeds / n), variance);
+      const atWorst = this.draws(aim, gain + plausible * error * Math.sqrt(seeds / n), variance);
       return care * (atWorst - atBest) > WORTH * n * cost || n * cost < care * fewest;
     };
     if (!inDoubt(mean, seeds)) return seeds;
@@ -120,7 +121,7 @@ export class CertificateCosts {
   }
 
   /** The same among contenders, whose certificate settles their doubts itself. */
-  seedsToContend({ mean, variance, seeds }: Deviation, aim: number, care: number): number {
+  seedsToContend({ mean, variance, seeds }: MeasuredDeviation, aim: number, care: number): number {
     const draws = this.draws(aim, Math.min(mean, 0), variance);
     return draws < Infinity ? care * (CONTENDERS_SHARE * draws + Math.min(CONTENDERS_SEEDS, draws / 2)) : seeds;
   }

@@ -1,11 +1,11 @@
 import type { GainGuess } from '../certify/gain-bounds.ts';
 import { type Player, seatCount } from '../game/game.ts';
 import { GROUP_EDGES, type ProfileSamples, type SampledProfile } from './profile-samples.ts';
-import { meanOfGroups, type Role, type Seating, seatingsOf, sortSeats } from './restricted-game.ts';
+import { type Mover, meanOfGroups, seatingsOf, sortSeats, type WeightedSeats } from './restricted-game.ts';
 
 /** What the search's samples say of one deviation. `variance` is that of one draw of a certificate. */
-export interface Deviation extends GainGuess {
-  role: number;
+export interface MeasuredDeviation extends GainGuess {
+  mover: number;
   strategy: number;
   /** The standard error of `mean`. */
   error: number;
@@ -30,31 +30,31 @@ function scatterOf(means: Float64Array): { mean: number; variance: number } {
   return { mean, variance: squares / (means.length - 1) };
 }
 
-/** The deviations of one role from the roles' mixes. It is good until a mix changes. */
-export class RoleDeviations {
+/** The deviations of one mover from the movers' mixes. It is good until a mix changes. */
+export class MoverDeviations {
   private readonly players: readonly Player[];
   private readonly samples: ProfileSamples;
   private readonly index: number;
-  private readonly role: Role;
+  private readonly mover: Mover;
   /** How the other seats can fall. */
-  private readonly others: Seating[];
+  private readonly others: WeightedSeats[];
   /** Per strategy that has been asked about, its cell against each of those. */
   private readonly cells = new Map<number, Cell[]>();
-  private readonly measured = new Map<number, Deviation>();
+  private readonly measured = new Map<number, MeasuredDeviation>();
   private baselines: { groups: number; means: Float64Array[] } = { groups: 0, means: [] };
 
-  constructor(players: readonly Player[], roles: readonly Role[], index: number, samples: ProfileSamples) {
+  constructor(players: readonly Player[], movers: readonly Mover[], index: number, samples: ProfileSamples) {
     this.players = players;
     this.samples = samples;
     this.index = index;
-    this.role = roles[index];
-    this.others = seatingsOf(roles, index);
+    this.mover = movers[index];
+    this.others = seatingsOf(movers, index);
   }
 
   private cellsOf(strategy: number): Cell[] {
     let cells = this.cells.get(strategy);
     if (!cells) {
-      const firstSeat = seatCount(this.players.slice(0, this.role.player));
+      const firstSeat = seatCount(this.players.slice(0, this.mover.player));
       cells = this.others.map((others) => {
         const seats = Int32Array.from(others.seats);
         seats[others.seats.indexOf(-1)] = strategy;
@@ -67,7 +67,7 @@ export class RoleDeviations {
   }
 
   private get played(): number[] {
-    return this.role.strategies.filter((_, k) => this.role.weights[k] > 0);
+    return this.mover.strategies.filter((_, k) => this.mover.weights[k] > 0);
   }
 
   /** The profiles that a deviation leads to. */
@@ -85,13 +85,13 @@ export class RoleDeviations {
     return this.playedProfiles().reduce((least, { groups }) => Math.min(least, groups), Infinity);
   }
 
-  /** Against each way the others can fall, what the role's mix earned in each group of samples. */
+  /** Against each way the others can fall, what the mover's mix earned in each group of samples. */
   private baselinesFor(groups: number): Float64Array[] {
     if (this.baselines.groups >= groups) return this.baselines.means;
     const all = this.playedGroups();
     const means = this.others.map(() => new Float64Array(all));
-    this.role.strategies.forEach((strategy, k) => {
-      const weight = this.role.weights[k];
+    this.mover.strategies.forEach((strategy, k) => {
+      const weight = this.mover.weights[k];
       if (weight === 0) return;
       this.cellsOf(strategy).forEach((cell, o) => {
         for (let group = 0; group < all; group++) means[o][group] += weight * cell.means[group];
@@ -102,7 +102,7 @@ export class RoleDeviations {
   }
 
   /** A deviation's gain on the groups of samples that it has, up to `most`; nothing if those are fewer than `least`. */
-  measure(strategy: number, least: number, most: number): Deviation | undefined {
+  measure(strategy: number, least: number, most: number): MeasuredDeviation | undefined {
     const cells = this.cellsOf(strategy);
     const groups = cells.reduce((fewest, { profile }) => Math.min(fewest, profile.groups), most);
     if (groups < least) return undefined;
@@ -126,7 +126,7 @@ export class RoleDeviations {
     const variance = Math.max(perSeed, meanSquare - mean * mean);
     const draws = perSeed > 0 ? Math.min((seeds * variance) / perSeed, seeds * cells.length) : seeds;
     const error = Math.sqrt(perSeed / seeds);
-    const deviation = { role: this.index, strategy, mean, variance, draws, error, seeds, cost: cells.length };
+    const deviation = { mover: this.index, strategy, mean, variance, draws, error, seeds, cost: cells.length };
     this.measured.set(strategy, deviation);
     return deviation;
   }

@@ -6,8 +6,8 @@ import type { Mix } from '../game/mix.ts';
 import { ProfileSpace, tableSize } from '../game/space.ts';
 import { GROUP_EDGES, type ProfileSamples, type SampledProfile } from './profile-samples.ts';
 
-/** Seats that play one mix together: all of a player's, or just one of them. Roles are listed in the order of seats. */
-export interface Role {
+/** Seats that play one mix together: all of a player's, or just one of them. Movers are listed in the order of seats. */
+export interface Mover {
   player: number;
   count: number;
   /** The strategies that the search has let it use, in rising order, and its probability of each. */
@@ -16,22 +16,22 @@ export interface Role {
 }
 
 /** A strategy number for each of some seats, and the chance that they fall so. */
-export interface Seating {
+export interface WeightedSeats {
   seats: number[];
   probability: number;
 }
 
-/** Each role as a player that has only the role's strategies. */
-export function restrictedPlayers(roles: readonly Role[]): Player[] {
-  return roles.map(({ count, strategies }, r) => ({ name: String(r), count, strategies: strategies.map(String) }));
+/** Each mover as a player that has only the mover's strategies. */
+export function restrictedPlayers(movers: readonly Mover[]): Player[] {
+  return movers.map(({ count, strategies }, r) => ({ name: String(r), count, strategies: strategies.map(String) }));
 }
 
-export function restrictedSize(roles: readonly Role[]): number {
-  return tableSize(restrictedPlayers(roles)).profiles;
+export function restrictedSize(movers: readonly Mover[]): number {
+  return tableSize(restrictedPlayers(movers)).profiles;
 }
 
-/** Every way in which `count` seats can fall under a role's mix. */
-function seatingsOfRole({ strategies, weights }: Role, count: number): Seating[] {
+/** Every way in which `count` seats can fall under a mover's mix. */
+function seatingsOfMover({ strategies, weights }: Mover, count: number): WeightedSeats[] {
   const used = strategies.filter((_, k) => weights[k] > 0);
   if (count === 0 || used.length === 1) return [{ seats: new Array<number>(count).fill(used[0]), probability: 1 }];
   const space = new ProfileSpace([{ name: '', count, strategies: used.map(String) }]);
@@ -43,13 +43,13 @@ function seatingsOfRole({ strategies, weights }: Role, count: number): Seating[]
   });
 }
 
-/** Every way in which the seats can fall. The first seat of the role `focal`, if one is given, is left as -1. */
-export function seatingsOf(roles: readonly Role[], focal = -1): Seating[] {
-  let seatings: Seating[] = [{ seats: [], probability: 1 }];
-  roles.forEach((role, r) => {
-    const own = seatingsOfRole(role, r === focal ? role.count - 1 : role.count);
+/** Every way in which the seats can fall. The first seat of the mover `focal`, if one is given, is left as -1. */
+export function seatingsOf(movers: readonly Mover[], focal = -1): WeightedSeats[] {
+  let seatings: WeightedSeats[] = [{ seats: [], probability: 1 }];
+  movers.forEach((mover, r) => {
+    const own = seatingsOfMover(mover, r === focal ? mover.count - 1 : mover.count);
     if (r === focal) for (const { seats } of own) seats.unshift(-1);
-    // Most roles fall in one way only, and then nothing needs copying.
+    // Most movers fall in one way only, and then nothing needs copying.
     if (own.length === 1) for (const { seats } of seatings) seats.push(...own[0].seats);
     else {
       seatings = seatings.flatMap((before) =>
@@ -71,14 +71,23 @@ export function sortSeats(players: readonly Player[], seats: Int32Array): Int32A
   return seats;
 }
 
-/** The samples of every profile of the restricted game, in the order of its `space`. Each role is a whole player. */
-export function restrictedProfiles(roles: readonly Role[], samples: ProfileSamples): SampledProfile[] {
-  const space = new ProfileSpace(restrictedPlayers(roles));
+/** The samples of every profile of the restricted game, in the order of its `space`. */
+export function restrictedProfiles(
+  players: readonly Player[],
+  movers: readonly Mover[],
+  samples: ProfileSamples,
+): SampledProfile[] {
+  const space = new ProfileSpace(restrictedPlayers(movers));
   const owners = seatOwners(space.players);
   const seats = new Int32Array(space.seats);
   return Array.from({ length: space.profiles }, (_, profile) => {
     space.writeSeats(profile, seats);
-    return samples.of(seats.map((s, seat) => roles[owners[seat]].strategies[s]));
+    return samples.of(
+      sortSeats(
+        players,
+        seats.map((s, seat) => movers[owners[seat]].strategies[s]),
+      ),
+    );
   });
 }
 
@@ -96,10 +105,10 @@ export function restrictedPayoffs(profiles: SampledProfile[], groups: number): F
   );
 }
 
-/** What the roles play, profile by profile, the likeliest first. */
-export function distributionOfRoles(players: readonly Player[], roles: readonly Role[]): NamedDistribution {
+/** What the movers play, profile by profile, the likeliest first. */
+export function distributionOfMovers(players: readonly Player[], movers: readonly Mover[]): NamedDistribution {
   const owners = seatOwners(players);
-  return seatingsOf(roles)
+  return seatingsOf(movers)
     .map(({ seats, probability }) => ({
       profile: Array.from(sortSeats(players, Int32Array.from(seats)), (s, seat) => players[owners[seat]].strategies[s]),
       probability,
@@ -107,20 +116,20 @@ export function distributionOfRoles(players: readonly Player[], roles: readonly 
     .sort((a, b) => b.probability - a.probability);
 }
 
-/** What the roles play: a mix if each player's seats agree on one, and else a distribution. */
-export function playOf(players: readonly Player[], roles: readonly Role[]): Play {
-  const named = roles.map(({ player, strategies, weights }) =>
+/** What the movers play: a mix if each player's seats agree on one, and else a distribution. */
+export function playOf(players: readonly Player[], movers: readonly Mover[]): Play {
+  const named = movers.map(({ player, strategies, weights }) =>
     Object.fromEntries(
       strategies.flatMap((s, k) => (weights[k] > 0 ? [[players[player].strategies[s], weights[k]]] : [])),
     ),
   );
-  const mix = named.filter((_, r) => roles[r].player !== roles[r - 1]?.player);
-  const agree = roles.every(({ player }, r) => JSON.stringify(named[r]) === JSON.stringify(mix[player]));
-  return agree ? { mix } : { distribution: distributionOfRoles(players, roles) };
+  const mix = named.filter((_, r) => movers[r].player !== movers[r - 1]?.player);
+  const agree = movers.every(({ player }, r) => JSON.stringify(named[r]) === JSON.stringify(mix[player]));
+  return agree ? { mix } : { distribution: distributionOfMovers(players, movers) };
 }
 
-/** A role for each player, which plays its part of `mix`. */
-export function rolesOfMix(players: readonly Player[], mix: Mix): Role[] {
+/** A mover for each player, which plays its part of `mix`. */
+export function moversOfMix(players: readonly Player[], mix: Mix): Mover[] {
   return players.map(({ count }, player) => ({
     player,
     count,

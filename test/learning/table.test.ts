@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { solveMatrixGame } from '../../src/analysis/nash/zero-sum.ts';
-import { sparseSampleBound } from '../../src/learning/searches.ts';
+import { sparseSampleBound } from '../../src/learning/trial-rules.ts';
 import { runModel, truthOf } from '../support/jobs.ts';
 import { bimatrix, chicken, learnOnTable, shapley } from './games.ts';
 import { answerTruth, builtin } from './truth.ts';

@@ -1,5 +1,5 @@
 import { jsonBlock, readJsonBlock } from '../../sampler/blocks.ts';
-import { type EditableBlocks, type OldJson, rewriteJson, type Step, type StoredJob } from './step.ts';
+import { type EditableBlocks, type OldJson, renameBlocks, rewriteJson, type Step, type StoredJob } from './step.ts';
 
 /** The first sample number and the size of the certificates' range, in format 2. */
 const FIRST = 3 * 2 ** 29;
@@ -57,5 +57,7 @@ export const certifier: Step = {
   job(stored) {
     upgradeLearners(stored);
     upgradeTable(stored);
+    // Learners that try mix after mix were called searches, which now means something else.
+    renameBlocks(stored.blocks, 'search', 'trials');
   },
 };

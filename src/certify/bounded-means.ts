@@ -8,7 +8,7 @@ const UPPER = FIELDS + 2;
 const LENGTH = 8;
 
 /** Numbered quantities, each with a summary of its samples and the bounds on its mean so far. */
-export class Records {
+export class BoundedMeans {
   private readonly array: PagedArray;
 
   /** Without `saved` they start unsampled and unbounded. */

@@ -1,10 +1,17 @@
 import type { Player } from '../game/game.ts';
 
+/** Two slow but general ways to a Nash equilibrium, after Perchet, *Introduction to Learning Equilibria*. */
+
 /** A k-uniform mix: per player, how many of k equal shares each strategy has. */
-export type Shares = number[][];
+export type UniformMix = number[][];
 
 /** Chooses the mix to try after one that failed, or nothing if none is left. */
-type NextMix = (shares: Shares, discontent: boolean[], random: () => number, mostShares: number) => Shares | undefined;
+type NextMix = (
+  shares: UniformMix,
+  discontent: boolean[],
+  random: () => number,
+  mostShares: number,
+) => UniformMix | undefined;
 
 /**
  * Babichenko's bound, for ε as a share of the range: the average of this many draws from a Nash equilibrium is an
@@ -63,4 +70,4 @@ const regretTesting: NextMix = (shares, discontent, random) =>
     return drawn;
   });
 
-export const searches = { 'regret-testing': regretTesting, 'k-uniform': kUniform };
+export const trialRules = { 'regret-testing': regretTesting, 'k-uniform': kUniform };

@@ -4,18 +4,21 @@ import { deriveKey, randomSource } from '../game/hash.ts';
 import type { Mix } from '../game/mix.ts';
 import { jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
 import type { Blocks } from '../sampler/sampler.ts';
-import { firstShares, type Shares, searches } from './searches.ts';
 import type { Feedback, Stretch, Trainer } from './trainer.ts';
+import { firstShares, trialRules, type UniformMix } from './trial-rules.ts';
 
 /** One job tries at most this many mixes. */
 const MOST_MIXES = 20_000;
 
-const NAME = 'search';
-const SEARCH_SALT = 0x5ea4;
+/** A block ends early once some player's regret lies this many standard errors above the bar. */
+const PLAIN_ERRORS = 2.5;
 
-export interface SearchSetup {
+const NAME = 'trials';
+const TRIAL_SALT = 0x5ea4;
+
+export interface TrialSetup {
   jobId: string;
-  search: keyof typeof searches;
+  rule: keyof typeof trialRules;
   seed: number;
   /** A player is content with a regret up to this. */
   bar: number;
@@ -25,36 +28,36 @@ export interface SearchSetup {
 
 interface State {
   jobId: string;
-  /** Saved state is of use only to the same search of the same strategies, with a bar that is no higher. */
+  /** Saved state is of use only to the same rule of the same strategies, with a bar that is no higher. */
   subject: string;
   bar: number;
-  shares: Shares;
+  shares: UniformMix;
   mixes: number;
   lastMix: number;
   draws: number;
   /** The open block: its draws, and the sums of its gains and variances. */
   block: { draws: number; gains: number[][]; variance: number };
   regrets: number[];
-  best?: { shares: Shares; from: number; to: number; regret: number };
+  best?: { shares: UniformMix; from: number; to: number; regret: number };
 }
 
-function mixOf(shares: Shares): Mix {
+function mixOf(shares: UniformMix): Mix {
   return shares.map((counts) => toProbabilities(Float64Array.from(counts)));
 }
 
-function emptyBlock(shares: Shares): State['block'] {
+function emptyBlock(shares: UniformMix): State['block'] {
   return { draws: 0, gains: shares.map((counts) => counts.map(() => 0)), variance: 0 };
 }
 
 /** Holds one mix for a block of play, proposes it if nobody feels regret, and else moves on to another. */
-export class BlockSearch implements Trainer {
+export class MixTrials implements Trainer {
   mix: Mix;
-  private readonly setup: SearchSetup;
+  private readonly setup: TrialSetup;
   private readonly state: State;
 
-  constructor(players: readonly Player[], setup: SearchSetup, saved: Blocks) {
-    const { jobId, search, bar } = setup;
-    const subject = JSON.stringify([search, players]);
+  constructor(players: readonly Player[], setup: TrialSetup, saved: Blocks) {
+    const { jobId, rule, bar } = setup;
+    const subject = JSON.stringify([rule, players]);
     const shares = players.map(({ strategies }) => firstShares(strategies.length, 1));
     const start = { shares, mixes: 0, draws: 0, block: emptyBlock(shares), regrets: players.map(() => 0) };
     const earlier = readJsonBlock<State>(saved, NAME);
@@ -88,8 +91,9 @@ export class BlockSearch implements Trainer {
     state.regrets = block.gains.map((sums) => Math.max(0, ...sums) / block.draws);
     const regret = Math.max(...state.regrets);
     const error = Math.sqrt(block.variance) / block.draws;
-    // A block ends early once some player's regret is plain.
-    if (regret - 2.5 * error <= bar && error > bar / 4 && block.draws < sampleBound) return false;
+    const isPlainlyBad = regret - PLAIN_ERRORS * error > bar;
+    const isPrecise = error <= bar / 4 || block.draws >= sampleBound;
+    if (!isPlainlyBad && !isPrecise) return false;
     if (regret <= bar || regret < (state.best?.regret ?? Infinity)) {
       state.best = { shares: state.shares, from: state.draws - block.draws, to: state.draws, regret };
     }
@@ -99,9 +103,9 @@ export class BlockSearch implements Trainer {
 
   private moveOn(discontent: boolean[]): void {
     const { state } = this;
-    const { search, seed, sampleBound } = this.setup;
-    const random = randomSource(deriveKey(seed, SEARCH_SALT), state.mixes++);
-    const next = searches[search](state.shares, discontent, random, sampleBound);
+    const { rule, seed, sampleBound } = this.setup;
+    const random = randomSource(deriveKey(seed, TRIAL_SALT), state.mixes++);
+    const next = trialRules[rule](state.shares, discontent, random, sampleBound);
     if (next) state.shares = next;
     else state.lastMix = state.mixes;
     state.block = emptyBlock(state.shares);
