@@ -277,6 +277,11 @@ export class Engine {
       if (notice !== said) this.emit({ type: 'notice', jobId: job.id, notice });
       said = notice;
     };
+    if (job.status === 'queued') {
+      // Its own first checkpoint may be long in coming. If this cannot be written, that one will tell the job.
+      const started: Checkpoint = { job: { ...job, status: 'running' }, blocks: new Map(), rounds: [], samples: [] };
+      this.save(entry, started, abandon.signal).catch(() => {});
+    }
     const identity = { id: job.id, gameId: job.gameId, continueFrom: job.settings.continueFrom };
     await runRemotely(job, this.threads.place(job.id, indices), {
       signal: controller.signal,

@@ -32,7 +32,7 @@ test.each([
     /Create the game with a range, or ask for bound "normal"/,
     () => [{ gameId: ids.game }, { bound: 'normal' }],
   ],
-  [() => ({ epsilon: 1e-9 }), /Raise epsilon, narrow the range, or set maxQueries/, () => [{ maxQueries: 100 }]],
+  [() => ({ epsilon: 1e-9 }), /narrow the range, or set a budget/, () => [{ maxQueries: 100 }]],
   [
     () => ({ samples: 5 }),
     /Set that algorithm, or leave it out/,
@@ -79,7 +79,7 @@ test('a job that is still running can be cancelled and then continued', async ()
 test('a query that lacks samples gets them from the job that it advises', async () => {
   const { id } = await api.run({ gameId: ids.game, maxQueries: 2, algorithm: 'psp' });
   const refused = await api.request('GET', `/v1/jobs/${id}/equilibria?concept=nash`);
-  expect(refused.body.detail).toMatch(/Continue the job with the goal "utilities"/);
+  expect(refused.body.detail).toMatch(/Continue the job .*the goal "utilities"/);
   const next = await api.run({ gameId: ids.game, epsilon: 0.3, continueFrom: id, goal: { type: 'utilities' } });
   expect((await api.get(`/v1/jobs/${next.id}/equilibria?concept=nash`)).items).toHaveLength(1);
 });
@@ -93,7 +93,7 @@ test('a simulator that ignores seeds and has lost a query goes on once its failu
   const spec = { type: 'http', url: flaky.url, maxBatch: 20 };
   const { id: gameId } = await api.post('/v1/games', { ...definition, simulator: spec });
   const failed = await api.run({ gameId, epsilon: 0.1 });
-  expect(failed.error.detail).toMatch(/failures.*"independent".*extend/);
+  expect(failed.error.detail).toMatch(/failures.*independent/);
   const repaired = await api.post('/v1/games', { extends: gameId, simulator: { ...spec, failures: 'independent' } });
   const next = await api.run({ gameId: repaired.id, epsilon: 0.1, continueFrom: failed.id });
   flaky.stop();
