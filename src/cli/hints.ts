@@ -11,7 +11,7 @@ export const COMMAND_HINTS: Hints = {
 };
 
 export const OPTIONS_HINT =
-  'On the command line the options are --range, --seats, --bound and --exact, and --import NAME=VALUE for any other.';
+  'On the command line the options are --range, --seats, --bound, --exact and --rows, and --import NAME=VALUE for any other.';
 
 /** For a run whose samples are saved. */
 export const SAVED_RUN_HINTS: Hints = {

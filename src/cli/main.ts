@@ -96,6 +96,12 @@ gameCommand('run')
   .option('--seats <player:a,b>', "for a log: the columns that are one player's seats")
   .option('--count <column>', 'for a log: the column that says how many matches a row stands for')
   .option('--by <column>', 'for a log: make a design of each value in this column')
+  .option(
+    '--append <file>',
+    'for a log: a further file of matches, which may overlap those before it; repeatable',
+    repeated,
+  )
+  .option('--rows <new|whole>', 'what each appended file holds: only new matches, or every match so far')
   .option('--exact', 'the file holds true payoffs, and not samples')
   .option('--import <name=value>', 'any other parameter of an import; repeatable', repeated)
   .optionsGroup('Resuming:')

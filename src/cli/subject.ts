@@ -3,8 +3,9 @@ import { basename, dirname, resolve } from 'node:path';
 import { z } from 'zod';
 import { type NewGame, newGame } from '../core/new-game.ts';
 import { FORMATS } from '../formats/limits.ts';
-import { importOptions } from '../formats/options.ts';
-import { readGameFile } from '../library/game-file.ts';
+import { importOptions, type ObservationOptions, observationOptions } from '../formats/options.ts';
+import { located } from '../formats/text.ts';
+import { readGameFile, withObservations } from '../library/game-file.ts';
 import { hostedSubject, OWN_SIMULATOR, type Subject } from '../library/subject.ts';
 import { Problem } from '../problem.ts';
 import { parse } from '../schemas/common.ts';
@@ -13,6 +14,7 @@ import { findLocal, PROTOCOLS } from '../simulators/local/folder.ts';
 import { programSimulator } from '../simulators/local/index.ts';
 import { pairs } from './flags.ts';
 import { OPTIONS_HINT } from './hints.ts';
+import { count as counted, printable } from './text.ts';
 
 export interface GameFlags {
   simulator?: string;
@@ -27,6 +29,8 @@ export interface GameFlags {
   count?: string;
   by?: string;
   exact?: boolean;
+  append?: string[];
+  rows?: string;
   import?: string[];
   delta?: number;
   bound?: string;
@@ -107,9 +111,26 @@ function commandSubject(created: NewGame, line: string, flags: GameFlags): FileS
   };
 }
 
+/** An imported log, with the matches of each file that `--append` names. */
+async function withAppended(imported: NewGame, flags: GameFlags): Promise<NewGame> {
+  const rows = parse(observationOptions.shape.rows, flags.rows, '--rows');
+  if (rows && !flags.append) throw new Problem('invalid', '--rows: it applies to the files of --append.');
+  // The game remembers how its columns were read, but not these.
+  const { decimal, letterCase } = Object.fromEntries(pairs(flags.import ?? [], '--import')) as ObservationOptions;
+  let grown = imported;
+  for (const path of flags.append ?? []) {
+    grown = await withObservations(grown, path, { rows, decimal, letterCase }).catch((error) =>
+      withOptionsHint(located(error, path)),
+    );
+    const { added = 0, repeated = 0 } = grown.game.lastFile ?? {};
+    console.error(`${printable(path)}: ${counted(added, 'new match', 'new matches')}, and ${repeated} counted before.`);
+  }
+  return grown;
+}
+
 /** The game of a file, and the simulator that the file or the flags name. */
 export async function loadSubject(file: string, flags: GameFlags): Promise<FileSubject> {
-  const created = await readWithFlags(file, flags);
+  const created = await withAppended(await readWithFlags(file, flags), flags);
   const { simulator: named, concurrency } = flags;
   const spec = created.game.simulator;
   if (named !== undefined && spec?.type === 'local' && !existsSync(named)) return commandSubject(created, named, flags);

@@ -79,8 +79,8 @@ export async function readMore(stored: NewGame, file: FileSource, settings: Obse
 }
 
 function withPrint(prints: UploadPrint[], print: UploadPrint): UploadPrint[] {
-  const kept = [...prints, print].slice(-MOST_REMEMBERED);
-  return kept.map((one, k) => (k < kept.length - MOST_WITNESSED ? { ...one, witnesses: [] } : one));
+  const earlier = prints.slice(1 - MOST_REMEMBERED).map((one) => ({ ...one, seams: undefined }));
+  return [...earlier.map((one, k) => (k <= earlier.length - MOST_WITNESSED ? { ...one, witnesses: [] } : one)), print];
 }
 
 function checkTakes(game: Game, settings: ObservationSettings): Observed {

@@ -1,3 +1,6 @@
+import type { GroupKey } from '../table/observed/tally.ts';
+import { type Order, RowOrder } from './row-order.ts';
+
 /**
  * Recognises the rows of earlier uploads in a later one, so that a growing log may be sent whole.
  *
@@ -6,10 +9,6 @@
  * its length and a few such hashes are kept. All the constants here are tuning.
  */
 
-/** Runs of fewer matches may be equal by chance, and so count twice. */
-export const FEWEST_MATCHES = 50;
-/** But a longer file that begins or ends with the whole of the last upload is a growing log from this many on. */
-export const FEWEST_IN_LAST = 10;
 /** From this many varied rows on, the content alone is proof, as when a spreadsheet has rewritten the dates. */
 const FEWEST_BY_CONTENT = 200;
 /** The rows at each end of an upload by which a partial overlap is found. */
@@ -20,6 +19,8 @@ const VARIED_GRAMS = 48;
 /** The rows that stand for an upload in any order, and how many of them a file must hold, once each, to repeat it. */
 const WITNESSES = 64;
 const WITNESSES_NEEDED = 62;
+/** Rows without ids show a short overlap only if it has this many. */
+const FEWEST_AT_SEAM = 16;
 /** Only the start of a long cell is hashed. */
 const HASHED_CHARACTERS = 512;
 
@@ -34,14 +35,22 @@ export interface UploadPrint {
   text: number;
   /** For its first and its last rows, if they are varied: the content hash of each half of the excerpt. */
   excerpts: [number, number][];
-  /** The least text hashes of its rows, if no row repeats them, as where rows have ids. They show it in any order. */
+  /** The least text hashes of its rows, which show it in any order. */
   witnesses: number[];
+  /** The text hashes of its first 1, 2, … rows, and of its last ones. Only the latest upload keeps them. */
+  seams?: [start: number[], end: number[]];
+  order: Order;
 }
 
-/** How many rows at the start and at the end of a file were counted before. */
+/** The rows at the start or at the end of a file that equal a run of earlier uploads. */
 export interface Overlap {
   atStart: number;
   atEnd: number;
+  matches: number;
+  /** True if they are too varied to be equal by chance. */
+  isVaried: boolean;
+  /** True if the run reaches the latest upload. */
+  endsWithLast: boolean;
 }
 
 export function hashText(text: string, seed: number): number {
@@ -62,6 +71,11 @@ export function hashNumber(value: number, seed: number): number {
   return hash ^ (hash >>> 15);
 }
 
+/** Whether an upload's rows have something like ids. */
+function hasIds({ witnesses }: UploadPrint): boolean {
+  return new Set(witnesses).size === WITNESSES;
+}
+
 function power(exponent: number): number {
   if (exponent === 0) return 1;
   const root = power(exponent >>> 1);
@@ -71,7 +85,8 @@ function power(exponent: number): number {
 /** The hashes of one file's rows. */
 export class Fingerprints {
   rows = 0;
-  private matches = 0;
+  matches = 0;
+  private readonly rowOrder = new RowOrder();
   private readonly keepsAll: boolean;
   /** The content hash and the text hash of each prefix. Unless it `keepsAll`, those in the middle are dropped. */
   private prefixes = new Int32Array(2 ** 12);
@@ -84,7 +99,11 @@ export class Fingerprints {
     this.keepsAll = keepsAll;
   }
 
-  add(content: number, text: number, matches: number): void {
+  /** Adds a row that holds `matches` of the group `key`. `cells` are all that it says. */
+  add(key: GroupKey, content: number, cells: readonly string[], matches: number): void {
+    let text = content;
+    for (const cell of cells) if (cell !== '') text = hashText(cell, text);
+    this.rowOrder.add(key, content, cells);
     if (2 * this.kept + 2 === this.prefixes.length) this.makeRoom();
     const at = 2 * this.kept++;
     this.prefixes[at + 2] = Math.imul(this.prefixes[at], BASE) + content;
@@ -96,6 +115,10 @@ export class Fingerprints {
     }
     this.rows++;
     this.matches += matches;
+  }
+
+  get order(): Order {
+    return this.rowOrder.order;
   }
 
   private makeRoom(): void {
@@ -126,8 +149,13 @@ export class Fingerprints {
       .filter((first) => this.isVaried(first))
       .map((first): [number, number] => [this.hash('content', first, half), this.hash('content', first + half, half)]);
     const [content, text] = this.prefixes.subarray(2 * this.kept);
-    const witnesses = new Set(this.least).size === WITNESSES ? this.least : [];
-    return { rows: this.rows, matches: this.matches, content, text, excerpts, witnesses };
+    const { rows, matches, order } = this;
+    const lengths = Array.from({ length: Math.min(EXCERPT, rows) - 1 }, (_, k) => k + 1);
+    const seams: UploadPrint['seams'] = [
+      lengths.map((length) => this.hash('text', 0, length)),
+      lengths.map((length) => this.hash('text', this.kept - length, length)),
+    ];
+    return { rows, matches, content, text, excerpts, witnesses: this.least, seams, order };
   }
 
   /** The print of the first `rows`, each of which is one match. */
@@ -139,6 +167,7 @@ export class Fingerprints {
       text: this.hash('text', 0, rows),
       excerpts: [],
       witnesses: [],
+      order: 'none',
     };
   }
 
@@ -148,45 +177,66 @@ export class Fingerprints {
     return isProof || this.hash('text', first, upload.rows) === upload.text;
   }
 
-  /**
-   * The rows at one end of the file, `available` at most, that are earlier uploads laid end to end in the order in
-   * which they came. With `certain`, the user has said that the file holds them, so no run is too short.
-   */
-  private oldRows(uploads: UploadPrint[], end: 'start' | 'end', available: number, certain: boolean): number {
+  /** The most rows at one end of the file that are earlier uploads, laid end to end in the order in which they came. */
+  private oldRows(uploads: UploadPrint[], end: 'start' | 'end'): Overlap {
     const follows = (upload: UploadPrint, rows: number): boolean =>
-      rows + upload.rows <= available && this.holds(upload, end === 'start' ? rows : this.rows - rows - upload.rows);
-    let most = 0;
+      rows + upload.rows <= this.rows && this.holds(upload, end === 'start' ? rows : this.rows - rows - upload.rows);
+    let longest = { rows: 0, first: 0, next: 0 };
     for (let first = 0; first < uploads.length; first++) {
       let rows = 0;
-      let matches = 0;
       let next = first;
-      for (; next < uploads.length && follows(uploads[next], rows); next++) {
-        rows += uploads[next].rows;
-        matches += uploads[next].matches;
-      }
-      const hasGrown = next === uploads.length && next === first + 1 && rows < this.rows && matches >= FEWEST_IN_LAST;
-      if (certain || hasGrown || matches >= FEWEST_MATCHES) most = Math.max(most, rows);
+      for (; next < uploads.length && follows(uploads[next], rows); next++) rows += uploads[next].rows;
+      if (rows >= longest.rows) longest = { rows, first, next };
     }
-    return most;
+    const { rows, first, next } = longest;
+    const run = uploads.slice(first, next);
+    const start = end === 'start' ? 0 : this.rows - rows;
+    return {
+      atStart: end === 'start' ? rows : 0,
+      atEnd: end === 'end' ? rows : 0,
+      matches: run.reduce((sum, { matches }) => sum + matches, 0),
+      isVaried: rows >= EXCERPT && (this.isVaried(start) || this.isVaried(start + rows - EXCERPT)),
+      endsWithLast: next === uploads.length,
+    };
   }
 
   /** A log grows at its end, or at its start if its newest rows come first. */
-  findOverlap(uploads: UploadPrint[], certain: boolean): Overlap {
-    const atStart = this.oldRows(uploads, 'start', this.rows, certain);
-    const atEnd = this.oldRows(uploads, 'end', this.rows, certain);
-    return atStart >= atEnd ? { atStart, atEnd: 0 } : { atStart: 0, atEnd };
+  findOverlap(uploads: UploadPrint[]): Overlap {
+    const [first, last] = [this.oldRows(uploads, 'start'), this.oldRows(uploads, 'end')];
+    return first.atStart >= last.atEnd ? first : last;
   }
 
-  /** Whether the rows outside `overlap` include nearly all of an earlier upload, in whatever order. */
-  holdsScattered(uploads: UploadPrint[], { atStart, atEnd }: Overlap): boolean {
-    const times = new Map(uploads.flatMap(({ witnesses }) => witnesses.map((hash) => [hash, 0])));
-    for (let row = atStart; times.size > 0 && row < this.rows - atEnd; row++) {
+  /** How often each of `hashes` is the text hash of a row from `first` up to `end`. */
+  private timesOf(hashes: number[], first: number, end: number): Map<number, number> {
+    const times = new Map(hashes.map((hash) => [hash, 0]));
+    for (let row = first; times.size > 0 && row < end; row++) {
       const hash = this.hash('text', row, 1, BASE);
       if (times.has(hash)) times.set(hash, (times.get(hash) as number) + 1);
     }
-    return uploads.some(
-      ({ witnesses }) => witnesses.filter((hash) => times.get(hash) === 1).length >= WITNESSES_NEEDED,
-    );
+    return times;
+  }
+
+  /** Whether the rows outside `overlap` include nearly all of an earlier upload with ids, in whatever order. */
+  holdsScattered(uploads: UploadPrint[], { atStart, atEnd }: Overlap): boolean {
+    const lists = uploads.filter(hasIds).map(({ witnesses }) => witnesses);
+    const times = this.timesOf(lists.flat(), atStart, this.rows - atEnd);
+    return lists.some((witnesses) => witnesses.filter((hash) => times.get(hash) === 1).length >= WITNESSES_NEEDED);
+  }
+
+  /** False if some row of the upload is surely not in the file. */
+  holdsWitnesses({ witnesses }: UploadPrint): boolean {
+    return [...this.timesOf(witnesses, 0, this.rows).values()].every((times) => times > 0);
+  }
+
+  /** The few rows with which the file begins and the upload ended, or the reverse, as when two exports share a day. */
+  rowsSharedAtSeam(upload: UploadPrint): number {
+    const [starts, ends] = upload.seams ?? [[], []];
+    const fewest = hasIds(upload) ? 1 : upload.excerpts.length > 0 ? FEWEST_AT_SEAM : Infinity;
+    for (let rows = Math.min(ends.length, this.rows); rows >= fewest; rows--) {
+      if (this.hash('text', 0, rows) === ends[rows - 1]) return rows;
+      if (this.hash('text', this.rows - rows, rows) === starts[rows - 1]) return rows;
+    }
+    return 0;
   }
 
   /** The first row, outside `overlap`, at which the file repeats the start or the end of an earlier upload. */

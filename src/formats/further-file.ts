@@ -7,7 +7,7 @@ import type { Fingerprints } from './fingerprints.ts';
 import { GameanalysisFile } from './gameanalysis-read.ts';
 import { LOGS_ONLY, refuseAny } from './import.ts';
 import { Intake, type RowSpan } from './intake.ts';
-import { withEachMatchOnce } from './logs/both-sides.ts';
+import { isListedTwice, withEachMatchOnce } from './logs/both-sides.ts';
 import { Columns } from './logs/columns.ts';
 import { RESULT_HINT } from './logs/find-results.ts';
 import { layoutOf } from './logs/layout.ts';
@@ -56,15 +56,18 @@ export async function furtherReader(
   const columns = new Columns(log);
   const options = optionsFor(game, columns, uploads.options, settings);
   const layout = layoutOf(columns, options, true);
+  // The first reading is of the whole file, which shows this best.
+  let isTwice: boolean | undefined;
   return async (span) => {
     const shape = growing();
     const intake = new Intake(true, span);
     if (uploads.isSumInferred) shape.constantSum = undefined;
     const { unfinished, areWinsAndLosses } = await readRows(log, columns, layout, shape, options, intake);
     if (areWinsAndLosses) shape.constantSum = game.constantSum;
-    const once = withEachMatchOnce(shape, columns, layout, intake.tally);
-    const notes = describeReading(columns, layout, once !== undefined);
-    return { shape, tally: once ?? intake.tally, fingerprints: intake.fingerprints, unfinished, notes };
+    isTwice ??= isListedTwice(shape, columns, layout, options, intake.tally, uploads.wasListedTwice);
+    const tally = isTwice ? withEachMatchOnce(shape, intake.tally) : intake.tally;
+    const notes = describeReading(columns, layout, isTwice);
+    return { shape, tally, fingerprints: intake.fingerprints, unfinished, notes };
   };
 }
 

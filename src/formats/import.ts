@@ -6,7 +6,7 @@ import { groupKey } from '../table/observed/tally.ts';
 import { GameanalysisFile } from './gameanalysis-read.ts';
 import { Intake } from './intake.ts';
 import { isLogFormat } from './limits.ts';
-import { withEachMatchOnce } from './logs/both-sides.ts';
+import { isListedTwice, withEachMatchOnce } from './logs/both-sides.ts';
 import { Columns } from './logs/columns.ts';
 import { type Layout, layoutOf } from './logs/layout.ts';
 import type { FileSource, Log } from './logs/log.ts';
@@ -131,14 +131,19 @@ async function importLog(log: Log, settings: ImportSettings, found: Findings): P
     const items = layout.players.map(({ name }) => name);
     return importLog(log, { ...settings, seats: [{ name: 'agent', items }] }, found);
   }
-  const once = withEachMatchOnce(shape, columns, layout, intake.tally);
-  if (once) intake.tally = once;
-  const { ignore, codes, blank, seating } = settings;
-  const remembered = { options: { ...options, ignore, codes, blank, seating }, closed: shape.closed, isSumInferred };
+  const wasListedTwice = isListedTwice(shape, columns, layout, settings, intake.tally);
+  if (wasListedTwice) intake.tally = withEachMatchOnce(shape, intake.tally);
+  const { ignore, codes, blank, seating, listed } = settings;
+  const remembered = {
+    options: { ...options, ignore, codes, blank, seating, listed },
+    closed: shape.closed,
+    isSumInferred,
+    wasListedTwice,
+  };
   const { game, blocks } = settings.exact
     ? exactGame(shape, intake, settings.name)
     : observedGame(shape, intake, settings, remembered);
-  const notes = describeReading(columns, layout, once !== undefined);
+  const notes = describeReading(columns, layout, wasListedTwice);
   if (isSumInferred) notes.push('Every row is a win, a loss or a draw, so the utilities are taken to add up to 1.');
   return { game: { ...game, lastFile: { added: intake.tally.total(), repeated: 0, unfinished, notes } }, blocks };
 }

@@ -17,8 +17,9 @@ export class Intake {
   readonly fingerprints: Fingerprints;
   private readonly span: RowSpan;
   private summaries = new Float64Array(0);
-  /** Whether the open row counts, its matches and its content hash. */
+  /** Whether the open row counts, its group, its matches and its content hash. */
   private counts: boolean;
+  private key: GroupKey = '';
   private matches = 0;
   private content = 0;
 
@@ -57,6 +58,7 @@ export class Intake {
         addSummary(this.summaries, column * FIELDS, 0, count, value, m2, range[0], range[1]);
       } else addSummary(this.summaries, column * FIELDS, 0, count, value, 0, value, value);
     }
+    this.key = key;
     this.content = content;
     this.matches += count;
     if (this.counts) this.tally.add(key, count, columns, this.summaries);
@@ -65,9 +67,7 @@ export class Intake {
   /** Closes the open row. `text` is all that it says. A row without samples is no row. */
   endRow(text: readonly string[]): void {
     if (this.matches === 0) return;
-    let hash = this.content;
-    for (const cell of text) if (cell !== '') hash = hashText(cell, hash);
-    this.fingerprints.add(this.content, hash, this.matches);
+    this.fingerprints.add(this.key, this.content, text, this.matches);
     this.matches = 0;
     this.content = 0;
     this.counts = this.fingerprints.rows >= this.span.first && this.fingerprints.rows < this.span.end;

@@ -9,6 +9,7 @@ import { addDesignBlocks, designSource } from '../sampler/design-blocks.ts';
 import type { Blocks } from '../sampler/sampler.ts';
 import type { Game } from '../schemas/game.ts';
 import { buildTable, type ObservedTable } from '../table/observed/build.ts';
+import { hasTooManySeatings } from '../table/observed/seatings.ts';
 import { sortedSeats, type Tally } from '../table/observed/tally.ts';
 import { SampleTable } from '../table/table.ts';
 import type { UploadPrint } from './fingerprints.ts';
@@ -27,6 +28,8 @@ export interface Uploads {
   closed: string[];
   /** True if the game has its constant sum only because all its utilities so far were wins and losses. */
   isSumInferred?: boolean;
+  /** True if the first file listed each match from both sides. */
+  wasListedTwice?: boolean;
   prints: UploadPrint[];
   /** The samples that were counted before any prints were kept. */
   unprinted: number;
@@ -64,13 +67,19 @@ export function withSamples(game: Game, tally: Tally, uploads: Uploads, earlier?
   });
   if (takesMore(game)) for (const [key, block] of tally.save()) blocks.set(key, block);
   blocks.set(UPLOADS, jsonBlock(uploads));
-  const observed = { ...basis, observations: tally.total(), note: seatingNote(tables) };
+  const observed = { ...basis, observations: tally.total(), note: seatingNote(tables) ?? manySeatsNote(game, uploads) };
   return { game: { ...game, observed }, blocks };
 }
 
 /** Whether more samples would give the game bounds. */
 export function takesMore({ range, observed }: Game): boolean {
   return range !== undefined || observed?.bound === 'normal';
+}
+
+/** Only a log has columns of seats. */
+function manySeatsNote({ players }: Game, { options }: Uploads): string | undefined {
+  if (!options.seats || options.seating === 'ignore' || !hasTooManySeatings(players)) return undefined;
+  return 'There are too many seatings to tell apart, so the bounds assume that the seat makes no difference, or was dealt at random. If it does make one, import each seat as a player of its own.';
 }
 
 /** What the bounds assume of seats that were not dealt evenly. */

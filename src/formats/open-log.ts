@@ -64,9 +64,10 @@ async function openCsv(file: FileSource, start: Buffer, settings: LogSettings): 
     namesResults(cells) || cells.some((cell) => named.has(columnKey(cell)));
   const readings = await readFirstRows(start, true);
   const head = findHead(readings, isHeader);
-  if (head) return csvLog(file, head);
-  const matrix = findMatrix(readings);
+  // A matrix may have a column such as "Win rate" beside it.
+  const matrix = head && (named.size > 0 || settings.seats) ? undefined : findMatrix(readings, head !== undefined);
   if (matrix) return matrix;
+  if (head) return csvLog(file, head);
   // A header that names no results still lets the refusal list the columns.
   const other = findHead(await readFirstRows(start, false), isHeader) ?? findHead(readings, () => true);
   if (other) return csvLog(file, other);

@@ -95,6 +95,12 @@ const layout = {
     .describe(
       "Logs: `ignore` says that the order of a player's columns is no seating, so that all rows weigh the same.",
     ),
+  listed: z
+    .enum(['once', 'twice'])
+    .optional()
+    .describe(
+      "A league's log: whether each match is listed `twice`, from both sides. By default it is told from the rows.",
+    ),
   ignore: texts
     .transform((value) => partsOf(value, ','))
     .optional()

@@ -47,7 +47,7 @@ test('a log across a patch shows the changed matchups, more surely than two impo
   }
   const file = join(scratch(), 'log.csv');
   writeFileSync(file, rows.join('\n'));
-  const game = await readGame(file, { by: 'patch' });
+  const game = await readGame(file, { by: 'patch', listed: 'once' });
   const { items, totalCertain, scores } = await game.compare({ designs: '1.0,1.1' });
   expect(totalCertain).toBe(10);
   for (const { profile, strategy, change } of items.slice(0, 10)) {

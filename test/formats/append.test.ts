@@ -66,12 +66,49 @@ describe('a growing log', () => {
     await expect(extend(whole, file(log.slice(0, 400)), { rows: 'whole' })).rejects.toThrow(/not the whole log/);
   });
 
-  test('of totals is refused where some are unchanged, until it is said to be whole', async () => {
+  test('of totals is refused where none has shrunk, until it is said to be whole', async () => {
     const totals = (wins, losses) => `deck,opponent,wins,losses\np,q,60,40\np,r,${wins},${losses}`;
     const source = await read(totals(30, 70), { format: 'csv' });
-    await expect(extend(source, totals(45, 105))).rejects.toThrow(/Some totals.*rows=whole/);
+    await expect(extend(source, totals(45, 105))).rejects.toThrow(/No total.*rows=whole/);
+    const allGrown = 'deck,opponent,wins,losses\np,q,125,75\np,r,58,142';
+    await expect(extend(source, allGrown)).rejects.toThrow(/No total.*rows=whole/);
+    expect(total(await extend(source, allGrown, { rows: 'whole' }))).toBe(400);
+    expect(total(await extend(source, allGrown, { rows: 'new' }))).toBe(600);
     expect(total(await extend(source, totals(45, 105), { rows: 'whole' }))).toBe(250);
     expect(total(await extend(source, totals(33, 67)))).toBe(400);
+  });
+
+  test('without ids is refused if it was sorted anew or shuffled, but a larger batch of new matches is not', async () => {
+    const bare = (rows) => rows.map((row) => row.replace(/^[^,]*/, ''));
+    const source = await start(bare(log.slice(0, 600)));
+    const by = (cell) => bare(log).toSorted((a, b) => a.split(',')[cell].localeCompare(b.split(',')[cell]));
+    const shuffled = bare(log.slice(0, 650)).map((_, k, rows) => rows[(k * 257) % rows.length]);
+    for (const rows of [bare(log).toSorted(), by(1), by(2), by(3), shuffled]) {
+      await expect(extend(source, file(rows))).rejects.toThrow(/another order.*rows=whole/);
+    }
+    for (let seed = 2; seed < 12; seed++) expect(total(await extend(source, file(bare(play(seed, 1500)))))).toBe(2100);
+    const sortedWithNewIds = play(2, 1500).toSorted((a, b) => a.slice(-8).localeCompare(b.slice(-8)));
+    expect(total(await extend(await start(log), file(sortedWithNewIds)))).toBe(2400);
+  });
+
+  test('that began with a few matches is refused, until it is said to be whole', async () => {
+    const source = await start(log.slice(0, 4));
+    await expect(extend(source, file(log))).rejects.toThrow(/begins with.*rows=whole/);
+    expect(total(await extend(source, file(log), { rows: 'whole' }))).toBe(900);
+  });
+
+  test('is refused where two exports share a few rows', async () => {
+    await expect(extend(await start(log.slice(0, 500)), file(log.slice(493)))).rejects.toThrow(/7 of their rows/);
+    await expect(extend(await start(log.slice(500)), file(log.slice(0, 501)))).rejects.toThrow(/1 of their rows/);
+  });
+
+  test('is not a batch whose results equal an earlier one by chance, which must not be dropped', async () => {
+    const night = (wins) => `engine,opponent,wins,losses\ndev,main,${wins},${100 - wins}`;
+    const source = await extend(await read(night(60), { format: 'csv' }), night(57));
+    await expect(extend(source, night(60))).rejects.toThrow(/by chance.*rows=new/);
+    expect(total(await extend(source, night(60), { rows: 'new' }))).toBe(300);
+    const sweep = new Array(60).fill(',p,q,p');
+    await expect(extend(await start(sweep), file(sweep))).rejects.toThrow(/by chance/);
   });
 
   test('is not two short uploads that happen to be equal, nor equal results under other ids', async () => {

@@ -287,3 +287,69 @@ describe.skipIf(!hasData)('the sample logs and matrices', () => {
     },
   );
 });
+
+describe('a log that is written from one side', () => {
+  test.each([
+    ['date,opponent_deck,my_deck,result', (a, b, s) => `2031-01-01,${b},${a},${pick(s, 'Win', 'Loss', 'Draw')}`],
+    ['opponent,deck,result', (a, b, s) => `${b},${a},${s}`],
+    ['opponent,deck,wins,losses,draws', (a, b, s) => `${b},${a},${pick(s, '1,0,0', '0,1,0', '0,0,1')}`],
+    ['vs,club,gf,ga', (a, b, s) => `${b},${a},${pick(s, '2,0', '0,1', '1,1')}`],
+  ])('speaks of that side, also under the header %s', async (header, row) => {
+    expectTheSixMatches(await csv(table(header, row)));
+  });
+
+  test('is asked whose score is first, if the away team is', async () => {
+    const text = table('date,away,home,score', (a, b, s) => `2031-01-01,${a},${b},${pick(s, '3-1', '0-2', '1-1')}`);
+    await expect(csv(text)).rejects.toThrow(/seats=team:away,home or seats=team:home,away/);
+    expectTheSixMatches(await csv(text, { seats: 'team:away,home' }));
+    expect(matchup(await csv(text, { seats: 'team:home,away' }), 'ash', 'cob').mean).toBe(0);
+  });
+});
+
+describe('600 matches that are listed from both sides', () => {
+  const random = randomLcg(0.3);
+  const matches = Array.from({ length: 600 }, () => {
+    const a = Math.floor(4 * random());
+    return [a, (a + 1 + Math.floor(3 * random())) % 4, Number(random() < 0.5)];
+  });
+  const rows = matches.flatMap(([a, b, won]) => [`s${a},s${b},${won}`, `s${b},s${a},${1 - won}`]);
+  const count = async (header, lines, options) =>
+    (await csv([header, ...lines].join('\n'), options)).game.lastFile.added;
+
+  test('count once, though a row is missing or no column is named opponent', async () => {
+    expect(await count('team,opponent,result', rows.slice(1))).toBe(600);
+    expect(await count('deck_a,deck_b,result', rows)).toBe(600);
+  });
+
+  test('are told from separate matches, unless the option says otherwise', async () => {
+    const separate = rows.filter((_, k) => k % 2 === 0);
+    expect(await count('team,opponent,result', separate)).toBe(600);
+    expect(await count('team,opponent,result', rows, { listed: 'once' })).toBe(1200);
+    expect(await count('deck_a,deck_b,result', rows.slice(0, 6), { listed: 'twice' })).toBe(3);
+  });
+});
+
+test('a column of frequencies beside one that groups the rows is not passed over', async () => {
+  const grouped = 'map,x,y,winner,n\nice,p,q,p,70\nice,p,q,q,30\nsand,p,q,p,90\nsand,p,q,q,10';
+  await expect(csv(grouped)).rejects.toThrow(/count=n.*ignore=n/);
+  expect(matchup(await csv(grouped, { count: 'n' }), 'p', 'q')).toMatchObject({
+    mean: expect.closeTo(0.8, 9),
+    samples: 200,
+  });
+  expect(matchup(await csv(grouped, { ignore: 'n' }), 'p', 'q').samples).toBe(4);
+  const rates = await csv('date,deck,opponent,win_rate,games\n2031-01-01,p,q,70%,300\n2031-01-02,p,q,30%,100');
+  expect(matchup(rates, 'p', 'q')).toMatchObject({ mean: expect.closeTo(0.6, 9), samples: 400 });
+});
+
+test('an agent that mostly sits first has its seatings weighed equally, though no pairing is large enough to show it', async () => {
+  // The first seat wins three of four matches, and all agents are equal.
+  const rows = Array.from({ length: 40 }, (_, k) => `host,s${k},12,4\ns${k},host,3,1`);
+  const source = await csv(`first,second,wins,losses\n${rows.join('\n')}`);
+  expect(matchup(source, 'host', 's7').mean).toBeCloseTo(0.5, 12);
+  expect(source.game.observed.note).toMatch(/too uneven for chance in 40 pairings/);
+});
+
+test('a log with too many seatings to tell apart says what it assumes', async () => {
+  const { game } = await csv('p1,p2,p3,p4,p5,winner\nx,y,y,x,y,p1', { seats: 'bot:p1,p2,p3,p4,p5' });
+  expect(game.observed.note).toMatch(/assume that the seat makes no difference/);
+});

@@ -34,6 +34,22 @@ test.each([
   ['zeros on the diagonal', BOTH.replaceAll('0.5', '0')],
   ['the upper triangle', ',Old Owl,Fox,Hare\nOld Owl,,0.7,0.4\nFox,,,0.65\nHare,,,'],
   ['the lower triangle', ',Old Owl,Fox,Hare\nOld Owl,,,\nFox,0.3,,\nHare,0.6,0.35,'],
+  [
+    'columns of text',
+    'Deck,Tier,Old Owl,Fox,Hare,Notes\nOld Owl,S,0.5,0.7,0.4,slow\nFox,A,0.3,0.5,0.65,\nHare,B,0.6,0.35,0.5,new',
+  ],
+  [
+    'a rank and a win rate',
+    '#,Deck,Win Rate,Old Owl,Fox,Hare\n1,Old Owl,0.55,0.5,0.7,0.4\n2,Fox,0.48,0.3,0.5,0.65\n3,Hare,0.48,0.6,0.35,0.5',
+  ],
+  ['Markdown', BOTH.replaceAll(',', ' | ').replace(/^.+$/gm, '| $& |').replace('\n', '\n|---|---|---|---|\n')],
+  [
+    'records of wins and losses',
+    BOTH.replace(/0\.\d+/g, (share) => `${Math.round(20 * share)}-${Math.round(20 - 20 * share)}`),
+  ],
+  ['counts in brackets', scaled(100, '% (120)'), NAMES, 100],
+  ["a spreadsheet's errors on the diagonal", BOTH.replaceAll('0.5', '#DIV/0!')],
+  ['halves as in a crosstable', BOTH.replaceAll('0.5', '½')],
   ['a title', `Matchups, May\n\n${BOTH}`],
   ['a title above names on the left', `Matchups of May\n${LEFT}`],
   ['a padded title and a footnote', `Matchups,,,\n,,,\n${LEFT}Source: ladder,,,\n`],

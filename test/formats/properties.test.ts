@@ -140,7 +140,7 @@ describe('fuzzing', LONG, () => {
         const result = await read(tokens.join(''), options).catch((error) => error);
         if (result instanceof Error) {
           if (!(result instanceof Problem)) throw result;
-          expect(result.status).toBeLessThan(500);
+          expect(result.code).not.toBe('internal');
           return;
         }
         if (result.game.designs) return;

@@ -36,3 +36,10 @@ test.each([[{ rain: '0.2' }], [[['rain', '0.2']]]])(
     expect(await paramsWith({ params: { rain: 1 } })).toEqual({ rain: 1 });
   },
 );
+
+test('the command appends files, and names the one that it refuses', async () => {
+  const [first, whole] = ['p,q', 'p,q\nq,p\nr,p'].map((rows, k) => saved(`week${k}.csv`, `winner,loser\n${rows}`));
+  await expect(loadSubject(first, { append: [whole] })).rejects.toThrow(/week1.csv: .*rows=whole/);
+  const { game } = await loadSubject(first, { append: [whole], rows: 'whole' });
+  expect([game.observed.observations, game.players[0].strategies]).toEqual([3, ['p', 'q', 'r']]);
+});

@@ -58,7 +58,15 @@ const SIDES = [
   ['', 'opp'],
   ['player', 'opponent'],
   ['team', 'opponent'],
+  ['my', 'opponent'],
+  ['my', 'opp'],
+  ['my', 'their'],
+  ['our', 'their'],
 ];
+
+/** A column that names the other side of a row that is written from one side's point of view. */
+export const OTHER_SIDE =
+  /(^| )(opp|oppo|opponents?|opposing|opposition|rival|enemy|villain|against|versus|vs|their)( |$)/;
 
 /** Two columns that say the same of each side, such as `home_score` and `away_score`. */
 export interface ColumnPair {
@@ -123,6 +131,19 @@ export class Columns {
       this.valueSets.set(k, values);
     }
     return values;
+  }
+
+  /** Of two seats, the one that a result speaks of: White, the home team, the one that is no opponent, or the left one. */
+  firstSide(seats: readonly number[]): number {
+    const opponents = this.named(seats, OTHER_SIDE);
+    if (opponents.length === 1) return seats.find((k) => k !== opponents[0]) as number;
+    return this.pairs(seats)[0]?.columns[0] ?? Math.min(...seats);
+  }
+
+  /** Whether the away team is left of the home team. A score such as 3-1 may then begin with either. */
+  listsAwayFirst(seats: readonly number[]): boolean {
+    const [pair] = seats.length === 2 ? this.pairs(seats) : [];
+    return pair?.sides[0] === 'home' && pair.columns[1] < pair.columns[0];
   }
 
   /** The pairs of columns whose names differ only in their side. */

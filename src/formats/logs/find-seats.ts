@@ -46,6 +46,13 @@ function holdsNames(columns: Columns, k: number): boolean {
   return !values.some((value) => value.length > LONGEST_NAME) && !(values.length > 0 && values.every(isOther));
 }
 
+/** Whether a column tells single matches apart, as a date or an id does. */
+export function marksMatches(columns: Columns, k: number): boolean {
+  const values = [...columns.values(k)];
+  const isUnique = values.length === columns.preview.length;
+  return isUnique || columns.named([k], NO_SEAT).length > 0 || values.some((value) => DATE.test(value));
+}
+
 function holdsText(columns: Columns, k: number): boolean {
   return [...columns.values(k)].some((value) => !DECIMAL.test(value.replace(',', '.')));
 }

@@ -13,7 +13,8 @@ import {
   UTILITY,
   winnerAndLoser,
 } from './find-results.ts';
-import { choosePair, explains, isOnePlayer, playerName, seatPairs } from './find-seats.ts';
+import { choosePair, explains, isOnePlayer, marksMatches, playerName, seatPairs } from './find-seats.ts';
+import { isScore } from './verdicts.ts';
 
 /** The meaning of a log's columns, by their positions. It is found in the same way for every syntax. */
 export interface Layout {
@@ -29,6 +30,7 @@ export interface Layout {
 type Seating = Pick<Layout, 'players' | 'result' | 'mayBeLeague'>;
 
 const COUNT = /^((match|game) )?counts?$/;
+const RATE = /(rate|pct|percent|percentage)$/;
 const FREQUENCY = /^(((n|num|total) )?(games|matches|battles)( played)?|n|frequency|freq|times|occurrences)$/;
 
 /** `isComplete` says that `settings.seats` lists every player of the game, in order. */
@@ -133,7 +135,10 @@ function withResults(
     };
   }
   if (readings.length === 0) throw noResults(columns);
-  const { reading, seats } = findSeats(columns, free, readings, codes);
+  const { reading, seats: found } = findSeats(columns, free, readings, codes);
+  const isOwnSecond = !reading.seats && found.length === 2 && columns.firstSide(found) === found[1];
+  const seats = isOwnSecond ? found.toReversed() : found;
+  checkOrderOfScores(columns, reading, seats);
   const result = orient(columns, readings, reading, seats);
   const isBare = free.length === 3 && result.kind === 'result' && columns.keys[result.columns[0]] === 'winner';
   if (seats.length === 2 && (reading.seats || isOnePlayer(columns, seats, isBare))) {
@@ -142,6 +147,18 @@ function withResults(
   const inFileOrder = seats.toSorted((a, b) => a - b);
   const players = inFileOrder.map((k) => ({ name: columns.names[k], seats: [k] }));
   return { players, result: orient(columns, readings, reading, inFileOrder), mayBeLeague: seats.length === 2 };
+}
+
+function checkOrderOfScores(columns: Columns, { result }: ResultReading, seats: number[]): void {
+  if (result.kind !== 'result' || !columns.listsAwayFirst(seats)) return;
+  if (![...columns.values(result.columns[0])].some(isScore)) return;
+  const [home, away] = seats.map((k) => columns.names[k]);
+  throw new OptionProblem(
+    'seats',
+    `It is not clear whether the scores in ${quote(columns.names[result.columns[0]])} begin with ${quote(away)} or with ${quote(home)}.`,
+    `Name the seats in the order of the scores, with the option seats=team:${away},${home} or seats=team:${home},${away}`,
+    `team:${away},${home}`,
+  );
 }
 
 /** The first reading of the results that some seats explain, with the likeliest of those seats. */
@@ -207,12 +224,10 @@ function orient(
     const cause = `It is not clear which of ${listNames(lists)} decide a match.`;
     throw new OptionProblem('scores', cause, `Set the option scores=${lists[0]}`, lists[0]);
   }
-  const [pair] = columns.pairs(seats);
   const firstSeat =
     seats.find((k) => columns.words[k].includes(sides[0])) ??
     seats.find((_, seat) => columns.words[seats[1 - seat]].includes(sides[1])) ??
-    pair?.columns[0] ??
-    Math.min(...seats);
+    columns.firstSide(seats);
   const [a, b, ...draws] = result.columns as number[];
   return { kind: result.kind, columns: firstSeat === seats[0] ? [a, b, ...draws] : [b, a, ...draws] } as ResultColumns;
 }
@@ -228,7 +243,7 @@ function noResults(columns: Columns): OptionProblem {
 /**
  * The column that weighs the rows. One named `count` does. One named `games` or `n` might number the rows or describe
  * a match, so it does only in a table of totals: one with no other columns, where no row repeats the `used` cells of
- * another.
+ * another; or beside a win rate. Beside other columns that only group the rows, such as a map, it may be either, and the user says which.
  */
 function findCount(columns: Columns, unused: number[], used: number[], { result }: Seating): number | undefined {
   if (result.kind === 'totals' || result.kind === 'wins-of') {
@@ -240,12 +255,21 @@ function findCount(columns: Columns, unused: number[], used: number[], { result 
   const [count] = columns.named(unused, COUNT);
   if (count !== undefined || result.kind === 'totals') return count;
   const { preview } = columns;
-  if (unused.length > 1 || result.kind === 'scores') return undefined;
-  if (new Set(preview.map((cells) => JSON.stringify(used.map((k) => cells[k])))).size < preview.length)
-    return undefined;
-  return columns.named(unused, FREQUENCY).find((k) => {
+  if (result.kind === 'scores') return undefined;
+  const frequency = columns.named(unused, FREQUENCY).find((k) => {
     const numbers = preview.map((cells) => Number(cells[k]));
     const countsUp = numbers.every((value, row) => value === numbers[0] + row) && numbers[0] <= 1;
     return numbers.every(Number.isInteger) && !countsUp;
   });
+  if (frequency === undefined) return undefined;
+  const others = unused.filter((k) => k !== frequency);
+  const rows = new Set(preview.map((cells) => JSON.stringify([...used, ...others].map((k) => cells[k]))));
+  if (rows.size < preview.length) return undefined;
+  if (others.length === 0) return frequency;
+  const isRate = result.kind === 'result' && columns.named(result.columns, RATE).length > 0;
+  if (isRate) return frequency;
+  if (others.some((k) => marksMatches(columns, k))) return undefined;
+  const name = columns.names[frequency];
+  const cause = `It is not clear whether column ${quote(name)} says how many matches a row stands for.`;
+  throw new OptionProblem('count', cause, `If it does, set the option count=${name}, and if not, ignore=${name}`, name);
 }

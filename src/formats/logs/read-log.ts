@@ -95,5 +95,7 @@ export function describeReading(
     'wins-of': `wins, matches and draws from ${list(result.columns)}`,
   }[result.kind];
   const notes = [`Read as ${game}, with ${results}${count === undefined ? '' : `, weighed by ${list([count])}`}.`];
-  return isListedTwice ? [...notes, 'Each match is listed from both sides, and counts once.'] : notes;
+  const twice =
+    'Each match is listed from both sides, and counts once. If they are separate, set the option listed=once.';
+  return isListedTwice ? [...notes, twice] : notes;
 }

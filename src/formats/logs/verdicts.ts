@@ -26,6 +26,10 @@ export function isDraw(cell: string): boolean {
   return DRAW.test(looseName(cell));
 }
 
+export function isScore(cell: string): boolean {
+  return SCORE.test(looseName(cell));
+}
+
 /** Whether a cell says that there is no result, or no score. */
 export function isMissing(cell: string): boolean {
   const loose = looseName(cell);
@@ -39,6 +43,8 @@ export class Verdicts {
   private readonly codes = new Map<string, Verdict>();
   /** Of two seats, the one that results speak of first: White in 1-0, whatever the order of the seats. */
   private readonly first?: number;
+  /** Whether a score such as 3-1 is in the order of the seats, as the columns' names leave that open. */
+  private readonly scoresFollowSeats: boolean;
   /** Whether a word such as "win" or "true" speaks of the first seat. */
   private readonly speaksOfFirst: boolean;
   /** What a number is: the first seat's share of the win, or the mark of the winning seat. */
@@ -47,7 +53,7 @@ export class Verdicts {
   constructor(columns: Columns, result: number, seats: readonly number[], codes: readonly string[] = []) {
     const [pair] = seats.length === 2 ? columns.pairs(seats) : [];
     if (seats.length === 2) {
-      this.first = pair ? seats.indexOf(pair.columns[0]) : Number(seats[1] < seats[0]);
+      this.first = seats.indexOf(columns.firstSide(seats));
       const inOrder = [this.first, 1 - this.first];
       for (const [side, seat] of inOrder.entries()) for (const name of POSITIONS[side]) this.seatNames.set(name, seat);
       for (const [side, word] of pair?.sides.entries() ?? []) this.nameSide(word, inOrder[side]);
@@ -56,6 +62,7 @@ export class Verdicts {
     const meanings: Verdict[] = [{ seat: 0 }, { seat: 1 }, 'draw'];
     for (const [k, code] of codes.entries()) this.codes.set(codeKey(code), meanings[k]);
 
+    this.scoresFollowSeats = columns.listsAwayFirst(seats);
     const words = columns.words[result];
     const side = pair?.sides.findIndex((word) => words.includes(word) && word !== 'winner') ?? -1;
     // A column such as `b_won` speaks of the second seat.
@@ -88,8 +95,8 @@ export class Verdicts {
     const isRate = words.some((word) => /^(rate|winrate|pct|percent|percentage)$/.test(word));
     if (isRate) return seen.some((value) => value > 1) ? 'percent' : 'share';
     // Under `score` or `points`, a 2 is more likely two points than the second seat.
-    const isScore = words.some((word) => /^(score|points)$/.test(word));
-    if (seen.includes(2)) return all(0, 1, 1.5, 2) && !isScore ? 'from one' : undefined;
+    const isPoints = words.some((word) => /^(score|points)$/.test(word));
+    if (seen.includes(2)) return all(0, 1, 1.5, 2) && !isPoints ? 'from one' : undefined;
     if (seen.includes(-1)) return all(-1, 0, 1) && this.speaksOfFirst ? 'sign' : undefined;
     return this.speaksOfFirst || seen.includes(0.5) ? 'share' : undefined;
   }
@@ -116,7 +123,8 @@ export class Verdicts {
     if (this.first === undefined) return undefined;
     const share = this.firstShare(loose);
     if (share === undefined) return this.markedSeat(numberOf(loose));
-    return { share: this.first === 0 ? share : 1 - share };
+    const first = this.scoresFollowSeats && SCORE.test(loose) ? 0 : this.first;
+    return { share: first === 0 ? share : 1 - share };
   }
 
   /** A number that is a seat's own mark, as 1 is of `player_1`. */

@@ -15,7 +15,17 @@ import { looseName } from '../logs/strategy-names.ts';
 import { OptionProblem } from '../option-problem.ts';
 import type { ImportSettings } from '../options.ts';
 import { located, SAVE_AS_UTF8 } from '../text.ts';
-import { isGap, likenessToMatrix, type MatrixRow, type MatrixShape, matrixShape, splitAtSpaces } from './shape.ts';
+import {
+  isGap,
+  likenessToMatrix,
+  type MatrixRow,
+  type MatrixShape,
+  matrixShape,
+  plainValue,
+  RECORD,
+  splitAtSpaces,
+} from './shape.ts';
+import { findNamedEdges, withoutSideColumns } from './side-columns.ts';
 
 /** Sums of two opposite cells within this share of each other differ only by rounding or by separate counts. */
 const NEARLY = 0.05;
@@ -39,17 +49,20 @@ function cellsOf(cells: string[], bySpaces: boolean): string[] {
   return bySpaces ? splitAtSpaces(cells) : cells.map((cell) => cell.trim());
 }
 
-/** The delimiter under which a file's first rows look most like a matrix, if they do under any. */
-export function findMatrix(readings: FirstRows[]): MatrixDialect | undefined {
+/**
+ * The delimiter under which a file's first rows look most like a matrix, if they do under any. With `needsNames`, the same
+ * names must be on both its edges.
+ */
+export function findMatrix(readings: FirstRows[], needsNames = false): MatrixDialect | undefined {
   // Commas come last, since among other delimiters they are decimal marks.
   const dialects = [
     ...readings.toReversed().map((rows) => ({ ...rows, bySpaces: false })),
     { ...readings[0], bySpaces: true },
   ];
-  return dialects.find(
-    ({ rows, bySpaces }) =>
-      likenessToMatrix(rows.map(({ cells, lines }) => ({ cells: cellsOf(cells, bySpaces), line: lines }))) > 0,
-  );
+  return dialects.find(({ rows, bySpaces }) => {
+    const kept = withoutSideColumns(rows.map(({ cells, lines }) => ({ cells: cellsOf(cells, bySpaces), line: lines })));
+    return (!needsNames || findNamedEdges(kept) !== undefined) && likenessToMatrix(kept) > 0;
+  });
 }
 
 /** Reads a table of what each row's strategy earns against each column's. */
@@ -58,7 +71,7 @@ export async function readMatrix(
   dialect: MatrixDialect,
   settings: ImportSettings,
 ): Promise<MatrixGame> {
-  const shape = matrixShape(await allRows(file, dialect));
+  const shape = matrixShape(withoutSideColumns(await allRows(file, dialect)));
   const numbers = new NumberReader(usualMarkOf(dialect), settings.decimal);
   const columns = shape.top?.length ?? shape.body.length;
   const values = shape.body.map(({ cells, line }) =>
@@ -66,9 +79,10 @@ export async function readMatrix(
       const cell = cells[k] ?? '';
       try {
         if (isGap(cell)) return NaN;
-        return settings.cells === 'wins'
-          ? readCount(cell)
-          : numbers.read(cell.replace(/\s*%$/, ''), settings.range, line);
+        const [, wins, losses] = RECORD.exec(cell) ?? [];
+        if (settings.cells === 'wins') return readCount(wins ?? cell);
+        if (wins !== undefined) return shareOf(wins, losses);
+        return numbers.read(plainValue(cell).replace(/\s*%$/, ''), settings.range, line);
       } catch (error) {
         throw located(error, `line ${line}`);
       }
@@ -81,6 +95,12 @@ export async function readMatrix(
   return settings.cells === 'wins'
     ? countedLeague(players, league.values, settings)
     : ratedLeague(players, league.values, settings);
+}
+
+/** The share of wins in a record such as 6-4. It is NaN for 0-0, which was never played. */
+function shareOf(...record: [wins: string, losses: string]): number {
+  const [wins, losses] = record.map((part) => Number(part.replace(',', '.')));
+  return wins / (wins + losses);
 }
 
 async function allRows(file: FileSource, dialect: MatrixDialect): Promise<MatrixRow[]> {

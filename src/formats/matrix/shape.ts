@@ -6,8 +6,11 @@ import { looseName } from '../logs/strategy-names.ts';
 /** Finds a matchup matrix among a file's rows: its block of numbers, and the names on its edges. */
 
 const VALUE = /^[-+−]?(\d[\d.,\s'’]*|[.,]\d+)(e[-+]?\d+)?\s*%?$/i;
-const GAP = /^(|[-–—]+|x|×|\*|\?|\.|\/|na|n\/a|#n\/a|nan|null|none|mirror)$/i;
-const MARGIN = /^(totals?|sum|average|avg\.?|mean|overall|score|rank|tier|points|win ?rate)$/;
+/** Wins and losses, as in 6-4. */
+export const RECORD = /^(\d+(?:[.,]5)?) ?[-–:] ?(\d+(?:[.,]5)?)$/;
+const GAP = /^(|[-–—]+|x|×|\*|\?|\.|\/|na|n\/a|#n\/a|#div\/0!|nan|null|none|mirror)$/i;
+const MARGIN =
+  /^(totals?|sum|average|avg\.?|mean|overall|score|rank|tier|points|pts|win ?rate|games|matches|popularity|elo|rating)$/;
 
 export interface MatrixRow {
   cells: string[];
@@ -25,11 +28,20 @@ export function isGap(cell: string): boolean {
   return GAP.test(cell);
 }
 
-function isValue(cell: string): boolean {
-  return VALUE.test(cell);
+export function isMargin(name: string): boolean {
+  return MARGIN.test(looseName(name));
 }
 
-function isName(cell: string): boolean {
+/** A cell without the number of matches that may follow it in brackets, and with a crosstable's ½ as a decimal. */
+export function plainValue(cell: string): string {
+  return cell.replace(/(?<=[\d%]) ?\((n ?= ?)?[\d,]+\)$/, '').replace(/^(\d*)½$/, (_, whole) => `${whole || 0}.5`);
+}
+
+function isValue(cell: string): boolean {
+  return VALUE.test(cell) || RECORD.test(cell) || VALUE.test(plainValue(cell));
+}
+
+export function isName(cell: string): boolean {
   return !isValue(cell) && !isGap(cell);
 }
 
@@ -124,9 +136,7 @@ function topNames(above: string[], columns: number, left: string[] | undefined, 
 /** Drops a row or a column of totals or averages. */
 function withoutMargins({ body, left, top }: MatrixShape): MatrixShape {
   const keeps = (names: string[] | undefined, others: string[] | undefined) => (_: unknown, k: number) =>
-    names?.[k] === undefined ||
-    !MARGIN.test(looseName(names[k])) ||
-    (k < names.length - 1 && !!others?.includes(names[k]));
+    names?.[k] === undefined || !isMargin(names[k]) || (k < names.length - 1 && !!others?.includes(names[k]));
   const [keepsRow, keepsColumn] = [keeps(left, top), keeps(top, left)];
   const dropped = new Set(top?.flatMap((name, k) => (keepsColumn(name, k) ? [] : k)));
   const rows = body

@@ -5,7 +5,7 @@ import { addSummary, FIELDS, readSummary, type Summary } from '../../stats/summa
 import { SampleTable } from '../table.ts';
 import { CellShares, deltaOfDesign, divideObserved, rowShares, type Sizes } from './cell-shares.ts';
 import { intervalMaker, type ObservedBound } from './intervals.ts';
-import { areUneven, countSeatings, tellsSeatingsApart } from './seatings.ts';
+import { areUneven, countSeatings, tellsSeatingsApart, unevenAgents } from './seatings.ts';
 import { designOf, type GroupKey, isSeated, sortedSeats, type Tally } from './tally.ts';
 
 /**
@@ -36,7 +36,7 @@ export function buildTable(
   earlier?: SampleTable,
 ): ObservedTable {
   const delta = deltaOfDesign(game, basis.delta, design);
-  const builder = new TableBuilder(withoutDesigns(game), { ...basis, delta }, tally);
+  const builder = new TableBuilder(withoutDesigns(game), { ...basis, delta }, tally, design);
   const { table, reweighed, oneSided, incomplete } = builder;
   const groups = new Map<number, GroupKey[]>();
   for (const key of tally.keys()) {
@@ -47,7 +47,8 @@ export function buildTable(
     else groups.set(profile, [key]);
   }
   // The cells of a table that has no bounds on rows were given the rows' δ too, so they are bounded anew.
-  const reusable = earlier?.header.independence && earlier;
+  const independence = earlier?.header.independence;
+  const reusable = independence && { table: earlier, excluded: new Set(independence.excluded) };
   for (const [profile, keys] of groups) builder.addProfile(profile, keys, reusable);
   if (delta > 0) {
     const rowDeltas = rowShares(game, basis.sizes, delta);
@@ -58,6 +59,12 @@ export function buildTable(
     };
   }
   return { table, reweighed, oneSided };
+}
+
+interface EarlierTable {
+  table: SampleTable;
+  /** The profiles whose means were not the plain average of their runs. */
+  excluded: Set<number>;
 }
 
 class TableBuilder {
@@ -71,22 +78,24 @@ class TableBuilder {
   private readonly tally: Tally;
   private readonly shares: CellShares;
   private readonly hasSeatings: boolean;
+  private readonly unevenAgents: Set<number>;
   private readonly summaries: Float64Array;
   /** For the utilities and then each metric, by share of δ. */
   private readonly makers: Map<number, (summary: Summary) => Range>[];
 
-  constructor(game: GameShape & { id: string }, { delta, bound, sizes }: ObservedBasis, tally: Tally) {
+  constructor(game: GameShape & { id: string }, { delta, bound, sizes }: ObservedBasis, tally: Tally, design: number) {
     this.game = game;
     this.bound = bound;
     this.tally = tally;
     this.table = SampleTable.open(game, game.id, new Map());
     this.shares = new CellShares(game, sizes, divideObserved(game, delta).cells);
     this.hasSeatings = tellsSeatingsApart(game.players);
+    this.unevenAgents = unevenAgents(game.players, tally, design);
     this.summaries = new Float64Array((this.table.space.seats + game.metrics.length) * FIELDS);
     this.makers = [game, ...game.metrics].map(() => new Map());
   }
 
-  addProfile(profile: number, keys: GroupKey[], earlier?: SampleTable): void {
+  addProfile(profile: number, keys: GroupKey[], earlier?: EarlierTable): void {
     const { table, tally } = this;
     const { space } = table;
     const count = keys.reduce((sum, key) => sum + tally.count(key), 0);
@@ -101,10 +110,13 @@ class TableBuilder {
     // Under a constant sum, the two utilities of a match are one number. It is bounded once, with the δ of both.
     const { constantSum, metrics } = this.game;
     const mirrored = constantSum !== undefined && space.seats === 2 && space.columns(profile) - metrics.length === 2;
+    // Rows of other pairings may have changed how this one's seatings weigh.
+    const isUnchanged =
+      earlier?.table.drawn.data[profile] === count && earlier.excluded.has(profile) === Boolean(uneven || incomplete);
     for (let column = 0; column < space.columns(profile); column++) {
       if (incomplete?.includes(column)) continue;
       const cell = space.cell(profile, column);
-      if (earlier?.drawn.data[profile] === count) table.setInterval(cell, earlier.interval(cell));
+      if (isUnchanged) table.setInterval(cell, earlier.table.interval(cell));
       else if (mirrored && !incomplete && column === 1) {
         const [lower, upper] = table.interval(cell - 1);
         table.setInterval(cell, [constantSum - upper, constantSum - lower]);
@@ -122,7 +134,11 @@ class TableBuilder {
   private unevenSeatings(profile: number, seated: GroupKey[], seatings: number): GroupKey[] | undefined {
     if (seated.length > 0 && seated.length < seatings) this.oneSided.push(profile);
     const counts = seated.map((key) => this.tally.count(key));
-    if (seated.length < 2 || !areUneven(counts, seatings, this.table.space.profiles)) return undefined;
+    if (seated.length < 2) return undefined;
+    const hasUnevenAgent =
+      counts[0] !== counts[1] &&
+      sortedSeats(seated[0], this.game.players).some((agent) => this.unevenAgents.has(agent));
+    if (!hasUnevenAgent && !areUneven(counts, seatings, this.table.space.profiles)) return undefined;
     this.reweighed.push(profile);
     return seated;
   }

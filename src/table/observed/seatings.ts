@@ -1,5 +1,7 @@
+import { isLeague } from '../../game/constant-sum.ts';
 import type { Player } from '../../game/game.ts';
 import type { ProfileSpace } from '../../game/space.ts';
+import { designOf, groupKey, isSeated, sortedSeats, type Tally } from './tally.ts';
 
 /**
  * A player's seats are meant to be interchangeable, but a first move or a home ground often helps. A payoff is then the
@@ -17,15 +19,21 @@ function factorial(n: number): number {
   return n < 2 ? 1 : n * factorial(Math.min(n - 1, 170));
 }
 
+function countOrders(players: readonly Player[]): number {
+  return players.reduce((product, { count }) => product * factorial(count), 1);
+}
+
+export function hasTooManySeatings(players: readonly Player[]): boolean {
+  return countOrders(players) > MOST_SEATINGS;
+}
+
 export function tellsSeatingsApart(players: readonly Player[]): boolean {
-  const most = players.reduce((product, { count }) => product * factorial(count), 1);
-  return most > 1 && most <= MOST_SEATINGS;
+  return countOrders(players) > 1 && !hasTooManySeatings(players);
 }
 
 /** The number of ways to deal a profile's strategies to the seats. */
 export function countSeatings(space: ProfileSpace, profile: number): number {
-  const orders = space.players.reduce((product, { count }) => product * factorial(count), 1);
-  return space.slots(profile).reduce((ways, { seats }) => ways / factorial(seats), orders);
+  return space.slots(profile).reduce((ways, { seats }) => ways / factorial(seats), countOrders(space.players));
 }
 
 /** The Kullback-Leibler divergence of a coin with chance `q` from one with chance `p`. */
@@ -41,4 +49,29 @@ export function areUneven(counts: readonly number[], seatings: number, profiles:
   const n = counts.reduce((sum, count) => sum + count, 0);
   const threshold = Math.log((seatings * profiles) / FALSE_ALARM);
   return counts.some((count) => n * divergence(count / n, 1 / seatings) > threshold);
+}
+
+/**
+ * In a league: the agents that sit first more often, or less often, than chance allows. Each of their pairings may be too
+ * small to show that, and the seat's advantage would still add up in their scores. Only pairings with both seatings count.
+ */
+export function unevenAgents(players: readonly Player[], tally: Tally, design: number): Set<number> {
+  if (!isLeague(players)) return new Set();
+  const counts = players[0].strategies.map(() => [0, 0]);
+  for (const key of tally.keys()) {
+    if (designOf(key) !== design || !isSeated(key)) continue;
+    const [low, high] = sortedSeats(key, players);
+    const reversed = groupKey(design, true, [high, low]);
+    if (key === reversed || !tally.has(reversed)) continue;
+    for (const [agent, seat] of [
+      [low, 0],
+      [high, 1],
+    ]) {
+      counts[agent][seat] += tally.count(key);
+      counts[agent][1 - seat] += tally.count(reversed);
+    }
+  }
+  return new Set(
+    [...counts.keys()].filter((agent) => counts[agent][0] > 0 && areUneven(counts[agent], 2, counts.length)),
+  );
 }
