@@ -55,9 +55,11 @@ const goalsFor = ({ players }) => [
   { type: 'regret', mix: players.map(() => ({ a: 0.9, b: 0.1 })) },
 ];
 
-test('every goal is under this contract, but for `utilities`, which has that of the bounds', () => {
+test('every goal is under this contract, but for those that have one of their own', () => {
   const types = goalSchema.options.map((option) => option.shape.type.value);
-  expect(new Set(['utilities', ...goalsFor(games.ties).map(({ type }) => type)])).toEqual(new Set(types));
+  expect(new Set(['utilities', 'ranking', 'best-design', ...goalsFor(games.ties).map(({ type }) => type)])).toEqual(
+    new Set(types),
+  );
 });
 
 test.each(['equilibrium', { type: 'nash' }])('the goal %j is refused with an example and the types', (typed) => {
@@ -101,11 +103,12 @@ describe.each(goalsFor(model))('the goal %j', (goal) => {
   });
 
   test.each([1, 6, 3000])('keeps the promise that a budget of %d reached', async (maxQueries) => {
-    const result = await runModel(model, { goal, maxQueries, seed: 3 });
+    const result = await runModel(model, { algorithm: 'psp', goal, maxQueries, seed: 3 });
     const epsilon = result.job.tally.achievedEpsilon;
     const answer = JSON.parse(JSON.stringify(await result.answer()));
     expect(result.queries === maxQueries || epsilon === 0).toBe(true);
-    expect(answerReply.partial().safeParse(answer).error).toBeUndefined();
+    const reply = answerReply.options.find(({ shape }) => shape.goal.value === goal.type);
+    expect(reply.partial().safeParse(answer).error).toBeUndefined();
     expect(keepsPromise(model, { ...result.job.settings, epsilon }, answer)).toBe(true);
   });
 
@@ -147,7 +150,14 @@ test.each(['equilibrium', 'correlated'])(
     // The second strategy is dominant, and 50 queries are too few for the normal bound.
     const dominant = modelOf({ players: pair }, (seats) => [...seats].map((s) => 20 * s));
     for (const epsilon of [1, undefined]) {
-      const result = await runModel(dominant, { goal: { type }, bound: 'normal', epsilon, maxQueries: 50, seed: 1 });
+      const result = await runModel(dominant, {
+        algorithm: 'psp',
+        goal: { type },
+        bound: 'normal',
+        epsilon,
+        maxQueries: 50,
+        seed: 1,
+      });
       expect((await result.answer()).regret).toMatchObject({ estimate: 0, upper: Infinity });
     }
   },
