@@ -121,10 +121,10 @@ export class Runner {
   private async endEarly(error: unknown): Promise<void> {
     const { job, sampler } = this;
     const { aborted, reason } = this.options.signal;
-    // If the sampler itself is what failed, the first error is the one to report.
-    await sampler.settle().catch(() => {});
+    // If the sampler itself is what failed, the first error is the one to report, unless the last samples refute the job.
+    const later = await sampler.settle().catch((thrown: unknown) => thrown);
     Object.assign(job.tally, sampler.standing());
-    const cause = aborted && !isRefutation(error) ? reason : error;
+    const cause = [error, later].find(isRefutation) ?? (aborted ? reason : error);
     endJob(job, aborted && !(cause instanceof Problem) ? 'cancelled' : 'failed', cause);
   }
 

@@ -3,14 +3,14 @@ import { type Estimate, knownEstimate } from '../game/estimate.ts';
 import { ProfileSpace } from '../game/space.ts';
 import { Problem } from '../problem.ts';
 import { type DesignSources, inOneDesign, type Source } from '../queries/source.ts';
-import { doublesOf } from '../sampler/blocks.ts';
+import { doublesOf, jsonBlock } from '../sampler/blocks.ts';
 import { designSource } from '../sampler/design-blocks.ts';
-import type { BlockSource, JobInput } from '../sampler/sampler.ts';
+import type { BlockSource, Blocks, JobInput } from '../sampler/sampler.ts';
 import type { Game } from '../schemas/game.ts';
 import type { Job } from '../schemas/job.ts';
 import { deltaOfJobDesign } from '../table/design-changes.ts';
 import { deltaOfDesign } from '../table/observed/cell-shares.ts';
-import { SampleTable } from '../table/table.ts';
+import { readHeader, SampleTable, SEEN_ELSEWHERE } from '../table/table.ts';
 import type { StoreView } from './job-store.ts';
 
 export type SourceId = { gameId: string } | { jobId: string };
@@ -73,6 +73,23 @@ function tablePlayedOn(store: StoreView, game: Game, { id, settings: { tableFrom
   return inOneDesign(loadSource(store, tableFrom ? { jobId: tableFrom } : { gameId: game.id })).estimate;
 }
 
+/**
+ * Several jobs may continue one, and a new strategy may have been designed from any of them. So a job that takes over a
+ * table in an extended game learns how far the older games' jobs went on the same seeds.
+ */
+function noteSeenByOlderJobs(store: StoreView, game: Game, job: Job, saved: Blocks): void {
+  const inherited = game.ancestors.length > 0 ? readHeader(saved) : undefined;
+  if (!inherited || inherited.owner === job.id) return;
+  const reaches = store
+    .relatives(game)
+    .filter(({ id }) => game.ancestors.includes(id))
+    .flatMap(({ id }) => store.jobsOf(id))
+    .filter(({ settings }) => settings.seed === job.settings.seed)
+    .map(({ id }) => readHeader(store.blockSource('job', id)))
+    .map((header) => ((header?.origin ?? 0) === (inherited.origin ?? 0) ? (header?.reach ?? 0) : 0));
+  saved.set(SEEN_ELSEWHERE, jsonBlock(Math.max(0, ...reaches)));
+}
+
 /** What an algorithm is given. A job that is not stored yet takes the blocks of `savedBy`, the one it continues. */
 export function loadJobInput(store: StoreView, job: Job, savedBy = job.id): JobInput & { game: Game } {
   return store.snapshot(() => {
@@ -80,6 +97,8 @@ export function loadJobInput(store: StoreView, job: Job, savedBy = job.id): JobI
     const table = tablePlayedOn(store, game, job);
     // An observed game may have gained strategies since the job copied its table.
     const played = table ? { ...game, players: table.space.players } : game;
-    return { id: job.id, game: played, settings: job.settings, saved: store.blocks('job', savedBy), table };
+    const saved = store.blocks('job', savedBy);
+    noteSeenByOlderJobs(store, game, job, saved);
+    return { id: job.id, game: played, settings: job.settings, saved, table };
   });
 }

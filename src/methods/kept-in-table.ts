@@ -14,9 +14,10 @@ import type { JobSettings } from '../schemas/job-settings.ts';
 import { SAMPLE_RANGES } from '../stats/seeds.ts';
 import { FIELDS } from '../stats/summary.ts';
 import { CellBounds, isCheapToFill } from '../table/cell-bounds.ts';
+import { openJobTable } from '../table/job-table.ts';
 import { pairCells } from '../table/policies/policy.ts';
-import { mostKeptValues, pilotSizeFor } from '../table/sample-counts.ts';
-import { SampleTable } from '../table/table.ts';
+import { mostKeptValues } from '../table/sample-counts.ts';
+import type { SampleTable } from '../table/table.ts';
 
 /** While the job runs, a profile's bounds are renewed once its samples have grown by this factor. */
 const LOOK_GROWTH = 1.3;
@@ -29,8 +30,9 @@ interface State {
 }
 
 /** The table of a job whose answer does not rest on it. `delta` pays for its bounds. */
-export function openSideTable({ game, id, saved, settings }: JobInput, delta: number): SampleTable {
-  const table = SampleTable.open(game, id, saved, pilotSizeFor(game, settings));
+export function openSideTable(job: JobInput, delta: number): SampleTable {
+  const { game, settings } = job;
+  const table = openJobTable(job);
   pairCells(table, settings, cellsAndPairs(game, settings, delta).pairs);
   return table;
 }

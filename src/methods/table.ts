@@ -8,11 +8,12 @@ import type { JobSettings } from '../schemas/job-settings.ts';
 import { bounds } from '../stats/bounds/index.ts';
 import { SEED_SPACE } from '../stats/seeds.ts';
 import { rehearse } from '../table/forecast.ts';
+import { openJobTable } from '../table/job-table.ts';
 import { BettingPsp } from '../table/policies/betting-psp.ts';
 import { GoalDirected } from '../table/policies/goal-directed.ts';
 import { centreEstimates, type Policy, pairCells } from '../table/policies/policy.ts';
 import { ScheduledPsp } from '../table/policies/psp.ts';
-import { pilotSizeFor, sampleLimits, scheduleFor, worstCaseSamples } from '../table/sample-counts.ts';
+import { sampleLimits, scheduleFor, worstCaseSamples } from '../table/sample-counts.ts';
 import { SampleTable } from '../table/table.ts';
 import { TableSampler } from '../table/table-sampler.ts';
 import { TableWithCertificates } from './table-with-certificates.ts';
@@ -41,14 +42,10 @@ function usesPilot(table: SampleTable, settings: JobSettings): boolean {
   return goal.type === 'utilities' && bounds[bound].bets === true && affordable;
 }
 
-function openTable({ game, id, saved, settings }: JobInput): SampleTable {
-  return SampleTable.open(game, id, saved, pilotSizeFor(game, settings));
-}
-
 function startSampler(job: JobInput, pause: Pause, mayTest: boolean): Sampler {
   const { game, settings } = job;
   const { epsilon, goal } = settings;
-  const table = openTable(job);
+  const table = openJobTable(job);
   const shares = tableShares(game, settings);
   pairCells(table, settings, shares.pairs);
   const sampler = (policy: Policy): Sampler => new TableSampler(table, policy, settings, pause);
@@ -89,7 +86,7 @@ export const pspAlgorithm: Algorithm = {
   async forecast(job) {
     const { game, settings } = job;
     const { profiles, indices } = tableSize(game.players);
-    const past = settings.continueFrom ? openTable(job) : undefined;
+    const past = settings.continueFrom ? openJobTable(job) : undefined;
     const total = (samples: number): number => {
       const lacking = past?.drawn.data.reduce((sum, n) => sum + Math.max(0, samples - n), 0) ?? profiles * samples;
       return Math.min(Math.ceil(lacking), settings.maxQueries ?? Infinity);
@@ -109,7 +106,7 @@ export const pspAlgorithm: Algorithm = {
   start: (job, pause) => startSampler(job, pause, true),
 
   answer: (job, paging) =>
-    new GoalTracker(job.opened instanceof SampleTable ? job.opened : openTable(job), job).answer(paging),
+    new GoalTracker(job.opened instanceof SampleTable ? job.opened : openJobTable(job), job).answer(paging),
 };
 
 /** The same table, with all profiles sampled alike. */

@@ -82,7 +82,10 @@ export interface Sampler {
   likelyNext?(): Iterable<SampleRun> | undefined;
   /** Once `ask` is empty, opens a round of at most `budget` queries, or ends the job. */
   advance(budget: number): Promise<SamplerStatus>;
-  /** Makes what it can of a round that will not be completed, when the job is cancelled or fails. */
+  /**
+   * Makes what it can of a round that will not be completed, when the job is cancelled or fails. Then it throws a Problem
+   * if those samples have refuted the job.
+   */
   settle(): Promise<void>;
   standing(): Standing;
   /** The blocks that changed since the last call. It is never called during `advance`. */
@@ -91,7 +94,8 @@ export interface Sampler {
 
 export interface JobInput {
   id: string;
-  game: GameShape;
+  /** With the ids of the games that it extends, if any. */
+  game: GameShape & { ancestors?: string[] };
   settings: JobSettings;
   /** What this job saved last. A job that continues another starts with that one's blocks. */
   saved: Blocks;

@@ -158,6 +158,8 @@ export class TableSampler implements Sampler {
   async settle(): Promise<void> {
     await this.lookAtAll();
     this.report(this.policy.verdict().epsilon, 0, 0);
+    const change = this.state.refuted ?? this.table.pairs?.change;
+    if (change) throw new Problem('refuted', change);
   }
 
   private report(achieved: number, activeProfiles: number, remainingQueries: number): void {
@@ -175,7 +177,7 @@ export class TableSampler implements Sampler {
     let most = 0;
     for (let profile = 0; profile < table.space.profiles; profile++) {
       const n = table.drawn.data[profile];
-      if (n > 0) most = Math.max(most, table.firstSample(profile) + n);
+      if (n > 0) most = Math.max(most, table.firstSample(profile) + n - (table.header.origin ?? 0));
     }
     return most;
   }

@@ -21,6 +21,10 @@ export interface TableHeader {
   pilotSize: number;
   /** For the utilities, then for each metric: an estimate is moved a little, if that brings both bounds this near. */
   tolerances: (number | null)[];
+  /** The number of the first sample of the profiles that the chain of jobs began with. 0 if absent. */
+  origin?: number;
+  /** Its `freshSample` when it was last saved, which other jobs read without opening the table. */
+  reach?: number;
   /** Sample numbers below this one may have been seen outside the table. */
   seen?: number;
   /** Set if the owner pays for paired bounds. */
@@ -40,7 +44,7 @@ type Visitor = (cell: number, estimate: number, lower: number, upper: number) =>
 
 const HEADER = 'table';
 
-/** In a game with designs, the block with the first sample number that the table of no design has seen. */
+/** The block with the first sample number that no other table has seen: of another design, or of a related job. */
 export const SEEN_ELSEWHERE = 'seenElsewhere';
 
 /** An estimate lies at most this many standard errors from the plain mean, unless the mean is outside its bounds. */
@@ -104,22 +108,30 @@ export class SampleTable {
   }
 
   /**
-   * The table that `owner` saved, or an empty one. If the blocks are those of a job that it continues, it takes over
-   * their samples and their pilot size, but not their bounds, which that job's δ paid for.
+   * The table that `owner` saved, or an empty one that starts at the sample number `origin`. If the blocks are those of a
+   * job that it continues, it takes over their samples and their pilot size, but not their bounds, which that job's δ
+   * paid for.
    */
-  static open(game: GameShape, owner: string, saved: BlockSource, pilotSize = 0): SampleTable {
-    const old = readJsonBlock<TableHeader>(saved, HEADER);
+  static open(game: GameShape, owner: string, saved: BlockSource, pilotSize = 0, origin = 0): SampleTable {
+    const old = readHeader(saved);
     if (old?.owner === owner) return new SampleTable(game, old, saved);
     const header = {
       owner,
       players: game.players,
       pilotSize: old?.pilotSize ?? pilotSize,
+      origin: old ? old.origin : origin,
       tolerances: [],
       warnings: [],
     };
     const table = new SampleTable(game, header);
     if (old) table.inherit(new SampleTable(game, old, saved), readJsonBlock(saved, SEEN_ELSEWHERE) ?? 0);
+    else if (origin > 0) table.startAllAt(origin);
     return table;
+  }
+
+  private startAllAt(sample: number): void {
+    this.starts.data.fill(sample);
+    this.starts.touchAll();
   }
 
   /**
@@ -156,6 +168,7 @@ export class SampleTable {
 
   /** The blocks that changed since the last call. */
   save(): Blocks {
+    this.header.reach = this.freshSample();
     const blocks: Blocks = new Map([[HEADER, jsonBlock(this.header)]]);
     for (const part of [...this.arrays(), this.early, this.kept, this.changes]) part.save(blocks);
     return blocks;
@@ -433,6 +446,11 @@ export class SampleTable {
     if (scores) game.scores = { player: scores.player, intervals: scores.intervals.map(restoreInterval) };
     return game;
   }
+}
+
+/** The header of the table in `saved`, if there is one. */
+export function readHeader(saved: BlockSource): TableHeader | undefined {
+  return readJsonBlock(saved, HEADER);
 }
 
 function mostShift({ n, m2 }: Summary): number {

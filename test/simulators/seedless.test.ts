@@ -125,3 +125,21 @@ test('their jobs say that they are not repeatable', async () => {
     await service.stop();
   }
 });
+
+test('an observation that lists the winner first does not bias a paired bound', async () => {
+  // One of the bidders wins 0.75 on average, so with three each expects 0.25, and leaving for 0.24 does not pay.
+  const simulators = folderOf({
+    'lottery.json': '{"protocol": "quiesce"}',
+    'lottery.py': `import json, random, sys
+for line in sys.stdin:
+    counts = json.loads(line)["assignment"]["firm"]
+    payoffs = [("bid", random.uniform(0.5, 1) * (k == 0)) for k in range(counts.get("bid", 0))] + [("leave", 0.24)] * counts.get("leave", 0)
+    print(json.dumps({"players": [{"role": "firm", "strategy": s, "payoff": u} for s, u in payoffs]}), flush=True)
+`,
+  });
+  const players = [{ name: 'firm', count: 3, strategies: ['bid', 'leave'] }];
+  const game = defineGame({ players, range: [0, 1], simulator: { type: 'local', name: 'lottery' } }, { simulators });
+  const estimate = await game.estimate({ goal: { type: 'pure-equilibria' }, epsilon: 0.05, delta: 1e-4 });
+  const { items } = await estimate.answer();
+  expect(items.map(({ profile }) => profile)).toContainEqual(['bid', 'bid', 'bid']);
+});

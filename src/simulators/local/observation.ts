@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import type { GameShape } from '../../game/game.ts';
+import { type GameShape, type Range, UNBOUNDED } from '../../game/game.ts';
 import { Problem } from '../../problem.ts';
 import type { BatchResult } from '../../sampler/sampler.ts';
+import { fitsRange } from '../collector.ts';
 import { Exchange, excerpt } from '../protocol.ts';
 import type { Task } from '../simulator.ts';
 
@@ -87,7 +88,7 @@ export class Observations {
     const { features, ...rest } = Object(observation);
     const isObject = typeof observation === 'object' && observation !== null && !Array.isArray(observation);
     const given = isObject ? groups.safeParse(rest).data : undefined;
-    const utilities = given && seat(assignment, withZeros(assignment, given));
+    const utilities = given && seat(assignment, withZeros(assignment, given), this.game.range);
     if (!utilities) {
       const cause = given ? 'has other roles, strategies or counts than the request' : 'is not an observation';
       throw this.problem(
@@ -122,8 +123,19 @@ function withZeros(assignment: Assignment, given: Group[]): Group[] {
   return [...given, ...omitted];
 }
 
+/**
+ * An observation may list the seats of one strategy in an order that depends on the outcome, such as the winner first.
+ * Paired bounds need every seat to have the same expectation, so each gets the average. That must hide no bad value.
+ */
+function sharedEqually(payoffs: number[], range: Range): number[] {
+  if (!payoffs.every((payoff) => Number.isFinite(payoff) && fitsRange(payoff, range))) return payoffs;
+  // Summing about the first seat keeps equal values exact.
+  const average = payoffs[0] + payoffs.reduce((sum, payoff) => sum + (payoff - payoffs[0]), 0) / payoffs.length;
+  return payoffs.map(() => average);
+}
+
 /** Each seat's payoff, or undefined unless the groups fill exactly the assignment's seats. */
-function seat(assignment: Assignment, given: Group[]): number[] | undefined {
+function seat(assignment: Assignment, given: Group[], range: Range = UNBOUNDED): number[] | undefined {
   const utilities: number[] = [];
   let used = 0;
   for (const [role, strategies] of assignment) {
@@ -133,7 +145,8 @@ function seat(assignment: Assignment, given: Group[]): number[] | undefined {
       const counts = own.map(({ count = seats }) => count);
       if (counts.some((count) => count < 0) || counts.reduce((sum, count) => sum + count, 0) !== seats)
         return undefined;
-      for (const [g, { payoff }] of own.entries()) for (let k = 0; k < counts[g]; k++) utilities.push(payoff);
+      const payoffs = own.flatMap(({ payoff }, g) => Array<number>(counts[g]).fill(payoff));
+      for (const payoff of sharedEqually(payoffs, range)) utilities.push(payoff);
       used += own.length;
     }
   }
