@@ -28,7 +28,10 @@ const RESERVE = 0.4;
 const RECENT = 0.2;
 
 /** A certificate takes about this many times the draws of a typical deviation, since the worst take far more. */
-const LONGER = 2;
+const LONGER = 1.2;
+
+/** Regret falls faster at first, so for a guess it counts as at most this many times what is wanted. */
+const MOST_EXCESS = 3;
 
 const NO_NASH =
   'No learner reaches a Nash equilibrium in every game, and this one found none. Try another learner or seed, or the goal "correlated".';
@@ -223,10 +226,19 @@ export class LearnerPlay implements Proposer {
     if (epsilon === undefined) return Infinity;
     const { draws } = this.trainer;
     const felt = draws > 0 ? this.trainer.bestStretches()[0].regret : 0;
-    const learned = Math.max(plan.FIRST_STAGE, draws + open, draws * (felt / (plan.PROMISING * epsilon)) ** 2);
+    const learned = Math.max(
+      plan.FIRST_STAGE,
+      draws + open,
+      draws * Math.min(MOST_EXCESS, felt / (plan.PROMISING * epsilon)) ** 2,
+    );
     // Most deviations are closed early, but under swap regret none is until its player has passed.
     const typicalGain = plan.kindOf(this.job.settings) === 'swap' ? plan.PROMISING * epsilon : 0;
-    return this.cost * (learned - draws + LONGER * this.certificateDraws(typicalGain));
+    const certifying = LONGER * this.certificateDraws(typicalGain);
+    // The first proposal usually fails under swap regret, or as a mix of many players. They then learn as long again.
+    const { game, settings } = this.job;
+    const isHard = typicalGain > 0 || (plan.wantsMix(settings) && game.players.length > 2);
+    const tries = isHard ? 2.5 : 1;
+    return this.cost * (tries * (learned + certifying) - draws);
   }
 
   outlook(): Outlook {

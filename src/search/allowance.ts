@@ -50,7 +50,12 @@ export function allowanceFor(game: GameShape, certificateDraws: number): number 
   return Math.ceil(Math.min(Math.max(firstLooks, SHARE * byLearners), NO_LIMIT));
 }
 
-/** The same allowance, now that some deviations from one profile have shown how noisy the game is. */
+/** About what learners would take in all, their own play included, going by a search's `allowance`. */
+export function costOfLearners(allowance: number): number {
+  return allowance < NO_LIMIT ? (2 * allowance) / SHARE : 0;
+}
+
+/** The search's queries, now that some deviations from one profile have shown how noisy the game is. */
 export function measuredAllowance(
   game: GameShape,
   measured: MeasuredDeviation[],

@@ -27,6 +27,9 @@ const CONTENDERS_SEEDS = 36;
 const SPREAD = [-1.5, -0.5, 0, 0.5, 1.5];
 const NEAR_TIE = 0.2;
 
+/** A solved mix ties its strategies only in the search's own samples, so it takes this many times what it seems to. */
+const AGAINST_MIX = 1.8;
+
 /** The search spends about this share of the draws that noise costs a certificate. */
 const SEARCH_PER_DRAW = 0.8;
 
@@ -75,7 +78,7 @@ export class CertificateCosts {
       const [mean, error] = [trust * deviation.mean, Math.sqrt(trust) * deviation.error];
       const gains = SPREAD.map((errors) => Math.min(mean + errors * error, error, NEAR_TIE * aim));
       const logDraws = gains.reduce((total, gain) => total + Math.log(this.draws(aim, gain, variance)), 0);
-      const draws = Math.exp(logDraws / gains.length);
+      const draws = Math.exp(logDraws / gains.length) * (cost > 1 ? AGAINST_MIX : 1);
       const forNoise = draws - this.draws(aim, Math.min(mean, 0), 0);
       sum += draws + Math.max(0, SEARCH_PER_DRAW * forNoise - seeds * cost);
       most = Math.max(most, draws);

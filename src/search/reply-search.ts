@@ -8,7 +8,14 @@ import type { Player } from '../game/game.ts';
 import { jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
 import type { Blocks, JobInput, Pause, SampleRun } from '../sampler/sampler.ts';
 import { SAMPLE_RANGES, type SampleRange } from '../stats/seeds.ts';
-import { isNearlyZeroSum, measuredAllowance, mostRestricted, NO_LIMIT } from './allowance.ts';
+import {
+  costOfLearners,
+  isNearlyZeroSum,
+  isSmallTable,
+  measuredAllowance,
+  mostRestricted,
+  NO_LIMIT,
+} from './allowance.ts';
 import { contendersOf, mayContend } from './contenders.ts';
 import { CertificateCosts } from './costs.ts';
 import { type MeasuredDeviation, MoverDeviations } from './deviations.ts';
@@ -389,7 +396,11 @@ export class ReplySearch {
     if (measured.length === 0) return this.state.outlook.remainingQueries || this.drawCost * costs.draws(epsilon, 0, 0);
     // The deviations that are not measured are like those that are, or cheaper if they lie far off in a long list.
     const allOverMeasured = Math.max(1, this.drawCost / measured.length) ** (this.hasLongLists() ? 0.5 : 1);
-    return open + allOverMeasured * costs.queriesLeft(measured, epsilon);
+    const bySearch = open + allOverMeasured * costs.queriesLeft(measured, epsilon);
+    // A search that is still moving when half its allowance is gone will probably give way.
+    const isAdrift =
+      allOverMeasured > 1.5 && this.state.spent > this.state.allowance / 2 && !isSmallTable(this.job.game);
+    return isAdrift ? Math.max(bySearch, costOfLearners(this.state.allowance)) : bySearch;
   }
 
   play(): Play {

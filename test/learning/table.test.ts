@@ -144,7 +144,7 @@ describe('on an estimated table', async () => {
       model,
       'coarse-correlated',
       { epsilon: 1e-12 },
-      { ...table, upper: table.upper.map((u) => u + 2) },
+      { ...table, pairs: undefined, upper: table.upper.map((u) => u + 2) },
     );
     expect(job.status).toBe('exhausted');
     expect(job.tally.warnings[0]).toMatch(/too wide/);
