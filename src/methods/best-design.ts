@@ -3,7 +3,7 @@ import { checkTableSize, tableSize } from '../game/space.ts';
 import { extremeEquilibria, type RaceShares } from '../goals/best-design/equilibria.ts';
 import { type BestDesignSpec, bestDesign, criterionOf } from '../goals/best-design/index.ts';
 import { DesignRace, type Entrant } from '../goals/best-design/race.ts';
-import { type Criterion, type Study, studyDesign } from '../goals/best-design/study.ts';
+import { bypassTie, type Criterion, type Study, studyDesign } from '../goals/best-design/study.ts';
 import { GridView } from '../goals/grid-view.ts';
 import { tableShares } from '../goals/shares.ts';
 import { Problem } from '../problem.ts';
@@ -21,6 +21,9 @@ import { DesignParts, designJobs, designsOf, readDesignsState } from './design-p
 
 /** With only a budget, the aim is this share of the ε reached. Tuning. */
 const STEP_AHEAD = 0.75;
+
+/** The share of ε by which correlated equilibria may widen a design's values, to spare it the proof of a tie. Tuning. */
+const TIE_SLACK = 1 / 4;
 
 const DEPENDS =
   'Which design is best depends on which equilibrium is played, so more samples would not help. The answer lists the equilibria of each design with their values.';
@@ -84,13 +87,14 @@ class Contender implements Entrant {
     this.grid = new GridView(this.table, settings);
   }
 
-  async study(criterion: Criterion): Promise<Study> {
+  /** `scale` is about how narrow the metric's bounds will have to get. */
+  async study(criterion: Criterion, scale: number): Promise<Study> {
     const samples = this.table.total();
     if (this.studied?.samples !== samples) {
       this.grid.refresh();
       const { game } = this.grid;
       const study = await studyDesign(game, criterion, () => extremeEquilibria(game, this.table.pairs, this.shares));
-      this.studied = { samples, study };
+      this.studied = { samples, study: await bypassTie(study, samples, TIE_SLACK * scale) };
     }
     return this.studied.study;
   }
@@ -113,7 +117,7 @@ async function runRace(job: JobInput, contenders: Contender[], pause?: Pause): P
   const criterion = criterionOf(job.game, specOf(job.settings));
   const studies: Study[] = [];
   for (const contender of contenders) {
-    studies.push(await contender.study(criterion));
+    studies.push(await contender.study(criterion, metricScale(job)));
     await pause?.();
   }
   return new DesignRace(contenders, studies, criterion, differenceTest(job));

@@ -1,4 +1,5 @@
 import { seatOwners } from '../game/game.ts';
+import { Problem } from '../problem.ts';
 import { jsonBlock } from '../sampler/blocks.ts';
 import type {
   Batch,
@@ -78,8 +79,9 @@ export class RankingSampler implements Sampler {
     const { standing } = this.state;
     // A step that earlier jobs have played in full needs no query, and the next follows at once.
     for (;;) {
+      const grown = this.growingAgents();
       this.closeStep();
-      this.table?.checkForChange();
+      this.checkForChange(grown);
       const { epsilon, lagging } = await this.standings.review(this.pause);
       standing.achievedEpsilon = Number.isFinite(epsilon) ? epsilon : null;
       if (lagging.length === 0) return this.end('succeeded');
@@ -94,6 +96,20 @@ export class RankingSampler implements Sampler {
       standing.activeProfiles = lagging.length;
       standing.remainingQueries = Math.min(budget, Math.max(queries, this.guessRemaining(lagging, epsilon)));
       return 'running';
+    }
+  }
+
+  /** The agents that the open step gives more rounds. */
+  private growingAgents(): number[] {
+    const { counts, targets } = this.state;
+    return [...counts.keys()].filter((agent) => targets[agent] > counts[agent]);
+  }
+
+  private checkForChange(grown: number[]): void {
+    this.table?.checkForChange();
+    for (const agent of grown) {
+      const change = this.standings.findChange(agent, this.state.agents[agent]);
+      if (change) throw new Problem('refuted', change);
     }
   }
 
@@ -242,9 +258,7 @@ export class RankingSampler implements Sampler {
 
   /** The agents that are in doubt now will mostly still be at the next steps. */
   *likelyNext(): Generator<SampleRun> {
-    const growing = [...this.state.counts.keys()].filter(
-      (agent) => this.state.targets[agent] > this.state.counts[agent],
-    );
+    const growing = this.growingAgents();
     for (let step = 0, counts = this.state.targets; step < STEPS_AHEAD; step++) {
       const targets = this.targetsFor(growing, counts);
       if (this.numberAfter(targets) > LAST_NUMBER) return;

@@ -6,14 +6,19 @@ import type { Pause } from '../sampler/sampler.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
 import type { Watcher } from '../stats/bounds/bound.ts';
 import { bounds } from '../stats/bounds/index.ts';
+import { describeChange, differsFromStart, FALSE_ALARM } from '../stats/change.ts';
 import { divide, evenShare } from '../stats/ledger.ts';
-import { addSummary, FIELDS, readSummary } from '../stats/summary.ts';
+import { addSummary, FIELDS, readMean, readSummary } from '../stats/summary.ts';
 import { bettingTest, Comparison, type DifferenceTest, intervalTest } from './comparison.ts';
 import type { Results } from './results.ts';
 
 /** Tuning: an agent in doubt plays this many more rounds, or this share of those that it has, whichever is more. */
 const LEAST_STEP = 4;
 const GROWTH = 0.05;
+
+/** Tuning: a change in an agent's results is looked for at counts of rounds that lie this ratio apart. */
+const FIRST_SPLIT = 12;
+const SPLIT_RATIO = 1.15;
 
 /**
  * The comparisons that a ranking rests on. A wrong answer needs a truly better agent to be placed behind a truly worse
@@ -47,6 +52,8 @@ export class Standings {
   /** The margin that comparisons must reach. A job with only a budget aims at 0. */
   private readonly aim: number;
   private readonly summaries: Float64Array;
+  /** Per agent: some earlier counts, each with the mean of its results up to there. */
+  private readonly splits: [count: number, mean: number][][];
   private readonly watcher: Watcher;
   private readonly test: DifferenceTest;
   /** By `ahead * agents + behind`. */
@@ -61,6 +68,7 @@ export class Standings {
     this.counts = new Array(agents).fill(0);
     this.scores = this.counts.map(() => ({ estimate: NaN, lower: low, upper: high }));
     this.summaries = new Float64Array(agents * FIELDS);
+    this.splits = this.counts.map(() => []);
 
     const bound = bounds[settings.bound];
     const shares = divide('ranking', settings.delta);
@@ -80,7 +88,10 @@ export class Standings {
   /** Counts the agent's results up to round `end`. */
   extend(agent: number, end: number): void {
     if (end <= this.counts[agent]) return;
+    const splits = this.splits[agent];
     for (let round = this.counts[agent]; round < end; round++) {
+      const isDue = round >= Math.max(FIRST_SPLIT, SPLIT_RATIO * (splits.at(-1)?.[0] ?? 0));
+      if (isDue) splits.push([round, readMean(this.summaries, agent * FIELDS)]);
       const utility = this.results.utility(agent, round);
       addSummary(this.summaries, agent * FIELDS, round, 1, utility, 0, utility, utility);
     }
@@ -89,6 +100,14 @@ export class Standings {
     const [lower, upper] = this.watcher.look(summary, this.range);
     const [low, high] = this.range;
     this.scores[agent] = { estimate: summary.mean, lower: Math.max(low, lower), upper: Math.min(high, upper) };
+  }
+
+  /** A sentence, if the agent's later results do not fit its earlier ones. In a large league no one pairing shows that. */
+  findChange(agent: number, name: string): string | undefined {
+    const all = readSummary(this.summaries, agent * FIELDS, this.counts[agent]);
+    const risk = evenShare(divide('falseAlarm', FALSE_ALARM).utilities, this.counts.length);
+    const split = this.splits[agent].find(([count, mean]) => differsFromStart(all, count, mean, risk));
+    return split && describeChange(`the score of ${JSON.stringify(name)}`, all, ...split);
   }
 
   /** The agents, best first by their estimates. */

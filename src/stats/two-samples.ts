@@ -19,18 +19,21 @@ export interface Side {
 }
 
 /** Stakes in a range of width 1. The best is about twice the difference, and most that matter lie in USUAL. */
-const STAKES = Array.from({ length: 12 }, (_, k) => 0.005 * 1.7 ** k);
-const USUAL: Range = [0.06, 0.8];
+const STAKES = Array.from({ length: 14 }, (_, k) => 0.0075 * 1.5 ** k);
+const USUAL: Range = [0.12, 0.5];
 
 /** The best stakes of the two sides are in inverse proportion to their counts, which are mostly alike. */
 const WEIGHTS = normalised(
   STAKES.flatMap((first, i) =>
-    STAKES.map((_, j) => Math.min(first / USUAL[0], 1, USUAL[1] / first) / (1 + (i - j) ** 2) ** 1.5),
+    STAKES.map((second, j) => {
+      const stake = Math.sqrt(first * second);
+      return Math.min(stake / USUAL[0], 1, (USUAL[1] / stake) ** 2) / (1 + (i - j) ** 2) ** 2;
+    }),
   ),
 );
 
 /** The first mean's interval is cut into this many pieces, and Δ is found in this many halvings. */
-const PIECES = 96;
+const PIECES = 192;
 const HALVINGS = 10;
 
 /** Far more than any threshold. It keeps a product of wealths finite, and only lowers them. */

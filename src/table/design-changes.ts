@@ -55,7 +55,9 @@ export function independentChanges(
   const shares = new CellShares(game, basis.sizes, deltaOfComparison(basis.delta, pair));
   const reweighed = new Set(tables.flatMap((table) => table.header.independence?.excluded ?? []));
   const seats = new Int32Array(space.seats);
-  return (index) => {
+  const { constantSum } = game;
+  const mirrored = constantSum !== undefined && space.seats === 2;
+  function bound(index: number): Range {
     const profile = space.profileOf(index);
     const [first, second] = tables.map(
       (table): Side => ({ summary: table.summary(index, table.drawn.data[profile]), interval: table.interval(index) }),
@@ -69,8 +71,16 @@ export function independentChanges(
     if (!promising || !isPlain || !(reach > 0 && reach < Infinity)) return UNBOUNDED;
     if (basis.bound === 'normal') return around(change, Math.hypot(...radii));
     space.writeSeats(profile, seats);
-    // Under a constant sum the two utilities of a match are one number, whose bounds have the δ of both.
-    const mirrored = game.constantSum !== undefined && space.seats === 2;
-    return riseInterval(first, second, tables[0].range(index), (mirrored ? 2 : 1) * shares.of([...seats]));
+    const indices = mirrored ? space.slots(profile).length : 1;
+    return riseInterval(first, second, tables[0].range(index), indices * shares.of([...seats]));
+  }
+  if (!mirrored) return bound;
+  // Under a constant sum the two utilities of a match are one number. It is bounded once, with the δ of both.
+  const bounded = new Map<number, Range>();
+  return (index) => {
+    const profile = space.profileOf(index);
+    const [lower, upper] = bounded.get(profile) ?? bound(space.firstIndex[profile]);
+    bounded.set(profile, [lower, upper]);
+    return index === space.firstIndex[profile] ? [lower, upper] : [-upper, -lower];
   };
 }

@@ -101,3 +101,29 @@ test('mistakes are named', async () => {
   const plain = defineGame({ simulator: { type: 'builtin', name: 'win-loss' } });
   await expect(plain.estimate({ goal, epsilon: 1 })).rejects.toThrow('needs a game with designs');
 });
+
+test('a design whose only equilibrium is mixed is not judged by a profile that is within the tolerance of one', async () => {
+  // At (1, 0) the row player would gain 0.02. At the equilibrium the row is even, and the column plays 0 with chance 30/31.
+  const nearlyPure = [
+    [
+      [0.22, 0.2, 0.2],
+      [0.2, 0.8, 0.2],
+    ],
+    [
+      [0.2, 0.8, 0.8],
+      [0.8, 0.2, 0.2],
+    ],
+  ];
+  const game = tableGame({ a: nearlyPure, b: dominant(0.7) });
+  const result = await game.estimate({ goal: { ...goal, tolerance: 0.1 }, epsilon: 0.05, seed: 1 });
+  const { design, items } = await result.answer();
+  expect(design).toBe('b');
+  expect(items[0].value.lower).toBeLessThanOrEqual(0.2 + (0.6 * 15) / 31);
+});
+
+test('a player who is indifferent does not hold the race up', async () => {
+  const indifferent = (gain) => [0, 1].map(() => [0.3, 0.7].map((column, j) => [0.5, column, j === 1 ? gain : 0.2]));
+  const game = tableGame({ a: indifferent(0.5), b: indifferent(0.7) }, 'independent');
+  const result = await game.estimate({ goal, epsilon: 0.05, seed: 1, maxQueries: 20_000 });
+  expect([result.job.status, (await result.answer()).design]).toEqual(['succeeded', 'b']);
+});

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { randomSource } from '../../src/game/hash.ts';
+import { defineGame } from '../../src/index.ts';
 import { answerQuery } from '../../src/queries/index.ts';
 import { randomPairs } from '../../src/ranking/fixtures.ts';
 import { modelOf, runInterrupted, runModel } from '../support/jobs.ts';
@@ -149,4 +150,21 @@ describe('the goal ranking', () => {
     await expect(runModel(model, ranking(4))).rejects.toThrow(/only 3 strategies/);
     await expect(runModel(model, ranking(1, { algorithm: 'no-regret' }))).rejects.toThrow(/goal/);
   });
+});
+
+test('an agent that changes in mid-job refutes it, though no one pairing has the matches to show that', async () => {
+  let played = 0;
+  const game = defineGame({
+    players: [{ name: 'agent', count: 2, strategies: Array.from({ length: 30 }, (_, a) => `agent${a}`) }],
+    range: [0, 1],
+    constantSum: 1,
+    simulator(seats, seed) {
+      const edge = ++played > 12_000 ? -0.2 : 0.1;
+      const chance = 0.5 + edge * (Number(seats[0] === 'agent0') - Number(seats[1] === 'agent0'));
+      return randomSource(seed)() < chance ? [1, 0] : [0, 1];
+    },
+  });
+  await expect(game.estimate(ranking(undefined, { epsilon: 0.03 }))).rejects.toThrow(
+    /changed in mid-job: the score of "agent0"/,
+  );
 });

@@ -1,6 +1,7 @@
 import {
   boundOverCorrelated,
   type CorrelatedBound,
+  countIncentiveTerms,
   estimatedIncentives,
   provedIncentives,
 } from '../../analysis/correlated-bound.ts';
@@ -22,7 +23,8 @@ export interface Criterion {
 /**
  * What one design's samples say of its value at equilibrium. Its `basis` is
  * - `pure` once it is shown to have a pure equilibrium, so that only those count;
- * - `correlated` if it is shown to have none, or if that concept was asked for;
+ * - `correlated` if it is shown to have none, if it has one only within the tolerance and none by the estimates, or if that
+ *   concept was asked for;
  * - `open` while neither is shown. It may have only mixed equilibria, which can play any profile.
  */
 export interface Study {
@@ -40,6 +42,9 @@ export interface Study {
   /** For the basis `correlated`: the programs on the estimated game, for the negated values and for the values. */
   programs?: [below: CorrelatedBound, above: CorrelatedBound];
 }
+
+/** An estimated regret below this share of the tolerance is rounding. */
+const ROUNDING = 1e-6;
 
 function extent(values: Iterable<number>): Range {
   const range: Range = [Infinity, -Infinity];
@@ -86,10 +91,31 @@ export async function studyDesign(
   const possible = concept === 'pure' ? findPossible() : [];
   if (possible.length === 0) return studyCorrelated(game, values);
   const established = possible.filter(({ regret }) => regret.upper <= tolerance);
+  // A near tie may be a true one. But where every profile seems to have some regret, the equilibria are probably mixed.
+  const seemsMixed = possible.every(({ regret }) => regret.estimate > ROUNDING * tolerance);
+  if (established.length > 0 && seemsMixed) return studyCorrelated(game, values);
   const likely = likelyEquilibria(possible, tolerance);
   const guess = extent(likely.map(({ profile }) => values.estimate[profile]));
   const common = { game, values, possible, likely, established, guess };
   if (established.length === 0) return { ...common, basis: 'open', bounds: overAllProfiles };
   const { lower, upper } = overPure(values, possible);
   return { ...common, basis: 'pure', bounds: [lower, upper] };
+}
+
+/** Tuning: a design is stalled if it is still open after this many samples a profile, on average. */
+const STALLED_SAMPLES = 1000;
+
+/** Tuning: a linear program with at most this many terms may be solved in every round. */
+const MOST_TERMS_EACH_ROUND = 5000;
+
+/**
+ * Where a player is indifferent, only very many samples show that its regret is within the tolerance. The correlated
+ * equilibria need no such proof, so they stand in for a stalled design if their values lie within `slack` of the pure ones'.
+ */
+export async function bypassTie(study: Study, samples: number, slack: number): Promise<Study> {
+  const { game, basis, values, guess } = study;
+  const isStalled = basis === 'open' && samples >= STALLED_SAMPLES * game.space.profiles && !guess.includes(NaN);
+  if (!isStalled || countIncentiveTerms(game.space) > MOST_TERMS_EACH_ROUND) return study;
+  const correlated = await studyCorrelated(game, values);
+  return correlated.guess[0] >= guess[0] - slack && correlated.guess[1] <= guess[1] + slack ? correlated : study;
 }
