@@ -3,6 +3,7 @@ import type { Certifier, Proposal } from '../certify/certifier.ts';
 import { allDeviations, drawCost } from '../certify/probes.ts';
 import type { Outlook, Proposer } from '../certify/proposer.ts';
 import { seatCount } from '../game/game.ts';
+import { tableSize } from '../game/space.ts';
 import { solveTask } from '../goals/solve.ts';
 import { learnersFit } from '../learning/check.ts';
 import { LearnerPlay } from '../learning/learner-play.ts';
@@ -28,6 +29,9 @@ const MOST_SEATS = 2_000_000;
 
 /** Learners give way once this many of their proposals of a Nash equilibrium have failed. */
 const LEARNERS_ATTEMPTS = { inSmallTable: 2, inLargeTable: 4 };
+
+/** A mix may stand for a distribution only if it can be written out in this many profiles. */
+const MOST_LISTED = 250_000;
 
 const NONE_FOUND =
   'The search found no equilibrium that it could certify. Raise the tolerance, or try algorithm "psp" if the game fits in a table.';
@@ -59,7 +63,8 @@ export class StagedSearch implements Proposer {
     const { id, game, saved } = job;
     const earlier = readJsonBlock<State>(saved, NAME);
     const isHuge = drawCost(game, allDeviations(game)) * seatCount(game.players) > MOST_SEATS;
-    this.learnersJob = isSmallTable(game) ? asNashJob(job) : job;
+    const onlyNashFits = !learnersFit(game, job.settings) && tableSize(game.players).profiles <= MOST_LISTED;
+    this.learnersJob = isSmallTable(game) || onlyNashFits ? asNashJob(job) : job;
     this.certifier = certifier;
     this.mayLearn = learnersFit(game, this.learnersJob.settings);
     this.state =

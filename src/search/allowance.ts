@@ -72,9 +72,11 @@ export function measuredAllowance(
  * Whether the estimated payoffs of two players, listed profile by profile, are plainly opposed. Errors in such a game's
  * payoffs move its equilibrium's regret least, so solving it beats learners even in heavy noise.
  */
-export function isNearlyZeroSum(game: GameShape, payoffs: Float64Array): boolean {
+export function solvingWins(game: GameShape, payoffs: Float64Array): boolean {
   const profiles = payoffs.length / 2;
   if (game.players.length !== 2 || seatCount(game.players) !== 2 || profiles < FEWEST_PROFILES) return false;
+  // In a large table each strategy that is added must meet all the rival's, which costs more than learning does.
+  if (!isSmallTable(game)) return false;
   const [first, second] = [0, 1].map((seat) => {
     const own = payoffs.filter((_, k) => k % 2 === seat);
     const mean = own.reduce((sum, payoff) => sum + payoff, 0) / profiles;

@@ -8,14 +8,7 @@ import type { Player } from '../game/game.ts';
 import { jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
 import type { Blocks, JobInput, Pause, SampleRun } from '../sampler/sampler.ts';
 import { SAMPLE_RANGES, type SampleRange } from '../stats/seeds.ts';
-import {
-  costOfLearners,
-  isNearlyZeroSum,
-  isSmallTable,
-  measuredAllowance,
-  mostRestricted,
-  NO_LIMIT,
-} from './allowance.ts';
+import { costOfLearners, isSmallTable, measuredAllowance, mostRestricted, NO_LIMIT, solvingWins } from './allowance.ts';
 import { contendersOf, mayContend } from './contenders.ts';
 import { CertificateCosts } from './costs.ts';
 import { type MeasuredDeviation, MoverDeviations } from './deviations.ts';
@@ -322,7 +315,7 @@ export class ReplySearch {
     want(lacking, profiles, state.groups);
     if (lacking.size > 0) return lacking;
     const payoffs = restrictedPayoffs(profiles, state.groups);
-    if (isNearlyZeroSum(this.job.game, payoffs)) state.allowance = NO_LIMIT;
+    if (solvingWins(this.job.game, payoffs)) state.allowance = NO_LIMIT;
     const mixes = await this.tools.solve(restrictedPlayers(state.movers), payoffs);
     if (!mixes) return 'stuck';
     for (const [r, mover] of state.movers.entries()) mover.weights = mixes[r];
