@@ -63,7 +63,7 @@ export type CertificateStatus = 'running' | 'passed' | 'failed' | 'out-of-budget
 
 interface State {
   queries: number;
-  /** The sample numbers handed out, those of the open round included. */
+  /** The draws so far, those of the open round included. */
   draws: number;
   round?: RoundPlan;
 }
@@ -151,7 +151,7 @@ export class Certificate {
     return this.state.queries;
   }
 
-  /** The sample numbers that it has taken. */
+  /** Its draws, those of the open round included. */
   get draws(): number {
     return this.state.draws;
   }
@@ -222,7 +222,10 @@ export class Certificate {
     }
   }
 
-  /** Takes in the draws of the open round up to the first that is incomplete, and returns them. */
+  /**
+   * Takes in the draws of the open round up to the first that is incomplete, and returns them. If it ever goes on, it
+   * begins with that draw: its outcome may be what stopped the job, and must not be left out.
+   */
   closeRound(): { round: ProbeRound; draws: number } | undefined {
     const { round } = this;
     if (!round) return undefined;
@@ -231,6 +234,7 @@ export class Certificate {
     this.outcomes?.add(round, draws);
     this.round = undefined;
     this.state.round = undefined;
+    this.state.draws -= round.plan.draws - draws;
     return { round, draws };
   }
 

@@ -70,6 +70,7 @@ type Frozen = Pick<Proposal, 'play' | keyof SearchResults>;
 
 const NAME = 'certifier';
 const FROZEN = `${NAME}/frozen`;
+const ATTEMPT = 'attempt';
 const GAINS_WATCH = `${NAME}/gains-watch`;
 const UTILITIES_WATCH = `${NAME}/utilities-watch`;
 
@@ -122,12 +123,14 @@ export class Certifier {
     if (!earlier || earlier.jobId !== continueFrom || earlier.question !== question) return fresh;
     const reusable = earlier.reusable.filter((least) => least <= epsilon);
     const { latest, latestReusableFrom = Infinity } = earlier;
+    // Only a job that has the table can tell it which of its sample numbers have been seen.
+    const hasSeeds = this.setup.samplesFor !== undefined || (latest && usesOwnRange(latest));
     return {
       ...fresh,
       reusable,
       attempts: reusable.length,
       confident: true,
-      ...(latestReusableFrom <= epsilon && { latest, latestReusableFrom }),
+      ...(latestReusableFrom <= epsilon && hasSeeds && { latest, latestReusableFrom }),
     };
   }
 
@@ -221,12 +224,13 @@ export class Certifier {
   }
 
   private openCertificate(saved?: Blocks): Certificate {
-    const { id, game } = this.job;
+    const { game } = this.job;
     const { play, ...searchResults } = this.frozen as Frozen;
     const candidate = this.setup.candidateOf?.(play) ?? candidateOf(game.players, play);
     const risk = nthShare(divide('falseAlarm', FALSE_ALARM).gains, this.state.attempts);
     this.state.open = true;
-    this.gainChanges = new StreamWatch(GAINS_WATCH, id, game, risk, saved);
+    // The watch belongs to the attempt, so it spans all the jobs that go on with it.
+    this.gainChanges = new StreamWatch(GAINS_WATCH, ATTEMPT, game, risk, saved);
     this.certificate = new Certificate(game, candidate, this.state.latest as CertificateOptions, searchResults, saved);
     return this.certificate;
   }
@@ -244,13 +248,16 @@ export class Certifier {
     return status;
   }
 
-  /** Makes what it can of a round that will not be completed. */
+  /** Makes what it can of a round that will not be completed. Throws if the simulator has changed. */
   settle(): void {
     const { certificate } = this;
     if (!certificate) return;
-    certificate.closeRound();
-    this.note(certificate);
-    this.close(certificate);
+    try {
+      this.checkRound(certificate);
+    } finally {
+      this.note(certificate);
+      this.close(certificate);
+    }
   }
 
   private checkRound(certificate: Certificate): void {
@@ -265,7 +272,7 @@ export class Certifier {
   private countDraws(draws: number): void {
     const { state } = this;
     state.draws += draws;
-    if ((state.latest as CertificateOptions).firstSample >= SAMPLE_RANGES.certificates.first) state.taken += draws;
+    if (usesOwnRange(state.latest as CertificateOptions)) state.taken += draws;
   }
 
   private close(certificate: Certificate): void {
@@ -303,6 +310,10 @@ export class Certifier {
     this.gainChanges?.save(blocks);
     this.changes.save(blocks);
   }
+}
+
+function usesOwnRange({ firstSample }: CertificateOptions): boolean {
+  return firstSample >= SAMPLE_RANGES.certificates.first;
 }
 
 /** Draws that resolve every deviation's gain to ε/2 on both sides, whatever the noise. */

@@ -30,10 +30,13 @@ interface Part {
  */
 export class Contenders implements RegretBound {
   private readonly parts: Part[];
+  /** The strategies that a draw's profile may be. */
+  private readonly drawn: number[];
 
   /** `outcomeDelta` pays for the bounds on all contenders' utilities. */
   constructor(setup: RegretBoundSetup, contenders: ContendingStrategy[], outcomeDelta: number) {
     const { game, bounds, upperDelta, saved } = setup;
+    this.drawn = [...(setup.mix?.[0] ?? [])].flatMap((weight, s) => (weight > 0 ? [s] : []));
     this.parts = contenders.map(({ strategy, share, guesses }, k) => {
       const name = `${setup.name}/of-${k}`;
       const mix = [Float64Array.from(guesses, (_, s) => Number(s === strategy))];
@@ -90,11 +93,11 @@ export class Contenders implements RegretBound {
     return this.best.outcomes.report();
   }
 
-  /** The first contender is every draw's profile, so it costs no query, and it is always tried. */
+  /** The draw's own profile is always tried. That costs no query, and makes each contender its own baseline. */
   open(target: number): Deviations {
     const { strategy, bound } = this.leader(target);
     const [open] = bound.open(target);
-    return [[...new Set([...open, strategy, this.parts[0].strategy])].sort((a, b) => a - b)];
+    return [[...new Set([...open, strategy, ...this.drawn])].sort((a, b) => a - b)];
   }
 
   drawsLeft(target: number): DrawsLeft[] {

@@ -36,7 +36,7 @@ interface Stream extends Summary {
 }
 
 interface State {
-  jobId: string;
+  owner: string;
   opened: number;
   rounds: number;
   streams: [key: number, stream: Stream][];
@@ -68,10 +68,10 @@ export class StreamWatch {
   private readonly grown = new Set<Stream>();
   private unsaved = true;
 
-  /** `risk` is the most that a sound simulator risks being refuted. What another job saved is ignored. */
-  constructor(name: string, jobId: string, game: GameShape, risk: number, saved?: Blocks) {
+  /** `risk` is the most that a sound simulator risks being refuted. What was saved for another `owner` is ignored. */
+  constructor(name: string, owner: string, game: GameShape, risk: number, saved?: Blocks) {
     const earlier = saved && readJsonBlock<State>(saved, name);
-    const { streams, ...state } = earlier?.jobId === jobId ? earlier : { jobId, opened: 0, rounds: 0, streams: [] };
+    const { streams, ...state } = earlier?.owner === owner ? earlier : { owner, opened: 0, rounds: 0, streams: [] };
     this.name = name;
     this.players = game.players;
     this.owners = seatOwners(game.players);

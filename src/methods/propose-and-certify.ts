@@ -114,8 +114,8 @@ export class ProposeAndCertify implements Sampler {
   async settle(): Promise<void> {
     const play = this.certifier.certificate ? undefined : this.proposer.settle();
     if (play) this.certifier.offer(play);
-    this.certifier.settle();
     this.state.outlook = { ...this.state.outlook, activeProfiles: 0, remainingQueries: 0 };
+    this.certifier.settle();
   }
 
   standing(): Standing {

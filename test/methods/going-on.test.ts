@@ -1,0 +1,66 @@
+import { expect, test } from 'vitest';
+import { randomSource } from '../../src/game/hash.ts';
+import { defineGame } from '../../src/index.ts';
+
+const players = [{ name: 'bank', strategies: ['lend', 'hold'] }];
+const regretOfLending = { type: 'regret', mix: [{ lend: 1 }] };
+const ended = (running) => running.catch((error) => error.estimate);
+
+/** Lending pays what holding does, except under the 100th seed that it meets. */
+function lending(onDefault) {
+  const seeds = [];
+  function simulator([strategy], seed) {
+    if (!seeds.includes(seed)) seeds.push(seed);
+    return [strategy === 'lend' && seed === seeds[99] ? onDefault() : 0.9 + 0.001 * randomSource(seed)()];
+  }
+  return defineGame({ players, range: [0, 1], simulator });
+}
+
+test.each(['search', 'no-regret'])('going on by %s never steps over the seed that crashed', async (algorithm) => {
+  const game = lending(() => JSON.parse('bankrupt'));
+  const options = { algorithm, goal: regretOfLending, epsilon: 0.01, seed: 1 };
+  const first = await ended(game.estimate(options));
+  const second = await ended(game.estimate({ ...options, continueFrom: first }));
+  expect([first.job.status, second.job.status]).toEqual(['failed', 'failed']);
+});
+
+test('a certificate that goes on in a wider range counts the value that broke the old one', async () => {
+  const game = lending(() => -5);
+  const continueFrom = await ended(game.estimate({ goal: regretOfLending, epsilon: 0.01, seed: 1 }));
+  const repaired = await game
+    .extend({ range: [-5, 1] })
+    .estimate({ goal: regretOfLending, epsilon: 0.1, continueFrom });
+  expect((await repaired.answer()).utilities[0].estimate).toBeLessThan(0.9);
+});
+
+test('a certificate that goes on notices an edit to a simulator that ignores seeds', async () => {
+  const random = randomSource(1);
+  let rise = 0;
+  const simulator = ([strategy]) => [0.4 * random() + (strategy === 'hold' ? 0.1 + rise : 0)];
+  const game = defineGame({ players, range: [0, 1], simulator });
+  const continueFrom = await game.estimate({ goal: regretOfLending, epsilon: 0.03, seed: 1 });
+  rise = 0.1;
+  const { job } = await ended(game.estimate({ goal: regretOfLending, epsilon: 0.01, continueFrom }));
+  expect(job.refuted).toMatch(/changed/);
+});
+
+test("a job without a table does not go on with the table's seeds, which a later job would take for unseen", async () => {
+  const seeds = [];
+  function simulator([strategy], seed) {
+    seeds.push(seed);
+    return [randomSource(seed, strategy.length + strategy.charCodeAt(0))()];
+  }
+  const game = defineGame({ players, range: [0, 1], simulator });
+  const first = await game.estimate({ goal: regretOfLending, epsilon: 0.3, seed: 1 });
+  const before = new Set(seeds.splice(0));
+  const second = await game.estimate({
+    goal: regretOfLending,
+    epsilon: 0.1,
+    algorithm: 'no-regret',
+    continueFrom: first,
+  });
+  const seen = new Set(seeds.splice(0).filter((seed) => !before.has(seed)));
+  await game.estimate({ goal: { type: 'regret', mix: [{ hold: 1 }] }, epsilon: 0.1, continueFrom: second });
+  expect(seen.size).toBeGreaterThan(100);
+  expect(seeds.filter((seed) => seen.has(seed))).toEqual([]);
+});
