@@ -27,8 +27,8 @@ const RESERVE = 0.4;
 /** The latest round has this weight in the running guess at the noise. */
 const RECENT = 0.2;
 
-/** A certificate takes about this many times the draws of a typical deviation, since the worst take far more. */
-const LONGER = 1.2;
+/** A certificate takes about this share of the draws that a tie would, since most deviations lose. */
+const OF_A_TIE = 0.65;
 
 /** Regret falls faster at first, so for a guess it counts as at most this many times what is wanted. */
 const MOST_EXCESS = 3;
@@ -233,11 +233,11 @@ export class LearnerPlay implements Proposer {
     );
     // Most deviations are closed early, but under swap regret none is until its player has passed.
     const typicalGain = plan.kindOf(this.job.settings) === 'swap' ? plan.PROMISING * epsilon : 0;
-    const certifying = LONGER * this.certificateDraws(typicalGain);
+    const certifying = OF_A_TIE * this.certificateDraws(typicalGain);
     // The first proposal usually fails under swap regret, or as a mix of many players. They then learn as long again.
     const { game, settings } = this.job;
     const isHard = typicalGain > 0 || (plan.wantsMix(settings) && game.players.length > 2);
-    const tries = isHard ? 2.5 : 1;
+    const tries = isHard ? 2.5 : 1.1;
     return this.cost * (tries * (learned + certifying) - draws);
   }
 

@@ -17,8 +17,14 @@ import type {
 
 const NAME = 'proposals';
 
+/** An attempt whose regret looks above this share of ε may fail, at this many times the job's cost so far. */
+const SHAKY = 0.8;
+const RETRY = 1.5;
+
 interface State {
   jobId: string;
+  /** The job's queries so far. */
+  queries?: number;
   outlook: Outlook;
   warnings: string[];
 }
@@ -65,6 +71,7 @@ export class ProposeAndCertify implements Sampler {
 
   tell(batch: Batch, summaries: Float64Array, samples?: Float64Array): void {
     this.active.tell(batch, summaries, samples);
+    this.state.queries = batch.counts.reduce((sum, count) => sum + count, this.state.queries ?? 0);
   }
 
   likelyNext(): Iterable<SampleRun> | undefined {
@@ -94,10 +101,19 @@ export class ProposeAndCertify implements Sampler {
   private lookAhead(certificate: Certificate, budget: number): void {
     const { open, remaining } = certificate.outlook();
     const spendsAll = open > 0 && this.job.settings.epsilon === undefined;
-    const remainingQueries = spendsAll ? budget : Math.min(budget, remaining);
+    const remainingQueries = spendsAll
+      ? budget
+      : Math.min(budget, open > 0 ? remaining + this.costOfFailing(certificate) : 0);
     // The proposer's last round still goes into the history with its curves.
     const curves = certificate.queries === 0 ? this.state.outlook : { quiet: false };
     this.state.outlook = { ...curves, activeProfiles: open, remainingQueries };
+  }
+
+  /** What the chance that the attempt fails adds to the guess at the queries left. */
+  private costOfFailing(certificate: Certificate): number {
+    const { epsilon = Infinity } = this.job.settings;
+    const looksBad = !this.certifier.wasLast && certificate.regret().estimate > SHAKY * epsilon;
+    return looksBad ? Math.ceil(RETRY * (this.state.queries ?? 0)) : 0;
   }
 
   /** The last certificate has stopped short. Without an ε, that is all that was asked. */
