@@ -73,8 +73,9 @@ export function render(reply: object, limit: number): string[] {
     if (label === 'items' && !isTable(value, label)) return ['None.'];
     if (isTable(value, label)) {
       const lines = table(value, limit);
-      const all = next ? total : value.length;
-      if (next || value.length > limit)
+      const hasMorePages = label === 'items' && next;
+      const all = hasMorePages ? total : value.length;
+      if (hasMorePages || value.length > limit)
         lines.push(`… and more${typeof all === 'number' ? `, ${count(all)} in all` : ''}. Raise --limit to see them.`);
       return label === 'items' ? lines : [`${label}:`, ...indent(lines)];
     }

@@ -16,7 +16,8 @@ class Runs<Value> {
     if (!this.seen || value === this.last) return;
     this.last = value;
     if (this.seen.has(value) || this.seen.size === MOST_VALUES) this.seen = undefined;
-    else this.seen.add(value);
+    // A copy, since a slice would keep its whole chunk of the file alive.
+    else this.seen.add(structuredClone(value));
   }
 
   /** One value, or a new one in nearly every row, says nothing of the order. */

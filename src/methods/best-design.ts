@@ -25,8 +25,15 @@ const STEP_AHEAD = 0.75;
 /** The share of ε by which correlated equilibria may widen a design's values, to spare it the proof of a tie. Tuning. */
 const TIE_SLACK = 1 / 4;
 
-const DEPENDS =
-  'Which design is best depends on which equilibrium is played, so more samples would not help. The answer lists the equilibria of each design with their values.';
+/** Why the race can get no further. */
+function describeObstacle(race: DesignRace): string {
+  const listed = 'The answer lists the equilibria of each design with their values.';
+  if (!race.countsNearEquilibria()) {
+    return `Which design is best depends on which equilibrium is played, so more samples would not help. ${listed}`;
+  }
+  const tolerance = Number(race.criterion.tolerance.toPrecision(3));
+  return `Which design is best depends on which equilibrium is played, where a profile with a regret of up to ${tolerance} counts as one. Some of those seem to have a little regret, and continuing with a lower goal.tolerance may rule them out. ${listed}`;
+}
 
 function specOf({ goal }: JobSettings): BestDesignSpec {
   return goal as BestDesignSpec;
@@ -94,7 +101,7 @@ class Contender implements Entrant {
       this.grid.refresh();
       const { game } = this.grid;
       const study = await studyDesign(game, criterion, () => extremeEquilibria(game, this.table.pairs, this.shares));
-      this.studied = { samples, study: await bypassTie(study, samples, TIE_SLACK * scale) };
+      this.studied = { samples, study: await bypassTie(study, samples, criterion.tolerance, TIE_SLACK * scale) };
     }
     return this.studied.study;
   }
@@ -145,7 +152,7 @@ class BestDesignSampler extends DesignParts<TableSampler> {
     const wanted = met ? [] : this.wanted(race, aim);
     for (const [design, contender] of contenders.entries()) contender.wanted = wanted[design] ?? new Map();
     const blocked = !met && contenders.every((contender) => contender.wanted.size === 0);
-    state.obstacle = blocked ? DEPENDS : undefined;
+    state.obstacle = blocked ? describeObstacle(race) : undefined;
     if ((await this.openRound(budget)) > 0) return 'running';
     return met || (epsilon === undefined && !blocked) ? 'succeeded' : 'exhausted';
   }

@@ -127,3 +127,14 @@ test('a player who is indifferent does not hold the race up', async () => {
   const result = await game.estimate({ goal, epsilon: 0.05, seed: 1, maxQueries: 20_000 });
   expect([result.job.status, (await result.answer()).design]).toEqual(['succeeded', 'b']);
 });
+
+test('a race that is held up by a near equilibrium names the tolerance, and a lower one decides it', async () => {
+  const game = tableGame({ a: nearEquilibrium, b: dominant(0.5) });
+  const loose = await game.estimate({ goal: { ...goal, tolerance: 0.2 }, epsilon: 0.05, seed: 1 });
+  expect([loose.job.status, loose.job.warnings.join()]).toEqual([
+    'exhausted',
+    expect.stringMatching(/lower goal.tolerance/),
+  ]);
+  const strict = await game.estimate({ goal: { ...goal, tolerance: 0.01 }, epsilon: 0.05, continueFrom: loose });
+  expect([strict.job.status, (await strict.answer()).design]).toEqual(['succeeded', 'b']);
+});

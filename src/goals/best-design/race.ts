@@ -3,7 +3,7 @@ import { outcomeSeries } from '../../table/outcome-series.ts';
 import type { SampleTable } from '../../table/table.ts';
 import type { SampleNeeds } from '../sample-needs.ts';
 import { Presser } from './press.ts';
-import type { Criterion, Study } from './study.ts';
+import { type Criterion, type Study, seemsToRegret } from './study.ts';
 
 /**
  * The race between designs. The leader w is within ε of the best once, for every rival d,
@@ -120,6 +120,15 @@ export class DesignRace {
     }));
     return proved.every(({ worstAtMost }, design) =>
       this.others(design).some((other) => proved[other].bestAtLeast - worstAtMost > aim),
+    );
+  }
+
+  /** Whether a design that is still in the race has a profile that seems to be an equilibrium only by the tolerance. */
+  countsNearEquilibria(): boolean {
+    const { studies, criterion } = this;
+    return studies.some(
+      ({ established }, design) =>
+        !this.isRuledOut(design) && established.some((one) => seemsToRegret(one, criterion.tolerance)),
     );
   }
 

@@ -46,6 +46,10 @@ export interface Study {
 /** An estimated regret below this share of the tolerance is rounding. */
 const ROUNDING = 1e-6;
 
+export function seemsToRegret({ regret }: PureEquilibrium, tolerance: number): boolean {
+  return regret.estimate > ROUNDING * tolerance;
+}
+
 function extent(values: Iterable<number>): Range {
   const range: Range = [Infinity, -Infinity];
   for (const value of values) [range[0], range[1]] = [Math.min(range[0], value), Math.max(range[1], value)];
@@ -92,7 +96,7 @@ export async function studyDesign(
   if (possible.length === 0) return studyCorrelated(game, values);
   const established = possible.filter(({ regret }) => regret.upper <= tolerance);
   // A near tie may be a true one. But where every profile seems to have some regret, the equilibria are probably mixed.
-  const seemsMixed = possible.every(({ regret }) => regret.estimate > ROUNDING * tolerance);
+  const seemsMixed = possible.every((one) => seemsToRegret(one, tolerance));
   if (established.length > 0 && seemsMixed) return studyCorrelated(game, values);
   const likely = likelyEquilibria(possible, tolerance);
   const guess = extent(likely.map(({ profile }) => values.estimate[profile]));
@@ -102,8 +106,9 @@ export async function studyDesign(
   return { ...common, basis: 'pure', bounds: [lower, upper] };
 }
 
-/** Tuning: a design is stalled if it is still open after this many samples a profile, on average. */
+/** Tuning: a design is stalled if, after this many samples a profile, its regrets may still be this many tolerances. */
 const STALLED_SAMPLES = 1000;
+const STALLED_TOLERANCES = 4;
 
 /** Tuning: a linear program with at most this many terms may be solved in every round. */
 const MOST_TERMS_EACH_ROUND = 5000;
@@ -112,10 +117,11 @@ const MOST_TERMS_EACH_ROUND = 5000;
  * Where a player is indifferent, only very many samples show that its regret is within the tolerance. The correlated
  * equilibria need no such proof, so they stand in for a stalled design if their values lie within `slack` of the pure ones'.
  */
-export async function bypassTie(study: Study, samples: number, slack: number): Promise<Study> {
-  const { game, basis, values, guess } = study;
+export async function bypassTie(study: Study, samples: number, tolerance: number, slack: number): Promise<Study> {
+  const { game, basis, values, likely, guess } = study;
   const isStalled = basis === 'open' && samples >= STALLED_SAMPLES * game.space.profiles && !guess.includes(NaN);
-  if (!isStalled || countIncentiveTerms(game.space) > MOST_TERMS_EACH_ROUND) return study;
+  const isFarFromProof = likely.every(({ regret }) => regret.upper > STALLED_TOLERANCES * tolerance);
+  if (!isStalled || !isFarFromProof || countIncentiveTerms(game.space) > MOST_TERMS_EACH_ROUND) return study;
   const correlated = await studyCorrelated(game, values);
   return correlated.guess[0] >= guess[0] - slack && correlated.guess[1] <= guess[1] + slack ? correlated : study;
 }

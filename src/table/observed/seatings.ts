@@ -15,6 +15,9 @@ const MOST_SEATINGS = 24;
 /** Tuning: the chance that seats which are dealt at random look uneven in any profile. It only widens bounds. */
 const FALSE_ALARM = 1e-3;
 
+/** Tuning: an agent that has neither seat more often than this is left to the tests of its pairings. */
+const NEARLY_EVEN = 0.55;
+
 function factorial(n: number): number {
   return n < 2 ? 1 : n * factorial(Math.min(n - 1, 170));
 }
@@ -71,7 +74,7 @@ export function unevenAgents(players: readonly Player[], tally: Tally, design: n
       counts[agent][1 - seat] += tally.count(reversed);
     }
   }
-  return new Set(
-    [...counts.keys()].filter((agent) => counts[agent][0] > 0 && areUneven(counts[agent], 2, counts.length)),
-  );
+  const isUneven = ([first, second]: number[]): boolean =>
+    Math.max(first, second) > NEARLY_EVEN * (first + second) && areUneven([first, second], 2, counts.length);
+  return new Set([...counts.keys()].filter((agent) => isUneven(counts[agent])));
 }
