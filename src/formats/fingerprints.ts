@@ -121,6 +121,11 @@ export class Fingerprints {
     return this.rowOrder.order;
   }
 
+  /** About what share of the rows repeat another in all their text. It is 0 for a file that is too short to tell. */
+  get repeatedShare(): number {
+    return this.least.length < WITNESSES ? 0 : 1 - new Set(this.least).size / WITNESSES;
+  }
+
   private makeRoom(): void {
     const { prefixes } = this;
     if (this.keepsAll) {

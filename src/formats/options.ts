@@ -99,7 +99,7 @@ const layout = {
     .enum(['once', 'twice'])
     .optional()
     .describe(
-      "A league's log: whether each match is listed `twice`, from both sides. By default it is told from the rows.",
+      'Logs: whether each match is listed `once`, or in a league `twice`, from both sides. By default it is told from the rows.',
     ),
   ignore: texts
     .transform((value) => partsOf(value, ','))

@@ -353,3 +353,11 @@ test('a log with too many seatings to tell apart says what it assumes', async ()
   const { game } = await csv('p1,p2,p3,p4,p5,winner\nx,y,y,x,y,p1', { seats: 'bot:p1,p2,p3,p4,p5' });
   expect(game.observed.note).toMatch(/assume that the seat makes no difference/);
 });
+
+test('exports that were pasted together with an overlap are refused, if their rows have ids', async () => {
+  const rows = Array.from({ length: 2000 }, (_, k) => `${k},p,q,${k % 3 ? 'p' : 'q'}`);
+  const text = ['match_id,x,y,winner', ...rows.slice(0, 1500), ...rows.slice(500)].join('\n');
+  await expect(csv(text)).rejects.toThrow(/even "match_id".*listed=once/);
+  expect((await csv(text, { listed: 'once' })).game.observed.observations).toBe(3000);
+  await expect(csv('winner,loser\np,q', { listed: 'twice' })).rejects.toThrow(/one row for each match/);
+});

@@ -10,6 +10,7 @@ import {
   sortedSeats,
   Tally,
 } from '../../table/observed/tally.ts';
+import { OptionProblem } from '../option-problem.ts';
 import type { LogSettings } from '../options.ts';
 import { type Columns, OTHER_SIDE } from './columns.ts';
 import type { Layout } from './layout.ts';
@@ -61,7 +62,11 @@ export function isListedTwice(
   wasBefore = false,
 ): boolean {
   const keys = [...tally.keys()];
-  if (!isLeague(game.players) || !keys.every(isSeated)) return false;
+  if (!isLeague(game.players) || !keys.every(isSeated)) {
+    if (listed !== 'twice') return false;
+    const cause = "Only a league's log whose two columns are its sides can list a match from both.";
+    throw new OptionProblem('listed', cause, 'Keep one row for each match, or leave out the option seating=ignore.');
+  }
   if (listed) return listed === 'twice';
   const pairings = keys.map((key) => seatingsOf(key, game)).filter(([one, other]) => one !== other);
   const twoSided = pairings

@@ -5,8 +5,9 @@ import { parse } from '../../schemas/common.ts';
 import { players as playersSchema } from '../../schemas/game.ts';
 import type { Intake } from '../intake.ts';
 import { checkSize } from '../limits.ts';
-import { needsRange } from '../option-problem.ts';
+import { needsRange, OptionProblem } from '../option-problem.ts';
 import type { LogSettings } from '../options.ts';
+import { quote } from '../text.ts';
 import type { Columns } from './columns.ts';
 import type { Layout } from './layout.ts';
 import type { Log } from './log.ts';
@@ -14,6 +15,12 @@ import { type GrowingGame, RowReader } from './rows.ts';
 import { looseName } from './strategy-names.ts';
 
 const WIN_OR_LOSS: Range = [0, 1];
+
+const MATCH_ID = /^((match|game|battle|question|vote) )?(id|uuid|timestamp|tstamp)$/;
+
+/** Tuning: a column of ids has at least this many values a row, and this share of repeated rows is too much. */
+const FEWEST_IDS = 0.4;
+const MOST_REPEATED = 0.05;
 
 /** The game that a layout describes. A player has no strategies yet, unless the settings list them. */
 export function emptyGameOf(layout: Layout, settings: LogSettings): GrowingGame {
@@ -46,12 +53,27 @@ export async function readRows(
   const rows = new RowReader(game, log, columns, layout, settings, intake);
   await log.read(rows.used, (cells, line, text) => rows.read(cells, line, text));
   rows.finish();
+  if (settings.listed !== 'once') refuseRepeatedRows(columns, rows.used, intake);
   if (game.players.every(({ strategies }) => strategies.length > 0) && game.designs?.length !== 0) return rows;
   throw new Problem(
     'invalid',
     rows.unfinished > 0
       ? 'No game in the file has a result yet.'
       : 'The file has a header and no rows. Add rows, or list every strategy with the option strategies.',
+  );
+}
+
+/** Exports that overlap, once pasted together, hold the same rows twice. Only a column of ids shows that. */
+function refuseRepeatedRows(columns: Columns, used: number[], { fingerprints }: Intake): void {
+  if (fingerprints.repeatedShare < MOST_REPEATED) return;
+  const unused = [...columns.names.keys()].filter((k) => !used.includes(k));
+  const id = columns.named(unused, MATCH_ID).find((k) => columns.values(k).size >= FEWEST_IDS * columns.preview.length);
+  if (id === undefined) return;
+  throw new OptionProblem(
+    'listed',
+    `Many rows repeat another in every column, even ${quote(columns.names[id])}, so their matches would count twice.`,
+    'Remove the repeated rows. If each is a separate match, set the option listed=once.',
+    'once',
   );
 }
 
