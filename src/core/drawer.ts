@@ -75,6 +75,7 @@ export class Drawer {
       failuresIndependent: 'failures' in game.simulator && game.simulator.failures === 'independent',
       run: (batch: Batch) => this.runCheck(batch),
       maxBatch: () => this.sender.simulator?.maxBatch ?? Infinity,
+      processes: () => this.sender.simulator?.processes,
     };
     this.checks = new SimulatorChecks(options, readJsonBlock(saved, CHECKS));
   }

@@ -89,6 +89,7 @@ export class Trial {
       failuresIndependent: true,
       run,
       maxBatch: () => simulator.maxBatch,
+      processes: () => simulator.processes,
     });
     this.simulator = simulator;
     this.pacer = new Pacer(simulator);

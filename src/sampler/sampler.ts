@@ -26,6 +26,8 @@ export interface Batch {
   params?: Record<string, unknown>;
   /** It only checks the simulator, so it must really be run, and never answered from stored results. */
   check?: boolean;
+  /** A simulator that has `processes` answers it from one that has just started. */
+  newProcess?: boolean;
   /** The simulator gets the seats in the order given, not shuffled by the seed. */
   unshuffled?: boolean;
   /** Values outside the game's ranges are returned, and the caller looks for them. */

@@ -42,6 +42,9 @@ export function answeringForDesigns(game: GameShape, simulator: Simulator): Simu
     get maxBatch() {
       return simulator.maxBatch;
     },
+    get processes() {
+      return simulator.processes;
+    },
     get seedless() {
       return simulator.seedless;
     },

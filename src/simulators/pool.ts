@@ -10,11 +10,14 @@ export class Pool<R extends Resource> {
   private readonly all = new Set<R>();
   private idle: R[] = [];
 
-  async use<T>(start: () => R, signal: AbortSignal, work: (resource: R) => Promise<T>): Promise<T> {
+  /** With `renew`, the work gets a new resource, which takes the place of an idle one. */
+  async use<T>(start: () => R, signal: AbortSignal, work: (resource: R) => Promise<T>, renew = false): Promise<T> {
+    const replaced = renew ? this.idle.pop() : undefined;
+    if (replaced) await this.discard(replaced);
     signal.throwIfAborted();
     for (const resource of this.idle) if (resource.ended) this.discard(resource);
     this.idle = this.idle.filter(({ ended }) => !ended);
-    const resource = this.idle.pop() ?? start();
+    const resource = (renew ? undefined : this.idle.pop()) ?? start();
     this.all.add(resource);
     const onAbort = (): void => void this.discard(resource);
     signal.addEventListener('abort', onAbort);

@@ -30,6 +30,8 @@ export interface Simulator {
   readonly seedless?: boolean;
   /** True if each profile of a batch costs a process start, so that a profile's samples are best asked for at once. */
   readonly startsPerProfile?: boolean;
+  /** If it runs in long-lived processes that we start: the most at once, over all jobs. */
+  readonly processes?: number;
   /** Calls `wake` whenever `concurrency` rises while no batch returns. Only the last one given is called. */
   onCapacity?(wake: () => void): void;
   run(batch: Batch, call: Call): Promise<Answered>;
@@ -60,6 +62,8 @@ export interface Transport {
   readonly concurrency: number;
   readonly seedless?: boolean;
   readonly startsPerProfile?: boolean;
+  /** True if each slot is a long-lived process, which a batch with `newProcess` replaces. */
+  readonly keepsProcesses?: boolean;
   /** True if the simulator may go on working on an attempt that was aborted. */
   readonly remote?: boolean;
   /** Tries once. Throws a RetryableError if another try may do better, and settles as soon as `signal` aborts. */

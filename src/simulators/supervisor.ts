@@ -74,6 +74,9 @@ export class Supervisor {
       get concurrency() {
         return fairShare(shared.concurrency, shared.jobs);
       },
+      get processes() {
+        return shared.transport.keepsProcesses ? shared.concurrency : undefined;
+      },
       get maxBatch() {
         return Math.min(shared.allowed, shared.timely, shared.fitting ?? Infinity, mostQueries(game));
       },

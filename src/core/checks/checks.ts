@@ -3,7 +3,7 @@
  * distribution, and a simulator can break that in three ways that its values alone do not show:
  *
  * 1. It is edited between a job and its continuation. `confirmUnchanged` asks stored seeds again.
- * 2. It seeds itself with a constant, and so repeats its samples. See constant-seed.ts.
+ * 2. It seeds itself with a constant, for each batch or in each process, and so repeats its samples. See constant-seed.ts.
  * 3. It ignores seeds and loses a query. A retry then draws another sample, so outcomes that fail are left out.
  *    `untilRetryIsSafe` holds the retried samples back until the simulator has been seen to honour seeds.
  *
@@ -16,7 +16,7 @@ import { profileNames, profileSeats } from '../../simulators/collector.ts';
 import { SAMPLE_RANGES } from '../../stats/seeds.ts';
 import { RepeatedRuns, repeatsEachBatch } from './constant-seed.ts';
 import { NoiseWatch } from './noise.ts';
-import { type Ask, profileKey, type SeenQuery, sameAnswer, seedOf, seenQueries } from './query.ts';
+import { profileKey, type SeenQuery, sameAnswer, seedOf, seenQueries } from './query.ts';
 import { References } from './references.ts';
 
 /** The checks begin after this many of the job's own answers if those have shown noise, and else after the second. */
@@ -35,7 +35,8 @@ const MOST_READ_LATER = 512;
 const PAIRS = 6;
 const SPREAD_PAIRS = 2;
 
-/** The queries of a batch that looks for noise, and of one that looks for noise known to be rare. */
+/** The queries of a batch that looks for noise: known to be wide, unknown, and known to be rare. */
+const SHORT_PROBE = 2;
 const PROBE = 8;
 const LONG_PROBE = 32;
 
@@ -57,6 +58,8 @@ export interface CheckRecord {
   lost?: string;
   /** Why its samples are not independent. */
   refuted?: string;
+  /** Set once two of its processes have been seen to start differently. */
+  processesDiffer?: boolean;
   /** The sample numbers that checks have used. */
   used: number;
   references: (Omit<SeenQuery, 'seats'> & { profile: string[] })[];
@@ -71,6 +74,8 @@ export interface CheckOptions {
   run(batch: Batch): Promise<Float64Array>;
   /** The most queries that the simulator takes in a batch. */
   maxBatch(): number;
+  /** See `Simulator.processes`. */
+  processes(): number | undefined;
 }
 
 export class SimulatorChecks {
@@ -85,6 +90,8 @@ export class SimulatorChecks {
   /** The profiles at which queries were lost, by key: true once their own answers have been seen to repeat. */
   private readonly lossProfiles = new Map<string, boolean>();
   private repeatsAtLoss = 0;
+  /** Whether the job holds samples from an earlier run, and so from other processes. */
+  private goesOn = false;
   /** How much the last examination had to go on. */
   private examined?: 'without noise' | 'with noise';
   private examining: Promise<void> = Promise.resolve();
@@ -167,6 +174,7 @@ export class SimulatorChecks {
       if (this.noise.pairs.length > 0) this.examined = 'with noise';
       await this.checkSeeds();
       await this.checkConstantSeed(probe);
+      await this.checkProcesses();
     });
     return this.examining;
   }
@@ -178,6 +186,7 @@ export class SimulatorChecks {
     const stored = this.references.all();
     // With no samples, going on is a fresh start.
     if (stored.length === 0) return this.learn({ lost: undefined });
+    this.goesOn = true;
     if (known.seeds !== 'ignored') await this.replay(stored);
     if (!known.lost) return;
     this.answersRead += stored.length;
@@ -301,6 +310,21 @@ export class SimulatorChecks {
     }
   }
 
+  /** Processes that all start from one constant seed draw the same numbers. One process alone does no harm. */
+  private async checkProcesses(): Promise<void> {
+    const { known, noise, options } = this;
+    const processes = options.processes() ?? 0;
+    const hasSeveral = processes > 1 || (processes === 1 && this.goesOn);
+    if (!hasSeveral || known.seeds !== 'ignored' || known.processesDiffer || noise.pairs.length === 0) return;
+    const [noisy] = noise.spreadPair ?? noise.pairs[0];
+    const askNewProcess = (count: number): Promise<SeenQuery[]> => this.askFresh(noisy.seats, count, true);
+    for (const length of [noise.spreadPair ? SHORT_PROBE : PROBE, LONG_PROBE]) {
+      const repeats = await repeatsEachBatch(options.game, await askNewProcess(length), askNewProcess);
+      if (repeats) this.refute(`gives profile ${this.nameOf(noisy)} the same first answers in each of its processes`);
+      if (repeats === false) return this.learn({ processesDiffer: true });
+    }
+  }
+
   private refute(finding: string): never {
     const refuted =
       `The simulator ${finding}. It seems to seed itself with a constant, so its samples are not independent. ` +
@@ -325,16 +349,17 @@ export class SimulatorChecks {
     return (await Promise.all(queries.map(({ seats, sample }) => this.ask(seats, sample, 1)))).flat();
   }
 
-  private async askFresh(seats: number[], wanted: number): Promise<SeenQuery[]> {
+  private async askFresh(seats: number[], wanted: number, newProcess = false): Promise<SeenQuery[]> {
     const count = Math.min(wanted, this.options.maxBatch());
     const from = SAMPLE_RANGES.checks.first + this.known.used;
     this.learn({ used: this.known.used + count });
-    const answers = await this.ask(seats, from, count);
+    const answers = await this.ask(seats, from, count, newProcess);
     for (const query of answers) this.noise.note(query);
     return answers;
   }
 
-  private readonly ask: Ask = async (seats, from, count) => {
+  /** Puts one batch to the simulator: `count` queries of a profile, unshuffled, from the sample number `from` on. */
+  private async ask(seats: number[], from: number, count: number, newProcess = false): Promise<SeenQuery[]> {
     const { game, seed, run } = this.options;
     const batch: Batch = {
       seed,
@@ -344,6 +369,7 @@ export class SimulatorChecks {
       seats: Int32Array.from(seats),
       keepSamples: true,
       check: true,
+      newProcess,
       unshuffled: true,
       unranged: true,
       retry: true,
@@ -351,7 +377,7 @@ export class SimulatorChecks {
     const answers = [...seenQueries(game, batch, await run(batch), count)];
     this.noise.noteOpening(answers[0]);
     return answers;
-  };
+  }
 
   private agree(a: SeenQuery, b: SeenQuery): boolean {
     return sameAnswer(this.options.game, a.values, b.values);

@@ -13,9 +13,6 @@ export interface SeenQuery {
   values: number[];
 }
 
-/** Puts one batch to the simulator: `count` queries of a profile, unshuffled, from the sample number `from` on. */
-export type Ask = (seats: number[], from: number, count: number) => Promise<SeenQuery[]>;
-
 /** Two answers this close, relative to their size, differ only by rounding, even in single precision. */
 const ROUNDING = 1e-6;
 

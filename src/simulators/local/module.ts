@@ -62,6 +62,7 @@ class ModuleChild extends Child {
 export class ModuleTransport implements Transport {
   readonly label: string;
   concurrency = availableParallelism();
+  readonly keepsProcesses = true;
   private readonly pool = new Pool<ModuleChild>();
   private readonly start: () => ModuleChild;
 
@@ -75,7 +76,12 @@ export class ModuleTransport implements Transport {
   }
 
   async attempt(task: Task, signal: AbortSignal): Promise<BatchResult> {
-    const { result, waits } = await this.pool.use(this.start, signal, (child) => child.ask(task));
+    const { result, waits } = await this.pool.use(
+      this.start,
+      signal,
+      (child) => child.ask(task),
+      task.batch.newProcess,
+    );
     if (waits) this.concurrency = Math.max(this.concurrency, WAITING_PROCESSES);
     return result;
   }

@@ -19,7 +19,8 @@ export function programTransport(launch: Launch, ask = askBatch): Transport {
   return {
     label: launch.label,
     concurrency: availableParallelism(),
-    attempt: (task, signal) => pool.use(start, signal, (child) => ask(child, task)),
+    keepsProcesses: true,
+    attempt: (task, signal) => pool.use(start, signal, (child) => ask(child, task), task.batch.newProcess),
     close: () => pool.close(),
   };
 }
