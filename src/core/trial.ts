@@ -81,7 +81,7 @@ export class Trial {
     const oneAtATime = new Semaphore();
     const run = (batch: Batch): Promise<Float64Array> => {
       this.checkQueries += countQueries(batch);
-      return oneAtATime.pass(undefined, () => this.run(batch));
+      return oneAtATime.pass(undefined, () => this.run({ ...batch, unranged: true }));
     };
     this.checks = new SimulatorChecks({
       game,

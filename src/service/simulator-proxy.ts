@@ -15,8 +15,9 @@ export function stateOf({
   serial,
   seedless,
   startsPerProfile,
+  processes,
 }: Simulator): SimulatorState {
-  return { concurrency, maxBatch, wantedBatch, serial, seedless, startsPerProfile };
+  return { concurrency, maxBatch, wantedBatch, serial, seedless, startsPerProfile, processes };
 }
 
 /** Stands in a job's thread for the simulator, which the engine's thread holds because jobs share its limits. */

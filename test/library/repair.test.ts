@@ -40,3 +40,18 @@ test('no error speaks of HTTP', async () => {
     expect(message + hint).not.toMatch(/GET|POST|\/v1/);
   }
 });
+
+test('a fix that only removes values outside the range keeps the samples', async () => {
+  const withRare = (value) => (profile, seed) => (seed % 7 === 0 ? [value] : ordinary(profile, seed));
+  const game = defineGame({ players, range: [0, 1], simulator: withRare(5) });
+  const { estimate } = await failureOf(game.estimate(settings(100)));
+  const next = await game.extend({ simulator: withRare(1) }).estimate(settings(100, estimate));
+  expect(next.job.status).toBe('succeeded');
+  expect(next.job.queries).toBeLessThan(200);
+});
+
+test('a value outside the range refutes a job even if only a check meets it', async () => {
+  let calls = 0;
+  const game = defineGame({ players, range: [0, 1], simulator: () => [++calls > 10 ? -9 : 1] });
+  expect(await failureOf(game.estimate(settings(5)))).toMatchObject({ code: 'refuted' });
+});

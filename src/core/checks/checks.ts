@@ -16,7 +16,7 @@ import { profileNames, profileSeats } from '../../simulators/collector.ts';
 import { SAMPLE_RANGES } from '../../stats/seeds.ts';
 import { RepeatedRuns, repeatsEachBatch } from './constant-seed.ts';
 import { NoiseWatch } from './noise.ts';
-import { profileKey, type SeenQuery, sameAnswer, seedOf, seenQueries } from './query.ts';
+import { isWithinRanges, profileKey, type SeenQuery, sameAnswer, seedOf, seenQueries } from './query.ts';
 import { References } from './references.ts';
 
 /** The checks begin after this many of the job's own answers if those have shown noise, and else after the second. */
@@ -150,7 +150,8 @@ export class SimulatorChecks {
     for (const query of seenQueries(game, seedless ? { ...batch, unshuffled: true } : batch, samples, most)) {
       if (this.answersRead++ === before) this.noise.noteOpening(query);
       this.noise.note(query);
-      if (this.references.offer(query)) this.changed = true;
+      // A fix that only removes a value outside the range is no change to the samples that count.
+      if (isWithinRanges(game, query) && this.references.offer(query)) this.changed = true;
       if (this.known.seeds !== 'honoured' && this.runs.note(query))
         this.refute(`gave profile ${this.nameOf(query)} the same run of answers twice, for other seeds`);
       if (this.answersRead > MOST_READ && this.answersRead - before >= MOST_READ_LATER) break;
@@ -346,20 +347,27 @@ export class SimulatorChecks {
   }
 
   private async askAgain(queries: SeenQuery[]): Promise<SeenQuery[]> {
-    return (await Promise.all(queries.map(({ seats, sample }) => this.ask(seats, sample, 1)))).flat();
+    return (
+      await Promise.all(queries.map(({ seats, sample }) => this.ask(seats, sample, 1, { unranged: true })))
+    ).flat();
   }
 
   private async askFresh(seats: number[], wanted: number, newProcess = false): Promise<SeenQuery[]> {
     const count = Math.min(wanted, this.options.maxBatch());
     const from = SAMPLE_RANGES.checks.first + this.known.used;
     this.learn({ used: this.known.used + count });
-    const answers = await this.ask(seats, from, count, newProcess);
+    const answers = await this.ask(seats, from, count, { newProcess });
     for (const query of answers) this.noise.note(query);
     return answers;
   }
 
   /** Puts one batch to the simulator: `count` queries of a profile, unshuffled, from the sample number `from` on. */
-  private async ask(seats: number[], from: number, count: number, newProcess = false): Promise<SeenQuery[]> {
+  private async ask(
+    seats: number[],
+    from: number,
+    count: number,
+    how: Pick<Batch, 'newProcess' | 'unranged'>,
+  ): Promise<SeenQuery[]> {
     const { game, seed, run } = this.options;
     const batch: Batch = {
       seed,
@@ -369,10 +377,9 @@ export class SimulatorChecks {
       seats: Int32Array.from(seats),
       keepSamples: true,
       check: true,
-      newProcess,
       unshuffled: true,
-      unranged: true,
       retry: true,
+      ...how,
     };
     const answers = [...seenQueries(game, batch, await run(batch), count)];
     this.noise.noteOpening(answers[0]);

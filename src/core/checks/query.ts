@@ -1,5 +1,6 @@
-import { type GameShape, seatCount } from '../../game/game.ts';
+import { type GameShape, seatCount, UNBOUNDED } from '../../game/game.ts';
 import type { Batch } from '../../sampler/sampler.ts';
+import { fitsRange } from '../../simulators/collector.ts';
 import { writeSeating } from '../../simulators/seating.ts';
 import { writeSeeds } from '../../stats/seeds.ts';
 
@@ -29,6 +30,12 @@ export function sameAnswer(game: GameShape, a: number[], b: number[]): boolean {
     const tolerance = ROUNDING * Math.min(size, width) + ROUNDING_NEAR_ZERO * width + 8 * Number.EPSILON * size;
     return Math.abs(value - b[k]) <= tolerance;
   });
+}
+
+export function isWithinRanges({ range, metrics }: GameShape, { seats, values }: SeenQuery): boolean {
+  return values.every((value, k) =>
+    fitsRange(value, (k < seats.length ? range : metrics[k - seats.length].range) ?? UNBOUNDED),
+  );
 }
 
 export function seedOf(jobSeed: number, sample: number): number {
