@@ -12,10 +12,10 @@ import type { JobSettings } from '../schemas/job-settings.ts';
 import { bounds } from '../stats/bounds/index.ts';
 import { bettingTest, type DifferenceTest, normalTest } from '../stats/differences.ts';
 import { divide, evenShare } from '../stats/ledger.ts';
+import { openJobTable } from '../table/job-table.ts';
 import { GoalDirected, type Guide } from '../table/policies/goal-directed.ts';
 import { pairCells } from '../table/policies/policy.ts';
-import { pilotSizeFor } from '../table/sample-counts.ts';
-import { SampleTable } from '../table/table.ts';
+import type { SampleTable } from '../table/table.ts';
 import { TableSampler } from '../table/table-sampler.ts';
 import { DesignParts, designJobs, designsOf, readDesignsState } from './design-parts.ts';
 
@@ -83,13 +83,14 @@ class Contender implements Entrant {
   private readonly grid: GridView;
   private studied?: { samples: number; study: Study };
 
-  constructor(name: string, { id, game, settings, saved }: JobInput) {
+  constructor(name: string, job: JobInput) {
+    const { game, settings } = job;
     this.shares = divide('designInRace', settings.delta);
     const shares = tableShares(game, { ...settings, delta: this.shares.table });
     this.name = name;
     this.settings = settings;
     this.delta = shares.cells;
-    this.table = SampleTable.open(game, id, saved, pilotSizeFor(game, settings));
+    this.table = openJobTable(job);
     pairCells(this.table, settings, shares.pairs);
     this.grid = new GridView(this.table, settings);
   }

@@ -7,8 +7,8 @@ import type { Blocks, JobInput } from '../sampler/sampler.ts';
 import { bounds } from '../stats/bounds/index.ts';
 import { divide, evenShare } from '../stats/ledger.ts';
 import { addSummary, FIELDS, type Summary } from '../stats/summary.ts';
-import { pilotSizeFor } from '../table/sample-counts.ts';
-import { SampleTable } from '../table/table.ts';
+import { openJobTable } from '../table/job-table.ts';
+import type { SampleTable } from '../table/table.ts';
 import type { RankingState } from './state.ts';
 
 /** A larger table would cost more memory than the ranking itself, and stay nearly empty. */
@@ -33,10 +33,10 @@ export class RankingTable {
   private readonly unchecked = new Set<number>();
 
   constructor(job: JobInput, state: RankingState) {
-    const { game, id, saved, settings } = job;
+    const { game, settings } = job;
     this.job = job;
     this.state = state;
-    this.table = SampleTable.open(game, id, saved, pilotSizeFor(game, settings));
+    this.table = openJobTable(job);
     const delta = evenShare(divide('ranking', settings.delta).cells, this.table.space.cells);
     // Counts are arbitrary here, which of the bounds with a guarantee only betting allows.
     this.intervals = this.table.ranges.map((range) => {

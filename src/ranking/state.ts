@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { SavedInterval } from '../game/estimate.ts';
-import type { GameShape, Player } from '../game/game.ts';
+import type { Player } from '../game/game.ts';
 import { readJsonBlock } from '../sampler/blocks.ts';
-import type { BlockSource, Standing } from '../sampler/sampler.ts';
+import type { BlockSource, JobInput, Standing } from '../sampler/sampler.ts';
 import { SAMPLE_RANGES } from '../stats/seeds.ts';
+import { placeOf } from '../table/job-table.ts';
 
 export const STATE_BLOCK = 'ranking';
 
@@ -35,13 +36,16 @@ export interface RankingState {
  * The state that `owner` saved, or that of a job that starts. A job that continues another counts no round yet. If the
  * game has grown, it moves on to sample numbers that no strategy's designer has seen.
  */
-export function openState(game: GameShape, player: number, owner: string, saved: BlockSource): RankingState {
+export function openState(game: JobInput['game'], player: number, owner: string, saved: BlockSource): RankingState {
   const old = readJsonBlock<RankingState>(saved, STATE_BLOCK);
   if (old?.owner === owner) return old;
   const { players } = game;
   const isSame = old?.player === player && isDeepStrictEqual(old.players, players);
   const agents = [...new Set([...(old?.player === player ? old.agents : []), ...players[player].strategies])];
-  const nextNumber = old?.nextNumber ?? SAMPLE_RANGES.ranking.first;
+  // An added strategy may have been designed from a job with the same seed that this one does not continue.
+  const strategies = players.map((one) => one.strategies);
+  const origin = game.ancestors?.length ? placeOf(strategies, SAMPLE_RANGES.ranking) : SAMPLE_RANGES.ranking.first;
+  const nextNumber = old?.nextNumber ?? origin;
   return {
     owner,
     players,

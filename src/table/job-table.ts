@@ -1,6 +1,6 @@
 import { mix32 } from '../game/hash.ts';
 import type { JobInput } from '../sampler/sampler.ts';
-import { SAMPLE_RANGES } from '../stats/seeds.ts';
+import { SAMPLE_RANGES, type SampleRange } from '../stats/seeds.ts';
 import { pilotSizeFor } from './sample-counts.ts';
 import { SampleTable } from './table.ts';
 
@@ -18,8 +18,11 @@ export function openJobTable(job: JobInput): SampleTable {
 function originOf({ game, settings: { goal, continueFrom } }: JobInput): number {
   const mix = goal.type === 'regret' ? goal.mix : undefined;
   if (continueFrom || !(mix || game.ancestors?.length)) return 0;
-  const text = JSON.stringify([game.players.map(({ strategies }) => strategies), mix]);
-  const hash = new TextEncoder().encode(text).reduce((sofar, byte) => mix32(sofar + byte), 0) >>> 0;
-  const { size } = SAMPLE_RANGES.table;
-  return size / 4 + (hash % (size / 2));
+  return placeOf([game.players.map(({ strategies }) => strategies), mix], SAMPLE_RANGES.table);
+}
+
+/** A sample number in the middle half of a range, which follows from what was `designed`. */
+export function placeOf(designed: unknown, { first, size }: SampleRange): number {
+  const hash = new TextEncoder().encode(JSON.stringify(designed)).reduce((sofar, byte) => mix32(sofar + byte), 0) >>> 0;
+  return first + size / 4 + (hash % (size / 2));
 }

@@ -44,3 +44,23 @@ test('a given profile is tested on other seeds than the table that chose it, and
   expect(seeds.get('coin 7').filter((seed) => seen.has(seed))).toEqual([]);
   expect((await (await game.estimate(settings)).answer()).regret).toEqual(first.regret);
 });
+
+test.each([
+  [{ type: 'ranking', top: 1 }, undefined],
+  [{ type: 'best-design', metric: 'welfare' }, ['a', 'b'].map((name) => ({ name, params: {} }))],
+])('the goal %j, started afresh with the same seed, gives a new strategy unseen seeds', async (goal, designs) => {
+  const seeds = { old: new Set(), vote: new Set() };
+  let recording = seeds.old;
+  function simulator([strategy], seed) {
+    if (recording === seeds.old || strategy === 'vote') recording.add(seed);
+    return [Number(randomSource(seed, coins.indexOf(strategy))() < 0.5)];
+  }
+  const players = (strategies) => [{ name: 'solo', strategies }];
+  const game = defineGame({ players: players(coins.slice(0, 3)), range: [0, 1], designs, simulator });
+  const settings = { goal, maxQueries: 600, seed: 1 };
+  await game.estimate(settings);
+  recording = seeds.vote;
+  await game.extend({ players: players([...coins.slice(0, 3), 'vote']) }).estimate(settings);
+  expect(seeds.vote.size).toBeGreaterThan(3);
+  expect([...seeds.vote].filter((seed) => seeds.old.has(seed))).toEqual([]);
+});
