@@ -1,5 +1,6 @@
 import type { RegretKind } from '../analysis/regret.ts';
 import { jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
+import { originIn } from '../sampler/origin.ts';
 import type { Blocks, JobInput } from '../sampler/sampler.ts';
 import { FALSE_ALARM } from '../stats/change.ts';
 import { divide, nthShare, oneSidedThreshold } from '../stats/ledger.ts';
@@ -45,7 +46,7 @@ export interface CertifierSetup {
 
 interface State {
   jobId: string;
-  /** The sample numbers of the certificates' range that this job and those before it have taken. */
+  /** How far into the certificates' range of sample numbers this job and those before it have come. */
   taken: number;
   /** Their draws in all, in whatever range. */
   draws: number;
@@ -117,7 +118,7 @@ export class Certifier {
   private firstState(earlier: State | undefined): State {
     const { id, game, settings } = this.job;
     const { goal, epsilon = 0, continueFrom } = settings;
-    const { taken = 0, draws = 0 } = earlier ?? {};
+    const { taken = originIn(SAMPLE_RANGES.certificates, this.job), draws = 0 } = earlier ?? {};
     const question = JSON.stringify([{ ...goal, metrics: undefined }, game.players, this.setup.outcomes]);
     const fresh = { jobId: id, taken, draws, attempts: 0, open: false, foundBy: 0, question, reusable: [] };
     if (!earlier || earlier.jobId !== continueFrom || earlier.question !== question) return fresh;

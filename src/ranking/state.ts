@@ -2,9 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import type { SavedInterval } from '../game/estimate.ts';
 import type { Player } from '../game/game.ts';
 import { readJsonBlock } from '../sampler/blocks.ts';
+import { placeOf } from '../sampler/origin.ts';
 import type { BlockSource, JobInput, Standing } from '../sampler/sampler.ts';
 import { SAMPLE_RANGES } from '../stats/seeds.ts';
-import { placeOf } from '../table/job-table.ts';
 
 export const STATE_BLOCK = 'ranking';
 

@@ -17,7 +17,7 @@ export interface SampleRange {
 
 /**
  * The one map of sample numbers. Each use has a range of its own, so a test never meets the samples that chose what it
- * tests, even those of another job with the same seed. Jobs that continue each other go on within each range.
+ * tests. Jobs that continue each other go on within each range. For other jobs with the same seed, see sampler/origin.ts.
  */
 export const SAMPLE_RANGES = {
   /** The samples of a table's profiles. */

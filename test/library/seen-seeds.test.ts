@@ -64,3 +64,14 @@ test.each([
   expect(seeds.vote.size).toBeGreaterThan(3);
   expect([...seeds.vote].filter((seed) => seeds.old.has(seed))).toEqual([]);
 });
+
+test('a given mix is tested on other seeds than any certificate of another mix', async () => {
+  const { game, seeds } = recordedGame();
+  const regretOf = (mix) => game.estimate({ goal: { type: 'regret', mix: [mix] }, maxQueries: 1500, seed: 1 });
+  await regretOf({ 'coin 1': 0.5, 'coin 2': 0.5 });
+  const seen = new Set(seeds.get('coin 1'));
+  seeds.clear();
+  await regretOf({ 'coin 1': 0.5, 'coin 3': 0.5 });
+  expect(seeds.get('coin 1').length).toBeGreaterThan(10);
+  expect(seeds.get('coin 1').filter((seed) => seen.has(seed))).toEqual([]);
+});
