@@ -75,7 +75,8 @@ function tablePlayedOn(store: StoreView, game: Game, { id, settings: { tableFrom
 
 /**
  * Several jobs may continue one, and a new strategy may have been designed from any of them. So a job that takes over a
- * table in an extended game learns how far the older games' jobs went on the same seeds.
+ * table in an extended game learns how far the older games' jobs went on the same seeds. Jobs that began after
+ * the game was made had no part in it, and do not change the result.
  */
 function noteSeenByOlderJobs(store: StoreView, game: Game, job: Job, saved: Blocks): void {
   const inherited = game.ancestors.length > 0 ? readHeader(saved) : undefined;
@@ -84,7 +85,7 @@ function noteSeenByOlderJobs(store: StoreView, game: Game, job: Job, saved: Bloc
     .relatives(game)
     .filter(({ id }) => game.ancestors.includes(id))
     .flatMap(({ id }) => store.jobsOf(id))
-    .filter(({ settings }) => settings.seed === job.settings.seed)
+    .filter(({ settings, createdAt }) => settings.seed === job.settings.seed && createdAt < game.createdAt)
     .map(({ id }) => readHeader(store.blockSource('job', id)))
     .map((header) => ((header?.origin ?? 0) === (inherited.origin ?? 0) ? (header?.reach ?? 0) : 0));
   saved.set(SEEN_ELSEWHERE, jsonBlock(Math.max(0, ...reaches)));
