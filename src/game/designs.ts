@@ -28,11 +28,11 @@ export function withoutDesigns<Game extends GameShape>(game: Game): Game {
 
 /**
  * The game as the runner draws from it. The design is the strategy of one more seat, which comes first and whose utility
- * means nothing. So batching, drawing ahead and the checks of a simulator need know nothing of designs.
+ * means nothing. So batching, drawing ahead and the checks of a simulator need know next to nothing of designs.
  */
 export function withDesignSeat<Game extends GameShape>(game: Game): Game {
   const { designs, players } = game;
   if (!designs) return game;
   const designer = { name: 'design', count: 1, strategies: designs.map(({ name }) => name) };
-  return { ...withoutDesigns(game), players: [designer, ...players], constantSum: undefined };
+  return { ...withoutDesigns(game), players: [designer, ...players], constantSum: undefined, designSeat: designs };
 }

@@ -33,6 +33,8 @@ export interface GameShape {
   metrics: Metric[];
   /** Each design is a game of these players, with a table of its own. */
   designs?: Design[];
+  /** Only in the game that `withDesignSeat` makes: the designs that its first seat chooses among. */
+  designSeat?: Design[];
   /** The total of all seats' utilities in every run, where the user has declared one. */
   constantSum?: number;
 }

@@ -55,3 +55,18 @@ test('a value outside the range refutes a job even if only a check meets it', as
   const game = defineGame({ players, range: [0, 1], simulator: () => [++calls > 10 ? -9 : 1] });
   expect(await failureOf(game.estimate(settings(5)))).toMatchObject({ code: 'refuted' });
 });
+
+test.each([{}, { goal: { type: 'equilibrium' } }])(
+  'shuffled seats in a game with designs are not taken for an edit: %j',
+  async (options) => {
+    const game = defineGame({
+      players: [{ name: 'firm', count: 3, strategies: ['a', 'b'] }],
+      range: [0, 1],
+      designs: ['plain', 'taxed'].map((name) => ({ name, params: { name } })),
+      simulator: (profile, seed) => profile.map((_, seat) => ((seed >> (4 * seat)) % 101) / 100),
+    });
+    const first = await game.estimate({ ...options, epsilon: 0.2, seed: 1 });
+    const second = await game.estimate({ ...options, epsilon: 0.1, continueFrom: first });
+    expect([first.job.repeatable, second.job.status, second.job.repeatable]).toEqual([true, 'succeeded', true]);
+  },
+);

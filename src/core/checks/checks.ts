@@ -249,10 +249,11 @@ export class SimulatorChecks {
     const confirmations = cycle(differing, CONFIRMATIONS).map(({ now }) => now);
     if (!mostlyDiffers && !(await this.repeatsAll(confirmations))) return this.learn({ seeds: 'ignored' });
     const [{ old, now }] = differing;
+    const seed = seedOf(this.options.game, this.options.seed, old.seats[0], old.sample);
     throw new Problem(
       'conflict',
       `The simulator has changed since the stored samples were drawn: ${differing.length} of ${stored.length} seeds ` +
-        `now give other answers. Profile ${this.nameOf(old)} with seed ${seedOf(this.options.seed, old.sample)} gave ` +
+        `now give other answers. Profile ${this.nameOf(old)} with seed ${seed} gave ` +
         `${JSON.stringify(old.values)}, and now gives ${JSON.stringify(now.values)}. ` +
         'Start a new job, or restore the simulator and continue this one.',
     );

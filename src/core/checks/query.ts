@@ -2,6 +2,7 @@ import { type GameShape, seatCount, UNBOUNDED } from '../../game/game.ts';
 import type { Batch } from '../../sampler/sampler.ts';
 import { fitsRange } from '../../simulators/collector.ts';
 import { writeSeating } from '../../simulators/seating.ts';
+import { seedOfDesign } from '../../stats/design-seeds.ts';
 import { writeSeeds } from '../../stats/seeds.ts';
 
 /** One query and its answer as the simulator saw them, that is, after the seats were shuffled. */
@@ -38,10 +39,18 @@ export function isWithinRanges({ range, metrics }: GameShape, { seats, values }:
   );
 }
 
-export function seedOf(jobSeed: number, sample: number): number {
+/** The seed that the simulator got for a sample. `first` is the strategy of the first seat, which may be a design. */
+export function seedOf({ designSeat }: GameShape, jobSeed: number, first: number, sample: number): number {
   const seed = new Int32Array(1);
-  writeSeeds(jobSeed, sample, 1, seed);
+  writeSeeds(designSeat ? seedOfDesign(jobSeed, designSeat[first], sample) : jobSeed, sample, 1, seed);
   return seed[0];
+}
+
+/** The seating that the simulator saw. A design seat stays in front, and has no part in the shuffle. */
+function writeSeenSeating({ players, designSeat }: GameShape, seed: number, order: Int32Array): void {
+  const skipped = designSeat ? 1 : 0;
+  writeSeating(players.slice(skipped), seed, order.subarray(skipped));
+  for (let place = skipped; place < order.length; place++) order[place] += skipped;
 }
 
 /** The first `most` queries of each entry of an answered batch, entry by entry. */
@@ -54,7 +63,7 @@ export function* seenQueries(game: GameShape, batch: Batch, samples: Float64Arra
   for (const [entry, count] of batch.counts.entries()) {
     for (let j = 0; j < Math.min(count, most); j++) {
       const sample = batch.from[entry] + j;
-      if (shuffled) writeSeating(game.players, seedOf(batch.seed, sample), order);
+      if (shuffled) writeSeenSeating(game, seedOf(game, batch.seed, batch.seats[entry * width], sample), order);
       const row = (firstRow + j) * outputs;
       const seats: number[] = [];
       const values: number[] = [];
@@ -62,6 +71,8 @@ export function* seenQueries(game: GameShape, batch: Batch, samples: Float64Arra
         seats.push(batch.seats[entry * width + seat]);
         values.push(samples[row + seat]);
       }
+      // A design seat repeats the value of the seat after it, which the shuffle may have changed.
+      if (game.designSeat) values[0] = values[1];
       for (let k = width; k < outputs; k++) values.push(samples[row + k]);
       yield { seats, sample, values };
     }
