@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: Equilibrist
-  version: 0.1.0
+  version: 0.2.0
   description: Equilibria, regret and welfare of simulation-based games, with
     guaranteed bounds from few queries
   license:
@@ -3438,6 +3438,16 @@ paths:
             seating, so that all rows weigh the same."
         - schema:
             type: string
+            enum:
+              - once
+              - twice
+          in: query
+          name: listed
+          required: false
+          description: "Logs: whether each match is listed `once`, or in a league `twice`,
+            from both sides. By default it is told from the rows."
+        - schema:
+            type: string
           in: query
           name: ignore
           required: false
@@ -3649,6 +3659,16 @@ paths:
             seating, so that all rows weigh the same."
         - schema:
             type: string
+            enum:
+              - once
+              - twice
+          in: query
+          name: listed
+          required: false
+          description: "Logs: whether each match is listed `once`, or in a league `twice`,
+            from both sides. By default it is told from the rows."
+        - schema:
+            type: string
           in: query
           name: ignore
           required: false
@@ -3835,6 +3855,16 @@ paths:
           required: false
           description: "Logs: `ignore` says that the order of a player's columns is no
             seating, so that all rows weigh the same."
+        - schema:
+            type: string
+            enum:
+              - once
+              - twice
+          in: query
+          name: listed
+          required: false
+          description: "Logs: whether each match is listed `once`, or in a league `twice`,
+            from both sides. By default it is told from the rows."
         - schema:
             type: string
           in: query

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { SavedInterval } from '../game/estimate.ts';
 import type { Player } from '../game/game.ts';
 import { readJsonBlock } from '../sampler/blocks.ts';
@@ -40,7 +39,7 @@ export function openState(game: JobInput['game'], player: number, owner: string,
   const old = readJsonBlock<RankingState>(saved, STATE_BLOCK);
   if (old?.owner === owner) return old;
   const { players } = game;
-  const isSame = old?.player === player && isDeepStrictEqual(old.players, players);
+  const isSame = old?.player === player && JSON.stringify(old.players) === JSON.stringify(players);
   const agents = [...new Set([...(old?.player === player ? old.agents : []), ...players[player].strategies])];
   // An added strategy may have been designed from a job with the same seed that this one does not continue.
   const strategies = players.map((one) => one.strategies);
