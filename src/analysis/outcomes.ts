@@ -13,7 +13,7 @@ import { type ProfileValues, welfareOf, welfareValues } from './welfare.ts';
 /** Welfare and metrics at equilibrium: bounds that hold at every equilibrium, and not only at one that was found. */
 
 /** The name of the seats' mean utility, among the names of metrics. A metric of that name takes its place. */
-export const WELFARE = 'welfare';
+const WELFARE = 'welfare';
 
 export function outcomeNames(metrics: readonly Metric[]): string[] {
   return [...new Set([WELFARE, ...metrics.map(({ name }) => name)])];

@@ -33,7 +33,7 @@ export interface GainGuess {
 }
 
 /** A normal bound waits for this many draws, or it would stop on a variance that is zero by chance. */
-export const NORMAL_DRAWS = 100;
+const NORMAL_DRAWS = 100;
 
 export function rangeWidth({ range }: GameShape): number {
   return range ? range[1] - range[0] : Infinity;

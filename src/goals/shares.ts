@@ -18,7 +18,7 @@ export interface TableShares {
 }
 
 /** A table with more deviations than this has no paired bounds, which would cost it more time than its queries. */
-export const MOST_PAIRED_DEVIATIONS = 500_000;
+const MOST_PAIRED_DEVIATIONS = 500_000;
 
 /** Divides the δ of a job's table between its cells and its pairs. `bennett` and `hoeffding` stay as the paper has them. */
 export function cellsAndPairs(

@@ -19,7 +19,7 @@ import { parse } from '../schemas/common.ts';
 /** The parameters of an import. The format `json` is the body of POST /v1/games. */
 export type FileOptions = Omit<ImportOptions, 'format'> & { format?: ImportOptions['format'] | 'json' };
 
-export async function openFile(path: string): Promise<FileSource> {
+async function openFile(path: string): Promise<FileSource> {
   const found = await stat(path).catch(() => undefined);
   if (!found || found.isDirectory()) throw new Problem('not-found', `There is no file ${path}.`);
   async function* read(): AsyncGenerator<Uint8Array> {
@@ -36,7 +36,7 @@ export async function openFile(path: string): Promise<FileSource> {
 }
 
 /** The format that a file's name tells. JSON that is a list, or an object on each line, is a log. */
-export async function formatOfFile(path: string, file: FileSource): Promise<Format> {
+async function formatOfFile(path: string, file: FileSource): Promise<Format> {
   const format = formatOfName(path);
   if (format === 'gameanalysis') {
     const start = new TextDecoder().decode(await startOf(file(), 2 ** 20));

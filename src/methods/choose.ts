@@ -13,7 +13,7 @@ import { raceAlgorithm } from './race.ts';
 import { searchAlgorithm } from './search.ts';
 import { globalAlgorithm, pspAlgorithm } from './table.ts';
 
-/** The choice of method. No other file asks for an algorithm by its name: each says what it has. */
+/** The choice of method. Only this file maps a name to an algorithm, and each says what it has. */
 
 /** About ln(1/δ) for one cell of a table. */
 const USUAL_THRESHOLD = 10;

@@ -24,7 +24,7 @@ class EveryDesign extends DesignParts {
 }
 
 /** The cost of all designs together. A field that one of them lacks is left out. */
-export function totalForecast(forecasts: Forecast[], budget = Infinity): Forecast {
+function totalForecast(forecasts: Forecast[], budget = Infinity): Forecast {
   const total = (of: (forecast: Forecast) => number | undefined): number =>
     Math.min(
       budget,

@@ -1,4 +1,4 @@
-import { combine, type Summary } from './summary.ts';
+import type { Summary } from './summary.ts';
 
 /**
  * Tests whether the mean of a stream of samples has changed. Every bound assumes that it has not.
@@ -38,12 +38,6 @@ export function differsFromStart(all: Summary, m: number, earlyMean: number, ris
   // These shares sum to 1 over all n ≥ 2 and 0 < m < n.
   const shareOfSplit = (Math.log(2) * Math.log1p(1 / n)) / (Math.log(n) * Math.log(n + 1) * (n - 1));
   return exponent > Math.log(2 / (risk * shareOfSplit * exactlyM));
-}
-
-/** The same test, given a summary of the samples `before` a split and one of those `after` it. */
-export function meansDiffer(before: Summary, after: Summary, risk: number): boolean {
-  if (before.n === 0 || after.n === 0) return false;
-  return differsFromStart(combine(before, after), before.n, before.mean, risk);
 }
 
 /** The sentence for a job that is refuted by a change. `subject` is what changed, such as "the gain of a deviation". */

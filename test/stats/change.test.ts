@@ -1,6 +1,12 @@
 import { expect, test } from 'vitest';
 import { randomSource } from '../../src/game/hash.ts';
-import { describeChange, differsFromStart, meansDiffer } from '../../src/stats/change.ts';
+import { describeChange, differsFromStart } from '../../src/stats/change.ts';
+import { combine } from '../../src/stats/summary.ts';
+
+/** The test, given a summary of the samples `before` a split and one of those `after` it. */
+function meansDiffer(before, after, risk) {
+  return differsFromStart(combine(before, after), before.n, before.mean, risk);
+}
 
 function summaryOf(values) {
   const mean = values.reduce((sum, x) => sum + x, 0) / values.length;

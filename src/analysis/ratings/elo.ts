@@ -19,7 +19,7 @@ export interface Meeting {
 }
 
 /** 400 points are a factor of 10 in the odds. */
-export const POINTS_PER_LOGIT = 400 / Math.LN10;
+const POINTS_PER_LOGIT = 400 / Math.LN10;
 
 /** The prior has a standard deviation of 1,000 points. It keeps the unbeaten finite, and centres each group on 0. */
 const PRIOR_PRECISION = (POINTS_PER_LOGIT / 1000) ** 2;

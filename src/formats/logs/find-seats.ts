@@ -58,7 +58,7 @@ function holdsText(columns: Columns, k: number): boolean {
 }
 
 /** Whether some name occurs in both columns. */
-export function shareNames(columns: Columns, [a, b]: readonly number[]): boolean {
+function shareNames(columns: Columns, [a, b]: readonly number[]): boolean {
   return [...columns.values(a)].some((value) => columns.values(b).has(value));
 }
 

@@ -6,7 +6,7 @@ import type { Batch } from '../../sampler/sampler.ts';
 import type { SimulatorSpec } from '../../schemas/simulator.ts';
 import type { Answered, Simulator } from '../simulator.ts';
 
-export const PREFIX = 'equilibrist';
+const PREFIX = 'equilibrist';
 export const QUEUE = 'batches';
 
 /** BullMQ 6 asks for the version with INFO. Where that is refused, its worker retries with no pause and hears no signal. */
