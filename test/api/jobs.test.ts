@@ -118,15 +118,15 @@ test.each([
   [{ epsilon: 0.1, goal: { type: 'nash' } }, 400, /^goal\.type: .*equilibrium/],
   [{ epsilon: 0.1, goal: { type: 'utilities', metrics: { price: 1 } } }, 400, /^goal\.metrics/],
   [{ epsilon: 0.1, gameId: 'nope' }, 404, /^gameId/],
-  [{ epsilon: 1e-5 }, 422, /^epsilon: .*maxQueries/],
+  [{ epsilon: 1e-5 }, 422, /^epsilon: .*set a budget/],
 ])('a malformed job is refused: %j', async (body, status, detail) => {
   const reply = await api.request('POST', '/v1/jobs', { gameId, ...body });
   expect(reply.status).toBe(status);
   expect(reply.body.detail).toMatch(detail);
 });
 
-test('a table of over 10 million indices is refused, and pointed to no-regret', async () => {
+test('a table of over 10 million indices is refused, and pointed to the goals that need none', async () => {
   const { id } = await api.post('/v1/games', builtin('congestion', { players: 10 }));
   const reply = await api.request('POST', '/v1/jobs', { gameId: id, epsilon: 1 });
-  expect([reply.status, /no-regret/.test(reply.body.detail)]).toEqual([422, true]);
+  expect([reply.status, /a goal that needs none/.test(reply.body.detail)]).toEqual([422, true]);
 });

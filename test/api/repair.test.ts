@@ -115,8 +115,11 @@ describe('a value outside the range', () => {
 });
 
 describe("following an error's advice keeps every sample", () => {
-  /** Continues a failed job to 3,000 samples, and checks it against a job that never failed. */
-  async function expectWhole(failed, gameId) {
+  /**
+   * Continues a failed job to 3,000 samples, and checks it against a job that never failed. That one runs on a game of
+   * its own, since a fresh job on an extended game takes other seeds.
+   */
+  async function expectWhole(failed, gameId, simulate = ordinary) {
     expect(failed.queries).toBeGreaterThan(0);
     const next = await draw(gameId, 3000, { continueFrom: failed.id });
     expect([next.status, next.refuted]).toEqual(['succeeded', undefined]);
@@ -124,7 +127,7 @@ describe("following an error's advice keeps every sample", () => {
     // Answers that arrived ahead of a failed batch are kept too.
     expect(failed.queries + next.queries).toBe(4 * 3000);
     const means = async ({ id }) => (await api.get(`/v1/jobs/${id}/utilities`)).items.map(({ mean }) => mean);
-    const calm = await means(await draw(gameId, 3000));
+    const calm = await means(await draw((await gameOn(simulate, { range: [-9, 1] })).id, 3000));
     expect(await means(next)).toEqual(calm.map((mean) => expect.closeTo(mean, 10)));
   }
 
@@ -134,7 +137,7 @@ describe("following an error's advice keeps every sample", () => {
     expect(failed.error.hint).toMatch(/"extends" and a wider "range".*"continueFrom"/);
     const stillNarrow = await api.post('/v1/games', { extends: id, range: [-5, 1] });
     expect((await draw(stillNarrow.id, 10, { continueFrom: failed.id })).refuted).toMatch(/outside the range/);
-    await expectWhole(failed, (await api.post('/v1/games', { extends: id, range: [-9, 1] })).id);
+    await expectWhole(failed, (await api.post('/v1/games', { extends: id, range: [-9, 1] })).id, ruinous);
   });
 
   test("a metric's range that is too narrow", async () => {

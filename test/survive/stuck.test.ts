@@ -5,7 +5,7 @@ import { folderOf } from '../simulators/support.ts';
 import { builtin } from '../support/games.ts';
 import { errorsIn, serviceFor } from './support.ts';
 
-/** A service in which a job with seed 13 saves once, and then computes for ever without a pause. */
+/** A service in which a job with seed 13 saves its first samples, and then computes for ever without a pause. */
 async function serviceWithTrap(options) {
   const folder = folderOf({
     'trap.cjs': `const { MessagePort } = require('node:worker_threads');
@@ -22,7 +22,7 @@ async function serviceWithTrap(options) {
   const gameId = (await api.post('/v1/games', builtin('zero-sum', { strategies: 24 }))).id;
   async function stuckJob() {
     rmSync(`${folder}/stuck`, { force: true });
-    const job = await api.post('/v1/jobs', { gameId, epsilon: 0.3, seed: 13 });
+    const job = await api.post('/v1/jobs', { gameId, epsilon: 0.05, seed: 13 });
     await vi.waitFor(() => expect(existsSync(`${folder}/stuck`)).toBe(true), 60_000);
     return job;
   }

@@ -91,7 +91,10 @@ test('a pool is not closed while SQLite reports an error, and refuses what is un
 test('a job that is suspended while its solver runs does not save its half-made decision', async () => {
   const { model } = createModel({ name: 'zero-sum', params: { strategies: 80, noise: { width: 0.1 } } });
   const game = stampGame('test', 'simulated', model);
-  const job = newJob(game, jobOptions.parse({ epsilon: 0.1, seed: 1, goal: { type: 'equilibrium' } }));
+  const job = newJob(
+    game,
+    jobOptions.parse({ epsilon: 0.1, seed: 1, goal: { type: 'equilibrium' }, algorithm: 'psp' }),
+  );
   const controller = new AbortController();
   const { signal } = controller;
   async function solve() {
