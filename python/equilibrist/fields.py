@@ -21,6 +21,16 @@ def camel_case(name: str) -> str:
     return re.sub(r"_([a-z])", lambda match: match[1].upper(), name)
 
 
+def snake_case(name: str) -> str:
+    return re.sub("[A-Z]", lambda capital: f"_{capital[0].lower()}", name)
+
+
+def other_arguments() -> str:
+    """The service lists only a job's fields when it refuses an unknown one. This sentence has the rest."""
+    of_game, of_goal = (sorted(map(snake_case, names)) for names in (GAME_FIELDS | SIMULATOR_FIELDS, GOAL_FIELDS))
+    return f"Those are the job's. The game's are {', '.join(of_game)}. Beside a goal there are {', '.join(of_goal)}."
+
+
 def named(arguments: Mapping[str, Any]) -> Json:
     """The arguments under the API's names. None means that one was left out."""
     return {camel_case(name): value for name, value in arguments.items() if value is not None}

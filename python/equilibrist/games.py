@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 KEPT = "The samples so far are kept: repair the cause, such as a narrow range=, and call again with resume=True."
 
+UNSEEDED = "The simulator was not seen to repeat itself. Drawing all its randomness from the seed often saves queries."
+
 
 def has_ended(job: Json) -> bool:
     return job["status"] not in ("queued", "running")
@@ -157,12 +159,21 @@ class Result(Queries):
             epsilon = "with no ε proved" if reached is None else f"at ε = {upper_bound(reached)}"
             lines.append(f"Its status is {job['status']}, {epsilon}.")
         lines += [f"Warning: {warning}" for warning in job["warnings"]]
+        if job["status"] in ("succeeded", "exhausted") and job["checkQueries"] and not job["repeatable"]:
+            lines.append(UNSEEDED)
         lines.append(f"Refuted: {job['refuted']}" if job.get("refuted") else job.get("guarantee", ""))
         return [printable(line) for line in lines if line]
 
     def _blocks(self) -> list[Block]:
         shown = self._utilities_asked_for(limit=MOST_ROWS) or self._answer or self._read_answer(limit=MOST_ROWS)
-        return [*self._heading(), "", *lay_out({key: value for key, value in shown.items() if key != "refuted"})]
+        return [*self._heading(), "", *lay_out(self._without_heading(shown))]
+
+    def _without_heading(self, reply: Reply) -> Json:
+        """The reply without the refutation and the warnings, which the heading has."""
+        note = reply.get("note") or ""
+        for warning in self.job["warnings"]:
+            note = note.replace(f" {warning}", "")
+        return {**reply, "refuted": None, "note": note or None}
 
     def __repr__(self) -> str:
         return as_text(self._blocks())

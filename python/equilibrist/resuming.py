@@ -13,7 +13,7 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 
 from .errors import Problem
-from .fields import Json
+from .fields import Json, other_arguments
 from .games import Game, Result, has_ended
 from .service import Service
 
@@ -159,7 +159,9 @@ class Launch:
             if earlier and not has_ended(earlier.job):
                 earlier.cancel()
             return Result(connection, connection.call("POST", "/v1/jobs", {**job, "gameId": game.id}))
-        except Problem:
+        except Problem as problem:
             with contextlib.suppress(Problem):
                 game.delete()
+            if str(problem).startswith("body: unknown field"):
+                raise Problem(f"{problem}\n{other_arguments()}", problem.code) from None
             raise

@@ -134,6 +134,34 @@ def test_a_refused_job_leaves_no_game_behind():
     assert len(equilibrist.connect().games()) == games
 
 
+def test_a_misspelt_field_of_the_game_is_shown_the_right_one():
+    with pytest.raises(equilibrist.Problem, match=r"(?s)constantSun.*\bconstant_sum\b"):
+        equilibrist.solve(entry, **QUESTION, constant_sun=1)
+
+
+def test_a_result_says_when_its_function_ignores_the_seed(calm):
+    unseeded = equilibrist.solve(lambda profile, seed: entry(profile, random.random()), **QUESTION)
+    assert "not seen to repeat itself" in repr(unseeded)
+    assert "not seen to repeat itself" not in repr(calm)
+
+
+def test_a_warning_is_printed_once():
+    def coordinate(profile, seed, prizes):
+        return [prizes[profile[0]] if profile[0] == profile[1] else 0] * 2
+
+    designs = {"even": {"prizes": [0.5, 0.5]}, "uneven": {"prizes": [0.2, 1]}}
+    game = {"players": {"row": [0, 1], "column": [0, 1]}, "range": (0, 1), "designs": designs}
+    result = equilibrist.solve(coordinate, **game, goal="best-design", metric="welfare", epsilon=0.05, seed=1)
+    (warning,) = result.job["warnings"]
+    assert repr(result).count(warning) == 1
+
+
+def test_a_seeded_function_is_repeatable_with_designs():
+    designs = {"cheap": {"cost": 30}, "dear": {"cost": 40}}
+    question = {**QUESTION, "range": (-25, 110)}
+    assert equilibrist.solve(entry, **question, designs=designs, goal="equilibrium").job["repeatable"]
+
+
 def test_progress_ends_with_the_job():
     seen = []
     equilibrist.solve(entry, progress=seen.append, **QUESTION)
