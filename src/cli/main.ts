@@ -8,7 +8,8 @@ import { printable } from './text.ts';
 import { version } from './version.ts';
 
 const db = setting('--db <file>', 'the SQLite database').default('equilibrist.db');
-const simulators = setting('--simulators <dir>', 'the folder of local simulators');
+/** A new option each time, since an option keeps the help heading of the first command that takes it. */
+const simulators = (): Option => setting('--simulators <dir>', 'the folder of local simulators');
 const logLevel = setting('--log-level <level>', 'the least level to log')
   .choices(['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'])
   .default('info');
@@ -32,14 +33,14 @@ const program = new Command('equilibrist')
 function gameCommand(name: string): Command {
   return program
     .command(name)
-    .argument('<game-file>', 'a game as .json, .nfg or .csv')
+    .argument('<game-file>', 'a game as .json or .nfg, or a log or matrix as .csv, .jsonl or .pgn')
     .option('--json', 'print JSON')
     .optionsGroup('The simulator, by default the one in the file:')
     .option('-s, --simulator <url|file|command>', 'an HTTP URL, a module or a script, or a command in quotes')
     .option('--protocol <name>', 'for a command: lines (the default), quiesce or egtaonline')
     .option('--failures <independent>', 'state that whether a query fails does not depend on its outcome')
     .option('--concurrency <batches>', 'the most batches at once', integer(1, 1024))
-    .addOption(simulators)
+    .addOption(simulators())
     .option('--params <json>', "the simulator's parameters", json)
     .option('--range <low,high>', 'the bounds on every single utility');
 }
@@ -140,7 +141,7 @@ program
   .addOption(setting('--port <port>', 'the port; 0 takes a free one').default(8080).argParser(integer(0, 65535)))
   .addOption(setting('--host <host>', 'the address; any but loopback needs --token').default('127.0.0.1'))
   .addOption(db)
-  .addOption(simulators)
+  .addOption(simulators())
   .addOption(setting('--token <token>', 'the bearer token that requests must carry'))
   .addOption(setting('--worker-token <token>', 'a bearer token that is good only for taking and answering leases'))
   .option('--attached', 'for a program that starts the service: print its URL, and stop when standard input closes')
@@ -153,7 +154,7 @@ program
   .command('worker')
   .description('run the simulations of a service that was started with --redis')
   .addOption(setting('--redis <url>', "the service's Redis or Valkey server").makeOptionMandatory())
-  .addOption(simulators)
+  .addOption(simulators())
   .addOption(setting('--concurrency <batches>', 'the batches to run at once').argParser(integer(1, 1024)))
   .addOption(logLevel)
   .addHelpText('after', examples('worker --redis redis://queue:6379 --simulators ./simulators'))
