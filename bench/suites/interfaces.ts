@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { EXIT } from '../../src/cli/exit.ts';
 import { randomSource } from '../../src/game/hash.ts';
 import { packageFile } from '../../src/package-file.ts';
 import { equilibrist } from '../../test/cli/command.ts';
@@ -15,6 +16,9 @@ const random = randomSource(firstSeed);
 
 /** Strategies a side: a toy, a usual game, and one with ten times its profiles. */
 const SIZES = [3, 30, 95];
+
+/** The queries that a job with a budget may spend. */
+const BUDGET = 20_000;
 
 type Ways = Record<'library' | 'HTTP' | 'command', () => unknown>;
 
@@ -35,30 +39,22 @@ function fileOf(name: string, text: string): string {
 
 async function command(...args: string[]): Promise<void> {
   const { code, stderr } = await equilibrist(['run', ...args, '--json'], { env: { EQUILIBRIST_STATE: folder } });
-  if (code !== 0) throw new Error(stderr);
+  if (code !== 0 && code !== EXIT.exhausted) throw new Error(stderr);
 }
 
-function job(game: object, settings: { epsilon: number; goal: object; algorithm?: string }): Ways {
+function job(game: object, settings: { epsilon: number; goal: object; algorithm?: string; maxQueries?: number }): Ways {
   const file = fileOf('game.json', JSON.stringify(game));
-  const { epsilon, goal, algorithm = 'psp' } = settings;
+  const { epsilon, goal, algorithm, maxQueries } = settings;
+  const flags = ['-e', `${epsilon}`, '--goal', JSON.stringify(goal), '--seed', `${firstSeed}`];
+  if (algorithm) flags.push('--algorithm', algorithm);
+  if (maxQueries) flags.push('--max-queries', `${maxQueries}`);
   return {
     library: async () => (await defineGame(game).estimate({ ...settings, seed: firstSeed })).answer(),
     async HTTP() {
       const { id } = await api.run({ ...settings, seed: firstSeed, gameId: (await api.post('/v1/games', game)).id });
       await api.get(`/v1/jobs/${id}/answer`);
     },
-    command: () =>
-      command(
-        file,
-        '-e',
-        `${epsilon}`,
-        '--goal',
-        JSON.stringify(goal),
-        '--algorithm',
-        algorithm,
-        '--seed',
-        `${firstSeed}`,
-      ),
+    command: () => command(file, ...flags),
   };
 }
 
@@ -79,14 +75,46 @@ function query(size: number, name: string, input: Record<string, string>): Ways 
   };
 }
 
-function csv(rows: number): Ways {
+/** How each format writes the head of a log, and one match. */
+const LOGS = {
+  csv: { head: 'a,b,winner\n', row: (a: string, b: string, won: boolean) => `${a},${b},${won ? 'a' : 'b'}\n` },
+  jsonl: {
+    head: '',
+    row: (a: string, b: string, won: boolean) => `${JSON.stringify({ a, b, winner: won ? a : b })}\n`,
+  },
+  pgn: {
+    head: '',
+    row(a: string, b: string, won: boolean) {
+      const result = won ? '1-0' : '0-1';
+      return `[White "${a}"]\n[Black "${b}"]\n[Result "${result}"]\n\n1. e4 e5 2. Nf3 Nc6 ${result}\n\n`;
+    },
+  },
+};
+
+function log(format: keyof typeof LOGS, rows: number, name: string): Ways {
   const pick = (): string => `s${Math.floor(30 * random())}`;
-  const text = `a,b,winner\n${Array.from({ length: rows }, () => `${pick()},${pick()},${random() < 0.5 ? 'a' : 'b'}\n`).join('')}`;
-  const file = fileOf('matches.csv', text);
+  const { head, row } = LOGS[format];
+  const text = head + Array.from({ length: rows }, () => row(pick(), pick(), random() < 0.5)).join('');
+  const file = fileOf(`matches.${format}`, text);
   return {
-    library: async () => (await readGame(file)).welfare(),
-    HTTP: async () => api.get(`/v1/games/${(await api.post('/v1/games/import?format=csv', text)).id}/welfare`),
-    command: () => command(file, '--query', 'welfare'),
+    library: async () => (await readGame(file))[name](),
+    HTTP: async () => api.get(`/v1/games/${(await api.post(`/v1/games/import?format=${format}`, text)).id}/${name}`),
+    command: () => command(file, '--query', name),
+  };
+}
+
+/** A log of two patches of a league, with 20 matches for each ordered pair, and what changed between them. */
+function patches(agents: number): Ways {
+  const pairs = names(agents).flatMap((a) => names(agents).map((b) => `${a},${b}`));
+  const matches = (patch: string, pair: string): string[] =>
+    Array.from({ length: 20 }, () => `${patch},${pair},${random() < 0.5 ? 'a' : 'b'}\n`);
+  const rows = ['old', 'new'].flatMap((patch) => pairs.flatMap((pair) => matches(patch, pair)));
+  const text = `patch,a,b,winner\n${rows.join('')}`;
+  const file = fileOf('patches.csv', text);
+  return {
+    library: async () => (await readGame(file, { by: 'patch' })).compare(),
+    HTTP: async () => api.get(`/v1/games/${(await api.post('/v1/games/import?format=csv&by=patch', text)).id}/compare`),
+    command: () => command(file, '--by', 'patch', '--query', 'compare'),
   };
 }
 
@@ -100,7 +128,7 @@ try {
     const game = (strategies: number): object =>
       builtin('zero-sum', { strategies, seed: firstSeed, noise: { width: 2 } });
     await compare(`a job for \`${goal.type}\`, ε = 0.1, by strategies a side`, SIZES, (size) =>
-      job(game(size), { epsilon: 0.1, goal }),
+      job(game(size), { epsilon: 0.1, algorithm: 'psp', goal }),
     );
   }
   await compare('a no-regret job, ε = 0.05, by players', [2, 10, 30], (players) =>
@@ -110,6 +138,21 @@ try {
       goal: { type: 'coarse-correlated' },
     }),
   );
+  const onBudget = (game: object, goal: object): Ways => job(game, { epsilon: 0.02, maxQueries: BUDGET, goal });
+  await compare('a search for `equilibrium` on a budget, by strategies a side', SIZES, (strategies) =>
+    onBudget(builtin('zero-sum', { strategies, seed: firstSeed }), { type: 'equilibrium' }),
+  );
+  await compare('a search for `equilibrium` in `crowding` on a budget, by seats', [10, 100, 1000], (seats) =>
+    onBudget(builtin('crowding', { seats, seed: firstSeed }), { type: 'equilibrium' }),
+  );
+  await compare('a job for `ranking` on a budget, by agents', [10, 100, 1000], (agents) =>
+    onBudget(builtin('win-loss', { agents, seed: firstSeed }), { type: 'ranking', player: 'first' }),
+  );
+  await compare('a job for `best-design` on a budget, by designs', [2, 10, 100], (count) => {
+    const designs = names(count).map((name, k) => ({ name, params: { seed: firstSeed + k } }));
+    const game = { ...builtin('crowding', { seats: 4, strategies: 3 }), designs };
+    return onBudget(game, { type: 'best-design', metric: 'welfare' });
+  });
   const queries: [string, Record<string, string>, number[]?][] = [
     ['equilibria', { concept: 'nash', limit: '1' }],
     ['equilibria', { concept: 'correlated' }],
@@ -117,13 +160,20 @@ try {
     ['maximin', {}],
     ['dominance', {}],
     ['rankings', {}, [3, 10, 30]],
+    ['outcomes', {}],
   ];
   for (const [name, input, sizes = SIZES] of queries) {
     await compare(`\`${input.concept ?? name}\` of a known game, by strategies a side`, sizes, (size) =>
       query(size, name, input),
     );
   }
-  await compare('a CSV and its welfare, by rows', [1000, 100_000, 1_000_000], csv);
+  await compare('a CSV and its welfare, by rows', [1000, 100_000, 1_000_000], (rows) => log('csv', rows, 'welfare'));
+  for (const format of ['jsonl', 'pgn'] as const) {
+    await compare(`a log in \`${format}\` and its \`ratings\`, by rows`, [1000, 100_000, 1_000_000], (rows) =>
+      log(format, rows, 'ratings'),
+    );
+  }
+  await compare('a CSV of two designs and `compare`, by agents', SIZES, patches);
 } finally {
   await api.stop();
 }

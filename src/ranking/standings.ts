@@ -135,10 +135,13 @@ export class Standings {
     const { counts, scores, test, aim } = this;
     const order = this.order();
     const lagging = new Set<number>();
+    const mayJoin = (agent: number, other: number): boolean => counts[agent] <= counts[other] && !lagging.has(agent);
     let epsilon = 0;
     for (const [place, ahead] of order.slice(0, this.top).entries()) {
       for (const behind of order.slice(this.top ?? place + 1)) {
         const byScores = scores[behind].upper - scores[ahead].lower;
+        // Most pairs of a large field can change neither ε nor who plays on. They catch up once they can.
+        if (byScores <= epsilon && !mayJoin(ahead, behind) && !mayJoin(behind, ahead)) continue;
         const open = byScores > aim ? this.openComparison(ahead, behind) : undefined;
         if (!open) {
           epsilon = Math.max(epsilon, Math.min(byScores, aim));
