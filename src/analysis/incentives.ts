@@ -1,6 +1,23 @@
 import type { ProfileSpace } from '../game/space.ts';
 import { ALWAYS, type Deviation } from './regret.ts';
 
+type Lineups = ProfileSpace['lineups'][number];
+
+const usersOfStrategies = new WeakMap<Lineups, number[][]>();
+
+/** The rising numbers of the lineups that use a strategy. On a fine grid they are a small share of all. */
+function lineupsUsing(lineups: Lineups, strategy: number): number[] {
+  let users = usersOfStrategies.get(lineups);
+  if (!users) {
+    users = Array.from({ length: lineups.strategies }, (): number[] => []);
+    for (let k = 0; k < lineups.size; k++) {
+      for (let e = lineups.start[k]; e < lineups.start[k + 1]; e++) users[lineups.strategy[e]].push(k);
+    }
+    usersOfStrategies.set(lineups, users);
+  }
+  return users[strategy];
+}
+
 /**
  * The constraint that a deviation puts on a correlated equilibrium. Visits, profile by profile, each group of `seats`
  * that would deviate, with the index that they would earn `there` and the one that they earn `here`.
@@ -12,7 +29,7 @@ export function forEachIncentive(
 ): void {
   const lineups = space.lineups[player];
   const stride = space.strides[player];
-  for (let k = 0; k < lineups.size; k++) {
+  for (const k of from === ALWAYS ? new Array(lineups.size).keys() : lineupsUsing(lineups, from)) {
     const moves: { strategy: number; shift: number; seats: number }[] = [];
     for (let e = lineups.start[k]; e < lineups.start[k + 1]; e++) {
       const strategy = lineups.strategy[e];

@@ -10,6 +10,15 @@ export interface DesignBatch {
   batch: Batch;
 }
 
+/** A copy of rows of `width` numbers, without the first of each. It is many times quicker than a typed array's `filter`. */
+function dropDesignSeat<Rows extends Int32Array | Float64Array>(rows: Rows, width: number): Rows {
+  const kept = rows.slice(rows.length / width) as Rows;
+  for (let from = 0, to = 0; from < rows.length; from += width) {
+    for (let column = 1; column < width; column++) kept[to++] = rows[from + column];
+  }
+  return kept;
+}
+
 /** Cuts a batch where the design or its seeds change, and drops the design seat. The parts keep their order. */
 export function splitByDesign(game: GameShape, whole: Batch): DesignBatch[] {
   const width = 1 + seatCount(game.players);
@@ -21,7 +30,7 @@ export function splitByDesign(game: GameShape, whole: Batch): DesignBatch[] {
       whole.seats[entry * width] === design && isTableSample(whole.from[entry]) === inTable;
     while (end < whole.keys.length && belongs(end)) end++;
     const [keys, from, counts] = [whole.keys, whole.from, whole.counts].map((list) => list.slice(first, end));
-    const seats = whole.seats.subarray(first * width, end * width).filter((_, at) => at % width > 0);
+    const seats = dropDesignSeat(whole.seats.subarray(first * width, end * width), width);
     parts.push({ design, batch: { ...whole, keys, from, counts, seats } });
   }
   return parts;
@@ -92,7 +101,7 @@ export function splitResult(game: GameShape, parts: DesignBatch[], whole: BatchR
   return parts.map((_, part) => {
     const first = end;
     end += queries[part] * width;
-    const samples = whole.samples?.subarray(first, end).filter((_, at) => at % width > 0);
+    const samples = whole.samples && dropDesignSeat(whole.samples.subarray(first, end), width);
     return { summaries: Float64Array.from(summaries[part]), samples };
   });
 }
