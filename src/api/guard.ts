@@ -1,13 +1,7 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
-import ipaddr from 'ipaddr.js';
 import { Problem } from '../problem.ts';
-
-/** Whether a host name or address can only mean this machine. */
-export function isLoopback(host: string): boolean {
-  const bare = host.replace(/^\[(.*)\]$/, '$1').toLowerCase();
-  return bare === 'localhost' || (ipaddr.isValid(bare) && ipaddr.process(bare).range() === 'loopback');
-}
+import { isLoopback } from '../simulators/http/loopback.ts';
 
 /**
  * Refuses a request that a web page in the operator's browser may have made. A foreign page shows in Origin or

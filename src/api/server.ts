@@ -3,7 +3,7 @@ import { messageOf, Problem } from '../problem.ts';
 import { hasEnded } from '../schemas/job.ts';
 import type { EngineEvent } from '../service/engine.ts';
 import { Service, type ServiceOptions } from '../service/service.ts';
-import { isLoopback } from './guard.ts';
+import { isLoopback } from '../simulators/http/loopback.ts';
 
 export interface ServerOptions extends ServiceOptions {
   host: string;

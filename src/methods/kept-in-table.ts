@@ -11,7 +11,7 @@ import type {
   Standing,
 } from '../sampler/sampler.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
-import { SAMPLE_RANGES } from '../stats/seeds.ts';
+import { isTableSample } from '../stats/design-seeds.ts';
 import { FIELDS } from '../stats/summary.ts';
 import { CellBounds, isCheapToFill } from '../table/cell-bounds.ts';
 import { openJobTable } from '../table/job-table.ts';
@@ -217,8 +217,4 @@ export class KeptInTable implements Sampler {
   save(): Blocks {
     return new Map([...this.sampler.save(), ...this.table.save()]);
   }
-}
-
-function isTableSample(sample: number): boolean {
-  return sample < SAMPLE_RANGES.table.size;
 }

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { request } from 'undici';
 import { expect, test } from 'vitest';
-import { isLoopback } from '../../src/api/guard.ts';
+import { isLoopback } from '../../src/simulators/http/loopback.ts';
 import { client, startService } from '../support/service.ts';
 
 async function status(url, headers) {

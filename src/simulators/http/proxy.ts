@@ -1,11 +1,6 @@
-import ipaddr from 'ipaddr.js';
 import { getProxyForUrl } from 'proxy-from-env';
 import { Problem } from '../../problem.ts';
-
-function isLoopback(hostname: string): boolean {
-  const bare = hostname.replace(/^\[|\]$/g, '');
-  return bare === 'localhost' || (ipaddr.isValid(bare) && ipaddr.process(bare).range() === 'loopback');
-}
+import { isLoopback } from './loopback.ts';
 
 /** The proxy that HTTP_PROXY, HTTPS_PROXY, ALL_PROXY and NO_PROXY give for a URL. This machine is never behind one. */
 export function proxyFor(url: URL): URL | undefined {
