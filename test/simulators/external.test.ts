@@ -221,7 +221,8 @@ describe('an external simulator', () => {
       let most = 0;
       async function taker() {
         for (let lease = await run.take({ maxQueries: 8 }); lease; lease = await run.take({ maxQueries: 8 })) {
-          await sleep(5 * queriesOf(lease).length);
+          // A job's counts show only at checkpoints, so with many takers it must still last for several.
+          await sleep(5 * takers * queriesOf(lease).length);
           most = Math.max(most, (await run.read()).aheadQueries);
           await run.tell(lease);
         }
