@@ -43,9 +43,11 @@ test('a job that computes for ever holds up no write, other job, cancel, delete 
   const next = await serviceFor({ db: api.db });
   expect(await next.get(`/v1/jobs/${cancelled.id}`)).toMatchObject({ status: 'cancelled', queries });
   expect((await next.finish(suspended.id)).status).toBe('succeeded');
-  const continued = await next.run({ gameId, epsilon: 0.5, continueFrom: cancelled.id });
-  const { items } = await next.get(`/v1/jobs/${continued.id}/utilities?limit=2000`);
-  expect(items.reduce((sum, { samples }) => sum + samples, 0)).toBe(2 * (queries + continued.queries));
+  // The last save may hold samples that wait behind a batch under way. A job that fills every gap must use them all.
+  const { items } = await next.get(`/v1/jobs/${suspended.id}/utilities?limit=2000`);
+  const samples = Math.max(...items.map((item) => item.samples));
+  const continued = await next.run({ gameId, algorithm: 'global', samples, continueFrom: cancelled.id });
+  expect(queries + continued.queries).toBe(24 * 24 * samples);
 });
 
 test('long solves wait for each other and say so, and hold up no short one', async () => {
