@@ -1,7 +1,7 @@
 import type { RegretKind } from '../analysis/regret.ts';
 import { jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
 import { originIn } from '../sampler/origin.ts';
-import type { Blocks, JobInput } from '../sampler/sampler.ts';
+import type { BlockSource, Blocks, JobInput } from '../sampler/sampler.ts';
 import { FALSE_ALARM } from '../stats/change.ts';
 import { divide, nthShare, oneSidedThreshold } from '../stats/ledger.ts';
 import { SAMPLE_RANGES, type SampleRange } from '../stats/seeds.ts';
@@ -75,6 +75,14 @@ const ATTEMPT = 'attempt';
 const GAINS_WATCH = `${NAME}/gains-watch`;
 const UTILITIES_WATCH = `${NAME}/utilities-watch`;
 
+/** The block with how far the certificates of related jobs have come in their range of sample numbers. */
+export const TAKEN_ELSEWHERE = `${NAME}/takenElsewhere`;
+
+/** How far a job's certificates have come in their range of sample numbers. */
+export function takenByCertificates(saved: BlockSource): number {
+  return readJsonBlock<State>(saved, NAME)?.taken ?? 0;
+}
+
 export class Certifier {
   /** Watches the utilities of single profiles for a change. Whatever proposes candidates adds its samples too. */
   readonly changes: StreamWatch;
@@ -118,7 +126,8 @@ export class Certifier {
   private firstState(earlier: State | undefined): State {
     const { id, game, settings } = this.job;
     const { goal, epsilon = 0, continueFrom } = settings;
-    const { taken = originIn(SAMPLE_RANGES.certificates, this.job), draws = 0 } = earlier ?? {};
+    const { taken: inChain = originIn(SAMPLE_RANGES.certificates, this.job), draws = 0 } = earlier ?? {};
+    const taken = Math.max(inChain, readJsonBlock(this.job.saved, TAKEN_ELSEWHERE) ?? 0);
     const question = JSON.stringify([{ ...goal, metrics: undefined }, game.players, this.setup.outcomes]);
     const fresh = { jobId: id, taken, draws, attempts: 0, open: false, foundBy: 0, question, reusable: [] };
     if (!earlier || earlier.jobId !== continueFrom || earlier.question !== question) return fresh;

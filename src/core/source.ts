@@ -1,3 +1,4 @@
+import { TAKEN_ELSEWHERE, takenByCertificates } from '../certify/certifier.ts';
 import { withoutDesigns } from '../game/designs.ts';
 import { type Estimate, knownEstimate } from '../game/estimate.ts';
 import { ProfileSpace } from '../game/space.ts';
@@ -81,14 +82,15 @@ function tablePlayedOn(store: StoreView, game: Game, { id, settings: { tableFrom
 function noteSeenByOlderJobs(store: StoreView, game: Game, job: Job, saved: Blocks): void {
   const inherited = game.ancestors.length > 0 ? readHeader(saved) : undefined;
   if (!inherited || inherited.owner === job.id) return;
-  const reaches = store
+  const older = store
     .relatives(game)
     .filter(({ id }) => game.ancestors.includes(id))
     .flatMap(({ id }) => store.jobsOf(id))
     .filter(({ settings, createdAt }) => settings.seed === job.settings.seed && createdAt < game.createdAt)
-    .map(({ id }) => readHeader(store.blockSource('job', id)))
-    .map((header) => ((header?.origin ?? 0) === (inherited.origin ?? 0) ? (header?.reach ?? 0) : 0));
-  saved.set(SEEN_ELSEWHERE, jsonBlock(Math.max(0, ...reaches)));
+    .map(({ id }) => store.blockSource('job', id))
+    .filter((blocks) => (readHeader(blocks)?.origin ?? 0) === (inherited.origin ?? 0));
+  saved.set(SEEN_ELSEWHERE, jsonBlock(Math.max(0, ...older.map((blocks) => readHeader(blocks)?.reach ?? 0))));
+  saved.set(TAKEN_ELSEWHERE, jsonBlock(Math.max(0, ...older.map(takenByCertificates))));
 }
 
 /** What an algorithm is given. A job that is not stored yet takes the blocks of `savedBy`, the one it continues. */

@@ -15,6 +15,8 @@ export interface TableShares {
   certificates: number;
   /** For the one-sided bounds of the one profile that is truly extreme. */
   extreme: number;
+  /** For the bounds from the scattered samples of earlier jobs. */
+  scattered: number;
 }
 
 /** A table with more deviations than this has no paired bounds, which would cost it more time than its queries. */
@@ -34,14 +36,15 @@ export function cellsAndPairs(
 }
 
 /** What a job sets aside from its table. It does not depend on the game. */
-export function sharesAside(settings: JobSettings): { table: number; certificates: number; extreme: number } {
-  const { goal, delta, algorithm, bound, epsilon } = settings;
+export function sharesAside(settings: JobSettings): Omit<TableShares, 'cells' | 'pairs'> & { table: number } {
+  const { goal, delta, algorithm, bound, epsilon, continueFrom } = settings;
   const adaptive = algorithm === 'psp' && bounds[bound].bets;
-  const none = { table: delta, certificates: 0, extreme: 0 };
+  const { own, scattered } = adaptive && continueFrom ? divide('continuedTable', delta) : { own: delta, scattered: 0 };
+  const none = { table: own, certificates: 0, extreme: 0, scattered };
   if (adaptive && goal.type === 'equilibrium' && epsilon !== undefined) {
-    return { ...none, ...divide('tableAndCertificates', delta) };
+    return { ...none, ...divide('tableAndCertificates', own) };
   }
-  return adaptive && goalOf(goal.type).seeksExtreme ? { ...none, ...divide('tableAndExtreme', delta) } : none;
+  return adaptive && goalOf(goal.type).seeksExtreme ? { ...none, ...divide('tableAndExtreme', own) } : none;
 }
 
 export function tableShares(game: GameShape, settings: JobSettings): TableShares {

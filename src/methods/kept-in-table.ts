@@ -1,3 +1,4 @@
+import { takenByCertificates } from '../certify/certifier.ts';
 import { cellsAndPairs } from '../goals/shares.ts';
 import type {
   Batch,
@@ -12,11 +13,14 @@ import type {
 } from '../sampler/sampler.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
 import { isTableSample } from '../stats/design-seeds.ts';
+import type { Shares } from '../stats/ledger.ts';
+import { isIn, SAMPLE_RANGES, type SampleRange } from '../stats/seeds.ts';
 import { FIELDS } from '../stats/summary.ts';
 import { CellBounds, isCheapToFill } from '../table/cell-bounds.ts';
 import { openJobTable } from '../table/job-table.ts';
 import { pairCells } from '../table/policies/policy.ts';
 import { mostKeptValues } from '../table/sample-counts.ts';
+import { ScatteredBounds } from '../table/scattered-bounds.ts';
 import type { SampleTable } from '../table/table.ts';
 
 /** While the job runs, a profile's bounds are renewed once its samples have grown by this factor. */
@@ -27,6 +31,19 @@ interface State {
   ended?: SamplerStatus;
   /** The queries that the budget holds back for that round. */
   reserve: number;
+  /** The sample numbers whose samples are kept as scattered ones. */
+  scatteredRanges: SampleRange[];
+}
+
+/**
+ * The seeds of certificates and learners that nothing has seen. A certificate may go on with seeds that an earlier job
+ * asked for, and an added strategy may have been designed from the learners' seeds in another job.
+ */
+function unseenRanges({ game, saved }: JobInput): SampleRange[] {
+  const { certificates, learning } = SAMPLE_RANGES;
+  const taken = takenByCertificates(saved);
+  const rest = { first: certificates.first + taken, size: certificates.size - taken };
+  return game.ancestors?.length ? [rest] : [rest, learning];
 }
 
 /** The table of a job whose answer does not rest on it. `delta` pays for its bounds. */
@@ -39,7 +56,7 @@ export function openSideTable(job: JobInput, delta: number): SampleTable {
 
 /**
  * Keeps what a sampler draws in a table, for queries and for later jobs. A table takes the samples that carry on from
- * those that a profile has, and no others. At the end every profile gets one sample, if that is cheap.
+ * those that a profile has, and the scattered ones of certificates and learners. At the end every profile gets one sample, if that is cheap.
  */
 export class KeptInTable implements Sampler {
   readonly wantsSamples = true;
@@ -47,23 +64,26 @@ export class KeptInTable implements Sampler {
   private readonly table: SampleTable;
   private readonly settings: JobSettings;
   private readonly cellBounds: CellBounds;
+  private readonly scatteredBounds: ScatteredBounds;
   private readonly pause: Pause;
   private readonly state: State;
   private readonly seats: Int32Array;
   /** The profiles whose bounds may be out of date. */
   private readonly unlooked = new Set<number>();
 
-  constructor(sampler: Sampler, table: SampleTable, { game, settings }: JobInput, delta: number, pause: Pause) {
+  constructor(sampler: Sampler, table: SampleTable, job: JobInput, shares: Shares<'search'>, pause: Pause) {
+    const { game, settings } = job;
     this.sampler = sampler;
     this.table = table;
     this.settings = settings;
-    this.cellBounds = new CellBounds(table, settings, cellsAndPairs(game, settings, delta).cells);
+    this.cellBounds = new CellBounds(table, settings, cellsAndPairs(game, settings, shares.table).cells);
+    this.scatteredBounds = new ScatteredBounds(table, settings, shares.scattered);
     this.pause = pause;
     this.seats = new Int32Array(table.space.seats);
     const { maxQueries = 0 } = settings;
     const unseen = this.unseen().length;
     const reserve = isCheapToFill(unseen, maxQueries) && unseen <= maxQueries / 2 ? unseen : 0;
-    this.state = table.state<State>('side', { reserve });
+    this.state = table.state<State>('side', { reserve, scatteredRanges: unseenRanges(job) });
     table.drawn.data.forEach((drawn, profile) => {
       if (drawn > table.looked.data[profile]) this.unlooked.add(profile);
     });
@@ -72,6 +92,12 @@ export class KeptInTable implements Sampler {
   private unseen(): number[] {
     const { drawn } = this.table;
     return [...drawn.data.keys()].filter((profile) => drawn.data[profile] === 0);
+  }
+
+  private isCheapToFill(unseen: number): boolean {
+    const { table } = this;
+    const kept = table.drawn.data.reduce((sum, _, profile) => sum + table.pooledCount(profile), 0);
+    return isCheapToFill(unseen, kept);
   }
 
   private profileOf({ key }: Request): number {
@@ -118,7 +144,7 @@ export class KeptInTable implements Sampler {
     const { table } = this;
     yield* guess;
     const unseen = this.unseen();
-    if (!isCheapToFill(unseen.length, table.total())) return;
+    if (!this.isCheapToFill(unseen.length)) return;
     for (const profile of unseen) {
       const seats = new Int32Array(table.space.seats);
       table.space.writeSeats(profile, seats);
@@ -129,6 +155,20 @@ export class KeptInTable implements Sampler {
   tell(batch: Batch, summaries: Float64Array, samples?: Float64Array): void {
     if (!this.state.ended) this.sampler.tell(batch, summaries, samples);
     if (isTableSample(batch.from[0])) this.keep(batch, summaries, samples as Float64Array);
+    else if (this.table.header.scattered === 'open') this.keepScattered(batch, summaries);
+  }
+
+  private isScattered(sample: number): boolean {
+    return this.state.scatteredRanges.some((range) => isIn(range, sample));
+  }
+
+  private keepScattered({ seats, from }: Batch, summaries: Float64Array): void {
+    const { space, scattered } = this.table;
+    for (let entry = 0, summaryAt = 0; entry < from.length; entry++) {
+      const profile = space.fromSeats(seats, entry * space.seats);
+      if (this.isScattered(from[entry])) scattered?.add(profile, summaries, summaryAt);
+      summaryAt += space.columns(profile) * FIELDS;
+    }
   }
 
   private keep({ seats, from, counts }: Batch, summaries: Float64Array, samples: Float64Array): void {
@@ -151,6 +191,7 @@ export class KeptInTable implements Sampler {
   async advance(budget: number): Promise<SamplerStatus> {
     const { state } = this;
     if (!state.ended) {
+      await this.scatteredBounds.closeRound(this.pause);
       const status = await this.sampler.advance(budget - state.reserve);
       if (status === 'running') {
         await this.look(LOOK_GROWTH);
@@ -160,16 +201,20 @@ export class KeptInTable implements Sampler {
       state.ended = status;
       if (this.fill(budget)) return 'running';
     }
-    await this.look(1);
+    await this.lookAtAll();
     return state.ended;
   }
 
-  /** Raises the table's targets for the samples of the open round that it will take. */
+  /** Readies the table for the samples of the open round that it will take. */
   private expectRound(): void {
     const { table } = this;
     let queries = 0;
     for (const request of this.sampler.ask()) {
-      if (!isTableSample(request.from)) return;
+      if (this.isScattered(request.from)) {
+        table.openScatteredRound();
+        return;
+      }
+      if (!isTableSample(request.from)) continue;
       const profile = this.profileOf(request);
       const position = request.from - table.firstSample(profile);
       const reached = Math.max(table.drawn.data[profile], table.target.data[profile]);
@@ -184,7 +229,7 @@ export class KeptInTable implements Sampler {
   /** One sample of each profile that the sampler never met lets every query answer. Returns whether any is wanted. */
   private fill(budget: number): boolean {
     const unseen = this.unseen().filter((profile) => !this.table.exact.has(this.table.space.firstIndex[profile]));
-    if (unseen.length > budget || !isCheapToFill(unseen.length, this.table.total())) return false;
+    if (unseen.length > budget || !this.isCheapToFill(unseen.length)) return false;
     for (const profile of unseen) this.table.target.set(profile, 1);
     return unseen.length > 0;
   }
@@ -201,9 +246,16 @@ export class KeptInTable implements Sampler {
     }
   }
 
-  async settle(): Promise<void> {
-    if (!this.state.ended) await this.sampler.settle();
+  private async lookAtAll(): Promise<void> {
     await this.look(1);
+    await this.scatteredBounds.lookAtAll(this.pause);
+  }
+
+  async settle(): Promise<void> {
+    const [lacking] = this.ask();
+    if (!lacking) await this.scatteredBounds.closeRound(this.pause);
+    if (!this.state.ended) await this.sampler.settle();
+    await this.lookAtAll();
   }
 
   standing(): Standing {

@@ -24,12 +24,12 @@ function start(job: JobInput, pause: Pause): Sampler {
   const shares = divide('search', settings.delta);
   const table = hasTable(game) ? openSideTable(job, shares.table) : undefined;
 
-  /** A table takes only consecutive samples of a profile, so it gets those of whatever draws such samples first. */
+  /** Only consecutive samples get paired bounds. They go to whatever first draws such samples, in an empty table. */
   function tableSamples(): SampleRange | undefined {
-    const first = table?.freshSample();
-    return first === undefined ? undefined : { first, size: SAMPLE_RANGES.table.size - first };
+    if (table?.total() !== 0) return undefined;
+    const first = table.freshSample();
+    return { first, size: SAMPLE_RANGES.table.size - first };
   }
-  const forSearch = (): SampleRange | undefined => (table?.total() === 0 ? tableSamples() : undefined);
   const forCertificate = (play: Play): SampleRange | undefined =>
     isPure(play) && !search?.usesTableSamples ? tableSamples() : undefined;
 
@@ -37,10 +37,10 @@ function start(job: JobInput, pause: Pause): Sampler {
   const setup = { delta: shares.certificates, wantsSamples: true, samplesFor: forCertificate };
   const sampler = new ProposeAndCertify(job, setup, (certifier) => {
     if (goal.type === 'regret') return new GivenMix(job, goal.mix);
-    search = new StagedSearch(job, certifier, pause, forSearch);
+    search = new StagedSearch(job, certifier, pause, tableSamples);
     return search;
   });
-  return table ? new KeptInTable(sampler, table, job, shares.table, pause) : sampler;
+  return table ? new KeptInTable(sampler, table, job, shares, pause) : sampler;
 }
 
 /** Looks for an equilibrium without filling a table, and certifies it on fresh seeds. */

@@ -14,6 +14,7 @@ import { GoalDirected } from '../table/policies/goal-directed.ts';
 import { centreEstimates, type Policy, pairCells } from '../table/policies/policy.ts';
 import { ScheduledPsp } from '../table/policies/psp.ts';
 import { sampleLimits, scheduleFor, worstCaseSamples } from '../table/sample-counts.ts';
+import { ScatteredBounds } from '../table/scattered-bounds.ts';
 import { SampleTable } from '../table/table.ts';
 import { TableSampler } from '../table/table-sampler.ts';
 import { TableWithCertificates } from './table-with-certificates.ts';
@@ -27,6 +28,24 @@ function judgedBy(tracker: GoalTracker, policy: Policy): Policy {
       ...tracker.verdict(await tracker.improve()),
     }),
     verdict: () => tracker.attainment(),
+  };
+}
+
+/** Starts from the bounds that the scattered samples of earlier jobs give. */
+function afterScattered(table: SampleTable, bounds: ScatteredBounds, policy: Policy): Policy {
+  const state = table.state('scattered', { looked: false });
+  return {
+    async prepare(pause) {
+      if (!state.looked) await bounds.lookAtAll(pause);
+      state.looked = true;
+      await policy.prepare?.(pause);
+    },
+    look: (profile, n) => policy.look(profile, n),
+    plan: (pause, budget) => policy.plan(pause, budget),
+    verdict: () => policy.verdict(),
+    get expected() {
+      return policy.expected;
+    },
   };
 }
 
@@ -48,7 +67,9 @@ function startSampler(job: JobInput, pause: Pause, mayTest: boolean): Sampler {
   const table = openJobTable(job);
   const shares = tableShares(game, settings);
   pairCells(table, settings, shares.pairs);
-  const sampler = (policy: Policy): Sampler => new TableSampler(table, policy, settings, pause);
+  const scattered = table.scattered && shares.scattered > 0 && new ScatteredBounds(table, settings, shares.scattered);
+  const sampler = (policy: Policy): Sampler =>
+    new TableSampler(table, scattered ? afterScattered(table, scattered, policy) : policy, settings, pause);
   if (goal.type === 'utilities' && epsilon !== undefined) centreEstimates(table, settings, epsilon);
   const schedule = scheduleFor(game, settings);
   if (schedule) {

@@ -17,7 +17,7 @@ export function runsOf({ game, table, teams, delta }: QueryContext): ((index: nu
   if (!table || delta === 0) return undefined;
   return (index) => {
     const at = game.space.profileOf(index);
-    return table.drawn.data[teams ? teams.baseProfile(at) : at];
+    return table.pooledCount(teams ? teams.baseProfile(at) : at);
   };
 }
 
@@ -36,7 +36,7 @@ export function fitLeague(context: QueryContext): FittedLeague {
   const constantSum = delta === 0 ? sumOfEstimates(game) : game.constantSum;
   if (constantSum === undefined) return { pairings, groups };
   const range = table?.ranges[0].every(Number.isFinite) ? table.ranges[0] : undefined;
-  const summaryAt = table && ((index: number) => table.summary(index, table.drawn.data[game.space.profileOf(index)]));
+  const summaryAt = table && ((index: number) => table.pooledSummary(game.space.profileOf(index), index));
   const bounded = range !== undefined || context.asymptotic;
   const elo = leagueElo(pairings, { constantSum, range, groups, delta, bounded, summaryAt });
   return { pairings, groups, constantSum, elo };

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { type IndexItem, indexItem } from '../analysis/items.ts';
 import { type Interval, metricsAt } from '../game/estimate.ts';
 import { interval, list, metricIntervals, type Page, pageOf, profile } from '../schemas/common.ts';
-import { type Summary, variance } from '../stats/summary.ts';
+import { variance } from '../stats/summary.ts';
 import { defineQuery, type QueryContext } from './query.ts';
 
 interface Statistics {
@@ -17,20 +17,23 @@ export interface UtilityItem extends IndexItem, Statistics {
 
 function statisticsOf({ game, table, teams }: QueryContext): (profile: number, index: number) => Statistics {
   if (!table) return (_, index) => ({ samples: 0, mean: game.estimate[index], variance: NaN });
-  const summaryAt = (profile: number, index: number): Summary => table.summary(index, table.drawn.data[profile]);
   if (!teams) {
     return (profile, index) => {
       if (table.exact.has(index)) return { samples: 0, mean: game.estimate[index], variance: NaN };
-      const summary = summaryAt(profile, index);
+      const summary = table.pooledSummary(profile, index);
       return { samples: summary.n, mean: summary.mean, variance: variance(summary) };
     };
   }
-  const { space, drawn } = table;
+  const { space } = table;
   const means = teams.convert(
-    new Float64Array(space.cells).map((_, cell) => summaryAt(space.profileOf(cell), cell).mean),
+    new Float64Array(space.cells).map((_, cell) => table.pooledSummary(space.profileOf(cell), cell).mean),
   );
   // A team's variance would need its members' covariances, which are not kept.
-  return (profile, index) => ({ samples: drawn.data[teams.baseProfile(profile)], mean: means[index], variance: NaN });
+  return (profile, index) => ({
+    samples: table.pooledCount(teams.baseProfile(profile)),
+    mean: means[index],
+    variance: NaN,
+  });
 }
 
 function listUtilities(context: QueryContext): Page<UtilityItem> {

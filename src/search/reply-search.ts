@@ -269,7 +269,7 @@ export class ReplySearch {
     return next;
   }
 
-  /** A table cannot keep the scattered draws that certify a mix. So it gets the search's, of which most are to come. */
+  /** The draws that certify a mix are scattered, and give no paired bounds. The search's do, and most are still to come. */
   private moveToTableSamples(): void {
     const { state, job } = this;
     const range = this.tools.tableSamples();

@@ -1,11 +1,11 @@
 import type { Design } from '../game/game.ts';
 import { deriveKey } from '../game/hash.ts';
-import { SAMPLE_RANGES } from './seeds.ts';
+import { isIn, SAMPLE_RANGES } from './seeds.ts';
 
 const GENERATION_SALT = 0xde51_0000;
 
 export function isTableSample(sample: number): boolean {
-  return sample < SAMPLE_RANGES.table.first + SAMPLE_RANGES.table.size;
+  return isIn(SAMPLE_RANGES.table, sample);
 }
 
 /**

@@ -28,8 +28,10 @@ export const DIVISIONS = {
   deviations: { even: 0.25, weighted: 0.75 },
   /** Learners promise nothing, so all goes to the attempts to certify their play. */
   learning: { certificates: 1 },
-  /** A search promises nothing either. Its table serves only later queries. */
-  search: { certificates: 0.97, table: 0.03 },
+  /** A search promises nothing either. Its table, and the scattered samples in it, serve only later queries. */
+  search: { certificates: 0.97, table: 0.02, scattered: 0.01 },
+  /** A table job that continues another, and so may inherit scattered samples. `own` is divided by the lines above. */
+  continuedTable: { own: 0.98, scattered: 0.02 },
   /** Attempts to certify, where the first will probably pass. The later ones divide theirs by `nthShare`. */
   confidentAttempts: { first: 0.9, later: 0.1 },
   /** No part of δ, but the risk of a false alarm: for a table's cells, and for streams that no table holds. */

@@ -34,6 +34,10 @@ export const SAMPLE_RANGES = {
   certificates: { first: 3 * 2 ** 29, size: 2 ** 29 - 1 },
 } as const satisfies Record<string, SampleRange>;
 
+export function isIn({ first, size }: SampleRange, sample: number): boolean {
+  return sample >= first && sample < first + size;
+}
+
 const LOW_31_BITS = 0x7fffffff;
 
 /**

@@ -2,6 +2,7 @@ import type { JobSettings } from '../schemas/job-settings.ts';
 import type { Watcher } from '../stats/bounds/bound.ts';
 import { bounds } from '../stats/bounds/index.ts';
 import { evenShare } from '../stats/ledger.ts';
+import type { Summary } from '../stats/summary.ts';
 import { scalesOf } from './policies/policy.ts';
 import type { SampleTable } from './table.ts';
 
@@ -26,11 +27,16 @@ export class CellBounds {
 
   /** Tightens the bounds of a profile that has `n` samples. */
   look(profile: number, n: number): void {
+    this.tighten(profile, (cell) => this.table.summary(cell, n));
+  }
+
+  /** The same from other samples. One `CellBounds` pays for one sequence of samples in each cell. */
+  tighten(profile: number, summaryOf: (cell: number) => Summary): void {
     const { table, watchers } = this;
     for (let column = 0, columns = table.space.columns(profile); column < columns; column++) {
       const cell = table.space.cell(profile, column);
       const watcher = watchers[table.space.metricOf(cell) + 1];
-      table.tighten(cell, (known) => watcher.look(table.summary(cell, n), known));
+      table.tighten(cell, (known) => watcher.look(summaryOf(cell), known));
     }
   }
 }

@@ -6,12 +6,13 @@ import { ProfileSpace } from '../game/space.ts';
 import { jsonBlock, PagedArray, readJsonBlock } from '../sampler/blocks.ts';
 import type { BlockSource, Blocks, Request } from '../sampler/sampler.ts';
 import { SAMPLE_RANGES } from '../stats/seeds.ts';
-import { FIELDS, M2, MAX, MIN, mergeSummary, readMean, readSummary, type Summary } from '../stats/summary.ts';
+import { combine, FIELDS, M2, MAX, MIN, mergeSummary, readMean, readSummary, type Summary } from '../stats/summary.ts';
 import { ChangeWatch } from './change-watch.ts';
 import { EarlyRuns } from './early-runs.ts';
 import { type Independence, sumBounder } from './independent-sums.ts';
 import { KeptValues } from './kept-values.ts';
 import { type Pairing, TablePairs } from './pairs.ts';
+import { ScatteredSamples } from './scattered-samples.ts';
 
 export interface TableHeader {
   /** The job or game whose δ covers the bounds. */
@@ -27,6 +28,13 @@ export interface TableHeader {
   reach?: number;
   /** Sample numbers below this one may have been seen outside the table. */
   seen?: number;
+  /**
+   * Set once the table has scattered samples. A round of them is `open` until it is complete. If a job leaves it so, its
+   * missing samples may be what stopped the job, and no later ones may follow: the sequence has `ended`.
+   */
+  scattered?: 'closed' | 'open' | 'ended';
+  /** Set if the owner pays for bounds from the scattered samples. Otherwise it only hands them on. */
+  countsScattered?: boolean;
   /** Set if the owner pays for paired bounds. */
   pairing?: Pairing;
   /** Set once a round no longer fits among the kept values. Paired bounds then stay as they are. */
@@ -70,6 +78,7 @@ export class SampleTable {
   /** False if its owner has saved it before, and has then divided its δ for good. */
   readonly isNew: boolean;
   readonly kept: KeptValues;
+  scattered?: ScatteredSamples;
   /** Per profile, the number of its first sample. */
   private readonly starts: PagedArray;
   /** Per cell, a summary of the pilot and one of the later samples. */
@@ -98,6 +107,7 @@ export class SampleTable {
     this.early = new EarlyRuns(saved);
     this.kept = new KeptValues(seats + metrics.length, saved);
     this.changes = new ChangeWatch(this.space, saved);
+    if (header.scattered) this.scattered = new ScatteredSamples(this.space, saved);
     const utility = mirrorUtility(game);
     if (utility === undefined) return;
     for (const profile of mirrorProfiles(this.space)) {
@@ -120,6 +130,7 @@ export class SampleTable {
       players: game.players,
       pilotSize: old?.pilotSize ?? pilotSize,
       origin: old ? old.origin : origin,
+      scattered: old?.scattered === 'open' ? ('ended' as const) : old?.scattered,
       tolerances: [],
       warnings: [],
     };
@@ -152,6 +163,7 @@ export class SampleTable {
       });
       this.early.inherit(old.early, source, profile, columns);
       this.changes.inherit(old.changes, source, profile, columns);
+      if (old.scattered) this.scattered?.inherit(old.scattered, source, profile, columns);
       if (old.kept.size === 0) continue;
       const places = columns.flatMap((oldColumn) => {
         const { offset, span } = old.placeInRow(source, oldColumn);
@@ -170,7 +182,7 @@ export class SampleTable {
   save(): Blocks {
     this.header.reach = this.freshSample();
     const blocks: Blocks = new Map([[HEADER, jsonBlock(this.header)]]);
-    for (const part of [...this.arrays(), this.early, this.kept, this.changes]) part.save(blocks);
+    for (const part of [...this.arrays(), this.early, this.kept, this.changes, this.scattered]) part?.save(blocks);
     return blocks;
   }
 
@@ -339,6 +351,31 @@ export class SampleTable {
     };
   }
 
+  /** Notes that a round of scattered samples has begun, unless their sequence has ended. */
+  openScatteredRound(): void {
+    if (this.header.scattered === 'ended') return;
+    this.header.scattered = 'open';
+    this.scattered ??= new ScatteredSamples(this.space);
+  }
+
+  /** The scattered samples of a profile that count in its estimates. */
+  private scatteredCount(profile: number): number {
+    return this.header.countsScattered ? (this.scattered?.count(profile) ?? 0) : 0;
+  }
+
+  /** The count of a profile's consecutive and scattered samples. */
+  pooledCount(profile: number): number {
+    return this.drawn.data[profile] + this.scatteredCount(profile);
+  }
+
+  /** The summary of both kinds of samples in a profile's cell. It gives the estimate, and no bound. */
+  pooledSummary(profile: number, cell: number): Summary {
+    const consecutive = this.summary(cell, this.drawn.data[profile]);
+    if (this.scatteredCount(profile) === 0) return consecutive;
+    const scattered = (this.scattered as ScatteredSamples).summary(profile, cell);
+    return consecutive.n === 0 ? scattered : combine(consecutive, scattered);
+  }
+
   range(cell: number): Range {
     return this.ranges[this.space.metricOf(cell) + 1];
   }
@@ -362,7 +399,7 @@ export class SampleTable {
   error(cell: number, drawn: number): number {
     const radius = this.radius(cell);
     if (drawn === 0 || radius === 0) return 2 * radius;
-    const summary = this.summary(cell, drawn);
+    const summary = this.scattered ? this.pooledSummary(this.space.profileOf(cell), cell) : this.summary(cell, drawn);
     const above = this.upper(cell) - summary.mean;
     const below = summary.mean - this.lower(cell);
     return Math.max(radius, Math.max(above, below) - mostShift(summary));
@@ -417,13 +454,14 @@ export class SampleTable {
   /** Visits each cell of a profile with its estimate, and its bounds cut to its range. */
   scanProfile(profile: number, visit: Visitor): void {
     const { space } = this;
-    const drawn = this.drawn.data[profile];
     for (let column = 0, columns = space.columns(profile); column < columns; column++) {
       const cell = space.cell(profile, column);
       const lower = this.lower(cell);
       const upper = this.upper(cell);
       const tolerance = this.header.tolerances[space.metricOf(cell) + 1] ?? 0;
-      const estimate = this.isExact(cell) ? lower : estimateOf(this.summary(cell, drawn), lower, upper, tolerance);
+      const estimate = this.isExact(cell)
+        ? lower
+        : estimateOf(this.pooledSummary(profile, cell), lower, upper, tolerance);
       visit(cell, estimate, lower, upper);
     }
   }
