@@ -2,6 +2,7 @@ import { randomSource } from '../../src/game/hash.ts';
 import type { Model } from '../../src/simulators/builtin/builtin.ts';
 import { modelOf, runModel } from '../../test/support/jobs.ts';
 import { runOnSlots } from '../../test/support/slots.ts';
+import { auction, oneBidder, pricing } from '../markets.ts';
 import { figure, median, report, seeds } from '../report.ts';
 
 // How busy jobs keep a slow simulator's slots, on a simulated clock. Each job must give the answer of a run on one slot.
@@ -45,13 +46,18 @@ const JOBS: [name: string, game: (seed: number) => Model, options: object][] = [
     },
   ],
   ['ranking', league, { goal: { type: 'ranking', top: 2 } }],
+  ['equilibrium in pricing', pricing, { goal: { type: 'equilibrium' } }],
+  ['equilibrium in the auction', auction, { goal: { type: 'equilibrium' } }],
+  ['equilibrium of one bidder', oneBidder, { goal: { type: 'equilibrium' } }],
+  ['equilibrium of a league', league, { goal: { type: 'equilibrium' } }],
   ['equilibrium by psp', randomGame, { goal: { type: 'equilibrium' }, algorithm: 'psp' }],
   ['coarse-correlated by no-regret', randomGame, { goal: { type: 'coarse-correlated' }, algorithm: 'no-regret' }],
 ];
 
 /** The job whose ε makes it need the nearest to `queries`. Undefined if none comes within a factor of 1.3. */
 async function sized(model: Model, options: object, queries: number) {
-  let [low, high] = [0.002, 0.6];
+  const [least, most] = model.range as [number, number];
+  let [low, high] = [0.002, 0.6].map((share) => share * (most - least));
   for (let step = 0; step < 10; step++) {
     const epsilon = Math.sqrt(low * high);
     const calm = await runModel(model, { ...options, epsilon });

@@ -11,7 +11,7 @@ import { ExternalRegret } from './external-regret.ts';
 import { GainBounds, type GainGuess, rangeWidth } from './gain-bounds.ts';
 import { mostOutcomeDraws, OutcomeBounds, type Tolerances } from './outcomes.ts';
 import { type Deviations, drawCost, fitDraws, ProbeRound, type RoundPlan } from './probes.ts';
-import type { DrawsLeft, RegretBound } from './regret-bound.ts';
+import type { RegretBound } from './regret-bound.ts';
 import { SwapRegret } from './swap-regret.ts';
 
 /**
@@ -75,6 +75,13 @@ export const FIRST_DRAWS = 8;
 const LEAST_GROWTH = 0.02;
 const MOST_GROWTH = 0.25;
 const CLOSED_PER_ROUND = 0.05;
+
+/** Free slots draw ahead in so many steps, each as long as this many rounds like the open one. */
+const STEPS_AHEAD = 3;
+const ROUNDS_PER_STEP = 2;
+
+/** They count on a deviation to last for this share of its likely draws. */
+const LIKELY_SHARE = 0.8;
 
 /** Variances from fewer draws are no ground for giving up. */
 const FAIR_HEARING = 32;
@@ -207,15 +214,33 @@ export class Certificate {
     this.state.queries += batch.keys.length;
   }
 
-  /** The draws after the open round, for the deviations that are expected to outlast it. */
+  /**
+   * The draws of the next rounds: for the deviations that will surely last so long, and then for those that may. If
+   * slots are still free, the hardest deviation gets one more round, since a near tie often outlasts its forecast.
+   */
   *likelyNext(): Generator<SampleRun> {
-    const { game, options, state } = this;
-    if (!state.round) return;
+    const { round } = this.state;
+    if (!round) return;
     const target = this.roundTarget();
     const open = this.bound.open(target);
     const left = this.bound.drawsLeft(target);
-    for (let ahead = 0; ahead < state.draws; ahead++) {
-      const deviations = outlasting(open, left, state.round.draws + ahead);
+    const surely = left.map(({ fewest }) => fewest);
+    const probably = left.map(({ likely }) => LIKELY_SHARE * likely);
+    const step = ROUNDS_PER_STEP * round.draws;
+    for (let from = 0; from < STEPS_AHEAD * step; from += step) {
+      for (const run of this.drawsAhead(open, surely, from, from + step)) yield { ...run, sure: true };
+      yield* this.drawsAhead(open, probably, from, from + step);
+    }
+    const longest = probably.reduce((most, draws) => Math.max(most, draws), 0);
+    const hardestOnly = probably.map((draws) => (draws === longest ? Infinity : 0));
+    yield* this.drawsAhead(open, hardestOnly, 0, round.draws);
+  }
+
+  /** The draws `from` to `to - 1` past the open round. `lasts` has each `open` deviation's draws, that round's included. */
+  private *drawsAhead(open: Deviations, lasts: number[], from: number, to: number): Generator<SampleRun> {
+    const { game, options, state } = this;
+    for (let ahead = from; ahead < to; ahead++) {
+      const deviations = outlasting(open, lasts, (state.round as RoundPlan).draws + ahead);
       if (deviations.every((tried) => tried.length === 0)) return;
       const plan = { first: options.firstSample + state.draws + ahead, draws: 1, deviations };
       yield* new ProbeRound('', game, this.candidate, options.seed, plan).runs();
@@ -308,8 +333,8 @@ export class Certificate {
   }
 }
 
-/** The open deviations that will probably need more than `draws` further draws. `left` has an entry for each. */
-function outlasting(open: Deviations, left: DrawsLeft[], draws: number): Deviations {
+/** The open deviations that need more than `draws` further draws. `lasts` has the need of each. */
+function outlasting(open: Deviations, lasts: number[], draws: number): Deviations {
   let k = 0;
-  return open.map((tried) => tried.filter(() => !(left[k++]?.likely <= draws)));
+  return open.map((tried) => tried.filter(() => lasts[k++] > draws));
 }

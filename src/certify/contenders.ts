@@ -104,7 +104,8 @@ export class Contenders implements RegretBound {
     const { bound } = this.leader(target);
     const [open] = bound.open(target);
     const left = bound.drawsLeft(target);
-    const longest = left.reduce((a, b) => (b.likely > a.likely ? b : a), { likely: 0, hopeful: 0, soonest: 0 });
+    const none = { likely: 0, hopeful: 0, soonest: 0, fewest: 0 };
+    const longest = left.reduce((a, b) => (b.likely > a.likely ? b : a), none);
     return this.open(target)[0].map((strategy) => left[open.indexOf(strategy)] ?? longest);
   }
 

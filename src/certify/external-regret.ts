@@ -4,7 +4,14 @@ import { evenShare, oneSidedThreshold } from '../stats/ledger.ts';
 import { BoundedMeans } from './bounded-means.ts';
 import { drawsToProve, type GainGuess } from './gain-bounds.ts';
 import type { Deviations, ProbeRound } from './probes.ts';
-import { type DrawsLeft, PRIOR_COST, type RegretBound, type RegretBoundSetup, soonestDraws } from './regret-bound.ts';
+import {
+  type DrawsLeft,
+  luckyDraws,
+  PRIOR_COST,
+  type RegretBound,
+  type RegretBoundSetup,
+  soonestDraws,
+} from './regret-bound.ts';
 
 /** Where a search has guessed at the gains too, a hopeful reading lowers one by this many standard errors. */
 const HOPE_WITH_GUESS = 1.5;
@@ -132,23 +139,25 @@ export class ExternalRegret implements RegretBound {
       const { mean, variance, draws } = this.pooled(k);
       const error = Math.sqrt(variance / draws);
       const soonest = soonestDraws(own.n, own.mean, this.gains.upper(k), target);
-      const further = (gap: number): number =>
-        draws > 0 ? drawsToProve(bounds.scale, gap, variance, threshold) - own.n : 0;
+      const further = (gap: number): number => drawsToProve(bounds.scale, gap, variance, threshold) - own.n;
+      const hopeful = Math.max(0, further(target - mean + hope * error));
       left.push({
         // A gap that turns out smaller costs more than a larger one saves. One that is lost in the noise may go either way.
         likely: Math.max(Math.min(soonest, own.n), further(Math.max(target - mean - error / 2, error))),
-        hopeful: Math.max(0, further(target - mean + hope * error)),
+        hopeful,
         soonest,
+        fewest: Math.max(hopeful / 2, luckyDraws(soonest, target - own.mean, variance)),
       });
     }
     return left;
   }
 
-  /** All that is known of a gain: the certificate's own draws, with the search's guess. */
+  /** All that is known of a gain: the certificate's own draws, with the search's guess. With neither, it is a tie. */
   private pooled(k: number): GainGuess {
     const { n, mean, m2 } = this.gains.summary(k);
     const guess = this.guesses?.[k] ?? { mean: 0, variance: 0, draws: 0 };
     const draws = n + guess.draws;
+    if (draws === 0) return { mean: 0, variance: 0, draws: 1 };
     return {
       mean: (n * mean + guess.draws * guess.mean) / draws,
       variance: (m2 + guess.draws * guess.variance) / draws,

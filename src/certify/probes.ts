@@ -11,7 +11,7 @@ const DRAW_SALT = 0xd4a3;
 const MOST_VALUES = 2 ** 18;
 
 /** A round is no smaller than this where it can be helped, so that a slow simulator's slots stay busy. */
-const FEWEST_QUERIES = 64;
+const FEWEST_QUERIES = 128;
 
 /** For each player, the strategies that its focal seat tries, in rising order. */
 export type Deviations = number[][];

@@ -12,6 +12,8 @@ export interface DrawsLeft {
   hopeful: number;
   /** If its bound closes in as fast as a bound can, which is as 1/n. */
   soonest: number;
+  /** Even with luck. It will all but surely need so many. */
+  fewest: number;
 }
 
 /** Bounds a candidate's regret from paired gains: what a deviation earned, less what the candidate did. */
@@ -48,4 +50,14 @@ export const PRIOR_COST = { guessed: 0.3, broad: 1.3 };
 /** The further draws after `n` that bring `upper` down to `target`, if its distance from `mean` shrinks as 1/n. */
 export function soonestDraws(n: number, mean: number, upper: number, target: number): number {
   return target > mean && upper < Infinity ? (n * (upper - target)) / (target - mean) : n;
+}
+
+/**
+ * The same if the further gains, whose variance is `noise`, lie a standard error below their mean. That is the k for which
+ * k·gap + √(k·noise) closes as much as `soonest` draws would.
+ */
+export function luckyDraws(soonest: number, gap: number, noise: number): number {
+  if (!(gap > 0)) return soonest;
+  const luck = Math.sqrt(noise) / gap;
+  return (Math.sqrt(soonest + luck ** 2 / 4) - luck / 2) ** 2;
 }

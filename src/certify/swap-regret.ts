@@ -153,7 +153,12 @@ export class SwapRegret implements RegretBound {
       const luck = Math.sqrt(2 * Math.log(2 * strategies.length));
       const { draws, gain } = bestRule(rows, luck / 2);
       const soonest = soonestDraws(draws, gain, this.records.upper(p), target);
-      const left = { likely: Math.max(soonest, further(luck / 2)), hopeful: further(luck), soonest };
+      const left = {
+        likely: Math.max(soonest, further(luck / 2)),
+        hopeful: further(luck),
+        soonest,
+        fewest: further(luck) / 2,
+      };
       return strategies.map(() => left);
     });
   }

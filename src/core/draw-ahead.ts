@@ -3,14 +3,15 @@
  * This file says which those are and how many may be drawn. All its constants are tuning: the sampler sees a sample
  * only once it asks for it, so no guess here can change what it decides.
  */
+
 import { type GameShape, seatCount } from '../game/game.ts';
 import type { Batch, Request, SampleRun, Sampler } from '../sampler/sampler.ts';
 import type { Job } from '../schemas/job.ts';
 import type { HeldSamples } from './held-samples.ts';
 import { needsNoQuery } from './mirror-matches.ts';
 
-/** The samples drawn ahead that nothing has asked for, with the checks, stay within this share of the queries needed. */
-const MOST_UNUSED = 0.145;
+/** The samples drawn ahead that may never be asked for, with the checks, stay within this share of the queries needed. */
+const MOST_UNUSED = 0.13;
 
 /** A young job has needed few so far, so its forecast stands in for them, but only up to this many for each slot. */
 const YOUNG_PER_SLOT = 15;
@@ -21,15 +22,26 @@ const BUDGET_MARGIN = 3;
 /** The profiles of the open round are expected to go on for at most this many rounds like it. */
 const MOST_ROUNDS = 4;
 
-/** How many more samples a job may draw ahead now. `awaited` of its `aheadQueries` are needed by the open round. */
-export function roomAhead(job: Job, slots: number, openQueries: number, awaited: number): number {
+/** How many more samples a job may draw ahead now. */
+export interface Room {
+  /** Within `maxQueries`. */
+  inBudget: number;
+  /** Within its limit on waste, if none of those that it holds is ever needed. Each that is sure to be adds one. */
+  forGuesses: number;
+}
+
+/** `awaited` of the job's `aheadQueries` are needed by the open round. */
+export function roomAhead(job: Job, slots: number, openQueries: number, awaited: number): Room {
   const { queries, remainingQueries, aheadQueries, checkQueries } = job.tally;
+  const { epsilon, samples } = job.settings;
   // Without an ε, a job draws a fixed number of samples in one round, or spends its whole budget.
-  if (job.settings.epsilon === undefined || job.settings.samples !== undefined) return 0;
+  if (epsilon === undefined || samples !== undefined) return { inBudget: 0, forGuesses: 0 };
   const young = Math.min(queries + remainingQueries, YOUNG_PER_SLOT * slots);
   const needed = Math.max(queries + openQueries, young);
-  const byWaste = MOST_UNUSED * needed - (aheadQueries - awaited) - checkQueries;
-  return Math.floor(Math.min(byWaste, spareBudget(job, job.settings.epsilon, openQueries)));
+  return {
+    inBudget: Math.floor(spareBudget(job, epsilon, openQueries)),
+    forGuesses: Math.floor(MOST_UNUSED * needed - (aheadQueries - awaited) - checkQueries),
+  };
 }
 
 /** The part of the budget that the job will surely not need. One that spends it all has none for a wrong guess. */
@@ -65,29 +77,43 @@ export function* moreOfTheSame(game: GameShape, sampler: Sampler, round: Iterabl
   }
 }
 
+interface AheadSample {
+  seats: Int32Array;
+  sample: number;
+  sure?: boolean;
+}
+
+function* samplesOf(game: GameShape, guess: Iterable<SampleRun>): Generator<AheadSample, undefined> {
+  for (const { seats, from, count, sure } of guess) {
+    if (needsNoQuery(game, seats)) continue;
+    for (let sample = from; sample < from + count; sample++) yield { seats: seats.slice(), sample, sure };
+  }
+}
+
 /** Cuts a guess at the next rounds into batches, leaving out what is held already or needs no query. */
 export class AheadQueue {
-  private readonly samples: Iterator<{ seats: Int32Array; sample: number }>;
+  private readonly samples: Iterator<AheadSample, undefined>;
   private readonly seed: number;
+  private readonly held: HeldSamples;
+  private next?: AheadSample;
+  /** The samples so far that are sure to be needed, whether they were held or taken. */
+  private sure = 0;
 
   constructor(game: GameShape, seed: number, held: HeldSamples, guess: Iterable<SampleRun>) {
     this.seed = seed;
-    this.samples = (function* () {
-      for (const { seats, from, count } of guess) {
-        if (needsNoQuery(game, seats)) continue;
-        for (let sample = from; sample < from + count; sample++)
-          if (!held.has(seats, sample)) yield { seats: seats.slice(), sample };
-      }
-    })();
+    this.held = held;
+    this.samples = samplesOf(game, guess);
+    this.next = this.samples.next().value;
   }
 
-  /** The next batch, of at most `queries`. Undefined once the guess is used up. */
-  take(queries: number): Batch | undefined {
-    const taken = new Map<string, { seats: Int32Array; sample: number }>();
-    while (taken.size < queries) {
-      const { done, value } = this.samples.next();
-      if (done) break;
-      taken.set(`${value.sample} ${value.seats.join()}`, value);
+  /** The next batch, of at most `queries`. Undefined if the guess is used up, or there is no room for its next sample. */
+  take(queries: number, { inBudget, forGuesses }: Room): Batch | undefined {
+    const taken = new Map<string, AheadSample>();
+    for (; this.next && taken.size < Math.min(queries, inBudget); this.next = this.samples.next().value) {
+      const { seats, sample, sure } = this.next;
+      if (sure) this.sure++;
+      else if (taken.size >= forGuesses + this.sure) break;
+      if (!this.held.has(seats, sample)) taken.set(`${sample} ${seats.join()}`, this.next);
     }
     if (taken.size === 0) return undefined;
     const entries = [...taken.values()];

@@ -184,14 +184,14 @@ export class Drawer {
     const { job, game, sampler } = this.context;
     if (!round || round.queue.unsent > 0 || !pacer.worthDrawingAhead || this.retried.length > 0) return undefined;
     const room = roomAhead(job, pacer.concurrency, round.sent + held.awaited, held.awaited);
-    if (room <= 0) return undefined;
+    if (room.inBudget <= 0) return undefined;
     round.ahead ??= new AheadQueue(
       game,
       job.settings.seed,
       held,
       sampler.likelyNext?.() ?? moreOfTheSame(game, sampler, round.requests),
     );
-    const batch = round.ahead.take(Math.min(room, pacer.next(round.queries)));
+    const batch = round.ahead.take(pacer.next(round.queries), room);
     if (!batch) return undefined;
     job.tally.aheadQueries += countQueries(batch);
     const places = held.reserve(batch, job.id);

@@ -102,9 +102,13 @@ export class LearnerPlay implements Proposer {
     this.round?.tell(batch, summaries);
   }
 
-  /** What the learners play next depends on the open round. */
-  likelyNext(): SampleRun[] {
-    return [];
+  /** Half a round more, if the mixes stay as they are. Mixes that move a little still draw mostly the same profiles. */
+  likelyNext(): Iterable<SampleRun> {
+    const { game, settings } = this.job;
+    const { taken, open } = this.state;
+    const draws = Math.ceil(open / 2);
+    const next = { first: SAMPLE_RANGES.learning.first + taken, draws, deviations: this.deviations };
+    return new ProbeRound('', game, mixCandidate(game.players, this.trainer.mix), settings.seed, next).runs();
   }
 
   async advance(budget: number): Promise<Proposal | undefined> {

@@ -136,19 +136,28 @@ export class KeptInTable implements Sampler {
   likelyNext(): Iterable<SampleRun> | undefined {
     if (this.state.ended) return [];
     const guess = this.sampler.likelyNext?.();
-    return guess && this.thenUnseen(guess);
+    return guess && this.withUnseen(guess);
   }
 
-  /** Once the sampler expects to need no more, `fill` comes next. */
-  private *thenUnseen(guess: Iterable<SampleRun>): Generator<SampleRun> {
+  /** `fill` is sure to come, so its samples go before the first that the sampler is not sure of. */
+  private *withUnseen(guess: Iterable<SampleRun>): Generator<SampleRun> {
+    // It runs only once, so it gives nothing the second time.
+    const unseen = this.unseenRuns();
+    for (const run of guess) {
+      if (!run.sure) yield* unseen;
+      yield run;
+    }
+    yield* unseen;
+  }
+
+  private *unseenRuns(): Generator<SampleRun> {
     const { table } = this;
-    yield* guess;
-    const unseen = this.unseen();
+    const unseen = this.unseen().filter((profile) => table.target.data[profile] === 0);
     if (!this.isCheapToFill(unseen.length)) return;
     for (const profile of unseen) {
       const seats = new Int32Array(table.space.seats);
       table.space.writeSeats(profile, seats);
-      yield { seats, from: table.firstSample(profile), count: 1 };
+      yield { seats, from: table.firstSample(profile), count: 1, sure: true };
     }
   }
 

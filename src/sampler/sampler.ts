@@ -41,6 +41,8 @@ export interface SampleRun {
   seats: Int32Array;
   from: number;
   count: number;
+  /** In a guess at later rounds: they will all but surely be asked for, unless the job is stopped. */
+  sure?: boolean;
 }
 
 export interface BatchResult {

@@ -36,6 +36,12 @@ export interface SampledProfile {
 /** The groups that profiles are to be brought to. */
 export type Wanted = Map<SampledProfile, number>;
 
+/** Adds to `wanted` those of `profiles` that have fewer groups of samples. */
+export function want(wanted: Wanted, profiles: SampledProfile[], groups: number): void {
+  for (const profile of profiles)
+    if (Math.max(profile.groups, wanted.get(profile) ?? 0) < groups) wanted.set(profile, groups);
+}
+
 /** The groups `from` to `to - 1` of one profile. */
 interface Part {
   seats: number[];
@@ -160,11 +166,11 @@ export class ProfileSamples {
     }
   }
 
-  /** The samples that would bring these profiles to `groups`, beyond those that they have or the open round asks for. */
-  *beyond(profiles: Iterable<SampledProfile>, groups: number): Generator<SampleRun> {
+  /** The samples that are `wanted` beyond those that the open round asks for. */
+  *beyond(wanted: Wanted): Generator<SampleRun> {
     const asked = new Map(this.round?.parts.map(({ seats, to }) => [seats.join(), to]));
-    const end = Math.min(GROUP_EDGES[groups], this.state.size);
-    for (const { seats, groups: own } of profiles) {
+    for (const [{ seats, groups: own }, groups] of wanted) {
+      const end = Math.min(GROUP_EDGES[groups], this.state.size);
       const start = GROUP_EDGES[asked.get(seats.join()) ?? own];
       if (start < end) yield { seats, from: this.state.first + start, count: end - start };
     }

@@ -12,14 +12,8 @@ import { costOfLearners, isSmallTable, measuredAllowance, mostRestricted, NO_LIM
 import { contendersOf, mayContend } from './contenders.ts';
 import { CertificateCosts } from './costs.ts';
 import { type MeasuredDeviation, MoverDeviations } from './deviations.ts';
-import {
-  GROUP_EDGES,
-  groupsFor,
-  noSamples,
-  ProfileSamples,
-  type SampledProfile,
-  type Wanted,
-} from './profile-samples.ts';
+import { filledRound, GROWTH, LEAST_ROUND, nextSteps, type Position } from './next-steps.ts';
+import { GROUP_EDGES, groupsFor, noSamples, ProfileSamples, type Wanted, want } from './profile-samples.ts';
 import {
   type Mover,
   playOf,
@@ -38,15 +32,6 @@ import { FIRST_SEEDS, firstState, type SearchState, SMALL_GAIN } from './state.t
  *
  * It promises nothing, so every constant here is tuning.
  */
-
-/** Each closer look multiplies a deviation's seeds by at least this. */
-const GROWTH = 1.4;
-
-/** The steps that free slots draw ahead. A single profile is likelier to be left. */
-const STEPS_AHEAD = { oneProfile: 2, restrictedGame: 3 };
-
-/** A round has about this many queries at least, so that a slow simulator's slots stay busy. */
-const LEAST_ROUND = 64;
 
 /** A reply is followed once it gains this many standard errors. Adding one to a restricted game risks less. */
 const MOVE_ERRORS = 1;
@@ -124,26 +109,21 @@ export class ReplySearch {
     return this.state.samples.first < SAMPLE_RANGES.table.size;
   }
 
-  /** The restricted game and its doubtful deviations will probably go on to their next counts of seeds. */
+  /** The samples that the next steps will probably want, if the present candidate stays. */
   *likelyNext(): Generator<SampleRun> {
-    const { state, samples } = this;
-    const profiles = new Set(restrictedProfiles(this.job.game.players, state.movers, samples));
-    const doubtful = this.measured.filter((deviation) => this.seedsDeserved(deviation) > deviation.seeds);
-    if (state.solved)
-      for (const { mover, strategy } of doubtful)
-        for (const profile of this.deviationsOf(mover).profilesOf(strategy)) profiles.add(profile);
-    let seeds = GROUP_EDGES[this.isOneProfile() ? [...profiles][0].groups : state.groups];
-    for (let step = 0; step < STEPS_AHEAD[this.isOneProfile() ? 'oneProfile' : 'restrictedGame']; step++) {
-      const groups = groupsFor(Math.max(seeds + FIRST_SEEDS, GROWTH * seeds));
-      yield* samples.beyond(profiles, groups);
-      seeds = GROUP_EDGES[groups];
-    }
+    for (const wanted of nextSteps(this.position)) yield* this.samples.beyond(wanted);
+  }
+
+  private get position(): Position {
+    const { job, state, samples, measured } = this;
+    return { game: job.game, state, samples, measured, seedsDeserved: (deviation) => this.seedsDeserved(deviation) };
   }
 
   /** Closes its round, and then opens another, proposes a candidate, or gives way to learners. */
   async advance(budget: number): Promise<Proposal | 'sampling' | 'stuck'> {
     this.samples.closeRound(this.certifier.changes);
     this.certifier.changes.check();
+    this.measured = [];
     for (;;) {
       await this.tools.pause();
       const next = await this.step(budget);
@@ -300,6 +280,8 @@ export class ReplySearch {
       };
     });
     if (restrictedSize(movers) > mostRestricted(this.job.game, state.persistent)) return 'stuck';
+    // What was measured for single seats is of no use once they move together.
+    if (movers.length < state.movers.length) this.measured = [];
     state.movers = movers;
     state.lastMover %= movers.length;
     state.suspect = undefined;
@@ -367,8 +349,9 @@ export class ReplySearch {
     return strategies.filter((s, k) => weights[k] > 0 || !losing.some(({ strategy }) => strategy === s));
   }
 
-  private openRound(wanted: Wanted, budget: number): boolean {
+  private openRound(needed: Wanted, budget: number): boolean {
     const { state } = this;
+    const wanted = filledRound(this.position, needed);
     const queries = this.samples.openRound(wanted, budget - RESERVE * (this.job.settings.maxQueries ?? 0));
     if (queries === 0) return false;
     state.spent += queries;
@@ -471,12 +454,6 @@ export class ReplySearch {
     blocks.set(NAME, jsonBlock(this.state));
     this.samples.save(blocks);
   }
-}
-
-/** Adds to `wanted` those of `profiles` that have fewer groups of samples. */
-function want(wanted: Wanted, profiles: SampledProfile[], groups: number): void {
-  for (const profile of profiles)
-    if (Math.max(profile.groups, wanted.get(profile) ?? 0) < groups) wanted.set(profile, groups);
 }
 
 /** The strategies that would change a mover's play: all of them or, in a long list, a ladder of those near its own. */
