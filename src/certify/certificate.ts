@@ -10,7 +10,7 @@ import { Contenders, type ContendingStrategy } from './contenders.ts';
 import { ExternalRegret } from './external-regret.ts';
 import { GainBounds, type GainGuess, rangeWidth } from './gain-bounds.ts';
 import { mostOutcomeDraws, OutcomeBounds, type Tolerances } from './outcomes.ts';
-import { type Deviations, drawCost, fitDraws, ProbeRound, type RoundPlan } from './probes.ts';
+import { type Deviations, drawCost, fitDraws, ProbeRound, queriesFor, type RoundPlan } from './probes.ts';
 import type { RegretBound } from './regret-bound.ts';
 import { SwapRegret } from './swap-regret.ts';
 
@@ -101,11 +101,6 @@ export function certificateShares({
   const withOutcomes = Object.keys(tolerances ?? {}).length > 0 ? 'certificateWithMetrics' : 'certificateWithOutcomes';
   const { regret, outcomes } = divide(tolerances ? withOutcomes : 'certificate', delta);
   return { ...divide(twoSided ? 'bothBounds' : 'upperBound', regret), outcomes };
-}
-
-/** The queries that open deviations need: their own, and the candidate's for as long as any is open. */
-function queriesFor(draws: number[]): number {
-  return draws.reduce((sum, each) => sum + each, 0) + draws.reduce((most, each) => Math.max(most, each), 0);
 }
 
 /** It is driven like a Sampler. */

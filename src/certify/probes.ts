@@ -32,6 +32,11 @@ export function drawCost({ players }: GameShape, deviations: Deviations): number
   return deviations.reduce((sum, tried, p) => sum + Math.min(tried.length, players[p].strategies.length - 1), 1);
 }
 
+/** The queries of deviations that need so many draws: their own, and the candidate's for as long as any is open. */
+export function queriesFor(draws: number[]): number {
+  return draws.reduce((sum, each) => sum + each, 0) + draws.reduce((most, each) => Math.max(most, each), 0);
+}
+
 /** The draws of a round that wants `wanted` of them, within the limits on its size and `budget` queries. */
 export function fitDraws(game: GameShape, deviations: Deviations, wanted: number, budget: number): number {
   const cost = drawCost(game, deviations);

@@ -147,7 +147,8 @@ export class SwapRegret implements RegretBound {
       const rows = this.rows(p);
       const further = (errors: number): number => {
         const { draws, gain, variance } = bestRule(rows, errors);
-        return draws > 0 ? Math.max(0, drawsToProve(bounds.scale, target - gain, variance, threshold) - draws) : 0;
+        // Before the first draw, it counts as a tie without noise.
+        return Math.max(0, drawsToProve(bounds.scale, target - (gain || 0), variance || 0, threshold) - draws);
       };
       // The best rule so far owes part of its gain to luck, which is about this many standard errors at most.
       const luck = Math.sqrt(2 * Math.log(2 * strategies.length));

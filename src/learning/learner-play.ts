@@ -1,7 +1,7 @@
 import { type Candidate, mixCandidate, type Play } from '../certify/candidate.ts';
 import type { Certifier, Proposal } from '../certify/certifier.ts';
-import { drawsToProve, rangeWidth, scaleOf } from '../certify/gain-bounds.ts';
-import { allDeviations, type Deviations, drawCost, fitDraws, ProbeRound } from '../certify/probes.ts';
+import { drawsToProve, type GainGuess, rangeWidth, scaleOf } from '../certify/gain-bounds.ts';
+import { allDeviations, type Deviations, drawCost, fitDraws, ProbeRound, queriesFor } from '../certify/probes.ts';
 import type { Outlook, Proposer } from '../certify/proposer.ts';
 import { PRIOR_COST } from '../certify/regret-bound.ts';
 import { nameMix } from '../game/mix.ts';
@@ -27,11 +27,17 @@ const RESERVE = 0.4;
 /** The latest round has this weight in the running guess at the noise. */
 const RECENT = 0.2;
 
-/** A certificate takes about this share of the draws that a tie would, since most deviations lose. */
-const OF_A_TIE = 0.65;
+/** Under swap regret, a certificate takes about this share of the draws of a rule that gains what the players may feel. */
+const SWAP_SHARE = 0.65;
 
 /** Regret falls faster at first, so for a guess it counts as at most this many times what is wanted. */
-const MOST_EXCESS = 3;
+const MOST_EXCESS = 1.6;
+
+/** A guess allows for attempts that fail: it counts the cost of one so many times, and doubles that once one has. */
+const TRIES = { usual: 1.25, hard: 1.5 };
+
+/** Learners have fitted their play to their own draws, so as a guess at a gain each counts for only this much. */
+const DRAW_WEIGHT = 0.5;
 
 const NO_NASH =
   'No learner reaches a Nash equilibrium in every game, and this one found none. Try another learner or seed, or the goal "correlated".';
@@ -194,15 +200,31 @@ export class LearnerPlay implements Proposer {
     return to > from ? { draws: [from, to] } : plan.firstPlay(game);
   }
 
+  /** What each deviation is expected to gain, which the certificate chooses its stakes for. */
+  private guessesOf({ from, to, gains }: Stretch): GainGuess[][] | undefined {
+    const { noise } = this.state;
+    if (!gains || noise === 0) return undefined;
+    return gains.map((own) => own.map((mean) => ({ mean, variance: noise, draws: DRAW_WEIGHT * (to - from) })));
+  }
+
+  /** The first proposal often fails under swap regret, or as a mix of many players. */
+  private get isHard(): boolean {
+    const { game, settings } = this.job;
+    return plan.kindOf(settings) === 'swap' || (plan.wantsMix(settings) && game.players.length > 2);
+  }
+
   private propose(stretch: Stretch, budget: number, learningIsOver: boolean): Proposal {
     const { state } = this;
     const { game, settings } = this.job;
     state.due = false;
     state.proposals++;
     const learned = plan.isTrialRule(settings.learner) ? stretch.to - stretch.from : stretch.to;
+    const guesses = this.guessesOf(stretch);
     const toTheEnd = settings.epsilon === undefined || this.spare(budget) < this.cost;
     return {
       play: this.playOf(stretch),
+      guesses,
+      confident: guesses !== undefined && !this.isHard,
       maxDraws: toTheEnd ? budget + 1 : plan.patience(game, settings, learned),
       last: learningIsOver || state.proposals >= plan.mostAttempts(settings),
     };
@@ -229,20 +251,18 @@ export class LearnerPlay implements Proposer {
     const { epsilon } = this.job.settings;
     if (epsilon === undefined) return Infinity;
     const { draws } = this.trainer;
-    const felt = draws > 0 ? this.trainer.bestStretches()[0].regret : 0;
-    const learned = Math.max(
-      plan.FIRST_STAGE,
-      draws + open,
-      draws * Math.min(MOST_EXCESS, felt / (plan.PROMISING * epsilon)) ** 2,
-    );
-    // Most deviations are closed early, but under swap regret none is until its player has passed.
-    const typicalGain = plan.kindOf(this.job.settings) === 'swap' ? plan.PROMISING * epsilon : 0;
-    const certifying = OF_A_TIE * this.certificateDraws(typicalGain);
-    // The first proposal usually fails under swap regret, or as a mix of many players. They then learn as long again.
-    const { game, settings } = this.job;
-    const isHard = typicalGain > 0 || (plan.wantsMix(settings) && game.players.length > 2);
-    const tries = isHard ? 2.5 : 1.1;
-    return this.cost * (tries * (learned + certifying) - draws);
+    const [stretch] = this.trainer.bestStretches();
+    const excess = draws > 0 ? Math.min(MOST_EXCESS, stretch.regret / (plan.PROMISING * epsilon)) : 0;
+    const learned = Math.max(plan.FIRST_STAGE, draws + open, draws * excess ** 2);
+    const tries = TRIES[this.isHard ? 'hard' : 'usual'] * (this.state.proposals > 0 ? 2 : 1);
+    return tries * (this.cost * learned + this.certificateQueries(stretch, epsilon)) - this.cost * draws;
+  }
+
+  /** Deviations that lose are closed early, but under swap regret none is until its player has passed. */
+  private certificateQueries({ gains }: Stretch, epsilon: number): number {
+    const felt = plan.PROMISING * epsilon;
+    if (!gains) return SWAP_SHARE * this.cost * this.certificateDraws(felt);
+    return queriesFor(gains.flat().map((gain) => this.certificateDraws(Math.min(gain, felt / 2))));
   }
 
   outlook(): Outlook {

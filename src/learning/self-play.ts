@@ -194,6 +194,10 @@ export class SelfPlay implements Trainer {
       to,
       mix: players.map(({ mix }) => toProbabilities(mix, (DUST * (to - from)) / mix.length)),
       joint,
+      gains:
+        this.setup.kind === 'swap'
+          ? undefined
+          : players.map(({ regrets }) => Array.from(regrets, (sum) => sum / (to - from))),
       regret: Math.max(...players.map(({ mix, regrets }) => totalRegret(regrets, mix.length))) / (to - from),
     };
   }

@@ -24,6 +24,8 @@ export interface Stretch {
   joint?: Float64Array;
   /** The regret that the players felt. It proves nothing. */
   regret: number;
+  /** Per player, how much more each strategy would have earned than its play, per draw. Set under external regret. */
+  gains?: number[][];
 }
 
 /** Chooses what to play and what to propose, whether the payoffs come from a simulator or from a table. */

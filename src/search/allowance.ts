@@ -4,7 +4,7 @@ import { type GameShape, seatCount } from '../game/game.ts';
 import { tableSize } from '../game/space.ts';
 import { FIRST_STAGE } from '../learning/plan.ts';
 import { mayContend } from './contenders.ts';
-import { type CertificateCosts, signalOf } from './costs.ts';
+import type { CertificateCosts } from './costs.ts';
 import type { MeasuredDeviation } from './deviations.ts';
 
 /**
@@ -55,17 +55,26 @@ export function costOfLearners(allowance: number): number {
   return allowance < NO_LIMIT ? (2 * allowance) / SHARE : 0;
 }
 
+/** How far the mean square of the true gains, as their estimates show it, lies above the variance of one draw. */
+export function clarityOf(measured: MeasuredDeviation[]): number {
+  const signal = measured.reduce((sum, { mean, error }) => sum + mean ** 2 - error ** 2, 0) / measured.length;
+  return signal - noiseOf(measured);
+}
+
+function noiseOf(measured: MeasuredDeviation[]): number {
+  return measured.reduce((sum, { variance }) => sum + variance, 0) / measured.length;
+}
+
 /** The search's queries, now that some deviations from one profile have shown how noisy the game is. */
 export function measuredAllowance(
   game: GameShape,
   measured: MeasuredDeviation[],
   costs: CertificateCosts,
-  { aim, maxQueries = Infinity }: { aim: number; maxQueries?: number },
+  { aim, clarity, maxQueries = Infinity }: { aim: number; clarity: number; maxQueries?: number },
 ): number {
-  const noise = measured.reduce((sum, { variance }) => sum + variance, 0) / measured.length;
   const isSmall = isSmallTable(game);
-  if (mayContend(game) || (isSmall && noise <= signalOf(measured))) return NO_LIMIT;
-  return Math.min(allowanceFor(game, costs.draws(aim, 0, noise)), isSmall ? Infinity : SHARE * maxQueries);
+  if (mayContend(game) || (isSmall && clarity >= 0)) return NO_LIMIT;
+  return Math.min(allowanceFor(game, costs.draws(aim, 0, noiseOf(measured))), isSmall ? Infinity : SHARE * maxQueries);
 }
 
 /**

@@ -1,4 +1,5 @@
 import { drawsToProve, type GainScale } from '../certify/gain-bounds.ts';
+import { queriesFor } from '../certify/probes.ts';
 import type { MeasuredDeviation } from './deviations.ts';
 
 /**
@@ -23,8 +24,7 @@ const LEAST_NORMAL = 24;
 const CONTENDERS_SHARE = 0.04;
 const CONTENDERS_SEEDS = 36;
 
-/** For guesses at progress: the errors that a gain may have, and the share of ε that one is then left at. */
-const SPREAD = [-1.5, -0.5, 0, 0.5, 1.5];
+/** For guesses at progress: the search leaves no gain above this share of ε. */
 const NEAR_TIE = 0.2;
 
 /** A solved mix ties its strategies only in the search's own samples, so it takes this many times what it seems to. */
@@ -33,9 +33,13 @@ const AGAINST_MIX = 1.8;
 /** The search spends about this share of the draws that noise costs a certificate. */
 const SEARCH_PER_DRAW = 0.8;
 
-/** The mean square of the true gains, as far as their estimates show it. */
-export function signalOf(deviations: MeasuredDeviation[]): number {
-  return deviations.reduce((sum, { mean, error }) => sum + mean ** 2 - error ** 2, 0) / deviations.length;
+/**
+ * A typical value of a normal variable, given that it lies below `cap`: its mean if that is far below, and 0.6 standard
+ * deviations below the cap if its mean is there.
+ */
+function typicalBelow(cap: number, mean: number, deviation: number): number {
+  const room = cap - mean;
+  return cap - (room + Math.hypot(room, 1.2 * deviation)) / 2;
 }
 
 export class CertificateCosts {
@@ -55,35 +59,20 @@ export class CertificateCosts {
 
   /** The queries of a certificate, if the search goes on until no deviation gains more than `tolerated`. */
   queries(deviations: MeasuredDeviation[], aim: number, tolerated = 0): number {
-    let [sum, most] = [0, 0];
-    for (const { mean, variance } of deviations) {
-      const draws = this.draws(aim, Math.min(mean, tolerated), variance);
-      sum += draws;
-      most = Math.max(most, draws);
-    }
-    return sum + most;
+    return queriesFor(deviations.map(({ mean, variance }) => this.draws(aim, Math.min(mean, tolerated), variance)));
   }
 
-  /**
-   * A guess at the queries of the rest of the search and of its certificate. A gain that is still uncertain may turn
-   * out to be a near tie, which costs far more than its estimate would.
-   */
+  /** A guess at the queries of the rest of the search and of its certificate. */
   queriesLeft(deviations: MeasuredDeviation[], aim: number): number {
-    let [sum, most] = [0, 0];
-    const signal = Math.max(0, signalOf(deviations));
-    for (const deviation of deviations) {
-      const { variance, seeds, cost } = deviation;
-      // Noise spreads the estimates out, so each is drawn back towards 0 as far as it is noise.
-      const trust = signal / (signal + deviation.error ** 2) || 0;
-      const [mean, error] = [trust * deviation.mean, Math.sqrt(trust) * deviation.error];
-      const gains = SPREAD.map((errors) => Math.min(mean + errors * error, error, NEAR_TIE * aim));
-      const logDraws = gains.reduce((total, gain) => total + Math.log(this.draws(aim, gain, variance)), 0);
-      const draws = Math.exp(logDraws / gains.length) * (cost > 1 ? AGAINST_MIX : 1);
-      const forNoise = draws - this.draws(aim, Math.min(mean, 0), 0);
-      sum += draws + Math.max(0, SEARCH_PER_DRAW * forNoise - seeds * cost);
-      most = Math.max(most, draws);
-    }
-    return sum + most;
+    let searching = 0;
+    const certifying = deviations.map(({ mean, error, variance, seeds, cost }) => {
+      const gain = typicalBelow(NEAR_TIE * aim, mean, error);
+      const draws = this.draws(aim, gain, variance) * (cost > 1 ? AGAINST_MIX : 1);
+      const forNoise = draws - this.draws(aim, Math.min(gain, 0), 0);
+      searching += Math.max(0, SEARCH_PER_DRAW * forNoise - seeds * cost);
+      return draws;
+    });
+    return searching + queriesFor(certifying);
   }
 
   /** About the least bound that a certificate reaches in `budget` queries, but no less than `epsilon`. */

@@ -60,7 +60,7 @@ export function* nextSteps({ game, state, samples, measured, seedsDeserved }: Po
   }
 }
 
-function queriesFor(wanted: Wanted): number {
+function sizeOf(wanted: Wanted): number {
   return [...wanted].reduce((sum, [profile, groups]) => sum + GROUP_EDGES[groups] - GROUP_EDGES[profile.groups], 0);
 }
 
@@ -88,12 +88,12 @@ function wholeTable({ game: { players }, samples }: Position): Wanted {
 /** What is `wanted`, and if that makes a small round, what the next steps will probably want too. */
 export function filledRound(position: Position, wanted: Wanted): Wanted {
   let round = position.state.spent === 0 ? together(wanted, wholeTable(position)) : wanted;
-  if (queriesFor(round) >= LEAST_ROUND) return round;
+  if (sizeOf(round) >= LEAST_ROUND) return round;
   for (const step of nextSteps(position)) {
     const fuller = together(round, step);
-    if (queriesFor(fuller) > FULLEST_ROUND) break;
+    if (sizeOf(fuller) > FULLEST_ROUND) break;
     round = fuller;
-    if (queriesFor(round) >= LEAST_ROUND) break;
+    if (sizeOf(round) >= LEAST_ROUND) break;
   }
   return round;
 }

@@ -8,7 +8,15 @@ import type { Player } from '../game/game.ts';
 import { jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
 import type { Blocks, JobInput, Pause, SampleRun } from '../sampler/sampler.ts';
 import { SAMPLE_RANGES, type SampleRange } from '../stats/seeds.ts';
-import { costOfLearners, isSmallTable, measuredAllowance, mostRestricted, NO_LIMIT, solvingWins } from './allowance.ts';
+import {
+  clarityOf,
+  costOfLearners,
+  isSmallTable,
+  measuredAllowance,
+  mostRestricted,
+  NO_LIMIT,
+  solvingWins,
+} from './allowance.ts';
 import { contendersOf, mayContend } from './contenders.ts';
 import { CertificateCosts } from './costs.ts';
 import { type MeasuredDeviation, MoverDeviations } from './deviations.ts';
@@ -198,7 +206,9 @@ export class ReplySearch {
     const { state, measured } = this;
     const { game, settings } = this.job;
     if (measured.length === 0 || !this.isOneProfile()) return;
+    state.clarity += clarityOf(measured);
     state.allowance = measuredAllowance(game, measured, this.costs, {
+      clarity: state.clarity,
       aim: state.aim,
       maxQueries: settings.maxQueries,
     });

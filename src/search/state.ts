@@ -38,6 +38,8 @@ export interface SearchState {
   /** The queries of this job's search, and the count at which it gives way to learners. */
   spent: number;
   allowance: number;
+  /** The sum of `clarityOf` over the steps so far. One step's is too much a matter of luck. */
+  clarity: number;
   /** Whether learners have failed, so that it goes on whatever that costs. */
   persistent: boolean;
   proposals: number;
@@ -78,6 +80,7 @@ export function firstState({ id, game, settings }: JobInput, earlier?: SearchSta
     aim: epsilon ?? 0,
     allowance: allowanceFor(game, epsilon === undefined ? 0 : costs.draws(epsilon, 0, 0)),
     spent: 0,
+    clarity: 0,
     persistent: false,
     proposals: 0,
     suspect: undefined,
