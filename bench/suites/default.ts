@@ -3,7 +3,9 @@ import { countCells } from '../../src/game/space.ts';
 import type { Model } from '../../src/simulators/builtin/builtin.ts';
 import { builtins, createModel } from '../../src/simulators/builtin/index.ts';
 import { runModel } from '../../test/support/jobs.ts';
+import { markets, oneBidder } from '../markets.ts';
 import { figure, geometricMean, report, seeds } from '../report.ts';
+import { congestion, winLoss } from '../workloads.ts';
 
 /** The default against each named algorithm on every builtin game, and its guess at the queries left. */
 
@@ -50,6 +52,18 @@ function stoppedAfter(model: Model, options: object, queries: number): ReturnTyp
   } as never);
 }
 
+/** The guess at the queries left after a quarter of a job's `queries`, over the truth. */
+async function guessOverTruth(model: Model, options: object, queries: number): Promise<number> {
+  const early = await stoppedAfter(model, options, queries / 4);
+  return early.job.tally.remainingQueries / (queries - early.queries);
+}
+
+function reportGuesses(jobs: string, ratios: number[]): void {
+  const near = ratios.filter((ratio) => ratio >= 1 / 2 && ratio <= 2).length / ratios.length;
+  const measured = `within 2x in ${figure(100 * near)}% of ${ratios.length} jobs`;
+  report(`the queries left, guessed a quarter of the way through: ${jobs}`, measured, '80%', near >= 0.8);
+}
+
 const guesses: number[] = [];
 for (const name of builtins.keys()) {
   const seeded = 'seed' in createModel({ name, params: {} }).params;
@@ -64,8 +78,7 @@ for (const name of builtins.keys()) {
       const { queries } = await runModel(model, options);
       for (const [algorithm, own] of Object.entries(against))
         own.push(queries / (await named(model, options, algorithm, CUTOFF * queries)));
-      const early = await stoppedAfter(model, options, queries / 4);
-      guesses.push(early.job.tally.remainingQueries / (queries - early.queries));
+      guesses.push(await guessOverTruth(model, options, queries));
     }
     const ratio = Math.max(...Object.values(against).map(geometricMean));
     worst = Math.max(worst, ratio);
@@ -78,10 +91,26 @@ for (const name of builtins.keys()) {
     worst <= 1.25,
   );
 }
-const near = guesses.filter((ratio) => ratio >= 1 / 2 && ratio <= 2).length / guesses.length;
-report(
-  'the queries left, guessed a quarter of the way through',
-  `within 2x in ${figure(100 * near)}% of ${guesses.length} jobs`,
-  '80%',
-  near >= 0.8,
+reportGuesses('the jobs above', guesses);
+
+async function guessesFor(type: string, questions: typeof markets): Promise<number[]> {
+  const ratios: number[] = [];
+  for (const [, workload, epsilon] of questions) {
+    for (const seed of seeds(GAMES)) {
+      const [model, options] = [workload(seed), { goal: { type }, epsilon, seed }];
+      ratios.push(await guessOverTruth(model, options, (await runModel(model, options)).queries));
+    }
+  }
+  return ratios;
+}
+
+const independent: typeof markets = [
+  ['congestion', congestion, 0.3],
+  ['win/loss 12', winLoss(12), 0.05],
+];
+reportGuesses(
+  '`equilibrium` in markets',
+  await guessesFor('equilibrium', [...markets, ['one bidder', oneBidder, 0.005]]),
 );
+for (const type of ['pure-equilibria', 'welfare', 'utilities'])
+  reportGuesses(`\`${type}\``, await guessesFor(type, [...markets.slice(1, 2), ...independent]));

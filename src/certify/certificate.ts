@@ -122,7 +122,7 @@ export class Certificate {
     { guesses, contenders }: SearchResults = {},
     saved?: Blocks,
   ) {
-    const { epsilon = 0, aim = epsilon, normal = false, seed, maxDraws, kind, tolerances } = options;
+    const { epsilon = 0, aim = epsilon, normal = false, maxDraws, kind, tolerances } = options;
     const shares = certificateShares(options);
     const bounds = new GainBounds({ c: rangeWidth(game), normal }, aim, maxDraws);
     this.game = game;
@@ -140,7 +140,19 @@ export class Certificate {
         this.outcomes = new OutcomeBounds(`${NAME}/outcomes`, game, tolerances, shares.outcomes, bounds, saved);
     }
     const { round } = this.state;
-    if (round) this.round = new ProbeRound(`${NAME}/round`, game, candidate, seed, round, saved);
+    if (round) this.round = this.layOut(round, saved);
+  }
+
+  /** Among contenders, the candidate is played only while it is tried. After that, a strategy that is tried stands in. */
+  private standsIn({ deviations: [tried] }: RoundPlan): number | undefined {
+    const mix = this.candidate.mix?.[0];
+    return this.contenders && !tried.some((strategy) => mix?.[strategy] === 1) ? tried[0] : undefined;
+  }
+
+  private layOut(plan: RoundPlan, saved?: Blocks): ProbeRound {
+    const standIn = this.standsIn(plan);
+    const played: Candidate = standIn === undefined ? this.candidate : { draw: (_, out, at) => out.set([standIn], at) };
+    return new ProbeRound(`${NAME}/round`, this.game, played, this.options.seed, plan, saved);
   }
 
   /** Drops the bounds that an earlier job's δ paid for, and makes new ones from the same draws. */
@@ -233,12 +245,12 @@ export class Certificate {
 
   /** The draws `from` to `to - 1` past the open round. `lasts` has each `open` deviation's draws, that round's included. */
   private *drawsAhead(open: Deviations, lasts: number[], from: number, to: number): Generator<SampleRun> {
-    const { game, options, state } = this;
+    const { options, state } = this;
     for (let ahead = from; ahead < to; ahead++) {
       const deviations = outlasting(open, lasts, (state.round as RoundPlan).draws + ahead);
       if (deviations.every((tried) => tried.length === 0)) return;
       const plan = { first: options.firstSample + state.draws + ahead, draws: 1, deviations };
-      yield* new ProbeRound('', game, this.candidate, options.seed, plan).runs();
+      yield* this.layOut(plan).runs();
     }
   }
 
@@ -246,7 +258,7 @@ export class Certificate {
    * Takes in the draws of the open round up to the first that is incomplete, and returns them. If it ever goes on, it
    * begins with that draw: its outcome may be what stopped the job, and must not be left out.
    */
-  closeRound(): { round: ProbeRound; draws: number } | undefined {
+  closeRound(): { round: ProbeRound; draws: number; playedCandidate: boolean } | undefined {
     const { round } = this;
     if (!round) return undefined;
     const draws = round.complete();
@@ -255,7 +267,7 @@ export class Certificate {
     this.round = undefined;
     this.state.round = undefined;
     this.state.draws -= round.plan.draws - draws;
-    return { round, draws };
+    return { round, draws, playedCandidate: this.standsIn(round.plan) === undefined };
   }
 
   /** Once `ask` is empty, opens a round of at most `budget` queries, or says how it has ended. */
@@ -272,7 +284,7 @@ export class Certificate {
     if (draws <= 0) return 'out-of-budget';
     state.round = { first: options.firstSample + state.draws, draws, deviations };
     state.draws += draws;
-    this.round = new ProbeRound(`${NAME}/round`, game, this.candidate, options.seed, state.round);
+    this.round = this.layOut(state.round);
     return 'running';
   }
 

@@ -273,7 +273,7 @@ export class Certifier {
   private checkRound(certificate: Certificate): void {
     const closed = certificate.closeRound();
     if (!closed) return;
-    this.gainChanges?.addGains(closed.round, closed.draws);
+    if (closed.playedCandidate) this.gainChanges?.addGains(closed.round, closed.draws);
     this.changes.addUtilities(closed.round, closed.draws);
     this.gainChanges?.check();
     this.changes.check();

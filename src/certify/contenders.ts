@@ -17,6 +17,9 @@ export interface ContendingStrategy {
   guesses: GainGuess[];
 }
 
+/** For guesses at costs: the first contender to pass takes about this share of the draws that the leader would. */
+const FIRST_TO_PASS = 0.65;
+
 interface Part {
   strategy: number;
   bound: ExternalRegret;
@@ -30,13 +33,10 @@ interface Part {
  */
 export class Contenders implements RegretBound {
   private readonly parts: Part[];
-  /** The strategies that a draw's profile may be. */
-  private readonly drawn: number[];
 
   /** `outcomeDelta` pays for the bounds on all contenders' utilities. */
   constructor(setup: RegretBoundSetup, contenders: ContendingStrategy[], outcomeDelta: number) {
     const { game, bounds, upperDelta, saved } = setup;
-    this.drawn = [...(setup.mix?.[0] ?? [])].flatMap((weight, s) => (weight > 0 ? [s] : []));
     this.parts = contenders.map(({ strategy, share, guesses }, k) => {
       const name = `${setup.name}/of-${k}`;
       const mix = [Float64Array.from(guesses, (_, s) => Number(s === strategy))];
@@ -93,17 +93,17 @@ export class Contenders implements RegretBound {
     return this.best.outcomes.report();
   }
 
-  /** The draw's own profile is always tried. That costs no query, and makes each contender its own baseline. */
+  /** The leader is tried too, as the baseline of its own gains. */
   open(target: number): Deviations {
     const { strategy, bound } = this.leader(target);
     const [open] = bound.open(target);
-    return [[...new Set([...open, strategy, ...this.drawn])].sort((a, b) => a - b)];
+    return [[...new Set([...open, strategy])].sort((a, b) => a - b)];
   }
 
   drawsLeft(target: number): DrawsLeft[] {
     const { bound } = this.leader(target);
     const [open] = bound.open(target);
-    const left = bound.drawsLeft(target);
+    const left = bound.drawsLeft(target).map((draws) => ({ ...draws, likely: FIRST_TO_PASS * draws.likely }));
     const none = { likely: 0, hopeful: 0, soonest: 0, fewest: 0 };
     const longest = left.reduce((a, b) => (b.likely > a.likely ? b : a), none);
     return this.open(target)[0].map((strategy) => left[open.indexOf(strategy)] ?? longest);

@@ -58,7 +58,7 @@ const DOUBT = 0.02;
 
 /** The spread of the log of the best stake around its guess: where the gap is well known, and where it is not. */
 const NARROW = 0.3;
-const WIDE = 0.8;
+const WIDE = 0.6;
 
 /** Fewer draws may have missed the events that make most of a gain's variance. */
 const WELL_KNOWN_DRAWS = 100;

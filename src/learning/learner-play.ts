@@ -219,8 +219,9 @@ export class LearnerPlay implements Proposer {
     state.due = false;
     state.proposals++;
     const learned = plan.isTrialRule(settings.learner) ? stretch.to - stretch.from : stretch.to;
-    const guesses = this.guessesOf(stretch);
     const toTheEnd = settings.epsilon === undefined || this.spare(budget) < this.cost;
+    // Stakes that suit ε would be wrong for whatever bound the budget reaches.
+    const guesses = toTheEnd ? undefined : this.guessesOf(stretch);
     return {
       play: this.playOf(stretch),
       guesses,

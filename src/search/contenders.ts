@@ -4,7 +4,7 @@ import { type MeasuredDeviation, MoverDeviations } from './deviations.ts';
 import type { ProfileSamples } from './profile-samples.ts';
 
 /** A rival's weight, against the choice's 1, falls with the standard errors that it trails by, but not below this. */
-const LEAST_WEIGHT = 0.1;
+const LEAST_WEIGHT = 0.02;
 const MOST_CONTENDERS = 12;
 
 /** Whether several candidates can be certified from the same draws. See `certify/contenders.ts`. */
@@ -20,7 +20,7 @@ export function contendersOf(
   deviations: MeasuredDeviation[],
 ): ContendingStrategy[] {
   const rivals = deviations
-    .map(({ strategy, mean, error }) => ({ strategy, weight: Math.exp(-((Math.min(0, mean) / error) ** 2) / 4) || 0 }))
+    .map(({ strategy, mean, error }) => ({ strategy, weight: Math.exp(-((Math.min(0, mean) / error) ** 2) / 2) || 0 }))
     .sort((a, b) => b.weight - a.weight)
     .map(({ strategy, weight }) => ({ strategy, weight: Math.max(LEAST_WEIGHT, weight) }));
   const field = [{ strategy: chosen, weight: 1 }, ...rivals].slice(0, MOST_CONTENDERS);

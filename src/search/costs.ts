@@ -21,7 +21,7 @@ const LEAST_SHARE = 0.015;
 const LEAST_NORMAL = 24;
 
 /** Contenders get this share of their certificate's draws, and this many seeds besides. */
-const CONTENDERS_SHARE = 0.04;
+const CONTENDERS_SHARE = 0.01;
 const CONTENDERS_SEEDS = 36;
 
 /** For guesses at progress: the search leaves no gain above this share of ε. */
