@@ -74,14 +74,17 @@ function pressRivals(input: GoalInput<Spec>, standing: Race, needs: SampleNeeds,
   const price = (profile: number): number => input.table.drawn.data[profile] / (upper[profile] - lower[profile]);
   const open = [...upper.keys()].filter((profile) => upper[profile] - bar > aim);
   const waiting = new Set(anchor === undefined ? [] : closeThroughAnchor(input, open, anchor, needs, aim));
-  let rivals = 0;
+  let [rivals, hardest] = [0, 1];
   for (const profile of open) {
     if (waiting.has(profile)) continue;
-    needs.grow(profile, shrinkFactor(estimate[profile], upper[profile], bar + aim));
+    // The leader's lower bound will narrow along with the rival's upper one.
+    const factor = shrinkFactor(estimate[profile] - estimate[leader], upper[profile] - bar, aim);
+    needs.grow(profile, factor);
+    hardest = Math.max(hardest, factor);
     rivals += price(profile);
   }
   // Raising the bar helps against every rival at once, so it may be the cheaper way.
-  if (price(leader) < BAR_FIRST * rivals) needs.grow(leader, Infinity);
+  if (price(leader) < BAR_FIRST * rivals) needs.grow(leader, hardest);
 }
 
 /** Asks for samples of the anchor in place of the rivals that are known to lead it by little, and returns those. */

@@ -16,6 +16,9 @@ const LEAST_ROUND = 64;
 /** A profile that grows is expected to do so for at least this many rounds like the open one. */
 const LEAST_ROUNDS_EXPECTED = 2.5;
 
+/** In a guess at the queries left, no profile lacks more than this many times what it has. Wide bounds say little. */
+const MOST_LACKING = 16;
+
 /** Says how near a question is to its answer, and which samples would bring it nearer. */
 export interface Guide {
   /** `factors` holds the profiles to sample next, each with a guess at how many times narrower it must get. */
@@ -71,7 +74,7 @@ export class GoalDirected implements Policy {
       const step = n * Math.max(LEAST_STEP, Math.min(MOST_STEP, lacking / 2));
       target.set(profile, this.cellBounds.nextLook(n + Math.ceil(Math.max(step, FIRST, least))));
       furthest = Math.max(furthest, target.data[profile]);
-      const more = Math.max(n, FIRST) * Math.min(lacking, 8);
+      const more = Math.max(n, FIRST) * Math.min(lacking, MOST_LACKING);
       // A factor speaks only for the comparison at hand, and another often follows it.
       this.expected?.set(profile, Math.max(n + more, n + LEAST_ROUNDS_EXPECTED * (target.data[profile] - n)));
       remaining += more;
