@@ -7,6 +7,8 @@ import { figure, median, report, seeds } from '../report.ts';
 
 // How busy jobs keep a slow simulator's slots, on a simulated clock. Each job must give the answer of a run on one slot.
 
+const GAMES = 21;
+
 const names = (length: number): string[] => Array.from({ length }, (_, k) => `s${k}`);
 
 /** A game in [0, 1] whose utilities are drawn once from [0.2, 0.8], with independent noise of ±0.2. */
@@ -77,9 +79,9 @@ async function resultOf({ queries, answer }: Awaited<ReturnType<typeof runModel>
 
 async function measure([name, game, options]: (typeof JOBS)[number], slots: number, spread: number): Promise<void> {
   const runs = [];
-  for (const seed of seeds(40)) {
+  for (const seed of seeds(100)) {
     const model = game(seed);
-    const job = runs.length < 9 && (await sized(model, { ...options, seed }, 20 * slots));
+    const job = runs.length < GAMES && (await sized(model, { ...options, seed }, 20 * slots));
     if (!job) continue;
     const run = await runOnSlots(model, job.options, { slots, spread, seed });
     if ((await resultOf(run)) !== (await resultOf(job.calm))) throw new Error(`${name}, seed ${seed}: another result`);
