@@ -36,22 +36,39 @@ interface Steps {
   share: number;
   least: number;
   most: number;
+  /** What a profile is thought to lack, as a multiple of what it has, if its worst error is so many tolerances. */
+  shortfall(error: number): number;
 }
 
-const SMALL_STEPS: Steps = { share: 0.3, least: 0.01, most: 5 };
+/** However large its error, a profile is thought to lack no more than this multiple of its samples. */
+const MOST_SHORTFALL = 2;
+
+/** An error above this many tolerances says only that the profile lacks many samples. */
+const FAR = 1.7;
+
+/** With frequent looks, the error near the end is about 2 − n/N, where n is the count and N the final one. */
+const SMALL_STEPS: Steps = {
+  share: 0.3,
+  least: 0.01,
+  most: 5,
+  shortfall: (error) => (error > FAR ? MOST_SHORTFALL : 1 / (2 - error) - 1),
+};
 
 /**
  * A table with this many cells can only be filled by a simulator so fast that the bounds take most of the time. Larger
- * steps then save over half of the looks, for a few percent more queries.
+ * steps then save two thirds of the looks, for a few percent more queries. With few looks, the error is about that of
+ * the favourite stake alone: (1 + N/n) / 2.
  */
 const MANY_CELLS = 10_000;
-const LARGE_STEPS: Steps = { share: 0.7, least: 0.04, most: 50 };
+const LARGE_STEPS: Steps = {
+  share: 0.75,
+  least: 0.02,
+  most: 50,
+  shortfall: (error) => Math.min(MOST_SHORTFALL, 2 * (error - 1)),
+};
 
 /** Until a profile has this share of what the pilot says that it needs, the pilot is the better guide. */
 const TRUST_PILOT = 0.3;
-
-/** An error above this many tolerances says only that the profile needs about three times its samples. */
-const FAR = 1.7;
 
 /** The first round has this many samples a profile, so that a job that is cut off early has seen every profile. */
 const FIRST_ROUND = 4;
@@ -177,14 +194,15 @@ export class BettingPsp implements Policy {
   /** Raises the target of each profile that is not done, and guesses the queries left. */
   private async planRound({ needs }: Bets, pause: Pause): Promise<number> {
     const { drawn, target, header, space } = this.table;
-    const { share, least, most } = this.steps;
+    const { share, least, most, shortfall } = this.steps;
     let remaining = 0;
     for (let profile = 0; profile < space.profiles; profile++) {
       if (profile % 4096 === 0) await pause();
       const error = this.errors.of(profile, this.tolerance);
       if (error <= 1) continue;
       const later = drawn.data[profile] - header.pilotSize;
-      const lacking = guessLacking(later, error, needs[profile]);
+      const byPilot = later < TRUST_PILOT * needs[profile] ? needs[profile] - later : 0;
+      const lacking = Math.max(byPilot, later * shortfall(error));
       const wanted = Math.min(share * lacking, most * drawn.data[profile]);
       const step = Math.ceil(Math.max(1, least * later, wanted));
       target.set(profile, drawn.data[profile] + step);
@@ -267,14 +285,4 @@ export class BettingPsp implements Policy {
     centreEstimates(table, settings, widest);
     this.errors.forgetAll();
   }
-}
-
-/**
- * The samples that a profile still lacks, if it has `n` after the pilot, its worst error is `error` tolerances, and the
- * pilot says that it needs `needed`. Near the end the error is about 2 − n/N, where N is the final count.
- */
-function guessLacking(n: number, error: number, needed: number): number {
-  const byPilot = n < TRUST_PILOT * needed ? needed - n : 0;
-  const byError = error > FAR ? 2 * n : n / (2 - error) - n;
-  return Math.max(byPilot, byError);
 }
