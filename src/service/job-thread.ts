@@ -18,9 +18,13 @@ const { db, marker, section }: JobThreadData = workerData;
 beginTask(section);
 const read = threadReader(db);
 
-/** A sampler's blocks are views of its arrays, which cloning would copy whole. These are views of one new buffer. */
+/**
+ * A sampler's blocks are views of its arrays, which cloning would copy whole. These are views of one new buffer. It is
+ * resizable because V8 then takes its pages straight from the system, and gives them back, where malloc would keep them.
+ */
 function packed(blocks: Blocks): { blocks: Blocks; buffer: ArrayBuffer } {
-  const buffer = new ArrayBuffer([...blocks.values()].reduce((sum, { length }) => sum + length, 0));
+  const bytes = [...blocks.values()].reduce((sum, { length }) => sum + length, 0);
+  const buffer = new ArrayBuffer(bytes, { maxByteLength: bytes });
   const copies: Blocks = new Map();
   let at = 0;
   for (const [key, block] of blocks) {

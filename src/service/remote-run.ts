@@ -1,4 +1,3 @@
-import { MessageChannel } from 'node:worker_threads';
 import type { Checkpoint } from '../core/job-store.ts';
 import type { RunOptions } from '../core/runner.ts';
 import type { Solution } from '../goals/goal.ts';
@@ -32,14 +31,10 @@ export interface RemoteRunOptions extends Pick<RunOptions, 'openSimulator' | 'si
   onTurn(): void;
 }
 
-/** Posting to a closed port drops the message, and with it whatever was transferred. */
-const { port1: nowhere } = new MessageChannel();
-nowhere.close();
-
 /** Frees the one buffer behind a checkpoint's blocks now. Left to the collector, several large ones would pile up. */
 function discard({ blocks }: Checkpoint): void {
   const [first] = blocks.values();
-  if (first) nowhere.postMessage(undefined, [first.buffer as ArrayBuffer]);
+  (first?.buffer as ArrayBuffer | undefined)?.resize(0);
 }
 
 /**

@@ -18,6 +18,8 @@ const MOST_BYTES_CHECKED = 2 ** 26;
 export function connect(file: string, mode: 'read' | 'write'): Database.Database {
   const db = new Database(file, { readonly: mode === 'read', fileMustExist: true, timeout: BUSY_MS });
   db.pragma('foreign_keys = ON');
+  // Blobs pass through once, and the system caches the file, so 2 MB of pages serve as well as the default 16.
+  db.pragma('cache_size = -2048');
   // The log of one huge checkpoint is cut back once it has been applied.
   db.pragma('journal_size_limit = 67108864');
   return db;
