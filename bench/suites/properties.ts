@@ -112,6 +112,7 @@ await correlated(
   'worst correlated equilibrium, 25 × 25',
   seeds(5).map((seed) => randomGame(2, 25, seed)),
   -1,
+  ['level', 1],
 );
 
 const large = seeds(5).map((seed) => randomGame(6, 10, seed));

@@ -1,12 +1,12 @@
 import { type Distribution, distributionOf } from '../game/distribution.ts';
 import type { ProfileSpace } from '../game/space.ts';
 import { seatMatrix } from './alternatives.ts';
-import { forEachIncentive } from './incentives.ts';
+import { forEachIncentive, incentivesOf } from './incentives.ts';
 import { Budget } from './nash/budget.ts';
 import { IntegerTableau } from './nash/exact/integer-tableau.ts';
 import { signOf, toIntegers } from './nash/exact/integers.ts';
 import { mixAt, optimalFace } from './nash/exact/polytope.ts';
-import { ALWAYS, type RegretKind } from './regret.ts';
+import type { RegretKind } from './regret.ts';
 
 /** The largest tableau, and the most work, that exact arithmetic is given. */
 const MAX_ENTRIES = 200_000;
@@ -41,15 +41,12 @@ export function solveExactly(
       const { indices } = seatMatrix(space, player);
       const own = Float64Array.from(indices, (index) => payoffs[index]);
       const whole = new Map(toIntegers(own, budget).map((value, k) => [indices[k], value]));
-      const strategies = [...space.players[player].strategies.keys()];
-      for (const from of kind === 'swap' ? strategies : [ALWAYS]) {
-        for (const to of strategies.filter((other) => other !== from)) {
-          const row = new Array<bigint>(profiles + 1).fill(0n);
-          forEachIncentive(space, { player, from, to }, (profile, there, here, seats) => {
-            row[profile] += BigInt(seats) * ((whole.get(there) as bigint) - (whole.get(here) as bigint));
-          });
-          table.push(row);
-        }
+      for (const incentive of incentivesOf(space, player, kind)) {
+        const row = new Array<bigint>(profiles + 1).fill(0n);
+        forEachIncentive(space, incentive, (profile, there, here, seats) => {
+          row[profile] += BigInt(seats) * ((whole.get(there) as bigint) - (whole.get(here) as bigint));
+        });
+        table.push(row);
       }
     }
     const values = toIntegers(objective, budget);

@@ -3,7 +3,7 @@ import { type Distribution, distributionOf } from '../game/distribution.ts';
 import { knownEstimate } from '../game/estimate.ts';
 import type { ProfileSpace } from '../game/space.ts';
 import { seatMatrix } from './alternatives.ts';
-import { forEachIncentive } from './incentives.ts';
+import { forEachIncentive, type Incentive, incentivesOf } from './incentives.ts';
 import { type Deviation, distributionRegret, type RegretKind } from './regret.ts';
 
 export interface CorrelatedOptions {
@@ -34,9 +34,22 @@ const ADDED_AT_ONCE = 4;
 const MAX_COEFFICIENTS = 10_000_000;
 
 /**
+ * Tuning: a solution is dense once it uses this many profiles, and this share of all. So many constraints then bind
+ * that an interior point method on the whole program beats the simplex method. A larger program is never held whole.
+ */
+const DENSE = { profiles: 100, share: 0.1, mostCoefficients: 2_500_000 };
+
+/** The interior point method needs a few dozen iterations, unless the payoffs are badly scaled. */
+const MOST_INTERIOR_ITERATIONS = 100;
+
+function nameOf({ player, from, to }: Incentive): string {
+  return `${player} ${from} ${to}`;
+}
+
+/**
  * The linear program over a probability per profile. Of its constraints, one per deviation, it holds only those that
- * an earlier solution broke: few of them bind. Each choice of deviations has a variable for its greatest gain, and a
- * player's variables sum to at most the slack.
+ * an earlier solution broke, as long as few of them bind. Each choice of deviations has a variable for its greatest
+ * gain, and a player's variables sum to at most the slack.
  */
 export class Program {
   private readonly space: ProfileSpace;
@@ -73,6 +86,7 @@ export class Program {
       primal_feasibility_tolerance: tolerance,
       dual_feasibility_tolerance: tolerance,
       small_matrix_value: 1e-12,
+      ipm_iteration_limit: MOST_INTERIOR_ITERATIONS,
     });
     const numRows = this.firstGain.length;
     const numCols = this.firstGain[numRows - 1];
@@ -100,31 +114,31 @@ export class Program {
   }
 
   /** The column of the variable that bounds a deviation's gain. */
-  private gainColumn({ player, from }: Deviation): number {
+  private gainColumn({ player, from }: Incentive): number {
     return this.firstGain[player] + Math.max(0, from);
   }
 
   /** The deviations of a choice that most exceed its variable in `solution`, of those that the program lacks. */
   private worst(choice: Deviation[], solution: Float64Array): Deviation[] {
-    const { player, from } = choice[0];
+    const { player } = choice[0];
     const allowed = Math.max(0, solution[this.gainColumn(choice[0])]) + this.precision.tolerance;
     return choice
       .filter(
-        ({ to, gain }) => gain.estimate > allowed * this.units[player] && !this.held.has(`${player} ${from} ${to}`),
+        (deviation) => deviation.gain.estimate > allowed * this.units[player] && !this.held.has(nameOf(deviation)),
       )
       .sort((a, b) => b.gain.estimate - a.gain.estimate)
       .slice(0, ADDED_AT_ONCE);
   }
 
   /** Adds the deviations' constraints. Returns false if the program would grow too large. */
-  private forbid(model: Model, deviations: Deviation[]): boolean {
+  private forbid(model: Model, deviations: Incentive[]): boolean {
     const { space, payoffs } = this;
     const starts = [0];
     const indices: number[] = [];
     const values: number[] = [];
     for (const deviation of deviations) {
-      const { player, from, to } = deviation;
-      this.held.add(`${player} ${from} ${to}`);
+      const { player } = deviation;
+      this.held.add(nameOf(deviation));
       const unit = this.units[player] * space.players[player].count;
       forEachIncentive(space, deviation, (profile, there, here, seats) => {
         const gain = (seats * (payoffs[there] - payoffs[here])) / unit;
@@ -156,6 +170,23 @@ export class Program {
     return true;
   }
 
+  private isDense({ profiles: support }: Distribution): boolean {
+    const { profiles, indices, lineups } = this.space;
+    const coefficients = indices * Math.max(...lineups.map(({ strategies }) => strategies));
+    return support.length >= Math.max(DENSE.profiles, DENSE.share * profiles) && coefficients <= DENSE.mostCoefficients;
+  }
+
+  /** Adds every missing constraint, and has the interior point method find the basis from which the next run starts. */
+  private complete(model: Model): void {
+    const { space, held, options } = this;
+    const all = space.players.flatMap((_, player) => incentivesOf(space, player, options.kind));
+    const missing = all.filter((incentive) => !held.has(nameOf(incentive)));
+    this.forbid(model, missing);
+    model.options.set({ solver: 'ipm' });
+    model.run();
+    model.options.set({ solver: 'simplex' });
+  }
+
   /** The checked solution, or undefined if HiGHS runs out of time or memory, or cannot reach this precision. */
   solve(highs: Highs): Distribution | undefined {
     const { space, units, precision } = this;
@@ -176,7 +207,9 @@ export class Program {
         if (broken.length === 0 && players.every(({ upper }, p) => upper <= slack + precision.accepted * units[p])) {
           return distribution;
         }
-        if (broken.length === 0 || !this.forbid(model, broken)) break;
+        if (broken.length === 0) break;
+        if (this.isDense(distribution)) this.complete(model);
+        else if (!this.forbid(model, broken)) break;
       }
     } catch (error) {
       // It reports numerical trouble by throwing.

@@ -1,7 +1,18 @@
 import type { ProfileSpace } from '../game/space.ts';
-import { ALWAYS, type Deviation } from './regret.ts';
+import { ALWAYS, type Deviation, type RegretKind } from './regret.ts';
 
 type Lineups = ProfileSpace['lineups'][number];
+
+/** A deviation, apart from what it gains. */
+export type Incentive = Pick<Deviation, 'player' | 'from' | 'to'>;
+
+/** All the deviations of a player that a kind of regret counts. */
+export function incentivesOf(space: ProfileSpace, player: number, kind: RegretKind): Incentive[] {
+  const strategies = [...space.players[player].strategies.keys()];
+  return (kind === 'swap' ? strategies : [ALWAYS]).flatMap((from) =>
+    strategies.filter((to) => to !== from).map((to) => ({ player, from, to })),
+  );
+}
 
 const usersOfStrategies = new WeakMap<Lineups, number[][]>();
 
@@ -24,7 +35,7 @@ function lineupsUsing(lineups: Lineups, strategy: number): number[] {
  */
 export function forEachIncentive(
   space: ProfileSpace,
-  { player, from, to }: Pick<Deviation, 'player' | 'from' | 'to'>,
+  { player, from, to }: Incentive,
   visit: (profile: number, there: number, here: number, seats: number) => void,
 ): void {
   const lineups = space.lineups[player];

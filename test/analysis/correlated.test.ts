@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { findCorrelated } from '../../src/analysis/correlated.ts';
 import { solveExactly } from '../../src/analysis/correlated-exact.ts';
+import { loadHighs } from '../../src/analysis/highs.ts';
 import { distributionRegret } from '../../src/analysis/regret.ts';
 import { readNfg } from '../../src/formats/nfg-read.ts';
 import { knownEstimate } from '../../src/game/estimate.ts';
@@ -13,7 +14,35 @@ import { ask, bimatrix, forGames, playersOf } from './games.ts';
 const worth = ({ profiles, probabilities }, objective) =>
   probabilities.reduce((sum, probability, k) => sum + probability * objective[profiles[k]], 0);
 
+/** The best objective of a correlated equilibrium of a k × k game, by the simplex method on the textbook's program. */
+async function textbookOptimum(k, payoffs, objective) {
+  const strategies = [...new Array(k).keys()];
+  const sum = (terms) => terms.map(([factor, profile]) => `${factor < 0 ? '' : '+'}${factor} x${profile}`).join(' ');
+  const incentives = [(own, other) => own * k + other, (own, other) => other * k + own].flatMap((at, player) =>
+    strategies.flatMap((from) =>
+      strategies.map((to) => {
+        const gain = (other) => payoffs[2 * at(to, other) + player] - payoffs[2 * at(from, other) + player];
+        return `${sum(strategies.map((other) => [gain(other), at(from, other)]))} <= 0`;
+      }),
+    ),
+  );
+  const [value, total] = [objective, objective.map(() => 1)].map((row) => sum(Array.from(row, (x, j) => [x, j])));
+  const program = ['Maximize', value, 'Subject To', `${total} = 1`, ...incentives, 'End'];
+  return (await loadHighs()).solve(program.join('\n')).ObjectiveValue;
+}
+
 describe('correlated equilibria', () => {
+  it.each([1000, 3])('are the best where they use many profiles, among %i different payoffs', async (levels) => {
+    const space = new ProfileSpace(playersOf(new Array(2).fill([1, 20])));
+    const random = randomSource(levels);
+    const payoffs = new Float64Array(space.indices).map(() => Math.floor(levels * random()));
+    const objective = new Float64Array(space.profiles).map((_, k) => -payoffs[2 * k] - payoffs[2 * k + 1]);
+    const found = await findCorrelated(space, payoffs, { kind: 'swap', objective });
+    expect(found.profiles.length).toBeGreaterThan(100);
+    expect(distributionRegret(knownEstimate(space, payoffs), found, 'swap').regret.upper).toBeLessThan(1e-8 * levels);
+    expect(worth(found, objective)).toBeCloseTo(await textbookOptimum(20, payoffs, objective), 5);
+  });
+
   it('are as good in floats as in exact arithmetic', () =>
     forGames(async ({ space, estimate }, random) => {
       const objective = Float64Array.from({ length: space.profiles }, random);
