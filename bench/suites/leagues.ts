@@ -106,3 +106,12 @@ for (const sizes of [
     hasTarget ? seconds <= 0.5 : undefined,
   );
 }
+
+const { rates } = randomLeague(2500, firstSeed);
+const space = new ProfileSpace([{ name: 'agent', count: 2, strategies: [...rates.keys()].map(String) }]);
+const winRates = new Float64Array(space.indices);
+rates.forEach((row: number[], a: number) => {
+  for (const [b, rate] of row.entries()) winRates[space.index(space.fromSeats(a < b ? [a, b] : [b, a]), 0, a)] = rate;
+});
+const leagueSeconds = (await timed(() => alphaRank(knownEstimate(space, winRates), 50, 100))) / 1000;
+report('alpha-rank, a league of 2,500 agents', `${figure(leagueSeconds)} s`, '0.5 s', leagueSeconds <= 0.5);

@@ -1,5 +1,6 @@
 import { AndersonMixer } from './anderson.ts';
 import { extent } from './nash/vectors.ts';
+import { scaledSweeps } from './scaled-sweeps.ts';
 import { Chain, logSum } from './stationary.ts';
 
 /**
@@ -31,6 +32,9 @@ const FIRST_SPAN = 8;
 
 /** A chain with one well settles at once from an even start, so that is tried first. */
 const TRIAL = { tolerance: 0.05, cycles: 5, furtherCycles: 25 };
+
+/** Where every two states are joined, as in a league, a cycle is dear, and cheaper sweeps come first. */
+const MOST_SWEEPS = 100;
 
 /** A flattened chain only has to give the next one a start. */
 const ROUGH = { tolerance: 0.5, cycles: 12 };
@@ -182,16 +186,16 @@ function cycle(level: Level, logs: Float64Array): void {
     logs[state] += corrected[clusterOf[state]] - masses[clusterOf[state]];
 }
 
-/** Runs cycles until no ratio of two masses changes by more than `tolerance` in one, and says whether that came. */
-function converge(level: Level, logs: Float64Array, tolerance: number, cycles: number): boolean {
+/** Repeats `step` until no ratio of two masses changes by more than `tolerance` in one, and says whether that came. */
+function iterate(step: (logs: Float64Array) => void, logs: Float64Array, tolerance: number, steps: number): boolean {
   const mixer = new AndersonMixer();
   let [plain, lastSpread] = [logs.slice(), Infinity];
-  for (let done = 0; done < cycles; done++) {
+  for (let done = 0; done < steps; done++) {
     const result = logs.slice();
-    cycle(level, result);
+    step(result);
     // A constant added to all logarithms means nothing, so the changes are made to sum to 0.
-    const shift = result.reduce((sum, log, state) => sum + (log - logs[state]), 0) / level.states;
-    for (let state = 0; state < level.states; state++) result[state] -= shift;
+    const shift = result.reduce((sum, log, state) => sum + (log - logs[state]), 0) / logs.length;
+    for (let state = 0; state < logs.length; state++) result[state] -= shift;
     const change = result.map((log, state) => log - logs[state]);
     const [fall, rise] = extent(change);
     if (rise - fall <= tolerance) {
@@ -206,6 +210,23 @@ function converge(level: Level, logs: Float64Array, tolerance: number, cycles: n
     [plain, lastSpread] = [result, rise - fall];
   }
   return false;
+}
+
+function converge(level: Level, logs: Float64Array, tolerance: number, cycles: number): boolean {
+  return iterate((result) => cycle(level, result), logs, tolerance, cycles);
+}
+
+/** A start from cheap sweeps, if they settle. Only a cycle can tell whether the shares of several wells are right. */
+function startBySweeps(level: Level, tolerance: number): Float64Array | undefined {
+  const { units, sweep } = scaledSweeps(level, level.logOut);
+  const logs = units.slice();
+  const settled = iterate(sweep, logs, tolerance, MOST_SWEEPS);
+  return settled && logs.every(Number.isFinite) ? logs : undefined;
+}
+
+function startEvenly(level: Level): Float64Array | undefined {
+  const logs = new Float64Array(level.states);
+  return converge(level, logs, TRIAL.tolerance, TRIAL.cycles) ? logs : undefined;
 }
 
 /** A start for the chain itself, from solutions of ever less flattened ones. */
@@ -226,11 +247,10 @@ function sharpen(chain: SparseChain): Float64Array {
 /** The logarithms of the stationary distribution, or undefined if the cycles do not come within `tolerance`. */
 export function solveByLevels(chain: SparseChain, tolerance: number): number[] | undefined {
   const level = levelOf(chain, 1);
-  const logs = new Float64Array(chain.states);
-  const isEasy =
-    converge(level, logs, TRIAL.tolerance, TRIAL.cycles) && converge(level, logs, tolerance, TRIAL.furtherCycles);
-  if (!isEasy) {
-    logs.set(sharpen(chain));
+  const isComplete = chain.source.length === chain.states * (chain.states - 1);
+  let logs = isComplete ? startBySweeps(level, tolerance) : startEvenly(level);
+  if (!logs || !converge(level, logs, tolerance, TRIAL.furtherCycles)) {
+    logs = sharpen(chain);
     if (!converge(level, logs, tolerance, MOST_CYCLES)) return undefined;
   }
   // Near 0, the logarithms keep all the digits of the total.

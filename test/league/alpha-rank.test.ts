@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { alphaRank } from '../../src/analysis/alpha-rank/index.ts';
+import { logFixation } from '../../src/analysis/alpha-rank/moves.ts';
 import { solveByLevels, solveDirectly } from '../../src/analysis/multilevel.ts';
 import { knownEstimate } from '../../src/game/estimate.ts';
 import { randomSource } from '../../src/game/hash.ts';
@@ -41,6 +42,39 @@ describe('the multilevel solver', () => {
     };
     const exact = solveDirectly(chain);
     expect(solveByLevels(chain, 1e-9)).toEqual(exact.map((log) => expect.closeTo(log, 5)));
+  });
+
+  const sideOf = (agent) => agent % 2;
+  test.each([
+    ['random results', (_a, _b, noise) => noise],
+    ['skills and upsets', (a, b, noise) => (a - b) / 120 + 0.05 * noise],
+    ['a strict order', (a, b) => (a - b) / 120],
+    ['a ladder on which only neighbours upset', (a, b) => (a === b + 1 ? -1 : 1)],
+    ['two sides that always draw', (a, b, noise) => (sideOf(a) === sideOf(b) ? noise : 0)],
+    ['a cycle of three above the rest', (a, b, noise) => (b >= 3 ? noise : a === 2 && b === 0 ? 1 : -1)],
+  ])('agrees with direct elimination on a league with %s', (_, leadOf) => {
+    const random = randomSource(3);
+    const states = 120;
+    const agents = [...new Array(states).keys()];
+    const leads = agents.map((a) => agents.slice(0, a).map((b) => leadOf(a, b, 2 * random() - 1)));
+    const moves = agents.flatMap((to) =>
+      agents
+        .filter((from) => from !== to)
+        .map((from) => ({ from, gain: to > from ? leads[to][from] : -leads[from][to] })),
+    );
+    for (const alpha of [0.01, 10, 1000]) {
+      for (const population of [2, 50, 10_000]) {
+        const chain = {
+          states,
+          start: Int32Array.from({ length: states + 1 }, (_, state) => (states - 1) * state),
+          source: Int32Array.from(moves, ({ from }) => from),
+          logRate: Float64Array.from(moves, ({ gain }) => logFixation(alpha * gain, population)),
+        };
+        const exact = solveDirectly(chain);
+        const tolerance = 1e-9 + 1e-15 * alpha * population;
+        expect(solveByLevels(chain, tolerance)).toEqual(exact.map((log) => expect.closeTo(log, 5)));
+      }
+    }
   });
 
   test('gives the Gibbs distribution in a game of common interest with 3,125 profiles', () => {

@@ -1,6 +1,6 @@
 import { isLeague } from '../../game/constant-sum.ts';
 import type { ProfileSpace } from '../../game/space.ts';
-import { alternatives, seatMatrix } from '../alternatives.ts';
+import { alternatives } from '../alternatives.ts';
 
 /** A mutant of `player` takes the population to the state `to`. */
 export interface Move {
@@ -37,13 +37,17 @@ export function countMoves(space: ProfileSpace): Pick<Moves, 'states' | 'count'>
 export function movesOf(space: ProfileSpace): Moves {
   const move: Move = { player: 0, to: 0, mutant: 0, resident: 0, seats: 1, seatsBack: 1 };
   if (isLeague(space.players)) {
-    const { rows, indices } = seatMatrix(space, 0);
+    const { strategies } = space.lineups[0];
+    // After a strategy's mirror match come its matches with each later one, whose utility is the second of two indices.
+    const mirrors = new Int32Array(strategies).map((_, s) => space.firstIndex[space.fromSeats([s, s])]);
+    const indexOf = (own: number, other: number): number =>
+      own < other ? mirrors[own] + 2 * (other - own) - 1 : mirrors[other] + 2 * (own - other);
     const from: Moves['from'] = (state, visit) => {
-      for (let to = 0; to < rows; to++) {
+      for (let to = 0; to < strategies; to++) {
         if (to === state) continue;
         move.to = to;
-        move.mutant = indices[to * rows + state];
-        move.resident = indices[state * rows + to];
+        move.mutant = indexOf(to, state);
+        move.resident = indexOf(state, to);
         visit(move);
       }
     };
