@@ -32,6 +32,16 @@ function typicalSpread(values: Float64Array): number {
 const FINE: Precision = { unitOf: typicalSpread, tolerance: 1e-10, accepted: 1e-8 };
 const COARSE: Precision = { unitOf: rangeOf, tolerance: 1e-8, accepted: 1e-7 };
 
+/** Which scaling HiGHS can handle beside a huge penalty varies from game to game, so these are tried in turn. */
+const FALLBACKS: Precision[] = [
+  { unitOf: typicalSpread, tolerance: 1e-6, accepted: 1e-5 },
+  { unitOf: (values) => Math.sqrt(typicalSpread(values) * rangeOf(values)), tolerance: 1e-9, accepted: 1e-8 },
+  COARSE,
+];
+
+/** Beside a huge penalty, a tiny share of the range is no small regret. So it must be this share of the typical spread too. */
+const MOST_REGRET = 1e-3;
+
 /**
  * The correlated or coarse correlated equilibrium of `payoffs` (finite, one per index) that is best for the objective.
  * Its regret has been checked. It is undefined if time runs out or the game is beyond every method.
@@ -44,14 +54,19 @@ export async function findCorrelated(
   const highs = await loadHighs();
   const inFloats = (precision: Precision) =>
     new Program(space, payoffs, { kind, objective, slack, secondsLeft }, precision).solve(highs);
+  function checked(found: Distribution | undefined): Distribution | undefined {
+    const regret = found ? distributionRegret(knownEstimate(space, payoffs), found, kind).regret.upper : NaN;
+    const accepted = Math.min(COARSE.accepted * rangeOf(payoffs), MOST_REGRET * typicalSpread(payoffs));
+    return regret <= slack + accepted ? found : undefined;
+  }
   function exactly(): Distribution | undefined {
     const reserve = secondsLeft() / 4;
-    const found = solveExactly(space, payoffs, kind, objective, () => secondsLeft() <= reserve);
-    const regret = found ? distributionRegret(knownEstimate(space, payoffs), found, kind).regret.upper : NaN;
-    return regret <= slack + COARSE.accepted * rangeOf(payoffs) ? found : undefined;
+    return checked(solveExactly(space, payoffs, kind, objective, () => secondsLeft() <= reserve));
   }
   const finely = () => inFloats(FINE);
   // Exact arithmetic has no use for a slack, so it then comes second.
   const [first, second] = slack === 0 && isUneven(payoffs) ? [exactly, finely] : [finely, exactly];
-  return first() ?? second() ?? inFloats(COARSE);
+  let found = first() ?? second();
+  for (const precision of FALLBACKS) found ??= checked(inFloats(precision));
+  return found;
 }

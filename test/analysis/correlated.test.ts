@@ -98,6 +98,21 @@ describe('correlated equilibria', () => {
   });
 });
 
+it.each([1e6, 1e9])(
+  'beside penalties of %d, no distribution with a real regret passes for an equilibrium',
+  async (penalty) => {
+    const random = randomSource(1);
+    const strategies = Array.from({ length: 20 }, (_, k) => `s${k}`);
+    const space = new ProfileSpace(['a', 'b'].map((name) => ({ name, count: 1, strategies })));
+    const payoffs = Float64Array.from({ length: space.indices }, () => (random() < 0.03 ? -penalty : random()));
+    const objective = Float64Array.from({ length: space.profiles }, (_, at) => -payoffs[2 * at] - payoffs[2 * at + 1]);
+    const found = await findCorrelated(space, payoffs, { kind: 'swap', objective });
+    if (penalty <= 1e6) expect(found).toBeDefined();
+    const regret = found ? distributionRegret(knownEstimate(space, payoffs), found, 'swap').regret.upper : 0;
+    expect(regret).toBeLessThan(1e-4);
+  },
+);
+
 const folder = packageFile('../shared/data/nfg/');
 
 it.skipIf(!existsSync(folder))("the welfare of correlated equilibria in Gambit's games is as published", async () => {
