@@ -1,18 +1,18 @@
-import { TAKEN_ELSEWHERE, takenByCertificates } from '../certify/certifier.ts';
 import { withoutDesigns } from '../game/designs.ts';
 import { type Estimate, knownEstimate } from '../game/estimate.ts';
 import { ProfileSpace } from '../game/space.ts';
 import { Problem } from '../problem.ts';
 import { type DesignSources, inOneDesign, type Source } from '../queries/source.ts';
-import { doublesOf, jsonBlock } from '../sampler/blocks.ts';
+import { doublesOf } from '../sampler/blocks.ts';
 import { designSource } from '../sampler/design-blocks.ts';
-import type { BlockSource, Blocks, JobInput } from '../sampler/sampler.ts';
+import type { BlockSource, JobInput } from '../sampler/sampler.ts';
 import type { Game } from '../schemas/game.ts';
 import type { Job } from '../schemas/job.ts';
 import { deltaOfJobDesign } from '../table/design-changes.ts';
 import { deltaOfDesign } from '../table/observed/cell-shares.ts';
-import { readHeader, SampleTable, SEEN_ELSEWHERE } from '../table/table.ts';
+import { SampleTable } from '../table/table.ts';
 import type { StoreView } from './job-store.ts';
+import { noteSeenByOlderJobs } from './older-jobs.ts';
 
 export type SourceId = { gameId: string } | { jobId: string };
 
@@ -72,25 +72,6 @@ function tablePlayedOn(store: StoreView, game: Game, { id, settings: { tableFrom
   const copy = store.blocks('input', id);
   if (copy.size > 0) return SampleTable.open(game, tableFrom ?? game.id, copy).toEstimate();
   return inOneDesign(loadSource(store, tableFrom ? { jobId: tableFrom } : { gameId: game.id })).estimate;
-}
-
-/**
- * Several jobs may continue one, and a new strategy may have been designed from any of them. So a job that takes over a
- * table in an extended game learns how far the older games' jobs went on the same seeds. Jobs that began after
- * the game was made had no part in it, and do not change the result.
- */
-function noteSeenByOlderJobs(store: StoreView, game: Game, job: Job, saved: Blocks): void {
-  const inherited = game.ancestors.length > 0 ? readHeader(saved) : undefined;
-  if (!inherited || inherited.owner === job.id) return;
-  const older = store
-    .relatives(game)
-    .filter(({ id }) => game.ancestors.includes(id))
-    .flatMap(({ id }) => store.jobsOf(id))
-    .filter(({ settings, createdAt }) => settings.seed === job.settings.seed && createdAt < game.createdAt)
-    .map(({ id }) => store.blockSource('job', id))
-    .filter((blocks) => (readHeader(blocks)?.origin ?? 0) === (inherited.origin ?? 0));
-  saved.set(SEEN_ELSEWHERE, jsonBlock(Math.max(0, ...older.map((blocks) => readHeader(blocks)?.reach ?? 0))));
-  saved.set(TAKEN_ELSEWHERE, jsonBlock(Math.max(0, ...older.map(takenByCertificates))));
 }
 
 /** What an algorithm is given. A job that is not stored yet takes the blocks of `savedBy`, the one it continues. */

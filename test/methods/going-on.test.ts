@@ -64,3 +64,26 @@ test("a job without a table does not go on with the table's seeds, which a later
   expect(seen.size).toBeGreaterThan(100);
   expect(seeds.filter((seed) => seen.has(seed))).toEqual([]);
 });
+
+test.each([
+  ['a search', 'search', undefined],
+  ['learners', 'no-regret', undefined],
+  ['a search in designs', 'search', [{ name: 'only' }]],
+])('a new strategy meets no seed of a job that went on from the same one: %s', async (_, algorithm, designs) => {
+  const seeds = { before: new Set(), after: [] };
+  let isExtended = false;
+  function simulator([strategy], seed) {
+    if (!isExtended) seeds.before.add(seed);
+    else if (strategy === 'wait') seeds.after.push(seed);
+    return [randomSource(seed, strategy.charCodeAt(0))()];
+  }
+  const game = defineGame({ players, range: [0, 1], designs, simulator });
+  const options = { goal: { type: 'regret', mix: [{ lend: 0.5, hold: 0.5 }] }, algorithm, epsilon: 0.05 };
+  const continueFrom = await game.estimate({ ...options, epsilon: 0.2, seed: 1 });
+  await game.estimate({ ...options, continueFrom });
+  isExtended = true;
+  const wider = game.extend({ players: [{ name: 'bank', strategies: ['lend', 'hold', 'wait'] }] });
+  await wider.estimate({ ...options, continueFrom });
+  expect(seeds.after.length).toBeGreaterThan(100);
+  expect(seeds.after.filter((seed) => seeds.before.has(seed))).toEqual([]);
+});
