@@ -1,5 +1,6 @@
 import type { GameShape } from '../game/game.ts';
 import { tableSize } from '../game/space.ts';
+import type { JobSettings } from '../schemas/job-settings.ts';
 import { type MeasuredDeviation, MoverDeviations } from './deviations.ts';
 import { GROUP_EDGES, groupsFor, type ProfileSamples, type Wanted, want } from './profile-samples.ts';
 import { type Mover, restrictedProfiles, restrictedSize } from './restricted-game.ts';
@@ -10,13 +11,17 @@ import { FIRST_SEEDS, type SearchState } from './state.ts';
  * is, so a small round takes some of them on, and free slots draw others ahead. Every constant here is tuning.
  */
 
-/** A round has about this many queries at least, and is filled up to at most this many. */
-export const LEAST_ROUND = 128;
-const FULLEST_ROUND = 2 * LEAST_ROUND;
+/** A round has about this many queries at least, unless the budget would then not last for so many rounds. */
+const LEAST_ROUND = 128;
+const ROUNDS_IN_BUDGET = 32;
 
-/** The first round samples every profile of a table that has at most this many, with about this many queries in all. */
-const TINY_TABLE = 48;
-const FIRST_ROUND = 100;
+/** As multiples of a least round: the most that one is filled up to, and what the first spends on a tiny table. */
+const FULLEST = 2;
+const TINY_TABLE = { usually: 0.8, atMost: 1.5 };
+
+export function leastRound({ maxQueries = Infinity }: JobSettings): number {
+  return Math.min(LEAST_ROUND, maxQueries / ROUNDS_IN_BUDGET);
+}
 
 /** Each closer look multiplies a deviation's seeds by at least this. */
 export const GROWTH = 1.4;
@@ -71,29 +76,30 @@ function together(first: Wanted, second: Wanted): Wanted {
 }
 
 /** The first samples of a tiny table, most of which the search would ask for piece by piece. */
-function wholeTable({ game: { players }, samples }: Position): Wanted {
+function wholeTable({ game: { players }, samples }: Position, least: number): Wanted {
   const wanted: Wanted = new Map();
   const { profiles } = tableSize(players);
-  if (profiles > TINY_TABLE) return wanted;
+  if (profiles * FIRST_SEEDS > TINY_TABLE.atMost * least) return wanted;
   const all = players.map(({ count, strategies }, player) => ({
     player,
     count,
     strategies: [...strategies.keys()],
     weights: [],
   }));
-  want(wanted, restrictedProfiles(players, all, samples), groupsFor(Math.max(FIRST_SEEDS, FIRST_ROUND / profiles)));
+  const seeds = Math.max(FIRST_SEEDS, Math.floor((TINY_TABLE.usually * least) / profiles));
+  want(wanted, restrictedProfiles(players, all, samples), groupsFor(seeds));
   return wanted;
 }
 
-/** What is `wanted`, and if that makes a small round, what the next steps will probably want too. */
-export function filledRound(position: Position, wanted: Wanted): Wanted {
-  let round = position.state.spent === 0 ? together(wanted, wholeTable(position)) : wanted;
-  if (sizeOf(round) >= LEAST_ROUND) return round;
+/** What is `wanted`, and if that is fewer than `least` queries, what the next steps will probably want too. */
+export function filledRound(position: Position, wanted: Wanted, least: number): Wanted {
+  let round = position.state.spent === 0 ? together(wanted, wholeTable(position, least)) : wanted;
+  if (sizeOf(round) >= least) return round;
   for (const step of nextSteps(position)) {
     const fuller = together(round, step);
-    if (sizeOf(fuller) > FULLEST_ROUND) break;
+    if (sizeOf(fuller) > FULLEST * least) break;
     round = fuller;
-    if (sizeOf(round) >= LEAST_ROUND) break;
+    if (sizeOf(round) >= least) break;
   }
   return round;
 }

@@ -20,7 +20,7 @@ import {
 import { contendersOf, mayContend } from './contenders.ts';
 import { CertificateCosts } from './costs.ts';
 import { type MeasuredDeviation, MoverDeviations } from './deviations.ts';
-import { filledRound, GROWTH, LEAST_ROUND, nextSteps, type Position } from './next-steps.ts';
+import { filledRound, GROWTH, leastRound, nextSteps, type Position } from './next-steps.ts';
 import { GROUP_EDGES, groupsFor, noSamples, ProfileSamples, type Wanted, want } from './profile-samples.ts';
 import {
   type Mover,
@@ -95,6 +95,7 @@ export class ReplySearch {
   private readonly state: SearchState;
   /** The queries that a profile and all its deviations take. */
   private readonly drawCost: number;
+  private readonly leastRound: number;
   /** Per mover, its deviations from the present mixes. */
   private deviations: MoverDeviations[] = [];
   private measured: MeasuredDeviation[] = [];
@@ -105,6 +106,7 @@ export class ReplySearch {
     this.certifier = certifier;
     this.tools = tools;
     this.drawCost = drawCost(job.game, allDeviations(job.game));
+    this.leastRound = leastRound(job.settings);
     this.state = earlier?.jobId === job.id ? earlier : firstState(job, earlier);
     this.samples = new ProfileSamples(`${NAME}/samples`, job.game, this.state.samples, job.saved);
   }
@@ -181,7 +183,7 @@ export class ReplySearch {
   private async survey(nearOnly: boolean): Promise<Survey> {
     const { movers, lastMover, groups } = this.state;
     const survey: Survey = { measured: [], unmeasured: new Map() };
-    for (let turn = 1; turn <= movers.length && survey.unmeasured.size * FIRST_SEEDS < LEAST_ROUND; turn++) {
+    for (let turn = 1; turn <= movers.length && survey.unmeasured.size * FIRST_SEEDS < this.leastRound; turn++) {
       const r = (lastMover + turn) % movers.length;
       const deviations = this.deviationsOf(r);
       const most = Math.min(deviations.playedGroups(), this.isOneProfile() ? Infinity : groups);
@@ -336,7 +338,7 @@ export class ReplySearch {
     const wanted: Wanted = new Map();
     const isOneProfile = this.isOneProfile();
     const queriesPerSeed = doubtful.reduce((sum, { cost }) => sum + cost, 1);
-    const leastStep = Math.max(FIRST_SEEDS, LEAST_ROUND / queriesPerSeed);
+    const leastStep = Math.max(FIRST_SEEDS, this.leastRound / queriesPerSeed);
     let most = 0;
     for (const { mover, strategy, seeds } of doubtful) {
       const groups = groupsFor(Math.max(seeds + leastStep, GROWTH * seeds));
@@ -361,7 +363,7 @@ export class ReplySearch {
 
   private openRound(needed: Wanted, budget: number): boolean {
     const { state } = this;
-    const wanted = filledRound(this.position, needed);
+    const wanted = filledRound(this.position, needed, this.leastRound);
     const queries = this.samples.openRound(wanted, budget - RESERVE * (this.job.settings.maxQueries ?? 0));
     if (queries === 0) return false;
     state.spent += queries;
