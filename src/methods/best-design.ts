@@ -5,7 +5,7 @@ import { type BestDesignSpec, bestDesign, criterionOf } from '../goals/best-desi
 import { DesignRace, type Entrant } from '../goals/best-design/race.ts';
 import { bypassTie, type Criterion, type Study, studyDesign } from '../goals/best-design/study.ts';
 import { GridView } from '../goals/grid-view.ts';
-import { tableShares } from '../goals/shares.ts';
+import { type TableShares, tableShares } from '../goals/shares.ts';
 import { Problem } from '../problem.ts';
 import type { Algorithm, JobInput, Pause, SamplerStatus, Standing } from '../sampler/sampler.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
@@ -13,6 +13,7 @@ import { bounds } from '../stats/bounds/index.ts';
 import { bettingTest, type DifferenceTest, normalTest } from '../stats/differences.ts';
 import { divide, evenShare } from '../stats/ledger.ts';
 import { openJobTable } from '../table/job-table.ts';
+import { afterScattered } from '../table/policies/after-scattered.ts';
 import { GoalDirected, type Guide } from '../table/policies/goal-directed.ts';
 import { pairCells } from '../table/policies/policy.ts';
 import type { SampleTable } from '../table/table.ts';
@@ -75,23 +76,21 @@ class Contender implements Entrant {
   readonly name: string;
   readonly table: SampleTable;
   readonly settings: JobSettings;
-  /** The δ of its cells. */
-  readonly delta: number;
   /** The profiles that its next round grows, each by about its factor squared. */
   wanted = new Map<number, number>();
   private readonly shares: RaceShares;
+  private readonly tableShares: TableShares;
   private readonly grid: GridView;
   private studied?: { samples: number; study: Study };
 
   constructor(name: string, job: JobInput) {
     const { game, settings } = job;
     this.shares = divide('designInRace', settings.delta);
-    const shares = tableShares(game, { ...settings, delta: this.shares.table });
+    this.tableShares = tableShares(game, { ...settings, delta: this.shares.table });
     this.name = name;
     this.settings = settings;
-    this.delta = shares.cells;
     this.table = openJobTable(job);
-    pairCells(this.table, settings, shares.pairs);
+    pairCells(this.table, settings, this.tableShares.pairs);
     this.grid = new GridView(this.table, settings);
   }
 
@@ -111,8 +110,9 @@ class Contender implements Entrant {
   sampler(pause: Pause): TableSampler {
     const attainment = { epsilon: Infinity, met: false };
     const guide: Guide = { next: async () => ({ ...attainment, factors: this.wanted }), attainment: () => attainment };
-    const policy = new GoalDirected(this.table, this.settings, guide, this.delta);
-    return new TableSampler(this.table, policy, this.settings, pause);
+    const { table, settings, tableShares: shares } = this;
+    const policy = new GoalDirected(table, settings, guide, shares.cells);
+    return new TableSampler(table, afterScattered(policy, table, settings, shares.scattered), settings, pause);
   }
 }
 

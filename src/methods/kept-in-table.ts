@@ -22,6 +22,7 @@ import { pairCells } from '../table/policies/policy.ts';
 import { mostKeptValues } from '../table/sample-counts.ts';
 import { ScatteredBounds } from '../table/scattered-bounds.ts';
 import type { SampleTable } from '../table/table.ts';
+import { profilesToFill, unmetProfiles } from '../table/unmet-profiles.ts';
 
 /** While the job runs, a profile's bounds are renewed once its samples have grown by this factor. */
 const LOOK_GROWTH = 1.3;
@@ -39,7 +40,7 @@ interface State {
  * The seeds of certificates and learners that nothing has seen. A certificate may go on with seeds that an earlier job
  * asked for, and an added strategy may have been designed from the learners' seeds in another job.
  */
-function unseenRanges({ game, saved }: JobInput): SampleRange[] {
+function freshRanges({ game, saved }: JobInput): SampleRange[] {
   const { certificates, learning } = SAMPLE_RANGES;
   const taken = takenByCertificates(saved);
   const rest = { first: certificates.first + taken, size: certificates.size - taken };
@@ -56,7 +57,8 @@ export function openSideTable(job: JobInput, delta: number): SampleTable {
 
 /**
  * Keeps what a sampler draws in a table, for queries and for later jobs. A table takes the samples that carry on from
- * those that a profile has, and the scattered ones of certificates and learners. At the end every profile gets one sample, if that is cheap.
+ * those that a profile has, and the scattered ones of certificates and learners. At the end every profile that has
+ * none gets one sample, if that is cheap.
  */
 export class KeptInTable implements Sampler {
   readonly wantsSamples = true;
@@ -81,23 +83,12 @@ export class KeptInTable implements Sampler {
     this.pause = pause;
     this.seats = new Int32Array(table.space.seats);
     const { maxQueries = 0 } = settings;
-    const unseen = this.unseen().length;
-    const reserve = isCheapToFill(unseen, maxQueries) && unseen <= maxQueries / 2 ? unseen : 0;
-    this.state = table.state<State>('side', { reserve, scatteredRanges: unseenRanges(job) });
+    const unmet = unmetProfiles(table).length;
+    const reserve = isCheapToFill(unmet, maxQueries) && unmet <= maxQueries / 2 ? unmet : 0;
+    this.state = table.state<State>('side', { reserve, scatteredRanges: freshRanges(job) });
     table.drawn.data.forEach((drawn, profile) => {
       if (drawn > table.looked.data[profile]) this.unlooked.add(profile);
     });
-  }
-
-  private unseen(): number[] {
-    const { drawn } = this.table;
-    return [...drawn.data.keys()].filter((profile) => drawn.data[profile] === 0);
-  }
-
-  private isCheapToFill(unseen: number): boolean {
-    const { table } = this;
-    const kept = table.drawn.data.reduce((sum, _, profile) => sum + table.pooledCount(profile), 0);
-    return isCheapToFill(unseen, kept);
   }
 
   private profileOf({ key }: Request): number {
@@ -136,25 +127,24 @@ export class KeptInTable implements Sampler {
   likelyNext(): Iterable<SampleRun> | undefined {
     if (this.state.ended) return [];
     const guess = this.sampler.likelyNext?.();
-    return guess && this.withUnseen(guess);
+    return guess && this.withFill(guess);
   }
 
   /** `fill` is sure to come, so its samples go before the first that the sampler is not sure of. */
-  private *withUnseen(guess: Iterable<SampleRun>): Generator<SampleRun> {
-    // It runs only once, so it gives nothing the second time.
-    const unseen = this.unseenRuns();
+  private *withFill(guess: Iterable<SampleRun>): Generator<SampleRun> {
+    let isFilled = false;
     for (const run of guess) {
-      if (!run.sure) yield* unseen;
+      if (!run.sure && !isFilled) yield* this.fillRuns();
+      isFilled ||= !run.sure;
       yield run;
     }
-    yield* unseen;
+    if (!isFilled) yield* this.fillRuns();
   }
 
-  private *unseenRuns(): Generator<SampleRun> {
+  private *fillRuns(): Generator<SampleRun> {
     const { table } = this;
-    const unseen = this.unseen().filter((profile) => table.target.data[profile] === 0);
-    if (!this.isCheapToFill(unseen.length)) return;
-    for (const profile of unseen) {
+    for (const profile of profilesToFill(table)) {
+      if (table.target.data[profile] > 0) continue;
       const seats = new Int32Array(table.space.seats);
       table.space.writeSeats(profile, seats);
       yield { seats, from: table.firstSample(profile), count: 1, sure: true };
@@ -237,17 +227,18 @@ export class KeptInTable implements Sampler {
 
   /** One sample of each profile that the sampler never met lets every query answer. Returns whether any is wanted. */
   private fill(budget: number): boolean {
-    const unseen = this.unseen().filter((profile) => !this.table.exact.has(this.table.space.firstIndex[profile]));
-    if (unseen.length > budget || !this.isCheapToFill(unseen.length)) return false;
-    for (const profile of unseen) this.table.target.set(profile, 1);
-    return unseen.length > 0;
+    const profiles = profilesToFill(this.table);
+    if (profiles.length > budget) return false;
+    for (const profile of profiles) this.table.target.set(profile, 1);
+    return profiles.length > 0;
   }
 
   /** Renews the bounds of the profiles whose samples have grown by this factor since their last. */
   private async look(growth: number): Promise<void> {
     const { drawn, looked } = this.table;
+    const fewest = this.cellBounds.nextLook(1);
     for (const profile of this.unlooked) {
-      if (drawn.data[profile] === 0 || drawn.data[profile] < growth * looked.data[profile]) continue;
+      if (drawn.data[profile] < Math.max(fewest, growth * looked.data[profile])) continue;
       this.cellBounds.look(profile, drawn.data[profile]);
       looked.set(profile, drawn.data[profile]);
       this.unlooked.delete(profile);

@@ -9,12 +9,12 @@ import { bounds } from '../stats/bounds/index.ts';
 import { SEED_SPACE } from '../stats/seeds.ts';
 import { rehearse } from '../table/forecast.ts';
 import { openJobTable } from '../table/job-table.ts';
+import { afterScattered } from '../table/policies/after-scattered.ts';
 import { BettingPsp } from '../table/policies/betting-psp.ts';
 import { GoalDirected } from '../table/policies/goal-directed.ts';
 import { centreEstimates, type Policy, pairCells } from '../table/policies/policy.ts';
 import { ScheduledPsp } from '../table/policies/psp.ts';
 import { sampleLimits, scheduleFor, worstCaseSamples } from '../table/sample-counts.ts';
-import { ScatteredBounds } from '../table/scattered-bounds.ts';
 import { SampleTable } from '../table/table.ts';
 import { TableSampler } from '../table/table-sampler.ts';
 import { TableWithCertificates } from './table-with-certificates.ts';
@@ -28,24 +28,6 @@ function judgedBy(tracker: GoalTracker, policy: Policy): Policy {
       ...tracker.verdict(await tracker.improve()),
     }),
     verdict: () => tracker.attainment(),
-  };
-}
-
-/** Starts from the bounds that the scattered samples of earlier jobs give. */
-function afterScattered(table: SampleTable, bounds: ScatteredBounds, policy: Policy): Policy {
-  const state = table.state('scattered', { looked: false });
-  return {
-    async prepare(pause) {
-      if (!state.looked) await bounds.lookAtAll(pause);
-      state.looked = true;
-      await policy.prepare?.(pause);
-    },
-    look: (profile, n) => policy.look(profile, n),
-    plan: (pause, budget) => policy.plan(pause, budget),
-    verdict: () => policy.verdict(),
-    get expected() {
-      return policy.expected;
-    },
   };
 }
 
@@ -67,9 +49,8 @@ function startSampler(job: JobInput, pause: Pause, mayTest: boolean): Sampler {
   const table = openJobTable(job);
   const shares = tableShares(game, settings);
   pairCells(table, settings, shares.pairs);
-  const scattered = table.scattered && shares.scattered > 0 && new ScatteredBounds(table, settings, shares.scattered);
   const sampler = (policy: Policy): Sampler =>
-    new TableSampler(table, scattered ? afterScattered(table, scattered, policy) : policy, settings, pause);
+    new TableSampler(table, afterScattered(policy, table, settings, shares.scattered), settings, pause);
   if (goal.type === 'utilities' && epsilon !== undefined) centreEstimates(table, settings, epsilon);
   const schedule = scheduleFor(game, settings);
   if (schedule) {
@@ -120,7 +101,9 @@ export const pspAlgorithm: Algorithm = {
         past,
         job,
       ));
-    const minQueries = goalOf(settings.goal.type).partial ? Math.min(1, total(1)) : total(fewest);
+    const least = goalOf(settings.goal.type).partial ? Math.min(1, total(1)) : total(fewest);
+    // The scattered samples of earlier jobs may be all that it needs.
+    const minQueries = past?.scattered ? 0 : least;
     return { profiles, indices, minQueries, maxQueries: total(most), expectedQueries };
   },
 

@@ -1,11 +1,12 @@
 import type { Pause } from '../sampler/sampler.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
+import { bounds } from '../stats/bounds/index.ts';
 import { CellBounds } from './cell-bounds.ts';
 import type { ScatteredSamples } from './scattered-samples.ts';
 import type { SampleTable } from './table.ts';
 
 /** Fewer samples seldom say more than the range does. */
-const FIRST_LOOK = 16;
+const FEWEST_TO_BOUND = 16;
 
 /** While a job runs, a profile's bounds are renewed each time that its samples double. */
 function doublings(count: number): number {
@@ -15,12 +16,13 @@ function doublings(count: number): number {
 /** Narrows the bounds of a table's cells to those that their scattered samples give, under a share of δ of their own. */
 export class ScatteredBounds {
   private readonly table: SampleTable;
-  private readonly cellBounds: CellBounds;
+  /** Only a bet holds at whatever counts chance brings, so under another bound the samples serve only the estimates. */
+  private readonly cellBounds?: CellBounds;
 
   /** From now on the table's estimates and counts include the scattered samples. */
   constructor(table: SampleTable, settings: JobSettings, delta: number) {
     this.table = table;
-    this.cellBounds = new CellBounds(table, settings, delta);
+    if (bounds[settings.bound].bets) this.cellBounds = new CellBounds(table, settings, delta);
     table.header.countsScattered = true;
   }
 
@@ -43,8 +45,8 @@ export class ScatteredBounds {
   }
 
   private look(scattered: ScatteredSamples, profile: number, pause: Pause): ReturnType<Pause> {
-    if (scattered.count(profile) < FIRST_LOOK) return undefined;
-    this.cellBounds.tighten(profile, (cell) => scattered.summary(profile, cell));
+    if (scattered.count(profile) < FEWEST_TO_BOUND) return undefined;
+    this.cellBounds?.tighten(profile, (cell) => scattered.summary(profile, cell));
     return pause();
   }
 }

@@ -368,7 +368,7 @@ export class SampleTable {
     return this.drawn.data[profile] + this.scatteredCount(profile);
   }
 
-  /** The summary of both kinds of samples in a profile's cell. It gives the estimate, and no bound. */
+  /** The summary of both kinds of samples in a profile's cell. It gives the estimate, while each kind has its own bounds. */
   pooledSummary(profile: number, cell: number): Summary {
     const consecutive = this.summary(cell, this.drawn.data[profile]);
     if (this.scatteredCount(profile) === 0) return consecutive;
@@ -398,8 +398,8 @@ export class SampleTable {
    */
   error(cell: number, drawn: number): number {
     const radius = this.radius(cell);
-    if (drawn === 0 || radius === 0) return 2 * radius;
     const summary = this.scattered ? this.pooledSummary(this.space.profileOf(cell), cell) : this.summary(cell, drawn);
+    if (summary.n === 0 || radius === 0) return 2 * radius;
     const above = this.upper(cell) - summary.mean;
     const below = summary.mean - this.lower(cell);
     return Math.max(radius, Math.max(above, below) - mostShift(summary));

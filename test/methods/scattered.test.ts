@@ -69,11 +69,12 @@ test('a job that goes on adds to them, and a table job needs no samples for what
   const first = await runModel(pennies(), { goal: regretOfEvenMix, epsilon: 0.1, seed: 3 });
   const second = await runModel(pennies(), { goal: regretOfEvenMix, epsilon: 0.03 }, { after: first });
   expect(sum(countsOf(second))).toBe(first.queries + second.queries);
-  for (const goal of [{ type: 'utilities' }, { type: 'pure-equilibria' }]) {
-    const third = await runModel(pennies(), { goal, epsilon: 0.06 }, { after: second });
-    expect([third.status, third.queries]).toEqual(['succeeded', 0]);
-    expect(countsOf(third)).toEqual(countsOf(second));
-  }
+  const third = await runModel(pennies(), { epsilon: 0.06 }, { after: second });
+  expect([third.status, third.queries]).toEqual(['succeeded', 0]);
+  expect(countsOf(third)).toEqual(countsOf(second));
+  // A goal gives every profile its first 8 consecutive samples.
+  const pure = await runModel(pennies(), { goal: { type: 'pure-equilibria' }, epsilon: 0.06 }, { after: second });
+  expect([pure.status, pure.queries]).toEqual(['succeeded', 8 * WINS.length]);
 });
 
 test('none follows a round that was cut short, whose missing samples may be what stopped it', async () => {
@@ -89,8 +90,7 @@ test('none follows a round that was cut short, whose missing samples may be what
   const continued = await runModel(model, options, { after: cut });
   expect([cut.status, continued.status]).toEqual(['cancelled', 'succeeded']);
   expect(sum(countsOf(cut))).toBeGreaterThan(350);
-  // The last step gives each profile its first consecutive sample.
-  expect(countsOf(continued)).toEqual(countsOf(cut).map((count) => count + 1));
+  expect(countsOf(continued)).toEqual(countsOf(cut));
 });
 
 describe.each(Object.entries(NOISES))('where the noise is %s', (_, noise) => {
@@ -113,4 +113,31 @@ describe.each(Object.entries(NOISES))('where the noise is %s', (_, noise) => {
     expect(missed[0]).toBeLessThanOrEqual(2);
     expect(missed[1]).toBeLessThanOrEqual(DELTA * JOBS);
   });
+});
+
+test('under `normal`, a few equal draws prove no mean', async () => {
+  const simulator = ([a, b], seed) =>
+    [0, 1].map((seat) => Number(randomSource(seed, `${a}${b}`.length + seat)() < 0.97));
+  const game = defineGame({ players, simulator });
+  for (let seed = 0; seed < 5; seed++) {
+    const estimate = await game.estimate({ goal: regretOfEvenMix, bound: 'normal', epsilon: 0.1, seed });
+    for (const { lower, upper } of (await estimate.utilities()).items) {
+      expect([lower ?? -Infinity, upper ?? Infinity].map((bound) => Math.sign(bound - 0.97))).toEqual([-1, 1]);
+    }
+  }
+});
+
+test('the last step samples just the profiles that have no value, the metrics of mirror matches among them', async () => {
+  const league = [{ name: 'agent', count: 2, strategies: ['a', 'b', 'c', 'd', 'e'] }];
+  const shape = { players: league, range: [0, 1], metrics: [{ name: 'length', range: [0, 1] }] };
+  const model = modelOf(shape, ([a, b], seed) => [
+    (1 + Math.sign(a - b)) / 2,
+    (1 + Math.sign(b - a)) / 2,
+    seed / 2 ** 31,
+  ]);
+  const goal = { type: 'regret', mix: [{ a: 0.5, b: 0.5 }] };
+  const { table, estimate } = (await runModel({ ...model, constantSum: 1 }, { goal, epsilon: 0.1 })).source();
+  expect(estimate.estimate.some(Number.isNaN)).toBe(false);
+  // The mix and its deviations never bring two of c, d and e together.
+  expect(table.total()).toBe(6);
 });

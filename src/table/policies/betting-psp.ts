@@ -146,7 +146,7 @@ export class BettingPsp implements Policy {
     const size = isDone ? 1 : isFirstRound ? FIRST_ROUND : header.pilotSize;
     let lacking = 0;
     drawn.data.forEach((n, profile) => {
-      if (n >= size) return;
+      if ((isDone ? table.pooledCount(profile) : n) >= size) return;
       target.set(profile, size);
       lacking += size - n;
     });

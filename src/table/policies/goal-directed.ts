@@ -11,10 +11,10 @@ const LEAST_STEP = 0.05;
 const MOST_STEP = 0.25;
 
 /** Once the table holds as many, a round has at least this many queries, so that a slow simulator's slots stay busy. */
-const LEAST_ROUND = 64;
+const LEAST_ROUND = 128;
 
 /** A profile that grows is expected to do so for at least this many rounds like the open one. */
-const LEAST_ROUNDS_EXPECTED = 2.5;
+const LEAST_ROUNDS_EXPECTED = 2;
 
 /** In a guess at the queries left, no profile lacks more than this many times what it has. Wide bounds say little. */
 const MOST_LACKING = 16;
@@ -56,7 +56,7 @@ export class GoalDirected implements Policy {
     this.expected = new Map();
     if (!verdict.met) return { ...verdict, remaining: this.grow(factors) };
     // One sample of each profile that the goal never read lets every query answer, if that is cheap.
-    const unseen = [...drawn.keys()].filter((profile) => drawn[profile] === 0);
+    const unseen = [...drawn.keys()].filter((profile) => table.pooledCount(profile) === 0);
     if (isCheapToFill(unseen.length, table.total())) for (const profile of unseen) table.target.set(profile, 1);
     return { ...verdict, remaining: 0 };
   }

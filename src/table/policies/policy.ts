@@ -113,7 +113,9 @@ export function widestIndex(table: SampleTable): number {
 /** Whether the goal `utilities` is met. */
 export function isEveryCellWithin(table: SampleTable, settings: JobSettings): boolean {
   const tolerance = tolerances(table, settings, settings.epsilon ?? 0);
-  return table.drawn.data.every((n, profile) => n > 0 && worstError(table, profile, tolerance) <= 1);
+  return table.drawn.data.every(
+    (_, profile) => table.pooledCount(profile) > 0 && worstError(table, profile, tolerance) <= 1,
+  );
 }
 
 export function utilitiesVerdict(table: SampleTable, settings: JobSettings): Attainment {
