@@ -1,4 +1,4 @@
-import { type GameShape, seatCount, seatOwners } from '../game/game.ts';
+import { type GameShape, outputCount, seatOwners } from '../game/game.ts';
 import { deriveKey, randomSource } from '../game/hash.ts';
 import { PagedArray } from '../sampler/blocks.ts';
 import type { Batch, Blocks, Request, SampleRun } from '../sampler/sampler.ts';
@@ -40,7 +40,7 @@ export function queriesFor(draws: number[]): number {
 /** The draws of a round that wants `wanted` of them, within the limits on its size and `budget` queries. */
 export function fitDraws(game: GameShape, deviations: Deviations, wanted: number, budget: number): number {
   const cost = drawCost(game, deviations);
-  const room = Math.ceil(MOST_VALUES / (cost + seatCount(game.players) + game.metrics.length));
+  const room = Math.ceil(MOST_VALUES / (cost + outputCount(game)));
   return Math.min(Math.max(Math.ceil(wanted), Math.ceil(FEWEST_QUERIES / cost)), room, Math.floor(budget / cost));
 }
 

@@ -1,4 +1,4 @@
-import { type GameShape, type Range, seatCount } from '../game/game.ts';
+import { type GameShape, outputCount, type Range } from '../game/game.ts';
 import { randomSource } from '../game/hash.ts';
 import { ProfileSpace, tableSize } from '../game/space.ts';
 import { Problem } from '../problem.ts';
@@ -94,7 +94,7 @@ export class Trial {
     this.simulator = simulator;
     this.pacer = new Pacer(simulator);
     this.profiles = profilesToTry(game);
-    this.seen = Array.from({ length: seatCount(game.players) + game.metrics.length }, () => [Infinity, -Infinity]);
+    this.seen = Array.from({ length: outputCount(game) }, () => [Infinity, -Infinity]);
   }
 
   private batchOf(profiles: Int32Array[], from: number, count: number): Batch {

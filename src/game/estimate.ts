@@ -91,8 +91,9 @@ export function requireSampled(game: Estimate, profiles?: Iterable<number>): voi
   const missing = new Set<number>();
   if (profiles) {
     for (const profile of profiles) {
-      const own = estimate.subarray(space.firstIndex[profile], space.firstIndex[profile + 1]);
-      if (own.includes(NaN)) missing.add(profile);
+      for (let i = space.firstIndex[profile]; i < space.firstIndex[profile + 1]; i++) {
+        if (Number.isNaN(estimate[i])) missing.add(profile);
+      }
     }
   } else {
     for (let i = 0; i < space.indices; i++) {

@@ -45,6 +45,11 @@ export function seatCount(players: readonly Player[]): number {
   return players.reduce((sum, player) => sum + player.count, 0);
 }
 
+/** The values of one query: a utility per seat, then the metrics. */
+export function outputCount({ players, metrics }: GameShape): number {
+  return seatCount(players) + metrics.length;
+}
+
 /** The player of each seat. */
 export function seatOwners(players: readonly Player[]): Int32Array {
   return Int32Array.from(players.flatMap((player, p) => new Array<number>(player.count).fill(p)));

@@ -2,10 +2,16 @@ import { z } from 'zod';
 import { alphaRank, checkStateCount } from '../analysis/alpha-rank/index.ts';
 import { isLeague } from '../game/constant-sum.ts';
 import { requireSampled } from '../game/estimate.ts';
+import type { ProfileSpace } from '../game/space.ts';
 import { interval, list, numeric, pageOf, profile } from '../schemas/common.ts';
 import { defineQuery, notes } from './query.ts';
 
 const state = z.union([z.string(), profile]);
+
+/** One population never compares a strategy with itself, and match records seldom hold such games. */
+function* contestsOf(space: ProfileSpace): Generator<number> {
+  for (let profile = 0; profile < space.profiles; profile++) if (space.lineups[0].width(profile) === 2) yield profile;
+}
 
 export const rankings = defineQuery({
   summary: 'Alpha-rank, with the comparisons that the bounds leave open',
@@ -36,11 +42,7 @@ export const rankings = defineQuery({
     const { space } = game;
     const byStrategy = isLeague(space.players);
     checkStateCount(space);
-    // One population never compares a strategy with itself, and match records seldom hold such games.
-    const contests = [...new Array(space.profiles).keys()].filter(
-      (at) => !byStrategy || space.lineups[0].width(at) === 2,
-    );
-    requireSampled(game, contests);
+    requireSampled(game, byStrategy ? contestsOf(space) : undefined);
     const { population } = input;
     const { alpha, order, ranks, masses, comparisons, openComparisons, open } = alphaRank(
       game,

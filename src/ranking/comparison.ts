@@ -12,7 +12,7 @@ import type { Results } from './results.ts';
  */
 
 /** A one-sided test of a mean difference. It errs with chance at most its δ, over all counts and all margins. */
-export interface DifferenceTest {
+export interface MarginTest {
   /** Differences are summarised in this many bins. */
   bins: number;
   binOf(difference: number): number;
@@ -35,7 +35,7 @@ const WEIGHT_POWER = -0.7;
 const BISECTIONS = 24;
 
 /** Bets on differences in [−c, c], where c is the width of `range`. `scale` is about the margin that will be asked. */
-export function bettingTest([low, high]: Range, delta: number, scale: number, sharesNoise: boolean): DifferenceTest {
+export function marginByBetting([low, high]: Range, delta: number, scale: number, sharesNoise: boolean): MarginTest {
   const c = high - low;
   const threshold = oneSidedThreshold(delta);
   // The best stake is about the margin over the variance, which for wins and losses is at most c² / 2.
@@ -76,7 +76,7 @@ export function bettingTest([low, high]: Range, delta: number, scale: number, sh
 }
 
 /** The same by the lower end of any other bound's interval. */
-export function intervalTest(watcher: Watcher): DifferenceTest {
+export function marginByInterval(watcher: Watcher): MarginTest {
   const leastMargin = ([summary]: Summary[]): number => (summary ? -watcher.look(summary, UNBOUNDED)[0] : Infinity);
   return { bins: 1, binOf: () => 0, proves: (bins, margin) => leastMargin(bins) <= margin, leastMargin };
 }
@@ -85,11 +85,11 @@ export function intervalTest(watcher: Watcher): DifferenceTest {
 export class Comparison {
   /** The rounds that it has read. */
   rounds = 0;
-  private readonly test: DifferenceTest;
+  private readonly test: MarginTest;
   private readonly counts: Float64Array;
   private readonly summaries: Float64Array;
 
-  constructor(test: DifferenceTest) {
+  constructor(test: MarginTest) {
     this.test = test;
     this.counts = new Float64Array(test.bins);
     this.summaries = new Float64Array(test.bins * FIELDS);

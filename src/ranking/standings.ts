@@ -9,7 +9,7 @@ import { bounds } from '../stats/bounds/index.ts';
 import { describeChange, differsFromStart, FALSE_ALARM } from '../stats/change.ts';
 import { divide, evenShare } from '../stats/ledger.ts';
 import { addSummary, FIELDS, readMean, readSummary } from '../stats/summary.ts';
-import { bettingTest, Comparison, type DifferenceTest, intervalTest } from './comparison.ts';
+import { Comparison, type MarginTest, marginByBetting, marginByInterval } from './comparison.ts';
 import type { Results } from './results.ts';
 
 /** Tuning: an agent in doubt plays this many more rounds, or this share of those that it has, whichever is more. */
@@ -55,7 +55,7 @@ export class Standings {
   /** Per agent: some earlier counts, each with the mean of its results up to there. */
   private readonly splits: [count: number, mean: number][][];
   private readonly watcher: Watcher;
-  private readonly test: DifferenceTest;
+  private readonly test: MarginTest;
   /** By `ahead * agents + behind`. */
   private readonly comparisons = new Map<number, Comparison | 'proved'>();
 
@@ -76,8 +76,8 @@ export class Standings {
     const perComparison = evenShare(shares.comparisons, Math.max(1, countComparisons(agents, top)));
     this.watcher = bound.watch(this.range, evenShare(shares.scores, agents), 2 * scale);
     this.test = bound.bets
-      ? bettingTest(this.range, perComparison, scale, !isLeague(players))
-      : intervalTest(bound.watch([low - high, high - low], perComparison, scale));
+      ? marginByBetting(this.range, perComparison, scale, !isLeague(players))
+      : marginByInterval(bound.watch([low - high, high - low], perComparison, scale));
   }
 
   /** The count of rounds that follows `count`. All agents share this schedule. */

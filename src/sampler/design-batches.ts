@@ -1,4 +1,4 @@
-import { type GameShape, seatCount, seatOwners } from '../game/game.ts';
+import { type GameShape, outputCount, seatCount, seatOwners } from '../game/game.ts';
 import { isTableSample } from '../stats/design-seeds.ts';
 import { FIELDS } from '../stats/summary.ts';
 import type { Batch, BatchResult } from './sampler.ts';
@@ -54,10 +54,6 @@ function forEachEntry(
   });
 }
 
-function outputsOf(game: GameShape): number {
-  return seatCount(game.players) + game.metrics.length;
-}
-
 /** Joins the parts' results into that of the whole batch. The design seat repeats the next one's value, which is sure to be in range. */
 export function joinResults(game: GameShape, parts: DesignBatch[], results: BatchResult[]): BatchResult {
   const entries = parts.reduce((sum, { batch }) => sum + batch.keys.length, 0);
@@ -74,7 +70,7 @@ export function joinResults(game: GameShape, parts: DesignBatch[], results: Batc
   const lists = results.flatMap(({ samples }) => samples ?? []);
   if (lists.length < results.length) return { summaries };
 
-  const outputs = outputsOf(game);
+  const outputs = outputCount(game);
   const samples = new Float64Array(lists.reduce((sum, list) => sum + (list.length / outputs) * (outputs + 1), 0));
   let at = 0;
   for (const list of lists) {
@@ -96,7 +92,7 @@ export function splitResult(game: GameShape, parts: DesignBatch[], whole: BatchR
     queries[part] += count;
     read += FIELDS + length;
   });
-  const width = 1 + outputsOf(game);
+  const width = 1 + outputCount(game);
   let end = 0;
   return parts.map((_, part) => {
     const first = end;

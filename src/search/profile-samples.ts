@@ -1,5 +1,5 @@
 import type { StreamWatch } from '../certify/stream-watch.ts';
-import { type GameShape, seatOwners } from '../game/game.ts';
+import { type GameShape, outputCount, seatOwners } from '../game/game.ts';
 import { jsonBlock, PagedArray, readJsonBlock } from '../sampler/blocks.ts';
 import type { Batch, Blocks, Request, SampleRun } from '../sampler/sampler.ts';
 
@@ -87,7 +87,7 @@ export class ProfileSamples {
   constructor(name: string, game: GameShape, state: SamplesState, saved: Blocks) {
     this.name = name;
     this.owners = seatOwners(game.players);
-    this.outputs = this.owners.length + game.metrics.length;
+    this.outputs = outputCount(game);
     this.state = state;
     for (let round = 0; round < state.closedRounds; round++) {
       for (const part of readJsonBlock<ClosedPart[]>(saved, `${name}/closed/${round}`) ?? []) this.absorb(part);

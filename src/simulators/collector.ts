@@ -1,5 +1,5 @@
 import { keepsSum } from '../game/constant-sum.ts';
-import { type GameShape, type Range, seatCount, seatNames, seatOwners } from '../game/game.ts';
+import { type GameShape, outputCount, type Range, seatNames, seatOwners } from '../game/game.ts';
 import { Problem } from '../problem.ts';
 import type { Batch, BatchResult } from '../sampler/sampler.ts';
 import { writeSeeds } from '../stats/seeds.ts';
@@ -71,7 +71,7 @@ export class Collector {
     this.game = game;
     this.batch = batch;
     this.owners = seatOwners(game.players);
-    this.outputs = this.owners.length + game.metrics.length;
+    this.outputs = outputCount(game);
     const longest = batch.counts.reduce((most, count) => Math.max(most, count), 0);
     this.values = new Float64Array(this.outputs * Math.min(CHUNK, longest));
     const declared = [...Array.from(this.owners, () => game.range), ...game.metrics.map(({ range }) => range)];
@@ -241,7 +241,7 @@ export function collect(game: GameShape, batch: Batch, draw: Draw): BatchResult 
 
 /** Answers a batch from its samples, laid out as in `BatchResult.samples`. */
 export function summarise(game: GameShape, batch: Batch, samples: Float64Array): BatchResult {
-  const outputs = seatCount(game.players) + game.metrics.length;
+  const outputs = outputCount(game);
   let at = 0;
   return collect(game, batch, (_seats, _seeds, count, out) => {
     for (let j = 0; j < count; j++) for (let k = 0; k < outputs; k++) out[k * count + j] = samples[at++];

@@ -1,4 +1,4 @@
-import { type GameShape, seatCount, seatOwners } from '../game/game.ts';
+import { type GameShape, outputCount, seatCount, seatOwners } from '../game/game.ts';
 import { Problem } from '../problem.ts';
 import type { Batch, BatchResult } from '../sampler/sampler.ts';
 import { writeSeeds } from '../stats/seeds.ts';
@@ -23,10 +23,6 @@ function profileToSend(game: GameShape, seats: Int32Array): Strategy[] {
   return Array.from(seatOwners(game.players), (p, seat) =>
     game.players[p].numeric ? Number(names[seat]) : names[seat],
   );
-}
-
-function outputCount(game: GameShape): number {
-  return seatCount(game.players) + game.metrics.length;
 }
 
 /** The most queries that an Exchange of this game should hold. */

@@ -5,6 +5,7 @@ import {
   estimatedIncentives,
   provedIncentives,
 } from '../../analysis/correlated-bound.ts';
+import { extent } from '../../analysis/nash/vectors.ts';
 import { correlatedRange, negatedValues, outcomeValues, overPure } from '../../analysis/outcomes.ts';
 import type { PureEquilibrium } from '../../analysis/pure.ts';
 import type { ProfileValues } from '../../analysis/welfare.ts';
@@ -50,15 +51,9 @@ export function seemsToRegret({ regret }: PureEquilibrium, tolerance: number): b
   return regret.estimate > ROUNDING * tolerance;
 }
 
-function extent(values: Iterable<number>): Range {
-  const range: Range = [Infinity, -Infinity];
-  for (const value of values) [range[0], range[1]] = [Math.min(range[0], value), Math.max(range[1], value)];
-  return range;
-}
-
 /** The established equilibria, and the profiles with the least estimated regret. */
 function likelyEquilibria(possible: PureEquilibrium[], tolerance: number): PureEquilibrium[] {
-  const [leastRegret] = extent(possible.map(({ regret }) => regret.estimate));
+  const [leastRegret] = extent(Float64Array.from(possible, ({ regret }) => regret.estimate));
   return possible.filter(({ regret }) => regret.upper <= tolerance || regret.estimate <= leastRegret);
 }
 
@@ -99,7 +94,7 @@ export async function studyDesign(
   const seemsMixed = possible.every((one) => seemsToRegret(one, tolerance));
   if (established.length > 0 && seemsMixed) return studyCorrelated(game, values);
   const likely = likelyEquilibria(possible, tolerance);
-  const guess = extent(likely.map(({ profile }) => values.estimate[profile]));
+  const guess = extent(Float64Array.from(likely, (one) => values.estimate[one.profile]));
   const common = { game, values, possible, likely, established, guess };
   if (established.length === 0) return { ...common, basis: 'open', bounds: overAllProfiles };
   const { lower, upper } = overPure(values, possible);

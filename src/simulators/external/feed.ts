@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { GameShape } from '../../game/game.ts';
+import { outputCount } from '../../game/game.ts';
 import type { Batch } from '../../sampler/sampler.ts';
 import type { LeaseReply } from '../../schemas/lease.ts';
 import type { ExternalSpec } from '../../schemas/simulator.ts';
@@ -10,7 +11,6 @@ import type { Answered, Call, Simulator } from '../simulator.ts';
 import { EarlierLeases } from './earlier.ts';
 import { type Claim, type Lease, Order } from './order.ts';
 import { addSample, batchOf, type LeaseRecord, type LeaseStore, type LeaseWork, type Run } from './record.ts';
-import { widthOf } from './results.ts';
 
 const DEFAULT_LEASE_MS = 600_000;
 
@@ -72,7 +72,7 @@ export class Feed implements Simulator {
     this.job = job;
     this.store = store;
     this.takers = takers;
-    this.width = widthOf(game);
+    this.width = outputCount(game);
     this.maxBatch = Math.ceil(MOST_VALUES / this.width);
     this.wantedBatch = this.sizeFor(takers.waiting().at(-1));
     this.serial = takers.waiting().length < 2;

@@ -1,10 +1,9 @@
 import { createHash } from 'node:crypto';
-import { type GameShape, seatCount } from '../../game/game.ts';
+import { type GameShape, outputCount, seatCount } from '../../game/game.ts';
 import type { Batch } from '../../sampler/sampler.ts';
 import { countQueries, profileNames } from '../collector.ts';
 import type { Call } from '../simulator.ts';
 import type { LeaseRecord, Run } from './record.ts';
-import { widthOf } from './results.ts';
 
 /** One query of an order, and its place in a lease that covers it. */
 export interface Claim {
@@ -63,7 +62,7 @@ export class Order {
       return { seats, profile: JSON.stringify(profileNames(game, seats)), from: batch.from[e], count };
     });
     this.offered = this.unanswered = countQueries(batch);
-    this.width = widthOf(game);
+    this.width = outputCount(game);
     this.values = new Float64Array(this.offered * this.width);
     this.holders = new Array(this.offered).fill(undefined);
   }

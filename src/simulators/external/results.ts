@@ -1,13 +1,8 @@
-import { type GameShape, seatCount } from '../../game/game.ts';
+import { type GameShape, outputCount, seatCount } from '../../game/game.ts';
 import { Problem } from '../../problem.ts';
 import { summarise } from '../collector.ts';
 import { Exchange, parseReply, replyLimit } from '../protocol.ts';
 import { addSample, batchOf, type LeaseWork, type Run } from './record.ts';
-
-/** The values of one query: a utility per seat, then the metrics. */
-export function widthOf(game: GameShape): number {
-  return seatCount(game.players) + game.metrics.length;
-}
 
 function refuse(path: string, cause: string): Problem {
   return new Problem('invalid', `${path}: ${cause}. Nothing was stored, and the lease still takes its result.`);
@@ -72,7 +67,7 @@ export function readResults(game: GameShape, work: LeaseWork, body: Uint8Array, 
 /** Throws a Problem if a lease's values disprove what the game states, such as its range. */
 export function checkAssumptions(game: GameShape, work: LeaseWork, values: Float64Array): void {
   if (!values.includes(NaN)) return void summarise(game, batchOf(work), values);
-  const width = widthOf(game);
+  const width = outputCount(game);
   const answered: Run[] = [];
   let query = 0;
   for (const run of work.runs) {
