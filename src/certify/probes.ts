@@ -1,6 +1,7 @@
 import { type GameShape, outputCount, seatOwners } from '../game/game.ts';
 import { deriveKey, randomSource } from '../game/hash.ts';
 import { PagedArray } from '../sampler/blocks.ts';
+import { LEAST_ROUND } from '../sampler/round-size.ts';
 import type { Batch, Blocks, Request, SampleRun } from '../sampler/sampler.ts';
 import { FIELDS, readMean } from '../stats/summary.ts';
 import type { Candidate } from './candidate.ts';
@@ -9,9 +10,6 @@ const DRAW_SALT = 0xd4a3;
 
 /** A round holds at most this many values or seats, unless a single draw has more. */
 const MOST_VALUES = 2 ** 18;
-
-/** A round is no smaller than this where it can be helped, so that a slow simulator's slots stay busy. */
-const FEWEST_QUERIES = 128;
 
 /** For each player, the strategies that its focal seat tries, in rising order. */
 export type Deviations = number[][];
@@ -41,7 +39,7 @@ export function queriesFor(draws: number[]): number {
 export function fitDraws(game: GameShape, deviations: Deviations, wanted: number, budget: number): number {
   const cost = drawCost(game, deviations);
   const room = Math.ceil(MOST_VALUES / (cost + outputCount(game)));
-  return Math.min(Math.max(Math.ceil(wanted), Math.ceil(FEWEST_QUERIES / cost)), room, Math.floor(budget / cost));
+  return Math.min(Math.max(Math.ceil(wanted), Math.ceil(LEAST_ROUND / cost)), room, Math.floor(budget / cost));
 }
 
 /** One round of draws. Each queries a profile of the candidate and its single deviations, all under one seed. */

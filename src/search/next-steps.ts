@@ -1,27 +1,18 @@
 import type { GameShape } from '../game/game.ts';
 import { tableSize } from '../game/space.ts';
-import type { JobSettings } from '../schemas/job-settings.ts';
 import { type MeasuredDeviation, MoverDeviations } from './deviations.ts';
 import { GROUP_EDGES, groupsFor, type ProfileSamples, type Wanted, want } from './profile-samples.ts';
 import { type Mover, restrictedProfiles, restrictedSize } from './restricted-game.ts';
 import { FIRST_SEEDS, type SearchState } from './state.ts';
 
 /**
- * The samples that the search's next steps will probably want. A round takes a slow simulator as long however small it
- * is, so a small round takes some of them on, and free slots draw others ahead. Every constant here is tuning.
+ * The samples that the search's next steps will probably want. A small round takes some of them on, and free slots
+ * draw others ahead. Every constant here is tuning.
  */
-
-/** A round has about this many queries at least, unless the budget would then not last for so many rounds. */
-const LEAST_ROUND = 128;
-const ROUNDS_IN_BUDGET = 32;
 
 /** As multiples of a least round: the most that one is filled up to, and what the first spends on a tiny table. */
 const FULLEST = 2;
 const TINY_TABLE = { usually: 0.8, atMost: 1.5 };
-
-export function leastRound({ maxQueries = Infinity }: JobSettings): number {
-  return Math.min(LEAST_ROUND, maxQueries / ROUNDS_IN_BUDGET);
-}
 
 /** Each closer look multiplies a deviation's seeds by at least this. */
 export const GROWTH = 1.4;

@@ -6,6 +6,7 @@ import type { Outlook } from '../certify/proposer.ts';
 import { PRIOR_COST } from '../certify/regret-bound.ts';
 import type { Player } from '../game/game.ts';
 import { jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
+import { leastRound } from '../sampler/round-size.ts';
 import type { Blocks, JobInput, Pause, SampleRun } from '../sampler/sampler.ts';
 import { SAMPLE_RANGES, type SampleRange } from '../stats/seeds.ts';
 import {
@@ -20,7 +21,7 @@ import {
 import { contendersOf, mayContend } from './contenders.ts';
 import { CertificateCosts } from './costs.ts';
 import { type MeasuredDeviation, MoverDeviations } from './deviations.ts';
-import { filledRound, GROWTH, leastRound, nextSteps, type Position } from './next-steps.ts';
+import { filledRound, GROWTH, nextSteps, type Position } from './next-steps.ts';
 import { GROUP_EDGES, groupsFor, noSamples, ProfileSamples, type Wanted, want } from './profile-samples.ts';
 import {
   type Mover,

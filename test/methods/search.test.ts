@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { auction, cournot, pricing } from '../../bench/markets.ts';
+import { geometricMean } from '../../bench/report.ts';
 import { randomSource } from '../../src/game/hash.ts';
 import { collect } from '../../src/simulators/collector.ts';
 import { chicken, noisy, shapley } from '../learning/games.ts';
@@ -128,8 +129,15 @@ describe('a budget', () => {
     '%s ends no further off for an ε that is out of reach',
     async (algorithm) => {
       for (const model of [pennies, auction(1), builtin('win-loss', {})]) {
-        const reached = async (epsilon) =>
-          (await solve(model, 'equilibrium', { algorithm, epsilon, maxQueries: 10_000 })).job.tally.achievedEpsilon;
+        // One job's result varies by more than the margin from seed to seed.
+        async function reached(epsilon) {
+          const each = [];
+          for (const seed of Array(16).keys()) {
+            const { job } = await solve(model, 'equilibrium', { algorithm, epsilon, maxQueries: 10_000, seed });
+            each.push(job.tally.achievedEpsilon);
+          }
+          return geometricMean(each);
+        }
         const withNone = await reached(undefined);
         for (const epsilon of [withNone / 3, withNone / 100])
           expect(await reached(epsilon)).toBeLessThanOrEqual(1.1 * withNone);

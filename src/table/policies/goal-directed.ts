@@ -1,3 +1,4 @@
+import { leastRound } from '../../sampler/round-size.ts';
 import type { JobSettings } from '../../schemas/job-settings.ts';
 import { CellBounds, isCheapToFill } from '../cell-bounds.ts';
 import type { SampleTable } from '../table.ts';
@@ -9,9 +10,6 @@ const FIRST = 8;
 /** A profile grows by half of what it is thought to lack, within these shares of what it has. */
 const LEAST_STEP = 0.05;
 const MOST_STEP = 0.25;
-
-/** Once the table holds as many, a round has at least this many queries, so that a slow simulator's slots stay busy. */
-const LEAST_ROUND = 128;
 
 /** A profile that grows is expected to do so for at least this many rounds like the open one. */
 const LEAST_ROUNDS_EXPECTED = 2;
@@ -64,8 +62,8 @@ export class GoalDirected implements Policy {
   /** Sets the targets of the needed profiles, and guesses how many queries they lack in all. */
   private grow(factors: Map<number, number>): number {
     const { drawn, target, space } = this.table;
-    const least =
-      this.settings.algorithm === 'psp' ? Math.ceil(Math.min(LEAST_ROUND, this.table.total()) / factors.size) : 1;
+    const round = Math.min(leastRound(this.settings), this.table.total());
+    const least = this.settings.algorithm === 'psp' ? Math.ceil(round / factors.size) : 1;
     let remaining = 0;
     let furthest = 0;
     for (const [profile, factor] of factors) {
