@@ -36,7 +36,7 @@ test('the raw samples reject every lower bound that is returned, and on two-poin
   const mixed = (values, mu) =>
     Math.log(
       [...prior.stakes].reduce(
-        (sum, stake, k) => sum + Math.exp(prior.logWeights[k] + rawLogWealth(values, Math.min(stake, 0.98 / mu), mu)),
+        (sum, stake, k) => sum + Math.exp(prior.logWeights[k] + rawLogWealth(values, Math.min(stake, 0.995 / mu), mu)),
         0,
       ),
     );

@@ -17,7 +17,7 @@ import type { Summary } from '../summary.ts';
  */
 
 /** A stake is cut so that the worst possible sample loses this share of the wealth, and no more. */
-const MOST_LOST = 0.98;
+const MOST_LOST = 0.995;
 
 /** Stakes whose term lies this many nats below the best are left out, which only lowers the wealth. */
 const NEGLIGIBLE = 4;
