@@ -6,7 +6,7 @@ import { writeSeeds } from '../stats/seeds.ts';
 import { addSamples, FIELDS, M2, MAX, MIN } from '../stats/summary.ts';
 
 /** Samples are summarised this many at a time, which keeps them in the processor's cache. */
-export const CHUNK = 512;
+const CHUNK = 512;
 
 /** A value this far outside its range, relative to the range's width, is rounding, even in single precision. */
 const ROUNDING = 1e-7;
@@ -33,11 +33,8 @@ export interface Chunk {
 /** A summary as it was before the last chunk. */
 const before = new Float64Array(FIELDS);
 
-/**
- * Gives a batch's seeds, at most CHUNK at a time. Its profiles mostly ask for the same sample numbers, whose seeds are
- * then made only once.
- */
-export function seedSource(batch: Batch): (from: number, count: number) => Int32Array {
+/** Gives a batch's seeds. Its profiles mostly ask for the same sample numbers, whose seeds are then made only once. */
+function seedSource(batch: Batch): (from: number, count: number) => Int32Array {
   const first = batch.from.reduce((least, from) => Math.min(least, from), Infinity);
   const span = batch.from.reduce((most, from, e) => Math.max(most, from + batch.counts[e] - first), 0);
   const shared = span <= countQueries(batch) / 2 && span <= 2 ** 20;

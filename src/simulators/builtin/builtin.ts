@@ -1,6 +1,5 @@
 import type { z } from 'zod';
 import type { GameShape, Range } from '../../game/game.ts';
-import type { Batch } from '../../sampler/sampler.ts';
 import type { Draw } from '../collector.ts';
 
 /** A generated game, whose true utilities are known. */
@@ -9,8 +8,6 @@ export interface Model extends GameShape {
   /** Each seat's expected utility, for a strategy number per seat. */
   expected(seats: ArrayLike<number>): number[];
   draw: Draw;
-  /** The summaries of the samples that `draw` gives for a batch, where they can be had without writing each value. */
-  summarise?(batch: Batch): Float64Array;
 }
 
 export interface Builtin<Params extends z.ZodType = z.ZodType> {

@@ -1,9 +1,8 @@
 import { randomBeta } from 'd3-random';
 import { z } from 'zod';
-import type { Player, Range } from '../../game/game.ts';
+import type { Player } from '../../game/game.ts';
 import { deriveKey, mix32, randomSource } from '../../game/hash.ts';
 import type { Model } from './builtin.ts';
-import { type Coins, drawCoins, summariseCoins } from './coins.ts';
 
 const MOST_REMEMBERED = 2 ** 15;
 
@@ -47,18 +46,55 @@ export function withNoise(
     }
     return spreads;
   };
-  const range: Range = [-1 - width / 2, 1 + width / 2];
-  const coinsAt = (seats: Int32Array): Coins => {
-    const key = profileKey(seed, seats);
-    return { key, means: expected(seats), spreads: spreadsOf(key) };
-  };
   return {
     players,
     metrics: [],
-    range,
+    range: [-1 - width / 2, 1 + width / 2],
     expected,
     spreads: (seats) => spreadsOf(profileKey(seed, seats)),
-    draw: (seats, seeds, count, out) => drawCoins(coinsAt(seats), seeds, count, out),
-    summarise: (batch) => summariseCoins(batch, players.length, range, coinsAt),
+    draw(seats, seeds, count, out) {
+      const means = expected(seats);
+      const profile = profileKey(seed, seats);
+      const spreads = spreadsOf(profile);
+      for (let seat = 0; seat < means.length; seat += 2) {
+        // An odd seat out is paired with itself.
+        const next = Math.min(seat + 1, means.length - 1);
+        OUTCOMES[0] = means[seat] - spreads[seat];
+        OUTCOMES[1] = means[seat] + spreads[seat];
+        OUTCOMES[2] = means[next] - spreads[next];
+        OUTCOMES[3] = means[next] + spreads[next];
+        tossCoins(seeds, count, deriveKey(profile, seat), out, seat * count, next * count);
+      }
+    },
   };
+}
+
+/** The low and the high outcome of each of two seats. */
+const OUTCOMES = new Float64Array(4);
+
+/** For each seed, tosses a coin for each of two seats: two bits of one hash. */
+function tossCoins(
+  seeds: Int32Array,
+  count: number,
+  key: number,
+  out: Float64Array,
+  first: number,
+  second: number,
+): void {
+  // Two seeds a turn is a fifth faster. An odd one out is written twice.
+  for (let j = 0; j < count; j += 2) {
+    const k = Math.min(j + 1, count - 1);
+    const these = topBits(seeds[j] ^ key);
+    const those = topBits(seeds[k] ^ key);
+    out[first + j] = OUTCOMES[these >>> 31];
+    out[first + k] = OUTCOMES[those >>> 31];
+    out[second + j] = OUTCOMES[2 + ((these >>> 30) & 1)];
+    out[second + k] = OUTCOMES[2 + ((those >>> 30) & 1)];
+  }
+}
+
+/** The middle of `mix32`, which is enough for the top bits of a seed that is itself a hash. */
+function topBits(x: number): number {
+  const h = Math.imul(x, 0x7feb352d);
+  return Math.imul(h ^ (h >>> 15), 0x846ca68b);
 }

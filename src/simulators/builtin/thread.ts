@@ -23,8 +23,7 @@ function simulate({ spec: plain, batch }: Simulation): Answered {
   models.set(key, model);
   // Timed here, since on a busy machine the way to this thread and back would pass for work, and shrink the batches.
   const started = performance.now();
-  const result =
-    model.summarise && !batch.keepSamples ? { summaries: model.summarise(batch) } : collect(model, batch, model.draw);
+  const result = collect(model, batch, model.draw);
   return { ...result, workSeconds: (performance.now() - started) / 1000 };
 }
 
