@@ -6,7 +6,7 @@ import { runRelease } from '../release.ts';
 import { figure, geometricMean, median, report, seeds } from '../report.ts';
 import { congestion, type Workload, winLoss, zeroSum } from '../workloads.ts';
 
-const GAMES = 9;
+const GAMES = Number(process.env.BENCH_GAMES ?? 9);
 
 interface Question {
   goal: { type: string };
