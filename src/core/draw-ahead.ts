@@ -11,7 +11,7 @@ import type { HeldSamples } from './held-samples.ts';
 import { needsNoQuery } from './mirror-matches.ts';
 
 /** The samples drawn ahead that may never be asked for, with the checks, stay within this share of the queries needed. */
-const MOST_UNUSED = 0.142;
+const MOST_UNUSED = 0.138;
 
 /** A young job has needed few so far, so its forecast stands in for them, but only up to this many for each slot. */
 const YOUNG_PER_SLOT = 15;

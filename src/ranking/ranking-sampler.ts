@@ -38,6 +38,10 @@ const MOST_RESULTS = 10_000_000;
 /** Tuning: the most steps that free slots draw ahead. */
 const STEPS_AHEAD = 8;
 
+/** Tuning: while a race has reached no less than this many times its ε, so many steps are all but sure to follow. */
+const FAR = 2;
+const SURE_STEPS = 3;
+
 const LAST_NUMBER = SAMPLE_RANGES.ranking.first + SAMPLE_RANGES.ranking.size;
 
 export class RankingSampler implements Sampler {
@@ -259,12 +263,14 @@ export class RankingSampler implements Sampler {
   /** The agents that are in doubt now will mostly still be at the next steps. */
   *likelyNext(): Generator<SampleRun> {
     const growing = this.growingAgents();
+    const isFar = (this.state.standing.achievedEpsilon ?? Infinity) > FAR * (this.job.settings.epsilon ?? 0);
     for (let step = 0, counts = this.state.targets; step < STEPS_AHEAD; step++) {
       const targets = this.targetsFor(growing, counts);
       if (this.numberAfter(targets) > LAST_NUMBER) return;
+      const sure = isFar && step < SURE_STEPS;
       for (const key of this.runsBetween(counts, targets)) {
         const run = this.runOf(key);
-        yield { seats: this.fixtures.seats(...run), from: this.fixtures.sampleNumber(...run), count: 1 };
+        yield { seats: this.fixtures.seats(...run), from: this.fixtures.sampleNumber(...run), count: 1, sure };
       }
       counts = targets;
     }
