@@ -58,9 +58,28 @@ export function narrowByPairs(game: Estimate, sum: Interval, terms: Iterable<Wei
   return lower <= upper ? within(lower, upper, sum.estimate, mean) : sum;
 }
 
-/** The index of each seat of a profile. */
-export function seatIndices({ space }: Estimate, profile: number): number[] {
-  return space.slots(profile).flatMap(({ index, seats }) => new Array<number>(seats).fill(index));
+/** Some seats in a row, from the seat `first` on, that have one index in a profile and one in an anchor. */
+export interface SeatRun {
+  first: number;
+  seats: number;
+  cell: number;
+  anchorCell: number;
+}
+
+/** Sets the seats of two profiles side by side. It takes a step for each index, however many seats share one. */
+export function seatRuns({ space }: Estimate, profile: number, anchor: number): SeatRun[] {
+  const [own, anchors] = [space.slots(profile), space.slots(anchor)];
+  const runs: SeatRun[] = [];
+  for (let first = 0, i = 0, k = 0; first < space.seats; ) {
+    const seats = Math.min(own[i].seats, anchors[k].seats);
+    runs.push({ first, seats, cell: own[i].index, anchorCell: anchors[k].index });
+    first += seats;
+    own[i].seats -= seats;
+    anchors[k].seats -= seats;
+    if (own[i].seats === 0) i++;
+    if (anchors[k].seats === 0) k++;
+  }
+  return runs;
 }
 
 /**
@@ -69,21 +88,20 @@ export function seatIndices({ space }: Estimate, profile: number): number[] {
  */
 export function narrowThrough(game: Estimate, anchor: number, profiles: Iterable<number>, into: Estimate): void {
   const { space } = game;
-  const cellsOf = (profile: number): number[] => [
-    ...seatIndices(game, profile),
-    ...space.metrics.map((_, metric) => space.metricCell(profile, metric)),
-  ];
-  const anchors = cellsOf(anchor);
   for (const profile of profiles) {
     if (profile === anchor) continue;
-    cellsOf(profile).forEach((cell, k) => {
-      const lower = Math.max(into.lower[cell], game.lower[anchors[k]] + leastDifference(game, cell, anchors[k]));
-      const upper = Math.min(into.upper[cell], game.upper[anchors[k]] + greatestDifference(game, cell, anchors[k]));
-      if (!(lower <= upper)) return;
-      const paired = game.estimate[anchors[k]] + (game.pairs?.mean(cell, anchors[k]) ?? NaN);
+    const metrics = space.metrics.map((_, metric) => ({
+      cell: space.metricCell(profile, metric),
+      anchorCell: space.metricCell(anchor, metric),
+    }));
+    for (const { cell, anchorCell } of [...seatRuns(game, profile, anchor), ...metrics]) {
+      const lower = Math.max(into.lower[cell], game.lower[anchorCell] + leastDifference(game, cell, anchorCell));
+      const upper = Math.min(into.upper[cell], game.upper[anchorCell] + greatestDifference(game, cell, anchorCell));
+      if (!(lower <= upper)) continue;
+      const paired = game.estimate[anchorCell] + (game.pairs?.mean(cell, anchorCell) ?? NaN);
       into.estimate[cell] = within(lower, upper, game.estimate[cell], paired).estimate;
       into.lower[cell] = lower;
       into.upper[cell] = upper;
-    });
+    }
   }
 }

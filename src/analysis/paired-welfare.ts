@@ -1,5 +1,5 @@
 import type { Estimate } from '../game/estimate.ts';
-import { greatestDifference, narrowThrough, seatIndices } from './differences.ts';
+import { greatestDifference, narrowThrough, seatRuns } from './differences.ts';
 import { type Extremum, extremum } from './extrema.ts';
 import { type Extreme, type ProfileValues, type Welfare, welfareValues } from './welfare.ts';
 
@@ -30,19 +30,28 @@ export function anchoredWelfare(game: Estimate, welfare: Welfare, extreme: Extre
     upper: start.upper.slice(),
   };
   narrowThrough(game, anchor, witnesses, narrowed);
-  const trails = (profile: number): boolean => {
-    const leads = leadsOver(game, profile, anchor, extreme);
-    return welfare.weights.reduce((sum, weight, seat) => (weight > 0 ? sum + weight * leads[seat] : sum), 0) < 0;
-  };
+  // In a linear welfare, seats that share an index have one weight.
+  const trails = (profile: number): boolean =>
+    leadOver(game, profile, anchor, extreme, (seat) => welfare.weights[seat]) < 0;
   const trailing = new Set(isLinear(game, welfare) ? witnesses.filter(trails) : []);
   return { values: welfareValues(narrowed, welfare, extreme), anchor, trailing };
 }
 
-/** For each seat, the most by which `profile` is further towards the extreme than `anchor` is. */
-export function leadsOver(game: Estimate, profile: number, anchor: number, extreme: Extreme): number[] {
-  const [own, anchors] = [seatIndices(game, profile), seatIndices(game, anchor)];
-  const [ahead, behind] = extreme === 'max' ? [own, anchors] : [anchors, own];
-  return ahead.map((index, seat) => greatestDifference(game, index, behind[seat]));
+/** The most by which a weighted sum over the seats is further towards the extreme at `profile` than at `anchor`. */
+export function leadOver(
+  game: Estimate,
+  profile: number,
+  anchor: number,
+  extreme: Extreme,
+  weightOf: (seat: number) => number,
+): number {
+  let lead = 0;
+  for (const { first, seats, cell, anchorCell } of seatRuns(game, profile, anchor)) {
+    const weight = seats * weightOf(first);
+    const [ahead, behind] = extreme === 'max' ? [cell, anchorCell] : [anchorCell, cell];
+    if (weight > 0) lead += weight * greatestDifference(game, ahead, behind);
+  }
+  return lead;
 }
 
 /** Whether the welfare is a weighted sum of the seats' utilities, with weights that do not depend on their ranks. */

@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import { seatIndices } from '../analysis/differences.ts';
 import type { Outcome } from '../analysis/expected.ts';
 import { extremum } from '../analysis/extrema.ts';
-import { anchoredWelfare, leadsOver } from '../analysis/paired-welfare.ts';
+import { anchoredWelfare, leadOver } from '../analysis/paired-welfare.ts';
 import { checkSigns, type ProfileValues, welfareFunction, welfareOf } from '../analysis/welfare.ts';
 import { pointMass } from '../game/distribution.ts';
 import { type Interval, outcomeAt } from '../game/estimate.ts';
@@ -95,10 +94,12 @@ function closeThroughAnchor(
   needs: SampleNeeds,
   aim: number,
 ): number[] {
-  const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
-  const width = mean(seatIndices(game, anchor).map((index) => game.upper[index] - game.lower[index]));
+  const { space, lower, upper } = game;
+  const widths = space.slots(anchor).reduce((sum, { index, seats }) => sum + seats * (upper[index] - lower[index]), 0);
+  const width = widths / space.seats;
   const excess = width / ((1 - RIVAL_ROOM) * aim);
-  const isClose = (rival: number): boolean => mean(leadsOver(game, rival, anchor, spec.extreme)) <= RIVAL_ROOM * aim;
+  const isClose = (rival: number): boolean =>
+    leadOver(game, rival, anchor, spec.extreme, () => 1 / space.seats) <= RIVAL_ROOM * aim;
   const close = excess > 1 ? rivals.filter((rival) => rival !== anchor && isClose(rival)) : [];
   if (close.length < MANY_RIVALS) return [];
   needs.grow(anchor, excess);
