@@ -27,6 +27,7 @@ export type Remedy =
   | 'query-game'
   | 'read-answer'
   | 'widen-range'
+  | 'start-afresh'
   | 'repair-simulator'
   | 'declare-failures'
   | 'name-simulators-folder';
@@ -122,6 +123,11 @@ export function messageOf(error: unknown): string {
 export function listNames(names: readonly unknown[], most = 12): string {
   const shown = names.slice(0, most).map((name) => JSON.stringify(name));
   return shown.join(', ') + (names.length > most ? ` and ${names.length - most} more` : '');
+}
+
+/** Refuses a change to a game that the samples so far would not survive. */
+export function spoilsSamples(detail: string): Problem {
+  return new Problem('invalid', detail, { remedy: 'start-afresh' });
 }
 
 export function shuttingDown(): Problem {

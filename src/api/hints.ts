@@ -9,6 +9,7 @@ export const HTTP_HINTS: Required<Hints> = {
   'widen-range':
     'POST /v1/games with "extends" and a wider "range" (or "metrics", or a repaired "simulator"). ' +
     'Then POST /v1/jobs with the new gameId and "continueFrom", which keeps the samples.',
+  'start-afresh': 'To make this change and start without samples, POST /v1/games without "extends".',
   'declare-failures':
     'To make that statement, POST /v1/games with "extends" and the "simulator" with "failures". Then POST /v1/jobs with the new gameId and "continueFrom", which keeps the samples.',
   'repair-simulator':

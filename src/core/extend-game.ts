@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { GameShape, Metric, Player, Range } from '../game/game.ts';
-import { listNames, Problem } from '../problem.ts';
+import { listNames, Problem, spoilsSamples } from '../problem.ts';
 import type { Game, GameRequest } from '../schemas/game.ts';
 import type { SimulatorSpec } from '../schemas/simulator.ts';
 import { kindOf } from '../simulators/kinds.ts';
@@ -13,20 +13,20 @@ function requireSameNames(field: string, listed: { name: string }[], old: { name
   const [names, oldNames] = [listed, old].map((items) => items.map(({ name }) => name));
   if (isDeepStrictEqual(names, oldNames)) return;
   const expected = listNames(oldNames) || 'it has none';
-  throw new Problem('invalid', `${field}: list the ${field} of the old game, in their order: ${expected}.`);
+  throw spoilsSamples(`${field}: list the ${field} of the old game, in their order: ${expected}.`);
 }
 
 function checkPlayers(listed: Player[], old: Player[]): void {
   requireSameNames('players', listed, old);
   for (const [p, { count, strategies, numeric }] of listed.entries()) {
     if (Boolean(numeric) !== Boolean(old[p].numeric)) {
-      throw new Problem('invalid', `players[${p}].strategies: must stay ${old[p].numeric ? 'numbers' : 'names'}.`);
+      throw spoilsSamples(`players[${p}].strategies: must stay ${old[p].numeric ? 'numbers' : 'names'}.`);
     }
-    if (count !== old[p].count) throw new Problem('invalid', `players[${p}].count: must stay ${old[p].count}.`);
+    if (count !== old[p].count) throw spoilsSamples(`players[${p}].count: must stay ${old[p].count}.`);
     const kept = new Set(strategies);
     const lost = old[p].strategies.filter((name) => !kept.has(name));
     if (lost.length === 0) continue;
-    throw new Problem('invalid', `players[${p}].strategies: list the old strategies too. Missing: ${listNames(lost)}.`);
+    throw spoilsSamples(`players[${p}].strategies: list the old strategies too. Missing: ${listNames(lost)}.`);
   }
 }
 
@@ -35,7 +35,7 @@ function checkRange(field: string, range: Range | undefined, old: Range | undefi
   const cause = old
     ? `must contain the old range, [${old.join(', ')}]`
     : 'the old game has none, so its samples were never checked against one';
-  throw new Problem('invalid', `${field}: ${cause}. For a narrower range, create a new game and start afresh.`);
+  throw spoilsSamples(`${field}: ${cause}. For a narrower range, create a new game and start afresh.`);
 }
 
 function widenedMetrics(listed: Metric[], old: Metric[]): Metric[] {
@@ -67,7 +67,7 @@ export function extension(
   }
   if (request.payoffs) throw new Problem('invalid', 'payoffs: an extended game has a simulator. Leave them out.');
   if (request.constantSum !== undefined && request.constantSum !== base.constantSum) {
-    throw new Problem('invalid', 'constantSum: an extended game keeps that of the old one. Leave it out.');
+    throw spoilsSamples('constantSum: an extended game keeps that of the old one. Leave it out.');
   }
   const { players = base.players, range = base.range, metrics = base.metrics } = request;
   checkPlayers(players, base.players);

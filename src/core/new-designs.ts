@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Design, GameShape, Range } from '../game/game.ts';
-import { listNames, Problem } from '../problem.ts';
+import { listNames, Problem, spoilsSamples } from '../problem.ts';
 import type { Game, GameRequest } from '../schemas/game.ts';
 import type { BuiltinSpec } from '../schemas/simulator.ts';
 import { createModel } from '../simulators/builtin/index.ts';
@@ -17,13 +17,12 @@ export function extendDesigns(posted: Posted, base: Game): Design[] | undefined 
   if (!listed) return base.designs;
   const old = new Map(base.designs?.map((design) => [design.name, design]));
   const lost = [...old.keys()].filter((name) => !listed.some((design) => design.name === name));
-  if (lost.length > 0) throw new Problem('invalid', `designs: list the old designs too. Missing: ${listNames(lost)}.`);
+  if (lost.length > 0) throw spoilsSamples(`designs: list the old designs too. Missing: ${listNames(lost)}.`);
   return listed.map((design, k) => {
     const kept = old.get(design.name);
     if (!kept) return { ...design, generation: base.ancestors.length + 1 };
     if (isDeepStrictEqual(kept.params, design.params)) return kept;
-    throw new Problem(
-      'invalid',
+    throw spoilsSamples(
       `designs[${k}].params: an old design keeps its params. To try others, add a design with another name.`,
     );
   });

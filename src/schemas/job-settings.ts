@@ -21,6 +21,11 @@ export type JobGoal = GoalRegistry extends { spec: infer Spec } ? Spec : never;
 /** What a user may set on a job, apart from its game and its goal. */
 export const jobFields = z.strictObject({
   name: z.string().max(500).optional(),
+  labels: z
+    .record(z.string().max(100), z.string().max(500))
+    .refine((labels) => Object.keys(labels).length <= 20, 'at most 20 labels')
+    .optional()
+    .describe('Your own notes on the job. They change nothing, and come back with it.'),
   epsilon: z
     .number()
     .min(1e-100, 'must be above 0')

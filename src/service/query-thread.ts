@@ -67,7 +67,8 @@ const tasks = {
   }: QueryTask): Promise<{ text: string; next: string | null; jobId?: string; asymptotic: boolean; refuted?: string }> {
     const found = sourceFor(source);
     const { items, next } = (await answerQuery('utilities', found, input)) as Page<UtilityItem>;
-    return { text: utilitiesCsv(items, input.cursor === undefined), next, ...provenanceOf(found) };
+    const text = utilitiesCsv(items, input.cursor === undefined, input.design as string | undefined);
+    return { text, next, ...provenanceOf(found) };
   },
 
   async answer({ jobId, request }: { jobId: string; request: AnswerRequest }): Promise<string> {
