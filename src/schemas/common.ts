@@ -26,6 +26,15 @@ export const interval = z
   .object({ estimate: z.number().nullable(), lower: z.number().nullable(), upper: z.number().nullable() })
   .meta({ id: 'Interval', description: 'A number with its bounds. null means unsampled or unbounded.' });
 
+export const likelyInterval = z
+  .object({
+    ...interval.shape,
+    likely: z
+      .tuple([z.number().nullable(), z.number().nullable()])
+      .describe('The plain asymptotic interval for this one number, at level δ. It is no part of the guarantee.'),
+  })
+  .meta({ id: 'LikelyInterval', description: 'A number with its guaranteed bounds, and where it likely lies.' });
+
 export const metricIntervals = z.record(z.string(), interval).optional().describe("The game's metrics, by name.");
 
 export const refuted = z
