@@ -17,9 +17,10 @@ export function keepsSum(constantSum: number, total: number, size: number): bool
 
 /**
  * What a seat earns on average in a mirror match, where all the seats of a game's only player use one strategy.
- * It is undefined unless a constant sum fixes it.
+ * It is undefined unless the game has such matches, and a constant sum fixes it.
  */
 export function mirrorUtility({ players, constantSum }: GameShape): number | undefined {
+  if (players[0].distinct) return undefined;
   return constantSum !== undefined && players.length === 1 ? constantSum / players[0].count : undefined;
 }
 

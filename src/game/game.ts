@@ -7,6 +7,8 @@ export interface Player {
   strategies: string[];
   /** True if the strategies' names stand for numbers, which the simulator gets in their place. */
   numeric?: boolean;
+  /** True if its seats never hold the same strategy, as at a table of four agents. */
+  distinct?: boolean;
 }
 
 export type Range = [low: number, high: number];

@@ -1,8 +1,19 @@
-/** The number of ways to give `seats` interchangeable seats one of `strategies` each. */
-export function countLineups(seats: number, strategies: number): number {
+import { Problem } from '../problem.ts';
+
+/** The number of ways to give `seats` interchangeable seats one of `strategies` each: a `distinct` one, if that is set. */
+export function countLineups(seats: number, strategies: number, distinct = false): number {
+  if (distinct) return strategies < seats ? 0 : countLineups(seats, strategies - seats + 1);
   let ways = 1;
   for (let k = 1; k <= Math.min(seats, strategies - 1); k++) ways = (ways * (seats + strategies - k)) / k;
   return Math.round(ways);
+}
+
+/** Equilibria, regret and dominance compare a seat's strategy with every other, which distinct seats rule out. */
+export function noDeviations(): Problem {
+  return new Problem(
+    'impossible',
+    'players: with `distinct`, a seat is not free to take any strategy, so the game has no equilibria or regret. Ask for ratings, utilities, a ranking or a challenge, or leave `distinct` out.',
+  );
 }
 
 /**
@@ -10,6 +21,9 @@ export function countLineups(seats: number, strategies: number): number {
  * of their sorted seats, so with one seat a lineup's number is its strategy.
  *
  * Lineup k is the entries `start[k]` to `start[k + 1] - 1`: `seats[e]` seats on `strategy[e]`, by rising strategy.
+ *
+ * Distinct seats rise strictly. Taking i from the i-th of them gives an ordinary lineup of fewer strategies, whose
+ * number they share.
  */
 export class Lineups {
   readonly size: number;
@@ -18,12 +32,17 @@ export class Lineups {
   readonly seats: Int32Array;
   readonly count: number;
   readonly strategies: number;
+  private readonly distinct: boolean;
+  /** The strategies of the ordinary lineups that give the numbers. */
+  private readonly choices: number;
   /** `countLineups(r, t)` at `r * (strategies + 1) + t`. */
   private readonly ways: Float64Array;
 
-  constructor(count: number, strategies: number) {
+  constructor(count: number, strategies: number, distinct = false) {
     this.count = count;
     this.strategies = strategies;
+    this.distinct = distinct;
+    this.choices = distinct ? Math.max(0, strategies - count + 1) : strategies;
     const row = strategies + 1;
     this.ways = new Float64Array((count + 1) * row).fill(1, 0, row);
     for (let r = 1; r <= count; r++) {
@@ -31,8 +50,8 @@ export class Lineups {
         this.ways[r * row + t] = this.ways[r * row + t - 1] + this.ways[(r - 1) * row + t];
       }
     }
-    this.size = this.ways[count * row + strategies];
-    const entries = strategies * this.ways[(count - 1) * row + strategies];
+    this.size = this.ways[count * row + this.choices];
+    const entries = distinct ? count * this.size : strategies * this.ways[(count - 1) * row + strategies];
     this.start = new Int32Array(this.size + 1);
     this.strategy = new Int32Array(entries);
     this.seats = new Int32Array(entries);
@@ -52,8 +71,9 @@ export class Lineups {
         return;
       }
       for (let s = first; s < this.strategies; s++) {
+        if (this.distinct && s + left > this.strategies) break;
         const fewest = s === this.strategies - 1 ? left : 1;
-        for (let n = left; n >= fewest; n--) {
+        for (let n = this.distinct ? 1 : left; n >= fewest; n--) {
           used.push(s);
           seats.push(n);
           extend(s + 1, left - n);
@@ -67,7 +87,7 @@ export class Lineups {
 
   /** How many lineups are passed over when `left` seats skip from strategy `from` to strategy `to`. */
   private skipped(left: number, from: number, to: number): number {
-    const base = left * (this.strategies + 1) + this.strategies;
+    const base = left * (this.strategies + 1) + this.choices;
     return this.ways[base - from] - this.ways[base - to];
   }
 
@@ -75,8 +95,9 @@ export class Lineups {
   rank(sorted: ArrayLike<number>, at = 0): number {
     let k = 0;
     for (let seat = 0, last = 0; seat < this.count; seat++) {
-      k += this.skipped(this.count - seat, last, sorted[at + seat]);
-      last = sorted[at + seat];
+      const choice = sorted[at + seat] - (this.distinct ? seat : 0);
+      k += this.skipped(this.count - seat, last, choice);
+      last = choice;
     }
     return k;
   }
@@ -84,6 +105,7 @@ export class Lineups {
   /** The lineup that results when one seat of lineup `k` moves from strategy `from`, which is in use, to `to`. */
   move(k: number, from: number, to: number): number {
     if (this.count === 1) return to;
+    if (this.distinct) throw noDeviations();
     let moved = 0;
     let left = this.count;
     let last = 0;

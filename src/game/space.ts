@@ -8,9 +8,9 @@ export const MAX_INDICES = 10_000_000;
 export function tableSize(players: readonly Player[]): { profiles: number; indices: number } {
   let profiles = 1;
   let perProfile = 0;
-  for (const { count, strategies } of players) {
-    profiles *= countLineups(count, strategies.length);
-    perProfile += (strategies.length * count) / (count + strategies.length - 1);
+  for (const { count, strategies, distinct } of players) {
+    profiles *= countLineups(count, strategies.length, distinct);
+    perProfile += distinct ? count : (strategies.length * count) / (count + strategies.length - 1);
   }
   return { profiles, indices: Math.round(profiles * perProfile) };
 }
@@ -69,7 +69,7 @@ export class ProfileSpace {
     this.metrics = metrics;
     this.seats = seatCount(players);
     this.plain = this.seats === players.length;
-    this.lineups = players.map((player) => new Lineups(player.count, player.strategies.length));
+    this.lineups = players.map(({ count, strategies, distinct }) => new Lineups(count, strategies.length, distinct));
     this.strides = players.map(() => 1);
     for (let p = players.length - 2; p >= 0; p--) this.strides[p] = this.strides[p + 1] * this.lineups[p + 1].size;
     this.profiles = this.strides[0] * this.lineups[0].size;
@@ -193,7 +193,10 @@ export class ProfileSpace {
     for (const player of this.players) {
       for (let n = 0; n < player.count; n++, seat++)
         seats[seat] = findStrategy(player, names[seat], `${field}[${seat}]`);
-      seats.subarray(seat - player.count, seat).sort();
+      const own = seats.subarray(seat - player.count, seat).sort();
+      if (player.distinct && new Set(own).size < own.length) {
+        throw new Problem('invalid', `${field}: the seats of ${JSON.stringify(player.name)} never share a strategy.`);
+      }
     }
     return this.fromSeats(seats);
   }

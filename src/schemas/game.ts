@@ -27,13 +27,18 @@ const seats = z.int().min(1).max(MAX_SEATS).default(1).describe('The number of i
 
 const numeric = z.boolean().optional().describe('True if the strategies stand for numbers. Giving numbers sets it.');
 
+const distinct = z.boolean().optional().describe('True if its seats never hold the same strategy.');
+
 const player = z
-  .strictObject({ name, count: seats, strategies, numeric })
+  .strictObject({ name, count: seats, strategies, numeric, distinct })
   .transform((given): Player => ({ ...given, ...nameStrategies(given.strategies) }))
   .superRefine((made, context) => {
     const refuse = (message: string): void => context.addIssue({ code: 'custom', path: ['strategies'], message });
     const twice = repeated(made.strategies);
     if (twice !== undefined) refuse(appearsTwice(twice));
+    if (made.distinct && made.strategies.length < made.count) {
+      refuse(`${made.strategies.length} cannot fill ${made.count} distinct seats. List more, or lower the count`);
+    }
     if (made.numeric && !made.strategies.every(isNumberName)) refuse('must be numbers, since `numeric` is true');
   });
 
@@ -133,7 +138,7 @@ export const gameReply = z
     name: z.string(),
     createdAt: z.string(),
     kind: z.enum(['simulated', 'known', 'observed']),
-    players: z.array(z.object({ name, count: seats, strategies: z.array(name), numeric })),
+    players: z.array(z.object({ name, count: seats, strategies: z.array(name), numeric, distinct })),
     range: range.optional(),
     metrics,
     designs: designs.optional(),

@@ -53,3 +53,13 @@ test('a deviation moves exactly one seat', () => {
 test('20 seats with 3 strategies make 231 profiles', () => {
   expect(new ProfileSpace([{ name: 'p', count: 20, strategies: ['a', 'b', 'c'] }]).profiles).toBe(231);
 });
+
+test('distinct seats have a profile for each set of strategies', () => {
+  const players = [{ name: 'agent', count: 3, strategies: [...'abcdef'], distinct: true }];
+  const space = new ProfileSpace(players);
+  const listed = Array.from({ length: space.profiles }, (_, profile) => space.names(profile));
+  expect(tableSize(players)).toEqual({ profiles: 20, indices: 60 });
+  expect(new Set(listed.filter((names) => new Set(names).size === 3).map(String)).size).toBe(20);
+  expect(listed.map((names) => space.parse(names.toReversed()))).toEqual([...listed.keys()]);
+  expect(() => space.parse(['a', 'b', 'a'])).toThrow(/never share/);
+});
