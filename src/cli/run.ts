@@ -11,7 +11,6 @@ import { MemoryStore } from '../store/memory-store.ts';
 import { beginRun, type Command, type ResumeFlags } from './begin-run.ts';
 import { EXIT, interruptibly } from './exit.ts';
 import { COMMAND_HINTS, SAVED_RUN_HINTS } from './hints.ts';
-import { upgradeOldRuns } from './old-runs.ts';
 import { showProgress } from './progress.ts';
 import { type GoalFlags, goalFromFlags, questionFor, questionOf } from './question.ts';
 import { type ReportFlags, report } from './report.ts';
@@ -95,7 +94,6 @@ export async function run(file: string, flags: RunFlags): Promise<void> {
   const options = parseJobOptions({ ...Object.fromEntries(SETTINGS.map((name) => [name, flags[name]])), goal });
   const keys = keysOf(file, subject, settingsKey(options, flags.continue));
   const runs = new SavedRuns(flags.state);
-  upgradeOldRuns(runs, subject, keys, options);
   const command: Command = { ...flags, subject, options, keys, runs };
   const beginning = beginRun(command);
   const { store, jobId } = beginning;

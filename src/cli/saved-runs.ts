@@ -53,11 +53,11 @@ export function digest(value: unknown): string {
 }
 
 /** The simulator as the game names it, apart from how many batches it is sent at once, and where it lies. */
-export function simulatorIdentity({ game: { simulator }, place }: FileSubject): [unknown, unknown] {
+function simulatorIdentity({ game: { simulator }, place }: FileSubject): [unknown, unknown] {
   return [simulator?.type === 'http' ? { ...simulator, concurrency: undefined } : simulator, place];
 }
 
-export function tableIdentity({ blocks }: FileSubject): string[] {
+function tableIdentity({ blocks }: FileSubject): string[] {
   return [...blocks.values()].map((block) => Buffer.from(block).toString('base64'));
 }
 

@@ -1,6 +1,5 @@
-import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { deserialize } from 'node:v8';
 import { expect, onTestFinished, test } from 'vitest';
 import { scratch, startSimulator } from '../support/service.ts';
 import { equilibrist } from './command.ts';
@@ -71,19 +70,4 @@ test('a value outside the range refutes the run and later ones, until the range 
   expect((await run(`${flags} 5`)).job).toMatchObject({ status: 'failed', queries: 0 });
   const next = await run(`${flags} 3000 --continue --range -9,1`);
   expect([next.code, next.job.queries, samplesOf(next)]).toEqual([0, 6000 - failed.job.queries, 6000]);
-});
-
-test('the runs that version 0.1 saved are resumed', async () => {
-  const old = join(import.meta.dirname, '../upgrade/format-1');
-  const { game, commands } = JSON.parse(readFileSync(join(old, 'commands.json'), 'utf8'));
-  const { run, state, saved } = await folderFor(game);
-  cpSync(join(old, 'runs'), state, { recursive: true });
-  const jobs = saved().map((name) => deserialize(readFileSync(join(state, name))).state.job);
-  for (const flags of commands) {
-    const { code, stderr, job } = await run(flags);
-    const { tally, settings } = jobs.find(({ id }) => id === job.id);
-    expect(stderr).toContain(`Resuming after ${tally.queries.toLocaleString('en')} quer`);
-    expect([code, job.status, job.seed]).toEqual([0, 'succeeded', settings.seed]);
-  }
-  expect(saved()).toHaveLength(commands.length);
 });

@@ -1,17 +1,18 @@
-// Writes this folder's database, saved runs and record of replies, with a build of version 0.1.0 (commit 59f9e3b):
-//   npx tsx test/upgrade/format-1/write.ts OLD_CHECKOUT
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
+// Writes a format's database, saved runs and record of replies, with a build of the release that wrote that format:
+//   npx tsx test/upgrade/write.ts 1 CHECKOUT_OF_59f9e3b
+//   npx tsx test/upgrade/write.ts 2 CHECKOUT_OF_0303dc2
+import { spawnSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
-import { scratch, startSimulator } from '../../support/service.ts';
-import { simulate } from './simulator.ts';
+import { scratch, startSimulator } from '../support/service.ts';
+import { lastDesign, resultsOf, simulate } from './simulator.ts';
 
-const [old] = process.argv.slice(2);
-const here = import.meta.dirname;
+const format = Number(process.argv[2]);
+const old = process.argv[3];
+const here = join(import.meta.dirname, `format-${format}`);
 const { startService } = await import(pathToFileURL(join(old, 'test/support/service.ts')).href);
 
 // A game's params can make the simulator fall silent, or refuse, after some queries.
@@ -89,62 +90,136 @@ await run('played on a log', observed, learning('coarse-correlated', { epsilon: 
 const matches = profiles.map((profile, k) => `${profile},${k % 3 ? 'first' : 'second'}`);
 await imported('format=csv&seats=deck:first,second&name=matches', `first,second,winner\n${matches.join('\n')}`);
 
-const UNFINISHED = {
-  'in-pilot': [20, {}],
-  'in-betting': [1500, { epsilon: 0.1, keepSamples: true }],
-  'in-bennett': [1500, { bound: 'bennett', epsilon: 0.2 }],
-  'in-global': [300, { algorithm: 'global' }],
-  'in-goal': [100, { goal: { type: 'pure-equilibria' }, epsilon: 0.02 }],
-  'in-equilibrium': [150, { goal: { type: 'equilibrium' }, epsilon: 0.05 }],
-  'in-learning': [100, learning('coarse-correlated', { epsilon: 0.1 })],
-  'in-certificate': [1500, learning('regret', { goal: { type: 'regret', mix }, epsilon: 0.1 })],
-  'in-search': [100, learning('equilibrium', { learner: 'k-uniform', epsilon: 0.2 })],
-  cancelled: [500, { epsilon: 0.1 }],
-};
-let last = '';
-for (const [name, [stallAfter, fields]] of Object.entries(UNFINISHED)) {
-  last = await start(name, await simulated(name, { stallAfter }), fields);
+/** Leaves a job in mid-run, waiting for a simulator that has fallen silent after `stallAfter` queries. */
+async function stall(name, stallAfter, fields, { params, ...game } = {}, earlier) {
+  const gameId = await simulated(name, { ...params, stallAfter }, game);
+  const continueFrom = earlier && (await run(`before ${name}`, gameId, earlier));
+  const id = await start(name, gameId, { ...fields, continueFrom });
   while (!stalled.has(`/simulate/${name}`)) {
-    if ((await service.get(`/v1/jobs/${last}`)).endedAt) throw new Error(`The job ${name} ended too soon.`);
+    if ((await service.get(`/v1/jobs/${id}`)).endedAt) throw new Error(`The job ${name} ended too soon.`);
     await sleep(50);
   }
+  return id;
 }
-await service.post(`/v1/jobs/${last}/cancel`);
+
+await stall('in-pilot', 20, {});
+await stall('in-betting', 1500, { epsilon: 0.1, keepSamples: true });
+await stall('in-bennett', 1500, { bound: 'bennett', epsilon: 0.2 });
+await stall('in-global', 300, { algorithm: 'global' });
+await stall('in-goal', 100, { goal: { type: 'pure-equilibria' }, epsilon: 0.02 });
+await stall('in-equilibrium', 150, { goal: { type: 'equilibrium' }, epsilon: 0.05 });
+await stall('in-learning', 100, learning('coarse-correlated', { epsilon: 0.1 }));
+await stall('in-certificate', 1500, learning('regret', { goal: { type: 'regret', mix }, epsilon: 0.1 }));
+await stall('in-search', 100, learning('equilibrium', { learner: 'k-uniform', epsilon: 0.2 }));
+await service.post(`/v1/jobs/${await stall('cancelled', 500, { epsilon: 0.1 })}/cancel`);
+
+/** The leases that were out when the service stopped. */
+const leases = [];
+
+async function addJobsOfFormat2() {
+  for (const bound of ['bennett', 'hoeffding', 'normal'])
+    await run(`global ${bound}`, chicken, { algorithm: 'global', bound, epsilon: 0.5 });
+  for (const type of ['equilibrium', 'correlated', 'coarse-correlated'])
+    await run(`psp ${type}`, chicken, { algorithm: 'psp', goal: { type } });
+  await run('psp regret', chicken, { algorithm: 'psp', goal: { type: 'regret', mix } });
+  const equilibrium = { goal: { type: 'equilibrium' } };
+  const searched = await run('first search', chicken, { ...equilibrium, keepSamples: true });
+  await run('continued search', chicken, { ...equilibrium, continueFrom: searched, epsilon: 0.1 });
+  await run('table after search', chicken, { continueFrom: searched });
+  await run('search on a budget', chicken, { ...equilibrium, epsilon: undefined, maxQueries: 300 });
+
+  const ranked = await simulated('ranked', {}, { players: league });
+  const ranking = await run('ranking', ranked, { goal: { type: 'ranking' }, epsilon: 0.1 });
+  const joined = await addGame({ name: 'joined', extends: ranked, players });
+  await run('extended ranking', joined, { goal: { type: 'ranking', top: 1 }, continueFrom: ranking });
+
+  const designs = [0, 0.5, 2].map((toll) => ({ name: `toll ${toll}`, params: { toll } }));
+  const tolls = await simulated('tolls', { metric: true }, { metrics, designs: designs.slice(0, 2) });
+  const inDesigns = await run('utilities in designs', tolls, { keepSamples: true, epsilon: 0.5 });
+  await run('equilibrium in designs', tolls, equilibrium);
+  const moreTolls = await addGame({ name: 'more tolls', extends: tolls, designs });
+  await run('design added', moreTolls, { continueFrom: inDesigns, epsilon: 0.5 });
+  const best = (concept) => ({ goal: { type: 'best-design', metric: 'welfare', concept }, epsilon: 0.4 });
+  await run('best design', moreTolls, best('pure'));
+  await run('best design, correlated', moreTolls, { ...best('correlated'), epsilon: 1.5 });
+
+  const patched = matches.map((match, k) => `${match},${k < 200 ? 'old' : 'new'}`);
+  await imported(
+    'format=csv&seats=deck:first,second&by=patch&name=patched',
+    `first,second,winner,patch\n${patched.join('\n')}`,
+  );
+  await imported('format=csv&name=matrix', ',rock,paper\nrock,0.5,0.3\npaper,0.7,0.5\n');
+
+  await stall('in-hoeffding', 1500, { bound: 'hoeffding', epsilon: 0.25 });
+  await stall('in-normal', 500, { bound: 'normal', epsilon: 0.1 });
+  await stall('in-welfare', 150, { goal: { type: 'welfare' }, epsilon: 0.05 });
+  await stall('in-psp-equilibrium', 150, { ...equilibrium, algorithm: 'psp', epsilon: 0.05 });
+  await stall('in-mixed-search', 800, { ...equilibrium, epsilon: 0.1 }, { players });
+  await stall('in-regret', 800, { goal: { type: 'regret', mix }, epsilon: 0.1 });
+  await stall('in-ranking', 80, { goal: { type: 'ranking' }, epsilon: 0.1 }, { players });
+  await stall('in-designs', 800, {}, { designs });
+  await stall('in-design-search', 200, { ...equilibrium, epsilon: 0.1 }, { designs });
+  await stall('in-best-design', 500, { ...best('pure'), epsilon: 0.2 }, { designs });
+  await stall('in-continuation', 1500, { epsilon: 0.12 }, {}, { epsilon: 0.5 });
+
+  // Each external job has one lease out, and results that came before and after it.
+  for (const name of ['leased', 'leased and cancelled']) {
+    const gameId = await addGame({ name, players: pair, range: [-1, 5], simulator: { type: 'external' } });
+    const id = await start(name, gameId, {});
+    const take = () => service.post(`/v1/games/${gameId}/leases`, { maxQueries: 3, wait: 5 });
+    const tell = (lease) => service.post(`/v1/leases/${lease.id}/results`, resultsOf(lease));
+    for (let k = 0; k < 60; k++) await tell(await take());
+    leases.push(await take());
+    await tell(await take());
+    if (name !== 'leased') await service.post(`/v1/jobs/${id}/cancel`);
+  }
+}
+
+if (format >= 2) await addJobsOfFormat2();
 await sleep(1500);
 
-const record = { url: simulator.url, games: [], jobs: [] };
+const record = { url: simulator.url, games: [], jobs: [], leases };
 const read = async (path) => {
   const { status, body } = await service.request('GET', path);
   return status === 200 ? body : undefined;
 };
 for (const { id } of (await service.get('/v1/games')).items) {
   const game = await read(`/v1/games/${id}`);
-  const utilities = game.kind === 'simulated' ? undefined : await read(`/v1/games/${id}/utilities`);
+  const utilities = game.kind === 'simulated' ? undefined : await read(`/v1/games/${id}/utilities${lastDesign(game)}`);
   record.games.push({ game, utilities });
 }
 for (const job of (await service.get('/v1/jobs')).items) {
+  const design = lastDesign(await read(`/v1/games/${job.gameId}`));
   const [utilities, answer, history, samples] = await Promise.all(
-    ['utilities', 'answer', 'history?limit=10000', 'samples'].map((route) => read(`/v1/jobs/${job.id}/${route}`)),
+    [`utilities${design}`, 'answer', 'history?limit=10000', 'samples'].map((route) =>
+      read(`/v1/jobs/${job.id}/${route}`),
+    ),
   );
   record.jobs.push({ job, utilities, answer, history, samples });
-  console.log(job.name, job.status, job.queries);
+  console.log(job.name, job.algorithm, job.status, job.queries, Boolean(utilities), Boolean(samples));
 }
 await service.stop();
 simulator.stop();
 writeFileSync(join(here, 'equilibrist.db.gz'), gzipSync(readFileSync(service.db), { level: 9 }));
 writeFileSync(join(here, 'replies.json.gz'), gzipSync(JSON.stringify(record), { level: 9 }));
 
-// Runs of the command that were interrupted.
-const runs = join(here, 'runs');
-rmSync(runs, { recursive: true, force: true });
-mkdirSync(runs);
-const { game, commands } = JSON.parse(readFileSync(join(here, 'commands.json'), 'utf8'));
-const file = join(scratch(), 'game.json');
-writeFileSync(file, JSON.stringify(game));
-for (const [k, flags] of commands.entries()) {
-  const args = [join(old, 'dist/cli/main.js'), 'run', file, '--state', runs, ...flags.split(' ')];
-  const child = spawn(process.execPath, args, { stdio: 'inherit' });
-  while (readdirSync(runs).filter((name) => name.endsWith('.run')).length <= k) await sleep(5);
-  child.kill('SIGINT');
-  await once(child, 'close');
+/** Saves the runs of commands.json: those that are `interrupted` once they have samples, and those that `ended`. */
+async function saveRuns() {
+  const runs = join(here, 'runs');
+  rmSync(runs, { recursive: true, force: true });
+  mkdirSync(runs);
+  const { game, interrupted, ended } = JSON.parse(readFileSync(join(here, 'commands.json'), 'utf8'));
+  const file = join(scratch(), 'game.json');
+  writeFileSync(file, JSON.stringify(game));
+  const saved = () => readdirSync(runs).filter((name) => name.endsWith('.run')).length;
+  for (const [k, flags] of [...interrupted, ...ended].entries()) {
+    const args = [join(old, 'dist/cli/main.js'), 'run', file, '--state', runs, ...flags.split(' ')];
+    // The earliest interruption that leaves a run keeps its file small.
+    for (let ms = 100; saved() <= k; ms += 5) {
+      const timeout = k < interrupted.length ? ms : undefined;
+      spawnSync(process.execPath, args, { timeout, killSignal: 'SIGINT', stdio: 'ignore' });
+    }
+  }
 }
+
+if (format >= 2) await saveRuns();
