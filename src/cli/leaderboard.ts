@@ -17,13 +17,18 @@ function eloText({ estimate, lower, upper }: Interval): string {
 /** The reply of `ratings` as lines of text, without the columns that say nothing of this game. */
 export function leaderboard({ summary, items, next, total, orderedBy, playNext, note }: RatingsReply): string[] {
   const hasNash = items.some(({ nashWeight }) => nashWeight !== undefined);
+  // Where the list goes by Elo, the ranks by score say next to nothing.
+  const byElo = orderedBy === 'elo';
+  const hasScores = items.some(({ score }) => !Number.isNaN(score.estimate));
   const fields: [label: string, text: (item: RatingsItem) => string | false | undefined][] = [
-    ['rank', ({ rank }) => rankText(rank)],
+    ['rank', ({ rank }) => !byElo && rankText(rank)],
+    ['rank by Elo', ({ eloRank }) => byElo && eloRank && rankText(eloRank)],
     ['strategy', ({ strategy }) => printable(strategy)],
     ['samples', ({ samples }) => samples > 0 && count(samples)],
-    ['score', ({ score }) => interval(score)],
+    ['score', ({ score }) => hasScores && interval(score)],
     ['observed score', ({ observedScore }) => orderedBy !== 'score' && interval(observedScore)],
     ['Elo (asymptotic)', ({ elo }) => elo && eloText(elo)],
+    ['rank by Elo', ({ eloRank }) => !byElo && eloRank && rankText(eloRank)],
     ['Nash average', ({ nashAverage }) => hasNash && nashAverage && interval(nashAverage)],
     ['Nash weight', ({ nashWeight }) => nashWeight !== undefined && decimal(nashWeight, 3)],
     ['group', ({ group }) => group?.toString()],

@@ -1,5 +1,5 @@
 import { SUSPEND } from '../core/runner.ts';
-import { isLeague } from '../game/constant-sum.ts';
+import { opensAsLeague } from '../game/constant-sum.ts';
 import type { GameShape } from '../game/game.ts';
 import { estimateOf, type JobHandle, parseJobOptions, runJob } from '../library/estimate.ts';
 import { queriesOn } from '../library/queries.ts';
@@ -67,12 +67,14 @@ function failureOf({ error }: Job, savedQueries: string | undefined): Problem | 
 }
 
 /** A table of utilities says little by itself, so these go with it. */
-function usualQuestions({ players, designs }: GameShape, design: string | undefined): string[] {
+function usualQuestions(game: GameShape, design: string | undefined): string[] {
+  const { players, designs } = game;
   if (!designs || designs.length === 1 || design !== undefined) {
-    return isLeague(players) ? ['ratings', 'equilibria'] : ['equilibria'];
+    if (players.some(({ distinct }) => distinct)) return players.length === 1 ? ['ratings'] : [];
+    return opensAsLeague(game) ? ['ratings', 'equilibria'] : ['equilibria'];
   }
   const lastTwo = designs.slice(-2).map(({ name }) => encodeURIComponent(name));
-  return [...(isLeague(players) ? [] : ['outcomes']), `compare?designs=${lastTwo.join(',')}`];
+  return [...(opensAsLeague(game) ? [] : ['outcomes']), `compare?designs=${lastTwo.join(',')}`];
 }
 
 export async function run(file: string, flags: RunFlags): Promise<void> {

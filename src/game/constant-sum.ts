@@ -7,6 +7,12 @@ export function isLeague(players: readonly Player[]): boolean {
   return players.length === 1 && players[0].count === 2;
 }
 
+/** Whether a leaderboard is the first thing to show of a game. Without a constant sum, the top score may be bad play. */
+export function opensAsLeague({ players, constantSum }: Pick<GameShape, 'players' | 'constantSum'>): boolean {
+  const [{ count, distinct = false }] = players;
+  return players.length === 1 && count > 1 && (constantSum !== undefined || distinct);
+}
+
 /** A total may miss the constant by this share of its terms' size: enough for single precision or six decimals. */
 const ROUNDING = 1e-5;
 

@@ -91,6 +91,8 @@ function nash({ game, paging }: QueryContext, secondsLeft: () => number): NashRe
     next: null,
     complete,
     ...notes(
+      !space.plain &&
+        'Only symmetric equilibria are listed, in which the seats of a player play alike. There may be others.',
       cut && `The list stops at ${limit} equilibria. Raise limit for more.`,
       late && 'The search stopped at its time limit. Raise timeLimit, or ask for one equilibrium with limit=1.',
     ),
@@ -191,7 +193,9 @@ export const equilibria = defineQuery({
     complete: z
       .boolean()
       .optional()
-      .describe('For `nash`: these are all the extreme equilibria of the estimates. Else: this one is optimal.'),
+      .describe(
+        'For `nash`: these are all the extreme equilibria of the estimates in which the seats of a player play alike. Else: this one is optimal.',
+      ),
   },
   async run(context, input): Promise<AnyReply> {
     const reply = await findEquilibria(context, input);

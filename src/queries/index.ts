@@ -3,6 +3,7 @@ import { type TeamGame, teamGame } from '../analysis/teams.ts';
 import { isLeague } from '../game/constant-sum.ts';
 import { type Estimate, MissingSamples } from '../game/estimate.ts';
 import type { Design } from '../game/game.ts';
+import { noDeviations } from '../game/lineups.ts';
 import { Problem } from '../problem.ts';
 import { type Paging, paging, refuted } from '../schemas/common.ts';
 import { hasEnded, jobStatus, refutationOf } from '../schemas/job.ts';
@@ -40,6 +41,9 @@ export const queries = {
 };
 
 export type QueryName = keyof typeof queries;
+
+/** The queries that never move a seat to another strategy, and so suit a player with `distinct` seats. */
+const WITHOUT_DEVIATIONS: QueryName[] = ['utilities', 'welfare', 'ratings', 'compare'];
 
 /** The fields of the query string that every query takes. */
 export const commonParams = {
@@ -154,6 +158,7 @@ function designsContext({ game, job, designs }: DesignSources, input: Input): De
 /** Answers a query whose `input` (its parameters, its body and the common parameters) has been validated. */
 export async function answerQuery(name: QueryName, sources: Source | DesignSources, input: Input): Promise<object> {
   const query = queries[name] as Query;
+  if (sources.game.players.some(({ distinct }) => distinct) && !WITHOUT_DEVIATIONS.includes(name)) throw noDeviations();
   const design = input.design as string | undefined;
   const reply: Reply =
     'designs' in sources && design === undefined && query.acrossDesigns

@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { securityOf } from '../analysis/maximin.ts';
+import { Pairings } from '../analysis/ratings/pairings.ts';
 import { isLeague } from '../game/constant-sum.ts';
 import { findPlayer } from '../game/game.ts';
 import { nameWeights } from '../game/mix.ts';
 import { interval, list, mix, pageOf } from '../schemas/common.ts';
-import { fitLeague } from './league.ts';
+import { guessByElo, samplesBehind } from './league.ts';
 import { defineQuery, notes, type QueryContext } from './query.ts';
 
 /** On the lower bounds the safest strategy is the most sampled, however weak. A league's Elo fills its gaps better. */
@@ -15,7 +16,9 @@ function fillGaps(context: QueryContext): { guess?: Float64Array; note?: string 
     if (Number.isNaN(estimate[space.firstIndex[profile]])) gaps++;
   if (gaps === 0) return {};
   const missing = `${gaps} of the ${space.profiles} profiles ${gaps === 1 ? 'has' : 'have'} no samples`;
-  const guess = isLeague(space.players) ? fitLeague(context).elo?.guess() : undefined;
+  const guess = isLeague(space.players)
+    ? guessByElo(context, new Pairings(context.game, samplesBehind(context)))
+    : undefined;
   if (!guess)
     return {
       note: `${missing}, so the mix is the one that is proved to secure most. It favours well sampled strategies over strong ones.`,

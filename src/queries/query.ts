@@ -17,6 +17,8 @@ export interface QueryContext {
   /** True when they hold only in the limit of many samples. */
   asymptotic: boolean;
   paging: Paging;
+  /** In a log of contests that is held as their pairs: how many entrants a contest had, on average. */
+  entrants?: number;
   /** No bound holds. The reply's own are withdrawn afterwards, but nothing may be left out on their account. */
   refuted?: boolean;
 }

@@ -29,7 +29,7 @@ describe('ratings of a known league', () => {
       const agent = Number(strategy.slice(5));
       expect(elo.estimate).toBeCloseTo((400 / Math.LN10) * (skills[agent] - mean), 1);
       expect(score.lower).toBeCloseTo(scores[agent], 12);
-      expect(rank).toEqual({ estimate: place + 1, lower: place + 1, upper: place + 1 });
+      expect(rank).toMatchObject({ estimate: place + 1, lower: place + 1, upper: place + 1 });
     }
     expect(note).toBeUndefined();
   });

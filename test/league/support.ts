@@ -66,6 +66,19 @@ export function ladder(league, matches, random) {
   });
 }
 
+/** `seats` different agents, drawn at random. */
+export function randomTable(agents, seats, random) {
+  const table = new Set<number>();
+  while (table.size < seats) table.add(Math.floor(random() * agents));
+  return [...table];
+}
+
+/** Each seat's place, from 1 for the first to 0 for the last. Skill plus Gumbel noise is the Plackett-Luce model. */
+export function placesAt(table, skills, random, noise = () => -Math.log(-Math.log(random()))) {
+  const forms = table.map((agent) => skills[agent] + noise());
+  return forms.map((form) => forms.filter((other) => other < form).length / (table.length - 1));
+}
+
 export function logOf(matches) {
   const rows = matches.map(([a, b, result]) => `${a},${b},${result === 0.5 ? 'draw' : result ? a : b}`);
   return ['home,away,winner', ...rows].join('\n');

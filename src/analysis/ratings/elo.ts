@@ -1,171 +1,125 @@
-import jStat from 'jstat';
-import type { Interval } from '../../game/estimate.ts';
-import { dot, solveLinear } from '../nash/vectors.ts';
-
-/**
- * Elo ratings as the Bradley-Terry model (1952): agent a takes the share 1 / (1 + e^(θb − θa)) of a match with b.
- * The strengths θ maximise the likelihood under a weak normal prior, by Newton's method. Their errors are the sandwich
- * estimate (Huber, 1967), which allows for draws and for a league that the model does not fit. Every constant is tuning.
- */
-
-/** The matches of one pair. */
-export interface Meeting {
-  a: number;
-  b: number;
-  matches: number;
-  /** The average share that went to `a`, from 0 to 1, and the sum of the shares' squared deviations from it. */
-  share: number;
-  m2: number;
-}
+import { type Range, UNBOUNDED } from '../../game/game.ts';
+import { evenShare } from '../../stats/ledger.ts';
+import { type LikelyInterval, withLikely } from '../../stats/likely.ts';
+import { exactly } from '../linear.ts';
+import { groupsOf, type Meeting, Wins } from './meetings.ts';
+import { rankRanges, ranksOf } from './ranks.ts';
+import { centre, strengthErrors } from './strength-errors.ts';
+import { drawsBetween, StrengthFit } from './strengths.ts';
 
 /** 400 points are a factor of 10 in the odds. */
 const POINTS_PER_LOGIT = 400 / Math.LN10;
 
-/** The prior has a standard deviation of 1,000 points. It keeps the unbeaten finite, and centres each group on 0. */
-const PRIOR_PRECISION = (POINTS_PER_LOGIT / 1000) ** 2;
-
-/** Errors take time in the cube of the number of agents. */
-export const MOST_AGENTS_WITH_ERRORS = 1000;
-
-const CONVERGED = 1e-9;
-const MOST_STEPS = 100;
-
-export function expectedShare(lead: number): number {
-  return 1 / (1 + Math.exp(-lead));
+/** The lead in points that takes this share of a match. */
+export function eloOfShare(share: number): number {
+  const within = Math.min(1, Math.max(0, share));
+  return POINTS_PER_LOGIT * Math.log(within / (1 - within));
 }
 
-function logPosterior(meetings: Meeting[], strengths: Float64Array): number {
-  let sum = (-PRIOR_PRECISION * dot(strengths, strengths)) / 2;
-  for (const { a, b, matches, share } of meetings) {
-    const lead = strengths[a] - strengths[b];
-    sum += matches * (share * lead - Math.max(lead, 0) - Math.log1p(Math.exp(-Math.abs(lead))));
+export function shareOfElo(points: number): number {
+  return 1 / (1 + Math.exp(-points / POINTS_PER_LOGIT));
+}
+
+/** Per agent. One that never played has no estimates. */
+export interface EloRatings {
+  ratings: LikelyInterval[];
+  ranks: LikelyInterval[];
+  /** What to order a list by, so that thin evidence does not lead: the low end of a rating's likely interval. */
+  merits: number[];
+}
+
+/** The Elo ratings of agents, from their meetings. */
+export class Elo {
+  readonly groups: number[][];
+  /** In logits, with the mean 0 in each group. */
+  readonly strengths: Float64Array;
+  private readonly wins: Wins;
+  private readonly fit: StrengthFit;
+
+  constructor(agents: number, meetings: Meeting[]) {
+    this.groups = groupsOf(agents, meetings);
+    this.wins = new Wins(agents, meetings);
+    this.fit = new StrengthFit(agents, meetings.concat(drawsBetween(this.wins.tiers, meetings)));
+    this.strengths = this.groups.reduce(centre, this.fit.strengths);
   }
-  return sum;
-}
 
-/** The gradient of the log posterior, and each meeting's part in its curvature. */
-function derivatives(meetings: Meeting[], strengths: Float64Array): [gradient: Float64Array, curvatures: Float64Array] {
-  const gradient = strengths.map((strength) => -PRIOR_PRECISION * strength);
-  const curvatures = new Float64Array(meetings.length);
-  meetings.forEach(({ a, b, matches, share }, k) => {
-    const expected = expectedShare(strengths[a] - strengths[b]);
-    gradient[a] += matches * (share - expected);
-    gradient[b] -= matches * (share - expected);
-    curvatures[k] = matches * expected * (1 - expected);
-  });
-  return [gradient, curvatures];
-}
+  /** The group that has bounds: nothing places the others beside it. */
+  private groupOf(anchor?: number): number[] {
+    return this.groups.find((group) => anchor === undefined || group.includes(anchor)) as number[];
+  }
 
-/** Solves for Newton's step by conjugate gradients, scaled by the diagonal. It reads only the pairs that met. */
-function newtonStep(meetings: Meeting[], gradient: Float64Array, curvatures: Float64Array): Float64Array {
-  const diagonal = gradient.map(() => PRIOR_PRECISION);
-  meetings.forEach(({ a, b }, k) => {
-    diagonal[a] += curvatures[k];
-    diagonal[b] += curvatures[k];
-  });
-  let step = gradient.map(() => 0);
-  let residual = gradient;
-  let direction = residual.map((value, agent) => value / diagonal[agent]);
-  let error = dot(residual, direction);
-  const enough = 1e-8 * error;
-  for (let pass = 0; pass < 2 * gradient.length && error > enough; pass++) {
-    const curved = direction.map((value) => PRIOR_PRECISION * value);
-    meetings.forEach(({ a, b }, k) => {
-      const pull = curvatures[k] * (direction[a] - direction[b]);
-      curved[a] += pull;
-      curved[b] -= pull;
+  private points(anchor?: number): number[] {
+    const points = Array.from(this.strengths, (strength) => POINTS_PER_LOGIT * strength);
+    const origin = anchor === undefined ? 0 : points[anchor];
+    for (const agent of this.groupOf(anchor)) points[agent] -= origin;
+    for (const group of this.groups) if (group.length === 1) points[group[0]] = NaN;
+    return points;
+  }
+
+  /** Ratings with no errors. If the shares are `exact` these are their own bounds, and otherwise they have none. */
+  estimates(exact: boolean, anchor?: number): EloRatings {
+    const points = this.points(anchor);
+    const placed = new Set(exact ? this.groupOf(anchor) : []);
+    const ratings = points.map((estimate, agent) =>
+      placed.has(agent) && !Number.isNaN(estimate)
+        ? exactly(estimate)
+        : { estimate, lower: -Infinity, upper: Infinity },
+    );
+    return {
+      ratings: ratings.map((rating) => withLikely(rating, UNBOUNDED)),
+      ranks: ranksOf(ratings, points).map((rank) => withLikely(rank, UNBOUNDED)),
+      merits: points,
+    };
+  }
+
+  /**
+   * Ratings whose bounds hold together with chance 1 − δ in the limit of many matches, and ranks whose bounds do so too.
+   * `dependence` multiplies every variance, where the matches are not independent.
+   */
+  intervals(delta: number, anchor?: number, dependence = 1): EloRatings {
+    const group = this.groupOf(anchor);
+    const rated = this.estimates(false, anchor);
+    if (group.length === 1) return rated;
+    const points = this.points(anchor);
+    const { covariance, quantile } = strengthErrors(this.fit.curvature, this.fit.noise(), group);
+    const toPoints = (variance: number): number => POINTS_PER_LOGIT * Math.sqrt(dependence * Math.max(0, variance));
+    const variances: number[] = [];
+    for (const agent of group) variances[agent] = covariance(agent, agent);
+    const errors = variances.map(toPoints);
+    const errorBetween = (a: number, b: number): number => toPoints(variances[a] + variances[b] - 2 * covariance(a, b));
+
+    const core = this.wins.tiers.find(([agent]) => errors[agent] !== undefined) as number[];
+    const fromCore = this.wins.boundedAgainst(core[0]);
+    const { below, above } = anchor === undefined ? fromCore : this.wins.boundedAgainst(anchor);
+    // An anchor has no error, and each of two agents has the other's.
+    const free = anchor !== undefined || group.length === 2 ? group.length - 1 : group.length;
+    const [together, alone] = [quantile(evenShare(delta, 2 * free)), quantile(delta / 2)];
+    const merits = points.map(() => NaN);
+    for (const agent of group) {
+      const estimate = points[agent];
+      const error = anchor === undefined ? errors[agent] : errorBetween(agent, anchor);
+      const around = (count: number): Range => [
+        below.has(agent) || agent === anchor ? estimate - count * error : -Infinity,
+        above.has(agent) || agent === anchor ? estimate + count * error : Infinity,
+      ];
+      const [lower, upper] = around(together);
+      rated.ratings[agent] = { estimate, lower, upper, likely: around(alone) };
+      merits[agent] = estimate - alone * errors[agent];
+    }
+
+    const leadsBy = (count: number) => (a: number, b: number) => {
+      if (!fromCore.below.has(a) || !fromCore.above.has(b)) return false;
+      // The error of a difference lies between the difference and the sum of the two errors, which settles most pairs.
+      const lead = (points[a] - points[b]) / count;
+      return lead > errors[a] + errors[b] || (lead > Math.abs(errors[a] - errors[b]) && lead > errorBetween(a, b));
+    };
+    const orderedPairs = group.length * (group.length - 1);
+    const bounds = rankRanges(points.length, leadsBy(quantile(evenShare(delta, orderedPairs))));
+    const likely = rankRanges(points.length, leadsBy(alone));
+    const ranks = rated.ranks.map(({ estimate }, agent) => {
+      const [lower, upper] = bounds[agent];
+      return { estimate, lower, upper, likely: likely[agent] };
     });
-    const length = error / dot(direction, curved);
-    step = step.map((value, agent) => value + length * direction[agent]);
-    residual = residual.map((value, agent) => value - length * curved[agent]);
-    const scaled = residual.map((value, agent) => value / diagonal[agent]);
-    const kept = dot(residual, scaled) / error;
-    direction = scaled.map((value, agent) => value + kept * direction[agent]);
-    error *= kept;
+    return { ratings: rated.ratings, ranks, merits };
   }
-  return step;
-}
-
-/** The strength of each agent in logits, with the mean 0 in each of `groups`. */
-export function fitStrengths(meetings: Meeting[], groups: number[][]): Float64Array {
-  let strengths = new Float64Array(groups.flat().length);
-  for (let steps = 0; steps < MOST_STEPS; steps++) {
-    const step = newtonStep(meetings, ...derivatives(meetings, strengths));
-    const longest = step.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
-    const moved = (length: number) => strengths.map((strength, agent) => strength + length * step[agent]);
-    // A long step may overshoot. A short one is taken unchecked, since rounding would hide its gain.
-    let length = 1;
-    const before = longest > 0.1 ? logPosterior(meetings, strengths) : -Infinity;
-    while (length * longest > 0.1 && logPosterior(meetings, moved(length)) < before) length /= 2;
-    strengths = moved(length);
-    if (longest < CONVERGED) break;
-  }
-  for (const group of groups) {
-    const mean = group.reduce((sum, agent) => sum + strengths[agent], 0) / group.length;
-    for (const agent of group) strengths[agent] -= mean;
-  }
-  return strengths;
-}
-
-/** The standard error of each strength in `group`, measured from the group's mean. */
-function standardErrors(meetings: Meeting[], strengths: Float64Array, group: number[]): number[] {
-  const size = group.length;
-  const places = new Map(group.map((agent, place) => [agent, place]));
-  // Beside the curvature stands the matrix that subtracts the mean, which the solution replaces.
-  const system = new Float64Array(2 * size * size);
-  for (let i = 0; i < size; i++) {
-    system.fill(-1 / size, 2 * size * i + size, 2 * size * (i + 1));
-    system[2 * size * i + size + i] += 1;
-    system[2 * size * i + i] = PRIOR_PRECISION;
-  }
-  const noises: { i: number; j: number; variance: number }[] = [];
-  for (const { a, b, matches, share, m2 } of meetings) {
-    const [i, j] = [places.get(a), places.get(b)];
-    if (i === undefined || j === undefined) continue;
-    const expected = expectedShare(strengths[a] - strengths[b]);
-    const perMatch = expected * (1 - expected);
-    system[2 * size * i + i] += matches * perMatch;
-    system[2 * size * j + j] += matches * perMatch;
-    system[2 * size * i + j] -= matches * perMatch;
-    system[2 * size * j + i] -= matches * perMatch;
-    noises.push({ i, j, variance: m2 + matches * (share - expected) ** 2 });
-  }
-  const information = group.map((_, i) => system[2 * size * i + i]);
-  solveLinear(system, size, size);
-  return group.map((_, place) => {
-    const influence = system.subarray(2 * size * place + size, 2 * size * (place + 1));
-    const sandwich = noises.reduce((sum, { i, j, variance }) => sum + variance * (influence[i] - influence[j]) ** 2, 0);
-    // A few matches may fit the model too well by chance, so until there are many the model's own variance counts too.
-    const modelWeight = 1 / (1 + information[place] / 4);
-    return Math.sqrt(sandwich + modelWeight * Math.max(0, influence[place] - sandwich));
-  });
-}
-
-/**
- * Ratings in points, with bounds that hold for all agents together with chance 1 − δ in the limit of many matches.
- * Only the agents of one `group` have bounds, since nothing places the others beside it. An agent that never lost has no
- * upper bound, and one that never won no lower bound.
- */
-export function eloIntervals(meetings: Meeting[], strengths: Float64Array, group: number[], delta: number): Interval[] {
-  const ratings = Array.from(strengths, (strength) => ({
-    estimate: POINTS_PER_LOGIT * strength,
-    lower: -Infinity,
-    upper: Infinity,
-  }));
-  if (group.length > MOST_AGENTS_WITH_ERRORS) return ratings;
-  const [hasWon, hasLost] = [new Set<number>(), new Set<number>()];
-  for (const { a, b, share } of meetings) {
-    if (share > 0) hasWon.add(a);
-    if (share > 0) hasLost.add(b);
-    if (share < 1) hasWon.add(b);
-    if (share < 1) hasLost.add(a);
-  }
-  const quantile = -jStat.normal.inv(delta / (2 * group.length), 0, 1);
-  standardErrors(meetings, strengths, group).forEach((error, place) => {
-    const agent = group[place];
-    const radius = POINTS_PER_LOGIT * quantile * error;
-    if (hasWon.has(agent)) ratings[agent].lower = ratings[agent].estimate - radius;
-    if (hasLost.has(agent)) ratings[agent].upper = ratings[agent].estimate + radius;
-  });
-  return ratings;
 }

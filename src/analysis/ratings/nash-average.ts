@@ -1,5 +1,6 @@
 import { type Interval, isKnown } from '../../game/estimate.ts';
 import { exactly } from '../linear.ts';
+import { maxEntropyMix } from '../nash/max-entropy.ts';
 import { range } from '../nash/vectors.ts';
 import { solveMatrixGame } from '../nash/zero-sum.ts';
 import type { Pairings } from './pairings.ts';
@@ -42,4 +43,18 @@ export function nashAverages(pairings: Pairings, constantSum: number, mix?: Floa
     const upper = Math.min(even, -leastCost(losses, constraints));
     return { estimate: Math.min(upper, Math.max(lower, estimate)), lower, upper };
   });
+}
+
+/**
+ * The estimates' equilibrium of greatest entropy, where every pair has played. An agent plays for its lead over the
+ * other, which makes the game zero-sum exactly.
+ */
+export function maxEntropyAgents(pairings: Pairings): { mix: Float64Array; complete: boolean } {
+  const { agents } = pairings;
+  const leads = new Float64Array(agents * agents);
+  for (const [a, b] of pairings.pairs()) {
+    leads[a * agents + b] = pairings.utility(a, b).estimate - pairings.utility(b, a).estimate;
+    leads[b * agents + a] = -leads[a * agents + b];
+  }
+  return maxEntropyMix(leads, agents, agents);
 }

@@ -1,25 +1,26 @@
 import { type Estimate, type Interval, intervalAt } from '../../game/estimate.ts';
-import { seatMatrix } from '../alternatives.ts';
+import type { Summary } from '../../stats/summary.ts';
 
 /** A league, read pair by pair. */
 export class Pairings {
   readonly game: Estimate;
   readonly agents: number;
-  private readonly indices: Int32Array;
-  private readonly runs?: (index: number) => number;
+  private readonly samplesOf?: (index: number) => Summary;
+  private readonly seats = new Int32Array(2);
 
-  /** `runs` counts the matches behind each index. A known game has none. */
-  constructor(game: Estimate, runs?: (index: number) => number) {
-    const { rows, indices } = seatMatrix(game.space, 0);
+  /** `samplesOf` gives the matches behind each index. A known game has none. */
+  constructor(game: Estimate, samplesOf?: (index: number) => Summary) {
     this.game = game;
-    this.agents = rows;
-    this.indices = indices;
-    this.runs = runs;
+    this.agents = game.space.players[0].strategies.length;
+    this.samplesOf = samplesOf;
   }
 
   /** The index of what agent `a` earns against `b`. */
   index(a: number, b: number): number {
-    return this.indices[a * this.agents + b];
+    const { space } = this.game;
+    this.seats[0] = Math.min(a, b);
+    this.seats[1] = Math.max(a, b);
+    return space.firstIndex[space.fromSeats(this.seats)] + (a > b ? 1 : 0);
   }
 
   utility(a: number, b: number): Interval {
@@ -27,31 +28,12 @@ export class Pairings {
   }
 
   matches(a: number, b: number): number {
-    return this.runs?.(this.index(a, b)) ?? 0;
-  }
-
-  isPlayed(a: number, b: number): boolean {
-    return !Number.isNaN(this.game.estimate[this.index(a, b)]);
+    return this.samplesOf?.(this.index(a, b)).n ?? 0;
   }
 
   /** Every pair of different agents, the lower first. */
   *pairs(): Generator<[a: number, b: number]> {
     for (let a = 0; a < this.agents; a++) for (let b = a + 1; b < this.agents; b++) yield [a, b];
-  }
-
-  /** The groups of agents that are joined by chains of played pairs, the largest first. */
-  groups(): number[][] {
-    const unseen = new Set(Array.from({ length: this.agents }, (_, agent) => agent));
-    const groups: number[][] = [];
-    for (const first of unseen) {
-      unseen.delete(first);
-      const group = [first];
-      for (const member of group) {
-        for (const other of unseen) if (this.isPlayed(member, other) && unseen.delete(other)) group.push(other);
-      }
-      groups.push(group);
-    }
-    return groups.sort((a, b) => b.length - a.length);
   }
 }
 
@@ -78,6 +60,7 @@ export function findCycles(pairings: Pairings, order: number[]): Cycle[] {
   const leads = new Float64Array(size * size).fill(NaN);
   for (const [i, a] of agents.entries()) {
     for (const [j, b] of agents.entries()) {
+      if (a === b) continue;
       const [own, other] = [pairings.utility(a, b), pairings.utility(b, a)];
       if (own.estimate > other.estimate) leads[i * size + j] = own.lower - other.upper;
     }
@@ -113,15 +96,15 @@ export function pairsToPlay(pairings: Pairings, order: number[], ranks: Interval
     doubt[agent] = ranks[agent].lower < ranks[agent].upper ? 1 / (place + 1) : 0;
   const leaders = groups.map((group) => group.reduce((a, b) => (doubt[b] > doubt[a] ? b : a)));
   const bridges = leaders.slice(1).map((leader) => [leaders[0], leader]);
-  const worth = ([a, b]: number[]): number => (doubt[a] + doubt[b]) / (pairings.matches(a, b) + 1) ** 1.5;
   const open = order
     .slice(0, 4 * MOST_SUGGESTED)
     .flatMap((a, place) => order.slice(place + 1).map((b) => [a, b]))
-    .filter(([a, b]) => worth([a, b]) > 0 && pairings.utility(a, b).lower !== pairings.utility(a, b).upper)
-    .sort((x, y) => worth(y) - worth(x));
+    .map(([a, b]) => ({ a, b, worth: (doubt[a] + doubt[b]) / (pairings.matches(a, b) + 1) ** 1.5 }))
+    .filter(({ a, b, worth }) => worth > 0 && pairings.utility(a, b).lower !== pairings.utility(a, b).upper)
+    .sort((x, y) => y.worth - x.worth);
   const chosen = bridges.slice(0, MOST_SUGGESTED);
   const timesChosen = (agent: number): number => chosen.filter((pair) => pair.includes(agent)).length;
-  for (const [a, b] of open) {
+  for (const { a, b } of open) {
     if (chosen.length === MOST_SUGGESTED) break;
     const repeated = chosen.some((pair) => pair.includes(a) && pair.includes(b));
     if (!repeated && timesChosen(a) < MOST_PER_AGENT && timesChosen(b) < MOST_PER_AGENT) chosen.push([a, b]);

@@ -1,4 +1,6 @@
 import type { Interval } from '../../game/estimate.ts';
+import type { Range } from '../../game/game.ts';
+import { type LikelyInterval, withLikely } from '../../stats/likely.ts';
 
 /** Scores that differ by less than this share of their size are a tie: their sums were only rounded differently. */
 const TIE = 1e-12;
@@ -43,4 +45,26 @@ export function ranksOf(scores: Interval[], merits: number[]): Interval[] {
     const likely = Number.isNaN(merits[strategy]) ? NaN : 1 + likelyAbove(merits[strategy] + meritTie);
     return { estimate: Math.min(worst, Math.max(best, likely)), lower: best, upper: worst };
   });
+}
+
+/** The best and the worst rank of each of `count` strategies, where `leads` says that one is surely ahead of another. */
+export function rankRanges(count: number, leads: (ahead: number, behind: number) => boolean): Range[] {
+  const ranges = Array.from({ length: count }, (): Range => [1, count]);
+  for (let ahead = 0; ahead < count; ahead++) {
+    for (let behind = 0; behind < count; behind++) {
+      if (ahead === behind || !leads(ahead, behind)) continue;
+      ranges[behind][0]++;
+      ranges[ahead][1]--;
+    }
+  }
+  return ranges;
+}
+
+/** The ranks with their `likely` intervals, which take the errors of different scores to be independent. */
+export function likelyRanks(scores: LikelyInterval[], merits: number[]): LikelyInterval[] {
+  const below = Float64Array.from(scores, ({ estimate, likely }) => (estimate - likely[0]) ** 2);
+  const above = Float64Array.from(scores, ({ estimate, likely }) => (likely[1] - estimate) ** 2);
+  const estimates = Float64Array.from(scores, ({ estimate }) => estimate);
+  const likely = rankRanges(scores.length, (a, b) => estimates[a] - estimates[b] > Math.sqrt(below[a] + above[b]));
+  return ranksOf(scores, merits).map((rank, strategy) => withLikely(rank, likely[strategy]));
 }
