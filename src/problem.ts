@@ -50,9 +50,17 @@ export interface Outlier {
   value: number;
 }
 
+/** One answer to a question about a file: a sentence, and the options that say so. */
+export interface Choice {
+  label: string;
+  options: Record<string, string>;
+}
+
 interface Particulars {
   /** The fields that are wrong. By default, the one that the message begins with, as in "epsilon: is required." */
   fields?: FieldError[];
+  /** The answers to a refusal that asks. */
+  choices?: Choice[];
   remedy?: Remedy;
   outlier?: Outlier;
   /** The simulator failed before it ran any query, so no outcome was lost. */
@@ -78,16 +86,18 @@ export class Problem extends Error {
   override readonly name = 'Problem';
   readonly code: ProblemCode;
   readonly fields?: FieldError[];
+  readonly choices?: Choice[];
   readonly remedy?: Remedy;
   readonly outlier?: Outlier;
   readonly neverRan?: true;
   /** The next step in the words of the library or the command, which set it as the error leaves them. */
   declare hint?: string;
 
-  constructor(code: ProblemCode, detail: string, { fields, remedy, outlier, neverRan }: Particulars = {}) {
+  constructor(code: ProblemCode, detail: string, { fields, choices, remedy, outlier, neverRan }: Particulars = {}) {
     super(detail);
     this.code = code;
     this.fields = fields ?? leadingField(detail);
+    this.choices = choices;
     this.remedy = remedy;
     this.outlier = outlier;
     this.neverRan = neverRan;
@@ -98,8 +108,8 @@ export class Problem extends Error {
   }
 
   toJSON(): ProblemData {
-    const { code, message, fields, remedy, outlier, neverRan } = this;
-    return { code, detail: message, fields, remedy, outlier, neverRan };
+    const { code, message, fields, choices, remedy, outlier, neverRan } = this;
+    return { code, detail: message, fields, choices, remedy, outlier, neverRan };
   }
 }
 

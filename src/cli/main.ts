@@ -99,10 +99,10 @@ gameCommand('run')
   .option('--by <column>', 'for a log: make a design of each value in this column')
   .option(
     '--append <file>',
-    'for a log: a further file of matches, which may overlap those before it; repeatable',
+    'for a log: a further file of matches, which needs --rows; repeatable',
     repeated,
   )
-  .option('--rows <new|whole>', 'what each appended file holds: only new matches, or every match so far')
+  .option('--rows <new|whole|replace>', 'what an appended file holds: new matches, all so far, or any in their place')
   .option('--exact', 'the file holds true payoffs, and not samples')
   .option('--import <name=value>', 'any other parameter of an import; repeatable', repeated)
   .optionsGroup('Resuming:')

@@ -28,9 +28,10 @@ function summary(game: Game, job?: JobReply): string[] {
   const name = game.name === game.id ? 'The game' : printable(game.name);
   const size = Number(profiles) < 1e15 ? count(Number(profiles), 'profile') : 'over 1e15 profiles';
   const title = `${name}: ${size}`;
-  const { notes = [], unfinished = 0 } = game.lastFile ?? {};
+  const { notes = [], examples = [], unfinished = 0 } = game.lastFile ?? {};
   const reading = [
     ...notes.map(printable),
+    ...examples.map((example) => `  ${printable(example)}`),
     ...(unfinished > 0 ? [`Not counted: ${count(unfinished, 'unfinished game')}.`] : []),
   ];
   if (game.observed && !job) {

@@ -20,7 +20,9 @@ export function flattenPayoffs(players: readonly Player[], payoffs: unknown): Fl
     const length = player ? player.strategies.length : players.length;
     if (!Array.isArray(node) || node.length !== length) {
       const each = player ? `strategy of ${JSON.stringify(player.name)}` : "player's utility";
-      throw refuse(depth, `must be a list of ${length}, one for each ${each}`);
+      const mayBeByPlayer = players.length > 1 && Array.isArray(payoffs) && payoffs.length === players.length;
+      const shape = mayBeByPlayer ? '. The utilities are the innermost list, so [A, B] of two matrices is not read' : '';
+      throw refuse(depth, `must be a list of ${length}, one for each ${each}${shape}`);
     }
     for (let k = 0; k < length; k++) {
       path[depth] = k;

@@ -10,7 +10,7 @@ import type { Game } from '../schemas/game.ts';
 import type { Job } from '../schemas/job.ts';
 import { deltaOfJobDesign } from '../table/design-changes.ts';
 import { deltaOfDesign } from '../table/observed/cell-shares.ts';
-import { SampleTable } from '../table/table.ts';
+import { openTable } from '../table/observed/open.ts';
 import type { StoreView } from './job-store.ts';
 import { noteSeenByOlderJobs } from './older-jobs.ts';
 
@@ -36,7 +36,7 @@ function tableSource(game: Game, job: Job | undefined, blocks: BlockSource): Sou
     const known = knownEstimate(new ProfileSpace(game.players, game.metrics), doublesOf(payoffs));
     return { game, estimate: { ...known, constantSum } };
   }
-  const table = SampleTable.open(game, (job ?? game).id, blocks);
+  const table = openTable(game, (job ?? game).id, blocks);
   return { game, job, estimate: { ...table.toEstimate(), constantSum }, table };
 }
 
@@ -70,7 +70,7 @@ export function loadSource(store: StoreView, id: SourceId): Source | DesignSourc
 function tablePlayedOn(store: StoreView, game: Game, { id, settings: { tableFrom } }: Job): Estimate | undefined {
   if (game.kind === 'simulated' && tableFrom === undefined) return undefined;
   const copy = store.blocks('input', id);
-  if (copy.size > 0) return SampleTable.open(game, tableFrom ?? game.id, copy).toEstimate();
+  if (copy.size > 0) return openTable(game, tableFrom ?? game.id, copy).toEstimate();
   return inOneDesign(loadSource(store, tableFrom ? { jobId: tableFrom } : { gameId: game.id })).estimate;
 }
 

@@ -1,32 +1,26 @@
 import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { NewGame } from '../core/new-game.ts';
-import { seatCount } from '../game/game.ts';
-import { ProfileSpace } from '../game/space.ts';
 import { listNames, Problem } from '../problem.ts';
 import { readJsonBlock } from '../sampler/blocks.ts';
 import type { Blocks } from '../sampler/sampler.ts';
 import { parse } from '../schemas/common.ts';
 import type { Game } from '../schemas/game.ts';
 import { type Contradiction, findContradictions } from '../table/observed/contradictions.ts';
-import { designOf, groupKey, sortedSeats, Tally } from '../table/observed/tally.ts';
-import type { UploadPrint } from './fingerprints.ts';
-import { furtherReader } from './further-file.ts';
-import { refuseAny } from './import.ts';
-import { ALL_ROWS } from './intake.ts';
+import { LogRows } from '../table/observed/samples.ts';
+import { designOf, namesOf, sortedSeats, type Tally, unseated } from '../table/observed/tally.ts';
+import { readFurther } from './further-file.ts';
 import type { FileSource } from './logs/log.ts';
-import { type Observed, sizeOf, takesMore, UPLOADS, type Uploads, withSamples } from './observed.ts';
-import { freshSamples } from './old-rows.ts';
-import { checkKind } from './open-log.ts';
+import type { GrowingGame } from './logs/rows.ts';
+import { type Observed, takesMore, UPLOADS, type Uploads, withSamples } from './observed.ts';
+import { checkKind, inEncoding } from './open-log.ts';
+import { question, refuseAny } from './option-problem.ts';
 import { type ObservationOptions, type ObservationSettings, observationOptions } from './options.ts';
 
 const FIXED_AT_IMPORT = ['range', 'bound', 'delta', 'metrics', 'constantSum'] as const;
 
-/** The uploads, and the idempotency keys, that a game remembers. */
+/** The idempotency keys that a game remembers. */
 const MOST_REMEMBERED = 2000;
-
-/** The latest uploads, whose witnesses are kept too. */
-const MOST_WITNESSED = 50;
 
 /** The changed payoffs that a refusal lists. */
 const MOST_NAMED = 10;
@@ -40,47 +34,50 @@ export async function addObservations(
   return readMore(stored, file, parse(observationOptions, options, 'options'));
 }
 
-/**
- * `addObservations`, for options that have been checked. It reads the file, leaves out the rows that were counted
- * before, checks the rest against the old samples, and makes the table anew.
- */
+/** `addObservations`, for options that have been checked. */
 export async function readMore(stored: NewGame, file: FileSource, settings: ObservationSettings): Promise<NewGame> {
   const { game, blocks } = stored;
   const observed = checkTakes(game, settings);
   const uploads = readJsonBlock<Uploads>(blocks, UPLOADS) as Uploads;
   if (await isRetry(uploads, file, settings.idempotencyKey)) return { game, blocks: new Map() };
   await checkKind(file);
-  const old = Tally.load(blocks, seatCount(game.players));
-  const read = await furtherReader(game, uploads, file, settings);
-  const whole = await read(ALL_ROWS);
-  const fresh =
-    settings.rows === 'new'
-      ? { tally: whole.tally, replacesOld: false }
-      : await freshSamples(whole, read, old, uploads, settings.rows === 'whole');
+  uploads.options.drift ??= settings.drift;
+  const old = LogRows.load(blocks, game.players);
+  const read = (from: Game) => readFurther(from, uploads, inEncoding(file, settings.encoding), settings);
+  let further = await read(game);
+  let before = game;
+  let { rows } = further;
+  if (settings.rows === 'new') {
+    checkCompatible({ ...game, ...further.shape }, old, rows, uploads.options.drift !== undefined);
+    old.add(rows);
+    rows = old;
+  } else {
+    if (settings.rows === 'whole') checkWhole(old, rows);
+    before = withoutAbsent(game, further.shape, rows);
+    // Keys hold the strategies' numbers, which change when one leaves.
+    if (before !== game) further = await read(before);
+    rows = further.rows;
+  }
 
-  const { players, designs, constantSum } = whole.shape;
-  const size = sizeOf(whole.shape);
-  const hasGrown = !isDeepStrictEqual(size, observed.sizes.at(-1));
-  const sizes = hasGrown ? [...observed.sizes, size] : observed.sizes;
-  const grown: Game = { ...game, players, designs, constantSum, observed: { ...observed, sizes } };
-  checkCompatible(grown, old, fresh.tally);
-  const tally = fresh.replacesOld ? new Tally() : old;
-  for (const key of fresh.tally.keys()) tally.addGroup(fresh.tally, key);
-
-  const added = tally.total() - observed.observations;
-  if (fresh.replacesOld) uploads.unprinted = 0;
-  if (added > 0 || fresh.replacesOld) uploads.prints = withPrint(uploads.prints, whole.fingerprints.print());
-  grown.lastFile = { added, repeated: whole.tally.total() - added, unfinished: whole.unfinished, notes: whole.notes };
-  // A game that has had no file since it was migrated has bounds that left no δ for new strategies.
-  const keepsShares =
-    !hasGrown && !fresh.replacesOld && constantSum === game.constantSum && game.lastFile !== undefined;
-  const updated = withSamples(grown, tally, uploads, keepsShares ? blocks : undefined);
+  const { players, designs, constantSum } = further.shape;
+  const { sizes } = before.observed as Observed;
+  const size = players.map(({ strategies }) => strategies.length);
+  const grownSizes = isDeepStrictEqual(size, sizes.at(-1)) ? sizes : [...sizes, size];
+  const entrants = settings.rows === 'new' ? largest(observed.entrants, further.entrants) : further.entrants;
+  const grown = { ...game, players, designs, constantSum, observed: { ...observed, sizes: grownSizes, entrants } };
+  const updated = withSamples(grown, rows, uploads);
+  const { observations } = updated.game.observed as Observed;
+  updated.game.lastFile = {
+    added: observations - observed.observations,
+    repeated: settings.rows === 'new' ? 0 : Math.min(observations, observed.observations),
+    ...further.report,
+    newNames: players.flatMap(({ strategies }, p) => strategies.slice(before.players[p].strategies.length)),
+  };
   return { game: updated.game, blocks: changesTo(blocks, updated.blocks) };
 }
 
-function withPrint(prints: UploadPrint[], print: UploadPrint): UploadPrint[] {
-  const earlier = prints.slice(1 - MOST_REMEMBERED).map((one) => ({ ...one, seams: undefined }));
-  return [...earlier.map((one, k) => (k <= earlier.length - MOST_WITNESSED ? { ...one, witnesses: [] } : one)), print];
+function largest(one?: number, other?: number): number | undefined {
+  return one && other ? Math.max(one, other) : (one ?? other);
 }
 
 function checkTakes(game: Game, settings: ObservationSettings): Observed {
@@ -99,7 +96,39 @@ function checkTakes(game: Game, settings: ObservationSettings): Observed {
   const fixed = { ...game, ...game.observed };
   const changed = FIXED_AT_IMPORT.filter((field) => !isDeepStrictEqual(settings[field], fixed[field]));
   refuseAny(settings, changed, 'it was fixed when the game was imported');
-  return game.observed;
+  if (settings.rows) return game.observed;
+  throw question('Rows do not show whether they were counted before.', [
+    ['the file holds only new matches', 'rows', 'new'],
+    ['the file holds every match so far', 'rows', 'whole'],
+  ]);
+}
+
+function checkWhole(old: LogRows, whole: LogRows): void {
+  if (whole.matches() >= old.matches()) return;
+  throw question(`The file has ${whole.matches()} matches and the game ${old.matches()}, so it is not the whole log.`, [
+    ['the file holds only new matches', 'rows', 'new'],
+    ["the game should have only this file's matches", 'rows', 'replace'],
+  ]);
+}
+
+/** The game without the strategies and designs that `rows` lack, such as a misspelt name that has been corrected. */
+function withoutAbsent(game: Game, { closed }: GrowingGame, rows: LogRows): Game {
+  const owners = game.players.flatMap(({ count }, p) => new Array<number>(count).fill(p));
+  const seen = game.players.map(({ name, strategies }) => strategies.map(() => closed.includes(name)));
+  const seenDesigns = new Set<number>();
+  for (const key of [...rows.single.keys(), ...rows.grouped.keys()]) {
+    seenDesigns.add(designOf(key));
+    for (const [seat, strategy] of sortedSeats(key, game.players).entries()) seen[owners[seat]][strategy] = true;
+  }
+  const designs = game.designs?.filter((_, design) => seenDesigns.has(design));
+  if (!seen.flat().includes(false) && designs?.length === game.designs?.length) return game;
+  const observed = game.observed as Observed;
+  const players = game.players.map((player, p) => ({
+    ...player,
+    strategies: player.strategies.filter((_, strategy) => seen[p][strategy]),
+  }));
+  const sizes = observed.sizes.map((size) => size.map((count, p) => seen[p].slice(0, count).filter(Boolean).length));
+  return { ...game, players, designs, observed: { ...observed, sizes: sizes.filter((size) => size.every(Boolean)) } };
 }
 
 /** Whether this file was already taken under this key. If it was not, `uploads` notes the key. */
@@ -116,40 +145,37 @@ async function isRetry(uploads: Uploads, file: FileSource, key: string | undefin
   return false;
 }
 
-/** Refuses two tallies that cannot be samples of one game. */
-function checkCompatible(game: Game, tally: Tally, added: Tally): void {
-  const space = new ProfileSpace(game.players, game.metrics);
+/** Refuses rows that cannot be samples of the same game as the old ones. */
+function checkCompatible(game: Game, oldRows: LogRows, newRows: LogRows, mayDrift: boolean): void {
+  const [old, added] = [oldRows, newRows].map((rows): Tally => rows.counted(game.players).tally);
   for (const key of added.keys()) {
-    const unseated = groupKey(designOf(key), false, sortedSeats(key, game.players));
-    if (!tally.incomplete.has(unseated) && !(added.incomplete.has(key) && tally.has(key))) continue;
-    const names = space.names(space.fromSeats(sortedSeats(key, game.players)));
+    if (!old.incomplete.has(unseated(key, game.players)) && !(added.incomplete.has(key) && old.has(key))) continue;
     throw new Problem(
       'conflict',
-      `Profile ${JSON.stringify(names)} has payoffs with missing samples in one file, so no other file can add to it. Leave it out of one of the two.`,
+      `Profile ${JSON.stringify(namesOf(key, game.players))} has payoffs with missing samples in one file, so no other file can add to it. Leave it out of one of the two.`,
     );
   }
-  const contradictions = findContradictions(game, space, (game.observed as Observed).bound, tally, added);
-  if (contradictions.length > 0) throw contradicted(game, space, contradictions);
+  const contradictions = mayDrift ? [] : findContradictions(game, (game.observed as Observed).bound, old, added);
+  if (contradictions.length > 0) throw contradicted(game, contradictions);
 }
 
-function contradicted({ designs }: Game, space: ProfileSpace, contradictions: Contradiction[]): Problem {
+function contradicted({ players, designs }: Game, contradictions: Contradiction[]): Problem {
   const byProfile = new Map<string, Contradiction>();
-  for (const found of contradictions) {
-    const place = `${found.design} ${space.profileOf(found.cell)}`;
-    if (!byProfile.has(place)) byProfile.set(place, found);
-  }
-  const changes = [...byProfile.values()].slice(0, MOST_NAMED).map(({ design, cell, before, after }) => {
-    const profile = space.profileOf(cell);
-    const slot = space.slots(profile).find(({ index }) => index === cell);
-    const what = slot ? space.players[slot.player].strategies[slot.strategy] : space.metrics[space.metricOf(cell)].name;
+  for (const found of contradictions) if (!byProfile.has(found.key)) byProfile.set(found.key, found);
+  const changes = [...byProfile.values()].slice(0, MOST_NAMED).map(({ key, subject, before, after }) => {
     const [from, to] = [before, after].map((mean) => Number(mean.toPrecision(3)));
-    const where = designs ? ` of design ${JSON.stringify(designs[design].name)}` : '';
-    return `${JSON.stringify(what)} in [${listNames(space.names(profile))}]${where} went from ${from} to ${to}`;
+    const where = designs ? ` of design ${JSON.stringify(designs[designOf(key)].name)}` : '';
+    return `${JSON.stringify(subject)} in [${listNames(namesOf(key, players))}]${where} went from ${from} to ${to}`;
   });
   const more = byProfile.size > MOST_NAMED ? `; and ${byProfile.size - MOST_NAMED} more pairings changed` : '';
+  const cause = `The new rows contradict the old ones by more than chance allows: ${changes.join('; ')}${more}. Nothing was added.`;
   return new Problem(
     'conflict',
-    `The new rows contradict the old ones by more than chance allows: ${changes.join('; ')}${more}. Nothing was added. If the game has changed, import the new rows as a new game, or all rows with a column for the version and the option by=COLUMN.`,
+    `${cause} If the game has changed, import the new rows as a new game, or all rows with a column for the version and the option by=COLUMN. For the average over the whole period, set drift=average`,
+    {
+      fields: [{ field: 'drift', message: cause }],
+      choices: [{ label: 'The average over the whole period is wanted', options: { drift: 'average' } }],
+    },
   );
 }
 

@@ -67,7 +67,7 @@ export function csvLog(file: FileSource, head: CsvHead): Log {
     read: (_columns, take) =>
       readCsvRows(file, head, (cells, line) => {
         checkWidth(cells);
-        if (!isHeader(cells)) take(cells, line, cells);
+        if (!isHeader(cells)) take(cells, line);
       }),
   };
 }

@@ -2,53 +2,40 @@ import { isLeague } from '../game/constant-sum.ts';
 import { findPlayer, seatNames } from '../game/game.ts';
 import { Problem } from '../problem.ts';
 import type { Game } from '../schemas/game.ts';
-import type { Tally } from '../table/observed/tally.ts';
-import type { Fingerprints } from './fingerprints.ts';
 import { GameanalysisFile } from './gameanalysis-read.ts';
-import { LOGS_ONLY, refuseAny } from './import.ts';
-import { Intake, type RowSpan } from './intake.ts';
-import { isListedTwice, withEachMatchOnce } from './logs/both-sides.ts';
+import { Intake } from './intake.ts';
 import { Columns } from './logs/columns.ts';
 import { RESULT_HINT } from './logs/find-results.ts';
 import { layoutOf } from './logs/layout.ts';
 import type { FileSource } from './logs/log.ts';
-import { describeReading, readRows } from './logs/read-log.ts';
+import { type LogReading, readRows } from './logs/read-log.ts';
 import type { GrowingGame } from './logs/rows.ts';
 import type { Uploads } from './observed.ts';
 import { openLog, textOf } from './open-log.ts';
-import type { Group, LogSettings, ObservationSettings } from './options.ts';
+import { refuseAny } from './option-problem.ts';
+import { type Group, LOGS_ONLY, type LogSettings, type ObservationSettings } from './options.ts';
 
 /** A file of further samples of an observed game, as it was read. */
-export interface FurtherFile {
+export interface FurtherFile extends Pick<LogReading, 'report' | 'entrants'>, Pick<Intake, 'rows'> {
   /** The game, with what the file adds to it. */
   shape: GrowingGame;
-  /** The samples of the rows that were asked for. */
-  tally: Tally;
-  fingerprints: Fingerprints;
-  unfinished: number;
-  notes: string[];
 }
-
-export type FurtherReader = (span: RowSpan) => Promise<FurtherFile>;
 
 const RESULT_OPTIONS = ['result', 'loser', 'scores', 'totals'] as const;
 
-export async function furtherReader(
+export async function readFurther(
   game: Game,
   uploads: Uploads,
   file: FileSource,
   settings: ObservationSettings,
-): Promise<FurtherReader> {
-  const growing = (): GrowingGame => ({ ...structuredClone(game), closed: uploads.closed });
+): Promise<FurtherFile> {
+  const shape: GrowingGame = { ...structuredClone(game), closed: uploads.closed };
   if (settings.format === 'gameanalysis') {
-    refuseAny(settings, LOGS_ONLY, 'it applies only to a CSV or another log');
+    refuseAny(settings, LOGS_ONLY.filter((option) => option !== 'drift'), 'it applies only to a CSV or another log');
     if (game.metrics.length > 0) throw new Problem('invalid', 'format: this game has metrics, which only a log holds.');
-    const document = new GameanalysisFile(await textOf(settings.format, file));
-    return async (span) => {
-      const intake = new Intake(true, span);
-      document.readSamples(game, intake);
-      return { shape: growing(), tally: intake.tally, fingerprints: intake.fingerprints, unfinished: 0, notes: [] };
-    };
+    const intake = new Intake();
+    new GameanalysisFile(await textOf(settings.format, file)).readSamples(game, intake);
+    return { shape, rows: intake.rows, report: { unfinished: 0, notes: [] } };
   }
   const log = await openLog(settings.format, file, { ...uploads.options, ...settings });
   if (!('header' in log))
@@ -56,19 +43,10 @@ export async function furtherReader(
   const columns = new Columns(log);
   const options = optionsFor(game, columns, uploads.options, settings);
   const layout = layoutOf(columns, options, true);
-  // The first reading is of the whole file, which shows this best.
-  let isTwice: boolean | undefined;
-  return async (span) => {
-    const shape = growing();
-    const intake = new Intake(true, span);
-    if (uploads.isSumInferred) shape.constantSum = undefined;
-    const { unfinished, areWinsAndLosses } = await readRows(log, columns, layout, shape, options, intake);
-    if (areWinsAndLosses) shape.constantSum = game.constantSum;
-    isTwice ??= isListedTwice(shape, columns, layout, options, intake.tally, uploads.wasListedTwice);
-    const tally = isTwice ? withEachMatchOnce(shape, intake.tally) : intake.tally;
-    const notes = describeReading(columns, layout, isTwice);
-    return { shape, tally, fingerprints: intake.fingerprints, unfinished, notes };
-  };
+  if (uploads.isSumInferred) shape.constantSum = undefined;
+  const { intake, report, areWinsAndLosses } = await readRows(log, columns, layout, shape, options);
+  if (areWinsAndLosses) shape.constantSum = game.constantSum;
+  return { shape, rows: intake.rows, report };
 }
 
 /** How to read a further log: as its options say, else as the first file was read, where it has the same columns. */

@@ -4,7 +4,7 @@ import { findPlayer, findStrategy, type GameShape, type Player } from '../game/g
 import { Problem } from '../problem.ts';
 import { parse } from '../schemas/common.ts';
 import { players as playersSchema } from '../schemas/game.ts';
-import { groupKey } from '../table/observed/tally.ts';
+import { tallyKey } from '../table/observed/tally.ts';
 import { type Group, groupsOf, payoffOf } from './gameanalysis-profile.ts';
 import type { Intake } from './intake.ts';
 import { isObject, type JsonObject, listOf, mismatch, objectOf, parseJson, unquoted } from './json.ts';
@@ -180,7 +180,7 @@ function addProfile(
   listed: Set<string>,
 ): void {
   const groups = all.filter(({ count }) => count > 0).sort((a, b) => a.player - b.player || a.strategy - b.strategy);
-  const key = groupKey(0, false, seatsOf(players, groups));
+  const key = tallyKey(0, false, seatsOf(players, groups));
   if (listed.has(key))
     throw new Problem('invalid', 'this profile was listed before. List all its samples in one entry.');
   const columns = groups.map(({ samples }) => (samples.every(Number.isNaN) ? [] : samples));

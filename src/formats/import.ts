@@ -1,24 +1,21 @@
 import { knownGame, type NewGame } from '../core/new-game.ts';
 import { ProfileSpace } from '../game/space.ts';
-import { Problem } from '../problem.ts';
 import { parse } from '../schemas/common.ts';
-import { groupKey } from '../table/observed/tally.ts';
+import { tallyKey } from '../table/observed/tally.ts';
 import { GameanalysisFile } from './gameanalysis-read.ts';
 import { Intake } from './intake.ts';
 import { isLogFormat } from './limits.ts';
-import { isListedTwice, withEachMatchOnce } from './logs/both-sides.ts';
 import { Columns } from './logs/columns.ts';
 import { type Layout, layoutOf } from './logs/layout.ts';
 import type { FileSource, Log } from './logs/log.ts';
-import { describeReading, emptyGameOf, optionsOf, readRows, sharesStrategies } from './logs/read-log.ts';
+import { emptyGameOf, optionsOf, readRows, sharesStrategies } from './logs/read-log.ts';
 import { type MatrixDialect, readMatrix } from './matrix/read-matrix.ts';
 import { readNfg } from './nfg-read.ts';
 import { exactGame, observedGame } from './observed.ts';
-import { checkKind, openLog, textOf } from './open-log.ts';
-import { needsRange } from './option-problem.ts';
-import { type ImportOptions, type ImportSettings, importOptions, LAYOUT_OPTIONS } from './options.ts';
+import { checkKind, inEncoding, openLog, textOf } from './open-log.ts';
+import { needsRange, refuseAny } from './option-problem.ts';
+import { type ImportOptions, type ImportSettings, importOptions, LOGS_ONLY } from './options.ts';
 
-export const LOGS_ONLY = ['metrics', 'strategies', 'by', ...LAYOUT_OPTIONS] as const;
 const SAMPLES_ONLY = ['range', 'bound', 'delta', 'metrics', 'by'] as const;
 
 export interface ImportedGame extends NewGame {
@@ -33,11 +30,6 @@ export interface Findings {
   layout?: Layout;
 }
 
-export function refuseAny(settings: object, fields: readonly string[], cause: string): void {
-  const field = fields.find((key) => (settings as Record<string, unknown>)[key] !== undefined);
-  if (field) throw new Problem('invalid', `${field}: ${cause}. Leave it out.`);
-}
-
 /** Reads a file of any format into a game and its blocks. */
 export async function importGame(file: FileSource, options: ImportOptions): Promise<ImportedGame> {
   return readGame(file, parse(importOptions, options, 'options'));
@@ -45,7 +37,7 @@ export async function importGame(file: FileSource, options: ImportOptions): Prom
 
 /** `importGame`, for options that have been checked. */
 export async function readGame(
-  file: FileSource,
+  bytes: FileSource,
   settings: ImportSettings,
   found: Findings = {},
 ): Promise<ImportedGame> {
@@ -53,7 +45,8 @@ export async function readGame(
   if (!isLogFormat(format)) refuseAny(settings, [...LOGS_ONLY, 'cells'], 'it applies only to a CSV or another log');
   if (settings.exact)
     refuseAny(settings, SAMPLES_ONLY, 'it applies to samples, and the option exact makes a known game');
-  await checkKind(file);
+  await checkKind(bytes);
+  const file = inEncoding(bytes, settings.encoding);
   if (format === 'nfg') return importNfg(await textOf(format, file), settings);
   if (format === 'gameanalysis') return importGameanalysis(await textOf(format, file), settings);
   const opened = await openLog(format, file, settings);
@@ -71,7 +64,7 @@ function importNfg(text: string, settings: ImportSettings): NewGame {
   const seats = new Int32Array(space.seats);
   for (let profile = 0; profile < space.profiles; profile++) {
     space.writeSeats(profile, seats);
-    intake.add(groupKey(0, false, [...seats]), payoffs.subarray(space.firstIndex[profile]), players.length);
+    intake.add(tallyKey(0, false, [...seats]), payoffs.subarray(space.firstIndex[profile]), players.length);
   }
   return withNote(observedGame({ players, metrics: [], constantSum }, intake, { name }), ESTIMATES);
 }
@@ -121,29 +114,22 @@ async function importLog(log: Log, settings: ImportSettings, found: Findings): P
   const layout = layoutOf(columns, settings);
   found.layout = layout;
   const shape = emptyGameOf(layout, settings);
-  const intake = new Intake();
-  const { unfinished, areWinsAndLosses } = await readRows(log, columns, layout, shape, settings, intake);
-  const isSumInferred =
-    shape.constantSum === undefined && areWinsAndLosses && `${shape.range}` === '0,1' && intake.fingerprints.rows > 0;
-  if (isSumInferred) shape.constantSum = 1;
-  const options = optionsOf(columns, layout);
+  const { intake, report, areWinsAndLosses, listed } = await readRows(log, columns, layout, shape, settings);
   if (layout.mayBeLeague && !settings.strategies && sharesStrategies(shape)) {
     const items = layout.players.map(({ name }) => name);
     return importLog(log, { ...settings, seats: [{ name: 'agent', items }] }, found);
   }
-  const wasListedTwice = isListedTwice(shape, columns, layout, settings, intake.tally);
-  if (wasListedTwice) intake.tally = withEachMatchOnce(shape, intake.tally);
-  const { ignore, codes, blank, seating, listed } = settings;
-  const remembered = {
-    options: { ...options, ignore, codes, blank, seating, listed },
-    closed: shape.closed,
-    isSumInferred,
-    wasListedTwice,
-  };
+  const isSumInferred =
+    shape.constantSum === undefined && areWinsAndLosses && `${shape.range}` === '0,1' && intake.rows.matches() > 0;
+  if (isSumInferred) {
+    shape.constantSum = 1;
+    report.notes.push('Every row is a win, a loss or a draw, so the utilities are taken to add up to 1.');
+  }
+  const { ignore, codes, blank, seating, group, drift, same } = settings;
+  const options = { ...optionsOf(columns, layout), ignore, codes, blank, seating, listed, group, drift, same };
   const { game, blocks } = settings.exact
     ? exactGame(shape, intake, settings.name)
-    : observedGame(shape, intake, settings, remembered);
-  const notes = describeReading(columns, layout, wasListedTwice);
-  if (isSumInferred) notes.push('Every row is a win, a loss or a draw, so the utilities are taken to add up to 1.');
-  return { game: { ...game, lastFile: { added: intake.tally.total(), repeated: 0, unfinished, notes } }, blocks };
+    : observedGame(shape, intake, settings, { options, closed: shape.closed, isSumInferred });
+  const added = game.observed?.observations ?? intake.rows.matches();
+  return { game: { ...game, lastFile: { added, repeated: 0, ...report } }, blocks };
 }

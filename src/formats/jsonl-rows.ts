@@ -76,9 +76,9 @@ async function logOf(records: Records): Promise<Log> {
     usualMark: 'point',
     read(columns, take) {
       const cells = paths.map(() => '');
-      return records(([record, line, text]) => {
+      return records(([record, line]) => {
         for (const column of columns) cells[column] = cellAt(record, paths[column]);
-        take(cells, line, [text]);
+        take(cells, line);
       });
     },
   };

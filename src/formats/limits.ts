@@ -40,6 +40,9 @@ export const MAX_PLAYERS = 1000;
 export const MAX_STRATEGIES = 10_000;
 export const MAX_NAME_LENGTH = 500;
 
+/** The entrants of one contest in a log of placements. */
+export const MAX_ENTRANTS = 1000;
+
 /** Squares of utilities are summed, and must not overflow. */
 export const MAX_VALUE = 1e100;
 

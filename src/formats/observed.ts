@@ -1,18 +1,17 @@
 import { knownGame, type NewGame, stampGame } from '../core/new-game.ts';
 import { mirrorProfiles } from '../game/constant-sum.ts';
-import { withoutDesigns } from '../game/designs.ts';
 import type { GameShape } from '../game/game.ts';
 import { ProfileSpace } from '../game/space.ts';
 import { listNames, Problem } from '../problem.ts';
 import { jsonBlock } from '../sampler/blocks.ts';
-import { addDesignBlocks, designSource } from '../sampler/design-blocks.ts';
+import { addDesignBlocks } from '../sampler/design-blocks.ts';
 import type { Blocks } from '../sampler/sampler.ts';
 import type { Game } from '../schemas/game.ts';
-import { buildTable, type ObservedTable } from '../table/observed/build.ts';
-import { hasTooManySeatings } from '../table/observed/seatings.ts';
-import { sortedSeats, type Tally } from '../table/observed/tally.ts';
-import { SampleTable } from '../table/table.ts';
-import type { UploadPrint } from './fingerprints.ts';
+import { buildTable } from '../table/observed/build.ts';
+import { storesTable, unbuiltTable } from '../table/observed/open.ts';
+import type { Counted, LogRows } from '../table/observed/samples.ts';
+import { hasTooManySeatings, weighSeatings } from '../table/observed/seatings.ts';
+import { namesOf, sortedSeats, type Tally } from '../table/observed/tally.ts';
 import type { Intake } from './intake.ts';
 import type { ImportSettings, LogSettings } from './options.ts';
 
@@ -28,11 +27,6 @@ export interface Uploads {
   closed: string[];
   /** True if the game has its constant sum only because all its utilities so far were wins and losses. */
   isSumInferred?: boolean;
-  /** True if the first file listed each match from both sides. */
-  wasListedTwice?: boolean;
-  prints: UploadPrint[];
-  /** The samples that were counted before any prints were kept. */
-  unprinted: number;
   /** Each recent idempotency key, with the SHA-256 of its file. */
   keys: [key: string, digest: string][];
 }
@@ -44,31 +38,42 @@ export function sizeOf({ players }: GameShape): number[] {
 /** A new game of the samples in `intake`. */
 export function observedGame(
   shape: GameShape,
-  { tally, fingerprints }: Intake,
-  { name, delta = 0.05, bound = 'betting' }: Partial<ImportSettings>,
+  { rows }: Intake,
+  { name, delta = 0.05, bound = 'betting', entrants }: Partial<ImportSettings & Pick<Observed, 'entrants'>>,
   remembered: Partial<Uploads> = {},
 ): NewGame {
-  const observed: Observed = { delta, bound, observations: 0, sizes: [sizeOf(shape)] };
-  const prints = fingerprints.rows > 0 ? [fingerprints.print()] : [];
-  const uploads: Uploads = { options: {}, closed: [], prints, unprinted: 0, keys: [], ...remembered };
-  return withSamples({ ...stampGame(name, 'observed', shape), observed }, tally, uploads);
+  const observed: Observed = { delta, bound, observations: 0, sizes: [sizeOf(shape)], entrants };
+  const uploads: Uploads = { options: {}, closed: [], keys: [], ...remembered };
+  return withSamples({ ...stampGame(name, 'observed', shape), observed }, rows, uploads);
 }
 
-/** The game with all its blocks. `earlier` are those from before the last file, if its cells' shares of δ still stand. */
-export function withSamples(game: Game, tally: Tally, uploads: Uploads, earlier?: Blocks): NewGame {
-  const basis = game.observed as Observed;
-  const blocks: Blocks = new Map();
-  const tables = (game.designs ?? [undefined]).map((design, k) => {
-    const saved = earlier && design ? designSource(earlier, design.name) : earlier;
-    const built = buildTable(game, basis, tally, k, saved && SampleTable.open(withoutDesigns(game), game.id, saved));
-    if (design) addDesignBlocks(blocks, design.name, built.table.save());
-    else for (const [key, block] of built.table.save()) blocks.set(key, block);
-    return built;
-  });
-  if (takesMore(game)) for (const [key, block] of tally.save()) blocks.set(key, block);
+/** The game with all its blocks. */
+export function withSamples(game: Game, rows: LogRows, uploads: Uploads): NewGame {
+  const counted = rows.counted(game.players);
+  const blocks = new Map([...tableBlocks(game, counted), ...(takesMore(game) ? rows.save() : [])]);
   blocks.set(UPLOADS, jsonBlock(uploads));
-  const observed = { ...basis, observations: tally.total(), note: seatingNote(tables) ?? manySeatsNote(game, uploads) };
+  const sentences = [
+    ...seatingNotes(game, counted.tally),
+    manySeatsNote(game, uploads),
+    counted.linked.size > 0 && LINKED,
+    uploads.options.drift && AVERAGED,
+  ];
+  const note = sentences.filter(Boolean).join(' ') || undefined;
+  const observed = { ...(game.observed as Observed), observations: counted.tally.total(), note };
   return { game: { ...game, observed }, blocks };
+}
+
+const LINKED =
+  "Some groups span several pairings. The guaranteed bounds allow for that, while Elo's and the likely intervals take those pairings as independent.";
+const AVERAGED = 'The means may have changed within the log, so every number is an average over its whole period.';
+
+function tableBlocks(game: Game, counted: Counted): Blocks {
+  const basis = game.observed as Observed;
+  if (takesMore(game) && !storesTable(game)) return unbuiltTable(game, basis);
+  if (!game.designs) return buildTable(game, basis, counted).save();
+  const blocks: Blocks = new Map();
+  for (const [k, { name }] of game.designs.entries()) addDesignBlocks(blocks, name, buildTable(game, basis, counted, k).save());
+  return blocks;
 }
 
 /** Whether more samples would give the game bounds. */
@@ -83,21 +88,19 @@ function manySeatsNote({ players }: Game, { options }: Uploads): string | undefi
 }
 
 /** What the bounds assume of seats that were not dealt evenly. */
-function seatingNote(tables: ObservedTable[]): string | undefined {
-  const some = (kind: 'reweighed' | 'oneSided'): string | undefined => {
-    const total = tables.reduce((sum, built) => sum + built[kind].length, 0);
-    const first = tables.find((built) => built[kind].length > 0);
-    const example = first && listNames(first.table.space.names(first[kind][0]));
-    return example && (total === 1 ? `the pairing ${example}` : `${total} pairings, such as ${example}`);
-  };
-  const [reweighed, oneSided] = [some('reweighed'), some('oneSided')];
-  const sentences = [
+function seatingNotes(game: Game, tally: Tally): (string | undefined)[] {
+  const profiles = (game.designs ?? [undefined]).flatMap((_, design) => weighSeatings(game, tally, design));
+  const [reweighed, oneSided] = (['reweighed', 'isOneSided'] as const).map((kind) => {
+    const found = profiles.filter((profile) => profile[kind]);
+    const example = found[0] && listNames(namesOf(found[0].key, game.players));
+    return example && (found.length === 1 ? `the pairing ${example}` : `${found.length} pairings, such as ${example}`);
+  });
+  return [
     reweighed &&
-      `The seatings are too uneven for chance in ${reweighed}, so there each seating weighs equally. If the order of the columns is no seating, import with the option seating=ignore.`,
+      `The seatings are uneven enough to matter in ${reweighed}, so there each seating weighs equally. If the order of the columns is no seating, import with the option seating=ignore.`,
     oneSided &&
       `Not every seating occurs in ${oneSided}. There the bounds assume that the seat makes no difference, or was dealt at random.`,
   ];
-  return sentences.filter(Boolean).join(' ') || undefined;
 }
 
 function refuseAsKnown(space: ProfileSpace, profile: number, cause: string): Problem {
@@ -146,7 +149,7 @@ export function exactGame(shape: GameShape, intake: Intake, name: string | undef
     note,
   };
   const game = { ...stampGame(name, 'observed', { ...shape, range: undefined }), observed };
-  const { table } = buildTable(game, observed, intake.tally);
+  const table = buildTable(game, observed, intake.rows.counted(players));
   for (const [index, payoff] of payoffs.entries())
     if (!Number.isNaN(payoff)) table.setInterval(index, [payoff, payoff]);
   return { game, blocks: table.save() };

@@ -34,6 +34,16 @@ export async function checkKind(file: FileSource): Promise<void> {
   if (advice) throw new Problem('invalid', advice);
 }
 
+/** The file as UTF-8, which is what the readers take. */
+export function inEncoding(file: FileSource, encoding: string | undefined): FileSource {
+  if (encoding === undefined) return file;
+  return async function* transcoded() {
+    const decoder = new TextDecoder(encoding);
+    for await (const chunk of file()) yield Buffer.from(decoder.decode(chunk, { stream: true }));
+    yield Buffer.from(decoder.decode());
+  };
+}
+
 /** A file that is held in memory whole. */
 export async function textOf(format: Format, file: FileSource): Promise<string> {
   return decode(await buffer(withinLimit(format, file())));

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { flag, name, numeric, range } from '../schemas/common.ts';
 import { metrics } from '../schemas/game.ts';
-import { FORMATS, LOG_FORMATS } from './limits.ts';
+import { FORMATS, LOG_FORMATS, MAX_ENTRANTS } from './limits.ts';
 
 /** The parts of an option, which are separated by `separator` or given by repeating the option. */
 function partsOf(value: string | string[], separator: string | RegExp): string[] {
@@ -84,11 +84,29 @@ const layout = {
   totals: items(3, 'wins,losses,draws')
     .optional()
     .describe("Logs: the columns that count the first seat's wins, losses and perhaps draws. They may be one-hot."),
+  places: items(MAX_ENTRANTS, 'first,second,third')
+    .optional()
+    .describe('Logs: the columns that name who came first, second and so on.'),
+  match: column.optional().describe('Logs with a row for each entrant: the column that tells the matches apart.'),
+  entrant: column.optional().describe("Such logs: the column of the entrant's name."),
+  place: column.optional().describe('Such logs: the column of its place, where lower is better.'),
+  points: column.optional().describe('Such logs: the column of its points, where higher is better.'),
+  payoff: column.optional().describe('Such logs: the column of its own utility.'),
   codes: items(3, '1,0,0.5')
     .optional()
     .describe('Logs: the results that mean that the first seat won, that the second did, and perhaps a draw.'),
   blank: z.enum(['draw', 'skip']).optional().describe('Logs: whether an empty result is a draw or an unfinished game.'),
   count: column.optional().describe('Logs: the column that says how many matches a row stands for.'),
+  group: column
+    .optional()
+    .describe('Logs: rows with one value in this column are one sample together. `none`: rows are independent.'),
+  drift: z
+    .literal('average', { error: 'must be average' })
+    .optional()
+    .describe('Logs: accepts means that change along the rows. Replies then speak of the average over the period.'),
+  same: groups('Name:Other spelling')
+    .optional()
+    .describe('Logs: `Name:Other spelling` makes them one strategy. Separate strategies by `;`.'),
   seating: z
     .enum(['keep', 'ignore'])
     .optional()
@@ -99,7 +117,7 @@ const layout = {
     .enum(['once', 'twice'])
     .optional()
     .describe(
-      'Logs: whether each match is listed `once`, or in a league `twice`, from both sides. By default it is told from the rows.',
+      'Logs: whether each match is listed `once`, or in a league `twice`, from both sides.',
     ),
   ignore: texts
     .transform((value) => partsOf(value, ','))
@@ -112,9 +130,24 @@ const layout = {
     .describe('Logs: whether strategies that differ only in letter case are one (`ignore`) or two (`keep`).'),
 };
 
+function isEncoding(label: string): boolean {
+  try {
+    return Boolean(new TextDecoder(label));
+  } catch {
+    return false;
+  }
+}
+
+const encoding = z
+  .string()
+  .refine(isEncoding, 'must be the label of an encoding, such as utf-8, windows-1252 or shift_jis')
+  .optional()
+  .describe('The encoding of the text, such as `windows-1252`. UTF-8 by default.');
+
 export const importOptions = z.strictObject({
   format: z.enum(FORMATS, { error: `must be one of ${FORMATS.join(', ')}` }),
   name: name.optional(),
+  encoding,
   ...sampling,
   exact: flag.optional().describe('The file holds the true payoffs of every profile, and gives a known game.'),
   strategies: groups('row:dare,yield')
@@ -132,15 +165,17 @@ export const observationOptions = z.strictObject({
   format: z.enum([...LOG_FORMATS, 'gameanalysis']).default('csv'),
   ...sampling,
   ...layout,
+  encoding,
   rows: z
-    .enum(['new', 'whole'])
+    .enum(['new', 'whole', 'replace'])
     .optional()
     .describe(
-      '`new`: every row counts. `whole`: the file holds every match so far, in any order. By default it is told from the rows.',
+      'Required. `new`: every row is added. `whole`: the file holds every match so far, and takes the place of what was counted. `replace`: the same, though it may have fewer matches.',
     ),
+  dryRun: flag.optional().describe('Answers with the game as it would be, and stores nothing.'),
 });
 
-export const LAYOUT_OPTIONS = Object.keys(layout) as (keyof typeof layout)[];
+export const LOGS_ONLY = ['metrics', 'strategies', 'by', ...Object.keys(layout)];
 
 export const exportOptions = z.strictObject({
   format: z.enum(['nfg', 'gameanalysis'], { error: 'must be nfg or gameanalysis' }),

@@ -114,7 +114,7 @@ export async function pgnLog(file: FileSource): Promise<Log> {
       const cells = keys.map(() => '');
       return eachGame(file, (game) => {
         for (const column of columns) cells[column] = checkedCell(game, keys[column]);
-        take(cells, game.line, [...game.tags.values()]);
+        take(cells, game.line);
       });
     },
   };

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { PROBLEM_CODES, Problem } from '../problem.ts';
+import { choices } from '../schemas/common.ts';
 import { players } from '../schemas/game.ts';
 import { type Findings, readGame } from './import.ts';
 import { FORMATS } from './limits.ts';
@@ -7,7 +8,6 @@ import type { Columns } from './logs/columns.ts';
 import type { Layout } from './logs/layout.ts';
 import type { FileSource } from './logs/log.ts';
 import { optionsOf } from './logs/read-log.ts';
-import { OptionProblem } from './option-problem.ts';
 import type { ImportSettings } from './options.ts';
 
 const VALUES_SHOWN = 5;
@@ -27,6 +27,9 @@ const role = z.enum([
   'count',
   'metric',
   'design',
+  'group',
+  'match',
+  'place',
   'ignored',
 ]);
 
@@ -49,13 +52,14 @@ export const previewReply = z
     observations: z.number().optional(),
     unfinished: z.number().optional(),
     notes: z.array(z.string()),
+    examples: z.array(z.string()).optional().describe("A log's first three matches, as sentences."),
     problem: z
       .object({
         code: z.enum(PROBLEM_CODES),
         detail: z.string(),
         cause: z.string().describe('The detail, without its advice on options.'),
         option: z.string().optional().describe('The option that settles it.'),
-        suggestion: z.string().optional().describe('A value to try for that option.'),
+        choices,
       })
       .optional()
       .describe('Why an import with these options would be refused.'),
@@ -73,13 +77,13 @@ export async function previewFile(file: FileSource, settings: ImportSettings): P
       players,
       observations: observed?.observations,
       unfinished: lastFile?.unfinished,
+      examples: lastFile?.examples,
       notes: [...(lastFile?.notes ?? []), ...(observed?.note ? [observed.note] : [])],
     }),
     (error) => {
       if (!(error instanceof Problem)) throw error;
       const { field: option, message: cause = error.message } = error.fields?.[0] ?? {};
-      const suggestion = error instanceof OptionProblem ? error.suggestion : undefined;
-      return { notes: [], problem: { code: error.code, detail: error.message, cause, option, suggestion } };
+      return { notes: [], problem: { code: error.code, detail: error.message, cause, option, choices: error.choices } };
     },
   );
   const { shape, columns, layout } = found;

@@ -84,9 +84,8 @@ export async function withObservations(
 ): Promise<NewGame> {
   const file = await openFile(path);
   const format = options.format ?? ((await formatOfFile(path, file)) as ObservationOptions['format']);
-  // Without a `lastFile`, no bounds are taken from the table, which belongs to the old id.
   const id = newId('game');
-  const copy = { ...game, id, name: game.name === game.id ? id : game.name, lastFile: undefined };
+  const copy = { ...game, id, name: game.name === game.id ? id : game.name };
   const added = await addObservations({ game: copy, blocks }, file, { ...options, format });
   return { game: added.game, blocks: new Map([...blocks, ...added.blocks]) };
 }

@@ -42,6 +42,11 @@ export const refuted = z
   .optional()
   .describe('Set once samples have disproved an assumption. Estimates are then kept, and no bound holds.');
 
+export const choices = z
+  .array(z.object({ label: z.string(), options: z.record(z.string(), z.string()) }))
+  .optional()
+  .describe('Where a file could mean several things: each meaning, with the options to add for it.');
+
 export const problem = z
   .object({
     type: z.string(),
@@ -55,6 +60,7 @@ export const problem = z
       .array(z.object({ field: z.string(), message: z.string() }))
       .optional()
       .describe('Each wrong field, by its path, such as `players[0].name`.'),
+    choices,
   })
   .meta({ id: 'Problem', description: 'An error (RFC 9457).' });
 

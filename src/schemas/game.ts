@@ -117,6 +117,8 @@ export interface Game extends GameShape {
     observations: number;
     /** Each player's number of strategies after the import, and after each later file that brought some. */
     sizes: number[][];
+    /** Set where contests of more than two are kept as their pairs: the entrants of a pair's contest, on average. */
+    entrants?: number;
     /** What every reply on the game must say. */
     note?: string;
   };
@@ -125,10 +127,12 @@ export interface Game extends GameShape {
 
 const lastFile = z
   .object({
-    added: z.number().describe('The matches or samples that it added.'),
-    repeated: z.number().describe('Those that earlier files had brought, which were left out.'),
+    added: z.number().describe('The matches or samples that the game gained.'),
+    repeated: z.number().describe('Those of earlier files whose place it took.'),
     unfinished: z.number().describe('The games without a result, which do not count.'),
     notes: z.array(z.string()).describe('How it was read.'),
+    examples: z.array(z.string()).optional().describe("A log's first three matches, as sentences."),
+    newNames: z.array(z.string()).optional().describe('The strategies that an append brought.'),
   })
   .describe('What became of the last log or matrix that was imported or appended.');
 

@@ -24,7 +24,7 @@ export type ProblemReply = z.output<typeof problem>;
 
 /** An error as replies show it (RFC 9457). */
 export function problemReply(data: ProblemData, hints: Hints): ProblemReply {
-  const { code, detail, fields } = data;
+  const { code, detail, fields, choices } = data;
   return {
     type: 'about:blank',
     ...HEADS[code],
@@ -33,6 +33,7 @@ export function problemReply(data: ProblemData, hints: Hints): ProblemReply {
     remedy: remedyFor(data),
     hint: hintFor(data, hints),
     fields,
+    choices,
   };
 }
 

@@ -62,7 +62,7 @@ export class Transfers {
     return this.receive(upload, (fd) =>
       this.inTurn(id, async () => {
         const updated = await this.threads.run('addObservations', { fd, id, settings }, upload.signal);
-        await this.service.engine.run('updateGame', updated);
+        if (!settings.dryRun) await this.service.engine.run('updateGame', updated);
         return updated.game;
       }),
     );

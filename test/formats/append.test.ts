@@ -28,95 +28,44 @@ function play(seed, matches, agents = 3, chance = () => 0.6) {
 describe('a growing log', () => {
   const log = play(1, 900);
 
+  test('is asked what it holds', async () => {
+    const { message, choices } = await extend(await start(log), file(log), { rows: undefined }).catch((error) => error);
+    expect(message).toMatch(/rows=new.*rows=whole/);
+    expect(choices.map(({ options }) => options)).toEqual([{ rows: 'new' }, { rows: 'whole' }]);
+  });
+
   test('that is sent whole each week gives what one import would', async () => {
     let source = await start(log.slice(0, 12));
-    for (const length of [30, 300, 301, 301, 300, 900]) source = await extend(source, file(log.slice(0, length)));
-    expect(source.game.lastFile).toMatchObject({ added: 599, repeated: 301 });
-    const { mean, samples, lower } = matchup(await start(log), 's0', 's1');
-    expect(matchup(source, 's0', 's1')).toMatchObject({
-      samples,
-      mean: expect.closeTo(mean, 9),
-      lower: expect.closeTo(lower, 6),
-    });
+    for (const length of [30, 301, 301, 900]) source = await extend(source, file(log.slice(0, length)), { rows: 'whole' });
+    expect(source.game.lastFile).toMatchObject({ added: 599, repeated: 301, newNames: [] });
+    expect(matchup(source, 's0', 's1')).toEqual(matchup(await start(log), 's0', 's1'));
   });
 
-  test('may follow its own parts, have its newest rows first, or be saved in another way', async () => {
-    let parts = await start(log.slice(0, 20));
-    for (const from of [20, 40, 60]) parts = await extend(parts, file(log.slice(from, from + 20)));
-    expect(total(await extend(parts, file(log)))).toBe(900);
-    expect(total(await extend(await start(log.slice(600)), file(log)))).toBe(900);
-    const resaved = file(log.map((row) => `#${row}`)).replaceAll(',', ';');
-    expect(total(await extend(await start(log.slice(0, 300)), resaved))).toBe(900);
+  test('may correct a row, and a misspelt agent then leaves', async () => {
+    const source = await start(['1,p,qq,p', '2,p,q,p', '3,q,r,r']);
+    const whole = await extend(source, file(['1,p,q,q', '2,p,q,p', '3,q,r,r']), { rows: 'whole' });
+    expect([total(whole), whole.game.players[0].strategies]).toEqual([3, ['p', 'q', 'r']]);
+    expect([matchup(whole, 'p', 'q').mean, matchup(whole, 'q', 'r').mean]).toEqual([0.5, 0]);
   });
 
-  test('that overlaps an upload only in part is refused', async () => {
-    const source = await start(log.slice(0, 500));
-    await expect(extend(source, file(log.slice(200)))).rejects.toThrow(/From its row 237 on.*rows=new/);
-    await expect(extend(source, file(log.toSpliced(250, 1)))).rejects.toThrow(/repeats part of an earlier upload/);
-    expect(total(await extend(source, file(log.slice(200)), { rows: 'new' }))).toBe(1200);
+  test('that has shrunk is not whole, but may replace the old one', async () => {
+    const source = await start(log);
+    await expect(extend(source, file(log.slice(0, 400)), { rows: 'whole' })).rejects.toThrow(/not the whole log/);
+    const replaced = await extend(source, file(log.slice(0, 400)), { rows: 'replace' });
+    expect(replaced.game.lastFile.added).toBe(-500);
+    expect(matchup(replaced, 's0', 's1')).toEqual(matchup(await start(log.slice(0, 400)), 's0', 's1'));
   });
 
-  test('that was sorted anew is refused, until it is said to be whole', async () => {
-    const source = await start(log.slice(0, 500));
-    const sorted = file(log.toSorted((a, b) => a.slice(-8).localeCompare(b.slice(-8))));
-    await expect(extend(source, sorted)).rejects.toThrow(/in another order.*rows=whole/);
-    const whole = await extend(source, sorted, { rows: 'whole' });
-    expect(whole.game.lastFile).toMatchObject({ added: 400, repeated: 500 });
-    expect(matchup(whole, 's0', 's1').mean).toBeCloseTo(matchup(await start(log), 's0', 's1').mean, 9);
-    await expect(extend(whole, file(log.slice(0, 400)), { rows: 'whole' })).rejects.toThrow(/not the whole log/);
-  });
-
-  test('of totals is refused where none has shrunk, until it is said to be whole', async () => {
-    const totals = (wins, losses) => `deck,opponent,wins,losses\np,q,60,40\np,r,${wins},${losses}`;
-    const source = await read(totals(30, 70), { format: 'csv' });
-    await expect(extend(source, totals(45, 105))).rejects.toThrow(/No total.*rows=whole/);
-    const allGrown = 'deck,opponent,wins,losses\np,q,125,75\np,r,58,142';
-    await expect(extend(source, allGrown)).rejects.toThrow(/No total.*rows=whole/);
-    expect(total(await extend(source, allGrown, { rows: 'whole' }))).toBe(400);
-    expect(total(await extend(source, allGrown, { rows: 'new' }))).toBe(600);
-    expect(total(await extend(source, totals(45, 105), { rows: 'whole' }))).toBe(250);
-    expect(total(await extend(source, totals(33, 67)))).toBe(400);
-  });
-
-  test('without ids is refused if it was sorted anew or shuffled, but a larger batch of new matches is not', async () => {
-    const bare = (rows) => rows.map((row) => row.replace(/^[^,]*/, ''));
-    const source = await start(bare(log.slice(0, 600)));
-    const by = (cell) => bare(log).toSorted((a, b) => a.split(',')[cell].localeCompare(b.split(',')[cell]));
-    const shuffled = bare(log.slice(0, 650)).map((_, k, rows) => rows[(k * 257) % rows.length]);
-    for (const rows of [bare(log).toSorted(), by(1), by(2), by(3), shuffled]) {
-      await expect(extend(source, file(rows))).rejects.toThrow(/another order.*rows=whole/);
-    }
-    for (let seed = 2; seed < 12; seed++) expect(total(await extend(source, file(bare(play(seed, 1500)))))).toBe(2100);
-    const sortedWithNewIds = play(2, 1500).toSorted((a, b) => a.slice(-8).localeCompare(b.slice(-8)));
-    expect(total(await extend(await start(log), file(sortedWithNewIds)))).toBe(2400);
-  });
-
-  test('that began with a few matches is refused, until it is said to be whole', async () => {
-    const source = await start(log.slice(0, 4));
-    await expect(extend(source, file(log))).rejects.toThrow(/begins with.*rows=whole/);
-    expect(total(await extend(source, file(log), { rows: 'whole' }))).toBe(900);
-  });
-
-  test('is refused where two exports share a few rows', async () => {
-    await expect(extend(await start(log.slice(0, 500)), file(log.slice(493)))).rejects.toThrow(/7 of their rows/);
-    await expect(extend(await start(log.slice(500)), file(log.slice(0, 501)))).rejects.toThrow(/1 of their rows/);
-  });
-
-  test('is not a batch whose results equal an earlier one by chance, which must not be dropped', async () => {
-    const night = (wins) => `engine,opponent,wins,losses\ndev,main,${wins},${100 - wins}`;
-    const source = await extend(await read(night(60), { format: 'csv' }), night(57));
-    await expect(extend(source, night(60))).rejects.toThrow(/by chance.*rows=new/);
-    expect(total(await extend(source, night(60), { rows: 'new' }))).toBe(300);
-    const sweep = new Array(60).fill(',p,q,p');
-    await expect(extend(await start(sweep), file(sweep))).rejects.toThrow(/by chance/);
-  });
-
-  test('is not two short uploads that happen to be equal, nor equal results under other ids', async () => {
-    const short = ['1,p,q,p', '1,q,p,p'];
-    expect(total(await extend(await start(short), file(short)))).toBe(4);
-    expect(total(await extend(await start(short), file([...short, '2,p,q,q']), { rows: 'whole' }))).toBe(3);
-    const sweep = (day) => new Array(300).fill(`${day},p,q,p`);
-    expect(total(await extend(await start(sweep(1)), file(sweep(2))))).toBe(600);
+  test('of many agents stores no table, and gives the bounds of its rows', async () => {
+    const rows = [...play(1, 3000, 400), ...play(2, 100, 2)];
+    const source = await extend(await start(rows.slice(0, 3050)), file(rows.slice(3050)));
+    expect([...source.blocks.values()].reduce((sum, { length }) => sum + length, 0)).toBeLessThan(300_000);
+    const met = rows.filter((row) => /,(s0,s1|s1,s0),/.test(row));
+    const mean = met.filter((row) => row.endsWith('s0')).length / met.length;
+    expect(matchup(source, 's0', 's1')).toMatchObject({ samples: met.length, mean: expect.closeTo(mean, 9) });
+    expect(matchup(source, 's0', 's1').lower).toBeGreaterThan(mean - 0.35);
+    const few = await extend(source, file(['1,s0,s1,s0']), { rows: 'replace' });
+    expect(matchup(few, 's0', 's1')).toMatchObject({ samples: 1, mean: 1 });
   });
 });
 
@@ -198,14 +147,14 @@ test('each value of the column `by` is a design, with its own samples', async ()
     by: 'patch',
     seating: 'ignore',
   });
-  const { game, blocks } = await addObservations(stored, streamOf(`${text('2.0', 900)}2.0,r,p,r,5`));
+  const { game, blocks } = await addObservations(stored, streamOf(`${text('2.0', 900)}2.0,r,p,r,5`), { rows: 'new' });
   expect(game.designs.map(({ name }) => name)).toEqual(['1.0', '1.1', '2.0']);
   const all = new Map([...stored.blocks, ...blocks]);
   const means = game.designs.map(
     ({ name }) => matchup(sourceOf(withoutDesigns(game), undefined, designSource(all, name)), 'p', 'q').mean,
   );
   expect(means).toEqual([0.5, 0.52, 0.9].map((mean) => expect.closeTo(mean, 12)));
-  await expect(addObservations(stored, streamOf(text('1.1', 900)))).rejects.toThrow(
+  await expect(addObservations(stored, streamOf(text('1.1', 900)), { rows: 'new' })).rejects.toThrow(
     /of design "1.1" went from 0.52 to 0.9/,
   );
 });

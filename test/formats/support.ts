@@ -30,7 +30,7 @@ export async function read(file, options) {
 }
 
 export async function extend(source, file, options) {
-  const { game, blocks } = await addObservations(source, streamOf(file), options);
+  const { game, blocks } = await addObservations(source, streamOf(file), { rows: 'new', ...options });
   return opened({ game, blocks: new Map([...source.blocks, ...blocks]) });
 }
 

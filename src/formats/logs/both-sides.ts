@@ -3,8 +3,8 @@ import type { GameShape } from '../../game/game.ts';
 import { addSummary, FIELDS, type Summary } from '../../stats/summary.ts';
 import {
   designOf,
-  type GroupKey,
-  groupKey,
+  type TallyKey,
+  tallyKey,
   haveSameSamples,
   isSeated,
   sortedSeats,
@@ -34,9 +34,9 @@ const EVIDENCE = { otherCount: -1.6, otherResults: -4, allAlike: 0.35 };
 const ROUNDING = 0.0101;
 
 /** The groups of one pairing's two seatings. A mirror match has only one. */
-function seatingsOf(key: GroupKey, { players }: GameShape): GroupKey[] {
+function seatingsOf(key: TallyKey, { players }: GameShape): TallyKey[] {
   const seats = sortedSeats(key, players);
-  return [seats, seats.toReversed()].map((order) => groupKey(designOf(key), true, order));
+  return [seats, seats.toReversed()].map((order) => tallyKey(designOf(key), true, order));
 }
 
 /** `countsVary` says that pairings were not all played equally often, so that equal counts are a surprise too. */
@@ -85,18 +85,18 @@ export function isListedTwice(
 /** Of a log that lists its matches from both sides: each pairing from the side that lists more of them. */
 export function withEachMatchOnce(game: GameShape, tally: Tally): Tally {
   const once = new Tally();
-  const countOf = (key: GroupKey): number => (tally.has(key) ? tally.count(key) : 0);
+  const countOf = (key: TallyKey): number => (tally.has(key) ? tally.count(key) : 0);
   for (const key of tally.keys()) {
     const [one, other] = seatingsOf(key, game);
-    const unseated = groupKey(designOf(key), false, sortedSeats(key, game.players));
+    const unseated = tallyKey(designOf(key), false, sortedSeats(key, game.players));
     if (one === other) addHalf(once, unseated, tally, key);
-    else if (key === (countOf(one) >= countOf(other) ? one : other)) once.addGroup(tally, key, unseated);
+    else if (key === (countOf(one) >= countOf(other) ? one : other)) once.addEntry(tally, key, unseated);
   }
   return once;
 }
 
 /** Both rows of a mirror match fall into one group. */
-function addHalf(once: Tally, into: GroupKey, tally: Tally, key: GroupKey): void {
+function addHalf(once: Tally, into: TallyKey, tally: Tally, key: TallyKey): void {
   const count = Math.ceil(tally.count(key) / 2);
   const columns = tally.columns(key);
   const summaries = new Float64Array(columns * FIELDS);

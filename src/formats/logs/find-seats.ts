@@ -128,7 +128,7 @@ export function choosePair(columns: Columns, free: number[], pairs: SeatPair[]):
     'seats',
     `It is not clear which of ${listNames(names(all))} are the seats.`,
     `${columns.listed()} Name them with the option seats, as in seats=${suggestion}`,
-    suggestion,
+    [{ label: `${listNames(names(seats))} met`, options: { seats: suggestion } }],
   );
 }
 

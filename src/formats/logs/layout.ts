@@ -1,5 +1,5 @@
 import { listNames } from '../../problem.ts';
-import { OptionProblem } from '../option-problem.ts';
+import { choicesOf, OptionProblem, question } from '../option-problem.ts';
 import type { LogSettings } from '../options.ts';
 import { quote } from '../text.ts';
 import { type Columns, columnKey } from './columns.ts';
@@ -91,13 +91,13 @@ function withUtilities(
     // A stray utility is refused, as its seat may be misspelt.
     if (!columns.has(key)) {
       const cause = `Column ${quote(names[k])} has no column ${quote(key)} of strategies.`;
-      throw new OptionProblem('ignore', cause, `Add it, or set the option ignore=${names[k]}`, names[k]);
+      throw question(cause, [['no such column is missing', 'ignore', names[k]]]);
     }
     const seat = columns.find(key, 'seats', 'for a seat');
     if (!free.includes(seat) || players.some(({ seats }) => seats.includes(seat))) continue;
     if (isComplete) {
       const cause = `Column ${quote(names[seat])} is no seat of this game.`;
-      throw new OptionProblem('ignore', cause, `Set the option ignore=${names[seat]}`, names[seat]);
+      throw question(cause, [['it means nothing here', 'ignore', names[seat]]]);
     }
     players.push({ name: names[seat], seats: [seat] });
   }
@@ -157,7 +157,7 @@ function checkOrderOfScores(columns: Columns, { result }: ResultReading, seats: 
     'seats',
     `It is not clear whether the scores in ${quote(columns.names[result.columns[0]])} begin with ${quote(away)} or with ${quote(home)}.`,
     `Name the seats in the order of the scores, with the option seats=team:${away},${home} or seats=team:${home},${away}`,
-    `team:${away},${home}`,
+    choicesOf([[`the first score is that of ${quote(away)}`, 'seats', `team:${away},${home}`], [`the first score is that of ${quote(home)}`, 'seats', `team:${home},${away}`]]),
   );
 }
 
@@ -222,7 +222,7 @@ function orient(
   if (rivals.length > 1) {
     const lists = rivals.map((other) => other.result.columns.map((k) => columns.names[k]).join());
     const cause = `It is not clear which of ${listNames(lists)} decide a match.`;
-    throw new OptionProblem('scores', cause, `Set the option scores=${lists[0]}`, lists[0]);
+    throw question(cause, lists.map((list) => [`the higher of ${quote(list)} wins`, 'scores', list]));
   }
   const firstSeat =
     seats.find((k) => columns.words[k].includes(sides[0])) ??
@@ -271,5 +271,5 @@ function findCount(columns: Columns, unused: number[], used: number[], { result 
   if (others.some((k) => marksMatches(columns, k))) return undefined;
   const name = columns.names[frequency];
   const cause = `It is not clear whether column ${quote(name)} says how many matches a row stands for.`;
-  throw new OptionProblem('count', cause, `If it does, set the option count=${name}, and if not, ignore=${name}`, name);
+  throw question(cause, [['it counts matches', 'count', name], ['each row is one match', 'ignore', name]]);
 }

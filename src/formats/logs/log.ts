@@ -1,8 +1,8 @@
 /** A file's bytes, which can be read any number of times. */
 export type FileSource = () => AsyncIterable<Uint8Array>;
 
-/** Takes a row's cells and its line. `text` is all that the row says, which tells it from a row with the same result. */
-export type RowTaker = (cells: string[], line: number, text: readonly string[]) => void;
+/** Takes a row's cells and its line. */
+export type RowTaker = (cells: string[], line: number) => void;
 
 /** A log in any syntax, as named columns of text. */
 export interface Log {

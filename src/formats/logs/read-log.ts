@@ -3,11 +3,11 @@ import { findPlayer, type Range } from '../../game/game.ts';
 import { listNames, Problem } from '../../problem.ts';
 import { parse } from '../../schemas/common.ts';
 import { players as playersSchema } from '../../schemas/game.ts';
-import type { Intake } from '../intake.ts';
+import { Intake } from '../intake.ts';
 import { checkSize } from '../limits.ts';
-import { needsRange, OptionProblem } from '../option-problem.ts';
+import { needsRange } from '../option-problem.ts';
 import type { LogSettings } from '../options.ts';
-import { quote } from '../text.ts';
+import { isListedTwice, withEachMatchOnce } from './both-sides.ts';
 import type { Columns } from './columns.ts';
 import type { Layout } from './layout.ts';
 import type { Log } from './log.ts';
@@ -16,11 +16,14 @@ import { looseName } from './strategy-names.ts';
 
 const WIN_OR_LOSS: Range = [0, 1];
 
-const MATCH_ID = /^((match|game|battle|question|vote) )?(id|uuid|timestamp|tstamp)$/;
-
-/** Tuning: a column of ids has at least this many values a row, and this share of repeated rows is too much. */
-const FEWEST_IDS = 0.4;
-const MOST_REPEATED = 0.05;
+/** A log's samples, and what a reply says of them. */
+export interface LogReading {
+  intake: Intake;
+  report: { unfinished: number; notes: string[]; examples?: string[] };
+  areWinsAndLosses: boolean;
+  listed: LogSettings['listed'];
+  entrants?: number;
+}
 
 /** The game that a layout describes. A player has no strategies yet, unless the settings list them. */
 export function emptyGameOf(layout: Layout, settings: LogSettings): GrowingGame {
@@ -48,32 +51,21 @@ export async function readRows(
   layout: Layout,
   game: GrowingGame,
   settings: LogSettings,
-  intake: Intake,
-): Promise<Pick<RowReader, 'unfinished' | 'areWinsAndLosses'>> {
+): Promise<LogReading> {
+  const intake = new Intake();
   const rows = new RowReader(game, log, columns, layout, settings, intake);
-  await log.read(rows.used, (cells, line, text) => rows.read(cells, line, text));
+  await log.read(rows.used, (cells, line) => rows.read(cells, line));
   rows.finish();
-  if (settings.listed !== 'once') refuseRepeatedRows(columns, rows.used, intake);
-  if (game.players.every(({ strategies }) => strategies.length > 0) && game.designs?.length !== 0) return rows;
+  const isTwice = isListedTwice(game, columns, layout, settings, intake.tally);
+  if (isTwice) intake.rows.single = withEachMatchOnce(game, intake.tally);
+  const report = { unfinished: rows.unfinished, notes: describeReading(columns, layout, isTwice) };
+  const reading = { intake, report, areWinsAndLosses: rows.areWinsAndLosses, listed: isTwice ? ('twice' as const) : settings.listed };
+  if (game.players.every(({ strategies }) => strategies.length > 0) && game.designs?.length !== 0) return reading;
   throw new Problem(
     'invalid',
     rows.unfinished > 0
       ? 'No game in the file has a result yet.'
       : 'The file has a header and no rows. Add rows, or list every strategy with the option strategies.',
-  );
-}
-
-/** Exports that overlap, once pasted together, hold the same rows twice. Only a column of ids shows that. */
-function refuseRepeatedRows(columns: Columns, used: number[], { fingerprints }: Intake): void {
-  if (fingerprints.repeatedShare < MOST_REPEATED) return;
-  const unused = [...columns.names.keys()].filter((k) => !used.includes(k));
-  const id = columns.named(unused, MATCH_ID).find((k) => columns.values(k).size >= FEWEST_IDS * columns.preview.length);
-  if (id === undefined) return;
-  throw new OptionProblem(
-    'listed',
-    `Many rows repeat another in every column, even ${quote(columns.names[id])}, so their matches would count twice.`,
-    'Remove the repeated rows. If each is a separate match, set the option listed=once.',
-    'once',
   );
 }
 

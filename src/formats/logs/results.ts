@@ -2,7 +2,7 @@ import type { Range } from '../../game/game.ts';
 import { listNames, Problem } from '../../problem.ts';
 import { unescapeFormula } from '../csv-write.ts';
 import { MAX_COUNT } from '../limits.ts';
-import { OptionProblem } from '../option-problem.ts';
+import { OptionProblem, question } from '../option-problem.ts';
 import type { LogSettings } from '../options.ts';
 import { DECIMAL, located, quote } from '../text.ts';
 import type { Columns } from './columns.ts';
@@ -148,8 +148,7 @@ function winnerAndLoser({ columns, layout }: ResultContext): ResultReader {
 }
 
 function blankProblem(cause: string): OptionProblem {
-  const fix = 'Set the option blank=draw if that is a draw, or blank=skip if the game is unfinished.';
-  return new OptionProblem('blank', `${cause}.`, fix, 'skip');
+  return question(`${cause}.`, [['that is a draw', 'blank', 'draw'], ['the game is unfinished', 'blank', 'skip']]);
 }
 
 /** A cell of a result column: as a strategy's name, and what it means otherwise. */

@@ -3,7 +3,7 @@ import type { GameShape, Range } from '../../game/game.ts';
 import { Problem } from '../../problem.ts';
 import { MAX_DESIGNS } from '../../schemas/game.ts';
 import { tellsSeatingsApart } from '../../table/observed/seatings.ts';
-import { groupKey } from '../../table/observed/tally.ts';
+import { tallyKey } from '../../table/observed/tally.ts';
 import type { Intake } from '../intake.ts';
 import { checkSize, checkValue } from '../limits.ts';
 import { OptionProblem } from '../option-problem.ts';
@@ -83,7 +83,7 @@ export class RowReader {
     return [this.seats, result.columns, metrics, count ?? [], design ?? []].flat();
   }
 
-  read(cells: string[], line: number, text: readonly string[]): void {
+  read(cells: string[], line: number): void {
     const { columns, layout, game } = this;
     const { count, design } = layout;
     if (this.results.isUnfinished(cells)) {
@@ -97,9 +97,8 @@ export class RowReader {
       this.metrics[m] = inColumn(columns, k, () => this.numbers.read(cells[k], game.metrics[m].range, line));
     }
     const designNumber = design === undefined ? 0 : inColumn(columns, design, () => this.designOf(cells[design]));
-    this.key = groupKey(designNumber, this.isSeated, this.isSeated ? this.strategies : this.sorted);
+    this.key = tallyKey(designNumber, this.isSeated, this.isSeated ? this.strategies : this.sorted);
     this.results.read(cells, this.strategies, line, this.takeMatches);
-    this.intake.endRow(text);
   }
 
   finish(): void {
@@ -146,7 +145,7 @@ export class RowReader {
     const { indices, metrics, values } = this;
     for (let m = 0; m < metrics.length; m++) values[indices + m] = metrics[m];
     const spreads = count > 1 && !this.isExact ? (column: number) => this.spreadOf(column, isMean) : undefined;
-    this.intake.addToRow(this.key, values, indices + metrics.length, count, spreads);
+    this.intake.add(this.key, values, indices + metrics.length, count, spreads);
   };
 
   private check(utilities: Float64Array): void {

@@ -4,7 +4,7 @@ import { MAX_INDICES } from '../../game/space.ts';
 import { listNames, Problem } from '../../problem.ts';
 import { parse } from '../../schemas/common.ts';
 import { players as playersSchema } from '../../schemas/game.ts';
-import { groupKey } from '../../table/observed/tally.ts';
+import { tallyKey } from '../../table/observed/tally.ts';
 import { type FirstRows, widthOf } from '../csv-head.ts';
 import { readCsvRows, usualMarkOf } from '../csv-rows.ts';
 import { Intake } from '../intake.ts';
@@ -247,7 +247,7 @@ function pairing(above: number, below: number, sum: number | undefined, isConsta
 
 function addPayoffs(intake: Intake, seats: number[], payoffs: number[]): void {
   if (payoffs.every(Number.isNaN)) return;
-  const key = groupKey(0, false, seats);
+  const key = tallyKey(0, false, seats);
   intake.add(key, payoffs, payoffs.length);
   const missing = payoffs.findIndex(Number.isNaN);
   if (missing >= 0) intake.tally.incomplete.set(key, [missing]);
@@ -258,10 +258,9 @@ function countedLeague(players: Player[], wins: Float64Array[], { range = [0, 1]
   const intake = new Intake();
   for (let i = 0; i < wins.length; i++) {
     for (let j = i + 1; j < wins.length; j++) {
-      const key = groupKey(0, false, [i, j]);
-      if (wins[i][j] > 0) intake.addToRow(key, [1, 0], 2, wins[i][j]);
-      if (wins[j][i] > 0) intake.addToRow(key, [0, 1], 2, wins[j][i]);
-      intake.endRow([]);
+      const key = tallyKey(0, false, [i, j]);
+      if (wins[i][j] > 0) intake.add(key, [1, 0], 2, wins[i][j]);
+      if (wins[j][i] > 0) intake.add(key, [0, 1], 2, wins[j][i]);
     }
   }
   return { game: { players, metrics: [], range, constantSum: 1 }, intake, notes: ['The cells count wins.'] };

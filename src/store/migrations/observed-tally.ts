@@ -1,6 +1,6 @@
 import { ProfileSpace } from '../../game/space.ts';
 import { jsonBlock, PagedArray, readJsonBlock } from '../../sampler/blocks.ts';
-import { groupKey, Tally } from '../../table/observed/tally.ts';
+import { tallyKey, Tally } from '../../table/observed/tally.ts';
 import type { OldJson, Step } from './step.ts';
 
 /** The doubles of one summary. */
@@ -24,7 +24,7 @@ export const observedTally: Step = {
     for (const [profile, count] of drawn.entries()) {
       if (count === 0) continue;
       space.writeSeats(profile, seats);
-      const key = groupKey(0, false, [...seats]);
+      const key = tallyKey(0, false, [...seats]);
       const cells = Array.from({ length: space.columns(profile) }, (_, column) => space.cell(profile, column));
       const summaries = cells.flatMap((cell) => [...later.subarray(cell * FIELDS, (cell + 1) * FIELDS)]);
       tally.add(key, count, cells.length, Float64Array.from(summaries));

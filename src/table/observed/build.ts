@@ -5,8 +5,9 @@ import { addSummary, FIELDS, readSummary, type Summary } from '../../stats/summa
 import { SampleTable } from '../table.ts';
 import { CellShares, deltaOfDesign, divideObserved, rowShares, type Sizes } from './cell-shares.ts';
 import { intervalMaker, type ObservedBound } from './intervals.ts';
-import { areUneven, countSeatings, tellsSeatingsApart, unevenAgents } from './seatings.ts';
-import { designOf, type GroupKey, isSeated, sortedSeats, type Tally } from './tally.ts';
+import type { Counted } from './samples.ts';
+import { type SeatedProfile, weighSeatings } from './seatings.ts';
+import { sortedSeats, type Tally, type TallyKey } from './tally.ts';
 
 /**
  * Makes the table of an observed game from its tally. For each profile: choose how to weigh its seatings, summarise
@@ -17,134 +18,85 @@ export interface ObservedBasis {
   delta: number;
   bound: ObservedBound;
   sizes: Sizes;
+  /** Set if the samples are pairs from contests of more entrants, and so not independent across profiles. */
+  entrants?: number;
 }
 
-export interface ObservedTable {
-  table: SampleTable;
-  /** The profiles whose seatings weigh equally, as they are uneven. */
-  reweighed: number[];
-  /** The profiles in which some seating never occurs. */
-  oneSided: number[];
-}
-
-/** `earlier` is a table of the same size, whose bounds still hold for the profiles that have gained no samples. */
 export function buildTable(
   game: GameShape & { id: string },
   basis: ObservedBasis,
-  tally: Tally,
+  { tally, linked }: Counted,
   design = 0,
-  earlier?: SampleTable,
-): ObservedTable {
+): SampleTable {
   const delta = deltaOfDesign(game, basis.delta, design);
-  const builder = new TableBuilder(withoutDesigns(game), { ...basis, delta }, tally, design);
-  const { table, reweighed, oneSided, incomplete } = builder;
-  const groups = new Map<number, GroupKey[]>();
-  for (const key of tally.keys()) {
-    if (designOf(key) !== design) continue;
-    const profile = table.space.fromSeats(sortedSeats(key, game.players));
-    const keys = groups.get(profile);
-    if (keys) keys.push(key);
-    else groups.set(profile, [key]);
+  const builder = new TableBuilder(withoutDesigns(game), { ...basis, delta }, tally);
+  const excluded: number[] = [];
+  for (const seated of weighSeatings(game, tally, design)) {
+    const profile = builder.addProfile(seated);
+    if (seated.reweighed || linked.has(seated.key) || tally.incomplete.has(seated.key)) excluded.push(profile);
   }
-  // The cells of a table that has no bounds on rows were given the rows' δ too, so they are bounded anew.
-  const independence = earlier?.header.independence;
-  const reusable = independence && { table: earlier, excluded: new Set(independence.excluded) };
-  for (const [profile, keys] of groups) builder.addProfile(profile, keys, reusable);
-  if (delta > 0) {
+  const { table } = builder;
+  if (delta > 0 && basis.entrants === undefined) {
     const rowDeltas = rowShares(game, basis.sizes, delta);
-    table.header.independence = {
-      rowDeltas,
-      asymptotic: basis.bound === 'normal',
-      excluded: [...reweighed, ...incomplete],
-    };
+    table.header.independence = { rowDeltas, asymptotic: basis.bound === 'normal', excluded };
   }
-  return { table, reweighed, oneSided };
-}
-
-interface EarlierTable {
-  table: SampleTable;
-  /** The profiles whose means were not the plain average of their runs. */
-  excluded: Set<number>;
+  return table;
 }
 
 class TableBuilder {
   readonly table: SampleTable;
-  readonly reweighed: number[] = [];
-  readonly oneSided: number[] = [];
-  /** The profiles in which some payoffs have fewer samples than others. */
-  readonly incomplete: number[] = [];
   private readonly game: GameShape;
   private readonly bound: ObservedBound;
   private readonly tally: Tally;
   private readonly shares: CellShares;
-  private readonly hasSeatings: boolean;
-  private readonly unevenAgents: Set<number>;
   private readonly summaries: Float64Array;
   /** For the utilities and then each metric, by share of δ. */
   private readonly makers: Map<number, (summary: Summary) => Range>[];
 
-  constructor(game: GameShape & { id: string }, { delta, bound, sizes }: ObservedBasis, tally: Tally, design: number) {
+  constructor(game: GameShape & { id: string }, { delta, bound, sizes }: ObservedBasis, tally: Tally) {
     this.game = game;
     this.bound = bound;
     this.tally = tally;
     this.table = SampleTable.open(game, game.id, new Map());
     this.shares = new CellShares(game, sizes, divideObserved(game, delta).cells);
-    this.hasSeatings = tellsSeatingsApart(game.players);
-    this.unevenAgents = unevenAgents(game.players, tally, design);
     this.summaries = new Float64Array((this.table.space.seats + game.metrics.length) * FIELDS);
     this.makers = [game, ...game.metrics].map(() => new Map());
   }
 
-  addProfile(profile: number, keys: GroupKey[], earlier?: EarlierTable): void {
+  /** Returns the profile's number. */
+  addProfile({ key, keys, seatings, reweighed }: SeatedProfile): number {
     const { table, tally } = this;
     const { space } = table;
-    const count = keys.reduce((sum, key) => sum + tally.count(key), 0);
-    const seatings = this.hasSeatings ? countSeatings(space, profile) : 1;
-    const uneven = this.unevenSeatings(profile, keys.filter(isSeated), seatings);
-    this.summarise(uneven ?? keys, count, uneven !== undefined);
+    const seats = sortedSeats(key, space.players);
+    const profile = space.fromSeats(seats);
+    const count = keys.reduce((sum, entry) => sum + tally.count(entry), 0);
+    this.summarise(reweighed ?? keys, count, reweighed !== undefined);
     table.add(profile, 0, count, this.summaries, 0);
 
-    const share = this.shares.of(sortedSeats(keys[0], space.players));
-    const incomplete = tally.incomplete.get(keys[0]);
-    if (incomplete) this.incomplete.push(profile);
+    const share = this.shares.of(seats);
+    const incomplete = tally.incomplete.get(key);
     // Under a constant sum, the two utilities of a match are one number. It is bounded once, with the δ of both.
     const { constantSum, metrics } = this.game;
     const mirrored = constantSum !== undefined && space.seats === 2 && space.columns(profile) - metrics.length === 2;
-    // Rows of other pairings may have changed how this one's seatings weigh.
-    const isUnchanged =
-      earlier?.table.drawn.data[profile] === count && earlier.excluded.has(profile) === Boolean(uneven || incomplete);
     for (let column = 0; column < space.columns(profile); column++) {
       if (incomplete?.includes(column)) continue;
       const cell = space.cell(profile, column);
-      if (isUnchanged) table.setInterval(cell, earlier.table.interval(cell));
-      else if (mirrored && !incomplete && column === 1) {
+      if (mirrored && !incomplete && column === 1) {
         const [lower, upper] = table.interval(cell - 1);
         table.setInterval(cell, [constantSum - upper, constantSum - lower]);
       } else {
         const delta = mirrored && !incomplete && column === 0 ? 2 * share : share;
-        const interval = uneven
-          ? this.boundSeatings(cell, column, uneven, evenShare(divide('seatedCell', delta).seatings, seatings))
+        const interval = reweighed
+          ? this.boundSeatings(cell, column, reweighed, evenShare(divide('seatedCell', delta).seatings, seatings))
           : this.boundPooled(cell, column, count, seatings > 1 ? divide('seatedCell', delta).pooled : delta);
         table.setInterval(cell, interval);
       }
     }
+    return profile;
   }
 
-  /** The seatings of a profile, if they must weigh equally. Samples whose seating is unknown then take no part. */
-  private unevenSeatings(profile: number, seated: GroupKey[], seatings: number): GroupKey[] | undefined {
-    if (seated.length > 0 && seated.length < seatings) this.oneSided.push(profile);
-    const counts = seated.map((key) => this.tally.count(key));
-    if (seated.length < 2) return undefined;
-    const hasUnevenAgent =
-      counts[0] !== counts[1] &&
-      sortedSeats(seated[0], this.game.players).some((agent) => this.unevenAgents.has(agent));
-    if (!hasUnevenAgent && !areUneven(counts, seatings, this.table.space.profiles)) return undefined;
-    this.reweighed.push(profile);
-    return seated;
-  }
-
-  /** Merges groups into a summary of `count` samples for each column, weighing them `equally` or by their samples. */
-  private summarise(keys: GroupKey[], count: number, equally: boolean): void {
+  /** Merges entries into a summary of `count` samples for each column, weighing them `equally` or by their samples. */
+  private summarise(keys: TallyKey[], count: number, equally: boolean): void {
     let merged = 0;
     for (const key of keys) {
       const weight = equally ? count / keys.length : this.tally.count(key);
@@ -161,7 +113,7 @@ class TableBuilder {
   }
 
   /** The average of the seatings' own intervals, each of which fails with chance `delta`. */
-  private boundSeatings(cell: number, column: number, seated: GroupKey[], delta: number): Range {
+  private boundSeatings(cell: number, column: number, seated: TallyKey[], delta: number): Range {
     const intervals = seated.map((key) => this.maker(cell, delta)(this.tally.summary(key, column)));
     const average = (side: 0 | 1): number => intervals.reduce((sum, ends) => sum + ends[side], 0) / seated.length;
     return [average(0), average(1)];

@@ -1,9 +1,8 @@
 import { isLeague } from '../../game/constant-sum.ts';
 import type { GameShape, Range } from '../../game/game.ts';
-import type { ProfileSpace } from '../../game/space.ts';
 import type { Summary } from '../../stats/summary.ts';
 import { intervalMaker, type ObservedBound } from './intervals.ts';
-import { designOf, type GroupKey, groupKey, isSeated, sortedSeats, Tally } from './tally.ts';
+import { designOf, namesOf, sortedSeats, Tally, type TallyKey, unseated } from './tally.ts';
 
 /**
  * Finds the cells whose new samples contradict their old ones. Like is compared with like: one seating of one profile
@@ -26,16 +25,18 @@ const FEWEST_FOR_INTERVAL = 10;
 const TELLING_SHARE = 0.5;
 
 export interface Contradiction {
-  design: number;
-  cell: number;
+  /** The profile's unseated key, and the strategy or the metric that changed in it. */
+  key: TallyKey;
+  subject: string;
   before: number;
   after: number;
 }
 
 /** The comparisons of one cell in one design, a seating each. */
 interface ComparedCell {
-  design: number;
-  cell: number;
+  key: TallyKey;
+  column: number;
+  isMetric: boolean;
   range?: Range;
   seatings: { old: Summary; added: Summary }[];
 }
@@ -48,44 +49,41 @@ interface Shift {
 /** The surest come first. */
 export function findContradictions(
   game: GameShape,
-  space: ProfileSpace,
   bound: ObservedBound,
   old: Tally,
   added: Tally,
 ): Contradiction[] {
-  const cells = compareCells(game, space, old, added);
+  const cells = compareCells(game, old, added);
   const level = FALSE_ALARM / TESTS;
   const changed = new Set([
     ...cells.filter((cell) => isSignificant(shiftsOf(cell), level / cells.length)),
     ...withDisjointIntervals(cells, bound, level),
   ]);
   if (changed.size === 0 && isLeague(game.players)) {
-    const utilities = cells.filter(({ cell }) => cell < space.indices);
-    const suspects = ofChangedAgents(utilities, space, level) ?? allIfChanged(utilities, space, level) ?? [];
+    const utilities = cells.filter(({ isMetric }) => !isMetric);
+    const suspects = ofChangedAgents(utilities, game, level) ?? allIfChanged(utilities, level) ?? [];
     const greatest = suspects.reduce((most, cell) => Math.max(most, sizeOf(cell)), 0);
     for (const cell of suspects) if (sizeOf(cell) >= TELLING_SHARE * greatest) changed.add(cell);
   }
-  return [...changed].sort((a, b) => sizeOf(b) - sizeOf(a)).map(describe);
+  return [...changed].sort((a, b) => sizeOf(b) - sizeOf(a)).map((cell) => describe(game, cell));
 }
 
-function compareCells(game: GameShape, space: ProfileSpace, old: Tally, added: Tally): ComparedCell[] {
+function compareCells(game: GameShape, old: Tally, added: Tally): ComparedCell[] {
   // Old samples whose seating is unknown are compared with the new ones of all seatings.
   const alike = new Tally();
   for (const key of added.keys()) {
-    const into: GroupKey =
-      old.has(key) || !isSeated(key) ? key : groupKey(designOf(key), false, sortedSeats(key, game.players));
-    if (old.has(into)) alike.addGroup(added, key, into);
+    const into = old.has(key) ? key : unseated(key, game.players);
+    if (old.has(into)) alike.addEntry(added, key, into);
   }
-  const cells = new Map<number, ComparedCell>();
-  for (const key of alike.keys()) {
-    const design = designOf(key);
-    const profile = space.fromSeats(sortedSeats(key, game.players));
-    for (let column = 0; column < alike.columns(key); column++) {
-      const cell = space.cell(profile, column);
-      const { range } = game.metrics[space.metricOf(cell)] ?? game;
-      const compared = cells.get(design * space.cells + cell) ?? { design, cell, range, seatings: [] };
-      compared.seatings.push({ old: old.summary(key, column), added: alike.summary(key, column) });
-      cells.set(design * space.cells + cell, compared);
+  const cells = new Map<string, ComparedCell>();
+  for (const entry of alike.keys()) {
+    const key = unseated(entry, game.players);
+    const utilities = alike.columns(entry) - game.metrics.length;
+    for (let column = 0; column < alike.columns(entry); column++) {
+      const { range } = game.metrics[column - utilities] ?? game;
+      const compared = cells.get(key + column) ?? { key, column, isMetric: column >= utilities, range, seatings: [] };
+      compared.seatings.push({ old: old.summary(entry, column), added: alike.summary(entry, column) });
+      cells.set(key + column, compared);
     }
   }
   return [...cells.values()];
@@ -132,11 +130,10 @@ function withDisjointIntervals(cells: ComparedCell[], bound: ObservedBound, leve
 }
 
 /** The cells of those agents whose results, over all their pairings, have risen or fallen. */
-function ofChangedAgents(cells: ComparedCell[], space: ProfileSpace, level: number): ComparedCell[] | undefined {
+function ofChangedAgents(cells: ComparedCell[], { players }: GameShape, level: number): ComparedCell[] | undefined {
   const byAgent = new Map<string, ComparedCell[]>();
   for (const compared of cells) {
-    const profile = space.profileOf(compared.cell);
-    const agent = `${compared.design} ${space.slots(profile)[compared.cell - space.firstIndex[profile]].strategy}`;
+    const agent = `${designOf(compared.key)} ${sortedSeats(compared.key, players)[compared.column]}`;
     const own = byAgent.get(agent);
     if (own) own.push(compared);
     else byAgent.set(agent, [compared]);
@@ -146,17 +143,20 @@ function ofChangedAgents(cells: ComparedCell[], space: ProfileSpace, level: numb
 }
 
 /** One cell of each pairing, if the sum of all z² is beyond Laurent and Massart's bound for a χ² law. */
-function allIfChanged(cells: ComparedCell[], space: ProfileSpace, level: number): ComparedCell[] | undefined {
-  const independent = cells.filter(({ cell }) => cell === space.firstIndex[space.profileOf(cell)]);
+function allIfChanged(cells: ComparedCell[], level: number): ComparedCell[] | undefined {
+  const independent = cells.filter(({ column }) => column === 0);
   const squares = independent.flatMap(shiftsOf).map((shift) => zOf([shift]) ** 2);
   const x = -Math.log(level);
   const limit = squares.length + 2 * Math.sqrt(squares.length * x) + 2 * x;
   return squares.reduce((sum, square) => sum + square, 0) > limit ? independent : undefined;
 }
 
-function describe({ design, cell, seatings }: ComparedCell): Contradiction {
+function describe({ players, metrics }: GameShape, { key, column, seatings }: ComparedCell): Contradiction {
+  const names = namesOf(key, players);
+  const strategies = players.flatMap(({ count }) => [...new Set(names.splice(0, count))]);
+  const subject = strategies[column] ?? metrics[column - strategies.length].name;
   const total = seatings.reduce((sum, seating) => sum + weightOf(seating), 0);
   const mean = (side: 'old' | 'added'): number =>
     seatings.reduce((sum, seating) => sum + weightOf(seating) * seating[side].mean, 0) / total;
-  return { design, cell, before: mean('old'), after: mean('added') };
+  return { key, subject, before: mean('old'), after: mean('added') };
 }
