@@ -97,11 +97,7 @@ gameCommand('run')
   .option('--seats <player:a,b>', "for a log: the columns that are one player's seats")
   .option('--count <column>', 'for a log: the column that says how many matches a row stands for')
   .option('--by <column>', 'for a log: make a design of each value in this column')
-  .option(
-    '--append <file>',
-    'for a log: a further file of matches, which needs --rows; repeatable',
-    repeated,
-  )
+  .option('--append <file>', 'for a log: a further file of matches, which needs --rows; repeatable', repeated)
   .option('--rows <new|whole|replace>', 'what an appended file holds: new matches, all so far, or any in their place')
   .option('--exact', 'the file holds true payoffs, and not samples')
   .option('--import <name=value>', 'any other parameter of an import; repeatable', repeated)

@@ -21,7 +21,9 @@ export function flattenPayoffs(players: readonly Player[], payoffs: unknown): Fl
     if (!Array.isArray(node) || node.length !== length) {
       const each = player ? `strategy of ${JSON.stringify(player.name)}` : "player's utility";
       const mayBeByPlayer = players.length > 1 && Array.isArray(payoffs) && payoffs.length === players.length;
-      const shape = mayBeByPlayer ? '. The utilities are the innermost list, so [A, B] of two matrices is not read' : '';
+      const shape = mayBeByPlayer
+        ? '. The utilities are the innermost list, so [A, B] of two matrices is not read'
+        : '';
       throw refuse(depth, `must be a list of ${length}, one for each ${each}${shape}`);
     }
     for (let k = 0; k < length; k++) {

@@ -31,7 +31,11 @@ export async function readFurther(
 ): Promise<FurtherFile> {
   const shape: GrowingGame = { ...structuredClone(game), closed: uploads.closed };
   if (settings.format === 'gameanalysis') {
-    refuseAny(settings, LOGS_ONLY.filter((option) => option !== 'drift'), 'it applies only to a CSV or another log');
+    refuseAny(
+      settings,
+      LOGS_ONLY.filter((option) => option !== 'drift'),
+      'it applies only to a CSV or another log',
+    );
     if (game.metrics.length > 0) throw new Problem('invalid', 'format: this game has metrics, which only a log holds.');
     const intake = new Intake();
     new GameanalysisFile(await textOf(settings.format, file)).readSamples(game, intake);

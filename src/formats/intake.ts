@@ -1,18 +1,24 @@
+import { createHash } from 'node:crypto';
 import type { Range } from '../game/game.ts';
 import { addSummary, FIELDS } from '../stats/summary.ts';
-import { LogRows } from '../table/observed/samples.ts';
+import { LogRows, MARK_LENGTH } from '../table/observed/samples.ts';
 import type { Tally, TallyKey } from '../table/observed/tally.ts';
 
 /** Takes the samples of one file into its tallies. */
 export class Intake {
   readonly rows = new LogRows();
-  /** The mark of the group to which the next samples belong, if they have one. */
-  group = '';
+  /** The mark of the open group, if there is one. */
+  private group = '';
   private summaries = new Float64Array(0);
 
   /** The samples that belong to no group. */
   get tally(): Tally {
     return this.rows.single;
+  }
+
+  /** The next samples belong to the group with this label, or if it is empty, to none. */
+  openGroup(label: string): void {
+    this.group = label && createHash('sha1').update(label).digest().toString('utf16le', 0, 2 * MARK_LENGTH);
   }
 
   /**

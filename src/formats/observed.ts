@@ -72,7 +72,8 @@ function tableBlocks(game: Game, counted: Counted): Blocks {
   if (takesMore(game) && !storesTable(game)) return unbuiltTable(game, basis);
   if (!game.designs) return buildTable(game, basis, counted).save();
   const blocks: Blocks = new Map();
-  for (const [k, { name }] of game.designs.entries()) addDesignBlocks(blocks, name, buildTable(game, basis, counted, k).save());
+  for (const [k, { name }] of game.designs.entries())
+    addDesignBlocks(blocks, name, buildTable(game, basis, counted, k).save());
   return blocks;
 }
 

@@ -116,9 +116,7 @@ const layout = {
   listed: z
     .enum(['once', 'twice'])
     .optional()
-    .describe(
-      'Logs: whether each match is listed `once`, or in a league `twice`, from both sides.',
-    ),
+    .describe('Logs: whether each match is listed `once`, or in a league `twice`, from both sides.'),
   ignore: texts
     .transform((value) => partsOf(value, ','))
     .optional()

@@ -36,7 +36,8 @@ describe('a growing log', () => {
 
   test('that is sent whole each week gives what one import would', async () => {
     let source = await start(log.slice(0, 12));
-    for (const length of [30, 301, 301, 900]) source = await extend(source, file(log.slice(0, length)), { rows: 'whole' });
+    for (const length of [30, 301, 301, 900])
+      source = await extend(source, file(log.slice(0, length)), { rows: 'whole' });
     expect(source.game.lastFile).toMatchObject({ added: 599, repeated: 301, newNames: [] });
     expect(matchup(source, 's0', 's1')).toEqual(matchup(await start(log), 's0', 's1'));
   });

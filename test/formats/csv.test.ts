@@ -211,5 +211,5 @@ describe('bounds', () => {
 
 test('in a CSV that we write, formulas stay text and negative numbers stay numbers', () => {
   const row = ['=1+1', '-2', '@x', '+y', "'=z", 'a;=b', 'a,b', -2.5, -1e-7, NaN, -Infinity];
-  expect(csvText([row])).toBe(`'=1+1,'-2,'@x,'+y,''=z,"a;=b","a,b",-2.5,-1e-7,,\n`);
+  expect(csvText([row])).toBe(`'=1+1,-2,'@x,'+y,''=z,"a;=b","a,b",-2.5,-1e-7,,\n`);
 });

@@ -346,7 +346,7 @@ test('an agent that mostly sits first has its seatings weighed equally, though n
   const rows = Array.from({ length: 40 }, (_, k) => `host,s${k},12,4\ns${k},host,3,1`);
   const source = await csv(`first,second,wins,losses\n${rows.join('\n')}`);
   expect(matchup(source, 'host', 's7').mean).toBeCloseTo(0.5, 12);
-  expect(source.game.observed.note).toMatch(/too uneven for chance in 40 pairings/);
+  expect(source.game.observed.note).toMatch(/uneven enough to matter in 40 pairings/);
 });
 
 test('a log with too many seatings to tell apart says what it assumes', async () => {

@@ -37,7 +37,7 @@ test.each(['application/json', 'application/x-www-form-urlencoded', 'text/plain'
 test('a broken file stores nothing, and leaves no file behind', async () => {
   const { id } = await api.post(IMPORT_CSV, `${HEADER}a,b,1,1`);
   const before = [await gameCount(), await utilities(`/v1/games/${id}`)];
-  for (const path of [IMPORT_CSV, `/v1/games/${id}/observations`]) {
+  for (const path of [IMPORT_CSV, `/v1/games/${id}/observations?rows=new`]) {
     const { status, body } = await api.request('POST', path, `${HEADER}a,b,2,2\na,b,9,2`);
     expect([status, body.detail]).toEqual([400, expect.stringMatching(/^line 3: /)]);
   }
@@ -51,7 +51,7 @@ test('observations that are posted at once all count', async () => {
   const post = (value) =>
     api.request(
       'POST',
-      `/v1/games/${id}/observations`,
+      `/v1/games/${id}/observations?rows=new`,
       HEADER + `a,b,${2.5 - value / 2},0\na,b,${2.5 + value / 2},0\n`.repeat(500),
     );
   const replies = await Promise.all([1, 2, 'bad', 3, 4].map(post));
@@ -145,7 +145,7 @@ test("a job's kept samples import back, and its estimates export", async () => {
 test('an append that is sent again under its Idempotency-Key counts once', async () => {
   const { id } = await api.post(IMPORT_CSV, `${HEADER}a,b,1,1`);
   const send = (key, row) =>
-    client(api.url, { 'idempotency-key': key }).request('POST', `/v1/games/${id}/observations`, HEADER + row);
+    client(api.url, { 'idempotency-key': key }).request('POST', `/v1/games/${id}/observations?rows=new`, HEADER + row);
   const replies = await Promise.all([send('one', 'a,b,1,1'), send('one', 'a,b,1,1')]);
   expect(replies.map(({ body }) => body.observed.observations)).toEqual([2, 2]);
   expect((await send('two', 'a,b,1,1')).body.observed.observations).toBe(3);
@@ -159,13 +159,13 @@ test('a stored league gains agents, and its replies say what they assume of the 
   const votes = (model, count) =>
     Array.from({ length: count }, (_, k) => ({ model_a: 'base', model_b: model(k), winner: 'model_b' }));
   const send = (path, records) =>
-    api.post(`${path}?format=jsonl`, records.map((record) => JSON.stringify(record)).join('\n'));
+    api.post(`${path}format=jsonl`, records.map((record) => JSON.stringify(record)).join('\n'));
   const { id } = await send(
-    '/v1/games/import',
+    '/v1/games/import?',
     votes((k) => `m${k}`, 70),
   );
   const grown = await send(
-    `/v1/games/${id}/observations`,
+    `/v1/games/${id}/observations?rows=new&`,
     votes((k) => `n${k % 30}`, 60),
   );
   expect(grown).toMatchObject({ constantSum: 1, lastFile: { added: 60, repeated: 0 } });
@@ -188,7 +188,7 @@ test('a preview says how the columns were read, or what to set, and stores nothi
     { name: 'player_a', role: 'ignored', values: ['ann', 'bob'] },
   ]);
   expect(problem.cause).not.toMatch(/option|=/);
-  expect((await preview({ seats: problem.suggestion })).problem).toBeUndefined();
+  expect((await preview({ seats: problem.choices[0].options.seats })).problem).toBeUndefined();
   const decks = await preview({ seats: 'deck:deck_a,deck_b' });
   expect(decks.columns.map(({ role }) => role)).toEqual(['ignored', 'ignored', 'seat', 'ignored', 'seat', 'result']);
   expect(decks).toMatchObject({ observations: 2, players: [{ name: 'deck', strategies: ['p', 'q'] }] });
@@ -206,7 +206,7 @@ test('a job that played on a log keeps its answer when the log gains a strategy'
     seed: 1,
   });
   const { note: _, ...answer } = await api.get(`/v1/jobs/${job.id}/answer`);
-  await api.post(`/v1/games/${id}/observations`, `${HEADER}c,y,1,1`);
+  await api.post(`/v1/games/${id}/observations?rows=new`, `${HEADER}c,y,1,1`);
   expect(job.status).toBe('succeeded');
   expect(await api.get(`/v1/jobs/${job.id}/answer`)).toMatchObject(answer);
 });

@@ -17,7 +17,9 @@ test('the library tells a format by the name, previews it, and adds rows to a co
   const votes = saved('votes.json', `${VOTE}\n${VOTE}`);
   expect(await previewFile(votes)).toMatchObject({ format: 'jsonl', options: { seats: 'model:model_a,model_b' } });
   const game = await readGame(votes);
-  const grown = await game.addObservations(saved('more.pgn', '[White "r"]\n[Black "p"]\n[Result "0-1"]'), { rows: 'new' });
+  const grown = await game.addObservations(saved('more.pgn', '[White "r"]\n[Black "p"]\n[Result "0-1"]'), {
+    rows: 'new',
+  });
   const samples = async (of) => (await of.ratings()).items.find(({ strategy }) => strategy === 'p').samples;
   expect([await samples(game), await samples(grown)]).toEqual([2, 3]);
 });

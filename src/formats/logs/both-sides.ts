@@ -3,12 +3,12 @@ import type { GameShape } from '../../game/game.ts';
 import { addSummary, FIELDS, type Summary } from '../../stats/summary.ts';
 import {
   designOf,
-  type TallyKey,
-  tallyKey,
   haveSameSamples,
   isSeated,
   sortedSeats,
   Tally,
+  type TallyKey,
+  tallyKey,
 } from '../../table/observed/tally.ts';
 import { OptionProblem } from '../option-problem.ts';
 import type { LogSettings } from '../options.ts';

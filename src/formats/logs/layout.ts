@@ -157,7 +157,10 @@ function checkOrderOfScores(columns: Columns, { result }: ResultReading, seats: 
     'seats',
     `It is not clear whether the scores in ${quote(columns.names[result.columns[0]])} begin with ${quote(away)} or with ${quote(home)}.`,
     `Name the seats in the order of the scores, with the option seats=team:${away},${home} or seats=team:${home},${away}`,
-    choicesOf([[`the first score is that of ${quote(away)}`, 'seats', `team:${away},${home}`], [`the first score is that of ${quote(home)}`, 'seats', `team:${home},${away}`]]),
+    choicesOf([
+      [`the first score is that of ${quote(away)}`, 'seats', `team:${away},${home}`],
+      [`the first score is that of ${quote(home)}`, 'seats', `team:${home},${away}`],
+    ]),
   );
 }
 
@@ -222,7 +225,10 @@ function orient(
   if (rivals.length > 1) {
     const lists = rivals.map((other) => other.result.columns.map((k) => columns.names[k]).join());
     const cause = `It is not clear which of ${listNames(lists)} decide a match.`;
-    throw question(cause, lists.map((list) => [`the higher of ${quote(list)} wins`, 'scores', list]));
+    throw question(
+      cause,
+      lists.map((list) => [`the higher of ${quote(list)} wins`, 'scores', list]),
+    );
   }
   const firstSeat =
     seats.find((k) => columns.words[k].includes(sides[0])) ??
@@ -271,5 +277,8 @@ function findCount(columns: Columns, unused: number[], used: number[], { result 
   if (others.some((k) => marksMatches(columns, k))) return undefined;
   const name = columns.names[frequency];
   const cause = `It is not clear whether column ${quote(name)} says how many matches a row stands for.`;
-  throw question(cause, [['it counts matches', 'count', name], ['each row is one match', 'ignore', name]]);
+  throw question(cause, [
+    ['it counts matches', 'count', name],
+    ['each row is one match', 'ignore', name],
+  ]);
 }

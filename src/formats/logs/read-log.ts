@@ -59,7 +59,12 @@ export async function readRows(
   const isTwice = isListedTwice(game, columns, layout, settings, intake.tally);
   if (isTwice) intake.rows.single = withEachMatchOnce(game, intake.tally);
   const report = { unfinished: rows.unfinished, notes: describeReading(columns, layout, isTwice) };
-  const reading = { intake, report, areWinsAndLosses: rows.areWinsAndLosses, listed: isTwice ? ('twice' as const) : settings.listed };
+  const reading = {
+    intake,
+    report,
+    areWinsAndLosses: rows.areWinsAndLosses,
+    listed: isTwice ? ('twice' as const) : settings.listed,
+  };
   if (game.players.every(({ strategies }) => strategies.length > 0) && game.designs?.length !== 0) return reading;
   throw new Problem(
     'invalid',

@@ -148,7 +148,10 @@ function winnerAndLoser({ columns, layout }: ResultContext): ResultReader {
 }
 
 function blankProblem(cause: string): OptionProblem {
-  return question(`${cause}.`, [['that is a draw', 'blank', 'draw'], ['the game is unfinished', 'blank', 'skip']]);
+  return question(`${cause}.`, [
+    ['that is a draw', 'blank', 'draw'],
+    ['the game is unfinished', 'blank', 'skip'],
+  ]);
 }
 
 /** A cell of a result column: as a strategy's name, and what it means otherwise. */

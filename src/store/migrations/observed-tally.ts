@@ -1,6 +1,6 @@
 import { ProfileSpace } from '../../game/space.ts';
 import { jsonBlock, PagedArray, readJsonBlock } from '../../sampler/blocks.ts';
-import { tallyKey, Tally } from '../../table/observed/tally.ts';
+import { Tally, tallyKey } from '../../table/observed/tally.ts';
 import type { OldJson, Step } from './step.ts';
 
 /** The doubles of one summary. */

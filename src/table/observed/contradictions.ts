@@ -47,12 +47,7 @@ interface Shift {
 }
 
 /** The surest come first. */
-export function findContradictions(
-  game: GameShape,
-  bound: ObservedBound,
-  old: Tally,
-  added: Tally,
-): Contradiction[] {
+export function findContradictions(game: GameShape, bound: ObservedBound, old: Tally, added: Tally): Contradiction[] {
   const cells = compareCells(game, old, added);
   const level = FALSE_ALARM / TESTS;
   const changed = new Set([

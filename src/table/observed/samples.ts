@@ -1,16 +1,10 @@
-import { createHash } from 'node:crypto';
 import { type Player, seatCount } from '../../game/game.ts';
 import type { BlockSource, Blocks } from '../../sampler/sampler.ts';
 import { addSummary, FIELDS } from '../../stats/summary.ts';
 import { keyLength, Tally, type TallyKey, unseated } from './tally.ts';
 
-/** The characters, of 16 bits each, by which a key names a group. */
-const MARK_LENGTH = 4;
-
-/** What follows a row's key to name its group, such as one opening or one prompt. */
-export function groupMark(label: string): string {
-  return createHash('sha1').update(label).digest().toString('utf16le', 0, 2 * MARK_LENGTH);
-}
+/** The characters, of 16 bits each, that follow a row's key to mark its group, such as one opening or one prompt. */
+export const MARK_LENGTH = 4;
 
 /** The samples of an observed game, as its table counts them. */
 export interface Counted {

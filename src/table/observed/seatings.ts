@@ -78,8 +78,12 @@ function isBiased(sides: Summary[], seatings: number, tests: number): boolean {
   const error = Math.sqrt(m2) / n;
   if (bias > MATERIAL.seen * error && sides.every((side) => side.n >= FEWEST_TO_SHOW)) return true;
   // By Chernoff's bound.
-  const isUneven = sides.some((side) => n * divergence(side.n / n, 1 / seatings) > Math.log((seatings * tests) / FALSE_ALARM));
-  const noiseOfBias = Math.sqrt(sides.reduce((sum, side) => sum + ((side.n / n - 1 / sides.length) ** 2 * m2) / n / side.n, 0));
+  const isUneven = sides.some(
+    (side) => n * divergence(side.n / n, 1 / seatings) > Math.log((seatings * tests) / FALSE_ALARM),
+  );
+  const noiseOfBias = Math.sqrt(
+    sides.reduce((sum, side) => sum + ((side.n / n - 1 / sides.length) ** 2 * m2) / n / side.n, 0),
+  );
   return isUneven && bias + 2 * noiseOfBias >= MATERIAL.possible * error;
 }
 
@@ -101,7 +105,9 @@ function biasedAgents(players: readonly Player[], tally: Tally, profiles: Seated
       }
     }
   }
-  return new Set([...bySeat.keys()].filter((agent) => bySeat[agent].length > 0 && isBiased(bySeat[agent], 2, bySeat.length)));
+  return new Set(
+    [...bySeat.keys()].filter((agent) => bySeat[agent].length > 0 && isBiased(bySeat[agent], 2, bySeat.length)),
+  );
 }
 
 /** The profiles of one design that have samples, and how their seatings weigh. */
@@ -113,17 +119,26 @@ export function weighSeatings({ players }: GameShape, tally: Tally, design: numb
     const key = unseated(entry, players);
     const known = byKey.get(key);
     if (known) known.keys.push(entry);
-    else byKey.set(key, { key, keys: [entry], seatings: hasSeatings ? countSeatings(key, players) : 1, isOneSided: false });
+    else
+      byKey.set(key, {
+        key,
+        keys: [entry],
+        seatings: hasSeatings ? countSeatings(key, players) : 1,
+        isOneSided: false,
+      });
   }
   const profiles = [...byKey.values()];
-  for (const profile of profiles) profile.isOneSided = profile.keys.length < profile.seatings && profile.keys.every(isSeated);
+  for (const profile of profiles)
+    profile.isOneSided = profile.keys.length < profile.seatings && profile.keys.every(isSeated);
   const biased = biasedAgents(players, tally, profiles);
   const tests = tableSize(players).profiles;
   for (const profile of profiles) {
     const seated = profile.keys.length > 1 ? profile.keys.filter(isSeated) : [];
     if (seated.every((key) => tally.count(key) === tally.count(seated[0]))) continue;
     const hasBiasedAgent = sortedSeats(profile.key, players).some((agent) => biased.has(agent));
-    const columns = Array.from({ length: tally.columns(seated[0]) }, (_, column) => seated.map((key) => tally.summary(key, column)));
+    const columns = Array.from({ length: tally.columns(seated[0]) }, (_, column) =>
+      seated.map((key) => tally.summary(key, column)),
+    );
     if (hasBiasedAgent || columns.some((sides) => isBiased(sides, profile.seatings, tests))) profile.reweighed = seated;
   }
   return profiles;
