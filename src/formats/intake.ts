@@ -18,7 +18,12 @@ export class Intake {
 
   /** The next samples belong to the group with this label, or if it is empty, to none. */
   openGroup(label: string): void {
-    this.group = label && createHash('sha1').update(label).digest().toString('utf16le', 0, 2 * MARK_LENGTH);
+    this.group =
+      label &&
+      createHash('sha1')
+        .update(label)
+        .digest()
+        .toString('utf16le', 0, 2 * MARK_LENGTH);
   }
 
   /**

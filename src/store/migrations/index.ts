@@ -11,6 +11,7 @@ import { sampleSeeds } from './sample-seeds.ts';
 import { sharedBlobs } from './shared-blobs.ts';
 import type { Step, StoredGame, StoredJob } from './step.ts';
 import { tableStates } from './table-states.ts';
+import { uploadPrints } from './upload-prints.ts';
 
 /** The steps that lead to each format from the one before, in order. Once a format is released, its list is fixed. */
 const FORMATS: Step[][] = [
@@ -32,6 +33,8 @@ const FORMATS: Step[][] = [
     // This one drops a table's `memory`, so the steps that read it come first.
     tableStates,
   ],
+  // Format 3.
+  [uploadPrints],
 ];
 
 export const LATEST_FORMAT = FORMATS.length;
