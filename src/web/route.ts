@@ -66,14 +66,28 @@ export function useUnshared(): Values {
   return usePlace().unshared;
 }
 
-/** Changes the state of the current page, without a new step in the history. `undefined` removes a value. */
-export function setParams(params: Values, unshared: Values = {}): void {
-  moveTo({ ...place, params: { ...place.params, ...params }, unshared: { ...place.unshared, ...unshared } });
+function writePlace(): void {
   try {
     history.replaceState(place.unshared, '', withParams(place.path || href(), place.params));
   } catch {
     // Safari and Firefox refuse very frequent changes. The next one writes the whole state.
   }
+}
+
+/** Changes the state of the current page, without a new step in the history. `undefined` removes a value. */
+export function setParams(params: Values, unshared: Values = {}): void {
+  moveTo({ ...place, params: { ...place.params, ...params }, unshared: { ...place.unshared, ...unshared } });
+  writePlace();
+}
+
+/** A value of this step in the history, which Back and a reload restore. No view follows it. */
+export function recall(name: string): string | undefined {
+  return place.unshared[name];
+}
+
+export function remember(name: string, value: string): void {
+  place.unshared = { ...place.unshared, [name]: value };
+  writePlace();
 }
 
 /** A choice that is kept in the link. It is the first option until the link names another. */

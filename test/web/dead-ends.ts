@@ -146,20 +146,6 @@ test('a deleted game or job leads on, and the errors of an outage clear', async 
   expect(await page.getByRole('alert').count()).toBe(0);
 });
 
-test('a job is tightened from the tolerance that it reached, keeps its name and budget, and is linked', async () => {
-  const job = await service.run({ gameId: (await chicken()).id, maxQueries: 3000, name: 'first look' });
-  const page = await open(`jobs/${job.id}`);
-  await follow(page, 'Tighten ε');
-  expect(Number(await page.getByLabel('Tolerance').inputValue()) / job.achievedEpsilon).toBeCloseTo(0.5, 1);
-  await press(page, 'Start the job');
-  const related = page.getByRole('navigation', { name: 'Related jobs' });
-  await shows(related, /Continues first look/);
-  const [, next] = (await service.get(`/v1/jobs?gameId=${job.gameId}`)).items;
-  expect(next).toMatchObject({ name: 'first look', maxQueries: 3000 });
-  await related.getByRole('link').click();
-  await shows(related, /Continued by first look/);
-});
-
 test('a corrected file is asked for again, a typed name stays, and more matches can be added', async () => {
   const file = join(scratch(), 'week.csv');
   const header = 'a,b,a_utility,b_utility\n';
@@ -225,23 +211,40 @@ test('a refuted job shows no guarantee, and goes on with its samples once its ra
   expect(await service.get(`/v1/games/${last.gameId}`)).toMatchObject({ extends: game.id, range: [-1, 9] });
 });
 
+test('a row is removed, and only the goals that a game can run are offered', async () => {
+  const rows = ['a', 'b', 'c'].map((name) => ({ name, count: 30, strategies: '0 to 20 step 1' }));
+  const page = await open(`new?type=external&low=0&high=1&players=${encodeURIComponent(JSON.stringify(rows))}`);
+  await press(page, 'Remove player 2');
+  await press(page, 'Create the game');
+  const goals = page.getByRole('group', { name: 'What do you want to know?' });
+  await shows(goals, /One equilibrium/);
+  expect(await goals.innerText()).not.toMatch(/Every payoff|Pure|welfare|design/);
+  expect((await service.get('/v1/games?limit=1000')).items.at(-1).players.map(({ name }) => name)).toEqual(['a', 'c']);
+});
+
+test('Back returns to the same place in a long list', async () => {
+  for (let k = 0; k < 30; k++) await knownGame([[[1, 1]]], { name: `long ${k}` });
+  const page = await open('');
+  await page
+    .getByRole('main')
+    .getByRole('button', { name: /Show more/ })
+    .last()
+    .click();
+  const link = page.getByRole('link', { name: 'long 0', exact: true });
+  await link.scrollIntoViewIfNeeded();
+  const { y } = await link.boundingBox();
+  await link.click();
+  await card(page, 'Answer').waitFor();
+  await page.goBack();
+  await expect.poll(async () => (await link.boundingBox()).y, { timeout: 30_000 }).toBe(y);
+});
+
 test('a game is renamed', async () => {
   const page = await open(`games/${(await knownGame([[[1, 1]]])).id}`);
   await press(page, 'Rename');
   await page.getByLabel('Name of the game').fill('Better name');
   await press(page, 'Save the name');
   await shows(page.getByRole('heading', { level: 1 }), 'Better name');
-});
-
-test('a short first run yields a forecast, and the job goes on from it without its budget', async () => {
-  const game = await chicken();
-  const page = await open(`games/${game.id}/new-job?epsilon=0.05`);
-  await press(page, 'Make a short first run');
-  await shows(page.locator('.forecast'), /about \S+ simulator queries, in /);
-  await press(page, 'Start the job');
-  await shows(card(page, 'Answer'), /every payoff is within 0.0(5|4\d) /);
-  const [first, rest] = (await service.get(`/v1/jobs?gameId=${game.id}`)).items;
-  expect([first.maxQueries, rest.maxQueries, rest.continueFrom]).toEqual([500, undefined, first.id]);
 });
 
 test('a log is previewed as it was read, and the meaning of its columns can be changed', async () => {

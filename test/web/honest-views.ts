@@ -1,4 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { packageFile } from '../../src/package-file.ts';
 import {
   card,
   chicken,
@@ -60,12 +62,13 @@ test('close payoffs read apart, and tables and charts are saved as they are show
   await expect
     .poll(() => page.locator('.tile').allInnerTexts(), { timeout: 30_000 })
     .toEqual(['10,000', '10,000.5', '10,003', '10,003.5']);
-  expect(await saved(page, 'Download this map as a matrix')).toBe(
-    ",'=cmd,<b>\n'=cmd,10000,10000.5\n<b>,10003,10003.5\n",
+  expect(await saved(page, 'Download this map as a matrix')).toMatch(
+    /^\uFEFFPayoff of row\. Game: .*,'=cmd,<b>\n'=cmd,10000,10000.5\n<b>,10003,10003.5\n$/,
   );
   expect(await saved(page, 'Download Equilibria as CSV')).toMatch(
-    /^Play,Regret,Regret lower,.*\n"row: <b>; column: <b>",0,0,0,certain,10003.5,/,
+    /^\uFEFFPlay,Regret,Regret lower,.*\n"row: <b>; column: <b>",0,0,0,certain,10003.5,/,
   );
+  expect(await saved(page, 'Download Equilibria as SVG')).toContain('(certain)');
   for (const chart of ['Payoff of row', 'Equilibria']) {
     const svg = await saved(page, `Download ${chart} as SVG`);
     expect(svg).toMatch(/^<svg xmlns.*&lt;b&gt;/s);
@@ -157,6 +160,53 @@ test('a league opens on its leaderboard, with its cycle and its weakest deck', a
   await page.reload();
   await shows(page.locator('.readout'), /2 × mill/);
   expect(await saved(page, 'Download Leaderboard as CSV')).toMatch(
-    /^Strategy,Score,Score lower,Score upper,Rank,.*Elo upper/,
+    /^\uFEFFStrategy,Score,Score lower,Score upper,Rank,.*Elo upper/,
   );
+});
+
+test('a tab that the samples of one equilibrium cannot support says so, and offers the job that would', async () => {
+  const simulator = { type: 'builtin', name: 'polymatrix', params: { players: 2, strategies: 8 } };
+  const gameId = (await service.post('/v1/games', { simulator })).id;
+  const job = await service.run({ gameId, epsilon: 0.2, goal: { type: 'equilibrium' }, seed: 1 });
+  const page = await open(`jobs/${job.id}`);
+  await tour(page, async (view) =>
+    expect(await page.getByRole('main').innerText(), view).not.toMatch(/possible|leads|seems/i),
+  );
+  await follow(page, 'Leaderboard');
+  await press(page, 'Show the rough estimates');
+  await shows(card(page, 'Leaderboard'), /cannot tell how the strategies rank.*Score/s);
+  await follow(page, 'Continue the job to find out');
+  await page.getByLabel('How many of the best').waitFor();
+});
+
+test('a log across a patch names its design, on the page and in its files, and the change can be swapped', async () => {
+  const log = readFileSync(packageFile('examples/patch-log.csv'));
+  const page = await open(`games/${(await service.post('/v1/games/import?format=csv&by=patch', log)).id}`);
+  await shows(card(page, 'Answer'), /^In “after”: /);
+  const changes = card(page, 'What changed');
+  await shows(changes, /Change from before to after\s+(.*\n)*?aggro certainly down/);
+  await press(page, 'Swap');
+  await shows(changes, /Change from after to before\s+(.*\n)*?aggro certainly up/);
+  expect(await saved(page, 'Download Leaderboard as CSV')).toMatch(/,Design\n.*95% probability.*,after\n/);
+  await follow(page, 'Matchups');
+  expect(await saved(page, 'Download as CSV')).toMatch(/^\uFEFFprofile,.*,design\n.*,after\n/);
+  const matrix = await saved(page, 'Download this map as a matrix');
+  expect(matrix).toContain('Design: after');
+  const again = await service.post('/v1/games/import?format=csv&exact=true', matrix);
+  expect(again.players[0].strategies.toSorted()).toEqual(['aggro', 'combo', 'control', 'mill']);
+});
+
+test('what the maps have not loaded is not called missing, and is in the matrix', async () => {
+  const page = await open('');
+  // The page takes the table for one that is too large, as it does with 300,000 utilities.
+  await page.route('**/utilities?limit=18', async (route) => {
+    const reply = await (await route.fetch()).json();
+    await route.fulfill({ json: { ...reply, items: reply.items.slice(0, 6) } });
+    await page.unrouteAll();
+  });
+  const { id } = await observedGame(square(3, (a, b) => [a, b, (a + b) / 4, 0]).flat());
+  await page.goto(`${service.url}/#/games/${id}`);
+  await shows(card(page, 'Payoffs'), /Not loaded/);
+  expect(await card(page, 'Payoffs').innerText()).not.toContain('Not played');
+  expect(await saved(page, 'Download this map as a matrix')).toMatch(/\n2,0.5,0.75,1\n$/);
 });

@@ -55,7 +55,7 @@ test('the keyboard alone creates a game, sees the forecast, starts a job and rea
   await tabTo(page, page.getByRole('link', { name: 'New game' }));
   await keyboard.press('Enter');
   await tabTo(page, page.getByLabel('Simulator URL'));
-  for (const text of [simulator.url, 'row', '', 'yield, dare', 'column', '', 'yield,dare,', '', '-1']) {
+  for (const text of [simulator.url, 'row', '', 'yield, dare', '', 'column', '', 'yield,dare,', '', '', '-1']) {
     if (text) await keyboard.insertText(text);
     await keyboard.press('Tab');
   }
@@ -219,7 +219,7 @@ test('a game too large for a table is offered learners, whose regret is drawn', 
   const page = await open(`games/${(await service.post('/v1/games', { simulator })).id}/new-job`);
   await page.getByLabel('Tolerance').fill('0.1');
   await page.getByText('More settings').click();
-  await page.getByLabel('Method').selectOption({ index: 3 });
+  await page.getByLabel('Method').selectOption({ index: 1 });
   await press(page, 'Start the job');
   await shows(card(page, 'Answer'), /Coarse correlated equilibrium.*95% probability/s);
   await shows(card(page, 'Learning'), /Rounds of play/);
@@ -280,6 +280,7 @@ test('designs are entered, raced and compared', async () => {
     card(page, 'Answer'),
     /^Design with the highest revenue: fee 2.*fee 1\s+ruled out.*fee 2\s+chosen.*fee 6\s+ruled out/s,
   );
+  await shows(card(page, 'What changed'), /Change from fee 1 to fee 2/);
   await page.getByLabel('To', { exact: true }).selectOption('fee 6');
   await shows(card(page, 'What changed'), /in certainly down/);
   await follow(page, 'fee 6');
@@ -290,12 +291,14 @@ test('designs are entered, raced and compared', async () => {
 
 test('an external game shows Python lines that answer its job', async () => {
   const page = await open(
-    `new?type=external&low=0&high=1&players=${encodeURIComponent('[{"name":"a","strategies":"0 to 1 step 1"}]')}`,
+    `new?type=external&low=0&high=1&metrics=${encodeURIComponent('[{"name":"fee","low":0,"high":1}]')}&players=${encodeURIComponent('[{"name":"a","strategies":"0 to 1 step 1"}]')}`,
   );
   await press(page, 'Create the game');
   await press(page, 'Start the job');
   const lines = await card(page, 'Run the queries from Python').locator('pre').first().textContent();
-  const script = lines.replace('raise NotImplementedError', 'return [profile[0] * 0.5]').replace(/idle=\d+/, 'idle=0');
+  const script = lines
+    .replace(/# (return .*)\s+raise NotImplementedError/, 'payoff_1, metric_1 = profile[0] * 0.5, 1; $1')
+    .replace(/idle=\d+/, 'idle=0');
   await promisify(execFile)('python3', ['-B', '-c', script], {
     env: { ...process.env, PYTHONPATH: packageFile('python') },
   });

@@ -1,6 +1,7 @@
 import { type Call, methodOf, urlOf } from './call.ts';
 import { Outage, Refusal } from './errors.ts';
 import { askToken, currentToken } from './token.ts';
+import type { Page } from './types.ts';
 
 const RETRY_MS = 1500;
 
@@ -39,6 +40,16 @@ export async function send(call: Call, signal?: AbortSignal): Promise<Response> 
 
 export async function ask<T>(call: Call, signal?: AbortSignal): Promise<T> {
   return (await send(call, signal)).json().catch(outage);
+}
+
+/** The pages of a list, from the first to the last. */
+export async function* pagesOf<T>(call: Call, signal?: AbortSignal): AsyncGenerator<Page<T>> {
+  let cursor: string | undefined;
+  do {
+    const page: Page<T> = await ask({ ...call, query: { ...call.query, cursor } }, signal);
+    yield page;
+    cursor = page.next ?? undefined;
+  } while (cursor);
 }
 
 async function pollUntilBack(): Promise<void> {

@@ -1,4 +1,4 @@
-import type { FieldError as Fault, ProblemCode } from '../../problem.ts';
+import type { FieldError as Fault, ProblemCode, ProblemData, Remedy } from '../../problem.ts';
 
 export type { Fault };
 
@@ -6,11 +6,13 @@ export type { Fault };
 export class Refusal extends Error {
   readonly code: ProblemCode;
   readonly faults: Fault[];
+  readonly remedy?: Remedy;
 
-  constructor({ code, detail, fields = [] }: { code: ProblemCode; detail: string; fields?: Fault[] }) {
+  constructor({ code, detail, fields = [], remedy }: ProblemData) {
     super(detail);
     this.code = code;
     this.faults = fields;
+    this.remedy = remedy;
   }
 }
 

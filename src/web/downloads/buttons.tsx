@@ -1,10 +1,7 @@
-import { createContext, type VNode } from 'preact';
-import { useContext } from 'preact/hooks';
+import type { VNode } from 'preact';
+import { useFileLabel } from './facts.tsx';
 import { type Cell, gridOf, saveCsv } from './save.ts';
 import { type Picture, saveSvg } from './svg.ts';
-
-/** The name of the game on show, with which each saved file's name starts. */
-export const FilePrefix = createContext('Equilibrist');
 
 interface Props {
   /** What the table or chart shows. */
@@ -13,18 +10,19 @@ interface Props {
   picture?(): Picture;
 }
 
-/** Saves a table as CSV, and a chart as SVG. */
+/** Saves a table as CSV, and a chart as SVG. The facts around them become last columns, or captions. */
 export function Downloads({ title, rows, picture }: Props): VNode {
-  const name = `${useContext(FilePrefix)} - ${title}`;
+  const label = useFileLabel(title);
+  const saveRows = (all: Cell[][]): void => saveCsv(gridOf(all.map((cells) => [...cells, ...label.facts])), label.name);
   return (
     <div class="downloads">
       {rows && (
-        <button type="button" aria-label={`Download ${title} as CSV`} onClick={() => saveCsv(gridOf(rows()), name)}>
+        <button type="button" aria-label={`Download ${title} as CSV`} onClick={() => saveRows(rows())}>
           CSV
         </button>
       )}
       {picture && (
-        <button type="button" aria-label={`Download ${title} as SVG`} onClick={() => saveSvg(picture(), title, name)}>
+        <button type="button" aria-label={`Download ${title} as SVG`} onClick={() => saveSvg(picture(), title, label)}>
           SVG
         </button>
       )}

@@ -14,6 +14,17 @@ export async function saveReply(call: Call, name: string): Promise<void> {
   saveFile(await (await send(call)).blob(), name);
 }
 
+/** Without this mark, Excel does not read a CSV file as UTF-8. */
+const BYTE_ORDER_MARK = '\uFEFF';
+
+function saveCsvContent(content: Blob | string, name: string): void {
+  saveFile(new Blob([BYTE_ORDER_MARK, content], { type: 'text/csv' }), `${name}.csv`);
+}
+
+export async function saveCsvReply(call: Call, name: string): Promise<void> {
+  saveCsvContent(await (await send(call)).blob(), name);
+}
+
 /** A column's heading, and one row's entry in it. */
 export type Cell = [heading: string, value: string | number | boolean | Interval | null | undefined];
 
@@ -36,5 +47,5 @@ export function gridOf(rows: Cell[][]): (string | number)[][] {
 }
 
 export function saveCsv(grid: (string | number)[][], name: string): void {
-  saveFile(new Blob([csvText(grid)], { type: 'text/csv' }), `${name}.csv`);
+  saveCsvContent(csvText(grid), name);
 }

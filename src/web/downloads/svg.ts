@@ -1,4 +1,5 @@
 import { type PlotOptions, plot } from '@observablehq/plot';
+import type { FileLabel } from './facts.tsx';
 import { saveFile } from './save.ts';
 
 /** A chart as a file of its own, which says what the page says around it. */
@@ -11,6 +12,9 @@ export interface Picture {
 const WIDTH = 760;
 const LINE = 18;
 const PADDING = 16;
+
+/** About the width of a character of a caption, in pixels. */
+const LETTER = 6.2;
 
 /** The colour that a variable of the theme has now. */
 export function themeColour(variable: string): string {
@@ -34,11 +38,21 @@ function resolveColours(svg: Element): void {
   }
 }
 
-export function saveSvg({ options, captions = [] }: Picture, title: string, name: string): void {
+/** A text broken at spaces into lines of at most `room` characters. */
+function wrapped(text: string, room: number): string[] {
+  return text.match(new RegExp(`\\S.{0,${room - 1}}(?=\\s|$)|\\S{1,${room}}`, 'g')) ?? [];
+}
+
+export function saveSvg({ options, captions: own = [] }: Picture, title: string, { name, facts }: FileLabel): void {
   const chart = plot({ width: WIDTH, ...options });
   chart.querySelector('style')?.remove();
+  const inner = Math.max(WIDTH, Number(chart.getAttribute('width')));
+  const width = inner + 2 * PADDING;
+  const all: typeof own = [...facts.map(([label, text]) => ({ text: `${label}: ${text}` })), ...own];
+  const captions = all.flatMap(({ text, colour }) =>
+    wrapped(text, Math.floor(inner / LETTER)).map((line) => ({ text: line, colour })),
+  );
   const top = PADDING + LINE * (captions.length + 1.5);
-  const width = Number(chart.getAttribute('width')) + 2 * PADDING;
   const height = Number(chart.getAttribute('height')) + top + PADDING;
   const svg = element(
     'svg',

@@ -5,7 +5,7 @@ import { ask } from '../api/client.ts';
 import { type Fault, Refusal } from '../api/errors.ts';
 import { useAction } from '../api/use-action.ts';
 import { Curl } from '../ui/curl.tsx';
-import { Failure } from '../ui/loaded.tsx';
+import { asSentence, Failure } from '../ui/loaded.tsx';
 import { Faults } from './fields.tsx';
 
 /** The request that a form would send, and what is wrong with its fields. */
@@ -20,7 +20,7 @@ interface Props<T> extends Request {
   /** Faults that are shown at once, and that do not stop the request. */
   foreseen?: Fault[];
   /** Puts a fault that the service finds into the form's own terms. */
-  reword?(fault: Fault): Fault;
+  reword?(fault: Fault, refusal: Refusal): Fault;
   /** In place of simply sending `call`. */
   send?(): Promise<T>;
   /** The call to show as a command, where `call` holds a secret. */
@@ -52,11 +52,9 @@ export function Form<T>({
   const [tries, setTries] = useState(0);
   const [marked, setMarked] = useState(false);
   const { run, clear, busy, error } = useAction(send ?? (() => ask<T>(call)), onDone);
-  const found = [
-    ...(error instanceof Refusal ? error.faults.map(reword) : []),
-    ...(tries > 0 ? faults : []),
-    ...foreseen,
-  ];
+  const refused = error instanceof Refusal ? error.faults.map((fault) => reword(fault, error)) : [];
+  const found = [...refused, ...(tries > 0 ? faults : []), ...foreseen];
+  const unplaced = refused.length === 0 && error ? error : found[0] && new Error(asSentence(found[0].message));
   const firstMarked = (): HTMLElement | null | undefined => form.current?.querySelector('[aria-invalid=true]');
 
   // The fields learn of their faults after the form is drawn, so these effects must wait for the paint.
@@ -75,11 +73,7 @@ export function Form<T>({
   return (
     <form ref={form} class={rest.class ?? 'card'} noValidate onSubmit={onSubmit} onInput={clear}>
       <Faults.Provider value={found}>{children}</Faults.Provider>
-      <Failure
-        error={
-          marked ? new Error('Correct what is marked above.') : (error ?? (found[0] && new Error(found[0].message)))
-        }
-      />
+      <Failure error={marked ? new Error('Correct what is marked above.') : unplaced} />
       <div class="actions">
         <button type="submit" class="primary" aria-busy={busy}>
           {submit}

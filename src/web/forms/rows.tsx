@@ -1,4 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { useFault } from './fields.tsx';
 import type { Bind } from './use-form.ts';
 
 type Row<Key extends string> = Record<Key, string>;
@@ -30,6 +31,8 @@ interface Props<Key extends string> {
   legend: string;
   help: string;
   empty: Row<Key>;
+  /** How many rows must stay. */
+  least?: number;
   value: string;
   onChange(value: string): void;
   /** The fields of one row, whose place in the request is `path`. */
@@ -37,13 +40,15 @@ interface Props<Key extends string> {
 }
 
 /** A list of like things, with a row of fields for each. */
-export function Rows<Key extends string>({ noun, legend, help, empty, value, onChange, children }: Props<Key>): VNode {
+export function Rows<Key extends string>(props: Props<Key>): VNode {
+  const { noun, legend, help, empty, least = 0, value, onChange, children } = props;
   const rows = rowsIn(value, empty);
   const filled = rows.filter((row) => isFilled(row, empty));
   // Empty rows are left out of the request. While all are empty, the first shows what is missing.
   const sent = filled.length > 0 ? filled : rows.slice(0, 1);
+  const fault = useFault(`${noun}s`, { whole: true });
   return (
-    <fieldset class="stack tight">
+    <fieldset class="stack tight" aria-invalid={fault !== undefined} tabIndex={-1}>
       <legend>{legend}</legend>
       <p class="help">{help}</p>
       {rows.map((row, k) => (
@@ -55,8 +60,19 @@ export function Rows<Key extends string>({ noun, legend, help, empty, value, onC
             }),
             `${noun}s[${sent.indexOf(row)}]`,
           )}
+          {rows.length > least && (
+            <button
+              type="button"
+              class="small remove"
+              aria-label={`Remove ${noun} ${k + 1}`}
+              onClick={() => onChange(JSON.stringify(rows.toSpliced(k, 1)))}
+            >
+              Remove
+            </button>
+          )}
         </fieldset>
       ))}
+      {fault && <small class="fault">{fault}</small>}
       <button type="button" class="small more" onClick={() => onChange(JSON.stringify([...rows, empty]))}>
         Add a {noun}
       </button>

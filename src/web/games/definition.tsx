@@ -3,6 +3,7 @@ import type { Game } from '../api/types.ts';
 import { exact } from '../text/numbers.ts';
 import { Card } from '../ui/card.tsx';
 import { ShowMore } from '../ui/show-more.tsx';
+import { hasParams } from './draft.ts';
 
 function Strategies({ names }: { names: string[] }): VNode {
   return (
@@ -32,7 +33,7 @@ export function Definition({
     ['Designs', designs?.map(({ name }) => name).join(', ')],
     ['Metrics', metrics.map(({ name }) => name).join(', ')],
     ['Simulator', simulator && String(simulator.url ?? simulator.name ?? simulator.type)],
-    ['Parameters', simulator?.params && JSON.stringify(simulator.params)],
+    ['Parameters', hasParams(simulator?.params) && JSON.stringify(simulator?.params)],
   ].filter(([, text]) => text) as [string, string][];
   return (
     <Card title="Players and strategies" call={{ path: `games/${id}` }}>

@@ -1,5 +1,5 @@
 import type { Call } from '../api/call.ts';
-import type { Fault } from '../api/errors.ts';
+import type { Fault, Refusal } from '../api/errors.ts';
 import type { Game, Player } from '../api/types.ts';
 import type { Request } from '../forms/form.tsx';
 import { ANY, FormReader, POSITIVE, wholeFrom } from '../forms/reader.ts';
@@ -47,8 +47,12 @@ export type Draft = typeof EMPTY_GAME;
 /** These may hold secrets, or be too long for a link. */
 export const UNSHARED = ['url', 'authorization', 'params', 'designs', 'json'] as const;
 
+export function hasParams(params?: unknown): boolean {
+  return Object.keys(params ?? {}).length > 0;
+}
+
 export function paramsText(params?: unknown): string {
-  return params ? JSON.stringify(params, null, 2) : '';
+  return hasParams(params) ? JSON.stringify(params, null, 2) : '';
 }
 
 /** A list of names with commas between them, or as JSON where a name would not survive that. */
@@ -106,9 +110,9 @@ function readPlayers(read: FormReader, draft: Draft): object[] {
   }));
 }
 
-function readMetrics(read: FormReader, draft: Draft): object[] | undefined {
+function readMetrics(read: FormReader, draft: Draft): Game['metrics'] | undefined {
   const metrics = filledRows(draft.metrics, EMPTY_METRIC).map(({ name, low, high }, m) => ({
-    name: read.text(`metrics[${m}].name`, name, 'Name this metric.'),
+    name: read.text(`metrics[${m}].name`, name, 'Name this metric.') ?? '',
     range: read.range(`metrics[${m}].range`, low, high),
   }));
   return metrics.length > 0 ? metrics : undefined;
@@ -126,7 +130,8 @@ function readDesigns(read: FormReader, draft: Draft): object[] | undefined {
 function readSimulator(read: FormReader, draft: Draft, old?: Game['simulator']): object {
   const { type, authorization } = draft;
   const kept = old?.type === type ? old : undefined;
-  const params = read.object('simulator.params', draft.params);
+  // A new version keeps whatever is left out, so parameters are cleared by naming none.
+  const params = read.object('simulator.params', draft.params) ?? (hasParams(old?.params) ? {} : undefined);
   if (type === 'builtin') return { type, name: draft.simulator, params };
   const common = { ...kept, type, params, failures: read.text('simulator.failures', draft.failures) };
   if (type === 'external') return common;
@@ -144,6 +149,25 @@ function readSimulator(read: FormReader, draft: Draft, old?: Game['simulator']):
   };
 }
 
+const START_AFRESH = 'The samples so far cannot be kept with this change. Undo it, or choose “Start afresh” above.';
+
+type Shape = Partial<Pick<Game, 'range' | 'metrics' | 'constantSum'>> & { designs?: object[] };
+
+/** The fields of `base` that the form has cleared. A new version that keeps the samples would silently keep them too. */
+function clearedFields(shape: Shape, base: Game): string[] {
+  const had = {
+    range: base.range !== undefined,
+    constantSum: base.constantSum !== undefined,
+    metrics: base.metrics.length > 0,
+    designs: base.designs !== undefined,
+  };
+  const whole = (Object.keys(had) as (keyof Shape)[]).filter((field) => had[field] && shape[field] === undefined);
+  const ranges = (shape.metrics ?? []).flatMap(({ range }, m) =>
+    !range && base.metrics[m]?.range ? `metrics[${m}].range` : [],
+  );
+  return [...whole, ...ranges];
+}
+
 function readGame(read: FormReader, draft: Draft, old?: Game): object {
   const name = read.text('name', draft.name);
   if (draft.type === 'json') {
@@ -155,16 +179,16 @@ function readGame(read: FormReader, draft: Draft, old?: Game): object {
   const simulator = readSimulator(read, draft, base?.simulator);
   const designs = readDesigns(read, draft);
   if (draft.type === 'builtin') return { name: name ?? draft.simulator, simulator, designs };
-  return {
-    name,
-    extends: base?.id,
+  const shape = {
     players: readPlayers(read, draft),
     range: read.range('range', draft.low, draft.high),
     metrics: readMetrics(read, draft),
     constantSum: read.number('constantSum', draft.constantSum, ANY),
-    simulator,
     designs,
   };
+  if (base && read.faults.length === 0)
+    for (const field of clearedFields(shape, base)) read.refuse(field, START_AFRESH);
+  return { name, extends: base?.id, ...shape, simulator };
 }
 
 /** The request that creates the game, or a new version of `old`. */
@@ -179,9 +203,10 @@ export function gameRequest(draft: Draft, old?: Game): Request & { shown: Call }
   };
 }
 
-/** A fault inside JSON that the user typed stands at that field, and says where in the JSON it is. */
-export function placeFault({ type }: Draft, { field, message }: Fault): Fault {
+/** A fault in the form's terms. One inside typed JSON stands at that field, and says where in the JSON it is. */
+export function placeFault({ type }: Draft, { field, message }: Fault, { remedy }: Refusal): Fault {
   if (type === 'json') return { field: 'json', message: `At ${field}: ${message}` };
+  if (remedy === 'start-afresh') return { field, message: START_AFRESH };
   const [outer, inner] = field.split('.params.');
   return inner ? { field: `${outer}.params`, message: `At ${inner}: ${message}` } : { field, message };
 }

@@ -56,7 +56,7 @@ export function GameForm({ old, onDone }: { old?: Game; onDone(game: Game): void
     <Form<Game>
       {...request}
       submit={old ? 'Save the game' : 'Create the game'}
-      reword={(fault) => placeFault(draft, fault)}
+      reword={(fault, refusal) => placeFault(draft, fault, refusal)}
       onDone={onDone}
     >
       <TextField label="Name of the game" field="name" {...bind('name')} />

@@ -34,7 +34,7 @@ export function GameList({ games, jobs }: { games: Game[]; jobs: Job[] }): VNode
         <TextField label="Find a game, a job or a strategy" type="search" {...bind('search')} />
       )}
       {found.length === 0 && <p class="help">Nothing has that name.</p>}
-      <ShowMore items={found} first={FIRST_GAMES}>
+      <ShowMore name="games" items={found} first={FIRST_GAMES}>
         {(shown) =>
           shown.map(({ game, own, hits }) => (
             <section key={game.id} class="card game">

@@ -11,6 +11,7 @@ export function PlayerFields({ bind }: { bind: Bind<'players'> }): VNode {
       legend="Players"
       help="List them in the order that your simulator expects. Give identical players one row with several seats: that needs far fewer queries. For strategies that are numbers, write [1, 2, 5] or a grid, as in 0 to 1 step 0.1."
       empty={EMPTY_PLAYER}
+      least={1}
       {...bind('players')}
     >
       {(cell, path) => (

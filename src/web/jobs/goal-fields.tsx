@@ -3,19 +3,30 @@ import type { Game, GoalType } from '../api/types.ts';
 import { Select, TextField } from '../forms/fields.tsx';
 import { type FormReader, POSITIVE, wholeFrom } from '../forms/reader.ts';
 import type { Bind } from '../forms/use-form.ts';
+import { fitsTable } from '../text/games.ts';
 import { CONCEPTS, outcomeNamesOf, WELFARE_MEASURES } from '../text/goals.ts';
 
 export type GoalKey = 'goal' | 'player' | 'rho' | 'extreme' | 'top' | 'metric' | 'concept' | 'tolerance';
 
-type GoalDraft = Record<GoalKey, string>;
+export type GoalDraft = Record<GoalKey, string>;
+
+/** An algorithm of the API. The empty name leaves the choice to the service. */
+export type Method = '' | 'psp' | 'global' | 'no-regret';
 
 interface GoalForm {
-  /** Whether a new job of this game is offered the goal. By default it is. */
-  offered?(game: Game): boolean;
+  /** Whether a simulated game can run the goal. */
+  offered(game: Game): boolean;
+  /** The methods that a user may name for it. By default, those that fill a table. */
+  methods?: Method[];
   fields?(bind: Bind<GoalKey>, game: Game): VNode;
   /** The goal's own fields in the request. */
   read?(draft: GoalDraft, read: FormReader, game: Game): object;
 }
+
+const TABLE_METHODS: Method[] = ['psp', 'global'];
+
+/** A goal that is met by testing one play, which needs no table. */
+const CERTIFIED: GoalForm = { offered: () => true, methods: [...TABLE_METHODS, 'no-regret'] };
 
 const EXTREMES = [
   ['max', 'The highest'],
@@ -30,15 +41,16 @@ function playerField(bind: Bind<GoalKey>, { players }: Game): VNode {
 
 /** What the form of a job asks about each goal. */
 const forms: Record<GoalType, GoalForm> = {
-  utilities: {},
-  'pure-equilibria': {},
-  equilibrium: {},
-  correlated: {},
-  'coarse-correlated': {},
+  utilities: { offered: fitsTable },
+  'pure-equilibria': { offered: fitsTable },
+  equilibrium: CERTIFIED,
+  correlated: CERTIFIED,
+  'coarse-correlated': CERTIFIED,
   // It takes a mix, which the form cannot enter. A job that has one can be continued.
-  regret: { offered: () => false },
-  maximin: { fields: playerField, read: ({ player }) => ({ player }) },
+  regret: { ...CERTIFIED, offered: () => false },
+  maximin: { offered: fitsTable, fields: playerField, read: ({ player }) => ({ player }) },
   ranking: {
+    offered: ({ players }) => players.some(({ strategies }) => strategies.length > 1),
     fields: (bind, game) => (
       <>
         <TextField
@@ -54,7 +66,8 @@ const forms: Record<GoalType, GoalForm> = {
     read: ({ top, player }, read) => ({ player, top: read.number('goal.top', top, wholeFrom(1)) }),
   },
   'best-design': {
-    offered: ({ designs }) => designs !== undefined,
+    offered: (game) => game.designs !== undefined && fitsTable(game),
+    methods: [],
     fields: (bind, game) => (
       <>
         <Select
@@ -81,6 +94,7 @@ const forms: Record<GoalType, GoalForm> = {
     }),
   },
   welfare: {
+    offered: fitsTable,
     fields(bind) {
       const { value } = bind('rho');
       const own = WELFARE_MEASURES.some(([rho]) => rho === value)
@@ -103,11 +117,18 @@ const forms: Record<GoalType, GoalForm> = {
 };
 
 function formOf(type: string): GoalForm {
-  return Object.hasOwn(forms, type) ? forms[type as keyof typeof forms] : {};
+  return Object.hasOwn(forms, type) ? forms[type as keyof typeof forms] : { offered: () => false };
+}
+
+/** The methods with which this game can meet the goal. The first is the default. Only learners run without a simulator. */
+export function methodsFor(game: Game, type: string): Method[] {
+  const { methods = TABLE_METHODS } = formOf(type);
+  if (game.kind !== 'simulated') return methods.filter((method) => method === 'no-regret');
+  return ['', ...methods.filter((method) => fitsTable(game) || !TABLE_METHODS.includes(method))];
 }
 
 export function isOffered(type: string, game: Game): boolean {
-  return formOf(type).offered?.(game) ?? true;
+  return formOf(type).offered(game) && methodsFor(game, type).length > 0;
 }
 
 /** A goal as the form holds it. */
@@ -124,9 +145,10 @@ export function goalDraft(game: Game, goal: { type: GoalType } & Partial<Record<
   };
 }
 
-/** The metric in whose units the tolerance is, unless it is in payoffs. */
-export function measuredMetric({ metrics }: Game, { goal, metric }: GoalDraft): Game['metrics'][number] | undefined {
-  return goal === 'best-design' ? metrics.find(({ name }) => name === metric) : undefined;
+/** What a goal's tolerance is measured in. */
+export function unitOf(game: Game, { goal, metric }: GoalDraft): Game['metrics'][number] {
+  const measured = goal === 'best-design' ? game.metrics.find(({ name }) => name === metric) : undefined;
+  return measured ?? { name: 'payoffs', range: game.range };
 }
 
 export function readGoal(read: FormReader, draft: GoalDraft, game: Game): object {

@@ -3,20 +3,26 @@ import type { Game, GoalListing, Job, Page } from '../api/types.ts';
 import { useReply } from '../api/use-reply.ts';
 import { Choices, Select, TextField } from '../forms/fields.tsx';
 import { Form } from '../forms/form.tsx';
-import { useForm } from '../forms/use-form.ts';
 import { go, href, withParams } from '../route.ts';
 import { exact } from '../text/numbers.ts';
-import { draftOf, jobRequest, lacksRange } from './draft.ts';
+import { lacksRange } from './draft.ts';
 import { FirstRun } from './first-run.tsx';
 import { Cost } from './forecast.tsx';
-import { GoalFields, isOffered, measuredMetric } from './goal-fields.tsx';
+import { GoalFields, isOffered, type Method, methodsFor, unitOf } from './goal-fields.tsx';
+import { canBuildOn } from './state.ts';
+import { useJobForm } from './use-job-form.ts';
 
-const ALGORITHMS = [
-  ['', 'The best for the goal'],
-  ['psp', 'Adaptive: sample where it is needed (psp)'],
-  ['global', 'Even: sample every profile alike (global)'],
-  ['no-regret', 'Learners: build no table (no-regret)'],
+const SAMPLES = [
+  ['keep', 'Take them over', 'The new job pays only for new samples.'],
+  ['afresh', 'Start afresh', 'The new job starts without samples.'],
 ] as const;
+
+const METHODS: Record<Method, string> = {
+  '': 'The best for the goal',
+  psp: 'Adaptive: sample where it is needed (psp)',
+  global: 'Even: sample every profile alike (global)',
+  'no-regret': 'Learners: build no table (no-regret)',
+};
 
 const BOUNDS = [
   ['betting', 'Betting: the tightest guarantee'],
@@ -31,14 +37,18 @@ const APPROXIMATE = [
 
 /** Starts a job on `game`, or continues `old`. */
 export function JobForm({ game, old }: { game: Game; old?: Job }): VNode {
-  const { draft, bind } = useForm(draftOf(game, old));
-  const request = jobRequest(game, draft, old);
+  const { draft, bind, request, forecast } = useJobForm(game, old);
+  const keeps = old !== undefined && draft.samples === 'keep';
+  const methods = methodsFor(game, draft.goal);
   const listed = useReply<Page<GoalListing>>({ path: 'goals' }).data?.items ?? [];
   const goals = listed.filter(({ type }) => type === old?.goal.type || isOffered(type, game));
-  const { name: unit, range } = measuredMetric(game, draft) ?? { name: 'payoffs', range: game.range };
+  const { name: unit, range } = unitOf(game, draft);
   const span = range ? ` (from ${exact(range[0])} to ${exact(range[1])})` : '';
   return (
     <Form<Job> {...request} submit="Start the job" onDone={({ id }) => go(href('jobs', id))}>
+      {old && canBuildOn(old) && (
+        <Choices<string> label="The samples so far" field="continueFrom" {...bind('samples')} options={SAMPLES} />
+      )}
       <Choices
         label="What do you want to know?"
         field="goal.type"
@@ -84,12 +94,26 @@ export function JobForm({ game, old }: { game: Game; old?: Job }): VNode {
             hint="0.05 makes the answer 95% sure. Being surer costs little."
             {...bind('delta')}
           />
-          <Select<string> label="Method" field="algorithm" {...bind('algorithm')} options={ALGORITHMS} />
+          {methods.length > 1 && (
+            <Select<string>
+              label="Method"
+              field="algorithm"
+              {...bind('algorithm')}
+              options={methods.map((method) => [method, METHODS[method]])}
+            />
+          )}
           {!lacksRange(game) && <Select<string> label="Bounds" field="bound" {...bind('bound')} options={BOUNDS} />}
-          {!old && <TextField label="Seed" field="seed" placeholder="random" {...bind('seed')} />}
+          {!keeps && <TextField label="Seed" field="seed" placeholder="random" {...bind('seed')} />}
         </div>
       </details>
-      <Cost request={request}>{!old && <FirstRun game={game} request={request} />}</Cost>
+      <Cost
+        request={request}
+        reply={forecast}
+        budget={(request.call.json as Partial<Job>).maxQueries}
+        onBudget={(budget) => bind('maxQueries').onChange(String(budget))}
+      >
+        {!keeps && <FirstRun game={game} request={request} />}
+      </Cost>
     </Form>
   );
 }

@@ -9,7 +9,7 @@ import { Status } from './status.tsx';
 /** Jobs, newest first. */
 export function JobList({ jobs }: { jobs: Job[] }): VNode {
   return (
-    <ShowMore items={jobs.toReversed()} first={4}>
+    <ShowMore name={jobs[0].gameId} items={jobs.toReversed()} first={4}>
       {(shown) => (
         <ul class="jobs">
           {shown.map((job) => (

@@ -5,10 +5,11 @@ import { Tabs } from '../ui/tabs.tsx';
 import { History } from './history.tsx';
 import { Settings } from './settings.tsx';
 import { Shortfall } from './shortfall.tsx';
+import { hasSamples } from './state.ts';
 
 /** A job that has ended: its answer first, then the views of what it learned. */
 export function Outcome({ game, job, view }: { game: Game; job: Job; view?: string }): VNode {
-  const sampled = job.status === 'succeeded' || job.queries > 0 || job.conditions > 0;
+  const sampled = job.status === 'succeeded' || hasSamples(job);
   const run = (
     <>
       {sampled && <History job={job} />}

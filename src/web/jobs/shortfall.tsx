@@ -2,16 +2,17 @@ import type { VNode } from 'preact';
 import type { Game, Job } from '../api/types.ts';
 import { isEditable } from '../games/draft.ts';
 import { plainDetail } from '../ui/loaded.tsx';
-import { canContinue } from './draft.ts';
+import { canBuildOn, isDone, isFirstRun } from './state.ts';
 
 function nextStep(game: Game, job: Job): string {
-  if (!canContinue(job)) return 'Its samples cannot be built on. Fix the simulator, and start afresh.';
+  if (!canBuildOn(job)) return 'Its samples cannot be built on. Fix the simulator, and start afresh.';
+  if (!isEditable(game)) return 'Once that is fixed, continue the job: no sample is lost.';
   if (job.refuted)
     return 'Edit the game to widen the range, or fix the simulator. The job can then go on with its samples.';
   if (job.error?.remedy === 'declare-failures')
     return 'To state that, edit the game and change “Failures”. The job can then go on with its samples.';
   const edit =
-    isEditable(game) && job.error?.remedy === 'repair-simulator'
+    game.simulator?.type === 'http' && job.error?.remedy === 'repair-simulator'
       ? ' If its address, header or timeout is wrong, edit the game.'
       : '';
   return `Once that is fixed, continue the job: no sample is lost.${edit}`;
@@ -29,7 +30,9 @@ export function Shortfall({ game, job }: { game: Game; job: Job }): VNode | null
       </div>
     );
   }
-  if (status === 'succeeded') return null;
+  if (isDone(job)) return null;
+  if (isFirstRun(job))
+    return <p class="notice">This was a short first run. Continue it for the job that you asked for.</p>;
   const how = status === 'cancelled' ? 'was cancelled' : 'ran out of queries or attempts';
   return <p class="notice">This job {how} before it reached its goal. Its samples are kept, so you can continue it.</p>;
 }

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { Job } from '../api/types.ts';
+import { isDone, isFirstRun } from './state.ts';
 
 const WORDS: Record<Job['status'], string> = {
   queued: 'Queued',
@@ -10,7 +11,9 @@ const WORDS: Record<Job['status'], string> = {
   failed: 'Failed',
 };
 
-export function Status({ job: { status, refuted } }: { job: Job }): VNode {
+export function Status({ job }: { job: Job }): VNode {
+  const { status, refuted } = job;
   if (refuted) return <span class="badge failed">Refuted</span>;
-  return <span class={`badge ${status}`}>{WORDS[status]}</span>;
+  const paused = isFirstRun(job) && !isDone(job) && (status === 'succeeded' || status === 'exhausted');
+  return paused ? <span class="badge">First run</span> : <span class={`badge ${status}`}>{WORDS[status]}</span>;
 }

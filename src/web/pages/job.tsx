@@ -1,42 +1,41 @@
 import type { VNode } from 'preact';
-import { send } from '../api/client.ts';
 import type { Game, Job } from '../api/types.ts';
 import { useJob } from '../api/use-job.ts';
 import { useReply } from '../api/use-reply.ts';
 import { isEditable } from '../games/draft.ts';
 import { WorkerLines } from '../games/worker-lines.tsx';
+import { CancelButton } from '../jobs/cancel-button.tsx';
 import { Chain } from '../jobs/chain.tsx';
-import { canContinue } from '../jobs/draft.ts';
 import { History } from '../jobs/history.tsx';
 import { Outcome } from '../jobs/outcome.tsx';
 import { Progress } from '../jobs/progress.tsx';
+import { canBuildOn, isDone } from '../jobs/state.ts';
 import { Status } from '../jobs/status.tsx';
 import { href, withParams } from '../route.ts';
 import { sizeOf } from '../text/games.ts';
 import { jobTitle } from '../text/goals.ts';
 import { counted, when } from '../text/numbers.ts';
-import { ActionButton } from '../ui/action-button.tsx';
 import { DeleteButton } from '../ui/delete-button.tsx';
 import { LoadedPage } from '../ui/loaded.tsx';
 import { Page } from '../ui/page.tsx';
 
 /** What can follow a job that has ended. The likeliest step stands out. */
 function NextSteps({ game, job }: { game: Game; job: Job }): VNode {
-  const { id, status, refuted } = job;
-  const done = status === 'succeeded' && !refuted;
+  const { id, refuted } = job;
+  const done = isDone(job);
   const editable = isEditable(game) && !done;
-  const editFirst = editable && refuted && canContinue(job);
+  const editFirst = editable && refuted && canBuildOn(job);
   return (
     <>
       {editable && (
         <a
           class={editFirst ? 'button primary' : 'button'}
-          href={withParams(href('games', game.id, 'edit'), { job: id })}
+          href={withParams(href('games', game.id, 'edit'), { job: canBuildOn(job) ? id : undefined })}
         >
           Edit the game
         </a>
       )}
-      {canContinue(job) ? (
+      {canBuildOn(job) ? (
         <a class={done || editFirst ? 'button' : 'button primary'} href={href('jobs', id, 'continue')}>
           {done ? 'Tighten ε' : 'Continue'}
         </a>
@@ -53,11 +52,7 @@ function Actions({ game, job }: { game: Game; job: Job }): VNode {
   const { id, gameId, endedAt, createdAt, queries } = job;
   return (
     <>
-      {endedAt ? (
-        <NextSteps game={game} job={job} />
-      ) : (
-        <ActionButton work={() => send({ method: 'POST', path: `jobs/${id}/cancel` })}>Cancel</ActionButton>
-      )}
+      {endedAt ? <NextSteps game={game} job={job} /> : <CancelButton job={job} />}
       <DeleteButton
         what="job"
         id={id}
@@ -101,7 +96,7 @@ export function JobPage({ id, view }: { id: string; view?: string }): VNode {
               <Progress job={job} />
               {job.notice && game.simulator?.type === 'http' && (
                 <p class="help">
-                  If the simulator's address is wrong, cancel the job and edit the game. No sample is lost.
+                  If the simulator's address is wrong, cancel the job, and then edit the game. No sample is lost.
                 </p>
               )}
               <WorkerLines game={game} />

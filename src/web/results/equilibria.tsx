@@ -6,7 +6,7 @@ import { count } from '../text/numbers.ts';
 import { AtEquilibrium, type WithRanges } from './parts/at-equilibrium.tsx';
 import { Equilibria, type Equilibrium, REGRET } from './parts/play.tsx';
 import { Note, QueryCard } from './parts/query-card.tsx';
-import { callOf, isApproximate, isSampled, type Source } from './source.ts';
+import { callOf, isApproximate, isSampled, isWithinTolerance, type Source } from './source.ts';
 
 type Found = Page<Equilibrium> & WithRanges & { total?: number; complete?: boolean };
 
@@ -48,13 +48,21 @@ function extent(source: Source, concept: Concept, { items, total = 0, complete }
 }
 
 export function EquilibriaView({ source }: { source: Source }): VNode {
-  const concept = useChoice<Concept>('concept', ['nash', 'pure', 'correlated', 'coarse-correlated']);
+  const usual = source.job?.goal.type === 'pure-equilibria' ? 'pure' : 'nash';
+  const concept = useChoice<Concept>('concept', [usual, ...CONCEPTS.map(([key]) => key)]);
   return (
     <QueryCard<Found>
       title="Equilibria"
       help={REGRET}
       controls={<Choices<Concept> label="Kind" {...concept} options={CONCEPTS} />}
       call={callOf(source, 'equilibria', concept.value === 'nash' ? NASH_SEARCH : { concept: concept.value })}
+      facts={{ Kind: CONCEPTS.find(([key]) => key === concept.value)?.[1] }}
+      question={{
+        source,
+        asks: 'which equilibria of this kind the game has',
+        fields: { goal: concept.value === 'pure' ? 'pure-equilibria' : 'utilities' },
+        isSettled: ({ items }) => items.every(({ certain, regret }) => certain ?? isWithinTolerance(source, regret)),
+      }}
     >
       {(found) => (
         <>

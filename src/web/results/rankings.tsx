@@ -47,12 +47,16 @@ export function RankingsView({ source }: { source: Source }): VNode {
       title="Alpha-rank"
       help="Let players keep copying whatever does better. The more of the time they spend on a choice, the higher it ranks."
       call={callOf(source, 'rankings')}
+      question={{
+        source,
+        asks: 'these shares',
+        fields: { goal: 'utilities' },
+        isSettled: ({ openComparisons }) => openComparisons === 0,
+      }}
     >
       {(found) => (
         <>
-          {isUninformative(found) && (
-            <p class="notice">The samples are too few to bound these shares. The leaderboard needs far fewer.</p>
-          )}
+          {isUninformative(found) && <p class="notice">The samples are too few to bound these shares.</p>}
           <IntervalRows
             title="Alpha-rank"
             heads={['Choice', 'Share of the time']}

@@ -1,9 +1,12 @@
 import type { VNode } from 'preact';
-import type { Game, Job } from '../api/types.ts';
+import type { Answer, Game, Job } from '../api/types.ts';
+import { useReply } from '../api/use-reply.ts';
+import { About } from '../downloads/facts.tsx';
 import { Select } from '../forms/fields.tsx';
 import { useChoice } from '../route.ts';
 import { isContest } from '../text/games.ts';
 import { hasOutcomes } from '../text/goals.ts';
+import { guaranteeOf } from '../text/guarantee.ts';
 import { Loaded } from '../ui/loaded.tsx';
 import { type Tab, Tabs } from '../ui/tabs.tsx';
 import { GoalAnswer } from './answer/goal.tsx';
@@ -11,7 +14,7 @@ import { TableAnswer } from './answer/table.tsx';
 import { CompareView } from './designs/compare.tsx';
 import { DesignsAnswer } from './designs/outcomes.tsx';
 import { LeagueAnswer } from './league/leaderboard.tsx';
-import { asksForTable, designNames, type Source, useSource } from './source.ts';
+import { asksForTable, callOf, designNames, type Source, useSource } from './source.ts';
 import { tableTabs } from './tabs.tsx';
 
 function answerOf(source: Source): VNode {
@@ -38,10 +41,10 @@ function OneGame({ source, view, last }: ViewsProps): VNode {
 }
 
 /** The designs side by side, then what changed between two, and the usual views of any one. */
-function Designs({ source, view, last }: ViewsProps): VNode {
+function DesignViews({ source, view, last, leading }: ViewsProps & { leading: string }): VNode {
   const { game, job, base } = source;
   const names = designNames(game);
-  const design = useChoice('design', names);
+  const design = useChoice('design', [leading, ...names]);
   const one = { ...source, design: design.value };
   const ofOneDesign = (content: VNode): VNode => (
     <>
@@ -49,7 +52,7 @@ function Designs({ source, view, last }: ViewsProps): VNode {
         <Select label="Design" {...design} options={names.map((name) => [name, name])} />
       </div>
       <div class="stack" key={design.value}>
-        {content}
+        <About facts={{ Design: design.value }}>{content}</About>
       </div>
     </>
   );
@@ -60,7 +63,7 @@ function Designs({ source, view, last }: ViewsProps): VNode {
   const across = job?.goal.type === 'best-design' ? answerOf(source) : <DesignsAnswer source={source} />;
   if (hasTable && leadsWithOne && hasOutcomes(game)) tabs.unshift({ id: 'designs', title: 'Designs', view: across });
   if (hasTable && names.length > 1)
-    tabs.unshift({ id: 'compare', title: 'What changed', view: <CompareView source={source} /> });
+    tabs.unshift({ id: 'compare', title: 'What changed', view: <CompareView source={source} leading={leading} /> });
   return (
     <>
       {leadsWithOne ? ofOneDesign(answerOf(one)) : across}
@@ -69,8 +72,21 @@ function Designs({ source, view, last }: ViewsProps): VNode {
   );
 }
 
+/** The views open on the design that a job has picked, or else on the last: the latest, where designs are patches. */
+function Designs(props: ViewsProps): VNode {
+  const { game, job } = props.source;
+  const picks = job?.goal.type === 'best-design';
+  const { data, error } = useReply<Answer<'best-design'>>(picks ? callOf(props.source, 'answer') : undefined);
+  const leading = picks && !error ? data?.design : designNames(game).at(-1);
+  return <Loaded reply={{ data: leading }}>{(name) => <DesignViews {...props} leading={name} />}</Loaded>;
+}
+
 /** What an ended job has found, or what a game's own table shows: the answer first, then the other views. */
 export function Result({ game, job, ...rest }: { game: Game; job?: Job } & Omit<ViewsProps, 'source'>): VNode {
   const Views = game.designs ? Designs : OneGame;
-  return <Loaded reply={useSource(game, job)}>{(source) => <Views source={source} {...rest} />}</Loaded>;
+  return (
+    <About facts={{ Guarantee: guaranteeOf(game, job) }}>
+      <Loaded reply={useSource(game, job)}>{(source) => <Views source={source} {...rest} />}</Loaded>
+    </About>
+  );
 }

@@ -55,6 +55,12 @@ export function isApproximate({ game, job }: Source): boolean {
   return job?.asymptotic ?? game.observed?.bound === 'normal';
 }
 
+/** True if a payoff or a gain is known about as closely as the job's own answer. */
+export function isWithinTolerance({ job }: Source, { lower, upper }: Interval): boolean {
+  const tolerance = job?.goal.type === 'best-design' ? undefined : (job?.epsilon ?? job?.achievedEpsilon);
+  return lower !== null && upper !== null && upper - lower <= 2 * (tolerance ?? 0);
+}
+
 /** A computed payoff or gain, with 0 in place of mere rounding error. */
 export function tidy({ scale }: Source, { estimate, lower, upper }: Interval): Interval {
   const snap = (value: number | null): number | null =>

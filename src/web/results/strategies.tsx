@@ -4,7 +4,7 @@ import { counted } from '../text/numbers.ts';
 import { type IntervalRow, IntervalRows } from './parts/interval-rows.tsx';
 import { playRow } from './parts/play.tsx';
 import { Note, QueryCard } from './parts/query-card.tsx';
-import { callOf, isApproximate, type Source, tidy } from './source.ts';
+import { callOf, isApproximate, isWithinTolerance, type Source, tidy } from './source.ts';
 
 type Domination = QueryReply<'dominance'>['items'][number];
 
@@ -27,10 +27,10 @@ function dominationRow(source: Source, { player, strategy, by, certain, round, m
     name: `${player}: ${strategy}`,
     value: margin,
     tone: certain ? undefined : 'quiet',
+    verdict: `${verb} dominated by ${rival}`,
     cells: [
       ['Strictly dominated by', rival],
       ['Round', round],
-      ['Shown by the bounds', certain],
     ],
     label: (
       <span>
@@ -70,6 +70,12 @@ export function StrategiesView({ source }: { source: Source }): VNode {
         title="Safest play"
         help="What each player can be sure of on average, even if all the others play against it (maximin)."
         call={callOf(source, 'maximin')}
+        question={{
+          source,
+          asks: 'the safest play of every player',
+          fields: { goal: 'utilities' },
+          isSettled: ({ items }) => items.every(({ value }) => isWithinTolerance(source, value)),
+        }}
       >
         {({ items }) => (
           <IntervalRows
@@ -90,6 +96,12 @@ export function StrategiesView({ source }: { source: Source }): VNode {
         title="Strategies to avoid"
         help="A strategy is strictly dominated when another does better whatever the others play. Each round drops those found before, so a later round assumes that nobody plays them."
         call={callOf(source, 'dominance', { limit: 10_000 })}
+        question={{
+          source,
+          asks: 'which strategies are dominated',
+          fields: { goal: 'utilities' },
+          isSettled: ({ items }) => items.every(({ certain }) => certain),
+        }}
       >
         {({ items }) => <Dominated source={source} items={items} />}
       </QueryCard>

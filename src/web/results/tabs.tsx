@@ -18,7 +18,7 @@ export function tableTabs(source: Source): Tab[] {
   const payoffs = league ? 'Matchups' : 'Payoffs';
   const tabs = [
     { id: 'payoffs', title: payoffs, view: <PayoffsView source={source} title={payoffs} /> },
-    !(league && asksForTable(source)) && {
+    !(league && (asksForTable(source) || job?.goal.type === 'ranking')) && {
       id: 'leaderboard',
       title: 'Leaderboard',
       view: <LeaderboardView source={source} />,

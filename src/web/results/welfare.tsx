@@ -10,7 +10,7 @@ import { IntervalRows } from './parts/interval-rows.tsx';
 import { playRow } from './parts/play.tsx';
 import { Note, QueryCard } from './parts/query-card.tsx';
 import { Value } from './parts/value.tsx';
-import { callOf, isSampled, type Source } from './source.ts';
+import { callOf, isSampled, isWithinTolerance, type Source } from './source.ts';
 
 const WITNESSES = 3;
 
@@ -81,7 +81,8 @@ function Anarchy({ found }: { found: QueryReply<'anarchy'> }): VNode {
 export function WelfareView({ source }: { source: Source }): VNode {
   const measures = measuresOf(source);
   const measure = useChoice('welfare', measures, ({ key }) => key);
-  const { query } = measure.value;
+  const { key, title, query } = measure.value;
+  const facts = { Measure: title };
   return (
     <>
       <QueryCard<QueryReply<'welfare'>>
@@ -91,6 +92,13 @@ export function WelfareView({ source }: { source: Source }): VNode {
           <Select label="Measure welfare by" {...measure} options={measures.map((each) => [each, each.title])} />
         }
         call={callOf(source, 'welfare', { ...query, limit: WITNESSES })}
+        facts={facts}
+        question={{
+          source,
+          asks: 'where welfare is highest and lowest',
+          fields: { goal: 'welfare', ...(key !== 'own' && { rho: key }) },
+          isSettled: ({ max, min }) => max.total === 1 && min.total === 1,
+        }}
       >
         {({ max, min, note }) => (
           <>
@@ -104,6 +112,14 @@ export function WelfareView({ source }: { source: Source }): VNode {
         title="The cost of selfishness"
         help="How much welfare is lost when players settle in a pure equilibrium, and not on the best outcome."
         call={callOf(source, 'anarchy', query)}
+        facts={facts}
+        question={{
+          source,
+          asks: 'what selfishness costs',
+          fields: { goal: 'utilities' },
+          isSettled: ({ possibleEquilibria, anarchyGap }) =>
+            possibleEquilibria === 0 || isWithinTolerance(source, anarchyGap),
+        }}
       >
         {(found) => <Anarchy found={found} />}
       </QueryCard>

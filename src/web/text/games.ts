@@ -1,11 +1,16 @@
 import { isLeague } from '../../game/constant-sum.ts';
-import { seatCount } from '../../game/game.ts';
+import { type GameShape, seatCount } from '../../game/game.ts';
+import { countCells, MAX_INDICES } from '../../game/space.ts';
 import type { Game, Player } from '../api/types.ts';
 import { counted, when } from './numbers.ts';
 
 /** Two bidders are a league by shape too. Numbers as strategies, or metrics, show that nobody wants them ranked. */
 export function isContest({ players, metrics, constantSum }: Game): boolean {
   return isLeague(players) && (constantSum !== undefined || (!players[0].numeric && metrics.length === 0));
+}
+
+export function fitsTable(game: Game): boolean {
+  return countCells(game as GameShape) <= MAX_INDICES;
 }
 
 /** A game's size in a few words. */

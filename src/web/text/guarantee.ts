@@ -17,11 +17,15 @@ export function hasBounds({ observed, range }: Game): boolean {
 }
 
 /** What the table of a game without a simulator promises. */
-export function gameGuarantee(game: Game): string {
+function gameGuarantee(game: Game): string {
   const { observed } = game;
   if (!observed) return 'The payoffs of this game are known, so no number here carries sampling error.';
   if (!hasBounds(game))
     return 'The file holds estimates without their bounds, so nothing is guaranteed. To take them as the truth, upload it as exact payoffs.';
   const sentence = guaranteeSentence({ delta: observed.delta, asymptotic: observed.bound === 'normal' });
   return [sentence, 'This assumes that the observations are independent.', observed.note].filter(Boolean).join(' ');
+}
+
+export function guaranteeOf(game: Game, job?: Job): string {
+  return job ? jobGuarantee(job) : gameGuarantee(game);
 }

@@ -1,8 +1,9 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Game } from '../api/types.ts';
-import { FilePrefix } from '../downloads/buttons.tsx';
+import { About } from '../downloads/facts.tsx';
 import { href } from '../route.ts';
+import { restoreScroll } from './scrolling.ts';
 
 interface Props {
   title: string;
@@ -20,7 +21,7 @@ export function Page({ title, under, about, actions, narrow, children }: Props):
   useLayoutEffect(() => {
     document.title = `${title} · Equilibrist`;
     heading.current?.focus({ preventScroll: true });
-    scrollTo(0, 0);
+    restoreScroll();
   }, [title]);
   return (
     <div class={narrow ? 'page narrow' : 'page'}>
@@ -39,7 +40,7 @@ export function Page({ title, under, about, actions, narrow, children }: Props):
         </div>
         <div class="actions">{actions}</div>
       </div>
-      <FilePrefix.Provider value={typeof under === 'object' ? under.name : title}>{children}</FilePrefix.Provider>
+      <About facts={typeof under === 'object' ? { Game: under.name, Job: title } : { Game: title }}>{children}</About>
     </div>
   );
 }

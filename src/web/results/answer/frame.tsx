@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { Call } from '../../api/call.ts';
-import { gameGuarantee, hasBounds, jobGuarantee } from '../../text/guarantee.ts';
+import { guaranteeOf, hasBounds } from '../../text/guarantee.ts';
 import { Curl } from '../../ui/curl.tsx';
 import { Note } from '../parts/query-card.tsx';
 import type { Source } from '../source.ts';
@@ -16,14 +16,12 @@ interface Props {
 }
 
 /** The card at the top of a result: what was found, and what is guaranteed of it. */
-export function AnswerFrame({ source: { game, job }, headline, call, children }: Props): VNode {
+export function AnswerFrame({ source: { game, job, design }, headline, call, children }: Props): VNode {
   return (
     <section class="card answer" aria-label="Answer">
       <div>
-        <h2>{headline}</h2>
-        <p class={(job ? job.guarantee : hasBounds(game)) ? 'guarantee' : 'guarantee none'}>
-          {job ? jobGuarantee(job) : gameGuarantee(game)}
-        </p>
+        <h2>{design === undefined ? headline : `In “${design}”: ${headline}`}</h2>
+        <p class={(job ? job.guarantee : hasBounds(game)) ? 'guarantee' : 'guarantee none'}>{guaranteeOf(game, job)}</p>
       </div>
       {children}
       {game.players.some(({ numeric }) => numeric) && (

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { isLeague } from '../../../game/constant-sum.ts';
 import type { Interval, QueryReply } from '../../api/types.ts';
 import { Select } from '../../forms/fields.tsx';
-import { useChoice } from '../../route.ts';
+import { setParams, useChoice } from '../../route.ts';
 import { profileText } from '../../text/games.ts';
 import { hasOutcomes } from '../../text/goals.ts';
 import { counted } from '../../text/numbers.ts';
@@ -21,12 +21,21 @@ interface ChangesProps<Item> {
   source: Source;
   title: string;
   head: string;
+  /** The heading of the changes, which names their direction. */
+  change: string;
   items: Item[];
   nameOf(item: Item): string;
 }
 
 /** A direction is named only where the bounds leave out 0. */
-function Changes<Item extends Change>({ source, title, head, items, nameOf }: ChangesProps<Item>): VNode | null {
+function Changes<Item extends Change>({
+  source,
+  title,
+  head,
+  change,
+  items,
+  nameOf,
+}: ChangesProps<Item>): VNode | null {
   if (items.length === 0) return null;
   const rows = items.map((item): IntervalRow => {
     const direction = (item.change.lower ?? 0) > 0 ? 'up' : 'down';
@@ -40,20 +49,28 @@ function Changes<Item extends Change>({ source, title, head, items, nameOf }: Ch
       ),
       value: item.change,
       tone: item.certain ? undefined : 'quiet',
-      cells: [['Verdict', verdict]],
+      verdict: verdict ?? 'direction unknown',
     };
   });
   return (
     <div class="stack tight">
       <h3>{title}</h3>
-      <IntervalRows title={title} heads={[head, 'Change']} rows={rows} holds={[0]} />
+      <IntervalRows title={title} heads={[head, change]} rows={rows} holds={[0]} />
     </div>
   );
 }
 
 function Compared({ source, found }: { source: Source; found: Comparison }): VNode {
   const { players } = source.game;
-  const { outcomes, scores, items, totalCertain, next } = found;
+  const {
+    designs: [from, to],
+    outcomes,
+    scores,
+    items,
+    totalCertain,
+    next,
+  } = found;
+  const shared = { source, change: `Change from ${from} to ${to}` };
   const whose = ({ player, strategy }: { player: string; strategy: string }): string =>
     players.length > 1 ? `${player} on ${strategy}` : strategy;
   const where = ({ profile, strategy }: Comparison['items'][number]): string =>
@@ -61,21 +78,21 @@ function Compared({ source, found }: { source: Source; found: Comparison }): VNo
   return (
     <>
       <Changes
-        source={source}
+        {...shared}
         title="Outcomes at equilibrium"
         head="Outcome"
         items={hasOutcomes(source.game) ? outcomes : []}
         nameOf={({ name }) => name}
       />
       <Changes
-        source={source}
+        {...shared}
         title="Scores"
         head="Strategy"
         items={scores.toSorted((a, b) => Number(b.certain) - Number(a.certain))}
         nameOf={(item) => whose(item)}
       />
       <Changes
-        source={source}
+        {...shared}
         title="Payoffs"
         head="The surest changes first"
         items={items}
@@ -89,22 +106,33 @@ function Compared({ source, found }: { source: Source; found: Comparison }): VNo
   );
 }
 
-/** What differs between two designs. */
-export function CompareView({ source }: { source: Source }): VNode {
+/** What differs between two designs: at first, from another one to the `leading` one. */
+export function CompareView({ source, leading }: { source: Source; leading: string }): VNode {
   const names = designNames(source.game);
-  const from = useChoice('from', names);
+  const from = useChoice('from', [...names.filter((name) => name !== leading), leading]);
   const others = names.filter((name) => name !== from.value);
-  const to = useChoice('to', others);
+  const to = useChoice('to', others.includes(leading) ? [leading, ...others] : others);
+  const direction = `Each change is the value in “${to.value}” less that in “${from.value}”.`;
+  const fromFile = source.game.kind === 'observed' && 'The file does not say which came first, so check the order.';
   const controls = (
     <>
       <Select label="From" {...from} options={names.map((name) => [name, name])} />
       <Select label="To" {...to} options={others.map((name) => [name, name])} />
+      <button type="button" class="small" onClick={() => setParams({ from: to.value, to: from.value })}>
+        Swap
+      </button>
     </>
   );
   return (
     <QueryCard<Comparison>
       title="What changed"
+      help={
+        <>
+          {direction} {fromFile}
+        </>
+      }
       controls={controls}
+      facts={{ From: from.value, To: to.value }}
       call={callOf(source, 'compare', { designs: `${from.value},${to.value}` })}
     >
       {(found) => <Compared source={source} found={found} />}

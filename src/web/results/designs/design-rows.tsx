@@ -42,8 +42,8 @@ function designRow(
     label,
     value,
     tone: design === chosen ? 'accent' : ruledOut ? 'quiet' : undefined,
+    verdict,
     cells: [
-      ['Verdict', verdict],
       ['Equilibria', concept],
       ['Queries', queries],
     ],

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { Answer, QueryReply } from '../../api/types.ts';
 import { useReply } from '../../api/use-reply.ts';
+import { About } from '../../downloads/facts.tsx';
 import { Select } from '../../forms/fields.tsx';
 import { useChoice } from '../../route.ts';
 import { CONCEPTS, outcomeNamesOf } from '../../text/goals.ts';
@@ -27,25 +28,27 @@ export function DesignsAnswer({ source }: { source: Source }): VNode {
         {names.length > 1 && <Select label="Outcome" {...metric} options={names.map((name) => [name, name])} />}
         <Select label="Over" {...concept} options={CONCEPTS} />
       </div>
-      <Loaded reply={useReply<QueryReply<'outcomes'>>(call)}>
-        {({ items }) => {
-          const shown = items.filter(({ name }) => name === metric.value);
-          return (
-            <>
-              <DesignRows
-                source={source}
-                metric={metric.value}
-                items={shown.map((item) => ({ ...item, design: item.design as string }))}
-              />
-              <Note>
-                {BOUNDS}{' '}
-                {shown.some(({ exists }) => exists === false) &&
-                  'Some designs may have no pure equilibrium, and their bars would then say nothing. Choose all equilibria to be safe.'}
-              </Note>
-            </>
-          );
-        }}
-      </Loaded>
+      <About facts={{ Over: CONCEPTS.find(([key]) => key === concept.value)?.[1] }}>
+        <Loaded reply={useReply<QueryReply<'outcomes'>>(call)}>
+          {({ items }) => {
+            const shown = items.filter(({ name }) => name === metric.value);
+            return (
+              <>
+                <DesignRows
+                  source={source}
+                  metric={metric.value}
+                  items={shown.map((item) => ({ ...item, design: item.design as string }))}
+                />
+                <Note>
+                  {BOUNDS}{' '}
+                  {shown.some(({ exists }) => exists === false) &&
+                    'Some designs may have no pure equilibrium, and their bars would then say nothing. Choose all equilibria to be safe.'}
+                </Note>
+              </>
+            );
+          }}
+        </Loaded>
+      </About>
     </AnswerFrame>
   );
 }

@@ -70,7 +70,18 @@ export function LeaderboardView({ source }: { source: Source }): VNode {
     <Select label="Player" {...player} options={names.map((name) => [name, name])} />
   );
   return (
-    <QueryCard<Ratings> title="Leaderboard" controls={controls} call={ratingsCall(source, player.value)}>
+    <QueryCard<Ratings>
+      title="Leaderboard"
+      controls={controls}
+      facts={{ Player: player.value }}
+      call={ratingsCall(source, player.value)}
+      question={{
+        source,
+        asks: 'how the strategies rank',
+        fields: { goal: 'ranking', player: player.value },
+        isSettled: ({ items }) => items.every(({ rank }) => rank.lower === rank.upper),
+      }}
+    >
       {(ratings) => (
         <>
           <p>{ratings.summary}</p>

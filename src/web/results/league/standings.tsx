@@ -54,7 +54,7 @@ function standingRow(source: Source, standing: Standing, picked: boolean): Inter
     ['Elo', elo],
     ['Nash average', nashAverage],
   ];
-  return { name: strategy, label, value: tidy(source, score), cells };
+  return { name: strategy, label, value: tidy(source, score), verdict: picked ? 'top' : undefined, cells };
 }
 
 /** Fractions of an Elo point mean nothing. Bounds are rounded outwards. */

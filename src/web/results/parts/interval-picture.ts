@@ -10,14 +10,14 @@ const LONGEST_NAME = 70;
 
 /** Rows of intervals as a chart to save. A missing bound runs to the end of the axis. */
 export function intervalPicture(
-  rows: { name: string; value: Interval }[],
+  rows: { name: string; value: Interval; verdict?: string }[],
   axis: [number, number],
   label: string,
 ): Picture {
   const names = shortNames(
     rows.map(({ name }) => name),
     LONGEST_NAME,
-  );
+  ).map((name, k) => (rows[k].verdict ? `${name} (${rows[k].verdict})` : name));
   const values = rows.map(({ value }) => estimateOf(value) + (isExact(value) ? '' : ` (${boundsOf(value)})`));
   const room = (texts: string[]): number => 24 + LETTER * Math.max(...texts.map(({ length }) => length));
   const [marginLeft, marginRight] = [room(names), room(values)];

@@ -12,6 +12,8 @@ export interface IntervalRow {
   name: string;
   label?: ComponentChildren;
   value: Interval;
+  /** A word of the label that says how sure the row is, such as `certain`. Both kinds of file repeat it. */
+  verdict?: string;
   /** What else the label says, as further columns of the CSV. */
   cells?: Cell[];
   tone?: 'accent' | 'quiet';
@@ -78,12 +80,19 @@ export function IntervalRows({ title, heads, rows, holds = [], first = 8 }: Prop
   };
   return (
     <div class="stack tight">
-      <ShowMore items={rows} first={first}>
+      <ShowMore name={title} items={rows} first={first}>
         {table}
       </ShowMore>
       <Downloads
         title={title}
-        rows={() => rows.map(({ name, value, cells = [] }) => [[heads[0], name], [heads[1], value], ...cells])}
+        rows={() =>
+          rows.map(({ name, value, verdict, cells = [] }) => [
+            [heads[0], name],
+            [heads[1], value],
+            ['Verdict', verdict],
+            ...cells,
+          ])
+        }
         picture={() => intervalPicture(rows, axisOver(rows, holds), heads[1])}
       />
     </div>

@@ -2,7 +2,6 @@ import type { VNode } from 'preact';
 import type { NamedDistribution } from '../../../game/distribution.ts';
 import type { NamedMix } from '../../../game/mix.ts';
 import type { Interval, Player } from '../../api/types.ts';
-import type { Cell } from '../../downloads/save.ts';
 import { profileText } from '../../text/games.ts';
 import { digits } from '../../text/numbers.ts';
 import { isApproximate, type Source, tidy } from '../source.ts';
@@ -69,8 +68,7 @@ export function playRow(source: Source, play: Played, players = source.game.play
       <Earnings players={players} outcome={outcome} />
     </div>
   );
-  const cells: Cell[] = [['Equilibrium', status], ...earningsOf(players, outcome)];
-  return { name: playText(players, play), label, cells };
+  return { name: playText(players, play), label, verdict: status, cells: earningsOf(players, outcome) };
 }
 
 /** Ways to play, each beside the bounds on its regret. */

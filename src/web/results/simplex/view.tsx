@@ -9,7 +9,7 @@ import { Mix } from '../parts/mix.tsx';
 import { Note, QueryCard } from '../parts/query-card.tsx';
 import { Value } from '../parts/value.tsx';
 import { callOf, isSampled, type Source, tidy } from '../source.ts';
-import { utilitiesCall } from '../table/table.ts';
+import { utilitiesCall } from '../table/loading.ts';
 import { mirrors, type Shares, streamlines, toEstimate } from './dynamics.ts';
 import { Simplex } from './simplex.tsx';
 
@@ -66,6 +66,7 @@ export function DynamicsView({ source }: { source: Source }): VNode {
       title="Dynamics"
       help="Each point of the triangle is a population, split among the three strategies. The arrows show how it drifts when players copy those who do better (replicator dynamics)."
       call={utilitiesCall(source)}
+      question={{ source, asks: 'how a population drifts', fields: { goal: 'utilities' }, isSettled: () => false }}
     >
       {({ items }) => <Dynamics source={source} utilities={items} />}
     </QueryCard>

@@ -11,6 +11,8 @@ export interface Tile {
   /** A number and a line below it. Only large tiles have room for them. */
   text(): [string, string?];
   mark?: 'certain' | 'possible';
+  /** Why it has no shade: it has no samples, or the page has not loaded them. */
+  gap?: 'blank' | 'unloaded';
 }
 
 export interface Side {
@@ -34,7 +36,7 @@ export interface Key {
   meaning: string;
 }
 
-const LOOKS = { certain: 'Solid frame', possible: 'Dotted frame', blank: 'No colour' };
+const LOOKS = { certain: 'Solid frame', possible: 'Dotted frame', blank: 'No colour', unloaded: 'Grey' };
 
 /** What moves the selection. `repeat` is a key that is being held down. */
 export type Move = 'pointer' | 'click' | 'key' | 'repeat';
@@ -85,13 +87,10 @@ function Labels({ kind, labels, size, room }: { kind: string; labels: string[]; 
   );
 }
 
-function TileView({ tile: { shade, text, mark }, worded }: { tile: Tile; worded: boolean }): VNode {
+function TileView({ tile: { shade, text, mark, gap }, worded }: { tile: Tile; worded: boolean }): VNode {
   const [value, below] = worded ? text() : [];
   return (
-    <div
-      class={`tile ${shade === null ? 'blank' : ''} ${mark ?? ''}`}
-      style={{ '--shade': `${Math.round(100 * (shade ?? 0))}%` }}
-    >
+    <div class={`tile ${gap ?? ''} ${mark ?? ''}`} style={{ '--shade': `${Math.round(100 * (shade ?? 0))}%` }}>
       {value && <b>{value}</b>}
       {below && <small>{below}</small>}
     </div>

@@ -41,6 +41,10 @@ export function heatPicture({ palette, scale, rows, columns, tiles }: Grid, lege
       marks: [
         cell(placed, { ...at, stroke: 'var(--line)', inset: 1 }),
         cell(placed, { ...at, fill: 'shade', inset: 0.5 }),
+        cell(
+          placed.filter(({ gap }) => gap === 'unloaded'),
+          { ...at, fill: 'var(--line)' },
+        ),
         cell(marked('certain'), frame),
         cell(marked('possible'), { ...frame, strokeDasharray: '3 3' }),
         worded

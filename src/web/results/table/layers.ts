@@ -34,9 +34,11 @@ function layer(
   const vague = mostlyOpen(cells);
   const tiles = numbers.map((value, k): Tile => {
     const found = cells[k].entry.equilibrium;
+    const gap = cells[k].value ? 'blank' : 'unloaded';
     return {
+      gap: value === null ? gap : undefined,
       shade: value === null ? null : high > low ? (value - low) / (high - low) : 0.3,
-      text: () => (value === null ? ['–'] : text(cells[k], value)),
+      text: () => (value === null ? [gap === 'blank' ? '–' : ''] : text(cells[k], value)),
       mark: found?.certain ? 'certain' : found && !vague ? 'possible' : undefined,
     };
   });

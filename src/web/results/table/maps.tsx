@@ -1,16 +1,18 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useContext, useMemo } from 'preact/hooks';
-import { FilePrefix } from '../../downloads/buttons.tsx';
+import { useMemo } from 'preact/hooks';
+import { About, useFileLabel } from '../../downloads/facts.tsx';
 import { saveCsv } from '../../downloads/save.ts';
 import { Select } from '../../forms/fields.tsx';
 import { useChoice } from '../../route.ts';
+import { ActionButton } from '../../ui/action-button.tsx';
 import { isApproximate, isSampled, type Source } from '../source.ts';
 import { HeatMap, type Key, type Move, type Side } from './heat-map.tsx';
 import { type Layer, mostlyOpen, payoffLayer, samplesLayer, uncertaintyLayer } from './layers.ts';
+import { matrixOf } from './matrix.ts';
 import { Readout } from './readout.tsx';
 import { type Cursor, placed, type Slice, windowAround } from './slice.ts';
 import { SliceControls } from './slice-controls.tsx';
-import type { Measure, Table } from './table.ts';
+import type { Table } from './table.ts';
 import { useSlice } from './use-slice.ts';
 
 const BESIDE = [
@@ -26,25 +28,16 @@ function keysOf(source: Source, { tiles }: Layer): Key[] {
     { kind: 'certain', meaning: isApproximate(source) ? 'Likely equilibrium' : 'Equilibrium' },
     { kind: 'possible', meaning: 'Possible equilibrium' },
     { kind: 'blank', meaning: source.game.kind === 'observed' ? 'Not played' : 'Not sampled' },
+    { kind: 'unloaded', meaning: 'Not loaded' },
   ];
-  return keys.filter(({ kind }) =>
-    tiles.some(({ mark, shade }) => (kind === 'blank' ? shade === null : mark === kind)),
-  );
+  return keys.filter(({ kind }) => tiles.some(({ mark, gap }) => mark === kind || gap === kind));
 }
 
-/** The whole slice as a matrix of estimates, also where the map draws only a part of it. */
-function matrixOf(table: Table, slice: Slice, measure: Measure): (string | number)[][] {
-  const rows = table.axes[slice.down];
-  const columns = slice.across === undefined ? { size: 1, label: () => measure.title } : table.axes[slice.across];
-  const positions = [...new Array(columns.size).keys()];
-  const estimateAt = (cursor: Cursor): number | string => measure.of(table.at(cursor), cursor)?.estimate ?? '';
-  return [
-    ['', ...positions.map((column) => columns.label(column))],
-    ...Array.from({ length: rows.size }, (_, row) => [
-      rows.label(row),
-      ...positions.map((column) => estimateAt(placed(slice, row, column))),
-    ]),
-  ];
+/** What the axes that are not drawn are held at, as in `c plays left`. */
+function sliceText({ axes }: Table, { down, across, cursor }: Slice): string {
+  return axes
+    .flatMap(({ title, label }, a) => (a === down || a === across ? [] : `${title} plays ${label(cursor[a])}`))
+    .join('; ');
 }
 
 interface Props {
@@ -61,7 +54,6 @@ export function Maps({ source, table, start, children }: Props): VNode {
   const { slice, setSlice, held, point, hold } = useSlice(table, start);
   const measure = useChoice('colour', measures, byTitle);
   const beside = useChoice('beside', BESIDE, byTitle);
-  const prefix = useContext(FilePrefix);
   const { down, across, cursor } = slice;
   const rows = windowAround(axes[down].size, cursor[down]);
   const columns = across === undefined ? [0] : windowAround(axes[across].size, cursor[across]);
@@ -101,6 +93,18 @@ export function Maps({ source, table, start, children }: Props): VNode {
     onLeave: () => point(undefined),
   };
   const sampled = isSampled(source);
+  const facts = { Slice: sliceText(table, slice) };
+  const { name, facts: stated } = useFileLabel(measure.value.title, {
+    ...facts,
+    Rows: shared.rows.title,
+    Columns: shared.columns.title,
+    Guarantee: undefined,
+  });
+  async function saveMatrix(): Promise<void> {
+    const title = measure.value.title + (sampled ? ', estimated' : '');
+    const about = [title, ...stated.map(([label, text]) => `${label}: ${text}`)].join('. ');
+    saveCsv(await matrixOf(source, table, slice, measure.value, about), name);
+  }
   return (
     <div class="stack maps">
       <div class="controls">
@@ -109,8 +113,10 @@ export function Maps({ source, table, start, children }: Props): VNode {
         <SliceControls axes={axes} slice={slice} onChange={setSlice} />
       </div>
       <div class="pair">
-        <HeatMap title={measure.value.title} palette="payoffs" {...payoffs} {...shared} />
-        {sampled && <HeatMap title={beside.value.title} palette="effort" {...effort} {...shared} />}
+        <About facts={facts}>
+          <HeatMap title={measure.value.title} palette="payoffs" {...payoffs} {...shared} />
+          {sampled && <HeatMap title={beside.value.title} palette="effort" {...effort} {...shared} />}
+        </About>
       </div>
       <div class="legend">
         {keys.map(({ kind, meaning }) => (
@@ -125,13 +131,9 @@ export function Maps({ source, table, start, children }: Props): VNode {
       <Readout source={source} entry={table.at(cursor)} held={held} />
       <div class="actions">
         {children}
-        <button
-          type="button"
-          class="small"
-          onClick={() => saveCsv(matrixOf(table, slice, measure.value), `${prefix} - ${measure.value.title}`)}
-        >
+        <ActionButton class="small" work={saveMatrix}>
           Download this map as a matrix
-        </button>
+        </ActionButton>
       </div>
     </div>
   );

@@ -1,20 +1,7 @@
-import { seatCount } from '../../../game/game.ts';
-import type { Call } from '../../api/call.ts';
 import type { Game, Interval, Player, Utility } from '../../api/types.ts';
 import { isContest } from '../../text/games.ts';
 import type { Equilibrium } from '../parts/play.tsx';
-import { callOf, type Source } from '../source.ts';
 import { type Axis, axesOf, type Cursor, profileAt, reordered } from './slice.ts';
-
-/** The most utilities that are loaded, and the most strategy names in them: each repeats its profile. */
-const MOST_UTILITIES = 100_000;
-const MOST_NAMES = 3_000_000;
-
-export function utilitiesCall(source: Source): Call {
-  const { game } = source;
-  const limit = Math.min(game.indices ?? Infinity, MOST_UTILITIES, Math.floor(MOST_NAMES / seatCount(game.players)));
-  return callOf(source, 'utilities', { limit });
-}
 
 /** All that is known of one profile. `utilities` is empty if the profile lies beyond what was loaded. */
 export interface Entry {
@@ -23,7 +10,7 @@ export interface Entry {
   equilibrium?: Equilibrium;
 }
 
-/** A number that each cell has: a seat's payoff, or a metric. */
+/** A number that each cell has: a seat's payoff, or a metric. It is undefined in a cell that is not loaded. */
 export interface Measure {
   title: string;
   of(entry: Entry, cursor: Cursor): Interval | undefined;
@@ -47,13 +34,16 @@ export class Table {
   readonly game: Game;
   readonly axes: Axis[];
   readonly measures: Measure[];
-  /** In a league, the strategy at each position of either axis. Other games keep their own order. */
-  private readonly order?: number[];
+  /** Whether it holds every utility of the game. */
+  readonly isWhole: boolean;
+  /** In a whole league, the strategy at each position of either axis. Other tables keep the game's order. */
+  readonly order?: number[];
   private readonly entries = new Map<string, Entry>();
 
   constructor(game: Game, utilities: Utility[], equilibria: Equilibrium[]) {
     this.game = game;
-    const order = isContest(game) ? strongestFirst(game.players[0], utilities) : undefined;
+    this.isWhole = utilities.length === game.indices;
+    const order = this.isWhole && isContest(game) ? strongestFirst(game.players[0], utilities) : undefined;
     this.order = order;
     this.axes = axesOf(game.players).map((axis) => (order ? reordered(axis, order) : axis));
     for (const utility of utilities) this.entry(utility.profile).utilities.push(utility);

@@ -2,24 +2,26 @@ import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Page, Utility } from '../../api/types.ts';
 import { useReply } from '../../api/use-reply.ts';
-import { saveReply } from '../../downloads/save.ts';
-import { href, withParams } from '../../route.ts';
+import { useFileLabel } from '../../downloads/facts.tsx';
+import { saveCsvReply } from '../../downloads/save.ts';
 import { isContest } from '../../text/games.ts';
 import { count } from '../../text/numbers.ts';
 import { ActionButton } from '../../ui/action-button.tsx';
 import { Card } from '../../ui/card.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 import type { Equilibrium } from '../parts/play.tsx';
+import { continuationLink, isBesideTheGoal } from '../parts/unsupported.tsx';
 import { asksForTable, callOf, type Source } from '../source.ts';
+import { loadUtilities, utilitiesCall } from './loading.ts';
 import { Maps } from './maps.tsx';
 import { cursorAt } from './slice.ts';
-import { Table, utilitiesCall } from './table.ts';
+import { Table } from './table.ts';
 
 const MOST_MARKS = 10_000;
 
 const PROFILES = 'Each tile is a profile: one strategy for every player.';
 
-const MATCHUPS = 'Each tile is what the strategy of its row gets against that of its column. The strongest come first.';
+const MATCHUPS = 'Each tile is what the strategy of its row gets against that of its column.';
 
 const HELP = 'Point at a tile to read it, and click to hold it.';
 
@@ -31,46 +33,47 @@ function openingProfile(table: Table, utilities: Utility[], equilibria: Equilibr
 }
 
 export function PayoffsView({ source, title }: { source: Source; title: string }): VNode {
-  const { game, job } = source;
+  const { game } = source;
   const call = utilitiesCall(source);
-  const utilities = useReply<Page<Utility>>(call);
+  const utilities = useReply<Utility[]>(call, { load: (_, signal) => loadUtilities(source, signal) });
   const limit = Math.min(MOST_MARKS, Number(call.query?.limit));
   const equilibria = useReply<Page<Equilibrium>>(callOf(source, 'equilibria', { limit }));
+  // After a job with another question, a profile is a possible equilibrium mostly for want of samples.
+  const marksPossible = !isBesideTheGoal({ source, fields: { goal: 'pure-equilibria' } });
   const data = useMemo(() => {
     if (!utilities.data || !(equilibria.data || equilibria.error)) return undefined;
-    const marked = equilibria.data?.items ?? [];
-    const table = new Table(game, utilities.data.items, marked);
-    return { table, start: cursorAt(game.players, openingProfile(table, utilities.data.items, marked)) };
+    const marked = equilibria.data?.items.filter(({ certain }) => certain || marksPossible) ?? [];
+    const table = new Table(game, utilities.data, marked);
+    return { table, start: cursorAt(game.players, openingProfile(table, utilities.data, marked)) };
   }, [utilities.data, equilibria.data, equilibria.error]);
   const csv = callOf(source, 'utilities', { format: 'csv' });
+  const { name } = useFileLabel(title);
+  const help = [isContest(game) ? MATCHUPS : PROFILES, data?.table.order && 'The strongest come first.', HELP];
   return (
-    <Card title={title} help={`${isContest(game) ? MATCHUPS : PROFILES} ${HELP}`} call={call}>
-      {job && !asksForTable(source) && (
-        <p class="help">
-          This job sampled only what its question needed, so other payoffs are rough or missing.{' '}
-          <a
-            href={withParams(href('jobs', job.id, 'continue'), { goal: 'utilities', epsilon: job.epsilon?.toString() })}
-          >
-            Continue it for every payoff
-          </a>
+    <Card title={title} help={help.filter(Boolean).join(' ')} call={call}>
+      {!asksForTable(source) && (
+        <p class="notice">
+          This job sampled only what its question needed, so other payoffs are rough or missing
+          {!marksPossible && ', and the map marks only the equilibria that these payoffs prove by themselves'}.{' '}
+          <a href={continuationLink({ source, fields: { goal: 'utilities' } })}>Continue it for every payoff</a>
         </p>
       )}
       <Loaded reply={{ data, error: utilities.error }}>
         {(props) => (
           <Maps source={source} {...props}>
-            <ActionButton class="small" work={() => saveReply(csv, `${game.name}.csv`)}>
+            <ActionButton class="small" work={() => saveCsvReply(csv, name)}>
               Download as CSV
             </ActionButton>
           </Maps>
         )}
       </Loaded>
-      {utilities.data?.next && (
+      {utilities.data && data?.table.isWhole === false && (
         <p class="notice">
-          The maps hold the first {count(utilities.data.items.length)} of {count(game.indices as number)} payoffs, and
-          hatch the rest. “Download as CSV” and the other views use them all.
+          The maps have loaded the first {count(utilities.data.length)} of {count(game.indices as number)} payoffs. Both
+          downloads and the other views use them all.
         </p>
       )}
-      {equilibria.data?.next && (
+      {marksPossible && equilibria.data?.next && (
         <p class="notice">Many profiles may be equilibria. At most the likeliest {count(limit)} are marked.</p>
       )}
     </Card>
