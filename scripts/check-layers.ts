@@ -14,6 +14,7 @@ const LAYERS = [
   'analysis',
   'sampler',
   'table',
+  'samples',
   'certify',
   'learning',
   'search',

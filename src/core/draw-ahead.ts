@@ -5,10 +5,10 @@
  */
 
 import { type GameShape, seatCount } from '../game/game.ts';
+import { needsNoQuery } from '../game/mirror-matches.ts';
 import type { Batch, Request, SampleRun, Sampler } from '../sampler/sampler.ts';
 import type { Job } from '../schemas/job.ts';
 import type { HeldSamples } from './held-samples.ts';
-import { needsNoQuery } from './mirror-matches.ts';
 
 /** The samples drawn ahead that may never be asked for, with the checks, stay within this share of the queries needed. */
 const MOST_UNUSED = 0.138;

@@ -160,10 +160,9 @@ export class Drawer {
     return { requests, queries: queue.unsent + this.held.awaited, queue, sent: 0 };
   }
 
-  /** The sampler keeps within `maxQueries`, but does not know of the samples that were drawn ahead. */
+  /** A method keeps within `maxQueries`, but knows neither of samples drawn ahead nor of a round that an earlier job left. */
   private budgetLeft({ sent }: OpenRound): number {
     const { tally, settings } = this.context.job;
-    if (tally.aheadQueries === 0) return Infinity;
     return (settings.maxQueries ?? Infinity) - tally.queries - tally.aheadQueries - sent;
   }
 

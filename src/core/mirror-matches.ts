@@ -1,16 +1,8 @@
 import { mirrorUtility } from '../game/constant-sum.ts';
 import type { GameShape } from '../game/game.ts';
+import { needsNoQuery } from '../game/mirror-matches.ts';
 import type { Batch, BatchResult, Request, Sampler } from '../sampler/sampler.ts';
 import { collect } from '../simulators/collector.ts';
-
-/**
- * Whether the utilities of these seats follow from the game's constant sum, so that no query is spent on them.
- * A game with metrics still has its mirror matches played, since nothing fixes their metrics.
- */
-export function needsNoQuery(game: GameShape, sortedSeats: Int32Array): boolean {
-  const known = mirrorUtility(game) !== undefined && game.metrics.length === 0;
-  return known && sortedSeats[0] === sortedSeats[sortedSeats.length - 1];
-}
 
 /** The mirror matches that a sampler's open round asks for, answered without a simulator. Undefined if there are none. */
 export function answerMirrorMatches(

@@ -2,6 +2,7 @@ import { TAKEN_ELSEWHERE, takenByCertificates } from '../certify/certifier.ts';
 import { jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
 import { addDesignBlocks, designSource } from '../sampler/design-blocks.ts';
 import type { BlockSource, Blocks } from '../sampler/sampler.ts';
+import { readSeedMarks, type SeedMarks } from '../samples/seed-allocator.ts';
 import type { Game } from '../schemas/game.ts';
 import type { Job } from '../schemas/job.ts';
 import { readHeader, SEEN_ELSEWHERE } from '../table/table.ts';
@@ -55,4 +56,15 @@ export function noteSeenByOlderJobs(store: StoreView, game: Game, job: Job, save
   const names = game.designs.map(({ name }) => name);
   const olderDesigns = older.flatMap((blocks) => names.map((name) => reachOf(designSource(blocks, name))));
   for (const name of names) addDesignBlocks(saved, name, blocksPast(olderDesigns, designSource(saved, name)));
+}
+
+/** The seed marks of the jobs that a job's extended game may have been designed from. */
+export function olderMarks(store: StoreView, game: Game, job: Job): SeedMarks[] {
+  if (game.ancestors.length === 0 || !job.settings.continueFrom) return [];
+  return store
+    .relatives(game)
+    .filter(({ id }) => game.ancestors.includes(id))
+    .flatMap(({ id }) => store.jobsOf(id))
+    .filter(({ settings, createdAt }) => settings.seed === job.settings.seed && createdAt < game.createdAt)
+    .flatMap(({ id }) => readSeedMarks(store.blockSource('job', id)) ?? []);
 }

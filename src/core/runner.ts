@@ -67,17 +67,17 @@ export class Runner {
   /** `job` is updated in place as the run goes on. */
   constructor(job: Job, input: JobInput, options: RunOptions) {
     this.job = job;
-    this.game = input.game;
     this.options = options;
     const solve = solverFor(options.solve, options.notify);
     this.sampler = algorithmOf(input.game, job.settings).start({ ...input, solve }, this.pause);
+    this.game = { ...input.game, players: this.sampler.players ?? input.game.players };
     this.journal = new Journal(job, { save: () => new Map([...sampler.save(), ...this.drawer.save()]) }, options.save);
     const { sampler, journal, halt, pause } = this;
     const untilSaved = (): Promise<void> => this.untilSaved();
     this.drawer = new Drawer({
       ...options,
       job,
-      game: withDesignSeat(input.game),
+      game: withDesignSeat(this.game),
       openSimulator: async () => answeringForDesigns(input.game, await options.openSimulator()),
       saved: input.saved,
       sampler,

@@ -12,7 +12,7 @@ import { deltaOfJobDesign } from '../table/design-changes.ts';
 import { deltaOfDesign } from '../table/observed/cell-shares.ts';
 import { openTable } from '../table/observed/open.ts';
 import type { StoreView } from './job-store.ts';
-import { noteSeenByOlderJobs } from './older-jobs.ts';
+import { noteSeenByOlderJobs, olderMarks } from './older-jobs.ts';
 
 export type SourceId = { gameId: string } | { jobId: string };
 
@@ -83,6 +83,6 @@ export function loadJobInput(store: StoreView, job: Job, savedBy = job.id): JobI
     const played = table ? { ...game, players: table.space.players } : game;
     const saved = store.blocks('job', savedBy);
     noteSeenByOlderJobs(store, game, job, saved);
-    return { id: job.id, game: played, settings: job.settings, saved, table };
+    return { id: job.id, game: played, settings: job.settings, saved, table, olderMarks: olderMarks(store, game, job) };
   });
 }

@@ -19,3 +19,14 @@ export function randomSource(seed: number, salt = 0): () => number {
     return (mix32(mix32(counter) ^ key) >>> 0) / 2 ** 32;
   };
 }
+
+/** A name for a list of small numbers. It has 53 bits, so that two lists as good as never share one. */
+export function hashNumbers(numbers: ArrayLike<number>): number {
+  let low = 0x243f6a88;
+  let high = 0x13198a2e;
+  for (let k = 0; k < numbers.length; k++) {
+    low = mix32(low + numbers[k] + 1);
+    high = mix32(high ^ low);
+  }
+  return (high >>> 11) * 2 ** 32 + (low >>> 0);
+}

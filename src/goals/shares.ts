@@ -1,8 +1,8 @@
-import { countDeviations } from '../game/deviations.ts';
 import type { GameShape } from '../game/game.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
 import { bounds } from '../stats/bounds/index.ts';
 import { divide } from '../stats/ledger.ts';
+import { isPairable } from '../table/policies/policy.ts';
 import { goalOf } from './index.ts';
 
 /** How a table job divides its δ, by the lines of the ledger. The parts sum to it. */
@@ -19,18 +19,14 @@ export interface TableShares {
   scattered: number;
 }
 
-/** A table with more deviations than this has no paired bounds, which would cost it more time than its queries. */
-const MOST_PAIRED_DEVIATIONS = 500_000;
-
-/** Divides the δ of a job's table between its cells and its pairs. `bennett` and `hoeffding` stay as the paper has them. */
+/** Divides the δ of a job's table between its cells and its pairs. */
 export function cellsAndPairs(
-  { players }: GameShape,
-  { goal, bound }: JobSettings,
+  game: GameShape,
+  settings: JobSettings,
   delta: number,
 ): Pick<TableShares, 'cells' | 'pairs'> {
-  const paired = !bounds[bound].scheduled && countDeviations(players) <= MOST_PAIRED_DEVIATIONS;
-  if (!paired) return { ...divide('table', delta), pairs: 0 };
-  const { readsOnlyCells, seeksExtreme } = goalOf(goal.type);
+  if (!isPairable(game, settings)) return { ...divide('table', delta), pairs: 0 };
+  const { readsOnlyCells, seeksExtreme } = goalOf(settings.goal.type);
   if (readsOnlyCells) return divide('tableOfCells', delta);
   return divide(seeksExtreme ? 'tableOfExtreme' : 'tableOfComparisons', delta);
 }

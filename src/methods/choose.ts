@@ -6,6 +6,7 @@ import { CERTIFIED_GOALS, certifiesWith } from '../learning/check.ts';
 import { Problem } from '../problem.ts';
 import type { Algorithm } from '../sampler/sampler.ts';
 import type { AlgorithmName, JobOptions, JobSettings } from '../schemas/job-settings.ts';
+import { asSampling, type PlanningAlgorithm } from './as-sampling.ts';
 import { bestDesignAlgorithm } from './best-design.ts';
 import { inEveryDesign } from './every-design.ts';
 import { noRegretAlgorithm } from './no-regret.ts';
@@ -18,7 +19,7 @@ import { globalAlgorithm, pspAlgorithm } from './table.ts';
 /** About ln(1/δ) for one cell of a table. */
 const USUAL_THRESHOLD = 10;
 
-const algorithms: Record<AlgorithmName, Algorithm> = {
+const algorithms: Record<AlgorithmName, Algorithm | PlanningAlgorithm> = {
   psp: pspAlgorithm,
   global: globalAlgorithm,
   'no-regret': noRegretAlgorithm,
@@ -72,6 +73,7 @@ function hasDoneMostOf(game: GameShape, { epsilon, goal }: JobOptions, earlier: 
 export function algorithmOf(game: GameShape, settings: JobSettings): Algorithm {
   if (settings.goal.type === 'best-design') return bestDesignAlgorithm;
   const algorithm = algorithms[settings.algorithm];
+  if ('plans' in algorithm) return asSampling(algorithm.plans);
   return game.designs ? inEveryDesign(algorithm) : algorithm;
 }
 

@@ -165,7 +165,7 @@ export class KeptInTable implements Sampler {
     const { space, scattered } = this.table;
     for (let entry = 0, summaryAt = 0; entry < from.length; entry++) {
       const profile = space.fromSeats(seats, entry * space.seats);
-      if (this.isScattered(from[entry])) scattered?.add(profile, summaries, summaryAt);
+      if (this.isScattered(from[entry])) scattered?.addToRound(profile, summaries, summaryAt);
       summaryAt += space.columns(profile) * FIELDS;
     }
   }

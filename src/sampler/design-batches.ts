@@ -11,7 +11,7 @@ export interface DesignBatch {
 }
 
 /** A copy of rows of `width` numbers, without the first of each. It is many times quicker than a typed array's `filter`. */
-function dropDesignSeat<Rows extends Int32Array | Float64Array>(rows: Rows, width: number): Rows {
+export function dropDesignSeat<Rows extends Int32Array | Float64Array>(rows: Rows, width: number): Rows {
   const kept = rows.slice(rows.length / width) as Rows;
   for (let from = 0, to = 0; from < rows.length; from += width) {
     for (let column = 1; column < width; column++) kept[to++] = rows[from + column];
@@ -36,6 +36,14 @@ export function splitByDesign(game: GameShape, whole: Batch): DesignBatch[] {
   return parts;
 }
 
+/** The columns of utilities in the profile at `seats[at]`. Neighbouring seats with one player and one strategy share one. */
+export function countColumns(owners: Int32Array, seats: Int32Array, at: number): number {
+  let columns = 1;
+  for (let k = 1; k < owners.length; k++)
+    if (owners[k] !== owners[k - 1] || seats[at + k] !== seats[at + k - 1]) columns++;
+  return columns;
+}
+
 /** Visits each entry of the parts with the numbers that it has in an ordinary result's summaries, and its samples. */
 function forEachEntry(
   game: GameShape,
@@ -45,10 +53,7 @@ function forEachEntry(
   const owners = seatOwners(game.players);
   parts.forEach(({ batch: { seats, counts } }, part) => {
     counts.forEach((count, entry) => {
-      let columns = game.metrics.length;
-      for (let k = 0, at = entry * owners.length; k < owners.length; k++, at++) {
-        if (k === 0 || owners[k] !== owners[k - 1] || seats[at] !== seats[at - 1]) columns++;
-      }
+      const columns = countColumns(owners, seats, entry * owners.length) + game.metrics.length;
       visit(part, columns * FIELDS, count);
     });
   });

@@ -19,7 +19,7 @@ export interface Batch {
   keys: Int32Array;
   from: Int32Array;
   counts: Int32Array;
-  /** A strategy number per seat, sorted within each player. */
+  /** A strategy number per seat. */
   seats: Int32Array;
   keepSamples: boolean;
   /** Those of a design, which are laid over the simulator's. */
@@ -76,6 +76,7 @@ export interface Sampler {
   writeSeats(key: number, out: Int32Array, at: number): void;
   /** Whether `tell` needs each sample's values, laid out as in `BatchResult.samples`. */
   readonly wantsSamples?: boolean;
+  readonly players?: GameShape['players'];
   /** For a game with designs: the sampler of each. This one joins them. */
   readonly parts?: Sampler[];
   tell(batch: Batch, summaries: Float64Array, samples?: Float64Array): void;
@@ -103,6 +104,8 @@ export interface JobInput {
   settings: JobSettings;
   /** What this job saved last. A job that continues another starts with that one's blocks. */
   saved: Blocks;
+  /** How far the jobs that an extension may have been designed from have come in their seeds. */
+  olderMarks?: { table: number; draws: number }[];
   /** The table in `saved`, if it has been read already. Only `answer` takes it, and leaves it as it is. */
   opened?: { toEstimate(): Estimate };
   /** The known or estimated table of a job that uses no simulator. */

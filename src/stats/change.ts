@@ -6,7 +6,7 @@ import type { Summary } from './summary.ts';
  * It is a permutation test, bounded by Bennett's inequality. If the samples are independent and alike, then given the
  * first n of them, every choice of which m came first is equally likely. So the test needs no range and no asymptotics,
  * and reads only a summary. It pays for every pair (m, n), so they may be chosen in any way and tried as often as one
- * likes. docs/proofs.md has the proof. All its constants are proof.
+ * likes. docs/proofs.md has the proof.
  *
  *   n, m   the samples in all, and those before the split
  *   p      m / n
@@ -38,6 +38,26 @@ export function differsFromStart(all: Summary, m: number, earlyMean: number, ris
   // These shares sum to 1 over all n ≥ 2 and 0 < m < n.
   const shareOfSplit = (Math.log(2) * Math.log1p(1 / n)) / (Math.log(n) * Math.log(n + 1) * (n - 1));
   return exponent > Math.log(2 / (risk * shareOfSplit * exactlyM));
+}
+
+/** Earlier states of a stream, oldest first, against which a change shows. */
+export type Marks = [count: number, mean: number][];
+
+/** A stream keeps its latest few marks, which lie this ratio apart. A jump shows best at the mark nearest to it. Tuning. */
+const MOST_MARKS = 8;
+export const MARK_RATIO = 1.3;
+
+/**
+ * The watch for a change. Call it whenever a stream has grown: it tests `all` its samples at the `marks`, which it keeps
+ * up to date. Returns what it found, as a sentence about the `subject`.
+ */
+export function watchForChange(all: Summary, marks: Marks, risk: number, subject: () => string): string | undefined {
+  const changed = marks.findLast(([count, mean]) => differsFromStart(all, count, mean, risk));
+  // The last mark is always where the latest samples began. It stays only if it is far enough from the one before.
+  if (marks.length > 1 && marks[marks.length - 1][0] < MARK_RATIO * marks[marks.length - 2][0]) marks.pop();
+  marks.push([all.n, all.mean]);
+  if (marks.length > MOST_MARKS) marks.shift();
+  return changed && describeChange(subject(), all, ...changed);
 }
 
 /** The sentence for a job that is refuted by a change. `subject` is what changed, such as "the gain of a deviation". */

@@ -16,6 +16,7 @@ export function isTableSample(sample: number): boolean {
  * between designs, so there each design has its own, and what one design has seen is still fresh in the others.
  */
 export function seedOfDesign(jobSeed: number, { name, generation }: Design, sample: number): number {
+  if (isIn(SAMPLE_RANGES.draws, sample)) return jobSeed;
   if (isTableSample(sample)) return generation ? deriveKey(jobSeed, GENERATION_SALT + generation) >>> 0 : jobSeed;
   return [...name].reduce((seed, letter) => deriveKey(seed, letter.codePointAt(0) as number) >>> 0, jobSeed);
 }

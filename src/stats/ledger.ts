@@ -30,12 +30,15 @@ export const DIVISIONS = {
   learning: { certificates: 1 },
   /** A search promises nothing either. Its table, and the scattered samples in it, serve only later queries. */
   search: { certificates: 0.97, table: 0.02, scattered: 0.01 },
+  /** The table of a job that draws: its scattered samples, and the consecutive ones of earlier jobs if it has any. */
+  tableOfDraws: { scattered: 1, cells: 0, pairs: 0 },
+  tableOfDrawsAndSamples: { scattered: 0.4, cells: 0.3, pairs: 0.3 },
   /** A table job that continues another, and so may inherit scattered samples. `own` is divided by the lines above. */
   continuedTable: { own: 0.98, scattered: 0.02 },
   /** Attempts to certify, where the first will probably pass. The later ones divide theirs by `nthShare`. */
   confidentAttempts: { first: 0.9, later: 0.1 },
-  /** No part of δ, but the risk of a false alarm: for a table's cells, and for streams that no table holds. */
-  falseAlarm: { table: 0.5, utilities: 0.25, gains: 0.25 },
+  /** No part of δ, but the risk of a false alarm: in a table, in the profiles of draws, and in a method's own streams. */
+  falseAlarm: { table: 0.5, profiles: 0.125, utilities: 0.125, gains: 0.25 },
   /**
    * A job on a game with designs. Each design's job has an even part of `designs`. `changes` pays for the differences of
    * one quantity between two designs, and `bestDesign` for those of the goal `best-design`.

@@ -23,7 +23,9 @@ export const SAMPLE_RANGES = {
   /** The samples of a table's profiles. */
   table: { first: 0, size: 2 ** 30 },
   /** The play of no-regret learners. */
-  learning: { first: 2 ** 30, size: 2 ** 28 },
+  learning: { first: 2 ** 30, size: 2 ** 24 },
+  /** Draws. */
+  draws: { first: 2 ** 30 + 2 ** 24, size: 2 ** 28 - 2 ** 24 },
   /** The search for a candidate, which promises nothing. */
   search: { first: 5 * 2 ** 28, size: 2 ** 26 },
   /** The matches of the goal `ranking`. */

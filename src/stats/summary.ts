@@ -30,6 +30,16 @@ export function variance({ n, m2 }: Summary): number {
   return n > 1 ? m2 / (n - 1) : NaN;
 }
 
+export const NO_SAMPLES: Readonly<Summary> = { n: 0, mean: 0, m2: 0, min: 0, max: 0 };
+
+/** The summary with one more sample (Welford). */
+export function withSample({ n, mean, m2, min, max }: Summary, value: number): Summary {
+  if (n === 0) return { n: 1, mean: value, m2: 0, min: value, max: value };
+  const gap = value - mean;
+  const next = mean + gap / (n + 1);
+  return { n: n + 1, mean: next, m2: m2 + gap * (value - next), min: Math.min(min, value), max: Math.max(max, value) };
+}
+
 /** The summary of two sets of samples together, neither of which is empty. */
 export function combine(a: Summary, b: Summary): Summary {
   const n = a.n + b.n;

@@ -7,5 +7,8 @@ import { SampleTable } from './table.ts';
 /** The table that a job has saved or takes over, or else an empty one. */
 export function openJobTable(job: JobInput): SampleTable {
   const { game, id, saved, settings } = job;
-  return SampleTable.open(game, id, saved, pilotSizeFor(game, settings), originIn(SAMPLE_RANGES.table, job));
+  return SampleTable.open(game, id, saved, {
+    pilotSize: pilotSizeFor(game, settings),
+    origin: originIn(SAMPLE_RANGES.table, job),
+  });
 }

@@ -1,7 +1,7 @@
 import type { ProfileSpace } from '../game/space.ts';
 import { PagedArray } from '../sampler/blocks.ts';
 import type { BlockSource, Blocks } from '../sampler/sampler.ts';
-import { FIELDS, mergeSummary, readSummary, type Summary } from '../stats/summary.ts';
+import { addSummary, FIELDS, mergeSummary, readSummary, type Summary } from '../stats/summary.ts';
 
 /** Per profile a count of samples, and per cell their summary. */
 class Summaries {
@@ -66,8 +66,20 @@ export class ScatteredSamples {
     return readSummary(this.closed.cells.data, cell * FIELDS, this.count(profile));
   }
 
+  /** Adds one sample of a profile. */
+  add(profile: number, valueIn: (column: number) => number): void {
+    const { counts, cells } = this.closed;
+    for (let column = 0, columns = this.space.columns(profile); column < columns; column++) {
+      const at = this.space.cell(profile, column) * FIELDS;
+      const value = valueIn(column);
+      addSummary(cells.data, at, counts.data[profile], 1, value, 0, value, value);
+      cells.touch(at);
+    }
+    counts.set(profile, counts.data[profile] + 1);
+  }
+
   /** Adds one sample to the open round, given as a summary per column from `summaries[at]` on. */
-  add(profile: number, summaries: Float64Array, at: number): void {
+  addToRound(profile: number, summaries: Float64Array, at: number): void {
     this.open.add(profile, 1, summaries, (column) => at + column * FIELDS);
     this.met.add(profile);
   }

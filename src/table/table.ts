@@ -7,6 +7,7 @@ import { jsonBlock, PagedArray, readJsonBlock } from '../sampler/blocks.ts';
 import type { BlockSource, Blocks, Request } from '../sampler/sampler.ts';
 import { SAMPLE_RANGES } from '../stats/seeds.ts';
 import { combine, FIELDS, M2, MAX, MIN, mergeSummary, readMean, readSummary, type Summary } from '../stats/summary.ts';
+import { type BoundTerms, boundScattered } from './any-count-bounds.ts';
 import { ChangeWatch } from './change-watch.ts';
 import { EarlyRuns } from './early-runs.ts';
 import { type Independence, sumBounder } from './independent-sums.ts';
@@ -35,6 +36,8 @@ export interface TableHeader {
   scattered?: 'closed' | 'open' | 'ended';
   /** Set if the owner pays for bounds from the scattered samples. Otherwise it only hands them on. */
   countsScattered?: boolean;
+  /** Set if those bounds are to be computed when the table is read. */
+  scatteredTerms?: BoundTerms;
   /** Set if the owner pays for paired bounds. */
   pairing?: Pairing;
   /** Set once a round no longer fits among the kept values. Paired bounds then stay as they are. */
@@ -46,6 +49,15 @@ export interface TableHeader {
   warnings: string[];
   /** What each part of the owner remembers, under that part's name. See `SampleTable.state`. */
   states?: Record<string, object>;
+}
+
+/** What a table needs to know unless its owner has saved it. */
+export interface TableStart {
+  pilotSize?: number;
+  /** The number of the first sample of each profile, if there is no earlier table. */
+  origin?: number;
+  /** The same for the profiles that an earlier table lacks. Nothing has seen it. */
+  fresh?: number;
 }
 
 type Visitor = (cell: number, estimate: number, lower: number, upper: number) => void;
@@ -122,7 +134,8 @@ export class SampleTable {
    * job that it continues, it takes over their samples and their pilot size, but not their bounds, which that job's δ
    * paid for.
    */
-  static open(game: GameShape, owner: string, saved: BlockSource, pilotSize = 0, origin = 0): SampleTable {
+  static open(game: GameShape, owner: string, saved: BlockSource, start: TableStart = {}): SampleTable {
+    const { pilotSize = 0, origin = 0, fresh = readJsonBlock<number>(saved, SEEN_ELSEWHERE) ?? 0 } = start;
     const old = readHeader(saved);
     if (old?.owner === owner) return new SampleTable(game, old, saved);
     const header = {
@@ -135,7 +148,7 @@ export class SampleTable {
       warnings: [],
     };
     const table = new SampleTable(game, header);
-    if (old) table.inherit(new SampleTable(game, old, saved), readJsonBlock(saved, SEEN_ELSEWHERE) ?? 0);
+    if (old) table.inherit(new SampleTable(game, old, saved), fresh);
     else if (origin > 0) table.startAllAt(origin);
     return table;
   }
@@ -221,6 +234,34 @@ export class SampleTable {
       fresh = Math.max(fresh, this.starts.data[profile] + count);
     }
     return fresh;
+  }
+
+  /** The first sample number past those that it has asked for. */
+  reach(): number {
+    return this.freshSample();
+  }
+
+  /** The queries that would bring every profile to its target. */
+  lacking(): number {
+    const [drawn, target] = [this.drawn.data, this.target.data];
+    let sum = 0;
+    for (let profile = 0; profile < drawn.length; profile++) sum += Math.max(0, target[profile] - drawn[profile]);
+    return sum;
+  }
+
+  /** The profiles that are short of their targets. */
+  activeProfiles(): number {
+    return this.drawn.data.reduce((sum, n, profile) => sum + Number(this.target.data[profile] > n), 0);
+  }
+
+  /** The seeds that its profiles have reached. */
+  seedsUsed(): number {
+    const { starts, header } = this;
+    const end = this.drawn.data.reduce(
+      (most, n, profile) => (n > 0 ? Math.max(most, starts.data[profile] + n) : most),
+      0,
+    );
+    return Math.max(0, end - (header.origin ?? 0));
   }
 
   /** Notes that the job has seen sample numbers below this one, in draws that the table could not take. */
@@ -358,6 +399,14 @@ export class SampleTable {
     this.scattered ??= new ScatteredSamples(this.space);
   }
 
+  /** Its scattered samples, to be added to, unless their sequence has ended. */
+  openScattered(): ScatteredSamples | undefined {
+    if (this.header.scattered === 'ended') return undefined;
+    this.header.scattered = 'closed';
+    this.scattered ??= new ScatteredSamples(this.space);
+    return this.scattered;
+  }
+
   /** The scattered samples of a profile that count in its estimates. */
   private scatteredCount(profile: number): number {
     return this.header.countsScattered ? (this.scattered?.count(profile) ?? 0) : 0;
@@ -471,7 +520,8 @@ export class SampleTable {
   }
 
   toEstimate(): Estimate {
-    const { space, pairs, constantSum } = this;
+    const { space, pairs, constantSum, header } = this;
+    if (header.scatteredTerms) boundScattered(this, header.scatteredTerms);
     const [estimates, lowers, uppers] = [0, 1, 2].map(() => new Float64Array(space.cells));
     this.scan((cell, estimate, lower, upper) => {
       estimates[cell] = estimate;

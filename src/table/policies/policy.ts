@@ -1,7 +1,9 @@
+import { countDeviations } from '../../game/deviations.ts';
 import type { GameShape, Range } from '../../game/game.ts';
 import type { Pause } from '../../sampler/sampler.ts';
 import type { JobSettings } from '../../schemas/job-settings.ts';
 import { bounds } from '../../stats/bounds/index.ts';
+import type { BoundTerms } from '../any-count-bounds.ts';
 import type { SampleTable } from '../table.ts';
 
 export interface Attainment {
@@ -46,9 +48,20 @@ export function centreEstimates(table: SampleTable, { goal }: JobSettings, epsil
 /** Has a new table keep the values of its samples, and bound differences with `delta`, unless that is 0. */
 export function pairCells(table: SampleTable, settings: JobSettings, delta: number): void {
   if (delta === 0 || !table.isNew) return;
+  table.header.pairing = boundTerms(table, settings, delta);
+}
+
+export function boundTerms(table: SampleTable, settings: JobSettings, delta: number): BoundTerms {
   const { asymptotic } = bounds[settings.bound];
-  const scales = asymptotic ? [] : scalesOf(table, settings).map(({ scale }) => scale);
-  table.header.pairing = { delta, asymptotic, scales };
+  return { delta, asymptotic, scales: asymptotic ? [] : scalesOf(table, settings).map(({ scale }) => scale) };
+}
+
+/** A table with more deviations than this has no paired bounds, which would cost it more time than its queries. */
+const MOST_PAIRED_DEVIATIONS = 500_000;
+
+/** Whether a job's table gets paired bounds. `bennett` and `hoeffding` stay as the paper has them. */
+export function isPairable({ players }: GameShape, { bound }: JobSettings): boolean {
+  return !bounds[bound].scheduled && countDeviations(players) <= MOST_PAIRED_DEVIATIONS;
 }
 
 export function metricTolerance(asked: Record<string, number> | undefined, name: string): number {

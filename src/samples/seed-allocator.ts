@@ -1,0 +1,106 @@
+import type { GameShape } from '../game/game.ts';
+import { mix32 } from '../game/hash.ts';
+import { jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
+import type { BlockSource, Blocks } from '../sampler/sampler.ts';
+import type { JobSettings } from '../schemas/job-settings.ts';
+import { SAMPLE_RANGES, type SampleRange } from '../stats/seeds.ts';
+
+/**
+ * Knows which sample numbers are fresh: those that nothing has seen, so that they had no part in choosing what they
+ * test. Each stream has a range of numbers (stats/seeds.ts), and in it a mark below which all the seen ones lie.
+ *
+ * - A mark only rises, is saved with the samples, and passes to the jobs that continue this one.
+ * - A job in an extended game also passes the marks of the older games' jobs, whose answers may have shaped the new
+ *   strategies.
+ * - A user may bring a strategy or a mix from some other job with the same seed. So a job that is given one moves to a
+ *   place that follows from it, far from those of other jobs.
+ */
+
+/** For each stream, its first fresh sample number. */
+export interface SeedMarks {
+  table: number;
+  draws: number;
+}
+
+interface Saved extends SeedMarks {
+  jobId: string;
+  tableOrigin: number;
+}
+
+export interface SeedInput {
+  id: string;
+  game: GameShape & { ancestors?: string[] };
+  settings: JobSettings;
+  saved: BlockSource;
+  /** The marks of the jobs that an extension may have been designed from. */
+  olderMarks?: SeedMarks[];
+}
+
+const BLOCK = 'seeds';
+
+export function readSeedMarks(saved: BlockSource): SeedMarks | undefined {
+  return readJsonBlock(saved, BLOCK);
+}
+
+/** Where a job begins in a range: at its start or, if the user has brought something, in its middle half. */
+function placeIn({ first, size }: SampleRange, { game, settings }: SeedInput): number {
+  const { mix, play, start } = settings.goal as Record<string, unknown>;
+  const given = mix ?? play ?? start;
+  if (!given && !game.ancestors?.length) return first;
+  const brought = JSON.stringify([game.players.map(({ strategies }) => strategies), given]);
+  const hash = new TextEncoder().encode(brought).reduce((sofar, byte) => mix32(sofar + byte), 0) >>> 0;
+  return first + Math.floor(size / 4) + (hash % Math.floor(size / 2));
+}
+
+function firstMarks(job: SeedInput, earlier: Saved | undefined): Saved {
+  const tableOrigin = earlier?.tableOrigin ?? placeIn(SAMPLE_RANGES.table, job);
+  const marks = { jobId: job.id, tableOrigin, table: tableOrigin, draws: placeIn(SAMPLE_RANGES.draws, job) };
+  for (const seen of [...(earlier ? [earlier] : []), ...(job.olderMarks ?? [])] as Saved[]) {
+    marks.draws = Math.max(marks.draws, seen.draws);
+    if (seen.tableOrigin === tableOrigin) marks.table = Math.max(marks.table, seen.table);
+  }
+  return marks;
+}
+
+export class SeedAllocator {
+  private readonly marks: Saved;
+
+  constructor(job: SeedInput) {
+    const saved = readJsonBlock<Saved>(job.saved, BLOCK);
+    this.marks = saved?.jobId === job.id ? saved : firstMarks(job, saved);
+  }
+
+  /** Where the profiles of a new table start. */
+  get tableOrigin(): number {
+    return this.marks.tableOrigin;
+  }
+
+  /** Where the profiles start that an extension adds to a table. */
+  get freshInTable(): number {
+    return this.marks.table;
+  }
+
+  /** Notes that a table has asked for the sample numbers below `end`. */
+  seeInTable(end: number): void {
+    this.marks.table = Math.max(this.marks.table, end);
+  }
+
+  get nextDraw(): number {
+    return this.marks.draws;
+  }
+
+  get drawsLeft(): number {
+    return SAMPLE_RANGES.draws.first + SAMPLE_RANGES.draws.size - this.marks.draws;
+  }
+
+  /** Hands out `count` fresh sample numbers for a round of draws, and returns the first. */
+  takeDraws(count: number): number {
+    const first = this.marks.draws;
+    this.marks.draws += count;
+    return first;
+  }
+
+  save(blocks: Blocks): void {
+    blocks.set(BLOCK, jsonBlock(this.marks));
+  }
+}
