@@ -1,3 +1,4 @@
+export type { Strategy } from './game/box.ts';
 export type { Interval } from './game/estimate.ts';
 export { type Answer, type Estimate, type EstimateOptions, type GoalType, JobFailed } from './library/estimate.ts';
 export { defineGame, type Game, type GameDefinition, type GameOptions, readGame } from './library/game.ts';

@@ -24,6 +24,9 @@ function describeSeeds({ refuted, honoursSeeds, repeated, changed }: SimulatorRe
 
 function describe(report: SimulatorReport): string[] {
   const { seats, queries, profiles, profilesTried, queriesPerSecond, noisy } = report;
+  const tried = Number.isFinite(profiles)
+    ? `${count(profilesTried)} of ${count(profiles, 'profile')}`
+    : count(profilesTried, 'profile');
   const metrics = Object.entries(report.metrics);
   const speed = queriesPerSecond >= 100 ? count(queriesPerSecond) : decimal(queriesPerSecond, 2);
   const noise = noisy ? 'values vary with the seed' : 'none seen: every seed gave a profile the same values';
@@ -32,7 +35,7 @@ function describe(report: SimulatorReport): string[] {
       'shape',
       `${count(seats, 'utility', 'utilities')} and ${count(metrics.length, 'metric')} a query, as the game needs`,
     ],
-    ['tried', `${count(queries, 'query', 'queries')} at ${count(profilesTried)} of ${count(profiles, 'profile')}`],
+    ['tried', `${count(queries, 'query', 'queries')} at ${tried}`],
     ['speed', `${speed} queries a second; the first took ${duration(report.firstReplySeconds)}`],
     ['utilities', describeRanges(report.utilities)],
     ...metrics.map(([name, ranges]) => [printable(name), describeRanges(ranges)]),

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { isInBox, sidesOf } from '../game/box.ts';
 import type { GameShape, Metric, Player, Range } from '../game/game.ts';
 import { listNames, Problem, spoilsSamples } from '../problem.ts';
 import type { Game, GameRequest } from '../schemas/game.ts';
@@ -16,9 +17,26 @@ function requireSameNames(field: string, listed: { name: string }[], old: { name
   throw spoilsSamples(`${field}: list the ${field} of the old game, in their order: ${expected}.`);
 }
 
+function describeKind({ interval, parameters }: Player): string {
+  if (parameters) return `the parameters ${listNames(Object.keys(parameters))}, in that order`;
+  return interval ? 'an interval' : 'a list or a grid';
+}
+
+/** A box may widen, so that every point that was tried is still a strategy. */
+function checkBox(field: string, player: Player, old: Player): void {
+  if (describeKind(player) !== describeKind(old)) throw spoilsSamples(`${field}: must keep ${describeKind(old)}.`);
+  const corners = [0, 1].map((end) => sidesOf(old).map((side) => side[end]));
+  if (corners.every((corner) => isInBox(player, corner))) return;
+  const contained = JSON.stringify(old.parameters ?? old.interval);
+  throw spoilsSamples(
+    `${field}: must contain the old ${contained}. To narrow it, create a new game, and give its job a \`start\`.`,
+  );
+}
+
 function checkPlayers(listed: Player[], old: Player[]): void {
   requireSameNames('players', listed, old);
   for (const [p, { count, strategies, numeric }] of listed.entries()) {
+    checkBox(`players[${p}]`, listed[p], old[p]);
     if (Boolean(numeric) !== Boolean(old[p].numeric)) {
       throw spoilsSamples(`players[${p}].strategies: must stay ${old[p].numeric ? 'numbers' : 'names'}.`);
     }

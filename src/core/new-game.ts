@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { hasBox } from '../game/box.ts';
 import { checkConstantSum, checkKnownSum } from '../game/constant-sum.ts';
 import type { GameShape, Player } from '../game/game.ts';
 import { checkTableSize, ProfileSpace } from '../game/space.ts';
@@ -69,6 +70,9 @@ export function newGame(request: GameRequest, base?: Game): NewGame {
     const extra =
       (['simulator', 'range', 'designs'] as const).find((field) => request[field]) ?? (metrics.length > 0 && 'metrics');
     if (extra) throw new Problem('invalid', `${extra}: a known game has payoffs instead. Leave out one of the two.`);
+    const boxed = players.findIndex(hasBox);
+    if (boxed >= 0)
+      throw new Problem('invalid', `players[${boxed}]: a game with payoffs needs a list or a grid of strategies.`);
     const p = players.findIndex(({ count }) => count > 1);
     if (p >= 0)
       throw new Problem(

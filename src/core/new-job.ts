@@ -1,5 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
+import { requireLists } from '../game/box.ts';
 import { algorithmOf, checkOwnFields, chooseAlgorithm, playsOnTables } from '../methods/choose.ts';
 import { listNames, Problem } from '../problem.ts';
 import type { Game } from '../schemas/game.ts';
@@ -10,6 +11,8 @@ import { bounds } from '../stats/bounds/index.ts';
 import { newId } from './ids.ts';
 import type { StoreView } from './job-store.ts';
 import { hasSpoiledSamples } from './refutation.ts';
+
+const GOALS_FOR_BOXES: string[] = ['equilibrium', 'regret', 'best-design'];
 
 /** A job that the new one builds on, and its game. */
 export interface Earlier {
@@ -75,6 +78,8 @@ function checkOptions(game: Game, options: JobOptions): void {
       { remedy: 'query-game' },
     );
   }
+  if (!GOALS_FOR_BOXES.includes(goal.type)) requireLists(game.players, `goal: "${goal.type}"`);
+  if (algorithm !== undefined && algorithm !== 'search') requireLists(game.players, `algorithm: "${algorithm}"`);
   if (epsilon === undefined && maxQueries === undefined && samples === undefined) {
     throw new Problem('invalid', 'epsilon: is required, unless maxQueries or samples says when to stop.');
   }

@@ -1,10 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
+import { hasBox, isInBox, pointNamed } from '../game/box.ts';
 import { withDesignSeat } from '../game/designs.ts';
 import { type GameShape, seatOwners } from '../game/game.ts';
 import { type Outlier, Problem } from '../problem.ts';
 import type { Batch } from '../sampler/sampler.ts';
 import type { Disproof, Game } from '../schemas/game.ts';
 import type { Job } from '../schemas/job.ts';
+import { numberProfiles } from '../simulators/collector.ts';
 import type { JobStore } from './job-store.ts';
 
 /**
@@ -18,13 +20,10 @@ export function excludes(game: GameShape, { metric, value }: Outlier): boolean {
   return range !== undefined && !(range[0] <= value && value <= range[1]);
 }
 
-/** A strategy number per seat, sorted within each player. It is -1 for a strategy that the game lacks. */
-function seatsOf({ players }: GameShape, profile: string[]): number[] {
-  const owners = seatOwners(players);
-  return profile
-    .map((name, seat) => ({ player: owners[seat], strategy: players[owners[seat]].strategies.indexOf(name) }))
-    .sort((a, b) => a.player - b.player || a.strategy - b.strategy)
-    .map(({ strategy }) => strategy);
+function hasProfile({ players }: GameShape, profile: string[]): boolean {
+  return Array.from(seatOwners(players), (p) => players[p]).every((player, seat) =>
+    hasBox(player) ? isInBox(player, pointNamed(player, profile[seat])) : player.strategies.includes(profile[seat]),
+  );
 }
 
 /** The game, and those of its relatives whose simulator would give the same value and whose range excludes it too. */
@@ -33,7 +32,7 @@ function gamesDisproved(store: JobStore, game: Game, outlier: Outlier): Game[] {
     isDeepStrictEqual(other.simulator, game.simulator) &&
     excludes(other, outlier) &&
     Boolean(other.designs) === Boolean(game.designs) &&
-    !seatsOf(withDesignSeat(other), outlier.profile).includes(-1);
+    hasProfile(withDesignSeat(other), outlier.profile);
   return [game, ...store.relatives(game).filter(alike)];
 }
 
@@ -87,7 +86,7 @@ export function disprovingQuery(game: GameShape, { outlier, seed }: Disproof): B
     keys: Int32Array.of(0),
     from: Int32Array.of(outlier.sample),
     counts: Int32Array.of(1),
-    seats: Int32Array.from(seatsOf(game, outlier.profile)),
+    ...numberProfiles(game, [outlier.profile]),
     keepSamples: false,
     check: true,
   };

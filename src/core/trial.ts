@@ -1,9 +1,10 @@
-import { type GameShape, outputCount, type Range } from '../game/game.ts';
+import { hasBox, namePoint, pointAt, sidesOf } from '../game/box.ts';
+import { type GameShape, outputCount, type Player, type Range } from '../game/game.ts';
 import { randomSource } from '../game/hash.ts';
 import { ProfileSpace, tableSize } from '../game/space.ts';
 import { Problem } from '../problem.ts';
 import type { Batch } from '../sampler/sampler.ts';
-import { countQueries } from '../simulators/collector.ts';
+import { addedIn, countQueries } from '../simulators/collector.ts';
 import type { Simulator } from '../simulators/simulator.ts';
 import { Semaphore } from '../threads/semaphore.ts';
 import { SimulatorChecks } from './checks/checks.ts';
@@ -13,12 +14,23 @@ import { Pacer } from './pacing.ts';
 const MOST_PROFILES = 256;
 const MOST_VALUES = 2 ** 18;
 const MOST_REPEATS = 32;
+const POINTS = 32;
 
 /** One query, with a utility per seat and then the metrics. */
 interface Sample {
   profile: Int32Array;
   number: number;
   values: Float64Array;
+}
+
+/** A player with a box, listing its centre and random points. Half their numbers are at an end, where simulators often fail. */
+function withSomePoints(player: Player, p: number): Player {
+  if (!hasBox(player)) return player;
+  const random = randomSource(p);
+  const pointWith = (share: () => number): string => namePoint(player, pointAt(player, sidesOf(player).map(share)));
+  const fixed = [0.5, 0, 1].map((share) => pointWith(() => share));
+  const drawn = Array.from({ length: POINTS }, () => pointWith(() => Math.max(0, Math.min(1, 2 * random() - 0.5))));
+  return { ...player, strategies: [...new Set([...fixed, ...drawn])] };
 }
 
 /** Every profile of a small game. Of a large one, each strategy against itself, and then random profiles. */
@@ -74,7 +86,8 @@ export class Trial {
   private nextProfile = 0;
   private nextNumber = 0;
 
-  constructor(game: GameShape, simulator: Simulator, { notify = () => {}, signal }: TrialOptions) {
+  constructor(given: GameShape, simulator: Simulator, { notify = () => {}, signal }: TrialOptions) {
+    const game = { ...given, players: given.players.map(withSomePoints) };
     signal?.addEventListener('abort', () => this.halt.abort(signal.reason));
     this.game = game;
     this.notify = notify;
@@ -113,7 +126,9 @@ export class Trial {
   private async run(batch: Batch): Promise<Float64Array> {
     const { signal } = this.halt;
     try {
-      return (await this.simulator.run(batch, { signal, notify: this.notify })).samples as Float64Array;
+      return (
+        await this.simulator.run({ ...batch, added: addedIn(this.game, batch.seats) }, { signal, notify: this.notify })
+      ).samples as Float64Array;
     } catch (error) {
       this.halt.abort(error);
       throw signal.reason;

@@ -9,6 +9,10 @@ export interface Player {
   numeric?: boolean;
   /** True if its seats never hold the same strategy, as at a table of four agents. */
   distinct?: boolean;
+  /** In place of a list: any number in this range is a strategy. See `box.ts`. */
+  interval?: Range;
+  /** In place of a list: a strategy is a number for each parameter, in its range. */
+  parameters?: Record<string, Range>;
 }
 
 export type Range = [low: number, high: number];

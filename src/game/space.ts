@@ -1,4 +1,5 @@
 import { Problem } from '../problem.ts';
+import { hasBox, requireLists } from './box.ts';
 import { findStrategy, type GameShape, type Metric, type Player, seatCount } from './game.ts';
 import { countLineups, Lineups } from './lineups.ts';
 
@@ -6,6 +7,7 @@ export const MAX_INDICES = 10_000_000;
 
 /** The size of a game's table, found without building it. It may be Infinity. */
 export function tableSize(players: readonly Player[]): { profiles: number; indices: number } {
+  if (players.some(hasBox)) return { profiles: Infinity, indices: Infinity };
   let profiles = 1;
   let perProfile = 0;
   for (const { count, strategies, distinct } of players) {
@@ -23,6 +25,7 @@ export function countCells({ players, metrics, designs }: GameShape): number {
 
 /** Refuses a game whose table would be too large. */
 export function checkTableSize(game: GameShape): void {
+  requireLists(game.players, 'A table');
   const cells = countCells(game);
   if (cells <= MAX_INDICES) return;
   const size = Number.isFinite(cells) ? cells.toPrecision(3) : 'over 1e308';

@@ -2,15 +2,15 @@ import { isDeepStrictEqual } from 'node:util';
 import { newGame } from '../core/new-game.ts';
 import { describeGame } from '../core/replies.ts';
 import type { ObservationOptions } from '../formats/options.ts';
+import type { Strategy } from '../game/box.ts';
 import type { Metric, Player, Range } from '../game/game.ts';
 import { Problem } from '../problem.ts';
 import type { Forecast } from '../sampler/sampler.ts';
 import { parse } from '../schemas/common.ts';
 import { type GameReply, gameRequest, type Game as StoredGame } from '../schemas/game.ts';
 import { limits, type SimulatorSpec } from '../schemas/simulator.ts';
-import type { Grid } from '../schemas/strategies.ts';
+import type { Span } from '../schemas/strategies.ts';
 import { functionSimulator, type SimulateFunction } from '../simulators/local/function.ts';
-import type { Strategy } from '../simulators/protocol.ts';
 import type { Params } from '../simulators/simulator.ts';
 import { MemoryStore } from '../store/memory-store.ts';
 import { type Estimate, type EstimateOptions, estimate, forecast, type GoalType } from './estimate.ts';
@@ -20,9 +20,12 @@ import { keepWhileHeld, memory } from './memory.ts';
 import { type Queries, queriesOn } from './queries.ts';
 import { hostedSubject, OWN_SIMULATOR, type Subject } from './subject.ts';
 
-type PlayerDefinition = Omit<Player, 'count' | 'strategies'> & {
+type PlayerDefinition = Omit<Player, 'count' | 'strategies' | 'parameters'> & {
   count?: number;
-  strategies: readonly string[] | readonly number[] | Grid;
+  /** Names, numbers, a grid, or with no `step` an interval. */
+  strategies?: readonly string[] | readonly number[] | Span;
+  /** In place of `strategies`: the range of each parameter. */
+  parameters?: Record<string, Readonly<Range>>;
 };
 
 /** The body of POST /v1/games, in which the simulator may be a function. `Sent` is what that gets for a strategy. */

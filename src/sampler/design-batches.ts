@@ -31,7 +31,7 @@ export function splitByDesign(game: GameShape, whole: Batch): DesignBatch[] {
     while (end < whole.keys.length && belongs(end)) end++;
     const [keys, from, counts] = [whole.keys, whole.from, whole.counts].map((list) => list.slice(first, end));
     const seats = dropDesignSeat(whole.seats.subarray(first * width, end * width), width);
-    parts.push({ design, batch: { ...whole, keys, from, counts, seats } });
+    parts.push({ design, batch: { ...whole, keys, from, counts, seats, added: whole.added?.slice(1) } });
   }
   return parts;
 }

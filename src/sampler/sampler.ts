@@ -21,6 +21,8 @@ export interface Batch {
   counts: Int32Array;
   /** A strategy number per seat. */
   seats: Int32Array;
+  /** For each player, the names of those strategies in `seats` that the job has added to the game's, by number. */
+  added?: Record<number, string>[];
   keepSamples: boolean;
   /** Those of a design, which are laid over the simulator's. */
   params?: Record<string, unknown>;

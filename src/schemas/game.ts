@@ -3,7 +3,7 @@ import type { GameShape, Player } from '../game/game.ts';
 import type { Outlier } from '../problem.ts';
 import { name, range } from './common.ts';
 import { params, type SimulatorSpec, simulatorSpec } from './simulator.ts';
-import { isNumberName, nameStrategies, strategies } from './strategies.ts';
+import { faultOfStrategies, isNumberName, nameStrategies, parameters, side, strategies } from './strategies.ts';
 
 export const MAX_SEATS = 10_000;
 
@@ -29,11 +29,18 @@ const numeric = z.boolean().optional().describe('True if the strategies stand fo
 
 const distinct = z.boolean().optional().describe('True if its seats never hold the same strategy.');
 
+const box = {
+  interval: side.optional().describe('The range of its numbers, if it has no list. Giving `from` and `to` sets it.'),
+  parameters: parameters.optional(),
+};
+
 const player = z
-  .strictObject({ name, count: seats, strategies, numeric, distinct })
+  .strictObject({ name, count: seats, strategies: strategies.optional(), ...box, numeric, distinct })
   .transform((given): Player => ({ ...given, ...nameStrategies(given.strategies) }))
   .superRefine((made, context) => {
     const refuse = (message: string): void => context.addIssue({ code: 'custom', path: ['strategies'], message });
+    const fault = faultOfStrategies(made);
+    if (fault) return refuse(fault);
     const twice = repeated(made.strategies);
     if (twice !== undefined) refuse(appearsTwice(twice));
     if (made.distinct && made.strategies.length < made.count) {
@@ -142,7 +149,7 @@ export const gameReply = z
     name: z.string(),
     createdAt: z.string(),
     kind: z.enum(['simulated', 'known', 'observed']),
-    players: z.array(z.object({ name, count: seats, strategies: z.array(name), numeric, distinct })),
+    players: z.array(z.object({ name, count: seats, strategies: z.array(name), ...box, numeric, distinct })),
     range: range.optional(),
     metrics,
     designs: designs.optional(),

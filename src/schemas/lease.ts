@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { numeric } from './common.ts';
+import { strategy } from './play.ts';
 
 export const leaseRequest = z.strictObject({
   maxQueries: z
@@ -28,7 +29,7 @@ export const leaseReply = renewalReply
     leaseMs: z.int().describe("How long the lease lasts, for a taker whose clock differs from the service's."),
     metrics: z.array(z.string()).describe("The names of the game's metrics, in the order that a result gives them."),
     params: z.record(z.string(), z.unknown()),
-    batch: z.array(z.object({ profile: z.array(z.union([z.string(), z.number()])), seeds: z.array(z.int()) })),
+    batch: z.array(z.object({ profile: z.array(strategy), seeds: z.array(z.int()) })),
   })
   .meta({ id: 'Lease' });
 

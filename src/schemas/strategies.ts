@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Player, Range } from '../game/game.ts';
 import { name, utility } from './common.ts';
 
 export const MAX_STRATEGIES = 10_000;
@@ -6,9 +7,36 @@ export const MAX_STRATEGIES = 10_000;
 /** A grid's points are rounded to this many digits of its largest number, so that 0.1 + 2 × 0.1 is 0.3. */
 const GRID_DIGITS = 12;
 
-const grid = z.strictObject({ from: utility, to: utility, step: z.number().positive() });
+export const MAX_PARAMETERS = 10;
 
-export type Grid = z.output<typeof grid>;
+/** A side of a box spans at least this share of its largest number, so that its points can be told apart. */
+const LEAST_SPAN = 1e-9;
+
+const span = z.strictObject({ from: utility, to: utility, step: z.number().positive().optional() });
+
+/** A grid, or with no `step` an interval. */
+export type Span = z.output<typeof span>;
+
+type Grid = Required<Span>;
+
+function isWideEnough([low, high]: Range): boolean {
+  return high - low > Math.max(1e-100, LEAST_SPAN * Math.max(Math.abs(low), Math.abs(high)));
+}
+
+export const side = z
+  .tuple([utility, utility], { error: 'must be two numbers, [low, high]' })
+  .refine(
+    isWideEnough,
+    "must be [low, high] with low clearly below high. A fixed number belongs in the simulator's params",
+  );
+
+export const parameters = z
+  .record(name, side, { error: 'must be an object with a name and a range for each, such as {"shade": [0.5, 1]}' })
+  .refine((all) => Object.keys(all).length > 0, 'name at least one, as in {"shade": [0.5, 1]}')
+  .refine((all) => Object.keys(all).length <= MAX_PARAMETERS, `a player has at most ${MAX_PARAMETERS}`)
+  .describe(
+    'In place of `strategies`: the range of each parameter. The simulator gets an object with a number for each.',
+  );
 
 /** `to` is a point of the grid if the steps reach it to within rounding. */
 function countPoints({ from, to, step }: Grid): number {
@@ -28,27 +56,49 @@ export const strategies = z
     [
       z
         .array(z.union([name, utility], { error: 'must be a name or a number' }))
-        .min(1, 'list at least one strategy')
         .max(MAX_STRATEGIES)
         .refine((all) => all.every((one) => typeof one === typeof all[0]), 'list only names, or only numbers'),
-      grid
+      span
         .refine(({ from, to }) => from <= to, '`from` must not be above `to`')
         .refine(
-          (spec) => countPoints(spec) <= MAX_STRATEGIES,
-          `a grid has at most ${MAX_STRATEGIES} points. Raise its step`,
+          ({ from, to, step }) => step !== undefined || from > to || isWideEnough([from, to]),
+          'an interval needs `from` clearly below `to`. For one number, give a list of one',
+        )
+        .refine(
+          ({ from, to, step }) => step === undefined || countPoints({ from, to, step }) <= MAX_STRATEGIES,
+          `a grid has at most ${MAX_STRATEGIES} points. Raise its step, or leave it out for an interval`,
         ),
     ],
-    { error: 'must be a list of names, a list of numbers, or a grid such as {"from": 1, "to": 8, "step": 0.5}' },
+    {
+      error:
+        'must be a list of names, a list of numbers, an interval such as {"from": 1, "to": 8}, or a grid such as {"from": 1, "to": 8, "step": 0.5}',
+    },
   )
-  .describe('Names, numbers, or a grid of numbers. The simulator gets numbers as numbers; replies write them as text.');
+  .describe(
+    'Names, numbers, a grid of numbers, or with no `step` an interval. The simulator gets numbers as numbers; replies write them as text.',
+  );
 
 /** Whether a name is a number as `nameStrategies` writes it. */
 export function isNumberName(text: string): boolean {
   return Number.isFinite(Number(text)) && String(Number(text)) === text;
 }
 
-/** The strategies' names, and whether they stand for numbers. */
-export function nameStrategies(given: z.output<typeof strategies>): { strategies: string[]; numeric?: true } {
-  const listed = Array.isArray(given) ? given : pointsOf(given);
-  return { strategies: listed.map(String), ...(typeof listed[0] === 'number' && { numeric: true }) };
+/** The strategies' names and whether they stand for numbers, or else their interval. */
+export function nameStrategies(
+  given: z.output<typeof strategies> = [],
+): Pick<Player, 'strategies' | 'numeric' | 'interval'> {
+  if (Array.isArray(given))
+    return { strategies: given.map(String), ...(typeof given[0] === 'number' && { numeric: true }) };
+  const { from, to, step } = given;
+  return step === undefined ? { strategies: [], interval: [from, to] } : nameStrategies(pointsOf({ from, to, step }));
+}
+
+/** What is wrong with the way in which a player's strategies are given, if anything. */
+export function faultOfStrategies({ strategies, interval, parameters, numeric, distinct }: Player): string | undefined {
+  const ways = [strategies.length > 0, interval, parameters].filter(Boolean).length;
+  if (ways === 0)
+    return 'list at least one strategy, or give an interval such as {"from": 1, "to": 8}, or `parameters`';
+  if (ways > 1) return 'give only one of a list, an interval and `parameters`';
+  if (strategies.length === 0 && (numeric || distinct)) return '`numeric` and `distinct` need a list';
+  return undefined;
 }

@@ -1,3 +1,4 @@
+import { hasBox, type Strategy, strategyOf } from '../game/box.ts';
 import { keepsSum } from '../game/constant-sum.ts';
 import { type GameShape, outputCount, type Range, seatNames, seatOwners } from '../game/game.ts';
 import { Problem } from '../problem.ts';
@@ -73,9 +74,10 @@ export class Collector {
     this.values = new Float64Array(this.outputs * Math.min(CHUNK, longest));
     const declared = [...Array.from(this.owners, () => game.range), ...game.metrics.map(({ range }) => range)];
     this.ranges = declared.map((range) => (range && !batch.unranged ? range : FINITE));
-    const columns = batch.unshuffled
-      ? this.owners.length
-      : game.players.reduce((sum, { count, strategies }) => sum + Math.min(count, strategies.length), 0);
+    const columns =
+      batch.unshuffled || batch.added
+        ? this.owners.length
+        : game.players.reduce((sum, { count, strategies }) => sum + Math.min(count, strategies.length), 0);
     this.summaries = new Float64Array(batch.counts.length * (columns + game.metrics.length) * FIELDS);
     if (batch.keepSamples) this.samples = new Float64Array(countQueries(batch) * this.outputs);
   }
@@ -152,7 +154,7 @@ export class Collector {
       if (!Number.isFinite(total) || keepsSum(constantSum, total, size)) continue;
       throw new Problem(
         'refuted',
-        `At profile ${JSON.stringify(profileNames(game, seats))} with seed ${seeds[j]}, the utilities add up to ${total}, not to the constant sum ${constantSum}. Fix the simulator (a draw splits the total), or declare no constant sum.`,
+        `At profile ${JSON.stringify(profileToSend(game, seats, this.batch.added))} with seed ${seeds[j]}, the utilities add up to ${total}, not to the constant sum ${constantSum}. Fix the simulator (a draw splits the total), or declare no constant sum.`,
       );
     }
   }
@@ -181,8 +183,9 @@ export class Collector {
         values[output * count + j] = value < low ? low : high;
         continue;
       }
-      const profile = profileNames(game, seats);
-      const what = `At profile ${JSON.stringify(profile)} with seed ${seeds[j]}, ${outputName(game, output)}`;
+      const profile = profileNames(game, seats, this.batch.added);
+      const sent = profileToSend(game, seats, this.batch.added);
+      const what = `At profile ${JSON.stringify(sent)} with seed ${seeds[j]}, ${outputName(game, output)}`;
       if (!Number.isFinite(value))
         throw new Problem('simulator-failed', `${what} is missing or not a finite number. Fix the simulator.`);
       const metric = game.metrics[output - this.owners.length]?.name;
@@ -209,9 +212,50 @@ export function countQueries(batch: Batch): number {
   return batch.counts.reduce((sum, count) => sum + count, 0);
 }
 
-export function profileNames({ players }: GameShape, seats: ArrayLike<number>): string[] {
-  let seat = 0;
-  return players.flatMap(({ count, strategies }) => Array.from({ length: count }, () => strategies[seats[seat++]]));
+export function profileNames({ players }: GameShape, seats: ArrayLike<number>, added?: Batch['added']): string[] {
+  const names: string[] = [];
+  players.forEach(({ count, strategies }, p) => {
+    for (let k = 0; k < count; k++) {
+      const strategy = seats[names.length];
+      names.push(added?.[p][strategy] ?? strategies[strategy]);
+    }
+  });
+  return names;
+}
+
+/** A profile as the simulator gets it. */
+export function profileToSend(game: GameShape, seats: ArrayLike<number>, added?: Batch['added']): Strategy[] {
+  const { players } = game;
+  const names = profileNames(game, seats, added);
+  if (!players.some((player) => player.numeric || hasBox(player))) return names;
+  return Array.from(seatOwners(players), (p, seat) => strategyOf(players[p], names[seat]));
+}
+
+/** `Batch.added` for these seats, from a game whose players with boxes list the points that have been added. */
+export function addedIn({ players }: GameShape, seats: Int32Array): Batch['added'] {
+  if (!players.some(hasBox)) return undefined;
+  const owners = seatOwners(players);
+  const added = players.map((): Record<number, string> => ({}));
+  seats.forEach((strategy, k) => {
+    const p = owners[k % owners.length];
+    if (hasBox(players[p])) added[p][strategy] = players[p].strategies[strategy];
+  });
+  return added;
+}
+
+/** The seats of a batch whose profiles are given by names. Each name that the game does not list gets a new number. */
+export function numberProfiles({ players }: GameShape, profiles: string[][]): Pick<Batch, 'seats' | 'added'> {
+  const owners = seatOwners(players);
+  const numbers = players.map(({ strategies }) => new Map(strategies.map((name, strategy) => [name, strategy])));
+  const added = players.map((): Record<number, string> => ({}));
+  const seats = Int32Array.from(profiles.flat(), (name, k) => {
+    const p = owners[k % owners.length];
+    const strategy = numbers[p].get(name) ?? numbers[p].size;
+    if (strategy >= players[p].strategies.length) added[p][strategy] = name;
+    numbers[p].set(name, strategy);
+    return strategy;
+  });
+  return { seats, added };
 }
 
 /** The inverse of `profileNames`. */

@@ -1,28 +1,18 @@
-import { type GameShape, outputCount, seatCount, seatOwners } from '../game/game.ts';
+import type { Strategy } from '../game/box.ts';
+import { type GameShape, outputCount, seatCount } from '../game/game.ts';
 import { Problem } from '../problem.ts';
 import type { Batch, BatchResult } from '../sampler/sampler.ts';
 import { writeSeeds } from '../stats/seeds.ts';
-import { Collector, countQueries, profileNames } from './collector.ts';
+import { Collector, countQueries, profileToSend } from './collector.ts';
 import { writeSeating } from './seating.ts';
 import type { Params } from './simulator.ts';
 
 /** The most values in a batch, which bounds the memory that its reply takes. */
 const MOST_VALUES = 2 ** 19;
 
-/** A strategy as a simulator gets it: its name, or the number that the name stands for. */
-export type Strategy = string | number;
-
 export interface ProtocolEntry {
   profile: Strategy[];
   seeds: number[];
-}
-
-function profileToSend(game: GameShape, seats: Int32Array): Strategy[] {
-  const names = profileNames(game, seats);
-  if (!game.players.some(({ numeric }) => numeric)) return names;
-  return Array.from(seatOwners(game.players), (p, seat) =>
-    game.players[p].numeric ? Number(names[seat]) : names[seat],
-  );
 }
 
 /** The most queries that an Exchange of this game should hold. */
@@ -82,7 +72,7 @@ export class Exchange {
       }
       const list: number[] = [];
       for (let j = 0; j < count; j++) list.push(seeds[j]);
-      this.entries.push({ profile: profileToSend(game, seats), seeds: list });
+      this.entries.push({ profile: profileToSend(game, seats, batch.added), seeds: list });
       this.places.push(query);
     }
   }
@@ -90,7 +80,7 @@ export class Exchange {
   /** Seeds that seat the strategies alike share an entry. */
   private addShuffled(seats: Int32Array, seeds: Int32Array, first: number, seatings: Int32Array): void {
     const { game, entries, places } = this;
-    const names = profileToSend(game, seats);
+    const names = profileToSend(game, seats, this.batch.added);
     const order = new Int32Array(seats.length);
     const radix = 1 + seats.reduce((most, strategy) => Math.max(most, strategy));
     const entryOf = new Map<number | string, number>();

@@ -212,6 +212,6 @@ export class Supervisor {
 function profilesOf({ game, batch }: Task): string[] {
   const width = batch.seats.length / batch.counts.length;
   return Array.from(batch.counts, (_, e) =>
-    profileNames(game, batch.seats.subarray(e * width, (e + 1) * width)).join(),
+    profileNames(game, batch.seats.subarray(e * width, (e + 1) * width), batch.added).join(),
   );
 }

@@ -59,7 +59,11 @@ export class Order {
     const seatsInAll = seatCount(game.players);
     this.runs = Array.from(batch.counts, (count, e) => {
       const seats = Array.from(batch.seats.subarray(e * seatsInAll, (e + 1) * seatsInAll));
-      return { seats, profile: JSON.stringify(profileNames(game, seats)), from: batch.from[e], count };
+      const profile = JSON.stringify(profileNames(game, seats, batch.added));
+      const added = batch.added?.map((names) =>
+        Object.fromEntries(seats.flatMap((s) => (s in names ? [[s, names[s]]] : []))),
+      );
+      return { seats, profile, added, from: batch.from[e], count };
     });
     this.offered = this.unanswered = countQueries(batch);
     this.width = outputCount(game);

@@ -6,6 +6,8 @@ export interface Run {
   seats: number[];
   /** The same by name, which still means this profile in a game that has gained strategies. */
   profile: string;
+  /** The part of `Batch.added` that names these seats. */
+  added?: Batch['added'];
   from: number;
   count: number;
 }
@@ -63,13 +65,16 @@ export function batchOf({ seed, unshuffled, runs }: LeaseWork): Batch {
     from: Int32Array.from(runs, ({ from }) => from),
     counts: Int32Array.from(runs, ({ count }) => count),
     seats: Int32Array.from(runs.flatMap(({ seats }) => seats)),
+    added: runs[0]?.added?.map((_, p) =>
+      Object.fromEntries(runs.flatMap(({ added }) => Object.entries(added?.[p] ?? {}))),
+    ),
     keepSamples: false,
   };
 }
 
 /** Adds one sample to a list of runs. */
-export function addSample(runs: Run[], { seats, profile }: Run, sample: number): void {
+export function addSample(runs: Run[], { seats, profile, added }: Run, sample: number): void {
   const last = runs[runs.length - 1];
   if (last?.profile === profile && last.from + last.count === sample) last.count++;
-  else runs.push({ seats, profile, from: sample, count: 1 });
+  else runs.push({ seats, profile, added, from: sample, count: 1 });
 }

@@ -1,7 +1,8 @@
+import type { Strategy } from '../../game/box.ts';
 import type { GameShape } from '../../game/game.ts';
 import { messageOf } from '../../problem.ts';
 import type { BatchResult } from '../../sampler/sampler.ts';
-import { Exchange, excerpt, mostQueries, type Strategy } from '../protocol.ts';
+import { Exchange, excerpt, mostQueries } from '../protocol.ts';
 import type { Limits, Params, Simulator, Task } from '../simulator.ts';
 
 type SimulateResult = ArrayLike<number> | { utilities: ArrayLike<number>; metrics?: ArrayLike<number> };
@@ -12,6 +13,11 @@ export type SimulateFunction<Sent extends Strategy = string> = (
   seed: number,
   params: Params,
 ) => SimulateResult | PromiseLike<SimulateResult>;
+
+/** Seats and seeds share a point's object, which a simulator may change. */
+function copyOf(strategy: Strategy): Strategy {
+  return typeof strategy === 'object' ? { ...strategy } : strategy;
+}
 
 /** Answers a batch by one call after another. `onWait` is called after each promise is awaited. */
 export async function callEach(
@@ -24,7 +30,7 @@ export async function callEach(
     for (let j = 0; j < seeds.length; j++) {
       let outcome: { then?: unknown; utilities?: unknown; metrics?: unknown } | undefined;
       try {
-        outcome = simulate(profile.slice() as never[], seeds[j], task.params) as typeof outcome;
+        outcome = simulate(profile.map(copyOf) as never[], seeds[j], task.params) as typeof outcome;
         if (typeof outcome?.then === 'function') {
           outcome = await outcome;
           onWait();

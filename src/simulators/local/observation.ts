@@ -72,7 +72,7 @@ export class Observations {
     this.exchange = new Exchange(game, batch, false);
     const byProfile = new Map<string, ProfileRequest>();
     for (const [entry, { profile, seeds }] of this.exchange.entries.entries()) {
-      const rest = profile.map(String);
+      const rest = profile.map((strategy) => (typeof strategy === 'string' ? strategy : JSON.stringify(strategy)));
       const assignment: Assignment = game.players.map(({ name, count }) => [name, rest.splice(0, count)]);
       const key = JSON.stringify(profile);
       const request = byProfile.get(key) ?? { assignment, count: 0, places: [] };
@@ -139,14 +139,16 @@ function seat(assignment: Assignment, given: Group[], range: Range = UNBOUNDED):
   const utilities: number[] = [];
   let used = 0;
   for (const [role, strategies] of assignment) {
+    const first = utilities.length;
     for (const strategy of new Set(strategies)) {
-      const seats = strategies.lastIndexOf(strategy) + 1 - strategies.indexOf(strategy);
+      const places = strategies.flatMap((held, place) => (held === strategy ? [first + place] : []));
+      const seats = places.length;
       const own = given.filter((group) => group.role === role && group.strategy === strategy && group.count !== 0);
       const counts = own.map(({ count = seats }) => count);
       if (counts.some((count) => count < 0) || counts.reduce((sum, count) => sum + count, 0) !== seats)
         return undefined;
       const payoffs = own.flatMap(({ payoff }, g) => Array<number>(counts[g]).fill(payoff));
-      for (const payoff of sharedEqually(payoffs, range)) utilities.push(payoff);
+      for (const [k, payoff] of sharedEqually(payoffs, range).entries()) utilities[places[k]] = payoff;
       used += own.length;
     }
   }
