@@ -19,7 +19,7 @@ def trivial(profile, seed):
 
 def timed_solve(function, **fields):
     started = time.perf_counter()
-    result = equilibrist.solve(function, **GAME, **fields, fresh=True, progress=False)
+    result = equilibrist.solve(function, **GAME, **fields, progress=False)
     seconds = time.perf_counter() - started
     assert result.job["status"] == "succeeded"
     for item in result.utilities()["items"]:

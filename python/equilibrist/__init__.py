@@ -4,6 +4,7 @@ Start with `solve`. All mathematics is done by the Equilibrist service, which is
 """
 
 from .errors import EquilibristError, JobFailed, Problem, ServiceUnavailable, SimulatorError
+from .fields import interval
 from .games import Game, Result
 from .leases import Lease
 from .reply import Reply
@@ -26,6 +27,7 @@ __all__ = [
     "SimulatorError",
     "connect",
     "forecast",
+    "interval",
     "load",
     "solve",
     "start",

@@ -2,31 +2,42 @@
 
 from __future__ import annotations
 
+import contextlib
+import functools
 import inspect
 import math
 import pickle
+import threading
 import time
 import traceback
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
 from .fields import Json
+from .generators import Stream, census, moved, restoring_globals, seed_globals
+from .outcomes import Outcome, read_outcome
 
 Simulator = Callable[..., Any]
 Query = tuple[list[Any], int]
-# The utilities and the metrics of one query.
-Outcome = tuple[list[float], list[float]]
 
 # Calls that prove much slower than expected are cut short after this long, so that those done get stored.
 LONGEST_SECONDS = 2.0
 
-# These can be iterated, but not as a number for each seat.
-NO_LISTS = (str, bytes, dict, set)
 
+@dataclass
+class Task:
+    """Some queries of one lease, and all that is needed to run them."""
 
-class BadOutcome(ValueError):
-    """What a simulator returned is not what the game needs."""
+    function: Simulator
+    queries: list[Query]
+    params: Json
+    seats: list[str]
+    metrics: list[str]
+    # It makes the task unique: Dask would answer a repeated query from its cache.
+    lease_id: str
+    # The name of the run, if the generators that the calls draw from are to be reported.
+    watched_run: str | None
 
 
 @dataclass
@@ -38,6 +49,8 @@ class Calls:
     error: BaseException | None = None
     # Pickling drops the error's own.
     traceback: str = ""
+    # The generators that outlive a call, and that these calls drew from.
+    streams: list[Stream] = field(default_factory=list)
 
     def __getstate__(self) -> Json:
         try:
@@ -47,29 +60,15 @@ class Calls:
         return vars(self)
 
 
-def _numbers(values: Any, count: int, what: str) -> list[float]:
-    try:
-        numbers = [] if isinstance(values, NO_LISTS) else list(map(float, values))
-    except (TypeError, ValueError):
-        numbers = []
-    if len(numbers) != count or not math.isfinite(sum(numbers)):
-        raise BadOutcome(f"it returned {values!r:.200}, where the game needs a list of {count} finite numbers, {what}")
-    return numbers
+def name_of(function: Any) -> str:
+    while isinstance(function, functools.partial):
+        function = function.func
+    return str(getattr(function, "__qualname__", type(function).__qualname__))
 
 
-def read_outcome(returned: Any, seats: int, metrics: Sequence[str]) -> Outcome:
-    """A simulator returns its utilities, or `{"utilities": …, "metrics": …}` with the metrics in order or by name."""
-    if not metrics and not isinstance(returned, dict):
-        return _numbers(returned, seats, "a utility per seat"), []
-    needed = ["utilities", "metrics"] if metrics else ["utilities"]
-    if not isinstance(returned, dict) or any(key not in returned for key in needed):
-        shape = ", ".join(f'"{key}": […]' for key in needed)
-        raise BadOutcome(f"it returned {returned!r:.200}, where the game needs {{{shape}}}")
-    values = returned["metrics"] if metrics else []
-    if isinstance(values, Mapping):
-        values = [values.get(name) for name in metrics]
-    utilities = _numbers(returned["utilities"], seats, "a utility per seat")
-    return utilities, _numbers(values, len(metrics), f"the metrics {', '.join(metrics)}")
+def own_copy(profile: list[Any]) -> list[Any]:
+    """A profile that the simulator may change."""
+    return [strategy.copy() if type(strategy) is dict else strategy for strategy in profile]
 
 
 def params_style(function: Simulator, names: Iterable[str]) -> str:
@@ -99,21 +98,41 @@ def params_style(function: Simulator, names: Iterable[str]) -> str:
     raise TypeError(f"The simulator takes {signature}. It must take ({wanted}) or (profile, seed, params).")
 
 
-def run_calls(function: Simulator, queries: list[Query], params: Json, metrics: list[str], lease_id: str) -> Calls:
-    """`lease_id` only makes the arguments unique: Dask would answer a repeated query from its cache."""
+def run_task(task: Task, longest_seconds: float = LONGEST_SECONDS) -> Calls:
     calls = Calls()
-    started = time.perf_counter()
-    try:
-        style = params_style(function, params)
-        arguments = [params] if style == "third" else []
-        keywords = {"params": {"params": params}, "keywords": params, "third": {}}[style]
-        for profile, seed in queries:
-            returned = function(profile.copy(), seed, *arguments, **keywords)
-            calls.outcomes.append(read_outcome(returned, len(profile), metrics))
-            if time.perf_counter() - started > LONGEST_SECONDS:
-                break
-    except BaseException as error:
-        calls.error = error
-        calls.traceback = traceback.format_exc()
-    calls.seconds = time.perf_counter() - started
+    with census().task(task.watched_run) as is_alone:
+        # Threads share the global generators, so seeding them for one call would disturb the others.
+        seeds_globals = is_alone and threading.current_thread() is threading.main_thread()
+        before = census().states() if task.watched_run else {}
+        started = time.perf_counter()
+        try:
+            with restoring_globals() if seeds_globals else contextlib.nullcontext():
+                _call(task, calls.outcomes, seeds_globals, started + longest_seconds)
+        except BaseException as error:
+            calls.error = error
+            calls.traceback = traceback.format_exc()
+        calls.seconds = time.perf_counter() - started
+        if before:
+            calls.streams = moved(before, census().states())
     return calls
+
+
+def _call(task: Task, outcomes: list[Outcome], seeds_globals: bool, deadline: float) -> None:
+    params = dict(task.params)
+    style = params_style(task.function, params)
+    arguments = [params] if style == "third" else []
+    keywords = {"params": {"params": params}, "keywords": params, "third": {}}[style]
+    for profile, seed in task.queries:
+        if seeds_globals:
+            seed_globals(seed)
+        returned = task.function(own_copy(profile), seed, *arguments, **keywords)
+        outcomes.append(read_outcome(returned, profile, task.seats, task.metrics))
+        if time.perf_counter() > deadline:
+            return
+
+
+def draws_on(task: Task, kind: str) -> bool:
+    """Whether a generator of this kind goes on from call to call. One that each call seeds ends a repeat as before."""
+    census().search()
+    run_task(task, math.inf)
+    return any(stream.kind == kind for stream in run_task(task, math.inf).streams)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import threading
 import time
 from collections.abc import Callable
@@ -15,7 +16,8 @@ from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, Request, build_opener
 
 from .errors import Problem, ServiceUnavailable
-from .fields import to_json
+from .fields import GAME_FIELDS, Json, to_json
+from .proxies import proxy_for, without_credentials
 
 # How long a service that has answered before may stay away.
 PATIENCE_SECONDS = 600
@@ -41,6 +43,14 @@ class Response:
         return json.loads(self.body) if self.body else None
 
 
+def field_names(api: Json, schema: Json) -> set[str]:
+    """The names of the fields of an object in an OpenAPI document, or of all objects of a union."""
+    if "$ref" in schema:
+        return field_names(api, api["components"]["schemas"][schema["$ref"].rpartition("/")[2]])
+    parts = [part for key in ("oneOf", "anyOf", "allOf") for part in schema.get(key, [])]
+    return set(schema.get("properties", {})).union(*(field_names(api, part) for part in parts))
+
+
 class Connection:
     """`locate` gives the service's address. It is asked again after a failure, and may then start the service anew."""
 
@@ -48,8 +58,15 @@ class Connection:
         self._locate = locate
         self.address = locate()
         self._has_answered = False
-        is_local = urlsplit(self.address.url).hostname in ("localhost", "127.0.0.1", "::1")
-        self._opener = build_opener(ProxyHandler({} if is_local else None))
+        proxy = proxy_for(self.address.url, os.environ)
+        self._opener = build_opener(ProxyHandler({urlsplit(self.address.url).scheme: proxy} if proxy else {}))
+        self._route = f", through the proxy {without_credentials(proxy)}," if proxy else ""
+
+    def goal_fields(self) -> set[str]:
+        """The fields that may stand beside a goal's name, by the service's own description of its API."""
+        api = self.call("GET", "/docs/json")
+        job = api["paths"]["/v1/jobs"]["post"]["requestBody"]["content"]["application/json"]["schema"]
+        return field_names(api, job["properties"]["goal"]) - field_names(api, job) - GAME_FIELDS - {"type"}
 
     def call(self, method: str, path: str, body: Any = None) -> Any:
         """The JSON reply to a request that is not worth a long wait."""
@@ -74,14 +91,14 @@ class Connection:
                 response = self._send_once(method, path, body, timeout)
             except (OSError, HTTPException) as error:
                 reason = getattr(error, "reason", error)
-                failure = ServiceUnavailable(f"The service at {tried.url} cannot be reached: {reason}.")
+                failure = ServiceUnavailable(f"The service at {tried.url}{self._route} cannot be reached: {reason}.")
                 self.address = self._locate()
                 # A request whose connection was refused has done nothing, so any request may go to a new address.
                 if self.address != tried and (method == "GET" or isinstance(reason, ConnectionRefusedError)):
                     continue
             else:
-                self._has_answered = True
-                if response.status < 300:
+                self._has_answered |= response.status < 300
+                if response.status < 300 and response.headers.get_content_type() != "text/html":
                     return response
                 failure = self._problem_of(response)
                 if response.status not in PASSING_STATUSES:
@@ -107,8 +124,9 @@ class Connection:
 
     def _problem_of(self, response: Response) -> Exception:
         if response.headers.get_content_type() != "application/problem+json":
-            return ServiceUnavailable(f"{self.address.url} answered {response.status}, not as Equilibrist would.")
+            place = f"{self.address.url}{self._route}"
+            return ServiceUnavailable(f"{place} answered {response.status}, not as Equilibrist would.")
         problem = response.json()
         if problem["code"] == "unauthorized":
             return Problem(f"The service at {self.address.url} needs its token. Pass it as token=.", "unauthorized")
-        return Problem(problem["detail"], problem["code"])
+        return Problem.from_reply(problem)

@@ -8,16 +8,19 @@ from __future__ import annotations
 
 import contextlib
 import queue
+import secrets
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
-from dataclasses import dataclass, field
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import Any
 
-from .calls import BadOutcome, Calls, Outcome, Query, Simulator, run_calls
+from .calls import Calls, Simulator, Task, draws_on, run_task
 from .errors import SimulatorError
 from .leases import Lease, Taker
+from .outcomes import BadOutcome, Outcome
 from .pace import Pace
 
 # How long one request waits for work. Stopping waits for that request, since it may bring a lease to give back.
@@ -27,6 +30,12 @@ REPORTING_THREADS = 4
 
 # On stopping, a service that is away gets this long to come back and take the last results.
 LAST_REPORT_SECONDS = 15
+
+COPIED_GENERATOR = (
+    "The simulator draws from a generator ({kind}) that was made outside the call. Another worker, or an earlier run, "
+    "has a copy in the same state, so they repeat each other and the samples are not independent. Make the generator "
+    "inside the function, from its seed: random.Random(seed) or numpy.random.default_rng(seed)."
+)
 
 
 @dataclass(eq=False)
@@ -48,7 +57,9 @@ class Dispatcher:
         executor: Executor | None,
         workers: int | None,
         say: Callable[[str], None],
+        earlier_streams: dict[str, str] | None = None,
     ) -> None:
+        """`earlier_streams` has the owner of each origin that the job's stored samples may have been drawn from."""
         self.queries_run = 0
         self._taker = taker
         self._function = function
@@ -57,7 +68,7 @@ class Dispatcher:
         self._pace = Pace(executor, workers)
         self._reporters = ThreadPoolExecutor(REPORTING_THREADS, "equilibrist-report")
         # The tasks for the caller's thread. None tells it to stop.
-        self._own_tasks: queue.SimpleQueue[tuple[Future[Calls], Callable[[], Calls]] | None] = queue.SimpleQueue()
+        self._own_tasks: queue.SimpleQueue[tuple[Future[Any], Callable[[], Any]] | None] = queue.SimpleQueue()
         # It guards all that follows.
         self._changed = threading.Condition()
         self._running: set[Assignment] = set()
@@ -65,12 +76,14 @@ class Dispatcher:
         self._queries_under_way = 0
         self._is_stopping = False
         self._error: BaseException | None = None
+        self._stream_owners = dict(earlier_streams or {})
+        in_one_process = executor is None or isinstance(executor, ThreadPoolExecutor)
+        self._watched_run = None if in_one_process and not earlier_streams else secrets.token_hex(8)
+        # Set from when a generator is found to be a copy until that proves harmless. No outcome is stored meanwhile.
+        self._suspects_copies = False
 
     def run(self, first_wait: float = 0, idle: float = 0) -> None:
         """Works until the game has had no unfinished job for `idle` seconds, or for `first_wait` before any lease."""
-        if isinstance(self._executor, ProcessPoolExecutor):
-            # The pool forks at its first task, which is safe only before our threads start.
-            self._executor.submit(int)
         fetcher = threading.Thread(target=self._fetch, args=(first_wait, idle), name="equilibrist-fetch", daemon=True)
         fetcher.start()
         try:
@@ -117,8 +130,11 @@ class Dispatcher:
 
     def _wait_for_room(self) -> bool:
         with self._changed:
-            self._changed.wait_for(lambda: self._is_stopping or self._pace.wants_more(self._queries_under_way))
+            self._changed.wait_for(lambda: self._is_stopping or self._has_room())
             return not self._is_stopping
+
+    def _has_room(self) -> bool:
+        return not self._suspects_copies and self._pace.wants_more(self._queries_under_way)
 
     def _submit(self, lease: Lease) -> None:
         size = self._pace.task_size(len(lease))
@@ -129,45 +145,46 @@ class Dispatcher:
             self._queries_under_way += len(lease)
         for start in starts:
             queries = lease.queries[start : start + size]
-            future = self._start_task(lease, queries)
+            task = Task(self._function, queries, lease.params, lease.seats, lease.metrics, lease.id, self._watched_run)
+            future = self._start_task(task)
             assignment.futures.append(future)
-            future.add_done_callback(partial(self._on_task_done, assignment, start, len(queries)))
+            future.add_done_callback(partial(self._on_task_done, assignment, start, task))
 
-    def _start_task(self, lease: Lease, queries: list[Query]) -> Future[Calls]:
-        arguments = (self._function, queries, lease.params, lease.metrics, lease.id)
+    def _start_task(self, task: Task) -> Future[Calls]:
         future: Future[Calls] = Future()
         if self._is_stopping:
             future.cancel()
         elif self._executor is None:
-            self._own_tasks.put((future, partial(run_calls, *arguments)))
+            self._own_tasks.put((future, partial(run_task, task)))
         else:
             try:
-                return self._executor.submit(run_calls, *arguments)
+                return self._executor.submit(run_task, task)
             except Exception as error:
                 self._stop(error)
                 future.cancel()
         return future
 
-    def _on_task_done(self, assignment: Assignment, start: int, count: int, future: Future[Calls]) -> None:
+    def _on_task_done(self, assignment: Assignment, start: int, task: Task, future: Future[Calls]) -> None:
         with self._changed:
             if assignment not in self._running:
                 return
             if not future.cancelled():
-                self._take_outcomes(assignment, start, future)
+                self._take_outcomes(assignment, start, task, future)
             if self._executor:
-                self._queries_under_way -= count
+                self._queries_under_way -= len(task.queries)
             assignment.unfinished_tasks -= 1
             if assignment.unfinished_tasks == 0:
                 self._report_soon(assignment)
             self._changed.notify_all()
 
-    def _take_outcomes(self, assignment: Assignment, start: int, future: Future[Calls]) -> None:
+    def _take_outcomes(self, assignment: Assignment, start: int, task: Task, future: Future[Calls]) -> None:
         error = future.exception()
         if error is None:
             calls = future.result()
             done = len(calls.outcomes)
             assignment.outcomes[start : start + done] = calls.outcomes
             self.queries_run += done
+            self._look_for_copies(task, calls)
             if done > 0:
                 self._pace.record(done, calls.seconds)
             is_failure = isinstance(calls.error, Exception)
@@ -178,14 +195,35 @@ class Dispatcher:
         if error:
             self._stop(error)
 
+    def _look_for_copies(self, task: Task, calls: Calls) -> None:
+        for stream in calls.streams:
+            is_copy = self._stream_owners.setdefault(stream.origin, stream.owner) != stream.owner
+            if is_copy and self._watched_run and not self._suspects_copies:
+                self._suspects_copies = True
+                done = replace(task, queries=task.queries[: len(calls.outcomes)])
+                self._own_tasks.put((Future(), partial(self._judge_copies, done, stream.kind)))
+
+    def _judge_copies(self, task: Task, kind: str) -> None:
+        """Copies of a generator do no harm if each call seeds it. Running one task twice tells."""
+        if self._executor.submit(draws_on, task, kind).result() if self._executor else draws_on(task, kind):
+            error = SimulatorError(COPIED_GENERATOR.format(kind=kind))
+            (error.profile, error.seed), error.params = task.queries[0], task.params
+            raise error
+        with self._changed:
+            self._suspects_copies, self._watched_run = False, None
+            self._changed.notify_all()
+
     def _report_soon(self, assignment: Assignment) -> None:
         self._running.remove(assignment)
         self._reporting += 1
         self._reporters.submit(self._report, assignment)
 
     def _report(self, assignment: Assignment) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: self._is_stopping or not self._suspects_copies)
+            outcomes = [None] * len(assignment.lease) if self._suspects_copies else assignment.outcomes
         try:
-            self._taker.report(assignment.lease, assignment.outcomes, assignment.missing)
+            self._taker.report(assignment.lease, outcomes, assignment.missing)
         except BaseException as error:
             self._stop(error)
         with self._changed:

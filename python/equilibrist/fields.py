@@ -5,16 +5,23 @@ from __future__ import annotations
 import json
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 from urllib.parse import urlencode
 
 Json = dict[str, Any]
 
-# Where the keyword arguments of `solve` belong. Any other is a field of the job.
+# Where the keyword arguments of `solve` belong. Any other is a field of the goal or of the job.
 GAME_FIELDS = {"name", "players", "range", "metrics", "constantSum", "designs", "simulator", "payoffs"}
 SIMULATOR_FIELDS = {"params", "failures", "leaseMs"}
-GOAL_FIELDS = {"player", "top", "mix", "kind", "rho", "weights", "extreme", "metric", "concept", "tolerance"}
+
+# A call with no other fields need not ask the service which are a goal's, which takes it a while at first.
+USUAL_JOB_FIELDS = {"epsilon", "delta", "maxQueries", "seed"}
+
+
+def interval(low: float, high: float, step: float | None = None) -> Json:
+    """As a player's strategies: every number from `low` to `high`, or with `step` a grid of them."""
+    return named({"from": low, "to": high, "step": step})
 
 
 def camel_case(name: str) -> str:
@@ -25,9 +32,9 @@ def snake_case(name: str) -> str:
     return re.sub("[A-Z]", lambda capital: f"_{capital[0].lower()}", name)
 
 
-def other_arguments() -> str:
+def other_arguments(goal_fields: set[str]) -> str:
     """The service lists only a job's fields when it refuses an unknown one. This sentence has the rest."""
-    of_game, of_goal = (sorted(map(snake_case, names)) for names in (GAME_FIELDS | SIMULATOR_FIELDS, GOAL_FIELDS))
+    of_game, of_goal = (sorted(map(snake_case, names)) for names in (GAME_FIELDS | SIMULATOR_FIELDS, goal_fields))
     return f"Those are the job's. The game's are {', '.join(of_game)}. Beside a goal there are {', '.join(of_goal)}."
 
 
@@ -37,9 +44,13 @@ def named(arguments: Mapping[str, Any]) -> Json:
 
 
 def plain(value: Any) -> Any:
-    """Plain JSON data, from NumPy's and pandas' types, tuples and ranges too."""
-    if hasattr(value, "tolist"):
+    """Plain JSON data, from tuples, ranges, arrays and series too. A series with names for labels is a dictionary."""
+    if hasattr(value, "tolist") and hasattr(value, "keys") and any(isinstance(label, str) for label in value.keys()):  # noqa: SIM118
+        value = value.to_dict()
+    elif hasattr(value, "tolist"):
         value = value.tolist()
+    elif hasattr(value, "to_list"):
+        value = value.to_list()
     if isinstance(value, Mapping):
         return {_as_text(plain(key)): plain(item) for key, item in value.items()}
     if isinstance(value, list | tuple | range | type({}.keys())):
@@ -48,7 +59,7 @@ def plain(value: Any) -> Any:
         return str(value)
     if value is None or isinstance(value, str | int | float):
         return value
-    raise TypeError(f"{value!r} cannot be sent to the service. Use numbers, strings, lists and dictionaries.")
+    raise TypeError(f"{value!r:.200} cannot be sent to the service. Use numbers, strings, lists and dictionaries.")
 
 
 def to_json(value: Any) -> bytes:
@@ -74,13 +85,20 @@ def query_string(arguments: Mapping[str, Any]) -> str:
 
 def _spelled_out(game: Json) -> Json:
     """Players, metrics and designs may be given as dictionaries by name."""
-    for field, inner in [("players", "strategies"), ("metrics", "range"), ("designs", "params")]:
+    if isinstance(game.get("players"), dict):
+        game["players"] = [_player(name, choices) for name, choices in game["players"].items()]
+    for field, inner in [("metrics", "range"), ("designs", "params")]:
         if isinstance(game.get(field), dict):
             game[field] = [named({"name": name, inner: value}) for name, value in game[field].items()]
     return game
 
 
-def split_fields(arguments: Mapping[str, Any]) -> tuple[Json, Json]:
+def _player(name: str, choices: Any) -> Json:
+    is_box = isinstance(choices, dict) and all(isinstance(ends, list) for ends in choices.values())
+    return named({"name": name, "parameters" if is_box else "strategies": choices})
+
+
+def split_fields(arguments: Mapping[str, Any], goal_fields: Callable[[], set[str]]) -> tuple[Json, Json]:
     """The bodies of a game and of its job."""
     fields = {name: plain(value) for name, value in named(arguments).items()}
 
@@ -93,5 +111,6 @@ def split_fields(arguments: Mapping[str, Any]) -> tuple[Json, Json]:
     goal = fields.pop("goal", {})
     goal = {"type": goal} if isinstance(goal, str) else named(goal)
     if goal:
-        fields["goal"] = {**goal, **take(GOAL_FIELDS)}
+        beside = take(goal_fields()) if fields.keys() - USUAL_JOB_FIELDS else {}
+        fields["goal"] = {**goal, **beside}
     return game, fields

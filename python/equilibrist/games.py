@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 import threading
 from functools import cached_property
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from .connection import Connection
 from .errors import JobFailed
-from .fields import Json, query_string, split_fields
+from .fields import Json, named, query_string, split_fields
 from .layout import MOST_ROWS, Block, Table, as_html, as_text, lay_out
 from .queries import Queries, read_all
 from .reply import Reply
@@ -20,13 +21,30 @@ from .uploads import open_upload
 if TYPE_CHECKING:
     import pandas
 
-KEPT = "The samples so far are kept: repair the cause, such as a narrow range=, and call again with resume=True."
-
 UNSEEDED = "The simulator was not seen to repeat itself. Drawing all its randomness from the seed often saves queries."
 
 
 def has_ended(job: Json) -> bool:
     return job["status"] not in ("queued", "running")
+
+
+def _examples(game: Json) -> list[str]:
+    return [printable(example) for example in (game.get("lastFile") or {}).get("examples", [])]
+
+
+def say_how_read(game: Json) -> None:
+    """Shows a log's first matches, so that a script's user sees at once if its columns were misread."""
+    if examples := _examples(game):
+        print(f"Read {printable(game['name'])} as: {'; '.join(examples)}", file=sys.stderr)
+
+
+def _choices(player: Json) -> str:
+    if player.get("parameters"):
+        return inline({name: f"{low} to {high}" for name, (low, high) in player["parameters"].items()})
+    if isinstance(player["strategies"], dict):
+        return "{from} to {to}".format_map(player["strategies"])
+    names = [str(name) for name in player["strategies"]]
+    return inline(names[:MOST_ROWS] + ([f"… ({len(names):,} in all)"] if len(names) > MOST_ROWS else []))
 
 
 class Game(Queries):
@@ -41,12 +59,20 @@ class Game(Queries):
     def _players(self) -> list[Json]:
         return list(self.definition["players"])
 
-    def append(self, source: Any, **options: Any) -> Game:
-        """Adds the rows of a file or a data frame to a game that was loaded from samples."""
+    def append(self, source: Any, **options: Any) -> Game | Reply:
+        """Adds a file or a data frame to a game that was loaded from samples, and returns the game.
+
+        `rows="new"` adds every row. `rows="whole"` says that they are all the matches so far. With `dry_run=True`
+        nothing is stored, and the reply says what would be added.
+        """
         stream, likely_format = open_upload(source)
         with stream:
             path = f"{self._path}/observations{query_string({'format': likely_format, **options})}"
-            self.definition = self._connection.call("POST", path, stream)
+            reply = self._connection.call("POST", path, stream)
+        if named(options).get("dryRun"):
+            return Reply(reply["lastFile"])
+        self.definition = reply
+        say_how_read(reply)
         return self
 
     def export(self, path: str | os.PathLike[str], **options: Any) -> None:
@@ -57,7 +83,7 @@ class Game(Queries):
 
     def run(self, **fields: Any) -> Result:
         """Runs a job that needs no Python function: on a simulator that the service calls, or on this game's table."""
-        game, job = split_fields(fields)
+        game, job = split_fields(fields, self._connection.goal_fields)
         started = self._connection.call("POST", "/v1/jobs", {**game, **job, "gameId": self.id})
         return Result(self._connection, started).wait()
 
@@ -71,12 +97,12 @@ class Game(Queries):
     def _blocks(self) -> list[Block]:
         game = self.definition
         source = f"{game['observed']['observations']:,} observations" if game.get("observed") else game["kind"]
-        rows = []
-        for player in game["players"]:
-            names = [str(name) for name in player["strategies"]]
-            shown = names[:MOST_ROWS] + ([f"… ({len(names):,} in all)"] if len(names) > MOST_ROWS else [])
-            rows.append([inline(player["name"]), str(player["count"]), inline(shown)])
-        return [f"{printable(game['name'])}: {source}.", Table(["player", "seats", "strategies"], rows)]
+        rows = [[inline(player["name"]), str(player["count"]), _choices(player)] for player in game["players"]]
+        return [
+            f"{printable(game['name'])}: {source}.",
+            *_examples(game),
+            Table(["player", "seats", "strategies"], rows),
+        ]
 
     def __repr__(self) -> str:
         return as_text(self._blocks())
@@ -119,7 +145,7 @@ class Result(Queries):
             self._answer = None
         if self.job["status"] != "failed":
             return self
-        failure = JobFailed(f"{self.job['error']['detail']}\n{KEPT}", self.job["error"]["code"])
+        failure = JobFailed.from_reply(self.job["error"])
         failure.result = self
         raise failure
 

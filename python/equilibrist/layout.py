@@ -14,12 +14,15 @@ MOST_ROWS = 20
 
 # What the heading says already, or only a program wants.
 UNSHOWN = {"gameId", "jobId", "jobStatus", "goal", "achievedEpsilon", "delta", "asymptotic", "next", "total"}
-UNSHOWN |= {"totalCertain", "mean", "variance", "lower", "upper"}
+UNSHOWN |= {"totalCertain", "mean", "variance", "lower", "upper", "likely"}
 
 # Fields that hold strategies, which are shown in full even where they are numbers.
 NAMES = {"profile", "strategy", "strategies", "top", "from", "to"}
 
 SENTENCES = {"note", "summary"}
+
+# Fields that hold a list of sentences.
+PARAGRAPHS = {"examples", "notes"}
 
 
 @dataclass
@@ -51,12 +54,21 @@ def _shown(fields: Json) -> Json:
     """An item that is itself an interval shows it as one field."""
     shown = {key: value for key, value in fields.items() if key not in UNSHOWN and value != {}}
     if is_interval(fields):
-        shown["estimate"] = {key: fields[key] for key in ("estimate", "lower", "upper")}
+        shown["estimate"] = {key: fields.get(key) for key in ("estimate", "lower", "upper", "likely")}
     return shown
 
 
+def _played(item: Json) -> str:
+    strategy = inline(item["strategy"])
+    return f"{f'({strategy})' if isinstance(item['strategy'], dict) else strategy}: {inline(item['probability'])}"
+
+
 def _cell(key: str, value: Any) -> str:
-    if key in NAMES and value is not None:
+    if key == "play" and value:
+        return " | ".join(", ".join(map(_played, of_player)) for of_player in value)
+    if key == "proved" and value is False:
+        return "no, these are only the leaders by the estimates"
+    if key in NAMES and not isinstance(value, dict) and value is not None:
         value = list(map(str, value)) if isinstance(value, list) else str(value)
     return inline(value)
 
@@ -80,7 +92,11 @@ def _table(items: list[Json], total: int | None) -> list[Block]:
 
 def lay_out(reply: Json) -> list[Block]:
     blocks: list[Block] = []
-    for key, value in _shown(reply).items():
+    shown = _shown(reply)
+    if shown.get("play"):
+        # It says the same.
+        shown.pop("mix", None)
+    for key, value in shown.items():
         if key == "items":
             blocks += _table(value, reply.get("total") if reply.get("next") else len(value)) if value else ["None."]
         elif key == "designs" and is_table(key, value):
@@ -92,7 +108,15 @@ def lay_out(reply: Json) -> list[Block]:
             blocks.append(Section(_label(key), _table(value, len(value))))
         elif key in SENTENCES:
             blocks.append(inline(value))
-        elif isinstance(value, dict) and any(isinstance(part, list) for part in value.values()):
+        elif key in PARAGRAPHS:
+            blocks += map(inline, value)
+        elif key == "better" and value is None:
+            blocks.append("better: undecided")
+        elif (
+            not is_interval(value)
+            and isinstance(value, dict)
+            and any(isinstance(part, list) for part in value.values())
+        ):
             blocks.append(Section(_label(key), lay_out(value)))
         elif value is not None:
             blocks.append(f"{_label(key)}: {_cell(key, value)}")

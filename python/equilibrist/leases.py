@@ -6,18 +6,29 @@ import threading
 import time
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import Any
 from urllib.parse import quote
 
-from .calls import Outcome, Query
+from .calls import Query, own_copy
 from .connection import Connection
 from .errors import EquilibristError, Problem
 from .fields import Json, named
+from .outcomes import Outcome
+from .params import OwnParams
+from .tag import Tag
 
 # A request that takes this much longer than its own wait is sent again.
 TIMEOUT_SECONDS = 60
 
 # A lease is renewed this often within its time, so that one failed renewal does no harm.
 RENEWALS = 3
+
+
+def _as_given(strategy: Any, takes_floats: bool) -> Any:
+    """JSON writes 1.0 as 1."""
+    if isinstance(strategy, dict):
+        return {name: float(value) for name, value in strategy.items()}
+    return float(strategy) if takes_floats else strategy
 
 
 class Lease:
@@ -28,13 +39,20 @@ class Lease:
         self.params: Json = reply["params"]
         self.batch: list[Json] = reply["batch"]
         self.metrics: list[str] = reply["metrics"]
+        self._tag = Tag.parse(reply.get("tag"))
+        owners = [number for number, player in enumerate(reply["players"]) for _ in range(player["count"])]
+        # The player of each seat.
+        self.seats: list[str] = [reply["players"][owner]["name"] for owner in owners]
+        takes_floats = list(map(self._tag.has_floats, owners))
+        for entry in self.batch:
+            entry["profile"] = list(map(_as_given, entry["profile"], takes_floats))
         self.queries: list[Query] = [(entry["profile"], seed) for entry in self.batch for seed in entry["seeds"]]
         self.is_needed = True
         self._renew_seconds: float = reply["leaseMs"] / 1000 / RENEWALS
         self._renew_at = time.monotonic() + self._renew_seconds
 
     def __iter__(self) -> Iterator[Query]:
-        return ((profile.copy(), seed) for profile, seed in self.queries)
+        return ((own_copy(profile), seed) for profile, seed in self.queries)
 
     def __len__(self) -> int:
         return len(self.queries)
@@ -46,8 +64,10 @@ class Lease:
 class Taker:
     """It uses only the routes that a worker token is good for. Any thread may call it."""
 
-    def __init__(self, connection: Connection, game_id: str) -> None:
+    def __init__(self, connection: Connection, game_id: str, params: OwnParams, *, follow: bool = False) -> None:
         self._connection = connection
+        self._params = params
+        self._follow = follow
         self._path = f"/v1/games/{quote(game_id, safe='')}/leases"
         self._held: dict[str, Lease] = {}
         self._changed = threading.Condition()
@@ -62,12 +82,17 @@ class Taker:
 
     def take(self, max_queries: int | None, wait: float, *, while_running: bool = True) -> Lease | None:
         """A lease, or None if there is no work within `wait` seconds. That sets `jobs_have_ended`."""
-        body = named({"max_queries": max_queries, "wait": wait, "while_running": while_running})
+        body = named({"max_queries": max_queries, "wait": wait, "while_running": while_running, "follow": self._follow})
         response = self._connection.send("POST", self._path, body, timeout=wait + TIMEOUT_SECONDS, until=self._closed)
         self.jobs_have_ended = response.headers["X-Unfinished-Jobs"] == "0"
         if response.status == 204:
             return None
         lease = Lease(response.json())
+        try:
+            lease.params = self._params.restore(lease.params, were_altered=lease._tag.params_altered)
+        except TypeError:
+            self.report(lease, [None] * len(lease))
+            raise
         with self._changed:
             self._held[lease.id] = lease
             if not self._is_renewing:

@@ -26,7 +26,6 @@ STOP_SECONDS = 10
 
 # The service says this while another has the database: one that is starting too, or has not quite stopped.
 IN_USE = "Another Equilibrist is already using it"
-IN_USE_RETRIES = 10
 
 HOW_TO_INSTALL = """\
 1. Install Node.js 20.19+ or 22.12+, from https://nodejs.org or with `conda install -c conda-forge nodejs`.
@@ -48,13 +47,14 @@ def locate(folder: Path) -> Address:
     """The address of the folder's service, which is started if none is running."""
     with _lock:
         folder.mkdir(parents=True, exist_ok=True)
-        for _ in range(IN_USE_RETRIES):
+        deadline = time.monotonic() + STOP_SECONDS
+        while not (address := _running(folder)):
             try:
-                return _running(folder) or _start(folder)
+                return _start(folder)
             except ServiceUnavailable as error:
-                if IN_USE not in str(error):
+                if IN_USE not in str(error) or time.monotonic() > deadline:
                     raise
-        return _running(folder) or _start(folder)
+        return address
 
 
 def _running(folder: Path) -> Address | None:

@@ -9,6 +9,7 @@ from .fields import Json
 
 # Fields that hold one player's strategies: one, a list of them, or a dictionary by strategy.
 STRATEGY_FIELDS = {"strategy", "strategies", "from", "to", "by", "top", "playNext", "mix", "adversarialValues"}
+STRATEGY_FIELDS |= {"challenger", "champion", "anchor"}
 
 
 class NumberRestorer:
@@ -35,7 +36,7 @@ class NumberRestorer:
                 value[key] = [self._convert(mix, owner) for mix, owner in zip(part, self._is_numeric, strict=True)]
             elif key in STRATEGY_FIELDS:
                 value[key] = self._convert(part, player)
-            elif key != "metrics":
+            elif key not in ("metrics", "play"):
                 self._visit(part, player)
 
     def _convert(self, names: Any, player: str) -> Any:

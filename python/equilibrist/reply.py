@@ -59,6 +59,8 @@ def _rows(reply: Json, field: str | None) -> list[Json]:
 
 def _flatten(name: str, value: Any) -> Json:
     prefix = name and f"{name}_"
+    if name == "play":
+        return {name: value}
     if name and is_interval(value):
         rest = {prefix + key: part for key, part in value.items() if key != BOUNDS[0]}
         return {name: value["estimate"], **rest}

@@ -1,158 +1,107 @@
-"""Decides whether a call starts afresh, takes up an unfinished job, or builds on an ended one.
+"""Gets the job for one call: a new one, or with the user's word one that goes on from earlier samples.
 
-Each call posts a game of its own, whose simulator's `tag` records what was asked and of which function. So the service
-holds all that is needed to resume, from this machine or another.
+Each new job has a game of its own, so two calls at the same time never answer each other's queries.
 """
 
 from __future__ import annotations
 
 import contextlib
-import hashlib
-import json
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import replace
 
 from .errors import Problem
 from .fields import Json, other_arguments
 from .games import Game, Result, has_ended
 from .service import Service
+from .tag import Tag
 
-# A local service runs every unfinished job. Older ones than these are cancelled, and can still be resumed.
-MOST_UNFINISHED = 16
-
-
-def _digest(value: object) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:24]
+# A local service runs every unfinished job. Beyond this many with no takers, the oldest are cancelled, and can still
+# be resumed.
+MOST_ABANDONED = 16
 
 
-@dataclass(frozen=True)
-class Tag:
-    function: str
-    fingerprint: str
-    # What gives a sample its meaning: the seats and the parameters. Samples are never shared where this differs.
-    rules: str
-    # The strategies and the job's settings.
-    question: str
-    # All of the game.
-    game: str
-    # The queries that earlier jobs spent on the same question, and that its budget no longer has.
-    spent: int = 0
-
-    @staticmethod
-    def of(function: str, fingerprint: str, game: Json, job: Json) -> Tag:
-        players = game.get("players")
-        seats = players and [isinstance(each, dict) and (each.get("name"), each.get("count", 1)) for each in players]
-        rules = [game.get("name"), seats, game["simulator"].get("params"), game.get("designs")]
-        return Tag(function[-200:], fingerprint, _digest(rules), _digest([players, job]), _digest(game))
+def _tag_of(game: Game) -> Tag:
+    return Tag.parse(game.definition.get("simulator", {}).get("tag"))
 
 
-@dataclass
-class Saved:
-    tag: Tag
-    result: Result
-
-    @property
-    def is_complete(self) -> bool:
-        return self.result.job["status"] in ("succeeded", "exhausted")
-
-
-def _tag_of(game: Game) -> Tag | None:
-    try:
-        return Tag(**json.loads(game.definition["simulator"]["tag"]))
-    except (KeyError, TypeError, ValueError):
-        return None
+def _is_complete(result: Result) -> bool:
+    return result.job["status"] in ("succeeded", "exhausted")
 
 
 class Launch:
-    """Gets the job for one call of `solve` or `start`."""
-
     def __init__(self, service: Service, game: Json, job: Json, tag: Tag, say: Callable[[str], None]) -> None:
-        self.has_resumed = False
+        # See `Tag.streams`. It stays empty for a job that has no earlier samples.
+        self.earlier_streams: dict[str, str] = {}
         self._service = service
         self._game = game
         self._job = job
         self._tag = tag
         self._say = say
 
+    def begin(self, resume: bool, continue_from: Result | str | None) -> Result:
+        if continue_from:
+            earlier = self._service.job(continue_from if isinstance(continue_from, str) else continue_from.id)
+            return self._go_on(earlier, is_unfinished=not has_ended(earlier.job))
+        runs = self._earlier_runs()
+        if not runs:
+            return self.afresh()
+        if resume:
+            return self._go_on(runs[-1], is_unfinished=not _is_complete(runs[-1]))
+        result = self.afresh()
+        latest = runs[-1].job
+        if not _is_complete(runs[-1]) and latest["queries"] > 0 and not latest.get("refuted"):
+            self._say(
+                f"This is a new run, as resume=True was not given. An unfinished one has {latest['queries']:,} "
+                f'samples. If the payoffs are unchanged, continue_from="{latest["id"]}" takes them up.'
+            )
+        return result
+
     def afresh(self) -> Result:
-        self.has_resumed = False
         if self._service.is_local:
-            for old in self._service.jobs(status="running")[:-MOST_UNFINISHED]:
-                old.cancel()
+            abandoned = [result for result in self._service.jobs(status="running") if result.job.get("notice")]
+            for result in abandoned[:-MOST_ABANDONED]:
+                result.cancel()
         return self._post(self._tag, {}, self._job)
 
-    def resume_if_same(self) -> Result:
-        """Takes up an incomplete run of this very function and question, and otherwise starts afresh."""
-        tag = self._tag
-        related = self._related()
-        same = self._latest(
-            [it for it in related if (it[0].fingerprint, it[0].question) == (tag.fingerprint, tag.question)]
-        )
-        if same and not same.is_complete:
-            try:
-                return self._take_up(same)
-            except Problem as refusal:
-                if refusal.code not in ("invalid", "conflict", "impossible"):
-                    raise
-                fresh = self.afresh()
-                self._say(f"Starting afresh, since the earlier samples cannot be used: {refusal}")
-                return fresh
-        fresh = self.afresh()
-        other = self._latest(related)
-        if other and not other.is_complete and other.result.job["queries"] > 0:
-            cause = "the question" if other.tag.fingerprint == tag.fingerprint else f"{tag.function}, or data it uses,"
-            self._say(
-                f"Starting afresh, since {cause} has changed. An unfinished run has {other.result.job['queries']:,} "
-                f'samples. If the payoffs are as they were, continue_from="{other.result.id}" builds on them.'
-            )
-        return fresh
+    def _earlier_runs(self) -> list[Result]:
+        """The jobs of a function of this name under these rules, oldest first."""
+        key = (self._tag.function, self._tag.rules)
+        ids = {game.id for game in self._service.games() if ((tag := _tag_of(game)).function, tag.rules) == key}
+        return [result for result in self._service.jobs() if result.job["gameId"] in ids] if ids else []
 
-    def resume(self) -> Result:
-        """Builds on the latest run of a function of this name, which the user says has the same payoffs."""
-        related = self._related()
-        identical = [it for it in related if it[0].fingerprint == self._tag.fingerprint]
-        saved = self._latest(identical) or self._latest(related)
-        if not saved:
-            return self.afresh()
-        if saved.tag.question == self._tag.question and not saved.is_complete:
-            return self._take_up(saved)
-        return self.build_on(saved.result)
+    def _go_on(self, earlier: Result, *, is_unfinished: bool) -> Result:
+        """An unfinished run of the same question is finished within its budget. Any other is built on."""
+        tag = _tag_of(earlier.game)
+        self.earlier_streams = tag.streams
+        if not is_unfinished or tag.question != self._tag.question:
+            return self._build_on(earlier, tag, 0)
+        is_same_job = tag.game == self._tag.game and not self._job.get("assumeUnchanged")
+        if is_same_job and not has_ended(earlier.job):
+            self._service.connection.call("DELETE", f"/v1/games/{earlier.job['gameId']}/leases")
+            earlier = self._service.job(earlier.id)
+        spent = tag.spent + earlier.job["queries"]
+        if spent > 0:
+            self._say(f"Resuming after {spent:,} queries.")
+        if is_same_job and not has_ended(earlier.job):
+            return earlier
+        return self._build_on(earlier, tag, spent + earlier.job["aheadQueries"])
 
-    def build_on(self, earlier: Result, spent: int = 0) -> Result:
+    def _build_on(self, earlier: Result, old: Tag, spent: int) -> Result:
         job = {**self._job, "continueFrom": earlier.id}
         if spent and "maxQueries" in job:
             job["maxQueries"] = max(1, job["maxQueries"] - spent)
-        return self._post(replace(self._tag, spent=spent), {"extends": earlier.job["gameId"]}, job, earlier)
-
-    def _take_up(self, saved: Saved) -> Result:
-        result = saved.result
-        if not has_ended(result.job):
-            self._service.connection.call("DELETE", f"/v1/games/{result.job['gameId']}/leases")
-            result = self._service.job(result.id)
-        spent = saved.tag.spent + result.job["queries"]
-        if has_ended(result.job) or saved.tag.game != self._tag.game:
-            result = self.build_on(result, spent + result.job["aheadQueries"])
-        self.has_resumed = True
-        if spent > 0:
-            self._say(f"Resuming after {spent:,} queries. To start over instead, pass fresh=True.")
-        return result
-
-    def _related(self) -> list[tuple[Tag, Game]]:
-        """The games of a function of this name under these rules, oldest first."""
-        tagged = [(tag, game) for game in self._service.games() if (tag := _tag_of(game))]
-        return [
-            (tag, game) for tag, game in tagged if (tag.function, tag.rules) == (self._tag.function, self._tag.rules)
-        ]
-
-    def _latest(self, games: list[tuple[Tag, Game]]) -> Saved | None:
-        for tag, game in reversed(games):
-            if jobs := self._service.jobs(game_id=game.id):
-                return Saved(tag, jobs[-1])
-        return None
+        tag = replace(
+            self._tag,
+            spent=spent,
+            streams=old.streams or self._tag.streams,
+            params_altered=old.params_altered or self._tag.params_altered,
+            floats=self._tag.floats if "players" in self._game else old.floats,
+        )
+        return self._post(tag, {"extends": earlier.job["gameId"]}, job, earlier)
 
     def _post(self, tag: Tag, base: Json, job: Json, earlier: Result | None = None) -> Result:
         connection = self._service.connection
-        simulator = {**self._game["simulator"], "tag": json.dumps(asdict(tag), ensure_ascii=False)}
+        simulator = {**self._game["simulator"], "tag": str(tag)}
         body = {**({"name": tag.function} if tag.function else {}), **self._game, **base, "simulator": simulator}
         game = Game(connection, connection.call("POST", "/v1/games", body))
         try:
@@ -163,5 +112,5 @@ class Launch:
             with contextlib.suppress(Problem):
                 game.delete()
             if str(problem).startswith("body: unknown field"):
-                raise Problem(f"{problem}\n{other_arguments()}", problem.code) from None
+                raise Problem(f"{problem}\n{other_arguments(connection.goal_fields())}", problem.code) from None
             raise

@@ -11,7 +11,7 @@ from urllib.parse import quote
 from . import local_service
 from .connection import Address, Connection
 from .fields import query_string, split_fields
-from .games import Game, Result
+from .games import Game, Result, say_how_read
 from .queries import read_all
 from .uploads import game_definition, is_path, open_upload
 
@@ -47,17 +47,19 @@ class Service:
     def job(self, id: str) -> Result:
         return Result(self.connection, self.connection.call("GET", f"/v1/jobs/{quote(id, safe='')}"))
 
-    def load(self, source: Any, **options: Any) -> Game:
+    def load(self, source: Any, *, player_axis: int | None = None, **options: Any) -> Game:
         """See `equilibrist.load`."""
-        definition = None if options.get("format") else game_definition(source)
+        definition = None if options.get("format") else game_definition(source, player_axis)
         if definition is not None:
-            game, others = split_fields({**definition, **options})
+            game, others = split_fields({**definition, **options}, self.connection.goal_fields)
             return Game(self.connection, self.connection.call("POST", "/v1/games", {**game, **others}))
         stream, likely_format = open_upload(source)
         defaults = {"format": likely_format, "name": Path(source).stem if is_path(source) else None}
         with stream:
             path = f"/v1/games/import{query_string({**defaults, **options})}"
-            return Game(self.connection, self.connection.call("POST", path, stream))
+            loaded = Game(self.connection, self.connection.call("POST", path, stream))
+        say_how_read(loaded.definition)
+        return loaded
 
     def __repr__(self) -> str:
         return f"<Equilibrist at {self.url}>"
@@ -87,7 +89,8 @@ def load(
 
     - the path of a log, a matchup matrix, or a game of Gambit's, gameanalysis's or Equilibrist's own;
     - a data frame or a two-dimensional array, which is read as the same table in a CSV file would be;
-    - an array of known payoffs whose last axis is the player, or a tuple of an array for each player.
+    - known payoffs: a tuple of an array for each player, or one array whose first or last axis is the player. Where
+      both could be, `player_axis=0` or `player_axis=-1` says which.
 
     `options` are those of an import, such as `range=(0, 1)`. Known payoffs take `players=` and `name=`.
     """

@@ -6,17 +6,20 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from typing import Any
 
-from .calls import BadOutcome, Simulator, params_style, read_outcome
+from .calls import Simulator, name_of, params_style
 from .dispatch import Dispatcher
-from .errors import JobFailed, Problem
+from .errors import Problem
+from .executors import check_executor
 from .fields import Json, split_fields
-from .fingerprint import fingerprint, name_of
 from .games import Game, Result
 from .leases import Lease, Taker
+from .outcomes import BadOutcome, read_outcome
+from .params import OwnParams
 from .progress import Progress, Setting
 from .reply import Reply
-from .resuming import Launch, Tag
+from .resuming import Launch
 from .service import Folder, Service, connect
+from .tag import Tag
 
 # Leases renew themselves, so they can be short, and the work of a node that dies is soon offered again.
 LEASE_MS = 60_000
@@ -26,9 +29,6 @@ FIRST_WAIT_SECONDS = 5
 
 # How long one request of `ask` waits for work.
 ASK_SECONDS = 10
-
-# A function may count its calls or fill a cache. This maps its fingerprint after a broken run to the one before.
-_fingerprints_before: dict[str, str] = {}
 
 
 def solve(
@@ -50,9 +50,8 @@ def solve(
     `fields` are those of a game and of a job, in snake case: `players`, `range`, `goal`, `epsilon`, `max_queries` and
     so on. `executor` spreads the calls, and `workers` says how many it runs at once if it is not Python's own.
 
-    After Ctrl-C, an exception or a crash, the same call resumes, unless `fresh` is set. `resume=True` also builds on
-    a run that is complete, asked another question, or ran an edited function whose payoffs are the same.
-    `continue_from` names the run to build on.
+    Each call is a new run, unless `resume=True` takes up the latest run of a function of this name, or `continue_from`
+    names one. Either is your word that the payoffs are unchanged. `fresh=True` disregards earlier runs altogether.
 
     `url` and `token` name a running service. Without them one is started, with its database in the folder `state`.
     """
@@ -60,64 +59,41 @@ def solve(
         raise TypeError("solve takes a function (profile, seed) -> utilities. For a file or an array, use load.")
     if fresh and (resume or continue_from):
         raise ValueError("fresh=True starts over, so it cannot go with resume= or continue_from=.")
-    game, job = _external(fields)
-    for design in game.get("designs") or [{}]:
-        params_style(simulate, {**game["simulator"].get("params", {}), **design.get("params", {})})
+    params = OwnParams.of(fields)
+    for each in params.of_designs:
+        params_style(simulate, each)
+    check_executor(executor, simulate, params)
     service = connect(url, token, state)
+    game, job = _external(service, fields)
     display = Progress(progress)
-    code = fingerprint(simulate)
-    code = _fingerprints_before.get(code, code)
-    launch = Launch(service, game, job, Tag.of(name_of(simulate), code, game, job), display.say)
-
-    def finish(result: Result) -> Result:
-        taker = Taker(service.connection, result.job["gameId"])
-        try:
-            with display.watching(service.connection, result.id):
-                Dispatcher(taker, simulate, executor, workers, display.say).run()
-        except Problem as problem:
-            # A result that ends the job is refused too, and the job says why.
-            if problem.code != "impossible":
-                raise
-        display.finish(result.wait().job)
-        return result
-
+    launch = Launch(service, game, job, Tag.of(name_of(simulate), game, job, params), display.say)
+    result = launch.afresh() if fresh else launch.begin(resume, continue_from)
+    taker = Taker(service.connection, result.job["gameId"], params)
     try:
-        try:
-            return finish(
-                _job_of(service, launch, continue_from, resume)
-                or (launch.afresh() if fresh else launch.resume_if_same())
-            )
-        except JobFailed as failure:
-            if resume or not launch.has_resumed or failure.code != "conflict":
-                raise
-        display.say(f"Starting afresh, since {name_of(simulate)} no longer gives the results that were saved.")
-        return finish(launch.afresh())
-    except BaseException:
-        _fingerprints_before[fingerprint(simulate)] = code
-        raise
+        with display.watching(service.connection, result.id):
+            Dispatcher(taker, simulate, executor, workers, display.say, launch.earlier_streams).run()
+    except Problem as problem:
+        # A result that ends the job is refused too, and the job says why.
+        if problem.code != "impossible":
+            raise
+    display.finish(result.wait().job)
+    return result
 
 
-def _external(fields: Json) -> tuple[Json, Json]:
-    game, job = split_fields(fields)
+def _external(service: Service, fields: Json) -> tuple[Json, Json]:
+    game, job = split_fields(fields, service.connection.goal_fields)
     game["simulator"] = {"type": "external", "leaseMs": LEASE_MS, **game.get("simulator", {})}
     return game, job
-
-
-def _job_of(service: Service, launch: Launch, continue_from: Result | str | None, resume: bool) -> Result | None:
-    """The job that builds on earlier samples, if the user asked for that."""
-    if continue_from:
-        return launch.build_on(service.job(continue_from if isinstance(continue_from, str) else continue_from.id))
-    return launch.resume() if resume else None
 
 
 class Run:
     """A job whose queries you answer yourself. Iterating over it asks for leases until the job ends."""
 
-    def __init__(self, service: Service, result: Result) -> None:
+    def __init__(self, service: Service, result: Result, params: OwnParams) -> None:
         self.game_id: str = result.job["gameId"]
         self.job_id = result.id
         self._service = service
-        self._taker = Taker(service.connection, self.game_id)
+        self._taker = Taker(service.connection, self.game_id, params)
 
     @property
     def job(self) -> Json:
@@ -148,13 +124,15 @@ class Run:
 
     def tell(self, lease: Lease, results: Iterable[Any]) -> None:
         """Stores what the simulator returned for each query of the lease, in order."""
+        if hasattr(results, "columns") or hasattr(results, "keys"):
+            raise TypeError("The results must be a list or an array in the lease's order, with no labels of their own.")
         results = list(results)
         if len(results) != len(lease):
             raise ValueError(f"The lease has {len(lease)} queries, and there are {len(results)} results.")
         outcomes = []
         for (profile, seed), returned in zip(lease.queries, results, strict=True):
             try:
-                outcomes.append(read_outcome(returned, len(profile), lease.metrics))
+                outcomes.append(read_outcome(returned, profile, lease.seats, lease.metrics))
             except BadOutcome as fault:
                 raise ValueError(f"At profile {profile!r} with seed {seed}, {fault}.") from None
         self._taker.report(lease, outcomes)
@@ -190,14 +168,17 @@ def start(
 ) -> Run:
     """Starts a job as `solve` does, and leaves its queries to an ask-and-tell loop or to `work`.
 
-    There is no function to recognise, so it resumes only with `resume=True`: the latest run of the same `name`.
+    There is no function to go by, so `resume=True` takes up the latest run of the same `name`.
     """
-    game, job = _external(fields)
-    if resume and "name" not in game:
+    if resume and not fields.get("name"):
         raise ValueError("resume=True finds the earlier run by its name=. Give one, or pass continue_from=.")
+    params = OwnParams.of(fields)
     service = connect(url, token, state)
-    launch = Launch(service, game, job, Tag.of("", "", game, job), Progress(None).say)
-    return Run(service, _job_of(service, launch, continue_from, resume) or launch.afresh())
+    game, job = _external(service, fields)
+    launch = Launch(service, game, job, Tag.of("", game, job, params), Progress(None).say)
+    # With neither a function nor a name, nothing ties a run to an earlier one.
+    result = launch.begin(resume, continue_from) if continue_from or "name" in game else launch.afresh()
+    return Run(service, result, params)
 
 
 def work(
@@ -207,6 +188,9 @@ def work(
     executor: Executor | None = None,
     workers: int | None = None,
     idle: float = 0,
+    follow: bool = False,
+    params: Json | None = None,
+    designs: Any = None,
     url: str | None = None,
     token: str | None = None,
     state: Folder | None = None,
@@ -214,9 +198,16 @@ def work(
     """Answers the queries of a game's jobs, as one of any number of takers, and returns how many it ran.
 
     It returns once the game has had no unfinished job for `idle` seconds. `token` may be the service's worker token.
+    With `follow`, it moves on to the newest game that extends this one. `params` and `designs` are those that the game
+    was started with, and are needed only if JSON cannot carry them as they are.
     """
-    taker = Taker(connect(url, token, state).connection, game_id)
-    dispatcher = Dispatcher(taker, simulate, executor, workers, Progress(None).say)
+    own_params = OwnParams.of({"params": params, "designs": designs})
+    check_executor(executor, simulate, own_params)
+    taker = Taker(connect(url, token, state).connection, game_id, own_params, follow=follow)
+    say = Progress(None).say
+    if idle > 0:
+        say(f"Answering the jobs of {game_id}, until it has had none for {idle:g} seconds.")
+    dispatcher = Dispatcher(taker, simulate, executor, workers, say)
     dispatcher.run(max(idle, FIRST_WAIT_SECONDS), idle)
     return dispatcher.queries_run
 
@@ -230,8 +221,8 @@ def forecast(
     **fields: Any,
 ) -> Reply:
     """How many queries `solve` would need with these fields. It runs none."""
-    definition, job = _external(fields)
     service = connect(url, token, state)
+    definition, job = _external(service, fields)
     if continue_from:
         earlier = service.job(continue_from) if isinstance(continue_from, str) else continue_from
         definition["extends"], job["continueFrom"] = earlier.job["gameId"], earlier.id

@@ -41,10 +41,15 @@ def interval(value: dict[str, Any]) -> str:
     power = math.floor(math.log10(abs(scale) or 1)) - 1
     if all(isinstance(part, int) for part in known):
         power = 0
-    middle = "?" if estimate is None else _rounded(estimate, power, ROUND_HALF_EVEN)
-    low = "?" if lower is None else _rounded(lower, power, ROUND_FLOOR)
-    high = "?" if upper is None else _rounded(upper, power, ROUND_CEILING)
-    return f"{middle} [{low}, {high}]"
+
+    def shown(part: float | None, rounding: str) -> str:
+        return "?" if part is None else _rounded(part, power, rounding)
+
+    text = f"{shown(estimate, ROUND_HALF_EVEN)} [{shown(lower, ROUND_FLOOR)}, {shown(upper, ROUND_CEILING)}]"
+    low, high = value.get("likely") or (None, None)
+    if (low, high) in ((None, None), (lower, upper)):
+        return text
+    return f"{text} (likely {shown(low, ROUND_FLOOR)} to {shown(high, ROUND_CEILING)})"
 
 
 def printable(text: str) -> str:
@@ -61,7 +66,7 @@ def inline(value: Any) -> str:
         return interval(value) + (" (asymptotic)" if value.get("asymptotic") else "")
     if isinstance(value, list):
         separator = " | " if value and isinstance(value[0], dict | list) else ", "
-        return separator.join(map(inline, value)) or "none"
+        return separator.join("?" if part is None else inline(part) for part in value) or "none"
     if isinstance(value, dict):
         return ", ".join(f"{printable(str(name))}: {inline(part)}" for name, part in value.items())
     return "" if value is None else printable(str(value))

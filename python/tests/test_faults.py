@@ -35,7 +35,7 @@ def test_a_dask_worker_is_killed(tmp_path, monkeypatch, calm):
         ThreadPoolExecutor(1) as aside,
     ):
         killed = aside.submit(kill_a_worker)
-        result = equilibrist.solve(logged_entry, executor=client.get_executor(), fresh=True, **QUESTION)
+        result = equilibrist.solve(logged_entry, executor=client.get_executor(), **QUESTION)
     assert calls_in(log)[-1][0] != killed.result()
     assert str(os.getpid()) not in {pid for pid, _, _ in calls_in(log)}
     assert_same(result, calm)

@@ -7,6 +7,7 @@ import pytest
 
 import equilibrist
 from equilibrist import fields, queries, text
+from equilibrist.connection import field_names
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 
@@ -16,11 +17,35 @@ COLUMN = [[3, 4], [1, 0]]
 
 def test_known_payoffs_come_as_one_array_or_as_one_for_each_player():
     numpy = pytest.importorskip("numpy")
-    for source in [(ROW, COLUMN), (numpy.array(ROW), numpy.array(COLUMN)), numpy.stack([ROW, COLUMN], axis=-1)]:
-        game = equilibrist.load(source, players={"row": ["yield", "dare"], "column": ["yield", "dare"]})
+    by_cell = numpy.stack([ROW, COLUMN], axis=-1)
+    players = {"row": ["yield", "dare"], "column": ["yield", "dare"]}
+    for source, axis in [
+        ((ROW, COLUMN), None),
+        (tuple(numpy.array([ROW, COLUMN])), None),
+        (by_cell, -1),
+        ([ROW, COLUMN], 0),
+    ]:
+        game = equilibrist.load(source, players=players, player_axis=axis)
         assert sorted(item["profile"] for item in game.equilibria()["items"]) == [["dare", "yield"], ["yield", "dare"]]
         assert game.regret(profile=("dare", "dare"))["regret"]["estimate"] == 1
         assert game.welfare(rho=-float("inf"))["max"]["value"]["estimate"] == 3
+
+
+def test_an_array_is_read_unasked_only_if_one_axis_can_be_the_player():
+    with pytest.raises(ValueError, match="(?s)two ways.*player_axis=0.*player_axis=-1"):
+        equilibrist.load([ROW, COLUMN])
+    row, column = [[1, 2, 3], [4, 5, 6]], [[7, 8, 9], [10, 11, 12]]
+    items = equilibrist.load([row, column]).utilities()["items"]
+    assert [item["estimate"] for item in items if item["profile"] == ["2", "1"]] == [4, 10]
+
+
+def test_a_polars_frame_is_read_as_its_file():
+    class Frame:
+        def write_csv(self):
+            return (EXAMPLES / "matches.csv").read_text()
+
+    game = equilibrist.load(Frame(), range=(0, 1), seats={"deck": ["first", "second"]})
+    assert game.definition["observed"]["observations"] == 3000
 
 
 def test_a_game_goes_out_to_a_file_and_comes_back(tmp_path):
@@ -79,14 +104,6 @@ def api():
     return equilibrist.connect().connection.call("GET", "/docs/json")
 
 
-def fields_of(api, schema):
-    """The names of an object's fields, or of all those of a union."""
-    if "$ref" in schema:
-        return fields_of(api, api["components"]["schemas"][schema["$ref"].rpartition("/")[2]])
-    parts = [part for key in ("oneOf", "anyOf", "allOf") for part in schema.get(key, [])]
-    return set(schema.get("properties", {})).union(*(fields_of(api, part) for part in parts))
-
-
 def body_of(api, path):
     return api["paths"][path]["post"]["requestBody"]["content"]["application/json"]["schema"]
 
@@ -99,11 +116,13 @@ def test_there_is_a_method_for_each_query_of_the_api(api):
     }
     methods = {name for name, _ in inspect.getmembers(queries.Queries, inspect.isfunction) if name[0] != "_"}
     assert methods == served
-    assert fields_of(api, body_of(api, "/v1/jobs/{id}/regret")) == queries.REGRET_BODY
+    assert field_names(api, body_of(api, "/v1/jobs/{id}/regret")) == queries.REGRET_BODY
 
 
 def test_each_field_of_the_api_has_its_place(api):
     job = body_of(api, "/v1/jobs")
-    assert fields_of(api, body_of(api, "/v1/games")) - {"extends"} == fields.GAME_FIELDS
-    assert fields_of(api, job["properties"]["goal"]) - {"type", "metrics"} == fields.GOAL_FIELDS
-    assert fields_of(api, job) & (fields.GAME_FIELDS | fields.GOAL_FIELDS | fields.SIMULATOR_FIELDS) == {"name"}
+    beside_a_goal = equilibrist.connect().connection.goal_fields()
+    assert field_names(api, body_of(api, "/v1/games")) - {"extends"} == fields.GAME_FIELDS
+    assert field_names(api, job["properties"]["goal"]) - {"type", "metrics"} == beside_a_goal
+    assert field_names(api, job) & (fields.GAME_FIELDS | fields.SIMULATOR_FIELDS) == {"name"}
+    assert field_names(api, job) >= fields.USUAL_JOB_FIELDS

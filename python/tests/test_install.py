@@ -1,5 +1,6 @@
 """Installs the package as a user would, with no package index, and runs the manual's Python."""
 
+import inspect
 import os
 import re
 import shutil
@@ -8,6 +9,9 @@ import sys
 from pathlib import Path
 
 import pytest
+from support import QUESTION, Server, assert_truth, entry
+
+import equilibrist
 
 PROJECT = Path(__file__).resolve().parents[2]
 
@@ -44,6 +48,22 @@ def test_the_readme_example_runs_from_an_installed_package(source, tmp_path):
     example = python_of("README.md") or python_of("docs/tutorial.md").partition("print(result)")[0] + "print(result)"
     output = run(sys.executable, "-S", "-c", example, cwd=tmp_path, env={**os.environ, "PYTHONPATH": "site"})
     assert "out, out, in, in" in output
+
+
+def test_an_installed_client_works_for_a_service_with_a_token(tmp_path):
+    pytest.importorskip("pip")
+    run(sys.executable, "-m", "pip", "install", "--no-index", "--target", tmp_path / "site", PROJECT / "python")
+    script = f"import random, sys, equilibrist\n{inspect.getsource(entry)}\nequilibrist.work(entry, *sys.argv[1:])"
+    with Server(tmp_path, "--token", "secret") as server:
+        job = equilibrist.start(url=server.url, token="secret", **QUESTION)
+        command = [sys.executable, "-S", "-c", script, job.game_id]
+        # The node has no Node, and no package but the installed one.
+        node = {"PYTHONPATH": str(tmp_path / "site"), "EQUILIBRIST_URL": server.url}
+        refused = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path, env=node)
+        assert "needs its token" in refused.stderr
+        run(*command, cwd=tmp_path, env={**node, "EQUILIBRIST_TOKEN": "secret"})
+        assert job.result().job["status"] == "succeeded"
+        assert_truth(job.result())
 
 
 @pytest.mark.parametrize("page", ["docs/tutorial.md", "docs/python.md"])

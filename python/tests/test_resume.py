@@ -1,5 +1,3 @@
-import dataclasses
-import functools
 import json
 import os
 import random
@@ -21,7 +19,6 @@ from support import (
 )
 
 import equilibrist
-from equilibrist.fingerprint import fingerprint
 
 SOLVE = "import equilibrist, support; equilibrist.solve(support.logged_entry, **support.QUESTION)"
 WIDE = {**QUESTION, "range": (-25, 120)}
@@ -54,7 +51,7 @@ def test_ctrl_c_loses_no_sample(tmp_path, monkeypatch):
     process.send_signal(signal.SIGINT)
     assert "KeyboardInterrupt" in process.communicate()[1]
 
-    result = equilibrist.solve(logged_entry, **QUESTION)
+    result = equilibrist.solve(logged_entry, resume=True, **QUESTION)
     assert_same(result, calm)
     # Only the call that was interrupted may be run again, beside the service's checks.
     assert repeats_in(tmp_path / "calls") <= 1 + result.job.get("checkQueries", 0)
@@ -76,7 +73,7 @@ def test_a_dead_process_resumes_and_takes_its_service_along(tmp_path, monkeypatc
             return True
 
     wait_for(has_stopped)
-    result = equilibrist.solve(logged_entry, state=tmp_path, **QUESTION)
+    result = equilibrist.solve(logged_entry, state=tmp_path, resume=True, **QUESTION)
     assert_same(result, calm)
     # At most the lease under way is run again: a fifth of a second of calls that take a millisecond.
     assert repeats_in(tmp_path / "calls") <= 200 + result.job.get("checkQueries", 0)
@@ -96,31 +93,46 @@ def test_two_processes_share_a_state_folder(tmp_path):
     assert_same(result, equilibrist.solve(entry, **QUESTION))
 
 
-def test_a_function_that_counts_its_calls_is_still_the_same(capsys):
-    simulate, calls = interrupted()
-    interrupt(simulate, name="counted", **QUESTION)
-    result = equilibrist.solve(simulate, name="counted", **QUESTION)
-    assert "Resuming" in capsys.readouterr().err
-    assert len(equilibrist.connect().jobs(game_id=result.job["gameId"])) == 1
-    assert len(calls) < result.job["queries"] + result.job.get("checkQueries", 0) + 200
-
-
-def test_two_functions_of_one_name_never_share_samples(capsys):
-    first, _ = interrupted(cost=40)
-    interrupt(first, name="two", **WIDE)
-    second, _ = interrupted(cost=20, after=None)
-    assert_truth(equilibrist.solve(second, name="two", **WIDE), cost=20)
-    assert "has changed" in capsys.readouterr().err
-    assert_truth(equilibrist.solve(first, name="two", **WIDE), cost=40)
-    assert "Resuming" in capsys.readouterr().err
-
-
-def test_a_change_that_no_fingerprint_shows_is_found_by_the_service(monkeypatch, capsys):
+def test_a_new_run_takes_no_earlier_samples_and_says_how_to(monkeypatch, capsys):
     simulate, _ = interrupted()
-    interrupt(simulate, name="hidden", **WIDE)
+    interrupt(simulate, name="edited", **WIDE)
+    unfinished = equilibrist.connect().jobs()[-1]
     monkeypatch.setenv("TAX", "-20")
-    assert_truth(equilibrist.solve(simulate, name="hidden", **WIDE), cost=20)
-    assert "no longer gives the results" in capsys.readouterr().err
+    result = equilibrist.solve(simulate, name="edited", **WIDE)
+    assert_truth(result, cost=20)
+    assert result.id != unfinished.id and not result.job.get("continueFrom")
+    assert f'continue_from="{unfinished.id}"' in capsys.readouterr().err
+
+    monkeypatch.setenv("TAX", "0")
+    resumed = equilibrist.solve(simulate, name="edited", continue_from=unfinished.id, **WIDE)
+    assert_same(resumed, equilibrist.solve(entry, **WIDE))
+
+
+def test_one_script_runs_twice_at_once_with_other_settings(tmp_path):
+    script = """if True:
+        import os, time, equilibrist, support
+        def simulate(profile, seed):
+            time.sleep(0.0005)
+            return support.entry(profile, seed, float(os.environ["COST"]))
+        result = equilibrist.solve(simulate, players=support.FIRMS, range=(-25, 120), epsilon=3, seed=1)
+        print(result.id, flush=True)
+    """
+    environment = {**os.environ, "EQUILIBRIST_STATE": str(tmp_path)}
+    runs = {cost: python(script, env={**environment, "COST": str(cost)}, stdout=subprocess.PIPE) for cost in (20, 40)}
+    ids = {cost: process.communicate(timeout=100)[0].strip() for cost, process in runs.items()}
+    for cost, id in ids.items():
+        assert_truth(equilibrist.connect(state=tmp_path).job(id), cost)
+
+
+def test_resuming_a_changed_function_needs_the_word_that_the_game_is_the_same(monkeypatch):
+    simulate, _ = interrupted()
+    interrupt(simulate, name="changed", **WIDE)
+    monkeypatch.setenv("TAX", "-0.5")
+    with pytest.raises(equilibrist.JobFailed, match="assume_unchanged=True"):
+        equilibrist.solve(simulate, name="changed", resume=True, **WIDE)
+    result = equilibrist.solve(simulate, name="changed", resume=True, assume_unchanged=True, **WIDE)
+    assert result.job["status"] == "succeeded"
+    assert result.job["continueFrom"]
 
 
 def test_a_repaired_function_keeps_its_samples_when_told_to():
@@ -176,67 +188,25 @@ def test_a_lost_query_of_a_function_that_ignores_its_seed_needs_a_statement():
         calls.append(None)
         if len(calls) == 200:
             raise MemoryError
-        return entry(profile, random.getrandbits(64))
+        return entry(profile, os.urandom(8))
 
     with pytest.raises(equilibrist.SimulatorError):
         equilibrist.solve(unseeded, **QUESTION)
-    with pytest.raises(equilibrist.JobFailed, match="failures"):
-        equilibrist.solve(unseeded, **QUESTION)
-    result = equilibrist.solve(unseeded, failures="independent", **QUESTION)
+    with pytest.raises(equilibrist.JobFailed, match="failures="):
+        equilibrist.solve(unseeded, resume=True, **QUESTION)
+    result = equilibrist.solve(unseeded, failures="independent", resume=True, **QUESTION)
     assert result.job["status"] == "succeeded"
     assert result.job["continueFrom"]
 
 
-def defined(source):
-    scope = {"__name__": "__main__"}
-    exec(source, scope)
-    return scope["simulate"]
+def rarely_ruinous(profile, seed):
+    return [-2000 if random.Random(seed).random() < 0.0005 else 1]
 
 
-MODEL = """
-import dataclasses, functools, random, threading
-COST = 40
-TABLE = {"in": [1, 2], "tags": {"a", "b"}}
-NOISE, LOCK = random.Random(), threading.Lock()
-@functools.cache
-def demand(seed): return seed % 7
-@dataclasses.dataclass
-class Market:
-    size: int
-    def price(self): return self.size * 3
-MARKET = Market(5)
-def simulate(profile, seed, fee=9):
-    with LOCK:
-        return [demand(seed) - COST + TABLE["in"][1] + MARKET.price() + NOISE.random() for _ in profile]
-"""
-
-
-@pytest.mark.parametrize(
-    "edit",
-    [("40", "41"), ("[1, 2]", "[1, 3]"), ('"b"', '"c"'), ("% 7", "% 8"), ("* 3", "* 4"), ("(5)", "(6)"), ("=9", "=8")],
-)
-def test_a_fingerprint_sees_what_the_function_reaches(edit):
-    assert fingerprint(defined(MODEL.replace(*edit))) != fingerprint(defined(MODEL))
-
-
-def test_a_fingerprint_is_the_same_in_another_process_and_ignores_comments():
-    script = "import test_resume as t; print(t.fingerprint(t.defined('# A note.' + t.MODEL + 'UNUSED = 1')))"
-    assert python(script, stdout=subprocess.PIPE).communicate()[0].strip() == fingerprint(defined(MODEL))
-
-
-def test_a_fingerprint_sees_partials_objects_and_arrays():
-    numpy = pytest.importorskip("numpy")
-
-    @dataclasses.dataclass
-    class Model:
-        weights: object
-
-        def __call__(self, profile, seed):
-            return self.weights
-
-    changed = numpy.zeros(5000)
-    changed[2500] = 1
-    functions = [functools.partial(entry, cost=1), functools.partial(entry, cost=2)]
-    functions += [Model(numpy.zeros(5000)), Model(changed), Model(changed).__call__]
-    assert len(set(map(fingerprint, functions))) == len(functions)
-    assert fingerprint(Model(changed)) == fingerprint(Model(changed.copy()))
+def test_a_value_outside_the_range_is_asked_first_by_a_new_run():
+    game = {"players": {"solo": ["only"]}, "range": (0, 1), "seed": 1}
+    with pytest.raises(equilibrist.JobFailed, match="-2000"):
+        equilibrist.solve(rarely_ruinous, **game, algorithm="global", samples=50_000)
+    with pytest.raises(equilibrist.JobFailed, match="-2000") as caught:
+        equilibrist.solve(rarely_ruinous, **{**game, "seed": 2}, epsilon=0.2)
+    assert caught.value.result.job["queries"] == 0

@@ -1,4 +1,4 @@
-import functools
+import os
 import random
 import time
 import traceback
@@ -8,6 +8,7 @@ import pytest
 from support import GAME, QUESTION, Server, assert_same, assert_truth, entry
 
 import equilibrist
+from equilibrist import local_service
 
 
 @pytest.fixture(scope="module")
@@ -57,7 +58,7 @@ def test_a_lease_renews_itself_while_a_call_runs():
     def slow_at_first(profile, seed):
         calls.append(seed)
         time.sleep(2.5 if len(calls) == 1 else 0)
-        return [random.random()]
+        return [random.SystemRandom().random()]
 
     # A lease that expired would be lost, which fails a job whose function ignores its seed.
     game = {"players": {"solo": ["only"]}, "range": (0, 1), "lease_ms": 1000}
@@ -82,7 +83,7 @@ def fails_when_all_enter(profile, seed):
 def test_an_exception_comes_with_its_traceback_profile_and_seed(pool):
     executor = pool and pool(2)
     with pytest.raises(equilibrist.SimulatorError) as caught:
-        equilibrist.solve(fails_when_all_enter, executor=executor, fresh=True, **QUESTION)
+        equilibrist.solve(fails_when_all_enter, executor=executor, **QUESTION)
     if executor:
         executor.shutdown()
     error = caught.value
@@ -96,26 +97,6 @@ def test_an_exception_comes_with_its_traceback_profile_and_seed(pool):
 def test_a_bad_return_value_is_named(returned):
     with pytest.raises(equilibrist.SimulatorError, match=r"profile \[.*seed \d+: it returned"):
         equilibrist.solve(lambda profile, seed: returned, **QUESTION)
-
-
-def test_a_function_that_cannot_be_pickled_says_so():
-    with ProcessPoolExecutor(1) as executor, pytest.raises(Exception, match="pickle|local object"):
-        equilibrist.solve(lambda profile, seed: [0] * 4, executor=executor, **QUESTION)
-
-
-def as_dictionary(profile, seed, params):
-    return entry(profile, seed, params["cost"])
-
-
-@pytest.mark.parametrize("function", [entry, as_dictionary, lambda profile, seed, p: entry(profile, seed, p["cost"])])
-def test_params_arrive_as_keywords_or_as_a_dictionary(function):
-    assert_truth(equilibrist.solve(function, params={"cost": 20}, **{**QUESTION, "range": (-5, 120)}), cost=20)
-
-
-def test_params_that_the_function_cannot_take_are_refused():
-    for function in (lambda profile, seed: [0] * 4, functools.partial(entry)):
-        with pytest.raises(TypeError, match=r"\(profile, seed, fee\)"):
-            equilibrist.solve(function, params={"fee": 1}, **QUESTION)
 
 
 def test_metrics_go_by_name():
@@ -140,7 +121,7 @@ def test_a_misspelt_field_of_the_game_is_shown_the_right_one():
 
 
 def test_a_result_says_when_its_function_ignores_the_seed(calm):
-    unseeded = equilibrist.solve(lambda profile, seed: entry(profile, random.random()), **QUESTION)
+    unseeded = equilibrist.solve(lambda profile, seed: entry(profile, os.urandom(8)), **QUESTION)
     assert "not seen to repeat itself" in repr(unseeded)
     assert "not seen to repeat itself" not in repr(calm)
 
@@ -179,3 +160,19 @@ def test_without_the_command_it_says_how_to_get_it(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(equilibrist.ServiceUnavailable, match="(?s)Node.js.*npm link.*EQUILIBRIST_COMMAND"):
         equilibrist.solve(entry, state=tmp_path, **QUESTION)
+
+
+def test_a_service_that_cannot_start_says_so_without_waiting(tmp_path):
+    (tmp_path / "equilibrist.db").write_text("This is no database. " * 100)
+    started = time.monotonic()
+    with pytest.raises(equilibrist.ServiceUnavailable, match="Cannot use the database"):
+        equilibrist.connect(state=tmp_path)
+    assert time.monotonic() - started < local_service.START_SECONDS / 2
+
+
+def test_a_worker_follows_its_game_to_the_one_that_extends_it():
+    first = equilibrist.start(**QUESTION)
+    first.cancel()
+    second = equilibrist.start(**{**QUESTION, "range": (-25, 120)}, continue_from=first.job_id)
+    assert equilibrist.work(entry, first.game_id, follow=True) > 0
+    assert_truth(second.result())

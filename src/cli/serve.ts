@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import type { ServerOptions } from '../api/server.ts';
 import { Problem } from '../problem.ts';
 
@@ -17,14 +18,14 @@ function checkFlags({ host, db, token, workerToken }: ServerOptions): void {
 /** Runs the service until SIGTERM or Ctrl-C. One that is `attached` also stops when its standard input closes. */
 export async function serve(options: ServerOptions & { attached?: boolean }): Promise<void> {
   checkFlags(options);
-  const stop = new Promise((resolve) => {
-    process.once('SIGTERM', resolve).once('SIGINT', resolve);
-    if (options.attached) process.stdin.once('close', resolve).resume();
-  });
+  const signalled = new Promise((resolve) => process.once('SIGTERM', resolve).once('SIGINT', resolve));
   const { startServer } = await import('../api/server.ts');
   const server = await startServer(options);
-  if (options.attached) console.log(`Listening at ${server.url}`);
-  await stop;
-  if (options.attached) process.stdin.destroy();
+  if (options.attached) {
+    console.log(`Listening at ${server.url}`);
+    // The input is read only now, since reading it would keep the process alive after a failed start.
+    await Promise.race([signalled, once(process.stdin.resume(), 'end')]);
+    process.stdin.destroy();
+  } else await signalled;
   await server.close();
 }

@@ -13,6 +13,10 @@ export const leaseRequest = z.strictObject({
     .boolean()
     .default(false)
     .describe('Wait only while the game has an unfinished job. The header X-Unfinished-Jobs of a 204 counts those.'),
+  follow: z
+    .boolean()
+    .default(false)
+    .describe('Take the work of the newest external game that extends this one, if any.'),
 });
 
 export type LeaseRequest = z.output<typeof leaseRequest>;
@@ -27,6 +31,8 @@ export type RenewalReply = z.output<typeof renewalReply>;
 export const leaseReply = renewalReply
   .extend({
     leaseMs: z.int().describe("How long the lease lasts, for a taker whose clock differs from the service's."),
+    players: z.array(z.object({ name: z.string(), count: z.int() })).describe('Whose the seats are, in order.'),
+    tag: z.string().optional().describe("The simulator's `tag`."),
     metrics: z.array(z.string()).describe("The names of the game's metrics, in the order that a result gives them."),
     params: z.record(z.string(), z.unknown()),
     batch: z.array(z.object({ profile: z.array(strategy), seeds: z.array(z.int()) })),

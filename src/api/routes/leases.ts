@@ -19,6 +19,13 @@ export function leaseRoutes(app: App, { store, engine }: Service): void {
     throw new Problem('conflict', `Game ${gameId} has no leases. Only a simulator of type "external" hands them out.`);
   }
 
+  function newestExtension(gameId: string): string {
+    const extensions = store
+      .relatives(store.game(gameId))
+      .filter(({ ancestors, simulator }) => ancestors.includes(gameId) && simulator?.type === 'external');
+    return extensions.at(-1)?.id ?? gameId;
+  }
+
   app.post(
     '/v1/games/:id/leases',
     {
@@ -35,11 +42,13 @@ export function leaseRoutes(app: App, { store, engine }: Service): void {
     },
     async ({ params, body, id: ticket }, reply) => {
       requireExternal(params.id);
+      const { follow, ...request } = body ?? leaseRequest.parse({});
+      const gameId = follow ? newestExtension(params.id) : params.id;
       const wanted = whileWanted(reply);
       const withdraw = (): void => void engine.run('withdrawTaker', ticket).catch(() => {});
       wanted.addEventListener('abort', withdraw);
       const taken = await engine
-        .run('takeLease', { ...(body ?? leaseRequest.parse({})), gameId: params.id, ticket })
+        .run('takeLease', { ...request, gameId, ticket })
         .finally(() => wanted.removeEventListener('abort', withdraw));
       if (!('lease' in taken)) return reply.code(204).header('x-unfinished-jobs', taken.unfinishedJobs).send(undefined);
       // The taker has left, and cannot have started on the work.

@@ -14,7 +14,7 @@ const MOST_WAITING = 5000;
 /** Work is gathered until none has come for `gap`, and for no longer than `most`. */
 const GATHER_MS = { gap: 1, most: 50 };
 
-export interface TakeRequest extends LeaseRequest {
+export interface TakeRequest extends Omit<LeaseRequest, 'follow'> {
   gameId: string;
   /** Names the request, so that it can be withdrawn. */
   ticket: string;

@@ -161,7 +161,8 @@ export class Feed implements Simulator {
     const expiresAt = new Date(record.expiresAt).toISOString();
     const metrics = this.game.metrics.map(({ name }) => name);
     const params = { ...this.spec.params, ...first.batch.params };
-    return { id, expiresAt, leaseMs, metrics, params, batch: entries };
+    const players = this.game.players.map(({ name, count }) => ({ name, count }));
+    return { id, expiresAt, leaseMs, players, tag: this.spec.tag, metrics, params, batch: entries };
   }
 
   private fill(lease: Lease, work: LeaseWork, most: number): void {
