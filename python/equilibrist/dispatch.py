@@ -19,6 +19,7 @@ from typing import Any
 
 from .calls import Calls, Simulator, Task, draws_on, run_task
 from .errors import SimulatorError
+from .generators import Stream
 from .leases import Lease, Taker
 from .outcomes import BadOutcome, Outcome
 from .pace import Pace
@@ -47,6 +48,8 @@ class Assignment:
     unfinished_tasks: int
     futures: list[Future[Calls]] = field(default_factory=list)
     missing: str = "stopped"
+    # The lasting generators that its calls drew from, each with a task that did.
+    streams: dict[Stream, Task] = field(default_factory=dict)
 
 
 class Dispatcher:
@@ -57,9 +60,10 @@ class Dispatcher:
         executor: Executor | None,
         workers: int | None,
         say: Callable[[str], None],
-        earlier_streams: dict[str, str] | None = None,
+        *,
+        is_only_taker: bool,
     ) -> None:
-        """`earlier_streams` has the owner of each origin that the job's stored samples may have been drawn from."""
+        """`is_only_taker` says that no other process has drawn, or will draw, samples of the job."""
         self.queries_run = 0
         self._taker = taker
         self._function = function
@@ -76,10 +80,9 @@ class Dispatcher:
         self._queries_under_way = 0
         self._is_stopping = False
         self._error: BaseException | None = None
-        self._stream_owners = dict(earlier_streams or {})
         in_one_process = executor is None or isinstance(executor, ThreadPoolExecutor)
-        self._watched_run = None if in_one_process and not earlier_streams else secrets.token_hex(8)
-        # Set from when a generator is found to be a copy until that proves harmless. No outcome is stored meanwhile.
+        self._watched_run = None if in_one_process and is_only_taker else secrets.token_hex(8)
+        # Set from when a generator is found to be a copy until that proves harmless.
         self._suspects_copies = False
 
     def run(self, first_wait: float = 0, idle: float = 0) -> None:
@@ -184,8 +187,8 @@ class Dispatcher:
             done = len(calls.outcomes)
             assignment.outcomes[start : start + done] = calls.outcomes
             self.queries_run += done
-            self._look_for_copies(task, calls)
             if done > 0:
+                assignment.streams |= dict.fromkeys(calls.streams, replace(task, queries=task.queries[:done]))
                 self._pace.record(done, calls.seconds)
             is_failure = isinstance(calls.error, Exception)
             error = _simulator_error(assignment.lease, start + done, calls) if is_failure else calls.error
@@ -195,13 +198,17 @@ class Dispatcher:
         if error:
             self._stop(error)
 
-    def _look_for_copies(self, task: Task, calls: Calls) -> None:
-        for stream in calls.streams:
-            is_copy = self._stream_owners.setdefault(stream.origin, stream.owner) != stream.owner
-            if is_copy and self._watched_run and not self._suspects_copies:
-                self._suspects_copies = True
-                done = replace(task, queries=task.queries[: len(calls.outcomes)])
-                self._own_tasks.put((Future(), partial(self._judge_copies, done, stream.kind)))
+    def _may_store(self, assignment: Assignment) -> bool:
+        """Whether its outcomes are free of another generator's draws. While that is in doubt, it waits."""
+        for stream, task in assignment.streams.items():
+            if self._watched_run and self._taker.is_copy(stream):
+                with self._changed:
+                    if self._watched_run and not self._suspects_copies:
+                        self._suspects_copies = True
+                        self._own_tasks.put((Future(), partial(self._judge_copies, task, stream.kind)))
+                    self._changed.wait_for(lambda: self._is_stopping or not self._suspects_copies)
+                    return not self._suspects_copies
+        return True
 
     def _judge_copies(self, task: Task, kind: str) -> None:
         """Copies of a generator do no harm if each call seeds it. Running one task twice tells."""
@@ -219,10 +226,8 @@ class Dispatcher:
         self._reporters.submit(self._report, assignment)
 
     def _report(self, assignment: Assignment) -> None:
-        with self._changed:
-            self._changed.wait_for(lambda: self._is_stopping or not self._suspects_copies)
-            outcomes = [None] * len(assignment.lease) if self._suspects_copies else assignment.outcomes
         try:
+            outcomes = assignment.outcomes if self._may_store(assignment) else [None] * len(assignment.lease)
             self._taker.report(assignment.lease, outcomes, assignment.missing)
         except BaseException as error:
             self._stop(error)

@@ -13,6 +13,7 @@ from .calls import Query, own_copy
 from .connection import Connection
 from .errors import EquilibristError, Problem
 from .fields import Json, named
+from .generators import Stream
 from .outcomes import Outcome
 from .params import OwnParams
 from .tag import Tag
@@ -68,12 +69,14 @@ class Taker:
         self._connection = connection
         self._params = params
         self._follow = follow
-        self._path = f"/v1/games/{quote(game_id, safe='')}/leases"
+        self._path = f"/v1/games/{quote(game_id, safe='')}"
         self._held: dict[str, Lease] = {}
         self._changed = threading.Condition()
         self._is_renewing = False
         self._closed = threading.Event()
         self.jobs_have_ended = False
+        # The first owner of each origin, as far as it is known here.
+        self.stream_owners: dict[str, str] = {}
 
     @property
     def held(self) -> list[Lease]:
@@ -83,7 +86,8 @@ class Taker:
     def take(self, max_queries: int | None, wait: float, *, while_running: bool = True) -> Lease | None:
         """A lease, or None if there is no work within `wait` seconds. That sets `jobs_have_ended`."""
         body = named({"max_queries": max_queries, "wait": wait, "while_running": while_running, "follow": self._follow})
-        response = self._connection.send("POST", self._path, body, timeout=wait + TIMEOUT_SECONDS, until=self._closed)
+        path = f"{self._path}/leases"
+        response = self._connection.send("POST", path, body, timeout=wait + TIMEOUT_SECONDS, until=self._closed)
         self.jobs_have_ended = response.headers["X-Unfinished-Jobs"] == "0"
         if response.status == 204:
             return None
@@ -112,6 +116,14 @@ class Taker:
         finally:
             with self._changed:
                 self._held.pop(lease.id, None)
+
+    def is_copy(self, stream: Stream) -> bool:
+        """Whether another generator, of any taker of the game, started from the same state."""
+        if stream.origin not in self.stream_owners:
+            claim, path = {"origin": stream.origin, "owner": stream.owner}, f"{self._path}/generators"
+            response = self._connection.send("POST", path, claim, timeout=TIMEOUT_SECONDS, until=self._closed)
+            self.stream_owners[stream.origin] = response.json()["owner"]
+        return self.stream_owners[stream.origin] != stream.owner
 
     def close(self) -> None:
         """Ends the renewals, and the retries of any request under way."""

@@ -69,9 +69,10 @@ def solve(
     launch = Launch(service, game, job, Tag.of(name_of(simulate), game, job, params), display.say)
     result = launch.afresh() if fresh else launch.begin(resume, continue_from)
     taker = Taker(service.connection, result.job["gameId"], params)
+    taker.stream_owners.update(launch.earlier_streams)
     try:
         with display.watching(service.connection, result.id):
-            Dispatcher(taker, simulate, executor, workers, display.say, launch.earlier_streams).run()
+            Dispatcher(taker, simulate, executor, workers, display.say, is_only_taker=not taker.stream_owners).run()
     except Problem as problem:
         # A result that ends the job is refused too, and the job says why.
         if problem.code != "impossible":
@@ -207,7 +208,7 @@ def work(
     say = Progress(None).say
     if idle > 0:
         say(f"Answering the jobs of {game_id}, until it has had none for {idle:g} seconds.")
-    dispatcher = Dispatcher(taker, simulate, executor, workers, say)
+    dispatcher = Dispatcher(taker, simulate, executor, workers, say, is_only_taker=False)
     dispatcher.run(max(idle, FIRST_WAIT_SECONDS), idle)
     return dispatcher.queries_run
 

@@ -7,7 +7,7 @@ import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
-from support import QUESTION, assert_same, entry, python
+from support import QUESTION, assert_same, entry, python, wait_for
 
 import equilibrist
 
@@ -81,6 +81,19 @@ def test_a_process_that_would_repeat_the_run_that_it_continues_is_refused():
     """
     assert python(script % 0.2).wait() == 0
     assert "repeat each other" in python(script % 0.1, stderr=subprocess.PIPE).communicate()[1]
+
+
+def test_a_node_that_repeats_another_is_refused():
+    run = equilibrist.start(**{**MATCHES, "samples": 5000})
+    script = f"""if True:
+        import equilibrist, test_executors
+        test_executors.made_at_import.seed(0)
+        equilibrist.work(test_executors.shares_a_generator, "{run.game_id}")
+    """
+    nodes = [python(script, stderr=subprocess.PIPE) for _ in range(2)]
+    wait_for(lambda: any(node.poll() for node in nodes))
+    run.cancel()
+    assert sorted("repeat each other" in node.communicate()[1] for node in nodes) == [False, True]
 
 
 def test_generators_that_each_call_or_each_worker_seeds_are_sound():

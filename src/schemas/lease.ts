@@ -50,6 +50,15 @@ export const leaseResults = z
   })
   .meta({ id: 'LeaseResults' });
 
+export const generatorOwner = z.object({
+  owner: z.string().max(64).describe('A name that only one copy of a generator has.'),
+});
+
+export const generatorClaim = z.strictObject({
+  origin: z.string().max(64).describe('A digest of the state from which a random generator of the taker started.'),
+  ...generatorOwner.shape,
+});
+
 export const missing = z
   .enum(['stopped', 'lost'])
   .describe(

@@ -1,6 +1,14 @@
 import { z } from 'zod';
 import { Problem } from '../../problem.ts';
-import { leaseReply, leaseRequest, leaseResults, missing, renewalReply } from '../../schemas/lease.ts';
+import {
+  generatorClaim,
+  generatorOwner,
+  leaseReply,
+  leaseRequest,
+  leaseResults,
+  missing,
+  renewalReply,
+} from '../../schemas/lease.ts';
 import type { Service } from '../../service/service.ts';
 import { whileWanted } from '../signals.ts';
 import { type App, idParams, problems } from '../types.ts';
@@ -13,7 +21,13 @@ const empty = { 204: z.undefined(), ...problems };
 /** Takers make hundreds of requests a second, which would fill the log. */
 const logLevel = 'warn';
 
+/** Claims are kept in memory only, and the oldest make way. */
+const MOST_CLAIMS = 100_000;
+
 export function leaseRoutes(app: App, { store, engine }: Service): void {
+  /** The first owner of each game's origins. */
+  const owners = new Map<string, string>();
+
   function requireExternal(gameId: string): void {
     if (store.game(gameId).simulator?.type === 'external') return;
     throw new Problem('conflict', `Game ${gameId} has no leases. Only a simulator of type "external" hands them out.`);
@@ -113,6 +127,30 @@ export function leaseRoutes(app: App, { store, engine }: Service): void {
     async ({ params }, reply) => {
       await engine.run('reportLease', { id: params.id });
       return reply.code(204).send(undefined);
+    },
+  );
+
+  app.post(
+    '/v1/games/:id/generators',
+    {
+      config,
+      logLevel,
+      schema: {
+        operationId: 'claimGenerator',
+        summary: "Learn who first claimed a random generator's starting state, so that takers do not repeat each other",
+        tags,
+        params: idParams,
+        body: generatorClaim,
+        response: { 200: generatorOwner, ...problems },
+      },
+    },
+    async ({ params, body }) => {
+      requireExternal(params.id);
+      const key = `${params.id} ${body.origin}`;
+      const owner = owners.get(key) ?? body.owner;
+      owners.set(key, owner);
+      if (owners.size > MOST_CLAIMS) owners.delete(owners.keys().next().value as string);
+      return { owner };
     },
   );
 
