@@ -30,6 +30,7 @@ export type Remedy =
   | 'start-afresh'
   | 'repair-simulator'
   | 'declare-failures'
+  | 'assume-unchanged'
   | 'name-simulators-folder';
 
 export type Hints = Partial<Record<Remedy, string>>;

@@ -233,3 +233,8 @@ export function pureEquilibria(game: Estimate, tolerance = 0): PureEquilibrium[]
     }),
   }));
 }
+
+/** The pure equilibria of the estimates, for a table whose bounds say nothing. */
+export function estimatedEquilibria(game: Estimate, tolerance = 0): PureEquilibrium[] {
+  return pureEquilibria(game, tolerance).filter(({ regret }) => regret.estimate <= tolerance);
+}

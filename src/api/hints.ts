@@ -12,6 +12,8 @@ export const HTTP_HINTS: Required<Hints> = {
   'start-afresh': 'To make this change and start without samples, POST /v1/games without "extends".',
   'declare-failures':
     'To make that statement, POST /v1/games with "extends" and the "simulator" with "failures". Then POST /v1/jobs with the new gameId and "continueFrom", which keeps the samples.',
+  'assume-unchanged':
+    'If you know that the simulator still plays the same game, POST /v1/jobs with "continueFrom" and "assumeUnchanged": true.',
   'repair-simulator':
     'Once the simulator works, POST /v1/jobs with "continueFrom", which keeps the samples. ' +
     'If its address, token or "timeoutMs" must change, first POST /v1/games with "extends" and the new "simulator", and use that gameId.',

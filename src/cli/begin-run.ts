@@ -45,11 +45,16 @@ function queriesOf({ queries }: SavedRun): string {
   return count(queries, 'query', 'queries');
 }
 
-/** The value outside this game's range that the last run of the same simulator knew of, if any. */
+/** The last value outside this game's range that a run of the same simulator knew of, if any. */
 function knownDisproof({ subject, keys, fresh }: Command, saved: SavedRun[]): Disproof | undefined {
-  const same = saved.filter((run) => run.keys.simulator === keys.simulator && run.keys.code === keys.code);
-  const disproof = same.sort((a, b) => b.savedAt - a.savedAt)[0]?.disproof;
-  return !fresh && disproof && excludes(subject.game, disproof.outlier) ? disproof : undefined;
+  const last = saved
+    .filter(
+      (run) => run.keys.simulator === keys.simulator && run.disproof && excludes(subject.game, run.disproof.outlier),
+    )
+    .sort((a, b) => b.savedAt - a.savedAt)[0];
+  if (!last?.disproof) return undefined;
+  // Where the simulator may have been mended, the query is only asked again.
+  return { ...last.disproof, checkable: last.disproof.checkable || Boolean(fresh) || last.keys.code !== keys.code };
 }
 
 function afresh(command: Command, saved: SavedRun[]): Beginning {
@@ -86,11 +91,14 @@ function continued(command: Command, from: SavedRun, saved: SavedRun[], options 
 function resumed(command: Command, from: SavedRun, saved: SavedRun[]): Beginning {
   console.error(`Resuming after ${queriesOf(from)}. If the simulator has changed, stop and add --fresh.`);
   const store = command.runs.read(from);
-  const { status, tally, settings } = store.job(from.jobId);
+  const job = store.job(from.jobId);
+  const { status, tally, settings } = job;
   if (status === 'failed') {
     const maxQueries = settings.maxQueries && Math.max(1, settings.maxQueries - tally.queries);
     return { ...continued(command, from, saved, { ...command.options, maxQueries }), replaces: 'at once' };
   }
+  settings.assumeUnchanged = command.options.assumeUnchanged;
+  store.saveCheckpoint({ job, blocks: new Map(), rounds: [], samples: [] });
   return { store, jobId: from.jobId, inherited: from.queries - tally.queries, from, replaces: 'at once' };
 }
 

@@ -7,6 +7,8 @@ export const COMMAND_HINTS: Hints = {
     "Add --continue and a wider --range LOW,HIGH (a metric's range is in the game file), which keeps the samples. " +
     'If it was the simulator that was wrong, repair it and add --continue, or --fresh to start again.',
   'declare-failures': 'To make that statement, add --failures independent.',
+  'assume-unchanged':
+    'If you know that the simulator still plays the same game, add --assume-unchanged, with --continue or --resume.',
   'name-simulators-folder': 'Add --simulators DIR, or name its file with --simulator.',
 };
 

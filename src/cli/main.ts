@@ -105,6 +105,7 @@ gameCommand('run')
   .option('--continue', "build on this game file's saved samples, with another ε, goal or budget, or a wider range")
   .addOption(new Option('--fresh', 'ignore what earlier runs saved').conflicts(['resume', 'continue']))
   .option('--resume', 'keep the saved samples even though the simulator failed or its file has changed')
+  .option('--assume-unchanged', 'go on from saved samples even if their seeds now give other answers')
   .addOption(setting('--state <dir>', 'where runs are saved (default: ~/.local/state/equilibrist)'))
   .addHelpText(
     'after',

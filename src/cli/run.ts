@@ -29,6 +29,7 @@ const SETTINGS = [
   'beta',
   'samples',
   'learner',
+  'assumeUnchanged',
 ] as const;
 
 interface RunFlags
@@ -36,7 +37,7 @@ interface RunFlags
     GoalFlags,
     ReportFlags,
     ResumeFlags,
-    Partial<Record<'epsilon' | 'maxQueries' | 'seed' | 'beta' | 'samples' | 'learner', unknown>> {
+    Partial<Record<'epsilon' | 'maxQueries' | 'seed' | 'beta' | 'samples' | 'learner' | 'assumeUnchanged', unknown>> {
   state?: string;
 }
 

@@ -61,7 +61,8 @@ function tableIdentity({ blocks }: FileSubject): string[] {
   return [...blocks.values()].map((block) => Buffer.from(block).toString('base64'));
 }
 
-export function settingsKey(options: JobOptions, continues = false): string {
+/** `assumeUnchanged` does not count, since it is added to a command in order to resume it. */
+export function settingsKey({ assumeUnchanged: _, ...options }: JobOptions, continues = false): string {
   return digest([options, continues]);
 }
 

@@ -38,10 +38,11 @@ export async function answerJob(job: Job, input: Input, request?: AnswerRequest)
   const { game } = input;
   if (request?.design !== undefined) findDesign(game, request.design, 'design');
   const { delta, asymptotic, refuted } = provenanceOf({ game, job });
+  const asked = request && { ...request, refuted: refuted !== undefined };
   const { note, ...fields } = await withMetricRanges(
     job,
     input,
-    await algorithmOf(game, job.settings).answer(input, request),
+    await algorithmOf(game, job.settings).answer(input, asked),
   );
   const answer = {
     goal: job.settings.goal.type,

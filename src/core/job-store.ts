@@ -31,6 +31,8 @@ export interface StoreView {
   hasJob(id: string): boolean;
   /** The games that this one extends and those that extend it, however indirectly. */
   relatives(game: Game): Game[];
+  /** The games that have a `disproof`, oldest first. */
+  disprovedGames(): Game[];
   /** Oldest first. */
   jobsOf(gameId: string): Job[];
   /** The job whose table answers for a game: its latest that succeeded and is not refuted, else its latest. */

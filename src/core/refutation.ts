@@ -26,14 +26,39 @@ function hasProfile({ players }: GameShape, profile: string[]): boolean {
   );
 }
 
+/** Whether the value's profile is one of this game's, and the value lies outside this game's range too. */
+function wouldDisprove(outlier: Outlier, game: GameShape): boolean {
+  const played = withDesignSeat(game);
+  const fits = outlier.profile.length === seatOwners(played.players).length;
+  return fits && excludes(game, outlier) && hasProfile(played, outlier.profile);
+}
+
 /** The game, and those of its relatives whose simulator would give the same value and whose range excludes it too. */
 function gamesDisproved(store: JobStore, game: Game, outlier: Outlier): Game[] {
   const alike = (other: Game): boolean =>
-    isDeepStrictEqual(other.simulator, game.simulator) &&
-    excludes(other, outlier) &&
-    Boolean(other.designs) === Boolean(game.designs) &&
-    hasProfile(withDesignSeat(other), outlier.profile);
+    isDeepStrictEqual(other.simulator, game.simulator) && wouldDisprove(outlier, other);
   return [game, ...store.relatives(game).filter(alike)];
+}
+
+/** A game's players and where its simulator is, whatever its strategies and parameters. */
+function outlineOf({ players, simulator }: Game): unknown {
+  const { type, url, name }: { type?: string; url?: string; name?: string } = simulator ?? {};
+  return [players.map((player) => [player.name, player.count]), type, url, name];
+}
+
+/**
+ * Gives a new game the query that disproved an earlier one like it, so that defining a game again forgets nothing. The
+ * simulator may be another after all, so the query is only asked again, and refutes nothing by itself.
+ */
+export function withEarlierDisproof(game: Game, disproved: Game[]): Game {
+  const alike = disproved.filter(
+    (other) =>
+      other.disproof &&
+      isDeepStrictEqual(outlineOf(other), outlineOf(game)) &&
+      wouldDisprove(other.disproof.outlier, game),
+  );
+  const disproof = (alike.findLast(({ name }) => name === game.name) ?? alike.at(-1))?.disproof;
+  return game.disproof || !disproof ? game : { ...game, disproof: { ...disproof, checkable: true } };
 }
 
 /** A value that came within this many queries is no rare one. This is tuning. */
@@ -50,8 +75,11 @@ export function spreadRefutation(store: JobStore, job: Job): string[] {
   const { outlier, detail } = job.error;
   const game = store.game(job.gameId);
   // The remembered query, when it fails again, was asked with the seed of the job that first met it.
-  const remembered = JSON.stringify(game.disproof?.outlier) === JSON.stringify(outlier) ? game.disproof : undefined;
-  const disproof = remembered ?? { outlier, detail, seed: job.settings.seed, checkable: isCheckable(job) };
+  const old = game.disproof;
+  const isOld = old?.outlier.sample === outlier.sample && isDeepStrictEqual(old.outlier.profile, outlier.profile);
+  const disproof = isOld
+    ? { ...old, outlier, detail }
+    : { outlier, detail, seed: job.settings.seed, checkable: isCheckable(job) };
   const games = gamesDisproved(store, game, outlier);
   const others = games.flatMap(({ id }) => store.jobsOf(id)).filter(({ id }) => id !== job.id);
   const ids = others.map(({ id }) => id);

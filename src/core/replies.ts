@@ -19,9 +19,9 @@ export function describeJob(job: Job, live: { notice?: string; hints: Hints }): 
   const { id, gameId, settings, status, tally, error, createdAt, endedAt } = job;
   const { queries, seconds } = tally;
   const { asymptotic } = bounds[settings.bound];
-  const refuted = refutationOf(job);
-  const achievedEpsilon = refuted ? null : tally.achievedEpsilon;
   const ended = hasEnded(status);
+  const refuted = ended ? refutationOf(job) : job.refutedBy;
+  const achievedEpsilon = refutationOf(job) ? null : tally.achievedEpsilon;
   const remaining = ended ? 0 : Math.ceil(tally.remainingQueries);
   const rate = queriesPerSecond(tally);
   return {

@@ -8,7 +8,7 @@ import { addedIn, countQueries } from '../simulators/collector.ts';
 import type { Simulator } from '../simulators/simulator.ts';
 import { Semaphore } from '../threads/semaphore.ts';
 import { SimulatorChecks } from './checks/checks.ts';
-import { sameAnswer } from './checks/query.ts';
+import { answerComparison, type SameAnswer } from './checks/same-answer.ts';
 import { Pacer } from './pacing.ts';
 
 const MOST_PROFILES = 256;
@@ -76,7 +76,7 @@ export class Trial {
   /** Why a job would refuse the simulator. */
   refuted?: string;
   readonly checks: SimulatorChecks;
-  private readonly game: GameShape;
+  private readonly same: SameAnswer;
   private readonly notify: (notice?: string) => void;
   private readonly simulator: Simulator;
   private readonly pacer: Pacer;
@@ -89,7 +89,7 @@ export class Trial {
   constructor(given: GameShape, simulator: Simulator, { notify = () => {}, signal }: TrialOptions) {
     const game = { ...given, players: given.players.map(withSomePoints) };
     signal?.addEventListener('abort', () => this.halt.abort(signal.reason));
-    this.game = game;
+    this.same = answerComparison(game);
     this.notify = notify;
     const oneAtATime = new Semaphore();
     const run = (batch: Batch): Promise<Float64Array> => {
@@ -208,9 +208,5 @@ export class Trial {
       if (!(error instanceof Problem) || error.code !== 'refuted') throw error;
       this.refuted ??= error.message;
     }
-  }
-
-  private same(a: Float64Array, b: Float64Array): boolean {
-    return sameAnswer(this.game, [...a], [...b]);
   }
 }

@@ -99,5 +99,5 @@ export interface Goal<Schema extends z.ZodObject = z.ZodObject, Answer extends o
   fromProfile?(space: ProfileSpace, profile: number): Solution | undefined;
   assess(input: GoalInput<z.output<Schema>>): Assessment;
   /** The goal's own fields in a job's answer. Only an answer that is a list reads `paging`. */
-  answer(input: GoalInput<z.output<Schema>>, paging: Paging): Answer;
+  answer(input: GoalInput<z.output<Schema>>, paging: Paging & { refuted?: boolean }): Answer;
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { type PureItem, pureItem } from '../analysis/items.ts';
-import { pureEquilibria } from '../analysis/pure.ts';
+import { estimatedEquilibria, pureEquilibria } from '../analysis/pure.ts';
 import { pointMass } from '../game/distribution.ts';
 import { interval, list, type Page, pageOf, profile } from '../schemas/common.ts';
 import { type Goal, goalSchema } from './goal.ts';
@@ -42,7 +42,7 @@ export const pureEquilibriaGoal: Goal<typeof schema, Page<PureItem> & { total: n
   },
 
   answer({ game }, paging) {
-    const found = pureEquilibria(game).sort(
+    const found = (paging.refuted ? estimatedEquilibria : pureEquilibria)(game).sort(
       (a, b) => a.regret.estimate - b.regret.estimate || a.regret.upper - b.regret.upper,
     );
     const totalCertain = found.filter(({ regret }) => regret.upper <= 0).length;

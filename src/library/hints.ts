@@ -10,6 +10,8 @@ export const LIBRARY_HINTS: Hints = {
   'declare-failures':
     "To make that statement, call game.extend({}, { failures: 'independent' }) for a function, or game.extend({ simulator }), " +
     "and give that game's estimate() the old estimate as continueFrom, which keeps the samples.",
+  'assume-unchanged':
+    'If you know that the simulator still plays the same game, give estimate() assumeUnchanged: true as well.',
   'repair-simulator':
     'Once the simulator works, give estimate() the old estimate as continueFrom, which keeps the samples. ' +
     'To replace the simulator, first call game.extend({ simulator }).',

@@ -5,7 +5,7 @@ import { expectedOutcome, type Outcome } from '../analysis/expected.ts';
 import { type PureItem, pureItem } from '../analysis/items.ts';
 import { add, exactly } from '../analysis/linear.ts';
 import { findNash } from '../analysis/nash/index.ts';
-import { type PureEquilibrium, pureEquilibria } from '../analysis/pure.ts';
+import { estimatedEquilibria, type PureEquilibrium, pureEquilibria } from '../analysis/pure.ts';
 import { distributionRegret, mixRegret, type RegretKind } from '../analysis/regret.ts';
 import { playMix } from '../analysis/support.ts';
 import { welfareOf, welfareValues } from '../analysis/welfare.ts';
@@ -40,8 +40,8 @@ function countdown(seconds: number): () => number {
   return () => (end - performance.now()) / 1000;
 }
 
-function pure({ game, paging }: QueryContext, tolerance: number): PureReply {
-  const found = pureEquilibria(game, tolerance);
+function pure({ game, paging, refuted }: QueryContext, tolerance: number): PureReply {
+  const found = (refuted ? estimatedEquilibria : pureEquilibria)(game, tolerance);
   const order = {
     key: ({ regret }: PureEquilibrium) => regret.estimate,
     tieBreak: ({ regret }: PureEquilibrium) => regret.upper,

@@ -3,6 +3,8 @@ const WITHDRAWN: Record<string, unknown> = {
   certain: false,
   ruledOut: false,
   exists: false,
+  proved: false,
+  better: null,
   certainEquilibria: 0,
   totalCertain: 0,
   summary: 'Without bounds, no rank is proved.',
@@ -17,6 +19,7 @@ function withdraw(value: unknown): unknown {
   if (typeof value !== 'object' || value === null) return value;
   const entries = Object.entries(value).map(([key, inner]) => {
     if (BY_STRATEGY.includes(key)) return [key, inner];
+    if (key === 'likely') return [key, [-Infinity, Infinity]];
     if (typeof inner === 'object') return [key, withdraw(inner)];
     if (key === 'lower') return [key, -Infinity];
     if (key === 'upper') return [key, Infinity];

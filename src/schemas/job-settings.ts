@@ -49,6 +49,10 @@ export const jobFields = z.strictObject({
     .describe('With `global`: the samples that every profile gets.'),
   maxQueries: z.int().min(1).optional().describe('A budget of new queries that is never exceeded.'),
   continueFrom: z.string().optional().describe('An ended job whose seed and samples this one takes over.'),
+  assumeUnchanged: z
+    .boolean()
+    .optional()
+    .describe('Your word that the simulator still plays the same game, even if stored seeds now give other answers.'),
   keepSamples: z.boolean().default(false).describe('Also store every sample.'),
   ...learningFields,
 });

@@ -45,6 +45,8 @@ export interface Tally extends Standing {
   aheadQueries: number;
   /** Whether the simulator has been seen to give the same answers for the same seeds. */
   repeatable: boolean;
+  /** It took over samples that were drawn with other `params`, and has not yet shown that they still hold. */
+  hasNewParams?: boolean;
 }
 
 /** A job's speed while its simulator worked; 0 until that is known. */
@@ -65,9 +67,13 @@ export interface Job {
   endedAt?: string;
 }
 
-/** The sentence that says which assumption of the job is disproved, if one is. */
-export function refutationOf({ error, refutedBy }: Job): string | undefined {
-  return error?.code === 'refuted' ? error.detail : refutedBy;
+const UNCONFIRMED =
+  "The job's samples were drawn with other parameters, and the simulator has not been seen to give them still.";
+
+/** The sentence that says why the job's bounds do not hold for its game, if they do not. */
+export function refutationOf({ error, refutedBy, tally }: Job): string | undefined {
+  if (error?.code === 'refuted' || error?.code === 'conflict') return error.detail;
+  return refutedBy ?? (tally.hasNewParams ? UNCONFIRMED : undefined);
 }
 
 export const round = z

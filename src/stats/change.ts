@@ -1,3 +1,4 @@
+import { roundingTolerance } from './rounding.ts';
 import type { Summary } from './summary.ts';
 
 /**
@@ -18,15 +19,21 @@ import type { Summary } from './summary.ts';
 /** The most that a sound simulator risks being refuted in a job, whatever the job's δ. It is no part of δ. */
 export const FALSE_ALARM = 1e-3;
 
-/** A difference below this share of the values' size is rounding. */
-const ROUNDING = 1e-12;
-
-/** Whether the first `m` samples of `all`, whose mean is `earlyMean`, differ from the rest by more than `risk` allows. */
-export function differsFromStart(all: Summary, m: number, earlyMean: number, risk: number): boolean {
+/**
+ * Whether the first `m` samples of `all`, whose mean is `earlyMean`, differ from the rest by more than `risk` allows.
+ * A step below `tolerance` is rounding. For differences of values, give the tolerance of the values themselves.
+ */
+export function differsFromStart(
+  all: Summary,
+  m: number,
+  earlyMean: number,
+  risk: number,
+  tolerance = roundingTolerance(Math.max(all.max, -all.min)),
+): boolean {
   const { n, mean, m2, min, max } = all;
   if (!(m > 0 && m < n)) return false;
   const p = m / n;
-  const S = m * (Math.abs(earlyMean - mean) - ROUNDING * Math.max(max, -min));
+  const S = m * (Math.abs(earlyMean - mean) - (1 - p) * tolerance);
   const V = p * (1 - p) * m2;
   // Bennett's exponent is at most S² / 2V, which settles nearly every call.
   if (!(S > 0 && V > 0 && S * S > 20 * V)) return false;

@@ -50,6 +50,10 @@ export class MemoryStore implements JobStore {
     return all.filter((other) => ancestors.includes(other.id) || other.ancestors.includes(id));
   }
 
+  disprovedGames(): Game[] {
+    return Array.from(this.games.values(), ({ game }) => game).filter(({ disproof }) => disproof);
+  }
+
   jobsOf(gameId: string): Job[] {
     return [...this.jobs.values()].filter(({ job }) => job.gameId === gameId).map(({ job }) => structuredClone(job));
   }

@@ -139,6 +139,12 @@ export class StoreReader implements StoreView {
     return rows.map(({ body }) => fromJson(body));
   }
 
+  disprovedGames(): Game[] {
+    const select = `SELECT body FROM games WHERE instr(body, '"disproof"') ORDER BY seq`;
+    const rows = this.sql<{ body: string }>(select).all();
+    return rows.map(({ body }): Game => fromJson(body)).filter(({ disproof }) => disproof);
+  }
+
   unfinishedJobs(): Job[] {
     return this.sql<JobRow>("SELECT * FROM jobs WHERE status IN ('queued', 'running') ORDER BY seq").all().map(toJob);
   }

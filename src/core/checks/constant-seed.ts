@@ -1,31 +1,37 @@
-import type { GameShape } from '../../game/game.ts';
-import { type SeenQuery, sameAnswer } from './query.ts';
+/** Finds a simulator that seeds itself with a constant, for each batch or in each process, and so repeats its samples. */
+import { PROBE_LENGTH, type Probe } from './probe.ts';
+import type { SeenQuery } from './query.ts';
 
 /** A sound simulator is refused with at most this probability. */
 const FALSE_ALARM = 1e-7;
 
 /**
- * Whether a simulator gives every batch the same answers, whatever its seeds, as one does that seeds itself with a
- * constant for each batch. `first` is the answer to one batch of a single profile, and `askFresh` puts a batch of that
- * profile with seeds never used before. Undefined if all of `first` is the same, which tells nothing.
+ * Whether every batch of a profile gets the same answers, whatever its seeds. `first` is the answer to one such batch.
+ * Undefined if all of `first` is the same, which tells nothing.
  */
-export async function repeatsEachBatch(
-  game: GameShape,
-  first: SeenQuery[],
-  askFresh: (count: number) => Promise<SeenQuery[]>,
-): Promise<boolean | undefined> {
+async function repeatsFirst(probe: Probe, first: SeenQuery[], newProcess: boolean): Promise<boolean | undefined> {
   // The shortest start of the batch that holds two different answers: length − 1 of one, and then another.
-  const length = 1 + first.findIndex(({ values }) => !sameAnswer(game, first[0].values, values));
+  const length = 1 + first.findIndex(({ values }) => !probe.same(first[0].values, values));
   if (length === 0) return undefined;
 
   // Independent draws repeat it with probability at most p^(length − 1) (1 − p), which is greatest at this p.
   const p = 1 - 1 / length;
   const chanceOfRepeat = p ** (length - 1) * (1 - p);
   for (let chance = 1; chance > FALSE_ALARM; chance *= chanceOfRepeat) {
-    const again = await askFresh(length);
-    if (again.some(({ values }, j) => !sameAnswer(game, first[j].values, values))) return false;
+    const again = await probe.askFresh(first[0].seats, length, newProcess);
+    if (again.some(({ values }, j) => !probe.same(first[j].values, values))) return false;
   }
   return true;
+}
+
+/**
+ * Whether the simulator starts each batch of a profile alike, or with `newProcess` each of its processes. Undefined if
+ * even a long batch shows no noise.
+ */
+export async function startsAlike(probe: Probe, first: SeenQuery[], newProcess = false): Promise<boolean | undefined> {
+  const repeats = await repeatsFirst(probe, first, newProcess);
+  if (repeats !== undefined) return repeats;
+  return repeatsFirst(probe, await probe.askFresh(first[0].seats, PROBE_LENGTH.long, newProcess), newProcess);
 }
 
 /** The length of the runs of answers that are compared. */

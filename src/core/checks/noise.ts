@@ -1,5 +1,5 @@
-import type { GameShape } from '../../game/game.ts';
-import { type SeenQuery, sameAnswer } from './query.ts';
+import type { SeenQuery } from './query.ts';
+import type { SameAnswer } from './same-answer.ts';
 
 /** The most profiles that are watched. */
 const MOST_PROFILES = 4096;
@@ -20,12 +20,12 @@ export class NoiseWatch {
   spreadPair?: NoisyPair;
   /** Whether two batches that began with the same profile got different first answers. */
   batchesDiffer = false;
-  private readonly game: GameShape;
+  private readonly same: SameAnswer;
   private readonly profiles = new Map<string, { different: SeenQuery[]; answers: number }>();
   private readonly openings = new Map<string, number[]>();
 
-  constructor(game: GameShape) {
-    this.game = game;
+  constructor(same: SameAnswer) {
+    this.same = same;
   }
 
   note(query: SeenQuery): void {
@@ -38,7 +38,7 @@ export class NoiseWatch {
     const { different } = profile;
     profile.answers++;
     if (different.length === ALL_DIFFERENT) return;
-    if (different.some(({ values }) => sameAnswer(this.game, values, query.values))) return;
+    if (different.some(({ values }) => this.same(values, query.values))) return;
     different.push(query);
     if (different.length === 2 && this.pairs.length < MOST_PAIRS) this.pairs.push([different[0], query]);
     if (different.length === ALL_DIFFERENT && profile.answers === ALL_DIFFERENT)
@@ -48,7 +48,7 @@ export class NoiseWatch {
   /** Notes the first query of a batch. */
   noteOpening({ seats, values }: SeenQuery): void {
     const earlier = this.openings.get(seats.join());
-    if (earlier) this.batchesDiffer ||= !sameAnswer(this.game, earlier, values);
+    if (earlier) this.batchesDiffer ||= !this.same(earlier, values);
     else if (this.openings.size < MOST_PROFILES) this.openings.set(seats.join(), values);
   }
 

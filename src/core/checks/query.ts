@@ -15,24 +15,6 @@ export interface SeenQuery {
   values: number[];
 }
 
-/** Two answers this close, relative to their size, differ only by rounding, even in single precision. */
-const ROUNDING = 1e-6;
-
-/** The same for answers near zero, relative to the width of their range. */
-const ROUNDING_NEAR_ZERO = 1e-12;
-
-/** Whether two answers are the same but for rounding, such as a sum taken in another order. */
-export function sameAnswer(game: GameShape, a: number[], b: number[]): boolean {
-  const seats = a.length - game.metrics.length;
-  return a.every((value, k) => {
-    const range = k < seats ? game.range : game.metrics[k - seats].range;
-    const size = Math.abs(value);
-    const width = range ? range[1] - range[0] : Math.max(1, size);
-    const tolerance = ROUNDING * Math.min(size, width) + ROUNDING_NEAR_ZERO * width + 8 * Number.EPSILON * size;
-    return Math.abs(value - b[k]) <= tolerance;
-  });
-}
-
 export function isWithinRanges({ range, metrics }: GameShape, { seats, values }: SeenQuery): boolean {
   return values.every((value, k) =>
     fitsRange(value, (k < seats.length ? range : metrics[k - seats.length].range) ?? UNBOUNDED),
@@ -90,4 +72,10 @@ export function profileKey({ players }: GameShape, seats: number[]): string {
       return seats.slice(first - count, first).sort((a, b) => a - b);
     })
     .join();
+}
+
+/** The seats of each entry of a batch. */
+export function profilesOf({ seats, counts }: Batch): number[][] {
+  const width = seats.length / counts.length;
+  return Array.from(counts, (_, entry) => [...seats.subarray(entry * width, (entry + 1) * width)]);
 }

@@ -1,32 +1,43 @@
-import type { GameShape } from '../../game/game.ts';
+import { type GameShape, outputCount } from '../../game/game.ts';
 import { randomSource } from '../../game/hash.ts';
 import { profileKey, type SeenQuery } from './query.ts';
 
-/** The most profiles that have a reference. */
+/** The most profiles that have references, and the most queries in a first look for an edit. */
 const MOST_PROFILES = 64;
 
-/** Profiles get several each up to this many in all, since a change of a win rate shows at only some seeds. */
-const FILL = 56;
+/** The most references of one profile and of all, and the most values in them where that leaves one for each profile. */
+const MOST_OF_PROFILE = 128;
+const MOST = 512;
+const MOST_VALUES = 2 ** 15;
 
 /**
- * A few of a job's queries with their answers, to be asked again when it goes on. They are spread evenly over the
- * profiles. Of more profiles than there is room for, those that are sampled most are likeliest to have one.
+ * Some of a job's queries with their answers, to be asked again when it goes on. They are spread evenly over the
+ * profiles. Of more profiles than there is room for, those that are sampled most are likeliest to have some.
  */
 export class References {
   private readonly game: GameShape;
+  private readonly room: number;
   private readonly byProfile = new Map<string, SeenQuery[]>();
   private readonly random = randomSource(0);
-  private size = 0;
   private offered = 0;
 
   constructor(game: GameShape, saved: SeenQuery[]) {
     this.game = game;
-    for (const query of saved) this.add(profileKey(game, query.seats), query);
-    this.offered = this.size;
+    this.room = Math.max(MOST_PROFILES, Math.min(MOST, MOST_VALUES / outputCount(game)));
+    for (const query of saved) this.offer(query);
   }
 
   all(): SeenQuery[] {
     return [...this.byProfile.values()].flat();
+  }
+
+  /** The first of each profile, then the second of each, and so on, until there are enough for a first look. */
+  spread(): SeenQuery[] {
+    const ranked = [...this.byProfile.values()].flatMap((own) => own.map((query, rank) => ({ query, rank })));
+    return ranked
+      .sort((a, b) => a.rank - b.rank)
+      .slice(0, MOST_PROFILES)
+      .map(({ query }) => query);
   }
 
   /** Those of the profile with this `profileKey`. */
@@ -34,40 +45,37 @@ export class References {
     return this.byProfile.get(key) ?? [];
   }
 
-  /** Whether a query of this profile would be its first reference, and is sure of a place. */
+  /** Whether a query of this profile is sure of a place. */
   lacks(seats: number[]): boolean {
-    return this.byProfile.size < MOST_PROFILES && !this.byProfile.has(profileKey(this.game, seats));
+    const own = this.byProfile.get(profileKey(this.game, seats));
+    return own ? own.length < this.quota : this.byProfile.size < MOST_PROFILES;
   }
 
   /** Returns whether the query became a reference. */
   offer(query: SeenQuery): boolean {
     const key = profileKey(this.game, query.seats);
-    const own = this.byProfile.get(key)?.length ?? 0;
+    const own = this.byProfile.get(key);
     this.offered++;
-    const hasRoom = this.size < FILL || (own === 0 && this.size === this.byProfile.size && this.size < MOST_PROFILES);
-    if (!hasRoom && !this.makeRoom(own)) return false;
-    this.add(key, query);
+    if (!own) return this.addProfile(key, query);
+    if (own.length >= this.quota) return false;
+    own.push(query);
     return true;
   }
 
-  /** Drops a reference in favour of a profile that has `own` of them, if that spreads them better. */
-  private makeRoom(own: number): boolean {
-    if (this.size === this.byProfile.size) {
-      // Reservoir sampling: each query so far has about the same chance to be a reference.
+  private get quota(): number {
+    return Math.min(MOST_OF_PROFILE, Math.floor(this.room / this.byProfile.size));
+  }
+
+  private addProfile(key: string, query: SeenQuery): boolean {
+    const { byProfile } = this;
+    if (byProfile.size === MOST_PROFILES) {
+      // Reservoir sampling: each query so far has about the same chance to have given its profile a place.
       const place = Math.floor(this.random() * this.offered);
-      if (own > 0 || place >= this.size) return false;
-      this.byProfile.delete([...this.byProfile.keys()][place]);
-    } else {
-      const fullest = [...this.byProfile.values()].reduce((a, b) => (b.length > a.length ? b : a));
-      if (fullest.length < own + 2) return false;
-      fullest.pop();
+      if (place >= MOST_PROFILES) return false;
+      byProfile.delete([...byProfile.keys()][place]);
     }
-    this.size--;
+    byProfile.set(key, [query]);
+    for (const own of byProfile.values()) own.splice(this.quota);
     return true;
-  }
-
-  private add(key: string, query: SeenQuery): void {
-    this.byProfile.set(key, [...(this.byProfile.get(key) ?? []), query]);
-    this.size++;
   }
 }
