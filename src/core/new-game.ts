@@ -13,6 +13,7 @@ import { newId } from './ids.ts';
 import type { StoreView } from './job-store.ts';
 import { builtinWithDesigns, newDesigns } from './new-designs.ts';
 import { flattenPayoffs } from './payoffs.ts';
+import { withEarlierDisproof } from './refutation.ts';
 import { PAYOFFS } from './source.ts';
 
 /** A game and the blocks to store with it. */
@@ -94,8 +95,10 @@ export function newGame(request: GameRequest, base?: Game): NewGame {
   };
 }
 
-export function postedGame(request: GameRequest, store: Pick<StoreView, 'game'>): NewGame {
-  return newGame(request, request.extends === undefined ? undefined : store.game(request.extends, 'extends'));
+export function postedGame(request: GameRequest, store: Pick<StoreView, 'game' | 'disprovedGames'>): NewGame {
+  const base = request.extends === undefined ? undefined : store.game(request.extends, 'extends');
+  const { game, blocks } = newGame(request, base);
+  return { game: withEarlierDisproof(game, store.disprovedGames()), blocks };
 }
 
 function requirePlayers({ players }: GameRequest): Player[] {

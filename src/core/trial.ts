@@ -76,6 +76,7 @@ export class Trial {
   /** Why a job would refuse the simulator. */
   refuted?: string;
   readonly checks: SimulatorChecks;
+  private readonly game: GameShape;
   private readonly same: SameAnswer;
   private readonly notify: (notice?: string) => void;
   private readonly simulator: Simulator;
@@ -89,6 +90,7 @@ export class Trial {
   constructor(given: GameShape, simulator: Simulator, { notify = () => {}, signal }: TrialOptions) {
     const game = { ...given, players: given.players.map(withSomePoints) };
     signal?.addEventListener('abort', () => this.halt.abort(signal.reason));
+    this.game = game;
     this.same = answerComparison(game);
     this.notify = notify;
     const oneAtATime = new Semaphore();

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { newGame } from '../core/new-game.ts';
+import { withEarlierDisproof } from '../core/refutation.ts';
 import { describeGame } from '../core/replies.ts';
 import type { ObservationOptions } from '../formats/options.ts';
 import type { Strategy } from '../game/box.ts';
@@ -72,8 +73,18 @@ interface Origin extends GameOptions {
   simulate?: SimulateFunction<never>;
 }
 
-function gameOf(subject: Subject, origin: Origin = {}): Game {
+/** The games whose range was disproved, by the source text of their function. They outlive what `memory` holds. */
+const disproved = new Map<string, StoredGame[]>();
+
+function gameOf(defined: Subject, origin: Origin = {}): Game {
+  const source = String(origin.simulate);
+  const subject = { ...defined, game: withEarlierDisproof(defined.game, disproved.get(source) ?? []) };
   const { game, blocks } = subject;
+  function fail(error: unknown): never {
+    if (error instanceof Problem && error.outlier)
+      disproved.set(source, [...(disproved.get(source) ?? []), memory.game(game.id)]);
+    return throwWithHint(error);
+  }
   memory.addGame(game, blocks);
   keepWhileHeld(game.id, subject);
   const { simulator: _, ...description } = describeGame(game);
@@ -83,7 +94,7 @@ function gameOf(subject: Subject, origin: Origin = {}): Game {
   return {
     ...description,
     ...queriesOn({ store }, { gameId: game.id }),
-    estimate: (options) => estimate(subject, options).catch(throwWithHint),
+    estimate: (options) => estimate(subject, options).catch(fail),
     forecast: (options) => forecast(subject, options).catch(throwWithHint),
     addObservations: async (path, options) => gameOf(hostedSubject(await withObservations(subject, path, options), {})),
     extend(changes, options) {

@@ -43,7 +43,12 @@ function shared({ game, blocks }: NewGame): NewGame {
 const tasks = {
   async createGame(fd: number): Promise<NewGame> {
     const request = readGameRequest(await buffer(contentOf(fd)));
-    return shared(postedGame(request, { game: (id, field) => readStore((store) => store.game(id, field)) }));
+    return shared(
+      postedGame(request, {
+        game: (id, field) => readStore((store) => store.game(id, field)),
+        disprovedGames: () => readStore((store) => store.disprovedGames()),
+      }),
+    );
   },
 
   async importGame({ fd, settings }: { fd: number; settings: ImportSettings }): Promise<NewGame> {
