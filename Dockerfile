@@ -1,9 +1,7 @@
 FROM node:22-bookworm-slim AS build
-# better-sqlite3 is compiled where it has no prebuilt binary.
-RUN apt-get update && apt-get install -y --no-install-recommends python3 make g++ && rm -rf /var/lib/apt/lists/*
 WORKDIR /opt/equilibrist
 COPY package.json package-lock.json ./
-RUN npm ci --ignore-scripts && npm rebuild better-sqlite3
+RUN npm ci --ignore-scripts
 COPY tsconfig.json ./
 COPY scripts/bundle.ts scripts/
 COPY src src

@@ -33,7 +33,10 @@ function withSomePoints(player: Player, p: number): Player {
   return { ...player, strategies: [...new Set([...fixed, ...drawn])] };
 }
 
-/** Every profile of a small game. Of a large one, each strategy against itself, and then random profiles. */
+/**
+ * Every profile of a small game. Of a large one, each strategy against itself, and then random profiles.
+ * A `distinct` player gets a run of neighbours in its list instead.
+ */
 function profilesToTry({ players }: GameShape): Int32Array[] {
   if (tableSize(players).profiles <= MOST_PROFILES) {
     const space = new ProfileSpace(players);
@@ -45,12 +48,14 @@ function profilesToTry({ players }: GameShape): Int32Array[] {
   }
   const random = randomSource(0, 0);
   const longest = Math.max(...players.map(({ strategies }) => strategies.length));
+  const lineupOf = ({ count, distinct, strategies: { length } }: Player, k: number): number[] => {
+    const first = k < longest ? k : Math.floor(random() * length);
+    const strategyOf = (seat: number): number =>
+      distinct ? first + seat : k < longest ? k : Math.floor(random() * length);
+    return Array.from({ length: count }, (_, seat) => strategyOf(seat) % length).sort((a, b) => a - b);
+  };
   const drawn = Array.from({ length: longest + MOST_PROFILES }, (_, k) =>
-    players.flatMap(({ count, strategies: { length } }) =>
-      Array.from({ length: count }, () => (k < longest ? k % length : Math.floor(random() * length))).sort(
-        (a, b) => a - b,
-      ),
-    ),
+    players.flatMap((player) => lineupOf(player, k)),
   );
   return [...new Map(drawn.map((seats) => [seats.join(), Int32Array.from(seats)])).values()];
 }

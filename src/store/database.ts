@@ -1,10 +1,11 @@
 import { closeSync, mkdirSync, openSync, realpathSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import Database from 'better-sqlite3';
+import type Database from 'better-sqlite3';
 import { messageOf, Problem } from '../problem.ts';
 import { CORRUPT, toProblem } from '../system-errors.ts';
 import { applyStep } from './migrations/apply.ts';
 import { LATEST_FORMAT, stepsAfter } from './migrations/index.ts';
+import { Sqlite } from './sqlite.ts';
 
 /** Marks a file as ours: "EQBR". */
 const APPLICATION_ID = 0x45514252;
@@ -16,7 +17,7 @@ export const BUSY_MS = 2000;
 const MOST_BYTES_CHECKED = 2 ** 26;
 
 export function connect(file: string, mode: 'read' | 'write'): Database.Database {
-  const db = new Database(file, { readonly: mode === 'read', fileMustExist: true, timeout: BUSY_MS });
+  const db = new Sqlite(file, { readonly: mode === 'read', fileMustExist: true, timeout: BUSY_MS });
   db.pragma('foreign_keys = ON');
   // Blobs pass through once, and the system caches the file, so 2 MB of pages serve as well as the default 16.
   db.pragma('cache_size = -2048');
@@ -69,7 +70,7 @@ function migrate(db: Database.Database): void {
 
 /** An exclusive lock on a file beside the database. The system releases it however the process ends. */
 function lock(file: string): Database.Database {
-  const holder = new Database(`${realpathSync(file)}.lock`, { timeout: 500 });
+  const holder = new Sqlite(`${realpathSync(file)}.lock`, { timeout: 500 });
   try {
     holder.pragma('journal_mode = MEMORY');
     return holder.exec('BEGIN EXCLUSIVE');

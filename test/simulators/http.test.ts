@@ -101,6 +101,25 @@ test.each([
   await expect(runOnce(open({ url }), batchOf(1))).rejects.toThrow(/too large/);
 });
 
+test('a batch that is withdrawn while its reply is unpacked does not spoil the next one', async () => {
+  const packed = gzipSync(ONE_ANSWER + ' '.repeat(2 ** 19));
+  let onReply;
+  const { url } = await serve((_request, response) =>
+    response.writeHead(200, { 'content-encoding': 'gzip' }).end(packed, onReply),
+  );
+  const simulator = await open({ url, concurrency: 1 });
+  onTestFinished(() => simulator.close());
+  const next = callOf();
+  for (let k = 0; k < 20; k++) {
+    const controller = new AbortController();
+    onReply = () => setTimeout(() => controller.abort(), k % 4);
+    await simulator.run(batchOf(1), callOf(controller.signal)).catch(() => {});
+    onReply = undefined;
+    await simulator.run(batchOf(1), next);
+  }
+  expect(next.notices).toEqual([]);
+});
+
 test('a 100 that was not asked for is passed over', async () => {
   const server = await serve((_request, response) => void response.writeContinue());
   expect((await runOnce(open({ url: server.url }), batchOf(1))).lost).toBeUndefined();
@@ -115,8 +134,7 @@ test('the proxy variables are obeyed, except for this machine', async () => {
     ({ url, headers }) => void relayed.push([url, headers.host, atob(headers['proxy-authorization'].slice(6))]),
   );
   const proxyUrl = new URL(proxy.url).origin.replace('//', '//me:hunter2@');
-  for (const name of ['npm_config_http_proxy', 'npm_config_proxy', 'npm_config_no_proxy', 'no_proxy', 'NO_PROXY'])
-    vi.stubEnv(name, '');
+  for (const name of ['no_proxy', 'NO_PROXY']) vi.stubEnv(name, '');
   vi.stubEnv('http_proxy', proxyUrl);
   // This address is not a loopback one, yet leads to the test's own server.
   const url = direct.url.replace('127.0.0.1', '0.0.0.0');
@@ -140,9 +158,8 @@ test('https goes through the tunnel of a proxy', async () => {
   await once(proxy.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => proxy.close());
   const { port } = proxy.address();
-  for (const name of ['npm_config_https_proxy', 'npm_config_proxy', 'npm_config_no_proxy', 'no_proxy', 'NO_PROXY'])
-    vi.stubEnv(name, '');
-  vi.stubEnv('https_proxy', `http://127.0.0.1:${port}`);
+  for (const name of ['no_proxy', 'NO_PROXY']) vi.stubEnv(name, '');
+  vi.stubEnv('https_proxy', `127.0.0.1:${port}`);
   await expect(runOnce(open({ url: `https://0.0.0.0:${port}/` }), batchOf(1))).rejects.toThrow(
     /through the proxy.*407/,
   );

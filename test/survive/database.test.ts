@@ -1,10 +1,10 @@
 import { copyFileSync, readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { knownGame } from '../../src/core/new-game.ts';
 import { loadSource } from '../../src/core/source.ts';
 import { claimDatabase, connect } from '../../src/store/database.ts';
+import { Sqlite } from '../../src/store/sqlite.ts';
 import { Store } from '../../src/store/store.ts';
 import { scratch, startService } from '../support/service.ts';
 import { LONG, seeded } from './support.ts';
@@ -18,7 +18,7 @@ const payoffs = Float64Array.from({ length: 7200 }, (_, k) => k);
 const created = knownGame('kept', players, payoffs);
 
 function change(file, sql) {
-  new Database(file).exec(sql).close();
+  new Sqlite(file).exec(sql).close();
   return file;
 }
 
@@ -34,7 +34,7 @@ function ours() {
 
 /** A copy of a database as a crash would leave it, with `sql` only in its log. */
 function crashedAfter(file, sql) {
-  const db = new Database(file).exec(`PRAGMA journal_mode = WAL; ${sql}`);
+  const db = new Sqlite(file).exec(`PRAGMA journal_mode = WAL; ${sql}`);
   const copy = join(scratch(), 'test.db');
   for (const end of ['', '-wal']) copyFileSync(file + end, copy + end);
   db.close();
@@ -89,7 +89,7 @@ test.each([
 test('the command refuses a locked file in one line, and leaves it as it is', async () => {
   const db = ours();
   const before = readFileSync(db);
-  const holder = new Database(db).exec('BEGIN EXCLUSIVE');
+  const holder = new Sqlite(db).exec('BEGIN EXCLUSIVE');
   await expect(startService({ db })).rejects.toThrow(/^.*Cannot use the database .* locked by another program.*$/);
   holder.close();
   expect(readFileSync(db).equals(before)).toBe(true);

@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import Database from 'better-sqlite3';
 import { expect, onTestFinished, test } from 'vitest';
+import { Sqlite } from '../../src/store/sqlite.ts';
 import { scratch, startSimulator } from '../support/service.ts';
 import { errorsIn, eventually, LONG, market, resultOf, sameAs, serviceFor, TIMEOUT } from './support.ts';
 
@@ -26,7 +26,7 @@ const troubles = {
   "another program's lock"() {
     let holder = null;
     const fail = ({ db }) => {
-      holder = new Database(db, { timeout: 60_000 }).exec('BEGIN IMMEDIATE');
+      holder = new Sqlite(db, { timeout: 60_000 }).exec('BEGIN IMMEDIATE');
     };
     return { folder: scratch(), status: 503, fail, mend: () => holder.close() };
   },

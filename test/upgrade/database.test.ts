@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import Database from 'better-sqlite3';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { Sqlite } from '../../src/store/sqlite.ts';
 import { scratch, startService, startSimulator } from '../support/service.ts';
 import { expectedUtilities, lastDesign, resultsOf, simulate } from './simulator.ts';
 
@@ -32,7 +32,7 @@ describe.each([1, 2])('a database of format %i', (format) => {
     simulator = await startSimulator(simulate);
     const db = join(scratch(), 'old.db');
     writeFileSync(db, unzip('equilibrist.db.gz'));
-    const file = new Database(db);
+    const file = new Sqlite(db);
     expect(file.pragma('user_version', { simple: true })).toBe(format);
     file.prepare('UPDATE games SET body = replace(body, ?, ?)').run(record.url, simulator.url);
     file.close();

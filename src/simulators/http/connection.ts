@@ -53,8 +53,9 @@ export class Connection implements Resource {
     this.until = performance.now() + turnMs;
   }
 
+  /** A reply may still be unpacked after `stop`, so a request can succeed on a connection that has ended. */
   get ended(): boolean {
-    return performance.now() > this.until;
+    return this.closing.signal.aborted || performance.now() > this.until;
   }
 
   post(body: string): Promise<IncomingMessage> {
