@@ -5,7 +5,7 @@ import { jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
 import type { Batch, BatchResult, BlockSource, Blocks, Request, Sampler } from '../sampler/sampler.ts';
 import type { Game } from '../schemas/game.ts';
 import type { Job } from '../schemas/job.ts';
-import { countQueries, summarise } from '../simulators/collector.ts';
+import { addedIn, countQueries, summarise } from '../simulators/collector.ts';
 import type { Answered } from '../simulators/simulator.ts';
 import { needsChecks } from '../simulators/specs.ts';
 import { SimulatorChecks } from './checks/checks.ts';
@@ -63,7 +63,7 @@ export class Drawer {
     this.context = context;
     this.sender = new Sender(context, {
       pending: () => this.checkBatches.length > 0 || Boolean(this.round?.queue.unsent),
-      next: (pacer) => this.checkBatches.shift() ?? this.nextOfRound(pacer) ?? this.nextAhead(pacer),
+      next: (pacer) => this.next(pacer),
     });
     this.held = new HeldSamples(game, readJsonBlock(saved, HELD));
     setMaxListeners(0, this.stopAhead.signal);
@@ -164,6 +164,12 @@ export class Drawer {
   private budgetLeft({ sent }: OpenRound): number {
     const { tally, settings } = this.context.job;
     return (settings.maxQueries ?? Infinity) - tally.queries - tally.aheadQueries - sent;
+  }
+
+  private next(pacer: Pacer): Outgoing | undefined {
+    const outgoing = this.checkBatches.shift() ?? this.nextOfRound(pacer) ?? this.nextAhead(pacer);
+    if (outgoing) outgoing.batch.added ??= addedIn(this.context.game, outgoing.batch.seats);
+    return outgoing;
   }
 
   private nextOfRound(pacer: Pacer): Outgoing | undefined {

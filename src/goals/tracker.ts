@@ -1,7 +1,7 @@
 import { evaluate } from '../analysis/linear.ts';
 import { possibleEquilibria, pureRegret } from '../analysis/pure.ts';
 import { type Estimate, type Interval, knownEstimate } from '../game/estimate.ts';
-import type { JobInput } from '../sampler/sampler.ts';
+import type { OpenJob } from '../samples/method.ts';
 import type { Paging } from '../schemas/common.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
 import type { Guide } from '../table/policies/goal-directed.ts';
@@ -53,14 +53,14 @@ export class GoalTracker implements Guide {
   private readonly grid: GridView;
   private readonly table: SampleTable;
   private readonly settings: JobSettings;
-  private readonly solver: NonNullable<JobInput['solve']>;
+  private readonly solver: NonNullable<OpenJob['solve']>;
 
-  constructor(table: SampleTable, { settings, solve }: JobInput) {
+  constructor(table: SampleTable, { settings, solve, state }: OpenJob) {
     this.table = table;
     this.settings = settings;
     this.solver = solve ?? solveTask;
     this.goal = goalOf(settings.goal.type);
-    this.memory = table.state<Candidates>('goal', {});
+    this.memory = state.own<Candidates>('goal', {});
     this.grid = new GridView(table, settings);
     this.view = this.grid.game;
   }

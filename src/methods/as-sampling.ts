@@ -59,10 +59,10 @@ function start(algorithm: Algorithm<WholeJob>, input: JobInput, pause: Pause): S
 }
 
 /** Lets the runner drive an algorithm whose method only plans. */
-export function asSampling(algorithm: Algorithm<WholeJob>): SamplingAlgorithm {
+export function asSampling(algorithm: Algorithm<WholeJob>): SamplingAlgorithm & { plans: Algorithm<WholeJob> } {
   return {
     ...algorithm,
-    answersFromTable: false,
+    plans: algorithm,
     forecast: (input) => algorithm.forecast(new SampleStore(input).job),
     start: (input, pause) => start(algorithm, input, pause),
     answer: (input, request) => algorithm.answer(new SampleStore(input).job, request),

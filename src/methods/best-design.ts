@@ -7,18 +7,17 @@ import { bypassTie, type Criterion, type Study, studyDesign } from '../goals/bes
 import { GridView } from '../goals/grid-view.ts';
 import { type TableShares, tableShares } from '../goals/shares.ts';
 import { Problem } from '../problem.ts';
-import type { Algorithm, JobInput, Pause, SamplerStatus, Standing } from '../sampler/sampler.ts';
+import type { Algorithm, Method, OpenJob, Progress, Step, WholeJob } from '../samples/method.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
 import { bounds } from '../stats/bounds/index.ts';
 import { bettingTest, type DifferenceTest, normalTest } from '../stats/differences.ts';
 import { divide, evenShare } from '../stats/ledger.ts';
-import { openJobTable } from '../table/job-table.ts';
-import { afterScattered } from '../table/policies/after-scattered.ts';
 import { GoalDirected, type Guide } from '../table/policies/goal-directed.ts';
 import { pairCells } from '../table/policies/policy.ts';
+import { pilotSizeFor } from '../table/sample-counts.ts';
 import type { SampleTable } from '../table/table.ts';
-import { TableSampler } from '../table/table-sampler.ts';
-import { DesignParts, designJobs, designsOf, readDesignsState } from './design-parts.ts';
+import { designsOf, joinProgress, workInDesign } from './each-design.ts';
+import { TableRounds, useEarlierDraws } from './table-rounds.ts';
 
 /** With only a budget, the aim is this share of the ε reached. Tuning. */
 const STEP_AHEAD = 0.75;
@@ -45,24 +44,24 @@ function metricRange({ metrics, range }: GameShape, name: string): Range | undef
 }
 
 /** About how narrow the metric's bounds will have to get. */
-function metricScale(job: JobInput): number {
+function metricScale(job: WholeJob): number {
   const { epsilon, maxQueries = 1 } = job.settings;
   const [low, high] = metricRange(job.game, specOf(job.settings).metric) ?? [0, 1];
   return epsilon ?? (high - low) / Math.sqrt(maxQueries);
 }
 
 /** Each design's table is bounded as for its pure equilibria, to the tolerance on regret, with the metric to ε. */
-function tableJobs(job: JobInput): JobInput[] {
+function tableJobs(job: WholeJob): OpenJob[] {
   const { metric, tolerance } = criterionOf(job.game, specOf(job.settings));
   const goal = { type: 'pure-equilibria' as const, metrics: { [metric]: metricScale(job) } };
   const epsilon = job.game.metrics.some(({ name }) => name === metric)
     ? tolerance
     : Math.min(tolerance, metricScale(job));
-  return designJobs({ ...job, settings: { ...job.settings, goal, epsilon } });
+  return job.designs.map((part) => ({ ...part, settings: { ...part.settings, goal, epsilon } }));
 }
 
 /** Bounds the difference between two designs' values. Each ordered pair of designs has a share of δ. */
-function differenceTest(job: JobInput): DifferenceTest | undefined {
+function differenceTest(job: WholeJob): DifferenceTest | undefined {
   const { game, settings } = job;
   const { length } = designsOf(game);
   const share = evenShare(divide('designs', settings.delta).bestDesign, Math.max(1, length * (length - 1)));
@@ -75,7 +74,7 @@ function differenceTest(job: JobInput): DifferenceTest | undefined {
 class Contender implements Entrant {
   readonly name: string;
   readonly table: SampleTable;
-  readonly settings: JobSettings;
+  private readonly job: OpenJob;
   /** The profiles that its next round grows, each by about its factor squared. */
   wanted = new Map<number, number>();
   private readonly shares: RaceShares;
@@ -83,13 +82,13 @@ class Contender implements Entrant {
   private readonly grid: GridView;
   private studied?: { samples: number; study: Study };
 
-  constructor(name: string, job: JobInput) {
+  constructor(name: string, job: OpenJob) {
     const { game, settings } = job;
     this.shares = divide('designInRace', settings.delta);
     this.tableShares = tableShares(game, { ...settings, delta: this.shares.table });
     this.name = name;
-    this.settings = settings;
-    this.table = openJobTable(job);
+    this.job = job;
+    this.table = job.samples.openTable(pilotSizeFor(game, settings));
     pairCells(this.table, settings, this.tableShares.pairs);
     this.grid = new GridView(this.table, settings);
   }
@@ -107,62 +106,70 @@ class Contender implements Entrant {
   }
 
   /** The race decides for all designs at once, so a table only takes the samples that it was given. */
-  sampler(pause: Pause): TableSampler {
+  rounds(): TableRounds {
     const attainment = { epsilon: Infinity, met: false };
     const guide: Guide = { next: async () => ({ ...attainment, factors: this.wanted }), attainment: () => attainment };
-    const { table, settings, tableShares: shares } = this;
-    const policy = new GoalDirected(table, settings, guide, shares.cells);
-    return new TableSampler(table, afterScattered(policy, table, settings, shares.scattered), settings, pause);
+    const { job, table, tableShares: shares } = this;
+    useEarlierDraws(job, table, shares.scattered);
+    return new TableRounds(job, table, new GoalDirected(table, job.settings, guide, shares.cells));
   }
 }
 
-function contendersOf(job: JobInput): Contender[] {
+function contendersOf(job: WholeJob): Contender[] {
   const designs = designsOf(job.game);
   return tableJobs(job).map((part, design) => new Contender(designs[design].name, part));
 }
 
-async function runRace(job: JobInput, contenders: Contender[], pause?: Pause): Promise<DesignRace> {
+async function runRace(job: WholeJob, contenders: Contender[]): Promise<DesignRace> {
   const criterion = criterionOf(job.game, specOf(job.settings));
   const studies: Study[] = [];
   for (const contender of contenders) {
     studies.push(await contender.study(criterion, metricScale(job)));
-    await pause?.();
+    await job.pause();
   }
   return new DesignRace(contenders, studies, criterion, differenceTest(job));
 }
 
-class BestDesignSampler extends DesignParts<TableSampler> {
+class TableRace implements Method {
+  readonly stream = 'table';
+  private readonly job: WholeJob;
   private readonly contenders: Contender[];
-  private readonly pause: Pause;
+  private readonly rounds: TableRounds[];
 
-  constructor(job: JobInput, contenders: Contender[], pause: Pause) {
-    super(
-      job,
-      contenders.map((contender) => contender.sampler(pause)),
-    );
-    this.contenders = contenders;
-    this.pause = pause;
+  constructor(job: WholeJob) {
+    this.job = job;
+    this.contenders = contendersOf(job);
+    this.rounds = this.contenders.map((contender) => contender.rounds());
   }
 
-  async advance(budget: number): Promise<SamplerStatus> {
-    const { contenders, state } = this;
+  async plan(budget: number): Promise<Step> {
+    const { contenders } = this;
     const { epsilon } = this.job.settings;
-    const race = await this.judge();
+    const { race, achievedEpsilon, warnings = [] } = await this.judge();
     const met = race.epsilon <= (epsilon ?? 0) && !this.unsampled();
     const aim = epsilon ?? Math.min(Number.MAX_VALUE, STEP_AHEAD * race.epsilon);
     const wanted = met ? [] : this.wanted(race, aim);
     for (const [design, contender] of contenders.entries()) contender.wanted = wanted[design] ?? new Map();
     const blocked = !met && contenders.every((contender) => contender.wanted.size === 0);
-    state.obstacle = blocked ? describeObstacle(race) : undefined;
-    if ((await this.openRound(budget)) > 0) return 'running';
-    return met || (epsilon === undefined && !blocked) ? 'succeeded' : 'exhausted';
+    const progress = { achievedEpsilon, warnings: blocked ? [...warnings, describeObstacle(race)] : warnings };
+    const remainingQueries = await this.orderRound(budget);
+    if (remainingQueries > 0) return { status: 'running', ...progress, remainingQueries };
+    return { status: met || (epsilon === undefined && !blocked) ? 'succeeded' : 'exhausted', ...progress };
   }
 
-  private async judge(): Promise<DesignRace> {
-    await super.settle();
-    const race = await runRace(this.job, this.contenders, this.pause);
-    this.state.achievedEpsilon = Number.isFinite(race.epsilon) ? race.epsilon : null;
-    return race;
+  async conclude(): Promise<Progress> {
+    const { achievedEpsilon, warnings } = await this.judge();
+    return { achievedEpsilon, warnings };
+  }
+
+  /** Brings every table's bounds up to date, and compares the designs. */
+  private async judge(): Promise<Progress & { race: DesignRace }> {
+    const { job } = this;
+    const byDesign: Progress[] = [];
+    for (const [design, rounds] of this.rounds.entries())
+      byDesign.push(await workInDesign(job, design, () => rounds.conclude()));
+    const race = await runRace(job, this.contenders);
+    return { ...joinProgress(job.game, byDesign), achievedEpsilon: race.epsilon, race };
   }
 
   private unsampled(): boolean {
@@ -180,29 +187,24 @@ class BestDesignSampler extends DesignParts<TableSampler> {
     return race.dependsOnEquilibrium(aim) ? [] : race.needs(aim).map(({ factors }) => factors);
   }
 
-  /** Has each table plan its round, with an equal part of what the budget has left. Returns the round's queries. */
-  private async openRound(budget: number): Promise<number> {
+  /** Has each table order its round, with an equal part of what the budget has left. Guesses the queries that they lack. */
+  private async orderRound(budget: number): Promise<number> {
+    const { job } = this;
     let sharing = this.contenders.filter(({ wanted }) => wanted.size > 0).length;
-    let asked = 0;
+    let ordered = 0;
+    let remaining = 0;
     for (const [design, { wanted }] of this.contenders.entries()) {
-      asked += await this.advancePart(design, wanted.size > 0 ? Math.ceil((budget - asked) / sharing--) : 0);
+      const share = wanted.size > 0 ? Math.ceil((budget - ordered) / sharing--) : 0;
+      const step = await workInDesign(job, design, () => this.rounds[design].plan(share));
+      ordered += job.designs[design].samples.ordered;
+      remaining += step.remainingQueries ?? 0;
     }
-    return asked;
-  }
-
-  override async settle(): Promise<void> {
-    await this.judge();
-  }
-
-  override standing(): Standing {
-    const standing = super.standing();
-    const { achievedEpsilon = null, obstacle } = this.state;
-    return { ...standing, achievedEpsilon, warnings: obstacle ? [...standing.warnings, obstacle] : standing.warnings };
+    return remaining;
   }
 }
 
 /** Samples the designs' tables for the goal `best-design`. */
-export const bestDesignAlgorithm: Algorithm = {
+export const bestDesignAlgorithm: Algorithm<WholeJob> = {
   fields: [],
   hasTable: () => true,
   answersFromTable: false,
@@ -222,7 +224,11 @@ export const bestDesignAlgorithm: Algorithm = {
     return { profiles, indices, minQueries, maxQueries };
   },
 
-  start: (job, pause) => new BestDesignSampler(job, contendersOf(job), pause),
+  start: (job) => new TableRace(job),
 
-  answer: async (job) => bestDesign.answer(await runRace(job, contendersOf(job)), readDesignsState(job).queries),
+  answer: async (job) =>
+    bestDesign.answer(
+      await runRace(job, contendersOf(job)),
+      job.designs.map(({ samples }) => samples.queries),
+    ),
 };

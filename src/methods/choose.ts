@@ -6,7 +6,7 @@ import { CERTIFIED_GOALS, certifiesWith } from '../learning/check.ts';
 import { Problem } from '../problem.ts';
 import type { Algorithm } from '../sampler/sampler.ts';
 import type { AlgorithmName, JobOptions, JobSettings } from '../schemas/job-settings.ts';
-import { asSampling, type PlanningAlgorithm } from './as-sampling.ts';
+import { asSampling, type PlanningAlgorithm, planning } from './as-sampling.ts';
 import { bestDesignAlgorithm } from './best-design.ts';
 import { inEveryDesign } from './every-design.ts';
 import { noRegretAlgorithm } from './no-regret.ts';
@@ -20,8 +20,8 @@ import { globalAlgorithm, pspAlgorithm } from './table.ts';
 const USUAL_THRESHOLD = 10;
 
 const algorithms: Record<AlgorithmName, Algorithm | PlanningAlgorithm> = {
-  psp: pspAlgorithm,
-  global: globalAlgorithm,
+  psp: planning(pspAlgorithm),
+  global: planning(globalAlgorithm),
   'no-regret': noRegretAlgorithm,
   search: searchAlgorithm,
   race: raceAlgorithm,
@@ -71,7 +71,7 @@ function hasDoneMostOf(game: GameShape, { epsilon, goal }: JobOptions, earlier: 
 
 /** What runs a job, forecasts its cost and gives its answer. */
 export function algorithmOf(game: GameShape, settings: JobSettings): Algorithm {
-  if (settings.goal.type === 'best-design') return bestDesignAlgorithm;
+  if (settings.goal.type === 'best-design') return asSampling(bestDesignAlgorithm);
   const algorithm = algorithms[settings.algorithm];
   if ('plans' in algorithm) return asSampling(algorithm.plans);
   return game.designs ? inEveryDesign(algorithm) : algorithm;

@@ -3,21 +3,17 @@ import { goalOf } from '../goals/index.ts';
 import { tableShares } from '../goals/shares.ts';
 import { GoalTracker } from '../goals/tracker.ts';
 import { Problem } from '../problem.ts';
-import type { Algorithm, JobInput, Pause, Sampler } from '../sampler/sampler.ts';
+import type { Algorithm, Method, OpenJob } from '../samples/method.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
 import { bounds } from '../stats/bounds/index.ts';
 import { SEED_SPACE } from '../stats/seeds.ts';
-import { rehearse } from '../table/forecast.ts';
-import { openJobTable } from '../table/job-table.ts';
-import { afterScattered } from '../table/policies/after-scattered.ts';
 import { BettingPsp } from '../table/policies/betting-psp.ts';
 import { GoalDirected } from '../table/policies/goal-directed.ts';
 import { centreEstimates, type Policy, pairCells } from '../table/policies/policy.ts';
 import { ScheduledPsp } from '../table/policies/psp.ts';
 import { sampleLimits, scheduleFor, worstCaseSamples } from '../table/sample-counts.ts';
-import { SampleTable } from '../table/table.ts';
-import { TableSampler } from '../table/table-sampler.ts';
-import { TableWithCertificates } from './table-with-certificates.ts';
+import type { SampleTable } from '../table/table.ts';
+import { TableRounds, useEarlierDraws } from './table-rounds.ts';
 
 /** Samples on a fixed schedule, and judges the result by another goal than `utilities`. */
 function judgedBy(tracker: GoalTracker, policy: Policy): Policy {
@@ -43,26 +39,27 @@ function usesPilot(table: SampleTable, settings: JobSettings): boolean {
   return goal.type === 'utilities' && bounds[bound].bets === true && affordable;
 }
 
-function startSampler(job: JobInput, pause: Pause, mayTest: boolean): Sampler {
-  const { game, settings } = job;
-  const { epsilon, goal } = settings;
-  const table = openJobTable(job);
-  const shares = tableShares(game, settings);
-  pairCells(table, settings, shares.pairs);
-  const sampler = (policy: Policy): Sampler =>
-    new TableSampler(table, afterScattered(policy, table, settings, shares.scattered), settings, pause);
-  if (goal.type === 'utilities' && epsilon !== undefined) centreEstimates(table, settings, epsilon);
+/** `delta` pays for the bounds of all cells. */
+function choosePolicy(job: OpenJob, table: SampleTable, delta: number): Policy {
+  const { game, settings, state } = job;
   const schedule = scheduleFor(game, settings);
   if (schedule) {
-    const policy = new ScheduledPsp(table, settings, schedule, shares.cells);
-    return sampler(goal.type === 'utilities' ? policy : judgedBy(new GoalTracker(table, job), policy));
+    const policy = new ScheduledPsp(table, settings, schedule, delta);
+    return settings.goal.type === 'utilities' ? policy : judgedBy(new GoalTracker(table, job), policy);
   }
-  if (usesPilot(table, settings)) return sampler(new BettingPsp(table, settings, shares.cells));
-  const tracker = new GoalTracker(table, job);
-  const filler = sampler(new GoalDirected(table, settings, tracker, shares.cells));
-  return mayTest && shares.certificates > 0
-    ? new TableWithCertificates(filler, table, tracker, job, shares.certificates)
-    : filler;
+  if (usesPilot(table, settings)) return new BettingPsp(table, settings, delta, state.own('betting', {}));
+  return new GoalDirected(table, settings, new GoalTracker(table, job), delta);
+}
+
+function start(job: OpenJob): Method {
+  const { game, settings, samples } = job;
+  const { epsilon, goal } = settings;
+  const table = samples.openTable();
+  const shares = tableShares(game, settings);
+  pairCells(table, settings, shares.pairs);
+  useEarlierDraws(job, table, shares.scattered);
+  if (goal.type === 'utilities' && epsilon !== undefined) centreEstimates(table, settings, epsilon);
+  return new TableRounds(job, table, choosePolicy(job, table, shares.cells));
 }
 
 /** Keeps statistics for every index, and samples each profile until it no longer matters. */
@@ -85,32 +82,23 @@ export const pspAlgorithm: Algorithm = {
     );
   },
 
-  async forecast(job) {
-    const { game, settings } = job;
+  forecast({ game, settings, samples }) {
     const { profiles, indices } = tableSize(game.players);
-    const past = settings.continueFrom ? openJobTable(job) : undefined;
-    const total = (samples: number): number => {
-      const lacking = past?.drawn.data.reduce((sum, n) => sum + Math.max(0, samples - n), 0) ?? profiles * samples;
+    const past = settings.continueFrom ? samples.openTable() : undefined;
+    const total = (count: number): number => {
+      const lacking = past?.drawn.data.reduce((sum, n) => sum + Math.max(0, count - n), 0) ?? profiles * count;
       return Math.min(Math.ceil(lacking), settings.maxQueries ?? Infinity);
     };
     const [fewest, most] = sampleLimits(game, settings, goalOf(settings.goal.type).enough(settings.goal));
-    const expectedQueries =
-      past &&
-      (await rehearse(
-        startSampler(job, () => undefined, false),
-        past,
-        job,
-      ));
     const least = goalOf(settings.goal.type).partial ? Math.min(1, total(1)) : total(fewest);
     // The scattered samples of earlier jobs may be all that it needs.
     const minQueries = past?.scattered ? 0 : least;
-    return { profiles, indices, minQueries, maxQueries: total(most), expectedQueries };
+    return { profiles, indices, minQueries, maxQueries: total(most) };
   },
 
-  start: (job, pause) => startSampler(job, pause, true),
+  start,
 
-  answer: (job, paging) =>
-    new GoalTracker(job.opened instanceof SampleTable ? job.opened : openJobTable(job), job).answer(paging),
+  answer: (job, paging) => new GoalTracker(job.samples.openTable(), job).answer(paging),
 };
 
 /** The same table, with all profiles sampled alike. */

@@ -130,6 +130,8 @@ export interface Forecast {
   maxQueries: number;
   /** A close guess, where earlier samples allow one. */
   expectedQueries?: number;
+  /** The doubt about that guess. The high end is Infinity where the samples cannot tell. */
+  expectedRange?: [low: number, high: number];
   /** How long those would take, at the speed of the job that is continued. */
   expectedSeconds?: number;
 }

@@ -37,7 +37,7 @@ export class SampleStore {
   readonly job: WholeJob;
   private readonly strategies: JobStrategies;
   private readonly seeds: SeedAllocator;
-  private readonly designs: DesignStore[];
+  readonly designs: DesignStore[];
   /** 1 if a batch has a design seat, else 0. */
   private readonly designSeats: number;
 
@@ -73,6 +73,10 @@ export class SampleStore {
   /** Readies it for a method that samples this stream. */
   use(stream: Method['stream']): void {
     for (const design of this.designs) design.stream = stream;
+  }
+
+  get hasOrderedDraws(): boolean {
+    return this.designs.some(({ pendingDraws }) => pendingDraws > 0);
   }
 
   /**

@@ -145,7 +145,16 @@ export const forecastReply = z
     indices: z.number().nullable(),
     minQueries: z.number(),
     maxQueries: z.number().nullable().describe('null where no number of queries is sure to be enough.'),
-    expectedQueries: z.number().optional().describe('The likely cost, from the samples of the job that is continued.'),
+    expectedQueries: z
+      .number()
+      .optional()
+      .describe('The likely cost of the goal, whatever the budget, from the samples of the job that is continued.'),
+    expectedRange: z
+      .tuple([z.number(), z.number().nullable()])
+      .optional()
+      .describe(
+        'Where the cost will probably lie. The high end is null if the samples cannot tell. No budget cuts it.',
+      ),
     expectedSeconds: z.number().optional().describe('The likely time, at the speed of that job.'),
   })
   .meta({ id: 'Forecast' });

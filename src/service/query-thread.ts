@@ -11,6 +11,7 @@ import type { Query } from '../queries/query.ts';
 import { type DesignSources, inOneDesign, type Source } from '../queries/source.ts';
 import type { UtilityItem } from '../queries/utilities.ts';
 import type { AnswerRequest, Forecast, JobInput } from '../sampler/sampler.ts';
+import { STATE } from '../samples/job-state.ts';
 import { type Page, type Paging, parse } from '../schemas/common.ts';
 import type { Game } from '../schemas/game.ts';
 import type { Job } from '../schemas/job.ts';
@@ -22,7 +23,7 @@ import { serveTasks } from '../threads/task.ts';
 const MOST_BODY_VALUES = 2_000_000;
 
 /** A forecast that has taken this long leaves out its close guess. */
-const REHEARSAL_MS = 10_000;
+const FORECAST_MS = 10_000;
 
 const read = threadReader(workerData.db);
 
@@ -43,9 +44,11 @@ const sourceFor = (id: SourceId): Source | DesignSources => read((store) => kept
 /** A table job's answer shares its table with the queries. */
 function answerInput(store: StoreReader, job: Job): JobInput & { game: Game } {
   const { id, settings } = job;
-  if (!algorithmOf(store.game(job.gameId), settings).answersFromTable) return loadJobInput(store, job);
-  const { game, table } = inOneDesign(keptSource(store, { jobId: id }));
-  return { id, game, settings, saved: new Map(), opened: table };
+  const game = store.game(job.gameId);
+  if (game.designs || !algorithmOf(game, settings).answersFromTable) return loadJobInput(store, job);
+  const state = store.blockSource('job', id).get(STATE);
+  const { table } = inOneDesign(keptSource(store, { jobId: id }));
+  return { id, game, settings, saved: new Map(state && [[STATE, state]]), opened: table };
 }
 
 interface QueryTask {
@@ -84,7 +87,7 @@ const tasks = {
     const [input, continued] = read(
       (store) => [loadJobInput(store, job, continueFrom), continueFrom ? store.job(continueFrom) : undefined] as const,
     );
-    const end = performance.now() + REHEARSAL_MS;
+    const end = performance.now() + FORECAST_MS;
     return forecastJob({ ...input, expired: () => performance.now() > end }, continued);
   },
 };

@@ -2,6 +2,7 @@ import { hasBox, type Strategy, strategyOf } from '../game/box.ts';
 import { keepsSum } from '../game/constant-sum.ts';
 import { type GameShape, outputCount, type Range, seatNames, seatOwners } from '../game/game.ts';
 import { Problem } from '../problem.ts';
+import { countColumns } from '../sampler/design-batches.ts';
 import type { Batch, BatchResult } from '../sampler/sampler.ts';
 import { writeSeeds } from '../stats/seeds.ts';
 import { addSamples, FIELDS, M2, MAX, MIN } from '../stats/summary.ts';
@@ -74,11 +75,10 @@ export class Collector {
     this.values = new Float64Array(this.outputs * Math.min(CHUNK, longest));
     const declared = [...Array.from(this.owners, () => game.range), ...game.metrics.map(({ range }) => range)];
     this.ranges = declared.map((range) => (range && !batch.unranged ? range : FINITE));
-    const columns =
-      batch.unshuffled || batch.added
-        ? this.owners.length
-        : game.players.reduce((sum, { count, strategies }) => sum + Math.min(count, strategies.length), 0);
-    this.summaries = new Float64Array(batch.counts.length * (columns + game.metrics.length) * FIELDS);
+    let columns = batch.counts.length * game.metrics.length;
+    for (let at = 0; at < batch.seats.length; at += this.owners.length)
+      columns += countColumns(this.owners, batch.seats, at);
+    this.summaries = new Float64Array(columns * FIELDS);
     if (batch.keepSamples) this.samples = new Float64Array(countQueries(batch) * this.outputs);
   }
 
@@ -198,7 +198,7 @@ export class Collector {
   }
 
   result(): BatchResult {
-    return { summaries: this.summaries.slice(0, this.nextEntryAt), samples: this.samples };
+    return { summaries: this.summaries, samples: this.samples };
   }
 }
 

@@ -1,3 +1,4 @@
+import { UNBOUNDED } from '../game/game.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
 import type { Watcher } from '../stats/bounds/bound.ts';
 import { bounds } from '../stats/bounds/index.ts';
@@ -11,10 +12,12 @@ export class CellBounds {
   private readonly table: SampleTable;
   /** For the utilities, then for each metric. */
   private readonly watchers: Watcher[];
+  private readonly asymptotic: boolean;
 
   constructor(table: SampleTable, settings: JobSettings, delta: number) {
     const share = evenShare(delta, table.space.cells);
     this.table = table;
+    this.asymptotic = bounds[settings.bound].asymptotic;
     this.watchers = scalesOf(table, settings).map(({ range, scale }) =>
       bounds[settings.bound].watch(range, share, scale),
     );
@@ -25,8 +28,9 @@ export class CellBounds {
     return this.watchers[0].nextLook(n);
   }
 
-  /** Tightens the bounds of a profile that has `n` samples. */
+  /** Renews the bounds of a profile that has `n` samples, unless its bound has no share of δ for that count. */
   look(profile: number, n: number): void {
+    if (!this.asymptotic && this.nextLook(n) !== n) return;
     this.tighten(profile, (cell) => this.table.summary(cell, n));
   }
 
@@ -36,7 +40,9 @@ export class CellBounds {
     for (let column = 0, columns = table.space.columns(profile); column < columns; column++) {
       const cell = table.space.cell(profile, column);
       const watcher = watchers[table.space.metricOf(cell) + 1];
-      table.tighten(cell, (known) => watcher.look(summaryOf(cell), known));
+      // An asymptotic interval from before the first rare loss is wrong, and an intersection would keep it for good.
+      if (this.asymptotic) table.setInterval(cell, watcher.look(summaryOf(cell), UNBOUNDED));
+      else table.tighten(cell, (known) => watcher.look(summaryOf(cell), known));
     }
   }
 }

@@ -92,7 +92,8 @@ describe('the store of samples', () => {
     answer(next.store);
     next.store.closeRound();
     expect([next.samples.queries, next.samples.arrived.length, [...next.samples.since(0)].length]).toEqual([5, 0, 4]);
-    expect(next.samples.openTable().pooledCount(1)).toBe(4);
+    const table = next.samples.openTable();
+    expect(table.scattered.count(table.space.parse(['a', 'a', 'b', 'b']))).toBe(4);
   });
 
   test('bounds a cell from draws, in which runs that share a seed count once', () => {

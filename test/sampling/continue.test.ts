@@ -79,7 +79,7 @@ test.each([{}, { bound: 'bennett' }, { goal: { type: 'welfare' } }])(
       const second = await runModel(model, { ...options, epsilon: 0.03 }, { after: first });
       const { minQueries, maxQueries, expectedQueries } = await second.forecast();
       expect(minQueries <= second.queries && second.queries <= maxQueries).toBe(true);
-      expect(await second.forecast(() => true)).toMatchObject({ minQueries, maxQueries, expectedQueries: undefined });
+      expect(await second.forecast(() => true)).toEqual({ profiles: 25, indices: 50, minQueries, maxQueries });
       errors.push(Math.abs(expectedQueries / second.queries - 1));
     }
     errors.sort((a, b) => a - b);

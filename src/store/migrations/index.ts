@@ -3,6 +3,7 @@ import { checks } from './checks.ts';
 import { errorCodes } from './error-codes.ts';
 import { FORMAT_1_TABLES } from './format-1.ts';
 import { hasTable } from './has-table.ts';
+import { jobStates } from './job-states.ts';
 import { leases } from './leases.ts';
 import { looseSamples } from './loose-samples.ts';
 import { observedTally } from './observed-tally.ts';
@@ -34,7 +35,7 @@ const FORMATS: Step[][] = [
     tableStates,
   ],
   // Format 3.
-  [uploadPrints],
+  [jobStates, uploadPrints],
 ];
 
 export const LATEST_FORMAT = FORMATS.length;

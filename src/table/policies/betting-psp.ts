@@ -80,7 +80,7 @@ const NEXT_AIM = 0.985;
 /** The job's own ε is tried if the pilot says that it costs less than this many budgets. */
 const WITHIN_REACH = 1.25;
 
-interface BettingState {
+export interface BettingState {
   /** The ε that the bets are placed for; set once the pilot is complete. */
   betsFor?: number;
   /** The ε that the rounds work towards. */
@@ -100,10 +100,10 @@ export class BettingPsp implements Policy {
   private readonly steps: Steps;
 
   /** `delta` pays for the bounds of all cells. */
-  constructor(table: SampleTable, settings: JobSettings, delta: number) {
+  constructor(table: SampleTable, settings: JobSettings, delta: number, state: BettingState) {
     this.table = table;
     this.settings = settings;
-    this.state = table.state<BettingState>('betting', {});
+    this.state = state;
     this.shares = divide('pilotAndLater', delta);
     this.priors = scalesOf(table, settings).map(({ range: [low, high], scale }) => ({
       flat: flatPrior(high - low, scale),

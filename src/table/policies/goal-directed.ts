@@ -1,7 +1,8 @@
 import { leastRound } from '../../sampler/round-size.ts';
 import type { JobSettings } from '../../schemas/job-settings.ts';
-import { CellBounds, isCheapToFill } from '../cell-bounds.ts';
+import { CellBounds } from '../cell-bounds.ts';
 import type { SampleTable } from '../table.ts';
+import { profilesToFill } from '../unmet-profiles.ts';
 import type { Attainment, Plan, Policy } from './policy.ts';
 
 /** Every profile starts with this many samples. */
@@ -10,9 +11,6 @@ const FIRST = 8;
 /** A profile grows by half of what it is thought to lack, within these shares of what it has. */
 const LEAST_STEP = 0.05;
 const MOST_STEP = 0.25;
-
-/** A profile that grows is expected to do so for at least this many rounds like the open one. */
-const LEAST_ROUNDS_EXPECTED = 2;
 
 /** In a guess at the queries left, no profile lacks more than this many times what it has. Wide bounds say little. */
 const MOST_LACKING = 16;
@@ -29,7 +27,6 @@ export interface Guide {
  * answer too wide, and those grow. Under `global`, all grow together.
  */
 export class GoalDirected implements Policy {
-  expected?: Map<number, number>;
   private readonly table: SampleTable;
   private readonly settings: JobSettings;
   private readonly guide: Guide;
@@ -44,18 +41,15 @@ export class GoalDirected implements Policy {
   }
 
   look(profile: number, n: number): void {
-    if (this.cellBounds.nextLook(n) === n) this.cellBounds.look(profile, n);
+    this.cellBounds.look(profile, n);
   }
 
   async plan(): Promise<Plan> {
     const { guide, table } = this;
-    const drawn = table.drawn.data;
     const { factors, ...verdict } = await guide.next();
-    this.expected = new Map();
     if (!verdict.met) return { ...verdict, remaining: this.grow(factors) };
     // One sample of each profile that the goal never read lets every query answer, if that is cheap.
-    const unseen = [...drawn.keys()].filter((profile) => table.pooledCount(profile) === 0);
-    if (isCheapToFill(unseen.length, table.total())) for (const profile of unseen) table.target.set(profile, 1);
+    for (const profile of profilesToFill(table)) table.target.set(profile, 1);
     return { ...verdict, remaining: 0 };
   }
 
@@ -72,13 +66,9 @@ export class GoalDirected implements Policy {
       const step = n * Math.max(LEAST_STEP, Math.min(MOST_STEP, lacking / 2));
       target.set(profile, this.cellBounds.nextLook(n + Math.ceil(Math.max(step, FIRST, least))));
       furthest = Math.max(furthest, target.data[profile]);
-      const more = Math.max(n, FIRST) * Math.min(lacking, MOST_LACKING);
-      // A factor speaks only for the comparison at hand, and another often follows it.
-      this.expected?.set(profile, Math.max(n + more, n + LEAST_ROUNDS_EXPECTED * (target.data[profile] - n)));
-      remaining += more;
+      remaining += Math.max(n, FIRST) * Math.min(lacking, MOST_LACKING);
     }
     if (this.settings.algorithm === 'psp') return remaining;
-    this.expected = undefined;
     for (let profile = 0; profile < space.profiles; profile++) target.set(profile, furthest);
     return (remaining * space.profiles) / Math.max(1, factors.size);
   }

@@ -18,7 +18,7 @@ export interface Plan extends Attainment {
   remaining: number;
 }
 
-/** How a table job sets its bounds and chooses its rounds. All that it must remember is in the table. */
+/** How a table job sets its bounds and chooses its rounds. */
 export interface Policy {
   /** Gets ready to look, at the start of each `advance`. A policy that has this is not asked to look before it. */
   prepare?(pause: Pause): Promise<void>;
@@ -26,8 +26,6 @@ export interface Policy {
   look(profile: number, n: number): void;
   /** Raises `table.target` for the next round. Where it raises none, the job ends. */
   plan(pause: Pause, budget: number): Promise<Plan>;
-  /** After `plan`: for the profiles of the round, a guess at the samples that each will have when it is done. */
-  readonly expected?: Map<number, number>;
   /** Where the job stands, without planning more. */
   verdict(): Attainment;
 }

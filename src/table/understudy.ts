@@ -1,14 +1,13 @@
-import type { Batch, JobInput, Request, Sampler } from '../sampler/sampler.ts';
+import type { Request } from '../sampler/sampler.ts';
 import { addSummary, FIELDS, type Summary } from '../stats/summary.ts';
 import { alignedMeans } from './aligned-means.ts';
-import { pairCells } from './policies/policy.ts';
 import type { SampleTable } from './table.ts';
 
 /** The most kept rows of each profile that a rehearsal repeats. */
 const MOST_ROWS = 64;
 
 /** Stands in for the simulator: its samples have just the means, variances and shared noise that `past` has seen. */
-class Understudy {
+export class Understudy {
   private readonly past: SampleTable;
   private readonly sampled: number[];
   /** Set if there are pairs: the mean to give each cell. */
@@ -16,7 +15,13 @@ class Understudy {
   /** Every profile with kept values repeats so many of its first rows, so that they meet the same noise. */
   private readonly period: number;
 
-  constructor(past: SampleTable, sampled: number[]) {
+  /** Undefined if `past` has no variances. */
+  static of(past: SampleTable): Understudy | undefined {
+    const sampled = [...past.drawn.data.keys()].filter((profile) => past.drawn.data[profile] > 1);
+    return sampled.length > 0 ? new Understudy(past, sampled) : undefined;
+  }
+
+  private constructor(past: SampleTable, sampled: number[]) {
     const { pairs, kept } = past;
     this.past = past;
     this.sampled = sampled;
@@ -25,15 +30,17 @@ class Understudy {
     this.period = counts.reduce((least, count) => Math.min(least, count), MOST_ROWS);
   }
 
-  /** Writes a summary per column of `count` samples. */
-  summarize(profile: number, count: number, out: Float64Array): void {
+  /** A summary per column of the samples that are requested. */
+  summaries({ key: profile, count }: Request): Float64Array {
     const { space } = this.past;
+    const out = new Float64Array(space.columns(profile) * FIELDS);
     for (let column = 0; column < space.columns(profile); column++) {
       const { n, mean, m2, min, max } = this.likely(profile, column);
       const aligned = this.means?.[space.cell(profile, column)] ?? NaN;
       const given = Number.isNaN(aligned) ? mean : Math.min(max, Math.max(min, aligned));
       addSummary(out, column * FIELDS, 0, count, given, (m2 / n) * count, min, max);
     }
+    return out;
   }
 
   /** The samples of the `column`-th cell of a profile, or of a sampled profile that stands in for it. */
@@ -66,36 +73,4 @@ class Understudy {
     }
     return values;
   }
-}
-
-/**
- * The queries that a sampler would spend if every further sample were like those in `past`. It runs the sampler's own
- * rounds, and simulates nothing. It gives nothing if `past` has no variances, or time runs out.
- */
-export async function rehearse(
-  sampler: Sampler,
-  past: SampleTable,
-  { settings, expired }: JobInput,
-): Promise<number | undefined> {
-  const { space, drawn } = past;
-  const sampled = [...drawn.data.keys()].filter((profile) => drawn.data[profile] > 1);
-  if (sampled.length === 0) return undefined;
-  let status = await sampler.advance(settings.maxQueries ?? Infinity);
-  if (sampler.wantsSamples && settings.goal.type !== 'utilities') pairCells(past, settings, settings.delta);
-  const understudy = new Understudy(past, sampled);
-  const [keys, from, counts] = [0, 1, 2].map(() => new Int32Array(1));
-  const batch: Batch = { seed: 0, keys, from, counts, seats: new Int32Array(space.seats), keepSamples: false };
-  const summaries = new Float64Array(past.kept.width * FIELDS);
-  let queries = 0;
-  while (status === 'running') {
-    if (expired?.()) return undefined;
-    for (const request of [...sampler.ask()]) {
-      [keys[0], from[0], counts[0]] = [request.key, request.from, request.count];
-      understudy.summarize(request.key, request.count, summaries);
-      sampler.tell(batch, summaries, sampler.wantsSamples ? understudy.values(request) : undefined);
-      queries += request.count;
-    }
-    status = await sampler.advance((settings.maxQueries ?? Infinity) - queries);
-  }
-  return queries;
 }
