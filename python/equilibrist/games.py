@@ -41,8 +41,8 @@ def say_how_read(game: Json) -> None:
 def _choices(player: Json) -> str:
     if player.get("parameters"):
         return inline({name: f"{low} to {high}" for name, (low, high) in player["parameters"].items()})
-    if isinstance(player["strategies"], dict):
-        return "{from} to {to}".format_map(player["strategies"])
+    if player.get("interval"):
+        return "{} to {}".format(*player["interval"])
     names = [str(name) for name in player["strategies"]]
     return inline(names[:MOST_ROWS] + ([f"… ({len(names):,} in all)"] if len(names) > MOST_ROWS else []))
 
