@@ -92,7 +92,10 @@ class Connection:
             except (OSError, HTTPException) as error:
                 reason = getattr(error, "reason", error)
                 failure = ServiceUnavailable(f"The service at {tried.url}{self._route} cannot be reached: {reason}.")
-                self.address = self._locate()
+                try:
+                    self.address = self._locate()
+                except ServiceUnavailable as not_started:
+                    failure = not_started
                 # A request whose connection was refused has done nothing, so any request may go to a new address.
                 if self.address != tried and (method == "GET" or isinstance(reason, ConnectionRefusedError)):
                     continue

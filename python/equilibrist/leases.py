@@ -44,7 +44,7 @@ class Lease:
         owners = [number for number, player in enumerate(reply["players"]) for _ in range(player["count"])]
         # The player of each seat.
         self.seats: list[str] = [reply["players"][owner]["name"] for owner in owners]
-        takes_floats = list(map(self._tag.has_floats, owners))
+        takes_floats = ["interval" in reply["players"][owner] or self._tag.has_floats(owner) for owner in owners]
         for entry in self.batch:
             entry["profile"] = list(map(_as_given, entry["profile"], takes_floats))
         self.queries: list[Query] = [(entry["profile"], seed) for entry in self.batch for seed in entry["seeds"]]

@@ -26,6 +26,7 @@ STOP_SECONDS = 10
 
 # The service says this while another has the database: one that is starting too, or has not quite stopped.
 IN_USE = "Another Equilibrist is already using it"
+IN_USE_ATTEMPTS = 2
 
 HOW_TO_INSTALL = """\
 1. Install Node.js 20.19+ or 22.12+, from https://nodejs.org or with `conda install -c conda-forge nodejs`.
@@ -47,14 +48,16 @@ def locate(folder: Path) -> Address:
     """The address of the folder's service, which is started if none is running."""
     with _lock:
         folder.mkdir(parents=True, exist_ok=True)
-        deadline = time.monotonic() + STOP_SECONDS
-        while not (address := _running(folder)):
+        for _ in range(IN_USE_ATTEMPTS):
             try:
-                return _start(folder)
+                return _running(folder) or _start(folder)
             except ServiceUnavailable as error:
-                if IN_USE not in str(error) or time.monotonic() > deadline:
+                if IN_USE not in str(error):
                     raise
-        return address
+                refusal = error
+        if address := _running(folder):
+            return address
+        raise refusal
 
 
 def _running(folder: Path) -> Address | None:

@@ -25,7 +25,7 @@ def _digest(value: object) -> str:
 def _has_floats(player: Any) -> bool:
     strategies = player.get("strategies") if isinstance(player, dict) else None
     if isinstance(strategies, dict):
-        return "step" not in strategies or any(isinstance(number, float) for number in strategies.values())
+        return any(isinstance(number, float) for number in strategies.values())
     return isinstance(strategies, list) and all(isinstance(strategy, float) for strategy in strategies)
 
 
@@ -41,7 +41,7 @@ class Tag:
     # The queries that earlier jobs spent on the same question, and that its budget no longer has.
     spent: int = 0
     params_altered: bool = False
-    # In hexadecimal, a bit for each player whose strategies are an interval, or were given as floats.
+    # In hexadecimal, a bit for each player whose strategies were given as floats.
     floats: str = "0"
     # The owner of each generator's origin, in the process that began to draw the samples.
     streams: dict[str, str] = field(default_factory=dict)

@@ -31,7 +31,9 @@ export type RenewalReply = z.output<typeof renewalReply>;
 export const leaseReply = renewalReply
   .extend({
     leaseMs: z.int().describe("How long the lease lasts, for a taker whose clock differs from the service's."),
-    players: z.array(z.object({ name: z.string(), count: z.int() })).describe('Whose the seats are, in order.'),
+    players: z
+      .array(z.object({ name: z.string(), count: z.int(), interval: z.array(z.number()).optional() }))
+      .describe('Whose the seats are, in order.'),
     tag: z.string().optional().describe("The simulator's `tag`."),
     metrics: z.array(z.string()).describe("The names of the game's metrics, in the order that a result gives them."),
     params: z.record(z.string(), z.unknown()),

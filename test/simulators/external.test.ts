@@ -270,6 +270,7 @@ test('the worker token is good for the four routes of a taker alone', async () =
     }
     expect(allowed.filter((route) => route.includes('/v1/')).sort()).toEqual([
       'delete /v1/leases/{id}',
+      'post /v1/games/{id}/generators',
       'post /v1/games/{id}/leases',
       'post /v1/leases/{id}/renew',
       'post /v1/leases/{id}/results',

@@ -161,7 +161,7 @@ export class Feed implements Simulator {
     const expiresAt = new Date(record.expiresAt).toISOString();
     const metrics = this.game.metrics.map(({ name }) => name);
     const params = { ...this.spec.params, ...first.batch.params };
-    const players = this.game.players.map(({ name, count }) => ({ name, count }));
+    const players = this.game.players.map(({ name, count, interval }) => ({ name, count, interval }));
     return { id, expiresAt, leaseMs, players, tag: this.spec.tag, metrics, params, batch: entries };
   }
 
