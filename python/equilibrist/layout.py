@@ -12,6 +12,9 @@ from .text import inline, is_interval
 
 MOST_ROWS = 20
 
+# A table with more columns of intervals has no room for the likely ones.
+MOST_COLUMNS_WITH_LIKELY = 2
+
 # What the heading says already, or only a program wants.
 UNSHOWN = {"gameId", "jobId", "jobStatus", "goal", "achievedEpsilon", "delta", "asymptotic", "next", "total"}
 UNSHOWN |= {"totalCertain", "mean", "variance", "lower", "upper", "likely"}
@@ -76,6 +79,10 @@ def _cell(key: str, value: Any) -> str:
 def _table(items: list[Json], total: int | None) -> list[Block]:
     """A row for each item. A table inside an item follows, under the item's name or number."""
     rows = [_shown(item) for item in items[:MOST_ROWS]]
+    if any(sum(map(is_interval, row.values())) > MOST_COLUMNS_WITH_LIKELY for row in rows):
+        rows = [
+            {key: {**cell, "likely": None} if is_interval(cell) else cell for key, cell in row.items()} for row in rows
+        ]
     inner = [(number, row, key) for number, row in enumerate(rows, 1) for key in row if is_table(key, row[key])]
     inner_keys = {key for _, _, key in inner}
     keys = list(dict.fromkeys(key for row in rows for key in row if key not in inner_keys))

@@ -58,9 +58,51 @@ def test_a_data_frame_gives_what_its_file_gives():
     options = {"range": (0, 1), "seats": {"deck": ["first", "second"]}}
     frame = pandas.read_csv(EXAMPLES / "matches.csv")
     from_file = equilibrist.load(EXAMPLES / "matches.csv", **options).utilities().to_pandas()
-    from_frame = equilibrist.load(frame[:1000], **options).append(frame[1000:], seats=options["seats"])
+    from_frame = equilibrist.load(frame[:1000], **options).append(frame[1000:], rows="new", seats=options["seats"])
     assert from_frame.definition["observed"]["observations"] == len(frame)
     pandas.testing.assert_series_equal(from_frame.utilities().to_pandas()["samples"], from_file["samples"])
+
+
+def test_an_append_asks_what_its_rows_are_and_can_be_tried_first(tmp_path):
+    header, *rows = (EXAMPLES / "matches.csv").read_text().splitlines()
+    first, whole = tmp_path / "first.csv", tmp_path / "whole.csv"
+    first.write_text("\n".join([header, *rows[:100]]))
+    whole.write_text("\n".join([header, *rows[:140], "mill,café,0,1"]), "latin-1")
+    game = equilibrist.load(first, range=(0, 1), seats={"deck": ["first", "second"]}, group="none", drift="average")
+    with pytest.raises(equilibrist.Problem, match="rows='whole'") as question:
+        game.append(whole, encoding="latin1")
+    assert {"rows": "new"} in [choice["options"] for choice in question.value.choices]
+
+    trial = game.append(whole, rows="whole", encoding="latin1", dry_run=True)
+    assert (trial["added"], trial["newNames"]) == (41, ["café"])
+    assert equilibrist.connect().game(game.id).definition["observed"]["observations"] == 100
+    assert game.append(whole, rows="whole", encoding="latin1").definition["observed"]["observations"] == 141
+    elo = {item["strategy"]: item["elo"]["estimate"] for item in game.ratings(anchor="mill")["items"]}
+    assert elo["mill"] == 0
+
+
+def test_a_log_shows_how_its_first_matches_were_read(tmp_path, capsys):
+    (tmp_path / "log.csv").write_text("winner,loser\nash,bay\nbay,cob\n")
+    game = equilibrist.load(tmp_path / "log.csv")
+    assert "line 2: ash beat bay" in repr(game)
+    assert "line 2: ash beat bay" in capsys.readouterr().err
+
+
+def test_an_answer_prints_its_play_and_what_is_not_proved():
+    answer = equilibrist.Reply(
+        play=[[{"strategy": {"shade": 0.5}, "probability": 1}], [{"strategy": 0.25, "probability": 1}]],
+        advantage={"estimate": 0.5, "lower": 0.3, "upper": 0.7, "likely": [0.4, 0.6]},
+        expectedRange=[100, None],
+        proved=False,
+        better=None,
+    )
+    assert repr(answer).splitlines() == [
+        "play: (shade: 0.5): 1 | 0.25: 1",
+        "advantage: 0.50 [0.30, 0.70] (likely 0.40 to 0.60)",
+        "expected range: 100, ?",
+        "proved: no, these are only the leaders by the estimates",
+        "better: undecided",
+    ]
 
 
 def test_every_page_reaches_pandas():

@@ -248,7 +248,7 @@ describe('an external simulator', () => {
   });
 });
 
-test('the worker token is good for the four routes of a taker alone', async () => {
+test('the worker token is good for the five routes of a taker alone', async () => {
   const args = ['--token', 'owner', '--worker-token', 'node'];
   const owner = await startService({ args, headers: { authorization: 'Bearer owner' } });
   try {
