@@ -10,10 +10,10 @@ const wins = [
   [0.15, 0.2, 0.2, 0.5],
 ];
 
-console.log('first,second,first_utility,second_utility');
+console.log('first,second,winner');
 for (let match = 0; match < 3000; match++) {
   const random = createHash('sha256').update(String(match)).digest();
   const [first, second] = [random[0] % decks.length, random[1] % decks.length];
-  const won = Number(random.readUInt32BE(4) / 2 ** 32 < wins[first][second]);
-  console.log([decks[first], decks[second], won, 1 - won].join());
+  const winner = random.readUInt32BE(4) / 2 ** 32 < wins[first][second] ? first : second;
+  console.log([decks[first], decks[second], decks[winner]].join());
 }

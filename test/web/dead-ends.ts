@@ -1,7 +1,5 @@
-import { utimesSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { scratch, startSimulator } from '../support/service.ts';
+import { startSimulator } from '../support/service.ts';
 import {
   card,
   chicken,
@@ -12,7 +10,6 @@ import {
   press,
   service,
   setMood,
-  settled,
   shows,
   simulator,
 } from './session.ts';
@@ -146,32 +143,6 @@ test('a deleted game or job leads on, and the errors of an outage clear', async 
   expect(await page.getByRole('alert').count()).toBe(0);
 });
 
-test('a corrected file is asked for again, a typed name stays, and more matches can be added', async () => {
-  const file = join(scratch(), 'week.csv');
-  const header = 'a,b,a_utility,b_utility\n';
-  writeFileSync(file, `${header}x,y,1,7\n`);
-  const page = await open('upload?low=0&high=1');
-  const choose = () => page.getByLabel('File', { exact: true }).setInputFiles(file);
-  await page.getByLabel('Name of the game').fill('Season 1');
-  await choose();
-  await press(page, 'Upload');
-  await shows(page.getByRole('main'), /7 is outside/);
-  await page.locator('[type=submit][aria-busy=false]').waitFor();
-  writeFileSync(file, `${header}x,y,1,0\ny,x,0,1\n`);
-  utimesSync(file, 1, 1);
-  await press(page, 'Upload');
-  await shows(page.getByRole('main'), /changed or moved.*Choose it again/);
-  await choose();
-  await press(page, 'Upload');
-  await shows(page.getByRole('main'), /Season 1.*2 observations/s);
-  await follow(page, 'Add matches');
-  await settled(page);
-  writeFileSync(file, `${header}x,x,1,0\n`);
-  await choose();
-  await press(page, 'Add the matches');
-  await shows(page.getByRole('main'), /Season 1.*3 observations/s);
-});
-
 test('the form tries a simulator, and finds a wrong header or range before any game exists', async () => {
   const games = async () => (await service.get('/v1/games?limit=1000')).items.length;
   const before = await games();
@@ -245,28 +216,6 @@ test('a game is renamed', async () => {
   await page.getByLabel('Name of the game').fill('Better name');
   await press(page, 'Save the name');
   await shows(page.getByRole('heading', { level: 1 }), 'Better name');
-});
-
-test('a log is previewed as it was read, and the meaning of its columns can be changed', async () => {
-  const rows = ['aggro,mill,aggro,2027-01-01,1', 'mill,aggro,mill,2027-01-02,2', 'mill,Aggro,mill,2027-01-02,3'];
-  const buffer = Buffer.from(['deck_a,deck_b,winner,date,weight', ...rows].join('\n'));
-  const page = await open('upload');
-  await page.getByLabel('File', { exact: true }).setInputFiles({ name: 'ladder.csv', mimeType: 'text/csv', buffer });
-  const role = (name) => page.getByRole('group', { name: `Column ${name}` }).getByLabel('Holds');
-  await shows(page.getByRole('main'), /differs from "aggro" only in letter case/);
-  expect(await page.getByRole('main').innerText()).not.toMatch(/letterCase|\w=\w/);
-  await page.getByLabel('Names that differ').selectOption('Are one strategy');
-  await shows(page.locator('.finding'), /3 observations of “deck” on 2 sides, with 2 strategies/);
-  expect(await Promise.all(['deck_a', 'deck_b', 'winner', 'date'].map((name) => role(name).inputValue()))).toEqual([
-    'First side',
-    'Second side',
-    'Winner or result',
-    'Nothing: ignore it',
-  ]);
-  await role('weight').selectOption('Matches that the row stands for');
-  await shows(page.locator('.finding'), /6 observations/);
-  await press(page, 'Upload');
-  await shows(page.getByRole('main'), /ladder.*a league of 2 strategies · 6 observations/s);
 });
 
 test('a wrong address is edited from the failed job, which needs its secret header again', async () => {

@@ -106,7 +106,7 @@ test('approximate bounds must be chosen, and call nothing certain', async () => 
   await shows(page.getByRole('alert'), /Correct what is marked/);
   await page.getByLabel('Accept approximate bounds').check();
   await press(page, 'Start the job');
-  await shows(card(page, 'Answer'), /appears to have 2 pure equilibria.*likely/s);
+  await shows(card(page, 'Answer'), /appears to have 2 pure equilibria.*probable/s);
   await tour(page, async (view) =>
     expect(await page.getByRole('main').innerText(), view).not.toMatch(/\bcertain|proved/),
   );
@@ -160,7 +160,7 @@ test('a league opens on its leaderboard, with its cycle and its weakest deck', a
   await page.reload();
   await shows(page.locator('.readout'), /2 × mill/);
   expect(await saved(page, 'Download Leaderboard as CSV')).toMatch(
-    /^\uFEFFStrategy,Score,Score lower,Score upper,Rank,.*Elo upper/,
+    /^\uFEFFStrategy,Score,Score lower,Score upper,Score likely low \(no guarantee\),.*Elo upper,.*Rank,/,
   );
 });
 

@@ -110,15 +110,11 @@ test('a job is watched, cancelled, continued after a failure, tightened and dele
   expect((await service.request('GET', `/v1/games/${job.gameId}`)).status).toBe(404);
 });
 
-test('a refused upload says why and keeps the form', async () => {
+test.each(['matches.csv', 'patch-log.csv'])('%s opens as a league with no typing', async (name) => {
   const page = await open('upload');
-  await page.getByLabel('File', { exact: true }).setInputFiles(packageFile('examples/matches.csv'));
+  await page.getByLabel('File', { exact: true }).setInputFiles(packageFile(`examples/${name}`));
   await press(page, 'Upload');
-  await shows(page.locator('.fault'), /need a range/);
-  await page.getByLabel('Lowest').fill('0');
-  await page.getByLabel('Highest').fill('1');
-  await press(page, 'Upload');
-  await shows(page.getByRole('main'), /matches.*3,000 observations.*95% probability/s);
+  await shows(page.getByRole('main'), /a league of 4 strategies.*mill is certainly the weakest.*95% probability/s);
 });
 
 test('the token is asked for, and stays out of URLs and commands', async () => {

@@ -7,6 +7,8 @@ export interface Call {
   query?: Record<string, string | number | boolean | undefined>;
   json?: object;
   file?: File;
+  /** Requests with one key count once. */
+  idempotencyKey?: string;
 }
 
 export function methodOf({ method, json, file }: Call): string {

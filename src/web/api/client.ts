@@ -20,6 +20,7 @@ export async function send(call: Call, signal?: AbortSignal): Promise<Response> 
     headers: {
       ...(token && { authorization: `Bearer ${token}` }),
       ...(call.json && { 'content-type': 'application/json' }),
+      ...(call.idempotencyKey && { 'idempotency-key': call.idempotencyKey }),
     },
     body: call.file ?? JSON.stringify(call.json),
     signal,

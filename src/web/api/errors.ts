@@ -1,18 +1,20 @@
-import type { FieldError as Fault, ProblemCode, ProblemData, Remedy } from '../../problem.ts';
+import type { Choice, FieldError as Fault, ProblemCode, ProblemData, Remedy } from '../../problem.ts';
 
-export type { Fault };
+export type { Choice, Fault };
 
 /** The service has answered, and said no. */
 export class Refusal extends Error {
   readonly code: ProblemCode;
   readonly faults: Fault[];
   readonly remedy?: Remedy;
+  readonly choices?: Choice[];
 
-  constructor({ code, detail, fields = [], remedy }: ProblemData) {
+  constructor({ code, detail, fields = [], remedy, choices }: ProblemData) {
     super(detail);
     this.code = code;
     this.faults = fields;
     this.remedy = remedy;
+    this.choices = choices;
   }
 }
 

@@ -12,7 +12,7 @@ export type { GameReply as Game } from '../../schemas/game.ts';
 export type { JobReply as Job, Round } from '../../schemas/job.ts';
 export type { GoalType };
 
-export type Interval = z.output<typeof interval>;
+export type Interval = z.output<typeof interval> & { likely?: [number | null, number | null] };
 export type Answer<Type extends GoalType = GoalType> = Sent<AnswerOf<Type>> & { note?: string };
 export type GoalListing = z.output<typeof goalListing>;
 export type Forecast = z.output<typeof forecastReply>;

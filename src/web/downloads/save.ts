@@ -32,10 +32,15 @@ export type Cell = [heading: string, value: string | number | boolean | Interval
 function plainCells([heading, value]: Cell): [string, string | number][] {
   if (value === undefined || value === null) return [];
   if (typeof value !== 'object') return [[heading, typeof value === 'number' ? value : String(value)]];
+  const likely = (value.likely ?? []).map((end, k): [string, string | number] => [
+    `${heading} likely ${k === 0 ? 'low' : 'high'} (no guarantee)`,
+    end ?? '',
+  ]);
   return [
     [heading, value.estimate ?? ''],
     [`${heading} lower`, value.lower ?? ''],
     [`${heading} upper`, value.upper ?? ''],
+    ...likely,
   ];
 }
 

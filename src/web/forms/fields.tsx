@@ -91,6 +91,15 @@ export function TextArea({ value, onChange, ...caption }: Labelled<string>): VNo
   );
 }
 
+export function Checkbox({ label, value, onChange }: Labelled<boolean>): VNode {
+  return (
+    <label class="checkbox">
+      <input type="checkbox" checked={value} onChange={({ currentTarget }) => onChange(currentTarget.checked)} />{' '}
+      {label}
+    </label>
+  );
+}
+
 export type Option<T> = readonly [value: T, label: string];
 
 export function Select<T>({
@@ -115,7 +124,7 @@ export function Select<T>({
 }
 
 interface ChoicesProps<T> extends Labelled<T> {
-  options: readonly (readonly [value: T, label: string, hint: string])[];
+  options: readonly (readonly [value: T, label: string, hint?: string])[];
 }
 
 /** Radio buttons, each with a line that explains it. */
@@ -129,7 +138,7 @@ export function Choices<T>({ label, field, value, onChange, options }: ChoicesPr
         <label key={text}>
           <input type="radio" name={name} checked={option === value} onChange={() => onChange(option)} />
           <strong>{text}</strong>
-          <small>{hint}</small>
+          {hint && <small>{hint}</small>}
         </label>
       ))}
       {fault && <small class="fault">{fault}</small>}

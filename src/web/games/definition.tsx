@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { Game } from '../api/types.ts';
 import { exact } from '../text/numbers.ts';
+import { choicesOf } from '../text/strategies.ts';
 import { Card } from '../ui/card.tsx';
 import { ShowMore } from '../ui/show-more.tsx';
 import { hasParams } from './draft.ts';
@@ -40,10 +41,14 @@ export function Definition({
       <ShowMore items={players} first={10}>
         {(shown) => (
           <dl class="facts">
-            {shown.map(({ name, count, strategies }) => (
-              <div key={name}>
-                <dt>{count > 1 ? `${count} × ${name}` : name}</dt>
-                <Strategies names={strategies} />
+            {shown.map((player) => (
+              <div key={player.name}>
+                <dt>
+                  {player.count > 1 && `${player.count} × `}
+                  {player.name}
+                  {player.distinct && ', all distinct'}
+                </dt>
+                <Strategies names={choicesOf(player)} />
               </div>
             ))}
           </dl>

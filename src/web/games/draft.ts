@@ -1,11 +1,12 @@
 import type { Call } from '../api/call.ts';
 import type { Fault, Refusal } from '../api/errors.ts';
-import type { Game, Player } from '../api/types.ts';
+import type { Game } from '../api/types.ts';
 import type { Request } from '../forms/form.tsx';
 import { ANY, FormReader, POSITIVE, wholeFrom } from '../forms/reader.ts';
 import { filledRows } from '../forms/rows.tsx';
+import { readStrategies, strategiesText } from './typed-strategies.ts';
 
-export const EMPTY_PLAYER = { name: '', count: '1', strategies: '' };
+export const EMPTY_PLAYER = { name: '', count: '1', strategies: '', distinct: '' };
 
 export const EMPTY_METRIC = { name: '', low: '', high: '' };
 
@@ -55,24 +56,6 @@ export function paramsText(params?: unknown): string {
   return hasParams(params) ? JSON.stringify(params, null, 2) : '';
 }
 
-/** A list of names with commas between them, or as JSON where a name would not survive that. */
-function strategiesText({ strategies, numeric }: Player): string {
-  if (numeric) return JSON.stringify(strategies.map(Number));
-  const plain = strategies.every((name) => name === name.trim() && !/^\[|,/.test(name));
-  return plain ? strategies.join(', ') : JSON.stringify(strategies);
-}
-
-function readStrategies(read: FormReader, field: string, typed: string): unknown {
-  if (typed.trim().startsWith('[')) return read.json(field, typed);
-  const grid = /^(-?[\d.]+) to (-?[\d.]+),? step ([\d.]+)$/i.exec(typed.trim())?.slice(1);
-  if (grid) {
-    const [from, to, step] = grid.map((text) => read.number(field, text, ANY));
-    return { from, to, step };
-  }
-  const names = typed.split(',').flatMap((name) => name.trim() || []);
-  return names.length > 0 ? names : read.refuse(field, 'List the strategies, such as: enter, stay out.');
-}
-
 /** A builtin game is fixed by its parameters, and one without a simulator by its file. */
 export function isEditable({ simulator }: Game): boolean {
   return simulator !== undefined && simulator.type !== 'builtin';
@@ -93,7 +76,13 @@ export function draftOf({ name, simulator = {}, players, metrics, range, constan
     params: paramsText(simulator.params),
     failures: String(simulator.failures ?? ''),
     timeoutSeconds: String(Number(simulator.timeoutMs) / 1000 || ''),
-    players: JSON.stringify(players.map((player) => ({ ...player, strategies: strategiesText(player) }))),
+    players: JSON.stringify(
+      players.map((player) => ({
+        ...player,
+        strategies: strategiesText(player),
+        distinct: player.distinct ? 'yes' : '',
+      })),
+    ),
     metrics: JSON.stringify(metrics.map((metric) => ({ name: metric.name, ...ends(metric.range) }))),
     designs: JSON.stringify(designs.map((design) => ({ name: design.name, params: JSON.stringify(design.params) }))),
     constantSum: String(constantSum ?? ''),
@@ -103,10 +92,11 @@ export function draftOf({ name, simulator = {}, players, metrics, range, constan
 
 function readPlayers(read: FormReader, draft: Draft): object[] {
   const rows = filledRows(draft.players, EMPTY_PLAYER);
-  return (rows.length > 0 ? rows : [EMPTY_PLAYER]).map(({ name, count, strategies }, p) => ({
+  return (rows.length > 0 ? rows : [EMPTY_PLAYER]).map(({ name, count, strategies, distinct }, p) => ({
     name: read.text(`players[${p}].name`, name, 'Name this player.'),
     count: read.number(`players[${p}].count`, count, wholeFrom(1)),
-    strategies: readStrategies(read, `players[${p}].strategies`, strategies),
+    ...readStrategies(read, `players[${p}].strategies`, strategies),
+    distinct: (distinct !== '' && Number(count) > 1) || undefined,
   }));
 }
 
@@ -206,7 +196,8 @@ export function gameRequest(draft: Draft, old?: Game): Request & { shown: Call }
 /** A fault in the form's terms. One inside typed JSON stands at that field, and says where in the JSON it is. */
 export function placeFault({ type }: Draft, { field, message }: Fault, { remedy }: Refusal): Fault {
   if (type === 'json') return { field: 'json', message: `At ${field}: ${message}` };
-  if (remedy === 'start-afresh') return { field, message: START_AFRESH };
+  const own = field.replace(/^(players\[\d+\])\.(parameters|interval|distinct).*/, '$1.strategies');
+  if (remedy === 'start-afresh') return { field: own, message: START_AFRESH };
   const [outer, inner] = field.split('.params.');
-  return inner ? { field: `${outer}.params`, message: `At ${inner}: ${message}` } : { field, message };
+  return inner ? { field: `${outer}.params`, message: `At ${inner}: ${message}` } : { field: own, message };
 }

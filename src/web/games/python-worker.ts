@@ -1,11 +1,17 @@
+import { hasBox, namePoint, type Strategy, sidesOf, strategyOf } from '../../game/box.ts';
 import { seatCount } from '../../game/game.ts';
-import type { Game } from '../api/types.ts';
+import type { Game, Player } from '../api/types.ts';
 import { hasParams } from './draft.ts';
 
 /** How long the script waits for a job, so that it may be started first. */
 const IDLE_SECONDS = 600;
 
 const MOST_SEATS_IN_EXAMPLE = 6;
+
+function someStrategy(player: Player): Strategy {
+  const corner = sidesOf(player).map(([low]) => low);
+  return strategyOf(player, hasBox(player) ? namePoint(player, corner) : player.strategies[0]);
+}
 
 /** What the function must return, as Python. */
 function outcomeShape({ players, metrics }: Game): string {
@@ -23,7 +29,7 @@ function outcomeShape({ players, metrics }: Game): string {
 export function pythonWorker(game: Game, base: string, needsToken: boolean): string {
   const { id, players, simulator, designs } = game;
   const example = players
-    .flatMap(({ count, strategies: [first], numeric }) => new Array(count).fill(numeric ? Number(first) : first))
+    .flatMap((player) => new Array(player.count).fill(someStrategy(player)))
     .slice(0, MOST_SEATS_IN_EXAMPLE);
   const parameters = hasParams(simulator?.params) || designs ? 'profile, seed, params' : 'profile, seed';
   const url = JSON.stringify(new URL('.', base).href.replace(/\/$/, ''));

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { TextField } from '../forms/fields.tsx';
+import { Checkbox, TextField } from '../forms/fields.tsx';
 import { Rows } from '../forms/rows.tsx';
 import type { Bind } from '../forms/use-form.ts';
 import { EMPTY_DESIGN, EMPTY_METRIC, EMPTY_PLAYER } from './draft.ts';
@@ -9,7 +9,7 @@ export function PlayerFields({ bind }: { bind: Bind<'players'> }): VNode {
     <Rows
       noun="player"
       legend="Players"
-      help="List them in the order that your simulator expects. Give identical players one row with several seats: that needs far fewer queries. For strategies that are numbers, write [1, 2, 5] or a grid, as in 0 to 1 step 0.1."
+      help="List them in the order that your simulator expects. Give identical players one row with several seats: that needs far fewer queries. Strategies may also be numbers ([1, 2, 5]), a grid (0 to 1 step 0.1), a whole interval (0 to 1), or parameters (shade: 0.5 to 1, curve: 0 to 0.4)."
       empty={EMPTY_PLAYER}
       least={1}
       {...bind('players')}
@@ -19,6 +19,13 @@ export function PlayerFields({ bind }: { bind: Bind<'players'> }): VNode {
           <TextField label="Name" field={`${path}.name`} {...cell('name')} />
           <TextField label="Seats" field={`${path}.count`} {...cell('count')} />
           <TextField label="Strategies, with commas" field={`${path}.strategies`} {...cell('strategies')} />
+          {Number(cell('count').value) > 1 && (
+            <Checkbox
+              label="Its seats never hold the same strategy, as at a table of distinct agents"
+              value={cell('distinct').value !== ''}
+              onChange={(on) => cell('distinct').onChange(on ? 'yes' : '')}
+            />
+          )}
         </>
       )}
     </Rows>

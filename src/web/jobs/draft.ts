@@ -1,4 +1,5 @@
-import { isLeague } from '../../game/constant-sum.ts';
+import { hasBox } from '../../game/box.ts';
+import { opensAsLeague } from '../../game/constant-sum.ts';
 import type { Game, GoalType, Job } from '../api/types.ts';
 import type { Request } from '../forms/form.tsx';
 import { CHANCE, FormReader, POSITIVE, wholeFrom } from '../forms/reader.ts';
@@ -18,8 +19,9 @@ export function lacksRange({ kind, range, metrics }: Game): boolean {
 }
 
 function likeliestGoal(game: Game): GoalType {
+  if (opensAsLeague(game)) return 'ranking';
+  if (game.players.some(hasBox)) return game.designs ? 'best-design' : 'equilibrium';
   if (!fitsTable(game)) return 'coarse-correlated';
-  if (isLeague(game.players) && game.constantSum !== undefined) return 'ranking';
   return game.designs ? 'best-design' : 'utilities';
 }
 

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { hasBox } from '../../game/box.ts';
 import type { Game, GoalType } from '../api/types.ts';
 import { Select, TextField } from '../forms/fields.tsx';
 import { type FormReader, POSITIVE, wholeFrom } from '../forms/reader.ts';
@@ -27,6 +28,10 @@ const TABLE_METHODS: Method[] = ['psp', 'global'];
 
 /** A goal that is met by testing one play, which needs no table. */
 const CERTIFIED: GoalForm = { offered: () => true, methods: [...TABLE_METHODS, 'no-regret'] };
+
+/** The only goals of a game with an interval or a box, and of one with distinct seats. */
+const FOR_BOXES = ['equilibrium', 'best-design'];
+const FOR_DISTINCT = ['utilities', 'ranking', 'challenge'];
 
 const EXTREMES = [
   ['max', 'The highest'],
@@ -124,10 +129,13 @@ function formOf(type: string): GoalForm {
 export function methodsFor(game: Game, type: string): Method[] {
   const { methods = TABLE_METHODS } = formOf(type);
   if (game.kind !== 'simulated') return methods.filter((method) => method === 'no-regret');
+  if (game.players.some(hasBox)) return [''];
   return ['', ...methods.filter((method) => fitsTable(game) || !TABLE_METHODS.includes(method))];
 }
 
 export function isOffered(type: string, game: Game): boolean {
+  if (game.players.some(hasBox) && !FOR_BOXES.includes(type)) return false;
+  if (game.players.some(({ distinct }) => distinct) && !FOR_DISTINCT.includes(type)) return false;
   return formOf(type).offered(game) && methodsFor(game, type).length > 0;
 }
 

@@ -1,48 +1,12 @@
 import { areaY, dot, gridY, line, type PlotOptions, pointer, ruleY, tip } from '@observablehq/plot';
 import type { VNode } from 'preact';
 import type { Round } from '../api/types.ts';
-import { Downloads } from '../downloads/buttons.tsx';
-import type { Cell } from '../downloads/save.ts';
 import { atMost, count, digits } from '../text/numbers.ts';
-import { Chart } from '../ui/chart.tsx';
 import { seriesColour } from '../ui/colours.ts';
-
-const FRAME: PlotOptions = { height: 240, marginLeft: 48, marginBottom: 40, marginTop: 12, marginRight: 22 };
+import { Figure } from '../ui/figure.tsx';
 
 function countAxis(label: string): PlotOptions['x'] {
   return { label, labelAnchor: 'center', labelArrow: 'none', zero: true, ticks: 4, tickSize: 0, tickFormat: count };
-}
-
-interface FigureProps {
-  title: string;
-  help: string;
-  options: PlotOptions;
-  legend?: { text: string; colour: string }[];
-  /** The numbers behind the chart. */
-  rows(): Cell[][];
-}
-
-function Figure({ title, help, options, legend = [], rows }: FigureProps): VNode {
-  const framed = { ...FRAME, ...options };
-  const captions = [{ text: help }, ...legend];
-  return (
-    <figure class="stack tight">
-      <figcaption>
-        <h3>{title}</h3>
-        <p class="help">{help}</p>
-      </figcaption>
-      <Chart label={title} options={() => framed} />
-      <div class="legend">
-        {legend.map(({ text, colour }, k) => (
-          <span key={k}>
-            <i style={{ background: colour }} />
-            {text}
-          </span>
-        ))}
-      </div>
-      <Downloads title={title} rows={rows} picture={() => ({ options: framed, captions })} />
-    </figure>
-  );
 }
 
 export function ToleranceChart({ rounds, epsilon }: { rounds: Round[]; epsilon?: number }): VNode {

@@ -13,6 +13,7 @@ import { JobList } from '../jobs/job-list.tsx';
 import { Result } from '../results/result.tsx';
 import { href } from '../route.ts';
 import { aboutGame } from '../text/games.ts';
+import { hasBounds } from '../text/guarantee.ts';
 import { counted, when } from '../text/numbers.ts';
 import { ActionButton } from '../ui/action-button.tsx';
 import { Card } from '../ui/card.tsx';
@@ -47,7 +48,7 @@ function Actions({ game, jobs, onChanged }: { game: Game; jobs?: Job[]; onChange
           New job
         </a>
       )}
-      {kind === 'observed' && (
+      {kind === 'observed' && hasBounds(game) && (
         <a class="button primary" href={href('games', id, 'append')}>
           Add matches
         </a>

@@ -25,7 +25,7 @@ export function AppendPage({ gameId }: { gameId: string }): VNode {
         <Page
           title="Add matches"
           under={game}
-          about="Send the new matches, or the whole log again. Its columns are read as those of the first file were."
+          about="A file’s columns are read as those of the first file were. You see what it would add before anything is stored."
           narrow
         >
           <UploadForm game={game} />

@@ -25,7 +25,7 @@ export const NASH_SEARCH = { concept: 'nash', limit: 20, timeLimit: 2 };
 export function badgeNote(source: Source): string {
   if (!isSampled(source) || source.job?.refuted) return '';
   const proved = isApproximate(source)
-    ? 'A likely one is borne out by the approximate bounds'
+    ? 'A probable one is borne out by the approximate bounds'
     : 'A certain one is proved by the bounds';
   return `${proved}, and a possible one is not ruled out by them.`;
 }

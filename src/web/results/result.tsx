@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
+import { opensAsLeague } from '../../game/constant-sum.ts';
 import type { Answer, Game, Job } from '../api/types.ts';
 import { useReply } from '../api/use-reply.ts';
 import { About } from '../downloads/facts.tsx';
 import { Select } from '../forms/fields.tsx';
 import { useChoice } from '../route.ts';
-import { isContest } from '../text/games.ts';
 import { hasOutcomes } from '../text/goals.ts';
 import { guaranteeOf } from '../text/guarantee.ts';
 import { Loaded } from '../ui/loaded.tsx';
@@ -20,7 +20,7 @@ import { tableTabs } from './tabs.tsx';
 function answerOf(source: Source): VNode {
   const { game, job } = source;
   if (job && !asksForTable(source)) return <GoalAnswer source={source} job={job} />;
-  return isContest(game) ? <LeagueAnswer source={source} /> : <TableAnswer source={source} />;
+  return opensAsLeague(game) ? <LeagueAnswer source={source} /> : <TableAnswer source={source} />;
 }
 
 interface ViewsProps {
@@ -59,7 +59,7 @@ function DesignViews({ source, view, last, leading }: ViewsProps & { leading: st
   const tabs = tableTabs(one).map((tab) => ({ ...tab, view: ofOneDesign(tab.view) }));
   const hasTable = job?.hasTable !== false;
   // A league's designs are versions of its rules, and its first question is still who is best.
-  const leadsWithOne = job?.goal.type !== 'best-design' && (!hasTable || !asksForTable(source) || isContest(game));
+  const leadsWithOne = job?.goal.type !== 'best-design' && (!hasTable || !asksForTable(source) || opensAsLeague(game));
   const across = job?.goal.type === 'best-design' ? answerOf(source) : <DesignsAnswer source={source} />;
   if (hasTable && leadsWithOne && hasOutcomes(game)) tabs.unshift({ id: 'designs', title: 'Designs', view: across });
   if (hasTable && names.length > 1)

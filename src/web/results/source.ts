@@ -62,8 +62,8 @@ export function isWithinTolerance({ job }: Source, { lower, upper }: Interval): 
 }
 
 /** A computed payoff or gain, with 0 in place of mere rounding error. */
-export function tidy({ scale }: Source, { estimate, lower, upper }: Interval): Interval {
+export function tidy({ scale }: Source, { estimate, lower, upper, likely }: Interval): Interval {
   const snap = (value: number | null): number | null =>
     value !== null && Math.abs(value) < ROUNDING * scale ? 0 : value;
-  return { estimate: snap(estimate), lower: snap(lower), upper: snap(upper) };
+  return { estimate: snap(estimate), lower: snap(lower), upper: snap(upper), likely };
 }

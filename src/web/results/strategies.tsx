@@ -22,7 +22,7 @@ function withEvidence(items: Domination[]): Domination[] {
 
 function dominationRow(source: Source, { player, strategy, by, certain, round, margin }: Domination): IntervalRow {
   const rival = Object.keys(by).join(', ');
-  const verb = !certain ? 'seems' : isApproximate(source) ? 'is likely' : 'is';
+  const verb = !certain ? 'seems' : isApproximate(source) ? 'is probably' : 'is';
   return {
     name: `${player}: ${strategy}`,
     value: margin,

@@ -1,4 +1,5 @@
-import { isContest } from '../text/games.ts';
+import { opensAsLeague } from '../../game/constant-sum.ts';
+import { fitsTable, hasMatchups } from '../text/games.ts';
 import type { Tab } from '../ui/tabs.tsx';
 import { EquilibriaView } from './equilibria.tsx';
 import { LeaderboardView } from './league/leaderboard.tsx';
@@ -13,9 +14,9 @@ import { WelfareView } from './welfare.tsx';
 /** The views of a game's table. Those that would repeat the answer above them, or say nothing, are left out. */
 export function tableTabs(source: Source): Tab[] {
   const { game, job } = source;
-  if (job?.hasTable === false) return [];
-  const league = isContest(game);
-  const payoffs = league ? 'Matchups' : 'Payoffs';
+  if (job?.hasTable === false || !fitsTable(game)) return [];
+  const league = opensAsLeague(game);
+  const payoffs = hasMatchups(game) ? 'Matchups' : 'Payoffs';
   const tabs = [
     { id: 'payoffs', title: payoffs, view: <PayoffsView source={source} title={payoffs} /> },
     !(league && (asksForTable(source) || job?.goal.type === 'ranking')) && {
@@ -33,6 +34,8 @@ export function tableTabs(source: Source): Tab[] {
     { id: 'rankings', title: 'Alpha-rank', view: <RankingsView source={source} /> },
     { id: 'strategies', title: 'Strategies', view: <StrategiesView source={source} /> },
   ];
-  // The other views draw conclusions from bounds, which a refuted job has lost.
-  return tabs.filter((tab) => tab !== false).slice(0, job?.refuted ? 1 : undefined);
+  // The other views draw conclusions from bounds, which a refuted job has lost, or from a seat's switching to any
+  // strategy, which distinct seats cannot.
+  const kept = job?.refuted ? ['payoffs'] : game.players.some(({ distinct }) => distinct) && ['payoffs', 'leaderboard'];
+  return tabs.filter((tab) => tab !== false).filter(({ id }) => !kept || kept.includes(id));
 }

@@ -1,12 +1,12 @@
-import { isLeague } from '../../game/constant-sum.ts';
+import { isLeague, opensAsLeague } from '../../game/constant-sum.ts';
 import { type GameShape, seatCount } from '../../game/game.ts';
 import { countCells, MAX_INDICES } from '../../game/space.ts';
 import type { Game, Player } from '../api/types.ts';
 import { counted, when } from './numbers.ts';
 
-/** Two bidders are a league by shape too. Numbers as strategies, or metrics, show that nobody wants them ranked. */
-export function isContest({ players, metrics, constantSum }: Game): boolean {
-  return isLeague(players) && (constantSum !== undefined || (!players[0].numeric && metrics.length === 0));
+/** A league of two seats, whose table is a map of matchups. */
+export function hasMatchups(game: Game): boolean {
+  return opensAsLeague(game) && isLeague(game.players);
 }
 
 export function fitsTable(game: Game): boolean {
@@ -17,7 +17,7 @@ export function fitsTable(game: Game): boolean {
 export function sizeOf(game: Game): string {
   const { players, profiles, designs } = game;
   const size = profiles === null ? 'countless profiles' : counted(profiles, 'profile');
-  const who = isContest(game)
+  const who = opensAsLeague(game)
     ? `a league of ${counted(players[0].strategies.length, 'strategy', 'strategies')}`
     : `${counted(seatCount(players), 'player')} · ${size}`;
   return designs ? `${who} · ${counted(designs.length, 'design')}` : who;

@@ -109,3 +109,14 @@ export function boundsOf(interval: Interval): string {
   if (low) return `at least ${low}`;
   return high ? `at most ${high}` : 'no bounds';
 }
+
+/** Where a number likely lies, with its ends in the place of the bounds. It is left out if it adds nothing to them. */
+export function likelyOf({
+  estimate,
+  lower,
+  upper,
+  likely: [low, high] = [null, null],
+}: Interval): Interval | undefined {
+  const adds = low !== null && high !== null && (low !== lower || high !== upper);
+  return adds && !isExact({ estimate, lower, upper }) ? { estimate, lower: low, upper: high } : undefined;
+}

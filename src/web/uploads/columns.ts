@@ -1,5 +1,5 @@
 import type { Preview } from '../../formats/preview.ts';
-import type { FormReader } from '../forms/reader.ts';
+import { FormReader } from '../forms/reader.ts';
 
 /** What a column can mean. Sides and scores are numbered, since results such as 1-0 go by their order. */
 export const ROLES = [
@@ -16,6 +16,13 @@ export const ROLES = [
   ['losses', 'Losses of the first side'],
   ['draws', 'Draws'],
   ['count', 'Matches that the row stands for'],
+  ['places', 'Who came first, second, …'],
+  ['match', 'Match, with a row per entrant'],
+  ['entrant', 'Name of the entrant'],
+  ['place', 'Place of the entrant'],
+  ['points', 'Points of the entrant'],
+  ['payoff', 'Payoff of the entrant'],
+  ['group', 'What ties rows together, as a series'],
   ['design', 'Version of the rules'],
   ['metric', 'Another outcome (a metric)'],
 ] as const;
@@ -27,6 +34,9 @@ export const FOUND_ROLES = [
 ] as const;
 
 export const SIDE_ROLES = ['first', 'second', 'seat'];
+
+/** The roles that are given by the option of the same name. */
+const NAMED_ROLES = ['places', 'match', 'entrant', 'place', 'points', 'payoff', 'group'];
 
 /** `player` is for a side, and `low` and `high` are for a metric. */
 export const EMPTY_COLUMN = { name: '', role: 'ignored', player: '', low: '', high: '' };
@@ -44,6 +54,8 @@ export function columnsOf({ columns, options }: Pick<Preview, 'columns' | 'optio
   });
   return columns.map(({ name, role }) => {
     const column = { ...EMPTY_COLUMN, name, role };
+    const named = NAMED_ROLES.find((option) => options[option]?.split(',').includes(name));
+    if (named) return { ...column, role: named };
     if (role === 'score')
       return { ...column, role: options.scores.split(',')[0] === name ? 'firstScore' : 'secondScore' };
     if (role !== 'seat') return column;
@@ -63,7 +75,7 @@ export function columnOptions(read: FormReader, columns: Column[]): Record<strin
   const refuse = (message: string): undefined => read.refuse('columns', message);
 
   for (const [role, title] of ROLES) {
-    const mayRepeat = ['ignored', 'seat', 'metric', 'draws'].includes(role);
+    const mayRepeat = ['ignored', 'seat', 'metric', 'draws', 'places'].includes(role);
     if (!mayRepeat && having(role).length > 1) refuse(`Only one column can be “${title}”.`);
   }
   if (having('firstScore', 'secondScore').length === 1) refuse('Mark the scores of both sides.');
@@ -89,5 +101,8 @@ export function columnOptions(read: FormReader, columns: Column[]): Record<strin
     by: names('design'),
     metrics: metrics.join(';') || undefined,
     ignore: names('ignored'),
+    ...Object.fromEntries(NAMED_ROLES.map((role) => [role, names(role)])),
   };
 }
+
+export const COLUMN_OPTIONS = Object.keys(columnOptions(new FormReader(), []));

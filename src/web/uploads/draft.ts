@@ -5,9 +5,10 @@ import type { Request } from '../forms/form.tsx';
 import { ANY, FormReader } from '../forms/reader.ts';
 import { rowsIn } from '../forms/rows.tsx';
 import { columnOptions, EMPTY_COLUMN } from './columns.ts';
+import { questionsIn, withAnswers } from './questions.ts';
 
 /** Options for logs that are sent as they are typed, unless they are empty. */
-const SPELLING = { codes: '', blank: '', decimal: '', letterCase: '', seating: '' };
+const SPELLING = { codes: '', seating: '' };
 
 export const EMPTY_UPLOAD = {
   name: '',
@@ -22,7 +23,11 @@ export const EMPTY_UPLOAD = {
   rows: '',
   /** Empty until the user changes how the service has read them. */
   columns: '[]',
-  /** The name of the file that those columns are of. */
+  /** What the file has left open, and the answers. */
+  questions: '[]',
+  /** Options that have no field of their own, as lines of `name=value`. */
+  options: '',
+  /** The name of the file that those columns and questions are of. */
   file: '',
   ...SPELLING,
 };
@@ -35,7 +40,14 @@ export function nameOf(file?: File): string | undefined {
   return file?.name.replace(/\.\w+$/, '') || undefined;
 }
 
-function readLayout(read: FormReader, draft: Draft): Call['query'] {
+function readOptions(read: FormReader, typed: string): Record<string, string> {
+  const lines = typed.split('\n').filter((line) => line.trim() !== '');
+  const pairs = lines.map((line) => /^\s*(\w+)\s*=(.+)$/.exec(line));
+  if (pairs.includes(null)) read.refuse('options', 'Write each option on its own line, as in listed=once.');
+  return Object.fromEntries(pairs.flatMap((pair) => (pair ? [[pair[1], pair[2].trim()]] : [])));
+}
+
+function readLayout(read: FormReader, draft: Draft): Record<string, string | undefined> {
   if (!isLogFormat(draft.format)) return {};
   const spelling = (Object.keys(SPELLING) as (keyof Draft)[]).map((key) => [key, read.text(key, draft[key])]);
   return { ...Object.fromEntries(spelling), ...columnOptions(read, rowsIn(draft.columns, EMPTY_COLUMN)) };
@@ -57,10 +69,19 @@ function readBasis(read: FormReader, draft: Draft, game?: Game): Call['query'] {
 export function uploadRequest(draft: Draft, file?: File, game?: Game): Request & { previewQuery: Call['query'] } {
   const read = new FormReader();
   if (!file) read.refuse('file', 'Choose a file.');
-  const layout = { format: draft.format, ...readLayout(read, draft) };
-  const reading = { ...layout, ...readBasis(read, draft, game) };
+  const layout = {
+    format: draft.format,
+    ...withAnswers(readLayout(read, draft), questionsIn(draft.questions)),
+    ...readOptions(read, draft.options),
+  };
+  const reading = { ...readBasis(read, draft, game), ...layout };
+  const previewQuery = read.faults.length === 0 ? reading : undefined;
   const call = game
-    ? { path: `games/${game.id}/observations`, query: { ...layout, rows: read.text('rows', draft.rows) }, file }
+    ? {
+        path: `games/${game.id}/observations`,
+        query: { ...layout, rows: read.text('rows', draft.rows, 'Say which matches the file holds.') },
+        file,
+      }
     : { path: 'games/import', query: { ...reading, name: read.text('name', draft.name) ?? nameOf(file) }, file };
-  return { call, faults: read.faults, previewQuery: read.faults.length === 0 ? reading : undefined };
+  return { call, faults: read.faults, previewQuery };
 }

@@ -6,7 +6,8 @@ import type { Bind } from '../forms/use-form.ts';
 import { listOf } from '../text/labels.ts';
 import { counted } from '../text/numbers.ts';
 import { ColumnTable } from './column-table.tsx';
-import { type Column, columnsOf, EMPTY_COLUMN } from './columns.ts';
+import { type Column, columnsOf, EMPTY_COLUMN, SIDE_ROLES } from './columns.ts';
+import { Examples } from './last-file.tsx';
 import type { Previewed } from './use-preview.ts';
 
 const MOST_NAMES = 6;
@@ -23,24 +24,26 @@ function describePlayers(players: NonNullable<Preview['players']>): string {
 /** What the service has made of the file, in a sentence. */
 export function Summary({ preview, current, partial }: Previewed): VNode | null {
   if (!preview?.players) return null;
-  const { players, observations, notes } = preview;
+  const { players, observations, notes, examples } = preview;
   const size = observations === undefined ? 'the payoffs' : counted(observations, 'observation');
   return (
     <div class="finding" role="status" aria-busy={!current}>
       <p>
         {partial ? 'The start of the file' : 'The file'} holds <b>{size}</b> of {describePlayers(players)}.
       </p>
+      <Examples sentences={examples} />
       <p class="help">{notes.join(' ')}</p>
     </div>
   );
 }
 
 /** The file's columns and how they were read, which can be changed. */
-export function Columns({ preview, bind }: { preview: Preview; bind: Bind<'columns'> }): VNode {
-  const { value, onChange } = bind('columns');
+export function Columns({ preview, value, onChange }: { preview: Preview } & ReturnType<Bind<'columns'>>): VNode {
   const fault = useFault('columns', { whole: true });
   const changed = new Map(rowsIn(value, EMPTY_COLUMN).map((column) => [column.name, column]));
   const columns = columnsOf(preview).map((column): Column => changed.get(column.name) ?? column);
+  const sides = columns.filter(({ role }) => SIDE_ROLES.includes(role));
+  const asLeague = columns.map((column) => ({ ...column, player: '' }));
   return (
     <fieldset class="stack tight" aria-invalid={fault !== undefined} tabIndex={-1}>
       <legend>How the columns are read</legend>
@@ -50,6 +53,11 @@ export function Columns({ preview, bind }: { preview: Preview; bind: Bind<'colum
       </p>
       <ColumnTable found={preview.columns} columns={columns} onChange={(all) => onChange(JSON.stringify(all))} />
       {fault && <small class="fault">{fault}</small>}
+      {sides.some(({ player }) => player !== sides[0].player) && (
+        <button type="button" class="small more" onClick={() => onChange(JSON.stringify(asLeague))}>
+          Make the sides interchangeable
+        </button>
+      )}
       {changed.size > 0 && (
         <button type="button" class="small more" onClick={() => onChange('[]')}>
           Undo my changes

@@ -5,6 +5,7 @@ import { Loaded } from '../../ui/loaded.tsx';
 import { BestDesign } from '../designs/outcomes.tsx';
 import { RankingAnswer } from '../league/ranking-answer.tsx';
 import { AtEquilibrium, type WithRanges } from '../parts/at-equilibrium.tsx';
+import { Deviations, type Tested } from '../parts/deviations.tsx';
 import { IntervalRows } from '../parts/interval-rows.tsx';
 import { Equilibria, type Equilibrium, playRow, REGRET } from '../parts/play.tsx';
 import { Note } from '../parts/query-card.tsx';
@@ -18,12 +19,13 @@ interface AnswerView<Found> {
   body(answer: Found, source: Source): VNode;
 }
 
-const oneEquilibrium: AnswerView<Equilibrium & WithRanges> = {
+const oneEquilibrium: AnswerView<Equilibrium & WithRanges & Tested> = {
   body: (answer, source) => (
     <>
       <Equilibria source={source} items={[answer]} />
       <AtEquilibrium source={source} reply={answer} />
       <Note>{REGRET}</Note>
+      <Deviations players={source.game.players} tested={answer} />
     </>
   ),
 };

@@ -39,7 +39,7 @@ function Changes<Item extends Change>({
   if (items.length === 0) return null;
   const rows = items.map((item): IntervalRow => {
     const direction = (item.change.lower ?? 0) > 0 ? 'up' : 'down';
-    const verdict = item.certain ? `${isApproximate(source) ? 'likely' : 'certainly'} ${direction}` : undefined;
+    const verdict = item.certain ? `${isApproximate(source) ? 'probably' : 'certainly'} ${direction}` : undefined;
     return {
       name: nameOf(item),
       label: (

@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
-import { isLeague } from '../../../game/constant-sum.ts';
+import { isLeague, opensAsLeague } from '../../../game/constant-sum.ts';
 import type { Call } from '../../api/call.ts';
 import type { QueryReply } from '../../api/types.ts';
 import { useReply } from '../../api/use-reply.ts';
+import { About } from '../../downloads/facts.tsx';
 import { Select } from '../../forms/fields.tsx';
 import { useChoice } from '../../route.ts';
 import { hasBounds } from '../../text/guarantee.ts';
@@ -20,44 +21,64 @@ const ALL_STRATEGIES = 10_000;
 
 const MOST_PAIRS_TO_PLAY = 3;
 
-function ratingsCall(source: Source, player?: string): Call {
-  return callOf(source, 'ratings', { player, limit: ALL_STRATEGIES });
+/** The request for the ratings, and the choice of the agent whose Elo is 0. */
+function useRatings(source: Source, player?: string): { call: Call; anchor: VNode | false } {
+  const { players, constantSum } = source.game;
+  const hasElo = opensAsLeague(source.game) && constantSum !== undefined;
+  const names = hasElo ? players[0].strategies : [];
+  const anchor = useChoice('anchor', ['', ...names]);
+  const options = [['', 'The average'] as const, ...names.map((name) => [name, name] as const)];
+  return {
+    call: callOf(source, 'ratings', { player, anchor: anchor.value || undefined, limit: ALL_STRATEGIES }),
+    anchor: hasElo && <Select<string> label="Elo 0 is" {...anchor} options={options} />,
+  };
 }
 
-export function scoreNote(source: Source): string {
-  const opponents = isLeague(source.game.players) ? 'each of the other strategies' : 'opponents who pick at random';
-  const ranks = isSampled(source) ? ' The number before it is its rank, or the ranks that the bounds allow.' : '';
-  return `A strategy's score is its average payoff against ${opponents}.${ranks}`;
+export function scoreNote({ game }: Source): string {
+  const opponents = isLeague(game.players) ? 'each of the other strategies' : 'opponents who are picked at random';
+  return `A strategy's score is its average payoff against ${opponents}.`;
+}
+
+function howToRead(source: Source, { items, orderedBy }: Ratings): string {
+  const elo = 'Elo assumes that one number explains every matchup, so it carries no guarantee.';
+  if (orderedBy === 'elo')
+    return `The list is in the order of Elo, and few matches count against a strategy. The numbers before it are the ranks that Elo allows. ${elo}`;
+  return [
+    scoreNote(source),
+    isSampled(source) && 'The number before it is its rank, or the ranks that the bounds allow.',
+    items[0].elo && elo,
+    orderedBy !== 'score' && 'The list is in the order of the results so far.',
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 function Board({ source, ratings }: { source: Source; ratings: Ratings }): VNode {
-  const { items, orderedBy, playNext = [], note } = ratings;
+  const { items, orderedBy, anchor, playNext = [], note } = ratings;
   // The guarantee already says what is known of the game's file.
   const ownNote = note?.replace(source.game.observed?.note ?? '', '');
   const pairs = playNext.slice(0, MOST_PAIRS_TO_PLAY).map((pair) => pair.join(' against '));
   return (
-    <>
-      <Standings source={source} items={items} />
+    <About facts={{ 'Elo 0': anchor }}>
+      <Standings source={source} items={items} by={orderedBy === 'elo' ? 'elo' : 'score'} />
       <Note>
-        {scoreNote(source)}{' '}
-        {items[0].elo && 'Elo assumes that one number explains every matchup, so it carries no guarantee. '}
-        {orderedBy !== 'score' && `The list is in the order of ${orderedBy === 'elo' ? 'Elo' : 'the results so far'}. `}
-        {ownNote}
+        {howToRead(source, ratings)} {ownNote}
       </Note>
       {source.game.kind === 'observed' && hasBounds(source.game) && pairs.length > 0 && (
         <Note>To learn most, play {listOf(pairs)} next.</Note>
       )}
-    </>
+    </About>
   );
 }
 
 /** The first thing to know of a league: who is best, and whether strategies beat each other in a circle. */
 export function LeagueAnswer({ source }: { source: Source }): VNode {
-  const call = ratingsCall(source);
+  const { call, anchor } = useRatings(source);
   const reply = useReply<Ratings>(call);
   return (
     <AnswerFrame source={source} headline={reply.data?.summary || 'Leaderboard'} call={call}>
       <Loaded reply={reply}>{(ratings) => <Board source={source} ratings={ratings} />}</Loaded>
+      <div class="controls">{anchor}</div>
     </AnswerFrame>
   );
 }
@@ -66,15 +87,15 @@ export function LeagueAnswer({ source }: { source: Source }): VNode {
 export function LeaderboardView({ source }: { source: Source }): VNode {
   const names = source.game.players.map(({ name }) => name);
   const player = useChoice('player', names);
-  const controls = names.length > 1 && (
-    <Select label="Player" {...player} options={names.map((name) => [name, name])} />
-  );
+  const { call, anchor } = useRatings(source, player.value);
+  const controls =
+    names.length > 1 ? <Select label="Player" {...player} options={names.map((name) => [name, name])} /> : anchor;
   return (
     <QueryCard<Ratings>
       title="Leaderboard"
       controls={controls}
       facts={{ Player: player.value }}
-      call={ratingsCall(source, player.value)}
+      call={call}
       question={{
         source,
         asks: 'how the strategies rank',

@@ -13,7 +13,17 @@ export interface Standing {
   samples?: number;
   observedScore?: Interval;
   elo?: Interval;
+  eloRank?: Interval;
   nashAverage?: Interval;
+}
+
+interface Props {
+  source: Source;
+  items: Standing[];
+  /** What the rows are drawn by, and which ranks stand before them. `place` is by score, with a job's own order. */
+  by?: 'score' | 'elo' | 'place';
+  /** The strategies that a job has proved to be the best. */
+  top?: string[];
 }
 
 const FIRST_ROWS = 12;
@@ -24,21 +34,31 @@ function rankRange({ lower, upper }: Interval): string {
   return lower === upper ? count(lower) : `${count(lower)}–${count(upper)}`;
 }
 
-function standingRow(source: Source, standing: Standing, picked: boolean): IntervalRow {
-  const { strategy, score, rank, samples, observedScore, elo, nashAverage } = standing;
+/** Fractions of an Elo point mean nothing. Bounds are rounded outwards. */
+function wholePoints({ estimate, lower, upper, likely }: Interval): Interval {
+  const rounded = estimate && Math.round(estimate);
+  if (lower === upper) return { estimate: rounded, lower: lower && rounded, upper: upper && rounded };
+  return { estimate: rounded, lower: lower && Math.floor(lower), upper: upper && Math.ceil(upper), likely };
+}
+
+function standingRow({ source, by, top = [] }: Props, standing: Standing, place: number): IntervalRow {
+  const { strategy, score, rank, samples, observedScore, elo, eloRank, nashAverage } = standing;
+  const byElo = by === 'elo' && elo && eloRank;
+  const verdict = top.includes(strategy) ? 'top' : undefined;
+  const ranks = by === 'place' ? count(place + 1) : rankRange(byElo ? eloRank : rank);
   const label = (
     <div class="standing">
-      <b title="The ranks that the bounds allow">{rankRange(rank)}</b>
+      <b>{ranks}</b>
       <span>
-        <strong>{strategy}</strong> {picked && <span class="badge succeeded">top</span>}
+        <strong>{strategy}</strong> {verdict && <span class="badge succeeded">{verdict}</span>}
       </span>
       <p class="earnings">
-        {elo && elo.estimate !== null && (
+        {!byElo && elo && elo.estimate !== null && (
           <span>
             Elo <Value of={wholePoints(elo)} />
           </span>
         )}
-        {score.estimate === null && observedScore && observedScore.estimate !== null && (
+        {(byElo || score.estimate === null) && observedScore && observedScore.estimate !== null && (
           <span>
             against those it met <Value of={observedScore} />
           </span>
@@ -48,24 +68,26 @@ function standingRow(source: Source, standing: Standing, picked: boolean): Inter
     </div>
   );
   const cells: IntervalRow['cells'] = [
+    byElo ? ['Score', score] : ['Elo', elo],
     ['Rank', rank],
+    ['Rank by Elo', eloRank],
     ['Samples', samples],
     ['Observed score', observedScore],
-    ['Elo', elo],
     ['Nash average', nashAverage],
   ];
-  return { name: strategy, label, value: tidy(source, score), verdict: picked ? 'top' : undefined, cells };
+  return { name: strategy, label, value: byElo ? wholePoints(elo) : tidy(source, score), verdict, cells };
 }
 
-/** Fractions of an Elo point mean nothing. Bounds are rounded outwards. */
-function wholePoints({ estimate, lower, upper }: Interval): Interval {
-  const rounded = estimate && Math.round(estimate);
-  if (lower === upper) return { estimate: rounded, lower: lower && rounded, upper: upper && rounded };
-  return { estimate: rounded, lower: lower && Math.floor(lower), upper: upper && Math.ceil(upper) };
-}
-
-/** Strategies from best to worst. Those in `top` are the ones that a job has picked. */
-export function Standings({ source, items, top = [] }: { source: Source; items: Standing[]; top?: string[] }): VNode {
-  const rows = items.map((item) => standingRow(source, item, top.includes(item.strategy)));
-  return <IntervalRows title="Leaderboard" heads={['Strategy', 'Score']} rows={rows} first={FIRST_ROWS} />;
+/** Strategies from best to worst. */
+export function Standings(props: Props): VNode {
+  const byElo = props.by === 'elo';
+  return (
+    <IntervalRows
+      title="Leaderboard"
+      heads={['Strategy', byElo ? 'Elo' : 'Score']}
+      bar={byElo ? 'the bounds by Elo’s model, which the guarantee does not cover' : undefined}
+      rows={props.items.map((item, place) => standingRow(props, item, place))}
+      first={FIRST_ROWS}
+    />
+  );
 }

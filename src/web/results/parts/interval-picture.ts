@@ -2,17 +2,20 @@ import { axisY, dot, gridX, ruleY } from '@observablehq/plot';
 import type { Interval } from '../../api/types.ts';
 import type { Picture } from '../../downloads/svg.ts';
 import { shortNames } from '../../text/labels.ts';
-import { boundsOf, estimateOf, isExact } from '../../text/numbers.ts';
+import { boundsOf, estimateOf, isExact, likelyOf } from '../../text/numbers.ts';
 
 const ROW_HEIGHT = 26;
 const LETTER = 6.6;
 const LONGEST_NAME = 70;
+
+export const LIKELY = 'where the number likely lies, without any guarantee';
 
 /** Rows of intervals as a chart to save. A missing bound runs to the end of the axis. */
 export function intervalPicture(
   rows: { name: string; value: Interval; verdict?: string }[],
   axis: [number, number],
   label: string,
+  bar: string,
 ): Picture {
   const names = shortNames(
     rows.map(({ name }) => name),
@@ -23,8 +26,10 @@ export function intervalPicture(
   const [marginLeft, marginRight] = [room(names), room(values)];
   const y = (_: unknown, k: number): number => k;
   const intervals = rows.map(({ value }) => value);
+  const likely = intervals.map(likelyOf);
+  const inner = likely.some(Boolean) ? ` The thin line inside it is ${LIKELY}.` : '';
   return {
-    captions: [{ text: 'A dot is an estimate, and a bar spans its bounds.' }],
+    captions: [{ text: `A dot is an estimate, and a bar spans ${bar}.${inner}` }],
     options: {
       width: marginLeft + 360 + marginRight,
       height: ROW_HEIGHT * rows.length + 50,
@@ -46,6 +51,7 @@ export function intervalPicture(
           strokeOpacity: 0.35,
           strokeWidth: 8,
         }),
+        ruleY(likely, { y, x1: (span) => span?.lower, x2: (span) => span?.upper, stroke: 'var(--text)', clip: true }),
         dot(intervals, { y, x: 'estimate', r: 5, fill: 'var(--accent)' }),
       ],
     },

@@ -2,9 +2,10 @@ import type { ComponentChildren, VNode } from 'preact';
 import type { Interval } from '../../api/types.ts';
 import { Downloads } from '../../downloads/buttons.tsx';
 import type { Cell } from '../../downloads/save.ts';
-import { exact } from '../../text/numbers.ts';
+import { boundsOf, exact, likelyOf } from '../../text/numbers.ts';
+import { asSentence } from '../../ui/loaded.tsx';
 import { ShowMore } from '../../ui/show-more.tsx';
-import { intervalPicture } from './interval-picture.ts';
+import { intervalPicture, LIKELY } from './interval-picture.ts';
 import { Value } from './value.tsx';
 
 export interface IntervalRow {
@@ -28,6 +29,8 @@ interface Props {
   /** Numbers that the axis must hold, such as 0. */
   holds?: number[];
   first?: number;
+  /** What a bar spans. */
+  bar?: string;
 }
 
 /** Round ends for an axis. */
@@ -41,10 +44,21 @@ function axisOver(rows: IntervalRow[], holds: number[]): [number, number] {
 }
 
 /** Estimates as dots and their bounds as bars, on one axis. A missing bound runs to the axis's end. */
-export function IntervalRows({ title, heads, rows, holds = [], first = 8 }: Props): VNode {
+export function IntervalRows({
+  title,
+  heads,
+  rows,
+  holds = [],
+  first = 8,
+  bar = 'the bounds, which the guarantee covers',
+}: Props): VNode {
   const table = (shown: IntervalRow[]): VNode => {
     const [low, high] = axisOver(shown, holds);
     const at = (value: number): number => (high > low ? (100 * (value - low)) / (high - low) : 0);
+    const spanOf = ({ lower, upper }: Interval): { left: string; right: string } => ({
+      left: `${at(Math.max(low, lower ?? low))}%`,
+      right: `${100 - at(Math.min(high, upper ?? high))}%`,
+    });
     const axis = (
       <span class="axis" aria-hidden="true">
         <span>{exact(low)}</span>
@@ -59,21 +73,26 @@ export function IntervalRows({ title, heads, rows, holds = [], first = 8 }: Prop
           <span>{heads[1]}</span>
         </div>
         <ol aria-label={heads.join(' and ')}>
-          {shown.map(({ name, label = name, value, tone }, k) => (
-            <li key={k} class={`row ${tone ?? ''}`}>
-              <div>{label}</div>
-              <div class="track">
-                {holds.includes(0) && low < 0 && <span class="zero" style={{ left: `${at(0)}%` }} />}
-                <i style={{ left: `${at(value.lower ?? low)}%`, right: `${100 - at(value.upper ?? high)}%` }} />
-                {value.estimate !== null && <b style={{ left: `${at(value.estimate)}%` }} />}
-                {axis}
-              </div>
-              <div>
-                <small class="head">{heads[1]}</small>
-                <Value of={value} />
-              </div>
-            </li>
-          ))}
+          {shown.map(({ name, label = name, value, tone }, k) => {
+            const likely = likelyOf(value);
+            return (
+              <li key={k} class={`row ${tone ?? ''}`}>
+                <div>{label}</div>
+                <div class="track">
+                  {holds.includes(0) && low < 0 && <span class="zero" style={{ left: `${at(0)}%` }} />}
+                  <i style={spanOf(value)} />
+                  {likely && <span class="likely" style={spanOf(likely)} />}
+                  {value.estimate !== null && <b style={{ left: `${at(value.estimate)}%` }} />}
+                  {axis}
+                </div>
+                <div>
+                  <small class="head">{heads[1]}</small>
+                  <Value of={value} />
+                  {likely && <small class="likely-text">likely {boundsOf(likely)}</small>}
+                </div>
+              </li>
+            );
+          })}
         </ol>
       </div>
     );
@@ -83,6 +102,16 @@ export function IntervalRows({ title, heads, rows, holds = [], first = 8 }: Prop
       <ShowMore name={title} items={rows} first={first}>
         {table}
       </ShowMore>
+      {rows.some(({ value }) => likelyOf(value)) && (
+        <div class="legend">
+          <span>
+            <i class="bounds-key" /> {asSentence(bar)}
+          </span>
+          <span>
+            <i class="likely-key" /> {asSentence(LIKELY)}
+          </span>
+        </div>
+      )}
       <Downloads
         title={title}
         rows={() =>
@@ -93,7 +122,7 @@ export function IntervalRows({ title, heads, rows, holds = [], first = 8 }: Prop
             ...cells,
           ])
         }
-        picture={() => intervalPicture(rows, axisOver(rows, holds), heads[1])}
+        picture={() => intervalPicture(rows, axisOver(rows, holds), heads[1], bar)}
       />
     </div>
   );

@@ -1,14 +1,16 @@
 import type { VNode } from 'preact';
+import { hasBox } from '../../../game/box.ts';
 import type { NamedMix } from '../../../game/mix.ts';
 import type { Player } from '../../api/types.ts';
 import { count, percent } from '../../text/numbers.ts';
+import { strategyText } from '../../text/strategies.ts';
 import { seriesColour, THEME_COLOURS } from '../../ui/colours.ts';
 
 const NAMED = THEME_COLOURS;
 
 function MixBar({ player, mix }: { player: Player; mix: Record<string, number> }): VNode {
   // With few strategies, each keeps its place and its colour from one mix to the next.
-  const few = player.strategies.length <= NAMED;
+  const few = !hasBox(player) && player.strategies.length <= NAMED;
   const shares = Object.entries(mix)
     .filter(([, share]) => share > 0)
     .sort((a, b) => (few ? player.strategies.indexOf(a[0]) - player.strategies.indexOf(b[0]) : b[1] - a[1]));
@@ -19,7 +21,7 @@ function MixBar({ player, mix }: { player: Player; mix: Record<string, number> }
   const entries = shares.map(([name, share], k) => (
     <span key={name}>
       <i style={{ background: colour(name, k) }} />
-      {name} <b>{percent(share)}</b>
+      {strategyText(player, name)} <b>{percent(share)}</b>
     </span>
   ));
   const listed = entries.length <= NAMED + 2 ? entries.length : NAMED;
@@ -28,7 +30,11 @@ function MixBar({ player, mix }: { player: Player; mix: Record<string, number> }
       <span class="who">{player.name}</span>
       <div class="shares">
         {shares.map(([name, share], k) => (
-          <i key={name} title={name} style={{ flexGrow: 1000 * share, background: colour(name, k) }} />
+          <i
+            key={name}
+            title={strategyText(player, name)}
+            style={{ flexGrow: 1000 * share, background: colour(name, k) }}
+          />
         ))}
       </div>
       <div class="legend">{entries.slice(0, listed)}</div>

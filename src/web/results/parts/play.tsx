@@ -29,7 +29,7 @@ const LEAST_AXIS = 1e-3;
 /** How sure the bounds are of an equilibrium. Approximate bounds prove nothing. */
 export function sureness(source: Source, certain: boolean): string {
   if (!certain) return 'possible';
-  return isApproximate(source) ? 'likely' : 'certain';
+  return isApproximate(source) ? 'probable' : 'certain';
 }
 
 function playText(players: Player[], { profile, mix = [], distribution }: Played): string {

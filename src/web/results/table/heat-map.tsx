@@ -11,8 +11,8 @@ export interface Tile {
   /** A number and a line below it. Only large tiles have room for them. */
   text(): [string, string?];
   mark?: 'certain' | 'possible';
-  /** Why it has no shade: it has no samples, or the page has not loaded them. */
-  gap?: 'blank' | 'unloaded';
+  /** Why it has no shade: it has no samples, the page has not loaded them, or the game has no such profile. */
+  gap?: 'blank' | 'unloaded' | 'impossible';
 }
 
 export interface Side {

@@ -34,7 +34,7 @@ function layer(
   const vague = mostlyOpen(cells);
   const tiles = numbers.map((value, k): Tile => {
     const found = cells[k].entry.equilibrium;
-    const gap = cells[k].value ? 'blank' : 'unloaded';
+    const gap = cells[k].value ? 'blank' : cells[k].entry.isImpossible ? 'impossible' : 'unloaded';
     return {
       gap: value === null ? gap : undefined,
       shade: value === null ? null : high > low ? (value - low) / (high - low) : 0.3,

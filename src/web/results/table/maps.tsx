@@ -25,7 +25,7 @@ const byTitle = ({ title }: { title: string }): string => title;
 /** What the frames and the hatching of the tiles on show mean. */
 function keysOf(source: Source, { tiles }: Layer): Key[] {
   const keys: Key[] = [
-    { kind: 'certain', meaning: isApproximate(source) ? 'Likely equilibrium' : 'Equilibrium' },
+    { kind: 'certain', meaning: isApproximate(source) ? 'Probable equilibrium' : 'Equilibrium' },
     { kind: 'possible', meaning: 'Possible equilibrium' },
     { kind: 'blank', meaning: source.game.kind === 'observed' ? 'Not played' : 'Not sampled' },
     { kind: 'unloaded', meaning: 'Not loaded' },

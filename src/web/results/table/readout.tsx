@@ -31,7 +31,9 @@ export function Readout({ source, entry, held }: { source: Source; entry: Entry;
       {perSeat.length === profile.length ? (
         <Earnings players={players} outcome={{ profile, utilities: perSeat, metrics: first.metrics }} />
       ) : (
-        <p class="earnings">This profile is not among those loaded.</p>
+        <p class="earnings">
+          {entry.isImpossible ? 'These seats never hold the same strategy.' : 'This profile is not among those loaded.'}
+        </p>
       )}
     </div>
   );

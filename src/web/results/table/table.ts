@@ -1,5 +1,5 @@
 import type { Game, Interval, Player, Utility } from '../../api/types.ts';
-import { isContest } from '../../text/games.ts';
+import { byPlayer, hasMatchups } from '../../text/games.ts';
 import type { Equilibrium } from '../parts/play.tsx';
 import { type Axis, axesOf, type Cursor, profileAt, reordered } from './slice.ts';
 
@@ -8,6 +8,8 @@ export interface Entry {
   profile: string[];
   utilities: Utility[];
   equilibrium?: Equilibrium;
+  /** True if it repeats a strategy in seats that are distinct. */
+  isImpossible: boolean;
 }
 
 /** A number that each cell has: a seat's payoff, or a metric. It is undefined in a cell that is not loaded. */
@@ -29,6 +31,10 @@ function strongestFirst({ strategies }: Player, utilities: Utility[]): number[] 
   return [...means.keys()].sort((a, b) => means[b] - means[a]);
 }
 
+function repeatsDistinct({ players }: Game, profile: string[]): boolean {
+  return byPlayer(players, profile).some((own, p) => players[p].distinct && new Set(own).size < own.length);
+}
+
 /** A game's utilities and pure equilibria, looked up by cursor. */
 export class Table {
   readonly game: Game;
@@ -43,7 +49,7 @@ export class Table {
   constructor(game: Game, utilities: Utility[], equilibria: Equilibrium[]) {
     this.game = game;
     this.isWhole = utilities.length === game.indices;
-    const order = this.isWhole && isContest(game) ? strongestFirst(game.players[0], utilities) : undefined;
+    const order = this.isWhole && hasMatchups(game) ? strongestFirst(game.players[0], utilities) : undefined;
     this.order = order;
     this.axes = axesOf(game.players).map((axis) => (order ? reordered(axis, order) : axis));
     for (const utility of utilities) this.entry(utility.profile).utilities.push(utility);
@@ -62,7 +68,11 @@ export class Table {
 
   entry(profile: string[]): Entry {
     const key = JSON.stringify(profile);
-    const entry = this.entries.get(key) ?? { profile, utilities: [] };
+    const entry = this.entries.get(key) ?? {
+      profile,
+      utilities: [],
+      isImpossible: repeatsDistinct(this.game, profile),
+    };
     this.entries.set(key, entry);
     return entry;
   }

@@ -4,7 +4,7 @@ import type { Page, Utility } from '../../api/types.ts';
 import { useReply } from '../../api/use-reply.ts';
 import { useFileLabel } from '../../downloads/facts.tsx';
 import { saveCsvReply } from '../../downloads/save.ts';
-import { isContest } from '../../text/games.ts';
+import { hasMatchups } from '../../text/games.ts';
 import { count } from '../../text/numbers.ts';
 import { ActionButton } from '../../ui/action-button.tsx';
 import { Card } from '../../ui/card.tsx';
@@ -48,7 +48,7 @@ export function PayoffsView({ source, title }: { source: Source; title: string }
   }, [utilities.data, equilibria.data, equilibria.error]);
   const csv = callOf(source, 'utilities', { format: 'csv' });
   const { name } = useFileLabel(title);
-  const help = [isContest(game) ? MATCHUPS : PROFILES, data?.table.order && 'The strongest come first.', HELP];
+  const help = [hasMatchups(game) ? MATCHUPS : PROFILES, data?.table.order && 'The strongest come first.', HELP];
   return (
     <Card title={title} help={help.filter(Boolean).join(' ')} call={call}>
       {!asksForTable(source) && (

@@ -1,0 +1,92 @@
+import { utimesSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { scratch } from '../support/service.ts';
+import { card, open, press, service, shows, tour } from './session.ts';
+
+const choose = (page, file) => page.getByLabel('File', { exact: true }).setInputFiles(file);
+const csv = (name, ...lines) => ({ name, mimeType: 'text/csv', buffer: Buffer.from(lines.join('\n')) });
+
+test('a corrected file is asked for again, and a typed name stays', async () => {
+  const file = join(scratch(), 'week.csv');
+  const header = 'a,b,a_utility,b_utility\n';
+  writeFileSync(file, `${header}x,y,1,7\n`);
+  const page = await open('upload?low=0&high=1');
+  await page.getByLabel('Name of the game').fill('Season 1');
+  await choose(page, file);
+  await press(page, 'Upload');
+  await shows(page.getByRole('main'), /7 is outside/);
+  await page.locator('[type=submit][aria-busy=false]').waitFor();
+  writeFileSync(file, `${header}x,y,1,0\ny,x,0,1\n`);
+  utimesSync(file, 1, 1);
+  await press(page, 'Upload');
+  await shows(page.getByRole('main'), /changed or moved.*Choose it again/);
+  await choose(page, file);
+  await press(page, 'Upload');
+  await shows(page.getByRole('main'), /Season 1.*2 observations/s);
+});
+
+test('a log is previewed in sentences, its questions are choices, and its columns can be changed', async () => {
+  const rows = ['aggro,mill,aggro,2027-01-01,1', 'mill,aggro,,2027-01-02,2', 'mill,aggro,mill,2027-01-02,3'];
+  const page = await open('upload');
+  await choose(page, csv('ladder.csv', 'deck_a,deck_b,winner,date,weight', ...rows));
+  const role = (name) => page.getByRole('group', { name: `Column ${name}` }).getByLabel('Holds');
+  await page.getByLabel('unfinished').check();
+  await shows(page.locator('.finding'), /2 observations of “deck” on 2 sides.*line 2: aggro beat mill/s);
+  await page.getByLabel('That is a draw').check();
+  await shows(page.locator('.finding'), /3 observations/);
+  expect(await page.getByRole('main').innerText()).not.toMatch(/\w=\w/);
+  expect(await Promise.all(['deck_a', 'deck_b', 'winner', 'date'].map((name) => role(name).inputValue()))).toEqual([
+    'First side',
+    'Second side',
+    'Winner or result',
+    'Nothing: ignore it',
+  ]);
+  await role('weight').selectOption('Matches that the row stands for');
+  await shows(page.locator('.finding'), /6 observations/);
+  await press(page, 'Upload');
+  await shows(page.getByRole('main'), /ladder.*a league of 2 strategies · 6 observations/s);
+});
+
+test('a log of utilities becomes a league by two clicks', async () => {
+  const page = await open('upload');
+  await choose(page, csv('duels.csv', 'a,b,a_utility,b_utility', 'x,y,1,0', 'y,x,0,1'));
+  await page.getByLabel('0 for a loss and 1 for a win').check();
+  await press(page, 'Make the sides interchangeable');
+  await press(page, 'Upload');
+  await shows(page.getByRole('main'), /a league of 2 strategies/);
+});
+
+test('more matches are shown before they are added, and a retry after a lost reply counts once', async () => {
+  const { id } = await service.post('/v1/games/import?format=csv', 'a,b,winner\nash,bay,ash\nbay,ash,ash');
+  const page = await open(`games/${id}/append`);
+  const more = csv('more.csv', 'a,b,winner', 'ash,cedar,cedar', 'bay,ash,bay');
+  await choose(page, more);
+  await page.getByLabel('Only new matches').check();
+  await shows(page.locator('.finding'), /add 2 observations, which makes 4.*1 new name: “cedar”.*cedar beat ash/s);
+  await page.route(/observations(?!.*dryRun)/, async (route) => {
+    await route.fetch({ postData: more.buffer });
+    await route.abort();
+  });
+  await press(page, 'Add the matches');
+  await shows(page.getByRole('alert'), /Try again/);
+  await page.unrouteAll();
+  await page.reload();
+  await choose(page, more);
+  await press(page, 'Add the matches');
+  await shows(page.getByRole('main'), /3 strategies · 4 observations/);
+});
+
+test('a log of placements opens as a leaderboard', async () => {
+  const agents = ['ash', 'bay', 'cedar', 'dale', 'elm'];
+  const rows = Array.from({ length: 60 }, (_, match) => {
+    const seated = agents.toSpliced(match % 5, 1);
+    return (match % 3 ? seated : seated.toReversed()).map((name, k) => [match, name, k + 1]);
+  });
+  const page = await open('upload');
+  await choose(page, csv('tables.csv', 'match,player,place', ...rows.flat()));
+  await shows(page.locator('.finding'), /60 observations/);
+  await press(page, 'Upload');
+  await shows(card(page, 'Answer'), /Elo/);
+  await tour(page, async (view) => expect(await page.getByRole('alert').count(), view).toBe(0));
+});
