@@ -45,6 +45,6 @@ def simulate(${parameters}):
     # return ${outcomeShape(game)}
     raise NotImplementedError
 
-equilibrist.work(simulate, ${JSON.stringify(id)}, url=${url}${token}, idle=${IDLE_SECONDS})
+equilibrist.work(simulate, ${JSON.stringify(id)}, url=${url}${token}, idle=${IDLE_SECONDS}, follow=True)
 `;
 }

@@ -9,7 +9,7 @@ export function PlayerFields({ bind }: { bind: Bind<'players'> }): VNode {
     <Rows
       noun="player"
       legend="Players"
-      help="List them in the order that your simulator expects. Give identical players one row with several seats: that needs far fewer queries. Strategies may also be numbers ([1, 2, 5]), a grid (0 to 1 step 0.1), a whole interval (0 to 1), or parameters (shade: 0.5 to 1, curve: 0 to 0.4)."
+      help="List them in the order that your simulator expects. Give identical players one row with several seats: that needs far fewer queries. For numbers write “[1, 2, 5]”, for a grid “0 to 1 step 0.1”, for a whole interval “0 to 1”, and for parameters “shade: 0.5 to 1, curve: 0 to 0.4”."
       empty={EMPTY_PLAYER}
       least={1}
       {...bind('players')}

@@ -11,13 +11,8 @@ export function WorkerLines({ game }: { game: Game }): VNode | null {
   return (
     <Card
       title="Run the queries from Python"
-      help="The service calls nobody for this game. Fill in your simulation and run these lines, on as many machines as you like. They answer the jobs of this version of the game."
+      help="The service calls nobody for this game. Fill in your simulation and run these lines, on as many machines as you like. They follow an edit that keeps the samples. After “Start afresh”, paste the new lines."
     >
-      {game.extends && (
-        <p class="notice">
-          This version of the game has a new id. If a script runs with the old one, restart it with this.
-        </p>
-      )}
       <Code text={pythonWorker(game, document.baseURI, currentToken() !== null)} />
     </Card>
   );

@@ -42,7 +42,7 @@ export function scoreNote({ game }: Source): string {
 function howToRead(source: Source, { items, orderedBy }: Ratings): string {
   const elo = 'Elo assumes that one number explains every matchup, so it carries no guarantee.';
   if (orderedBy === 'elo')
-    return `The list is in the order of Elo, and few matches count against a strategy. The numbers before it are the ranks that Elo allows. ${elo}`;
+    return `The list is in the order of the low end of each likely Elo, so that a lucky newcomer does not lead. The numbers before it are the ranks that Elo allows. ${elo}`;
   return [
     scoreNote(source),
     isSampled(source) && 'The number before it is its rank, or the ranks that the bounds allow.',

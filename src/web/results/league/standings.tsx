@@ -84,7 +84,7 @@ export function Standings(props: Props): VNode {
   return (
     <IntervalRows
       title="Leaderboard"
-      heads={['Strategy', byElo ? 'Elo' : 'Score']}
+      heads={['Strategy', byElo ? 'Elo (no guarantee)' : 'Score']}
       bar={byElo ? 'the bounds by Elo’s model, which the guarantee does not cover' : undefined}
       rows={props.items.map((item, place) => standingRow(props, item, place))}
       first={FIRST_ROWS}

@@ -14,7 +14,7 @@ import { continuationLink, isBesideTheGoal } from '../parts/unsupported.tsx';
 import { asksForTable, callOf, type Source } from '../source.ts';
 import { loadUtilities, utilitiesCall } from './loading.ts';
 import { Maps } from './maps.tsx';
-import { cursorAt } from './slice.ts';
+import { type Cursor, cursorAt } from './slice.ts';
 import { Table } from './table.ts';
 
 const MOST_MARKS = 10_000;
@@ -25,11 +25,15 @@ const MATCHUPS = 'Each tile is what the strategy of its row gets against that of
 
 const HELP = 'Point at a tile to read it, and click to hold it.';
 
-/** The maps open on a profile that matters: a proved equilibrium, a likely one, or else the most sampled. */
-function openingProfile(table: Table, utilities: Utility[], equilibria: Equilibrium[]): string[] {
+/** The maps open on a proved equilibrium, a league's strongest pair, a possible equilibrium or the most sampled profile. */
+function openingCursor(table: Table, utilities: Utility[], equilibria: Equilibrium[]): Cursor {
   const loaded = equilibria.filter(({ profile }) => table.entry(profile as string[]).utilities.length > 0);
-  const found = loaded.find(({ certain }) => certain) ?? loaded.find(({ regret }) => regret.estimate !== null);
-  return found?.profile ?? utilities.reduce((most, item) => (item.samples > most.samples ? item : most)).profile;
+  const proved = loaded.find(({ certain }) => certain);
+  if (!proved && table.order && table.order.length > 1) return table.order.slice(0, 2);
+  const found = proved ?? loaded.find(({ regret }) => regret.estimate !== null);
+  const profile =
+    found?.profile ?? utilities.reduce((most, item) => (item.samples > most.samples ? item : most)).profile;
+  return cursorAt(table.game.players, profile);
 }
 
 export function PayoffsView({ source, title }: { source: Source; title: string }): VNode {
@@ -42,9 +46,11 @@ export function PayoffsView({ source, title }: { source: Source; title: string }
   const marksPossible = !isBesideTheGoal({ source, fields: { goal: 'pure-equilibria' } });
   const data = useMemo(() => {
     if (!utilities.data || !(equilibria.data || equilibria.error)) return undefined;
-    const marked = equilibria.data?.items.filter(({ certain }) => certain || marksPossible) ?? [];
+    // To mark only the first of the possible ones would rule out the others.
+    const marksAll = marksPossible && !equilibria.data?.next;
+    const marked = equilibria.data?.items.filter(({ certain }) => certain || marksAll) ?? [];
     const table = new Table(game, utilities.data, marked);
-    return { table, start: cursorAt(game.players, openingProfile(table, utilities.data, marked)) };
+    return { table, start: openingCursor(table, utilities.data, marked) };
   }, [utilities.data, equilibria.data, equilibria.error]);
   const csv = callOf(source, 'utilities', { format: 'csv' });
   const { name } = useFileLabel(title);
@@ -74,7 +80,7 @@ export function PayoffsView({ source, title }: { source: Source; title: string }
         </p>
       )}
       {marksPossible && equilibria.data?.next && (
-        <p class="notice">Many profiles may be equilibria. At most the likeliest {count(limit)} are marked.</p>
+        <p class="notice">Over {count(limit)} profiles may be equilibria, so only proved ones are marked.</p>
       )}
     </Card>
   );
