@@ -88,11 +88,12 @@ export class Drawer {
   /** Before the first round: makes sure that the job may go on from the samples that it has stored. */
   async start(): Promise<void> {
     if (!this.checks) return;
-    const { game } = this.context;
+    const { game, job } = this.context;
     this.dropOutliers(this.checks);
     // If its value is still outside the range, the job fails as the one did that first met it.
     if (game.disproof) await this.sendFor(this.runCheck(disprovingQuery(game, game.disproof)).then(() => {}));
-    await this.sendFor(this.checks.confirmUnchanged());
+    await this.sendFor(this.checks.confirmUnchanged({ ...job.settings, ...job.tally }));
+    job.tally.hasNewParams = undefined;
   }
 
   /**

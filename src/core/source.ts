@@ -1,3 +1,4 @@
+import { requireLists } from '../game/box.ts';
 import { withoutDesigns } from '../game/designs.ts';
 import { type Estimate, knownEstimate } from '../game/estimate.ts';
 import { ProfileSpace } from '../game/space.ts';
@@ -45,6 +46,7 @@ export function locate(store: StoreView, id: SourceId): { game: Game; job?: Job 
   const named = 'jobId' in id ? store.job(id.jobId) : undefined;
   const game = store.game('jobId' in id ? (named as Job).gameId : id.gameId);
   if (game.kind !== 'simulated') return { game };
+  requireLists(game.players, 'A query');
   const tableFrom = named?.settings.tableFrom;
   if (tableFrom && store.hasJob(tableFrom)) return locate(store, { jobId: tableFrom });
   if (named && !named.tally.hasTable) {

@@ -5,6 +5,7 @@ import { jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
 import type { BlockSource, Blocks } from '../sampler/sampler.ts';
 import { FALSE_ALARM, type Marks, watchForChange } from '../stats/change.ts';
 import { divide, evenShare, nthShare } from '../stats/ledger.ts';
+import { roundingTolerance } from '../stats/rounding.ts';
 import { NO_SAMPLES, type Summary, withSample } from '../stats/summary.ts';
 import type { Draw } from './draws.ts';
 
@@ -73,17 +74,16 @@ export class ProfileWatch {
   /** Takes in a round's draws. Returns the change that it found, as a sentence. */
   add(draws: Draw[]): string | undefined {
     let change: string | undefined;
-    const grown: [number, WatchedProfile][] = [];
-    const groups = [...groupByProfile(draws)].sort(([, a], [, b]) => b.length - a.length);
-    for (const [hash, runs] of groups) {
-      const isWorthOpening = runs.length > 1 && grown.length < MOST_PROFILES;
+    // The most run go last, since those at the front make room.
+    const groups = [...groupByProfile(draws)].sort(([, a], [, b]) => a.length - b.length);
+    for (const [rank, [hash, runs]] of groups.entries()) {
+      const isWorthOpening = runs.length > 1 && rank >= groups.length - MOST_PROFILES;
       const watched = this.profiles.get(hash) ?? (isWorthOpening ? this.open(...runs[0]) : undefined);
       if (!watched) continue;
-      change = this.follow(watched, runs) ?? change;
       this.profiles.delete(hash);
-      grown.push([hash, watched]);
+      this.profiles.set(hash, watched);
+      change = this.follow(watched, runs) ?? change;
     }
-    for (const [hash, watched] of grown.reverse()) this.profiles.set(hash, watched);
     for (const hash of this.profiles.keys()) if (this.profiles.size > MOST_PROFILES) this.profiles.delete(hash);
     return change;
   }
@@ -105,9 +105,17 @@ export class ProfileWatch {
       for (const [draw, k] of runs) watched.all = withSample(watched.all, draw.utility(k, this.seats[player]));
       const subject = (): string =>
         `the utility of ${JSON.stringify(this.game.players[player].name)} at profile ${JSON.stringify(names)}`;
-      return watchForChange(watched.all, watched.marks, risk, subject);
+      return watchForChange(watched.all, watched.marks, risk, subject, () => this.rounding());
     });
     return changes.find(Boolean);
+  }
+
+  /** The step in a utility that rounding can explain. */
+  private rounding(): number {
+    const sizes = [...this.profiles.values()].flatMap(({ seats }) =>
+      seats.map(({ all }) => Math.max(all.max, -all.min)),
+    );
+    return roundingTolerance(Math.max(0, ...sizes), this.game.range);
   }
 
   save(blocks: Blocks): void {

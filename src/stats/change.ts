@@ -54,12 +54,26 @@ export type Marks = [count: number, mean: number][];
 const MOST_MARKS = 8;
 export const MARK_RATIO = 1.3;
 
+/** The latest of the marks at which the mean of `all` has changed by more than rounding. */
+function findChange(all: Summary, marks: Marks, risk: number, tolerance?: () => number): Marks[number] | undefined {
+  return marks.findLast(
+    ([count, mean]) =>
+      differsFromStart(all, count, mean, risk) && differsFromStart(all, count, mean, risk, tolerance?.()),
+  );
+}
+
 /**
  * The watch for a change. Call it whenever a stream has grown: it tests `all` its samples at the `marks`, which it keeps
- * up to date. Returns what it found, as a sentence about the `subject`.
+ * up to date. Returns what it found, as a sentence about the `subject`. `tolerance` is asked only once a change shows.
  */
-export function watchForChange(all: Summary, marks: Marks, risk: number, subject: () => string): string | undefined {
-  const changed = marks.findLast(([count, mean]) => differsFromStart(all, count, mean, risk));
+export function watchForChange(
+  all: Summary,
+  marks: Marks,
+  risk: number,
+  subject: () => string,
+  tolerance?: () => number,
+): string | undefined {
+  const changed = findChange(all, marks, risk, tolerance);
   // The last mark is always where the latest samples began. It stays only if it is far enough from the one before.
   if (marks.length > 1 && marks[marks.length - 1][0] < MARK_RATIO * marks[marks.length - 2][0]) marks.pop();
   marks.push([all.n, all.mean]);

@@ -30,7 +30,7 @@ export class CellBounds {
 
   /** Renews the bounds of a profile that has `n` samples, unless its bound has no share of δ for that count. */
   look(profile: number, n: number): void {
-    if (!this.asymptotic && this.nextLook(n) !== n) return;
+    if (this.asymptotic ? n < this.nextLook(1) : n !== this.nextLook(n)) return;
     this.tighten(profile, (cell) => this.table.summary(cell, n));
   }
 

@@ -1,8 +1,10 @@
+import type { Range } from '../game/game.ts';
 import type { ProfileSpace } from '../game/space.ts';
 import { PagedArray } from '../sampler/blocks.ts';
 import type { BlockSource, Blocks } from '../sampler/sampler.ts';
-import { describeChange, differsFromStart, FALSE_ALARM } from '../stats/change.ts';
+import { describeChange, differsFromStart, FALSE_ALARM, MARK_RATIO } from '../stats/change.ts';
 import { divide, evenShare } from '../stats/ledger.ts';
+import { roundingTolerance } from '../stats/rounding.ts';
 import type { Summary } from '../stats/summary.ts';
 
 /**
@@ -15,8 +17,6 @@ function markingFor(cells: number): { depth: number; ratio: number } {
   return { depth: cells < 200_000 ? 3 : 1, ratio: MARK_RATIO };
 }
 
-export const MARK_RATIO = 1.3;
-
 /** A table's risk of a false alarm goes half to its cells and half to its pairs. */
 export const CELLS_OR_PAIRS_RISK = evenShare(divide('falseAlarm', FALSE_ALARM).table, 2);
 
@@ -25,7 +25,28 @@ const FIRST_MARK = 12;
 
 /** What the watch reads of a table. */
 interface Samples {
+  space: ProfileSpace;
+  drawn: PagedArray;
   summary(cell: number, drawn: number): Summary;
+  range(cell: number): Range;
+}
+
+/** By table, for the utilities and then for each metric: the greatest absolute value, as it was when first asked for. */
+const sizes = new WeakMap<Samples, number[]>();
+
+/** The step in a cell's values, or in their differences, that rounding can explain. */
+export function roundingIn(table: Samples, cell: number): number {
+  const { space, drawn } = table;
+  if (!sizes.has(table)) {
+    const greatest = new Array<number>(1 + space.metrics.length).fill(0);
+    for (let other = 0; other < space.cells; other++) {
+      const { min, max } = table.summary(other, drawn.data[space.profileOf(other)]);
+      const kind = space.metricOf(other) + 1;
+      greatest[kind] = Math.max(greatest[kind], max || 0, -min || 0);
+    }
+    sizes.set(table, greatest);
+  }
+  return roundingTolerance((sizes.get(table) as number[])[space.metricOf(cell) + 1], table.range(cell));
 }
 
 interface Marks {
@@ -35,7 +56,7 @@ interface Marks {
   means: PagedArray;
 }
 
-/** Looks for a mean that has changed, by comparing each cell's samples before and after a few earlier counts. */
+/** `watchForChange` for every cell of a table, with the marks of all in two arrays. */
 export class ChangeWatch {
   private readonly space: ProfileSpace;
   /** The number of marks of each profile. */
@@ -74,7 +95,9 @@ export class ChangeWatch {
       for (let mark = this.depth - 1; mark >= 0; mark--) {
         const m = counts.data[profile * this.depth + mark];
         const earlyMean = means.data[cell * this.depth + mark];
-        if (differsFromStart(all, m, earlyMean, risk)) return describeChange(this.name(cell), all, m, earlyMean);
+        if (!differsFromStart(all, m, earlyMean, risk)) continue;
+        if (differsFromStart(all, m, earlyMean, risk, roundingIn(samples, cell)))
+          return describeChange(this.name(cell), all, m, earlyMean);
       }
       if (due) pushMark(means, this.depth, cell, all.mean);
     }

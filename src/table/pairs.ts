@@ -1,7 +1,7 @@
 import { countDeviations } from '../game/deviations.ts';
 import type { PairedBounds } from '../game/estimate.ts';
 import type { ProfileSpace, Slot } from '../game/space.ts';
-import { describeChange, differsFromStart } from '../stats/change.ts';
+import { type Marks, watchForChange } from '../stats/change.ts';
 import {
   bettingTest,
   type DifferenceTest,
@@ -13,7 +13,7 @@ import {
 } from '../stats/differences.ts';
 import { divide, evenShare } from '../stats/ledger.ts';
 import { combine, type Summary, variance } from '../stats/summary.ts';
-import { CELLS_OR_PAIRS_RISK, MARK_RATIO } from './change-watch.ts';
+import { CELLS_OR_PAIRS_RISK, roundingIn } from './change-watch.ts';
 import { PAIR_PILOT, type PairPilot, PairWeights } from './pair-weights.ts';
 import type { SampleTable } from './table.ts';
 
@@ -42,8 +42,7 @@ interface Pair {
   pilot?: Summary;
   later?: Summary;
   differences?: Summary;
-  /** Up to two earlier states of `differences`, against which a change shows. */
-  marks: Summary[];
+  marks: Marks;
   /** Those of the two cells themselves. */
   variances: [number, number];
   /** The lower bounds on the difference and on its negation; NaN until they are asked for. */
@@ -241,7 +240,7 @@ export class TablePairs implements PairedBounds {
     }
     const n = pair.test.usable(sharedCount(a, b));
     if (n === (pair.differences?.n ?? 0)) return;
-    const { pilotSize, differences: earlier } = pair;
+    const { pilotSize } = pair;
     const inPilot = Math.min(n, pilotSize);
     if (inPilot > (pair.pilot?.n ?? 0)) pair.pilot = summarizeDifferences(a, b, inPilot);
     if (n > pilotSize) {
@@ -250,16 +249,16 @@ export class TablePairs implements PairedBounds {
     }
     pair.differences = pair.pilot && pair.later ? combine(pair.pilot, pair.later) : (pair.pilot ?? pair.later);
     pair.bounds.fill(NaN);
-    if (earlier && earlier.n >= MARK_RATIO * (pair.marks.at(-1)?.n ?? 0))
-      pair.marks = [...pair.marks.slice(-1), earlier];
     this.change ??= this.findChange(pair);
   }
 
-  private findChange({ differences, marks, profiles }: Pair): string | undefined {
-    const mark = differences && marks.find(({ n, mean }) => differsFromStart(differences, n, mean, this.risk));
-    if (!differences || !mark) return undefined;
-    const [first, second] = profiles.map((profile) => JSON.stringify(this.table.space.names(profile)));
-    return describeChange(`a difference between the profiles ${first} and ${second}`, differences, mark.n, mark.mean);
+  private findChange({ differences, marks, profiles, cells }: Pair): string | undefined {
+    const { table } = this;
+    const subject = (): string => {
+      const [first, second] = profiles.map((profile) => JSON.stringify(table.space.names(profile)));
+      return `a difference between the profiles ${first} and ${second}`;
+    };
+    return differences && watchForChange(differences, marks, this.risk, subject, () => roundingIn(table, cells[0]));
   }
 
   private newPair(a: number, b: number): Pair {

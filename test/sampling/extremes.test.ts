@@ -49,3 +49,15 @@ test('a budget too small for the samples asked for ends the job as exhausted', a
   expect((await run(99)).status).toBe('exhausted');
   expect((await run(100)).status).toBe('succeeded');
 });
+
+test('an asymptotic interval comes from all samples, also after a rare loss', () => {
+  const sample = (_, seed) => [randomSource(seed)() < 0.002 ? -1500 : 10 * randomSource(seed, 1)() - 7.6];
+  const model = modelOf({ players: [{ name: 'trader', strategies: ['only'] }] }, sample);
+  const jobs = Array.from({ length: 20 }, async (_, seed) => {
+    const { table, estimate } = (await runModel(model, { bound: 'normal', maxQueries: 9000, seed })).source();
+    const { mean } = table.summary(0, 9000);
+    expect((estimate.lower[0] + estimate.upper[0]) / 2).toBeCloseTo(mean, 9);
+    return estimate.lower[0] <= -5.595 && -5.595 <= estimate.upper[0];
+  });
+  return expect(Promise.all(jobs).then((covered) => covered.filter(Boolean).length)).resolves.toBeGreaterThan(17);
+});
