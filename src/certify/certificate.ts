@@ -1,347 +1,303 @@
-import type { Outcome } from '../analysis/expected.ts';
-import type { RegretKind } from '../analysis/regret.ts';
-import type { Interval } from '../game/estimate.ts';
-import type { GameShape } from '../game/game.ts';
-import { jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
-import type { Batch, Blocks, Request, SampleRun } from '../sampler/sampler.ts';
-import { divide } from '../stats/ledger.ts';
-import type { Candidate } from './candidate.ts';
-import { Contenders, type ContendingStrategy } from './contenders.ts';
-import { ExternalRegret } from './external-regret.ts';
-import { GainBounds, type GainGuess, rangeWidth } from './gain-bounds.ts';
-import { mostOutcomeDraws, OutcomeBounds, type Tolerances } from './outcomes.ts';
-import { type Deviations, drawCost, fitDraws, ProbeRound, queriesFor, type RoundPlan } from './probes.ts';
-import type { RegretBound } from './regret-bound.ts';
-import { SwapRegret } from './swap-regret.ts';
+import { type GameShape, rangeWidth, seatCount } from '../game/game.ts';
+import { mostDrawsInRound } from '../samples/draws.ts';
+import { broadPrior, NORMAL_SAMPLES, type Scale } from '../stats/differences.ts';
+import { divide, evenShare } from '../stats/ledger.ts';
+import { type LikelyInterval, standardErrors, withLikely } from '../stats/likely.ts';
+import { NO_SAMPLES, type Summary, variance, withSample } from '../stats/summary.ts';
+import type { Betting, Claim, Reading } from './claim.ts';
+import { DeviationClaim, type DeviationRecord, deviationRecord } from './deviation-claim.ts';
+import { baselineOf, drawAround, everyStrategy, profileSource, readDraw } from './draws.ts';
+import { boundOutcomes, metricsExcess, type Outcomes, type OutcomeTerms, type Tolerances } from './outcomes.ts';
+import { Prices, queriesFor } from './prices.ts';
+import type { Draw, Drawn, GainGuess, InRounds, Play, Proposal } from './proposer.ts';
+import { priorsFor } from './stakes.ts';
+import { SwapClaim, type SwapRecord } from './swap-claim.ts';
 
 /**
- * Bounds the regret of a frozen candidate, on seeds that had no part in choosing it. Each draw takes a profile from the
- * candidate and queries it and its open deviations under one seed. Each deviation bets against "I gain at least ε", and
- * is closed once it has won. docs/proofs.md has the proof.
+ * Bounds the regret of a frozen play, on draws whose seeds had no part in choosing it. Each claim bets against "I gain
+ * at least ε", and is left out of the draws once it has won. The regret's upper bound is the greatest of the claims'.
+ * It is too low only if that of the claim that truly gains most is, so δ is not divided among them (docs/proofs.md).
  *
- * The bounds hold at every moment, so every constant here is tuning: it sizes rounds, or says when to give up.
+ * The bounds hold at every count of draws, so the constants here only size the rounds.
  */
 
-export interface CertificateOptions {
-  /** It passes once the regret is surely at most this. Without it, it tightens its bounds until it is stopped. */
-  epsilon?: number;
-  /** The bound that it is expected to reach, which its stakes are chosen for. By default `epsilon`. */
-  aim?: number;
-  /** The chance that any bound of this certificate ever fails. */
+/** None of these may be chosen by looking at the certificate's draws. */
+export interface Terms {
+  /** The chance that any of its bounds ever fails. */
   delta: number;
+  /** The δ of its `likely` intervals. By default `delta`. */
+  level?: number;
+  /** It passes once the regret is surely at most this. Without it, it tightens its bound for as long as it is run. */
+  epsilon?: number;
+  /** The bound that it is expected to reach, which its stakes are chosen for. If it is above ε, rounds go by steps. */
+  aim?: number;
   /** Whether means count as normally distributed. */
   normal?: boolean;
-  /** The job's seed. */
-  seed: number;
-  /** Its draws take consecutive sample numbers from this one on. None may have helped to choose the candidate. */
-  firstSample: number;
-  /** The sample numbers that it may use. */
-  samples: number;
-  /** It gives up once the regret would need more draws than this in all, or more further queries than `worth`. */
-  maxDraws: number;
-  worth?: number;
-  /** `external` by default. */
-  kind?: RegretKind;
-  /** Bounds external regret from below too, and passes once the interval is at most `epsilon` wide. */
+  /** Bounds the regret from below too, and passes once the interval is at most `epsilon` wide. */
   twoSided?: boolean;
-  /** Spends its draws on the least upper bound that they can reach, and gives up only once that is tight. */
-  patient?: boolean;
-  /** Bounds the utilities and the metrics too. Those named here must reach their tolerance, even past `maxDraws`. */
+  /** Bounds the swap regret of a lottery. That of a mix is its external regret, since its advice tells nothing. */
+  swap?: boolean;
   tolerances?: Tolerances;
 }
 
-/** What a search has learned, from samples other than the certificate's. */
-export interface SearchResults {
-  /** Per player and strategy, what a deviation is expected to gain. */
-  guesses?: GainGuess[][];
-  /** In a game of one seat: the strategies to certify together, the candidate's first. */
-  contenders?: ContendingStrategy[];
-}
-
-/** `failed` speaks against the candidate. `out-of-budget` does not. */
-export type CertificateStatus = 'running' | 'passed' | 'failed' | 'out-of-budget';
-
-interface State {
+export interface CertificateState {
+  play: Play;
+  terms: Terms;
+  records: (DeviationRecord | SwapRecord)[];
+  outcomes: Summary[];
   queries: number;
-  /** The draws so far, those of the open round included. */
-  draws: number;
-  round?: RoundPlan;
+  /** Per claim, in how many of the open round's draws it is tried. They are the first. */
+  quotas: number[];
 }
 
-const NAME = 'certificate';
-export const FIRST_DRAWS = 8;
+/** A round gives a claim between these shares of its draws so far. */
+const LEAST_GROWTH = 0.03;
+const MOST_GROWTH = 0.5;
+const FIRST_DRAWS = 8;
 
-/** A round adds between these shares of the draws so far: about as many as will close this share of the deviations. */
-const LEAST_GROWTH = 0.02;
-const MOST_GROWTH = 0.25;
-const CLOSED_PER_ROUND = 0.05;
+/** A round that goes by steps leaves this share of the distance from the estimate to the upper bound. */
+const STEP = 0.8;
 
-/** Free slots draw ahead in so many steps, each as long as this many rounds like the open one. */
-const STEPS_AHEAD = 3;
-const ROUNDS_PER_STEP = 2;
+/** Without ε or an aim, stakes suit a bound of this share of the range. */
+const USUAL_AIM = 0.01;
 
-/** They count on a deviation to last for this share of its likely draws. */
-const LIKELY_SHARE = 0.8;
+/** A likely interval has one chance in this many of being above the regret, for each that it has of being below. */
+const LOW_SIDE = 10;
 
-/** Variances from fewer draws are no ground for giving up. */
-const FAIR_HEARING = 32;
-
-/** Each round of a patient certificate aims to leave this share of the distance to its upper bound. */
-const NEXT_STEP = 0.8;
-
-/** A patient certificate is tight once its upper bound is within this share of ε of its estimate. */
-const TIGHT = 0.25;
-
-/** How a certificate divides its δ. */
-export function certificateShares({
-  delta,
-  tolerances,
-  twoSided,
-}: Pick<CertificateOptions, 'delta' | 'tolerances' | 'twoSided'>): { upper: number; lower: number; outcomes: number } {
-  const withOutcomes = Object.keys(tolerances ?? {}).length > 0 ? 'certificateWithMetrics' : 'certificateWithOutcomes';
-  const { regret, outcomes } = divide(tolerances ? withOutcomes : 'certificate', delta);
-  return { ...divide(twoSided ? 'bothBounds' : 'upperBound', regret), outcomes };
-}
-
-/** It is driven like a Sampler. */
-export class Certificate {
+export class Certificate implements InRounds {
+  readonly state: CertificateState;
+  readonly prices: Prices;
   private readonly game: GameShape;
-  private readonly candidate: Candidate;
-  private readonly options: CertificateOptions;
-  private readonly state: State;
-  private readonly bound: RegretBound;
-  private readonly outcomes?: OutcomeBounds;
-  private readonly contenders?: Contenders;
-  private round?: ProbeRound;
+  private readonly scale: Scale;
+  private readonly shares: Record<'regret' | 'outcomes' | 'gains', number>;
+  private readonly claims: Claim[];
+  private readonly readings: Reading[];
+  private readonly drawProfile: (random: () => number) => number[];
 
-  /** Pass `saved` only to take up the certificate that was saved last, with the candidate and search results that it had. */
-  constructor(
-    game: GameShape,
-    candidate: Candidate,
-    options: CertificateOptions,
-    { guesses, contenders }: SearchResults = {},
-    saved?: Blocks,
-  ) {
-    const { epsilon = 0, aim = epsilon, normal = false, maxDraws, kind, tolerances } = options;
-    const shares = certificateShares(options);
-    const bounds = new GainBounds({ c: rangeWidth(game), normal }, aim, maxDraws);
+  /** The state of a new certificate, which tries the given strategies of each player, or else all. */
+  static begin(game: GameShape, { play, gains }: Proposal, terms: Terms & { deviations?: number[][] }): CertificateState {
+    const { deviations = everyStrategy(game.players), ...rest } = terms;
+    const records = deviations.flatMap((strategies, player): CertificateState['records'] => {
+      const guessOf = (strategy: number): GainGuess | null => gains?.[player]?.[strategy] ?? null;
+      const canGain = strategies.filter((strategy) => !isAlwaysPlayed(game, play, player, strategy));
+      if ('mix' in play || !terms.swap) return canGain.map((s) => deviationRecord(player, s, guessOf(s)));
+      return canGain.length > 0 ? [{ player, strategies, guess: guessOf(0), byAdvice: {} }] : [];
+    });
+    const outcomes = Array.from({ length: game.players.length + game.metrics.length }, () => NO_SAMPLES);
+    return { play, terms: rest, records, outcomes, queries: 0, quotas: [] };
+  }
+
+  constructor(game: GameShape, state: CertificateState) {
+    const { play, terms, records } = state;
+    const { delta, level = delta, normal = false, twoSided, tolerances = {} } = terms;
     this.game = game;
-    this.candidate = candidate;
-    this.options = options;
-    this.state = (saved && readJsonBlock<State>(saved, NAME)) ?? { queries: 0, draws: 0 };
-    const { upper: upperDelta, lower: lowerDelta } = shares;
-    const setup = { name: `${NAME}/gains`, game, mix: candidate.mix, bounds, guesses, upperDelta, lowerDelta, saved };
-    if (contenders) {
-      this.contenders = new Contenders(setup, contenders, shares.outcomes);
-      this.bound = this.contenders;
-    } else {
-      this.bound = kind === 'swap' ? new SwapRegret(setup) : new ExternalRegret(setup);
-      if (tolerances)
-        this.outcomes = new OutcomeBounds(`${NAME}/outcomes`, game, tolerances, shares.outcomes, bounds, saved);
-    }
-    const { round } = this.state;
-    if (round) this.round = this.layOut(round, saved);
+    this.state = state;
+    this.scale = { c: rangeWidth(game), normal };
+    this.shares = divide(Object.keys(tolerances).length > 0 ? 'certificateWithMetrics' : 'certificate', delta);
+    const { upper, lower } = divide(twoSided ? 'bothBounds' : 'upperBound', this.shares.regret);
+    const tails = twoSided ? [level / 2, level / 2] : [level / LOW_SIDE, level];
+    const likelyErrors: Betting['likelyErrors'] = [standardErrors(tails[0] / records.length), standardErrors(tails[1])];
+    const priorOf = priorsFor(this.scale, this.aim);
+    this.claims = records.map((record) => {
+      // Any claim could spoil the regret's lower bound, so that δ is divided.
+      const deltas = { upperDelta: upper, lowerDelta: evenShare(lower, records.length) };
+      const betting = { ...deltas, ...this.noiseOf(record.player), prior: priorOf(record.guess), likelyErrors };
+      if ('byAdvice' in record) return new SwapClaim(record, betting);
+      return new DeviationClaim(record, betting, 'mix' in play ? (play.mix[record.player][record.strategy] ?? 0) : 0);
+    });
+    this.readings = this.claims.map((claim) => claim.read());
+    this.prices = new Prices(this.scale, upper);
+    this.drawProfile = profileSource(game.players, play);
   }
 
-  /** Among contenders, the candidate is played only while it is tried. After that, a strategy that is tried stands in. */
-  private standsIn({ deviations: [tried] }: RoundPlan): number | undefined {
-    const mix = this.candidate.mix?.[0];
-    return this.contenders && !tried.some((strategy) => mix?.[strategy] === 1) ? tried[0] : undefined;
+  private get aim(): number {
+    const { aim, epsilon } = this.state.terms;
+    return aim ?? epsilon ?? USUAL_AIM * (this.scale.c < Infinity ? this.scale.c : 1);
   }
 
-  private layOut(plan: RoundPlan, saved?: Blocks): ProbeRound {
-    const standIn = this.standsIn(plan);
-    const played: Candidate = standIn === undefined ? this.candidate : { draw: (_, out, at) => out.set([standIn], at) };
-    return new ProbeRound(`${NAME}/round`, this.game, played, this.options.seed, plan, saved);
+  private noiseOf(player: number): Pick<Betting, 'scale' | 'spread'> {
+    return { scale: this.scale, spread: () => Math.sqrt(variance(this.state.outcomes[player]) || 0) };
   }
 
-  /** Drops the bounds that an earlier job's δ paid for, and makes new ones from the same draws. */
-  rebound(): void {
-    this.bound.rebound();
-    this.outcomes?.rebound();
+  private get outcomeTerms(): OutcomeTerms {
+    const { delta, level = delta, tolerances = {} } = this.state.terms;
+    return { delta: this.shares.outcomes, level, normal: this.scale.normal, tolerances };
   }
 
-  get queries(): number {
-    return this.state.queries;
-  }
-
-  /** Its draws, those of the open round included. */
   get draws(): number {
-    return this.state.draws;
+    return this.state.outcomes[0].n;
+  }
+
+  regret(): LikelyInterval {
+    const greatest = (value: (reading: Reading) => number): number =>
+      this.readings.reduce((most, reading) => Math.max(most, value(reading) || 0), 0);
+    const lower = greatest((reading) => reading.lower);
+    const upper = Math.max(lower, greatest((reading) => reading.upper));
+    const estimate = Math.min(upper, Math.max(lower, greatest((reading) => reading.estimate)));
+    const low = greatest(({ likely }) => likely[0]);
+    const high = greatest((reading) => Math.min(reading.likely[1], reading.upper));
+    return withLikely({ estimate: this.draws > 0 || upper === 0 ? estimate : NaN, lower, upper }, [low, high]);
+  }
+
+  /** The utilities and metrics under the play. */
+  outcome(): Outcomes {
+    return boundOutcomes(this.game, this.state.outcomes, this.outcomeTerms);
+  }
+
+  /** Per player, what each deviation gains. These bounds hold together with the others. Swap regret has none. */
+  gains(): (LikelyInterval & { strategy: number })[][] {
+    const { delta, level = delta } = this.state.terms;
+    const share = evenShare(this.shares.gains, 2 * this.claims.length);
+    const errors = standardErrors(level / 2);
+    const both = { upperDelta: share, lowerDelta: share, prior: broadPrior(this.scale, this.aim) };
+    const most = this.regret().upper;
+    const gains = this.game.players.map((): (LikelyInterval & { strategy: number })[] => []);
+    for (const claim of this.claims) {
+      if (!(claim instanceof DeviationClaim)) continue;
+      const read = claim.read({ ...both, ...this.noiseOf(claim.player), likelyErrors: [errors, errors] });
+      const bounds = { ...read, upper: Math.max(read.lower, Math.min(read.upper, most)) };
+      gains[claim.player].push({ strategy: claim.strategies[0], ...withLikely(bounds, read.likely) });
+    }
+    return gains;
+  }
+
+  /** The play, with all that is now known of its gains. */
+  tested(): Proposal {
+    const gains = this.game.players.map((): (GainGuess | null)[] => []);
+    this.claims.forEach(({ player, strategies }, k) => {
+      for (const strategy of strategies) gains[player][strategy] = this.readings[k].expected;
+    });
+    return { play: this.state.play, gains: gains.map((own) => Array.from(own, (guess) => guess ?? null)) };
   }
 
   get metricsMet(): boolean {
-    return (this.outcomes?.excess ?? 0) <= 1;
+    return metricsExcess(this.game, this.state.outcomes, this.outcomeTerms) <= 1;
   }
 
-  regret(): Interval {
-    return this.bound.regret();
+  get passed(): boolean {
+    return this.regret().upper <= this.target() && this.metricsMet;
   }
 
-  /** The utilities and metrics under the candidate, if `tolerances` was given. */
-  outcome(): Outcome | undefined {
-    return this.contenders?.outcome() ?? this.outcomes?.report();
-  }
-
-  /** If it has contenders, the strategy that its bounds are about. */
-  get winner(): number | undefined {
-    return this.contenders?.winner;
-  }
-
-  /** Per player and strategy, the mean gain of deviating to it, if the regret is external. */
-  meanGains(): number[][] | undefined {
-    return this.bound instanceof ExternalRegret ? this.bound.meanGains() : undefined;
-  }
-
-  /** The most queries of the open round, and a guess at those still needed, which include them. */
-  outlook(): { open: number; remaining: number } {
-    const { round, draws } = this.state;
-    if (!round) return { open: 0, remaining: 0 };
-    const { epsilon = 0, maxDraws, twoSided } = this.options;
-    const { estimate, lower } = this.regret();
-    // The lower bound will rise too, to about half of ε below the estimate.
-    const target = twoSided ? Math.max(lower, estimate - epsilon / 2 || 0) + epsilon : epsilon;
-    const forRegret = queriesFor(this.bound.drawsLeft(target).map(({ likely }) => Math.min(likely, maxDraws)));
-    const excess = this.outcomes?.excess ?? 0;
-    const forMetrics = excess < Infinity ? (draws - round.draws) * (excess ** 2 - 1) : 0;
-    const open = round.draws * drawCost(this.game, round.deviations);
-    return { open, remaining: Math.ceil(Math.max(open, forRegret, forMetrics)) };
-  }
-
-  ask(): Iterable<Request> {
-    return this.round?.ask() ?? [];
-  }
-
-  writeSeats(key: number, out: Int32Array, at: number): void {
-    this.round?.writeSeats(key, out, at);
-  }
-
-  tell(batch: Batch, summaries: Float64Array): void {
-    this.round?.tell(batch, summaries);
-    this.state.queries += batch.keys.length;
-  }
-
-  /**
-   * The draws of the next rounds: for the deviations that will surely last so long, and then for those that may. If
-   * slots are still free, the hardest deviation gets one more round, since a near tie often outlasts its forecast.
-   */
-  *likelyNext(): Generator<SampleRun> {
-    const { round } = this.state;
-    if (!round) return;
-    const target = this.roundTarget();
-    const open = this.bound.open(target);
-    const left = this.bound.drawsLeft(target);
-    const surely = left.map(({ fewest }) => fewest);
-    const probably = left.map(({ likely }) => LIKELY_SHARE * likely);
-    const step = ROUNDS_PER_STEP * round.draws;
-    for (let from = 0; from < STEPS_AHEAD * step; from += step) {
-      for (const run of this.drawsAhead(open, surely, from, from + step)) yield { ...run, sure: true };
-      yield* this.drawsAhead(open, probably, from, from + step);
-    }
-    const longest = probably.reduce((most, draws) => Math.max(most, draws), 0);
-    const hardestOnly = probably.map((draws) => (draws === longest ? Infinity : 0));
-    yield* this.drawsAhead(open, hardestOnly, 0, round.draws);
-  }
-
-  /** The draws `from` to `to - 1` past the open round. `lasts` has each `open` deviation's draws, that round's included. */
-  private *drawsAhead(open: Deviations, lasts: number[], from: number, to: number): Generator<SampleRun> {
-    const { options, state } = this;
-    for (let ahead = from; ahead < to; ahead++) {
-      const deviations = outlasting(open, lasts, (state.round as RoundPlan).draws + ahead);
-      if (deviations.every((tried) => tried.length === 0)) return;
-      const plan = { first: options.firstSample + state.draws + ahead, draws: 1, deviations };
-      yield* this.layOut(plan).runs();
-    }
-  }
-
-  /**
-   * Takes in the draws of the open round up to the first that is incomplete, and returns them. If it ever goes on, it
-   * begins with that draw: its outcome may be what stopped the job, and must not be left out.
-   */
-  closeRound(): { round: ProbeRound; draws: number; playedCandidate: boolean } | undefined {
-    const { round } = this;
-    if (!round) return undefined;
-    const draws = round.complete();
-    this.bound.add(round, draws);
-    this.outcomes?.add(round, draws);
-    this.round = undefined;
-    this.state.round = undefined;
-    this.state.draws -= round.plan.draws - draws;
-    return { round, draws, playedCandidate: this.standsIn(round.plan) === undefined };
-  }
-
-  /** Once `ask` is empty, opens a round of at most `budget` queries, or says how it has ended. */
-  advance(budget: number): CertificateStatus {
-    this.closeRound();
-    const { game, state, options } = this;
-    const bounded = this.regret().upper <= this.target();
-    if (bounded && this.metricsMet) return 'passed';
-    const drawsAllowed = this.drawsAllowed(bounded);
-    if (drawsAllowed <= 0 || (!bounded && this.isHopeless())) return 'failed';
-    const target = this.roundTarget();
-    const deviations = this.bound.open(target);
-    const draws = Math.min(drawsAllowed, fitDraws(game, deviations, this.drawsWanted(target), budget));
-    if (draws <= 0) return 'out-of-budget';
-    state.round = { first: options.firstSample + state.draws, draws, deviations };
-    state.draws += draws;
-    this.round = this.layOut(state.round);
-    return 'running';
+  /** Whether some claim plainly gains more than ε. */
+  get isRefuted(): boolean {
+    const { epsilon = Infinity, twoSided } = this.state.terms;
+    return !twoSided && this.readings.some(({ draws, hopeful }) => draws >= 2 * FIRST_DRAWS && hopeful > epsilon);
   }
 
   /** The upper bound that passes. */
   private target(): number {
-    const { epsilon = 0, twoSided } = this.options;
+    const { epsilon = 0, twoSided } = this.state.terms;
     // The margin keeps `upper - lower` within ε after rounding.
     return twoSided ? this.regret().lower + epsilon * (1 - 1e-12) : epsilon;
   }
 
-  /** The upper bound that the next round works towards. A patient certificate may be cut short, so it goes by steps. */
+  /** The upper bound that the next round works towards. Going by steps leaves the least one when the queries run out. */
   private roundTarget(): number {
-    const { patient, twoSided } = this.options;
+    const { epsilon = 0, twoSided } = this.state.terms;
     const { estimate, lower, upper } = this.regret();
-    if (!patient || upper === Infinity) return this.target();
+    if (this.aim <= epsilon || upper === Infinity) return this.target();
     const floor = twoSided || !(estimate < upper) ? lower : estimate;
-    return Math.max(this.target(), floor + NEXT_STEP * (upper - floor));
+    return Math.max(this.target(), floor + STEP * (upper - floor));
   }
 
-  private drawsAllowed(bounded: boolean): number {
-    const { delta, samples, maxDraws, tolerances = {} } = this.options;
-    const forMetrics = bounded ? mostOutcomeDraws(this.game, tolerances, delta) : 0;
-    return Math.min(maxDraws + forMetrics, samples) - this.state.draws;
+  /** A guess at the further queries that bring the upper bound down to `target`, and the metrics within theirs. */
+  queriesLeft(target = this.finalTarget()): number {
+    const draws = this.readings.flatMap((reading, k) => {
+      if (reading.upper <= target) return [];
+      const likely = this.prices.likelyDraws(reading.expected, target) - reading.draws;
+      const left = Math.max(likely, Math.min(soonestDraws(reading, target), reading.draws));
+      return this.claims[k].strategies.map(() => left);
+    });
+    const excess = metricsExcess(this.game, this.state.outcomes, this.outcomeTerms);
+    return Math.max(queriesFor(draws), excess < Infinity ? this.draws * (excess ** 2 - 1) : 0);
   }
 
-  private isHopeless(): boolean {
-    const { epsilon = 0, maxDraws, worth = Infinity, patient, twoSided } = this.options;
-    const { estimate, upper } = this.regret();
-    const isTight = !twoSided && upper - estimate < TIGHT * epsilon;
-    if (this.state.draws < FAIR_HEARING || (patient && !isTight)) return false;
-    const left = this.bound.drawsLeft(this.target());
-    if (left.some(({ hopeful }) => this.state.draws + hopeful > maxDraws)) return true;
-    // Hope is granted only until a good part of what the attempt is worth has been spent.
-    const isOverdue = this.state.queries > worth / 3;
-    return queriesFor(left.map(({ hopeful, likely }) => (isOverdue ? likely : hopeful))) > worth;
+  /** The target at the end. A two-sided certificate's lower bound will rise to about half of ε below the estimate. */
+  private finalTarget(): number {
+    const { epsilon = 0, twoSided } = this.state.terms;
+    const { estimate, lower } = this.regret();
+    return twoSided ? Math.max(lower, estimate - epsilon / 2 || 0) + epsilon : epsilon;
   }
 
-  /** Draws past the one that closes a deviation are wasted, so rounds are short while deviations are about to close. */
-  private drawsWanted(target: number): number {
-    const { draws } = this.state;
-    if (draws === 0) return FIRST_DRAWS;
-    const soonest = Float64Array.from(this.bound.drawsLeft(target), (left) => left.soonest).sort();
-    const toClose = soonest[Math.floor(CLOSED_PER_ROUND * soonest.length)] ?? Infinity;
-    return Math.max(FIRST_DRAWS / 2, LEAST_GROWTH * draws, Math.min(toClose, MOST_GROWTH * draws));
+  plan(queries: number, random: () => number): Draw[] {
+    const { game, state } = this;
+    const target = this.roundTarget();
+    const wanted = this.readings.map((reading) => (reading.upper > target ? quotaOf(reading, target, this.scale) : 0));
+    const cost = queriesFor(wanted.flatMap((draws, k) => this.claims[k].strategies.map(() => draws)));
+    const room = Math.min(queries, mostDrawsInRound(game, 1));
+    state.quotas = wanted.map((draws) => Math.ceil(draws * Math.min(1, room / cost)) || 0);
+    const isLastNeed = cost === 0 || this.aim > (state.terms.epsilon ?? 0);
+    const length = state.quotas.reduce((a, b) => Math.max(a, b), isLastNeed ? this.drawsForMetrics(room) : 0);
+    const draws: Draw[] = [];
+    let left = queries;
+    for (const { tried } of this.openClaims(length)) {
+      const draw = drawAround(game.players, this.drawProfile(random), tried);
+      // Whether a draw fits must not depend on its profile, or those that cost less would be favoured.
+      if (tried.reduce((sum, { length }) => sum + length, 1) > left) break;
+      left -= draw.length;
+      draws.push(draw);
+    }
+    return draws;
   }
 
-  /** Adds the blocks that changed since the last call. Their keys start with "certificate". */
-  save(blocks: Blocks): void {
-    blocks.set(NAME, jsonBlock(this.state));
-    this.bound.save(blocks);
-    this.outcomes?.save(blocks);
-    this.round?.save(blocks);
+  private drawsForMetrics(room: number): number {
+    const excess = metricsExcess(this.game, this.state.outcomes, this.outcomeTerms);
+    const growth = Math.max(LEAST_GROWTH, Math.min(MOST_GROWTH, excess - 1));
+    return excess > 1 ? Math.ceil(Math.min(room, Math.max(FIRST_DRAWS, growth * this.draws))) : 0;
+  }
+
+  /** For each of the open round's first draws: its claims, and the strategies that they try. */
+  private *openClaims(draws: number): Generator<{ claims: Claim[]; tried: number[][] }> {
+    const { quotas } = this.state;
+    const ends = new Set(quotas);
+    let open = { claims: this.claims, tried: [] as number[][] };
+    for (let draw = 0; draw < draws; draw++) {
+      if (draw === 0 || ends.has(draw)) {
+        open = { claims: this.claims.filter((_, k) => quotas[k] > draw), tried: this.game.players.map(() => []) };
+        for (const { player, strategies } of open.claims) open.tried[player].push(...strategies);
+      }
+      yield open;
+    }
+  }
+
+  learn(draws: Drawn[]): void {
+    const { players, metrics } = this.game;
+    const { state } = this;
+    const seats = seatCount(players);
+    const mix = 'mix' in state.play ? state.play.mix : undefined;
+    let next = 0;
+    for (const { claims, tried } of this.openClaims(draws.length)) {
+      const drawn = draws[next++];
+      const seen = readDraw(players, drawn, tried);
+      const baselines = seen.map((own, p) => baselineOf(own, tried[p], mix?.[p]));
+      const places = players.map(() => 0);
+      for (const claim of claims) claim.add(seen[claim.player], places[claim.player]++, baselines[claim.player]);
+      const outcomes = [...seen.map(({ average }) => average), ...metrics.map((_, m) => drawn.values[0][seats + m])];
+      state.outcomes = state.outcomes.map((summary, k) => withSample(summary, outcomes[k]));
+      state.queries += drawn.profiles.length;
+    }
+    // A normal bound also reads the spread of the utilities, which every draw moves.
+    this.claims.forEach((claim, k) => {
+      if (state.quotas[k] > 0 || this.scale.normal) this.readings[k] = claim.read();
+    });
+    state.quotas = [];
   }
 }
 
-/** The open deviations that need more than `draws` further draws. `lasts` has the need of each. */
-function outlasting(open: Deviations, lasts: number[], draws: number): Deviations {
-  let k = 0;
-  return open.map((tried) => tried.filter(() => lasts[k++] > draws));
+function isAlwaysPlayed({ players }: GameShape, play: Play, player: number, strategy: number): boolean {
+  return 'mix' in play ? play.mix[player][strategy] === 1 : players[player].strategies.length === 1;
+}
+
+/** The further draws that bring a claim's bound down to `target`, if it closes in as fast as a bound can: as 1/n. */
+function soonestDraws({ draws, estimate, upper }: Reading, target: number): number {
+  return target > estimate && upper < Infinity ? (draws * (upper - target)) / (target - estimate) : draws;
+}
+
+/** Draws past the one that closes a claim are wasted, so it gets no more in a round than it will surely need. */
+function quotaOf(reading: Reading, target: number, { normal }: Scale): number {
+  const { draws } = reading;
+  if (draws === 0) return FIRST_DRAWS;
+  if (normal && draws < NORMAL_SAMPLES) return Math.min(2 * draws, NORMAL_SAMPLES - draws);
+  const most = Math.max(FIRST_DRAWS, MOST_GROWTH * draws);
+  return Math.max(1, LEAST_GROWTH * draws, Math.min(soonestDraws(reading, target), most));
 }

@@ -1,25 +1,47 @@
-import type { Outcome } from '../analysis/expected.ts';
 import type { Interval } from '../game/estimate.ts';
-import { readJsonBlock } from '../sampler/blocks.ts';
-import type { JobInput } from '../sampler/sampler.ts';
-import type { JobSettings } from '../schemas/job-settings.ts';
-import type { Play } from './candidate.ts';
+import { type GameShape, rangeWidth } from '../game/game.ts';
+import type { LikelyInterval } from '../stats/likely.ts';
+import type { Certificate } from './certificate.ts';
+import type { Outcomes } from './outcomes.ts';
+import type { Play } from './proposer.ts';
 
-export const FINDING = 'finding';
-
-/** A job's best candidate so far, with its bounds. Once it has been saved, NaN and ±Infinity are null. */
-export interface Finding extends Play, Partial<Outcome> {
-  jobId: string;
-  regret: Interval;
+/** A play, with all that is known of it. */
+export interface Finding extends Partial<Outcomes> {
+  play: Play;
+  regret: LikelyInterval;
+  /** The queries of its certificate. */
+  queries: number;
+  /** Set where the range, and not the noise, keeps the bound high: about how many more queries bring it down to what. */
+  closing?: { bound: number; queries: number };
+  /** Where the proposer chose the deviations: what it said of them, and what each gains. */
+  extra?: unknown;
+  gains?: ReturnType<Certificate['gains']>;
 }
 
-/** A continued job starts with the earlier job's finding, whose bounds are not its own. */
-export function readFinding({ id, saved }: Pick<JobInput, 'id' | 'saved'>): Finding | undefined {
-  const finding = readJsonBlock<Finding>(saved, FINDING);
-  return finding?.jobId === id ? finding : undefined;
+/** The least ε for which a regret keeps the promise: its upper bound or, if it is `twoSided`, its width. */
+export function achievedBy(regret: Interval | undefined, twoSided = false): number {
+  return regret ? regret.upper - (twoSided ? regret.lower : 0) : Infinity;
 }
 
-/** The least ε for which the goal's promise holds: Infinity while there is none. */
-export function achievedBy(finding: Pick<Finding, 'regret'> | undefined, { goal }: JobSettings): number {
-  return (finding?.regret.upper ?? Infinity) - (goal.type === 'regret' ? (finding?.regret.lower ?? 0) : 0);
+export function uncertified(game: GameShape, play: Play): Finding {
+  const upper = rangeWidth(game);
+  return { play, regret: { estimate: NaN, lower: 0, upper, likely: [0, upper] }, queries: 0 };
+}
+
+/** Noise alone puts a bound about twice as far above the estimate as the likely one. This many times is the range's doing. */
+const SET_BY_RANGE = 3;
+
+/** A likely regret of 0 may be a tie, which no number of queries proves. So the bound to close in on is this share at least. */
+const LEAST_CLOSED = 0.1;
+
+export function findingOf(certificate: Certificate, extra?: unknown): Finding {
+  const { play, queries, terms } = certificate.state;
+  const regret = certificate.regret();
+  const finding: Finding = { play, regret, queries, ...(queries > 0 && certificate.outcome()) };
+  const { estimate, upper, likely } = regret;
+  if (!terms.normal && upper - estimate > SET_BY_RANGE * (likely[1] - estimate) && upper > 2 * likely[1]) {
+    const bound = Math.max(likely[1], LEAST_CLOSED * upper);
+    finding.closing = { bound, queries: certificate.queriesLeft(bound) };
+  }
+  return extra === undefined ? finding : { ...finding, extra, gains: certificate.gains() };
 }

@@ -1,24 +1,66 @@
-import type { Blocks, Sampler, Standing } from '../sampler/sampler.ts';
-import type { Candidate, Play } from './candidate.ts';
-import type { Proposal } from './certifier.ts';
+/** The profiles that run on one fresh seed. Each has a strategy number per seat, and seats keep their places. */
+export type Draw = number[][];
 
-/** What a proposer reports of its open round. `remainingQueries` includes the certificate that will follow. */
-export type Outlook = Pick<Standing, 'activeProfiles' | 'remainingQueries' | 'curves' | 'quiet'>;
+/** A draw that has run. `values[k]` is what `profiles[k]` gave: a utility per seat, then the metrics. */
+export interface Drawn {
+  profiles: ArrayLike<number>[];
+  values: ArrayLike<number>[];
+}
 
-/** Looks for a candidate worth certifying. It promises nothing, so it may use its samples in any way. */
-export interface Proposer extends Pick<Sampler, 'ask' | 'writeSeats' | 'tell' | 'likelyNext'> {
-  /** The distinct seeds that it has used, in this job and in those before it. */
-  readonly seeds: number;
-  /** Closes its round, and then either opens one of at most `budget` queries or proposes a candidate. */
-  advance(budget: number): Promise<Proposal | undefined>;
-  /** Makes what it can of a round that will not be completed, and gives the best play so far, if it has one. */
-  settle(): Play | undefined;
-  /** Its proposal has failed. `gains` are what each player's deviations gained, where the certificate knows that. */
-  reject(gains?: number[][]): void;
-  /** For the plays that only it can read. */
-  candidateOf?(play: Play): Candidate | undefined;
-  outlook(): Outlook;
-  /** Why it proposes no more, if the budget is not the reason. */
-  shortfall(): string | undefined;
-  save(blocks: Blocks): void;
+/** Works in rounds of draws. It keeps all that it knows in a plain JSON state, which it is given and changes in place. */
+export interface InRounds {
+  /** The draws of its next round, of at most `queries` profiles in all. None if it has nothing to do with so many. */
+  plan(queries: number, random: () => number): Draw[];
+  /** Takes in that round, in order. If the job stopped in the middle of it, these are only its first draws. */
+  learn(draws: Drawn[]): void;
+}
+
+/**
+ * A frozen way to play, by strategy numbers. In a `mix`, every seat draws on its own from its player's probabilities, of
+ * which missing ones are 0. In a `lottery`, one profile is drawn for all.
+ */
+export type Play = { mix: number[][] } | { lottery: { seats: number[]; probability: number }[] };
+
+/** What a deviation is expected to gain over a play. It sets stakes and forecasts, so a wrong guess only costs queries. */
+export interface GainGuess {
+  mean: number;
+  /** The standard error of `mean`. */
+  error: number;
+  /** The variance of the gain in one draw. */
+  variance: number;
+}
+
+export interface Proposal {
+  play: Play;
+  /** Per player and strategy. Null or missing where nothing is known. */
+  gains?: (GainGuess | null)[][];
+}
+
+/** The deviations that one certificate tries, in a game that has too many to try all. */
+export interface Deviations {
+  /** Per player. */
+  strategies: number[][];
+  /** What is left of δ for the certificate, after the choice has taken its share. */
+  delta: number;
+  /** Plain JSON that travels with the finding. */
+  extra?: unknown;
+}
+
+/**
+ * Looks for a play with little regret. It promises nothing, so it may use its samples in any way.
+ *
+ * It works in legs of growing length. `plan` is told what is left of the leg, which ends when it plans no draws. Then
+ * its proposal is read, and perhaps certified. So the end of a leg is the time to choose among candidates.
+ */
+export interface Proposer extends InRounds {
+  /** Its best play so far, if it has one. It may be asked after any round, and changes nothing. */
+  propose(): Proposal | undefined;
+  /** A certificate was given up. `tested` is its play, with the gains that it measured. */
+  reject?(tested: Proposal): void;
+  /** Chooses what a certificate with this δ, and at most so many queries, must try. Without it, every strategy. */
+  deviations?(play: Play, allowed: { delta: number; queries: number }, random: () => number): Deviations;
+  /** Points for the job's history, by name. */
+  curves?(): Record<string, number>;
+  /** Set once it has nothing left to try: why, as advice for the user. */
+  readonly shortfall?: string;
 }

@@ -47,6 +47,11 @@ export interface GameShape {
 
 export const UNBOUNDED: Range = [-Infinity, Infinity];
 
+/** The width of the range of a game's utilities; Infinity if it has none. */
+export function rangeWidth({ range }: GameShape): number {
+  return range ? range[1] - range[0] : Infinity;
+}
+
 export function seatCount(players: readonly Player[]): number {
   return players.reduce((sum, player) => sum + player.count, 0);
 }

@@ -7,6 +7,10 @@ export type Mix = Float64Array[];
 /** A mix as the API writes it. A missing name means 0. */
 export type NamedMix = Record<string, number>[];
 
+export function toMix(weights: number[][]): Mix {
+  return weights.map((own) => Float64Array.from(own));
+}
+
 /** Typed decimals such as 0.333333 three times miss 1 by less than this, and are rescaled. */
 const SUM_TOLERANCE = 1e-5;
 

@@ -3,20 +3,16 @@ import { findNash } from '../analysis/nash/index.ts';
 import { mixRegret } from '../analysis/regret.ts';
 import { playMix } from '../analysis/support.ts';
 import type { Estimate } from '../game/estimate.ts';
-import { type Mix, type NamedMix, nameMix } from '../game/mix.ts';
+import { type Mix, type NamedMix, nameMix, toMix } from '../game/mix.ts';
 import type { ProfileSpace } from '../game/space.ts';
 import { mix as namedMix } from '../schemas/common.ts';
-import { type Goal, goalSchema, type Solution } from './goal.ts';
+import { type Goal, goalSchema } from './goal.ts';
 import { lowerRegret } from './low-regret.ts';
 import { type Certified, certifiedReply } from './replies.ts';
 
 export type MixAnswer = Certified<{ mix: NamedMix }>;
 
 export const mixReply = { mix: namedMix, ...certifiedReply };
-
-export function toMix(solution: Solution): Mix {
-  return solution.map((weights) => Float64Array.from(weights));
-}
 
 export function oneNash(space: ProfileSpace, payoffs: Float64Array, secondsLeft: () => number): Mix | undefined {
   return findNash(space, payoffs, { limit: 1, expired: () => secondsLeft() <= 0 }).mixes[0];

@@ -1,7 +1,6 @@
-import { rangeWidth } from '../certify/gain-bounds.ts';
 import { mostOutcomeDraws } from '../certify/outcomes.ts';
-import { allDeviations, drawCost } from '../certify/probes.ts';
-import type { GameShape } from '../game/game.ts';
+import { fullDrawCost } from '../certify/draws.ts';
+import { type GameShape, rangeWidth } from '../game/game.ts';
 import { parseMix } from '../game/mix.ts';
 import { listNames, Problem } from '../problem.ts';
 import type { Game } from '../schemas/game.ts';
@@ -83,13 +82,13 @@ function checkSampling(game: GameShape, { algorithm, bound, epsilon, delta, goal
     );
   }
   if (bounds[bound].asymptotic || maxQueries !== undefined) return;
-  if (epsilon !== undefined && (rangeWidth(game) / epsilon) ** 2 > SAMPLE_RANGES.certificates.size) {
+  if (epsilon !== undefined && (rangeWidth(game) / epsilon) ** 2 > SAMPLE_RANGES.draws.size) {
     throw new Problem(
       'impossible',
       `epsilon: ${epsilon} could need more seeds than there are. Raise the tolerance, narrow the range, or set a budget of queries to see how far it goes.`,
     );
   }
-  if (mostOutcomeDraws(game, goal.metrics ?? {}, delta) > SAMPLE_RANGES.certificates.size) {
+  if (mostOutcomeDraws(game, goal.metrics ?? {}, delta) > SAMPLE_RANGES.draws.size) {
     throw new Problem(
       'impossible',
       'goal.metrics: a tolerance this small could need more seeds than there are. Raise it, narrow the range of its metric, or set a budget of queries to see how far it goes.',
@@ -98,7 +97,7 @@ function checkSampling(game: GameShape, { algorithm, bound, epsilon, delta, goal
 }
 
 function checkBudget(game: GameShape, { maxQueries }: JobSettings): void {
-  const cost = drawCost(game, allDeviations(game));
+  const cost = fullDrawCost(game.players);
   if (maxQueries !== undefined && maxQueries < cost) {
     throw new Problem(
       'impossible',

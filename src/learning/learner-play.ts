@@ -1,285 +1,118 @@
-import { type Candidate, mixCandidate, type Play } from '../certify/candidate.ts';
-import type { Certifier, Proposal } from '../certify/certifier.ts';
-import { drawsToProve, type GainGuess, rangeWidth, scaleOf } from '../certify/gain-bounds.ts';
-import { allDeviations, type Deviations, drawCost, fitDraws, ProbeRound, queriesFor } from '../certify/probes.ts';
-import type { Outlook, Proposer } from '../certify/proposer.ts';
-import { PRIOR_COST } from '../certify/regret-bound.ts';
-import { nameMix } from '../game/mix.ts';
-import { jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
-import type { Batch, Blocks, JobInput, Request, SampleRun } from '../sampler/sampler.ts';
-import { SAMPLE_RANGES } from '../stats/seeds.ts';
-import { feedbackOf } from './feedback.ts';
-import * as plan from './plan.ts';
-import { PlayLog } from './play-log.ts';
-import { curvesOf, HISTORY_GROWTH, type Stretch, type Trainer } from './trainer.ts';
+import { baselineOf, drawAround, everyStrategy, fullDrawCost, profileSource, readDraw } from '../certify/draws.ts';
+import type { Draw, Drawn, Play, Proposal, Proposer } from '../certify/proposer.ts';
+import { type GameShape, rangeWidth, seatCount } from '../game/game.ts';
+import { sortedSeats } from '../game/seats.ts';
+import { leastRound } from '../sampler/round-size.ts';
+import { mostDrawsInRound } from '../samples/draws.ts';
+import type { JobSettings } from '../schemas/job-settings.ts';
+import { NO_SAMPLES, withSample } from '../stats/summary.ts';
+import { openTrainer, type TrainerState, wantsMix } from './plan.ts';
+import { curvesOf, type Stretch, type Trainer } from './trainer.ts';
 
-/**
- * Learners play against the simulator. Each draw takes a profile from their mixes, and queries it and all its single
- * deviations under one fresh seed. Once a stretch of their play has felt little regret, it is proposed.
- */
-
-const NAME = 'learning';
-const ROUND = `${NAME}/round`;
-
-/** Learning leaves this share of a budget to the last certificate. */
-const RESERVE = 0.4;
-
-/** The latest round has this weight in the running guess at the noise. */
-const RECENT = 0.2;
-
-/** Under swap regret, a certificate takes about this share of the draws of a rule that gains what the players may feel. */
-const SWAP_SHARE = 0.65;
-
-/** Regret falls faster at first, so for a guess it counts as at most this many times what is wanted. */
-const MOST_EXCESS = 1.6;
-
-/** A guess allows for attempts that fail: it counts the cost of one so many times, and doubles that once one has. */
-const TRIES = { usual: 1.25, hard: 1.5 };
-
-/** Learners have fitted their play to their own draws, so as a guess at a gain each counts for only this much. */
-const DRAW_WEIGHT = 0.5;
-
-const NO_NASH =
-  'No learner reaches a Nash equilibrium in every game, and this one found none. Try another learner or seed, or the goal "correlated".';
-
-interface State {
-  jobId: string;
-  /** The sample numbers of the learners' range that this job and those before it have taken. */
-  taken: number;
-  /** The draws of the open round. */
-  open: number;
-  /** Whether the trainer has just reached a good moment for a proposal. */
-  due: boolean;
-  proposals: number;
-  /** The variance of a typical deviation's gain in one draw. */
-  noise: number;
-  /** The trainer's draws at the last round that went into the history. */
-  recorded: number;
-  outlook: Outlook;
+export interface LearnerPlayState extends TrainerState {
+  /** Per player and strategy, running guesses at the mean and the variance of its gain in one draw. */
+  means?: number[][];
+  noise?: number[][];
+  /** Where the answer is a distribution: the profile of each draw, as its seats with commas between. */
+  log?: string[];
 }
 
+/** The log of play holds at most this many seats, which bounds the answer's size too. */
+const MOST_LOGGED = 2 ** 23;
+
+/** The guess at the noise rests on about this latest share of the draws. */
+const RECENT = 0.3;
+
+/**
+ * Learners play against the simulator. Each draw takes a profile from their mixes, and runs it and all its single
+ * deviations. They propose the stretch of their play that has felt least regret.
+ */
 export class LearnerPlay implements Proposer {
-  private readonly job: JobInput;
-  private readonly certifier: Certifier;
-  private readonly state: State;
-  private readonly deviations: Deviations;
-  /** The queries of one draw. */
-  private readonly cost: number;
+  private readonly game: GameShape;
+  private readonly state: LearnerPlayState;
   private readonly trainer: Trainer;
-  /** Where the answer is a distribution: the profiles played. */
-  private readonly log?: PlayLog;
-  private round?: ProbeRound;
+  private readonly tried: number[][];
+  private readonly leastRound: number;
 
-  constructor(job: JobInput, certifier: Certifier) {
-    const { id, game, settings, saved } = job;
-    const earlier = readJsonBlock<State>(saved, NAME);
-    const { taken = 0, noise = 0 } = earlier ?? {};
-    const outlook = { activeProfiles: 0, remainingQueries: 0 };
-    this.job = job;
-    this.certifier = certifier;
-    this.state =
-      earlier?.jobId === id
-        ? earlier
-        : { jobId: id, taken, open: 0, due: true, proposals: 0, noise, recorded: 0, outlook };
-    this.deviations = allDeviations(game);
-    this.cost = drawCost(game, this.deviations);
-    this.trainer = plan.openTrainer(job, rangeWidth(game));
-    if (!plan.wantsMix(settings)) this.log = new PlayLog(game.players, this.trainer.draws, saved);
-    if (this.state.open > 0) this.layOutRound(saved);
+  /** `state` is empty at first. The learners then begin with `start`, if it is given. */
+  constructor(game: GameShape, settings: JobSettings, state: LearnerPlayState, start?: number[][]) {
+    this.game = game;
+    this.state = state;
+    this.trainer = openTrainer(game.players, settings, { c: rangeWidth(game), start }, state);
+    this.tried = everyStrategy(game.players);
+    this.leastRound = leastRound(settings);
+    if (!wantsMix(settings)) state.log ??= [];
   }
 
-  get seeds(): number {
-    return this.state.taken;
+  get shortfall(): string | undefined {
+    const { log } = this.state;
+    if (this.trainer.finished) return 'The learner has tried all its mixes. Try another, or raise the tolerance.';
+    if (!log || log.length * seatCount(this.game.players) < MOST_LOGGED) return undefined;
+    return `A job on this game learns from at most ${log.length} draws. Raise the tolerance.`;
   }
 
-  get proposals(): number {
-    return this.state.proposals;
+  plan(queries: number, random: () => number): Draw[] {
+    const { players } = this.game;
+    const cost = fullDrawCost(players);
+    const wanted = Math.min(Math.max(this.trainer.wanted(), this.leastRound / cost), mostDrawsInRound(this.game, cost));
+    const length = this.shortfall ? 0 : Math.min(Math.ceil(wanted), Math.floor(queries / cost));
+    const drawProfile = profileSource(players, { mix: this.trainer.mix });
+    return Array.from({ length }, () => drawAround(players, drawProfile(random), this.tried));
   }
 
-  ask(): Iterable<Request> {
-    return this.round?.ask() ?? [];
-  }
-
-  writeSeats(key: number, out: Int32Array, at: number): void {
-    this.round?.writeSeats(key, out, at);
-  }
-
-  tell(batch: Batch, summaries: Float64Array): void {
-    this.round?.tell(batch, summaries);
-  }
-
-  /** Half a round more, if the mixes stay as they are. Mixes that move a little still draw mostly the same profiles. */
-  likelyNext(): Iterable<SampleRun> {
-    const { game, settings } = this.job;
-    const { taken, open } = this.state;
-    const draws = Math.ceil(open / 2);
-    const next = { first: SAMPLE_RANGES.learning.first + taken, draws, deviations: this.deviations };
-    return new ProbeRound('', game, mixCandidate(game.players, this.trainer.mix), settings.seed, next).runs();
-  }
-
-  async advance(budget: number): Promise<Proposal | undefined> {
-    this.learn();
-    this.certifier.changes.check();
-    const draws = this.drawsWanted(budget);
-    if (this.state.due || draws <= 0) {
-      const [stretch] = this.trainer.bestStretches();
-      if (stretch.to > stretch.from) this.certifier.offer(this.playOf(stretch));
-      if (draws <= 0 || this.isPromising(stretch, budget)) return this.propose(stretch, budget, draws <= 0);
+  learn(draws: Drawn[]): void {
+    if (draws.length === 0) return;
+    const { game, state, trainer, tried } = this;
+    const { mix } = trainer;
+    const summaries = tried.map((own) => own.map(() => NO_SAMPLES));
+    for (const drawn of draws) {
+      state.log?.push(sortedSeats(game.players, drawn.profiles[0]).join());
+      readDraw(game.players, drawn, tried).forEach((seen, p) => {
+        const baseline = baselineOf(seen, tried[p], mix[p]);
+        summaries[p] = summaries[p].map((summary, s) => withSample(summary, seen.earned[s] - baseline));
+      });
     }
-    this.openRound(draws, budget);
-    return undefined;
+    const gains = summaries.map((own) => own.map(({ mean }) => mean));
+    const variance = summaries.flat().reduce((most, { m2, n }) => Math.max(most, m2 / n), 0);
+    // A round may have a single draw, so its squares are taken about the mean gains of the play so far.
+    const weight = Math.min(1, draws.length / (RECENT * (trainer.draws + draws.length)));
+    const blend = (old: number | undefined, now: number): number => (old ?? now) + weight * (now - (old ?? now));
+    const { means, noise } = state;
+    state.means = gains.map((own, p) => own.map((gain, s) => blend(means?.[p][s], gain)));
+    state.noise = summaries.map((own, p) =>
+      own.map(({ n, mean, m2 }, s) => blend(noise?.[p][s], m2 / n + (mean - (means?.[p][s] ?? mean)) ** 2)),
+    );
+    trainer.observe({ draws: draws.length, gains, variance });
   }
 
-  settle(): Play | undefined {
-    this.learn();
+  propose(): Proposal | undefined {
     const [stretch] = this.trainer.bestStretches();
-    return stretch.to > stretch.from ? this.playOf(stretch) : undefined;
+    const { noise } = this.state;
+    if (!stretch || !noise) return undefined;
+    const draws = stretch.to - stretch.from;
+    const gains = stretch.gains.map((own, p) =>
+      own.map((mean, s) => ({ mean, error: Math.sqrt(noise[p][s] / draws), variance: noise[p][s] })),
+    );
+    return { play: this.playOf(stretch), gains };
+  }
+
+  private playOf({ from, to, mix }: Stretch): Play {
+    const { log } = this.state;
+    if (!log) return { mix };
+    const times = new Map<string, number>();
+    for (const profile of log.slice(from, to)) times.set(profile, (times.get(profile) ?? 0) + 1);
+    const lottery = Array.from(times, ([profile, count]) => ({
+      seats: profile.split(',').map(Number),
+      probability: count / (to - from),
+    }));
+    return { lottery };
   }
 
   reject(): void {
     this.trainer.reject();
   }
 
-  candidateOf({ draws }: Play): Candidate | undefined {
-    return draws && this.log?.candidate(...draws);
-  }
-
-  /** Closes the open round, if there is one, and lets the trainer learn from it. */
-  private learn(): void {
-    const { round, trainer, state } = this;
-    if (!round) return;
-    const draws = round.complete();
-    state.open = 0;
-    state.due = false;
-    this.round = undefined;
-    if (draws === 0) return;
-    for (let draw = 0; draw < draws; draw++) this.log?.add(round.profile(draw));
-    this.certifier.changes.addUtilities(round, draws);
-    const feedback = feedbackOf(round, draws, trainer.mix);
-    if (draws > 1) state.noise += (state.noise > 0 ? RECENT : 1) * (feedback.noise - state.noise);
-    state.due = trainer.observe(feedback);
-    state.outlook.curves = curvesOf(this.job.game.players, trainer);
-    state.outlook.quiet = !state.due && trainer.draws < state.recorded * HISTORY_GROWTH;
-    if (!state.outlook.quiet) state.recorded = trainer.draws;
-  }
-
-  /** The queries that learning may still take. Even the smallest budget plays once, so that there is a candidate. */
-  private spare(budget: number): number {
-    const { maxQueries = 0 } = this.job.settings;
-    return Math.max(budget - RESERVE * maxQueries, this.trainer.draws === 0 ? Math.min(budget, this.cost) : 0);
-  }
-
-  /** The draws that learning may still take, whatever the budget. */
-  private room(): number {
-    const { game, settings } = this.job;
-    const seedsLeft = SAMPLE_RANGES.learning.size - this.state.taken;
-    return this.trainer.finished ? 0 : Math.min(seedsLeft, plan.mostLearningDraws(game, settings) - this.trainer.draws);
-  }
-
-  private drawsWanted(budget: number): number {
-    return Math.min(this.room(), fitDraws(this.job.game, this.deviations, this.trainer.wanted(), this.spare(budget)));
-  }
-
-  /** The draws that a certificate needs for a deviation that gains `gain`. */
-  private certificateDraws(gain: number): number {
-    const { game, settings } = this.job;
-    const threshold = this.certifier.nextThreshold() + PRIOR_COST.broad;
-    return drawsToProve(scaleOf(game, settings), (settings.epsilon ?? 0) - gain, this.state.noise, threshold);
-  }
-
-  /** An attempt that the budget cannot finish would only take δ and queries from the last one. */
-  private isPromising({ regret }: Stretch, budget: number): boolean {
-    const { epsilon } = this.job.settings;
-    if (epsilon === undefined || regret > plan.PROMISING * epsilon) return false;
-    return this.certificateDraws(0) * Math.min(this.cost, 1 + this.deviations.length) <= budget;
-  }
-
-  private playOf({ from, to, mix }: Stretch): Play {
-    const { game } = this.job;
-    if (!this.log) return { mix: nameMix(game.players, mix) };
-    return to > from ? { draws: [from, to] } : plan.firstPlay(game);
-  }
-
-  /** What each deviation is expected to gain, which the certificate chooses its stakes for. */
-  private guessesOf({ from, to, gains }: Stretch): GainGuess[][] | undefined {
-    const { noise } = this.state;
-    if (!gains || noise === 0) return undefined;
-    return gains.map((own) => own.map((mean) => ({ mean, variance: noise, draws: DRAW_WEIGHT * (to - from) })));
-  }
-
-  /** The first proposal often fails under swap regret, or as a mix of many players. */
-  private get isHard(): boolean {
-    const { game, settings } = this.job;
-    return plan.kindOf(settings) === 'swap' || (plan.wantsMix(settings) && game.players.length > 2);
-  }
-
-  private propose(stretch: Stretch, budget: number, learningIsOver: boolean): Proposal {
-    const { state } = this;
-    const { game, settings } = this.job;
-    state.due = false;
-    state.proposals++;
-    const learned = plan.isTrialRule(settings.learner) ? stretch.to - stretch.from : stretch.to;
-    const toTheEnd = settings.epsilon === undefined || this.spare(budget) < this.cost;
-    // Stakes that suit ε would be wrong for whatever bound the budget reaches.
-    const guesses = toTheEnd ? undefined : this.guessesOf(stretch);
-    return {
-      play: this.playOf(stretch),
-      guesses,
-      confident: guesses !== undefined && !this.isHard,
-      maxDraws: toTheEnd ? budget + 1 : plan.patience(game, settings, learned),
-      last: learningIsOver || state.proposals >= plan.mostAttempts(settings),
-    };
-  }
-
-  private openRound(draws: number, budget: number): void {
-    const { state } = this;
-    state.open = draws;
-    state.taken += draws;
-    this.layOutRound();
-    state.outlook.activeProfiles = draws * this.cost;
-    state.outlook.remainingQueries = Math.ceil(Math.min(budget, this.queriesLeft(draws)));
-  }
-
-  private layOutRound(saved?: Blocks): void {
-    const { game, settings } = this.job;
-    const { taken, open } = this.state;
-    const round = { first: SAMPLE_RANGES.learning.first + taken - open, draws: open, deviations: this.deviations };
-    this.round = new ProbeRound(ROUND, game, mixCandidate(game.players, this.trainer.mix), settings.seed, round, saved);
-  }
-
-  /** Guesses at the queries to a certificate. The regret that the players feel falls about as 1/√draws. */
-  queriesLeft(open: number): number {
-    const { epsilon } = this.job.settings;
-    if (epsilon === undefined) return Infinity;
-    const { draws } = this.trainer;
-    const [stretch] = this.trainer.bestStretches();
-    const excess = draws > 0 ? Math.min(MOST_EXCESS, stretch.regret / (plan.PROMISING * epsilon)) : 0;
-    const learned = Math.max(plan.FIRST_STAGE, draws + open, draws * excess ** 2);
-    const tries = TRIES[this.isHard ? 'hard' : 'usual'] * (this.state.proposals > 0 ? 2 : 1);
-    return tries * (this.cost * learned + this.certificateQueries(stretch, epsilon)) - this.cost * draws;
-  }
-
-  /** Deviations that lose are closed early, but under swap regret none is until its player has passed. */
-  private certificateQueries({ gains }: Stretch, epsilon: number): number {
-    const felt = plan.PROMISING * epsilon;
-    if (!gains) return SWAP_SHARE * this.cost * this.certificateDraws(felt);
-    return queriesFor(gains.flat().map((gain) => this.certificateDraws(Math.min(gain, felt / 2))));
-  }
-
-  outlook(): Outlook {
-    return this.state.outlook;
-  }
-
-  shortfall(): string | undefined {
-    const { settings } = this.job;
-    const triedAll = this.trainer.finished || this.state.proposals >= plan.mostAttempts(settings);
-    if (settings.goal.type === 'equilibrium' && triedAll) return NO_NASH;
-    if (this.room() > 0) return undefined;
-    return `A job on this game learns from at most ${this.trainer.draws} draws. Raise the tolerance.`;
-  }
-
-  save(blocks: Blocks): void {
-    blocks.set(NAME, jsonBlock(this.state));
-    for (const part of [this.trainer, this.log, this.round]) part?.save(blocks);
+  curves(): Record<string, number> {
+    return curvesOf(this.game.players, this.trainer);
   }
 }

@@ -1,4 +1,3 @@
-import { toProbabilities } from '../analysis/nash/vectors.ts';
 import type { RegretKind } from '../analysis/regret.ts';
 import { Chain } from '../analysis/stationary.ts';
 
@@ -15,28 +14,28 @@ import { Chain } from '../analysis/stationary.ts';
 /** What one player's learner remembers. */
 export interface LearnerState {
   /** What it plays next. */
-  mix: Float64Array;
+  mix: number[];
   /** The cumulative regret for each strategy or, under `swap`, for each pair of a played and an unplayed one. */
-  regrets: Float64Array;
+  regrets: number[];
   /** The last round's gains per draw. */
-  last: Float64Array;
-  /** One number: the sum of squares that sets Hedge's step, so that it needs no horizon and no units. */
-  squares: Float64Array;
+  last: number[];
+  /** The sum of squares that sets Hedge's step, so that it needs no horizon and no units. */
+  squares: number;
 }
 
 export interface Learner {
   /** The regret that it drives to zero. */
   kind: RegretKind;
   /** Sets the next mix. Over a round of `draws`, each strategy would have earned `gains` more per draw than the mix. */
-  update(memory: LearnerState, gains: Float64Array, draws: number): void;
+  update(memory: LearnerState, gains: number[], draws: number): void;
 }
 
 /** Adds a round's gains to cumulative regrets of either kind. */
 export function addRegrets(
-  regrets: Float64Array,
+  regrets: number[],
   kind: RegretKind,
-  mix: Float64Array,
-  gains: Float64Array,
+  mix: number[],
+  gains: number[],
   draws: number,
 ): void {
   const m = mix.length;
@@ -46,23 +45,28 @@ export function addRegrets(
   }
 }
 
-function greatestOf(values: Float64Array): number {
+function greatestOf(values: number[]): number {
   let most = -Infinity;
   for (let k = 0; k < values.length; k++) if (values[k] > most) most = values[k];
   return most;
 }
 
+/** Probabilities in proportion to the weights that are above `floor`. */
+export function proportional(weights: number[], floor = 0): number[] {
+  const total = weights.reduce((sum, weight) => sum + (weight > floor ? weight : 0), 0);
+  return weights.map((weight) => (weight > floor ? weight / total : 0));
+}
+
 /** Blackwell's strategy for approaching the orthant of no regret: play in proportion to the positive regrets. */
-function matchRegrets({ mix, regrets }: LearnerState): void {
-  mix.set(regrets);
-  toProbabilities(mix);
+function matchRegrets({ regrets }: LearnerState): number[] {
+  return proportional(regrets);
 }
 
 /** Links every pair of strategies this faintly, so that the stationary distribution is unique. */
 const FAINT = 1e-10;
 
 /** The same for pairs: play the stationary distribution of the chain whose rates are the positive regrets. */
-function matchPairs({ mix, regrets }: LearnerState): void {
+function matchPairs({ mix, regrets }: LearnerState): number[] {
   const m = mix.length;
   const scale = greatestOf(regrets);
   const chain = new Chain(m);
@@ -71,7 +75,7 @@ function matchPairs({ mix, regrets }: LearnerState): void {
       if (to !== from) chain.setLogRate(from, to, Math.log(Math.max(FAINT, regrets[from * m + to] / scale)));
     }
   }
-  mix.set(chain.logStationary().map(Math.exp));
+  return Array.from(chain.logStationary(), Math.exp);
 }
 
 /** One that `forgets` keeps no negative regret, and so returns at once to a strategy that has become good. */
@@ -82,7 +86,7 @@ function regretMatching(kind: RegretKind, forgets: boolean): Learner {
       const { mix, regrets } = memory;
       addRegrets(regrets, kind, mix, gains, draws);
       for (let k = 0; forgets && k < regrets.length; k++) regrets[k] = Math.max(0, regrets[k]);
-      if (greatestOf(regrets) > 0) (kind === 'swap' ? matchPairs : matchRegrets)(memory);
+      if (greatestOf(regrets) > 0) memory.mix = (kind === 'swap' ? matchPairs : matchRegrets)(memory);
     },
   };
 }
@@ -91,21 +95,21 @@ function regretMatching(kind: RegretKind, forgets: boolean): Learner {
 function hedge(optimistic: boolean): Learner {
   return {
     kind: 'external',
-    update({ mix, regrets, last, squares }, gains, draws) {
+    update(memory, gains, draws) {
+      const { mix, regrets, last } = memory;
       addRegrets(regrets, 'external', mix, gains, draws);
       let [low, high] = [Infinity, -Infinity];
       for (let s = 0; s < mix.length; s++) {
         low = Math.min(low, gains[s] - last[s]);
         high = Math.max(high, gains[s] - last[s]);
       }
-      squares[0] += (draws * (high - low)) ** 2;
-      if (optimistic) last.set(gains);
-      if (squares[0] === 0) return;
-      const step = Math.sqrt((4 * Math.log(mix.length)) / squares[0]);
-      for (let s = 0; s < mix.length; s++) mix[s] = regrets[s] + draws * last[s];
-      const top = greatestOf(mix);
-      for (let s = 0; s < mix.length; s++) mix[s] = Math.exp(step * (mix[s] - top));
-      toProbabilities(mix);
+      memory.squares += (draws * (high - low)) ** 2;
+      if (optimistic) memory.last = [...gains];
+      if (memory.squares === 0) return;
+      const step = Math.sqrt((4 * Math.log(mix.length)) / memory.squares);
+      const scores = regrets.map((regret, s) => regret + draws * memory.last[s]);
+      const top = greatestOf(scores);
+      memory.mix = proportional(scores.map((score) => Math.exp(step * (score - top))));
     },
   };
 }

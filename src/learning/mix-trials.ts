@@ -1,9 +1,6 @@
-import { toProbabilities } from '../analysis/nash/vectors.ts';
 import type { Player } from '../game/game.ts';
 import { deriveKey, randomSource } from '../game/hash.ts';
-import type { Mix } from '../game/mix.ts';
-import { jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
-import type { Blocks } from '../sampler/sampler.ts';
+import { proportional } from './learners.ts';
 import type { Feedback, Stretch, Trainer } from './trainer.ts';
 import { firstShares, trialRules, type UniformMix } from './trial-rules.ts';
 
@@ -13,11 +10,9 @@ const MOST_MIXES = 20_000;
 /** A block ends early once some player's regret lies this many standard errors above the bar. */
 const PLAIN_ERRORS = 2.5;
 
-const NAME = 'trials';
 const TRIAL_SALT = 0x5ea4;
 
 export interface TrialSetup {
-  jobId: string;
   rule: keyof typeof trialRules;
   seed: number;
   /** A player is content with a regret up to this. */
@@ -26,46 +21,38 @@ export interface TrialSetup {
   sampleBound: number;
 }
 
-interface State {
-  jobId: string;
-  /** Saved state is of use only to the same rule of the same strategies, with a bar that is no higher. */
-  subject: string;
-  bar: number;
+export interface TrialsState {
   shares: UniformMix;
   mixes: number;
-  lastMix: number;
+  finished: boolean;
   draws: number;
   /** The open block: its draws, and the sums of its gains and variances. */
   block: { draws: number; gains: number[][]; variance: number };
   regrets: number[];
-  best?: { shares: UniformMix; from: number; to: number; regret: number };
+  best?: Stretch;
 }
 
-function mixOf(shares: UniformMix): Mix {
-  return shares.map((counts) => toProbabilities(Float64Array.from(counts)));
-}
-
-function emptyBlock(shares: UniformMix): State['block'] {
+function emptyBlock(shares: UniformMix): TrialsState['block'] {
   return { draws: 0, gains: shares.map((counts) => counts.map(() => 0)), variance: 0 };
 }
 
 /** Holds one mix for a block of play, proposes it if nobody feels regret, and else moves on to another. */
 export class MixTrials implements Trainer {
-  mix: Mix;
   private readonly setup: TrialSetup;
-  private readonly state: State;
+  private readonly state: TrialsState;
 
-  constructor(players: readonly Player[], setup: TrialSetup, saved: Blocks) {
-    const { jobId, rule, bar } = setup;
-    const subject = JSON.stringify([rule, players]);
+  static begin(players: readonly Player[]): TrialsState {
     const shares = players.map(({ strategies }) => firstShares(strategies.length, 1));
-    const start = { shares, mixes: 0, draws: 0, block: emptyBlock(shares), regrets: players.map(() => 0) };
-    const earlier = readJsonBlock<State>(saved, NAME);
-    const kept = earlier?.subject === subject && earlier.bar >= bar ? earlier : start;
+    return { shares, mixes: 0, finished: false, draws: 0, block: emptyBlock(shares), regrets: players.map(() => 0) };
+  }
+
+  constructor(setup: TrialSetup, state: TrialsState) {
     this.setup = setup;
-    this.state =
-      earlier?.jobId === jobId ? earlier : { ...kept, jobId, subject, bar, lastMix: kept.mixes + MOST_MIXES };
-    this.mix = mixOf(this.state.shares);
+    this.state = state;
+  }
+
+  get mix(): number[][] {
+    return this.state.shares.map((counts) => proportional(counts));
   }
 
   get draws(): number {
@@ -73,7 +60,7 @@ export class MixTrials implements Trainer {
   }
 
   get finished(): boolean {
-    return this.state.mixes >= this.state.lastMix;
+    return this.state.finished;
   }
 
   wanted(): number {
@@ -95,7 +82,8 @@ export class MixTrials implements Trainer {
     const isPrecise = error <= bar / 4 || block.draws >= sampleBound;
     if (!isPlainlyBad && !isPrecise) return false;
     if (regret <= bar || regret < (state.best?.regret ?? Infinity)) {
-      state.best = { shares: state.shares, from: state.draws - block.draws, to: state.draws, regret };
+      const means = block.gains.map((sums) => sums.map((sum) => sum / block.draws));
+      state.best = { mix: this.mix, from: state.draws - block.draws, to: state.draws, regret, gains: means };
     }
     if (regret > bar) this.moveOn(state.regrets.map((own) => own > bar));
     return regret <= bar;
@@ -106,26 +94,21 @@ export class MixTrials implements Trainer {
     const { rule, seed, sampleBound } = this.setup;
     const random = randomSource(deriveKey(seed, TRIAL_SALT), state.mixes++);
     const next = trialRules[rule](state.shares, discontent, random, sampleBound);
-    if (next) state.shares = next;
-    else state.lastMix = state.mixes;
+    state.shares = next ?? state.shares;
+    state.finished = !next || state.mixes >= MOST_MIXES;
     state.block = emptyBlock(state.shares);
-    this.mix = mixOf(state.shares);
   }
 
   bestStretches(): Stretch[] {
-    const { shares, ...rest } = this.state.best ?? { shares: this.state.shares, from: 0, to: 0, regret: Infinity };
-    return [{ ...rest, mix: mixOf(shares) }];
+    return this.state.best ? [this.state.best] : [];
   }
 
   reject(): void {
+    this.state.best = undefined;
     this.moveOn(this.mix.map(() => true));
   }
 
   regrets(): number[] {
     return this.state.regrets;
-  }
-
-  save(blocks: Blocks): void {
-    blocks.set(NAME, jsonBlock(this.state));
   }
 }

@@ -1,29 +1,25 @@
-import { expectedOutcome } from '../analysis/expected.ts';
+import { expectedOutcome, type Outcome } from '../analysis/expected.ts';
 import { Budget } from '../analysis/nash/budget.ts';
 import { Expectation } from '../analysis/nash/expectation.ts';
 import { Tables } from '../analysis/nash/tables.ts';
 import { extent } from '../analysis/nash/vectors.ts';
 import { distributionRegret, mixRegret } from '../analysis/regret.ts';
 import { playMix } from '../analysis/support.ts';
-import { achievedBy, FINDING, type Finding, readFinding } from '../certify/finding.ts';
+import { achievedBy } from '../certify/finding.ts';
+import type { Play } from '../certify/proposer.ts';
 import { type Distribution, distributionOf } from '../game/distribution.ts';
-import { type Estimate, requireSampled } from '../game/estimate.ts';
-import { type Mix, nameMix, parseMix } from '../game/mix.ts';
-import { bytesOf, doublesOf, jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
-import type { Blocks, JobInput, Pause, Request, Sampler, SamplerStatus, Standing } from '../sampler/sampler.ts';
+import { type Estimate, type Interval, requireSampled } from '../game/estimate.ts';
+import { type Mix, toMix } from '../game/mix.ts';
+import type { Method, OpenJob, Progress, Step } from '../samples/method.ts';
 import { isTrialRule, kindOf, openTrainer, wantsMix } from './plan.ts';
-import { curvesOf, type Feedback, HISTORY_GROWTH, type Trainer } from './trainer.ts';
-
-const NAME = 'on-table';
-const PROFILES = `${FINDING}/profiles`;
-const PROBABILITIES = `${FINDING}/probabilities`;
+import { curvesOf, HISTORY_GROWTH, type Trainer } from './trainer.ts';
 
 /** A job plays at most this many rounds, and reads at most this many payoffs. */
 const MOST_PLAYS = 1_000_000;
 const MOST_WORK = 2e10;
 
-/** One `advance` reads about this many payoffs, so that the job can soon be cancelled. */
-const WORK_PER_ADVANCE = 2e7;
+/** One step reads about this many payoffs, so that the job can soon be cancelled. */
+const WORK_PER_STEP = 2e7;
 
 /** A distribution drops the profiles that have less than this share, all together. */
 const DUST = 1e-7;
@@ -31,32 +27,20 @@ const DUST = 1e-7;
 /** More play is of no use once the regret in the estimated game is this small a share of its upper bound. */
 const NEGLIGIBLE = 0.01;
 
-interface State {
-  jobId: string;
-  /** The job's own rounds of play. */
-  plays: number;
-  recorded: number;
-  standing: Pick<Standing, 'curves' | 'quiet' | 'warnings'>;
+/** A play with the bounds that the table gives it. */
+export interface Judged extends Partial<Outcome> {
+  play: Play;
+  regret: Interval;
 }
 
-/** A candidate's bounds, from the table's. */
-export function judge({ id, settings }: JobInput, table: Estimate, candidate: Mix | Distribution): Finding {
-  if (!Array.isArray(candidate)) {
-    const { regret } = distributionRegret(table, candidate, kindOf(settings));
-    return { jobId: id, regret, ...expectedOutcome(table, candidate) };
-  }
-  const mix = nameMix(table.space.players, candidate);
-  const { regret } = mixRegret(table, candidate);
-  return { jobId: id, mix, regret, ...expectedOutcome(table, playMix(table.space, candidate)) };
-}
-
-export function readDistribution(saved: Blocks): Distribution {
-  const [profiles, probabilities] = [PROFILES, PROBABILITIES].map((key) => doublesOf(saved.get(key) as Uint8Array));
-  return { profiles: Int32Array.from(profiles), probabilities };
+export interface TablePlayState {
+  /** The rounds of play when the history last took one. Play is repeatable, so a job that resumes plays them again. */
+  recorded?: number;
+  finding?: Judged;
 }
 
 /** Returns a function from a mix to each strategy's exact expected gain against it. */
-function exactGains({ space, estimate }: Estimate): (mix: Mix) => Feedback['gains'] {
+function exactGains({ space, estimate }: Estimate): (mix: number[][]) => number[][] {
   const tables = Tables.of(space, estimate);
   const expectation = new Expectation(tables, new Budget());
   const losses = expectation.split(expectation.losses);
@@ -66,149 +50,132 @@ function exactGains({ space, estimate }: Estimate): (mix: Mix) => Feedback['gain
     const [low, high] = extent(tables.payoffs[p].subarray(first, first + tables.sizes[p]));
     return table.includes(1) ? high - low : 0;
   });
-  const gains = losses.map((own) => own.slice());
   return (mix) => {
-    expectation.evaluate(mix);
-    gains.forEach((own, p) => {
-      for (let s = 0; s < own.length; s++) own[s] = units[p] * (expectation.played[p] - losses[p][s]);
-    });
-    return gains;
+    expectation.evaluate(toMix(mix));
+    return mix.map((own, p) => own.map((_, s) => units[p] * (expectation.played[p] - losses[p][s])));
   };
 }
 
-/** Learns on the exact expected payoffs of a known or estimated table. It asks for no query. */
-export class TablePlay implements Sampler {
-  private readonly job: JobInput;
+/** Learns on the exact expected payoffs of a known or estimated table. It orders no query. */
+export class TablePlay implements Method {
+  readonly stream = 'draws';
+  private readonly job: OpenJob;
   private readonly table: Estimate;
-  private readonly pause: Pause;
-  private readonly state: State;
-  private readonly unsaved: Blocks = new Map();
-  private play?: { trainer: Trainer; gains: (mix: Mix) => Feedback['gains'] };
-  private finding?: Finding;
+  private readonly state: TablePlayState;
+  private readonly given?: number[][];
+  private play?: { trainer: Trainer; gains: (mix: number[][]) => number[][] };
 
-  constructor(job: JobInput, table: Estimate, pause: Pause) {
-    const earlier = readJsonBlock<State>(job.saved, NAME);
+  /** `given` is the mix to judge or, for a goal that looks for one, to begin with. */
+  constructor(job: OpenJob, table: Estimate, state: TablePlayState, given?: number[][]) {
     this.job = job;
     this.table = table;
-    this.pause = pause;
-    this.state =
-      earlier?.jobId === job.id ? earlier : { jobId: job.id, plays: 0, recorded: 0, standing: { warnings: [] } };
-    this.finding = readFinding(job);
+    this.state = state;
+    this.given = given;
   }
 
-  ask(): Request[] {
-    return [];
-  }
-
-  writeSeats(): void {}
-
-  tell(): void {}
-
-  async advance(): Promise<SamplerStatus> {
+  async plan(): Promise<Step> {
     const { job, table, state } = this;
-    const { goal, maxQueries } = job.settings;
-    if (goal.type === 'regret') {
-      this.consider(parseMix(job.game.players, goal.mix, 'goal.mix'));
-      return this.end();
-    }
+    const { game, settings } = job;
     if (!this.play) {
+      if (this.given) this.consider(toMix(this.given));
+      if (settings.goal.type === 'regret' || this.isSettled()) return this.end();
       requireSampled(table);
       const [low, high] = extent(table.estimate.subarray(0, table.space.indices));
-      this.play = { trainer: openTrainer(job, high - low || 1), gains: exactGains(table) };
-      if (state.plays === 0) return 'running';
+      const training = { c: high - low || 1, profiles: table.space.profiles, start: this.given };
+      this.play = { trainer: openTrainer(game.players, settings, training), gains: exactGains(table) };
+      return { status: 'running', achievedEpsilon: this.achieved, quiet: true };
     }
     const { trainer, gains } = this.play;
+    const { recorded = 0 } = state;
     const work = table.space.indices + 1000;
-    const mostPlays = Math.min(maxQueries ?? Infinity, MOST_PLAYS, Math.ceil(MOST_WORK / work));
-    const recordAt = Math.max(state.recorded + 1, state.recorded * HISTORY_GROWTH);
-    const stopAt = Math.min(mostPlays, recordAt, state.plays + WORK_PER_ADVANCE / work);
+    const mostPlays = Math.min(settings.maxQueries ?? Infinity, MOST_PLAYS, Math.ceil(MOST_WORK / work));
+    const recordAt = Math.max(recorded + 1, recorded * HISTORY_GROWTH);
+    const stopAt = Math.min(mostPlays, recordAt, trainer.draws + WORK_PER_STEP / work);
     let due = false;
-    while (!due && !trainer.finished && state.plays < stopAt) {
-      const joint = wantsMix(job.settings) ? undefined : playMix(table.space, trainer.mix);
+    while (!due && !trainer.finished && trainer.draws < stopAt) {
+      const joint = wantsMix(settings) ? undefined : playMix(table.space, toMix(trainer.mix));
       due = trainer.observe({ draws: 1, gains: gains(trainer.mix), variance: 0, joint });
-      state.plays++;
-      const pausing = this.pause();
+      const pausing = job.pause();
       if (pausing) await pausing;
     }
-    const over = trainer.finished || state.plays >= mostPlays;
-    state.standing.curves = curvesOf(job.game.players, trainer);
-    state.standing.quiet = state.plays < recordAt;
-    if (!state.standing.quiet) state.recorded = state.plays;
-    if (!over && !(due && this.isWorthJudging(trainer))) return 'running';
-    await this.settle();
-    if (over || this.isSettled()) return this.end();
-    if (isTrialRule(job.settings.learner)) trainer.reject();
-    return 'running';
+    const isOver = trainer.finished || trainer.draws >= mostPlays;
+    const history = { curves: curvesOf(game.players, trainer), quiet: trainer.draws < recordAt };
+    if (!history.quiet) state.recorded = trainer.draws;
+    if (isOver || (due && this.isWorthJudging(trainer))) {
+      await this.conclude();
+      if (isOver || this.isSettled()) return { ...this.end(), ...history };
+      if (isTrialRule(settings.learner)) trainer.reject();
+    }
+    return { status: 'running', achievedEpsilon: this.achieved, ...history };
+  }
+
+  private get achieved(): number {
+    return achievedBy(this.state.finding?.regret, this.job.settings.goal.type === 'regret');
   }
 
   /** Judging a distribution costs as much as many rounds of play, and its players have felt its regret already. */
   private isWorthJudging(trainer: Trainer): boolean {
     const { settings } = this.job;
-    if (wantsMix(settings) || !this.finding) return true;
-    return trainer.bestStretches()[0].regret <= Math.max(settings.epsilon ?? 0, this.finding.regret.estimate / 16);
+    const { finding } = this.state;
+    if (wantsMix(settings) || !finding) return true;
+    return trainer.bestStretches()[0].regret <= Math.max(settings.epsilon ?? 0, finding.regret.estimate / 16);
   }
 
   /** Judges the trainer's proposals. A stretch of play feels its true regret, but its average mix may have another. */
-  async settle(): Promise<void> {
-    if (!this.play || this.play.trainer.draws === 0) return;
-    const { trainer } = this.play;
-    const proposals = trainer.bestStretches();
-    const [{ joint, from, to }] = proposals;
-    if (joint && !wantsMix(this.job.settings)) {
-      const floor = (DUST * (to - from)) / joint.length;
-      this.consider(distributionOf(joint.map((weight) => (weight > floor ? weight : 0)).entries()));
-      return;
+  async conclude(): Promise<Progress> {
+    const trainer = this.play?.trainer;
+    const stretches = trainer?.bestStretches() ?? [];
+    const joint = wantsMix(this.job.settings) ? undefined : stretches[0]?.joint;
+    if (joint) {
+      this.consider(distributionOf(joint.map((weight) => (weight > DUST / joint.length ? weight : 0)).entries()));
+    } else if (trainer && trainer.draws > 0) {
+      for (const mix of [...stretches.map((stretch) => stretch.mix), trainer.mix]) {
+        this.consider(toMix(mix));
+        await this.job.pause();
+      }
     }
-    for (const mix of [...proposals.map((proposal) => proposal.mix), trainer.mix]) {
-      this.consider(mix);
-      await this.pause();
-    }
+    return { achievedEpsilon: this.achieved };
   }
 
   private consider(candidate: Mix | Distribution): void {
-    const finding = judge(this.job, this.table, candidate);
+    const { table, state } = this;
+    const isMix = Array.isArray(candidate);
     const { settings } = this.job;
-    const lead = achievedBy(this.finding, settings) - achievedBy(finding, settings);
-    if (this.finding && !(lead > 0 || (!(lead < 0) && finding.regret.estimate < this.finding.regret.estimate))) return;
-    this.finding = finding;
-    this.unsaved.set(FINDING, jsonBlock(finding));
-    if (Array.isArray(candidate)) return;
-    this.unsaved.set(PROFILES, bytesOf(Float64Array.from(candidate.profiles)));
-    this.unsaved.set(PROBABILITIES, bytesOf(candidate.probabilities));
+    const { regret } = isMix ? mixRegret(table, candidate) : distributionRegret(table, candidate, kindOf(settings));
+    const lead = this.achieved - achievedBy(regret, settings.goal.type === 'regret');
+    if (state.finding && !(lead > 0 || (!(lead < 0) && regret.estimate < state.finding.regret.estimate))) return;
+    const play = isMix ? { mix: candidate.map((own) => [...own]) } : this.lotteryOf(candidate);
+    state.finding = { play, regret, ...expectedOutcome(table, isMix ? playMix(table.space, candidate) : candidate) };
+  }
+
+  private lotteryOf({ profiles, probabilities }: Distribution): Play {
+    const { space } = this.table;
+    const seats = new Int32Array(space.seats);
+    const lottery = Array.from(profiles, (profile, k) => {
+      space.writeSeats(profile, seats);
+      return { seats: [...seats], probability: probabilities[k] };
+    });
+    return { lottery };
   }
 
   private isSettled(): boolean {
-    const { settings } = this.job;
-    const achieved = achievedBy(this.finding, settings);
-    const estimate = this.finding?.regret.estimate ?? Infinity;
-    return settings.epsilon !== undefined && (achieved <= settings.epsilon || estimate <= NEGLIGIBLE * achieved);
+    const { epsilon } = this.job.settings;
+    const estimate = this.state.finding?.regret.estimate;
+    if (epsilon === undefined || estimate === undefined) return false;
+    return this.achieved <= epsilon || estimate <= NEGLIGIBLE * this.achieved;
   }
 
-  private end(): SamplerStatus {
-    const { settings } = this.job;
-    const { regret, metrics = {} } = this.finding as Finding;
-    const achieved = achievedBy(this.finding, settings);
-    const metricsMet = Object.entries(settings.goal.metrics ?? {}).every(([name, tolerance]) => {
+  private end(): Step {
+    const { epsilon = Infinity, goal } = this.job.settings;
+    const { regret, metrics = {} } = this.state.finding as Judged;
+    const achievedEpsilon = this.achieved;
+    const metricsMet = Object.entries(goal.metrics ?? {}).every(([name, tolerance]) => {
       const { estimate, lower, upper } = metrics[name];
       return [lower, upper].every((bound) => Number.isFinite(bound) && Math.abs(bound - estimate) <= tolerance);
     });
-    if (achieved <= (settings.epsilon ?? Infinity) && metricsMet) return 'succeeded';
-    if (!metricsMet || !(regret.estimate > achieved / 2) || settings.goal.type === 'regret') {
-      this.state.standing.warnings = ["The table's own bounds are too wide for this goal. Estimate it more closely."];
-    }
-    return 'exhausted';
-  }
-
-  standing(): Standing {
-    const achieved = achievedBy(this.finding, this.job.settings);
-    const achievedEpsilon = Number.isFinite(achieved) ? achieved : null;
-    return { ...this.state.standing, achievedEpsilon, conditions: 0, activeProfiles: 0, remainingQueries: 0 };
-  }
-
-  save(): Blocks {
-    const blocks: Blocks = new Map([...this.unsaved, [NAME, jsonBlock(this.state)]]);
-    this.unsaved.clear();
-    this.play?.trainer.save(blocks);
-    return blocks;
+    if (achievedEpsilon <= epsilon && metricsMet) return { status: 'succeeded', achievedEpsilon };
+    const isTooWide = !metricsMet || !(regret.estimate > achievedEpsilon / 2) || goal.type === 'regret';
+    const warnings = isTooWide ? ["The table's own bounds are too wide for this goal. Estimate it more closely."] : [];
+    return { status: 'exhausted', achievedEpsilon, warnings };
   }
 }

@@ -1,12 +1,10 @@
 import type { Distribution } from '../game/distribution.ts';
-import type { Mix } from '../game/mix.ts';
-import type { Blocks } from '../sampler/sampler.ts';
 
 /** What a round of play taught. On a table it is exact, and counts as one draw. */
 export interface Feedback {
   draws: number;
   /** Per player, how much more each strategy would have earned than its mix, per draw. */
-  gains: Float64Array[];
+  gains: number[][];
   /** The greatest variance of one draw's gain. */
   variance: number;
   /** The profiles that the round played, for a trainer that keeps their average. */
@@ -19,19 +17,19 @@ export interface Stretch {
   from: number;
   to: number;
   /** The average mix. */
-  mix: Mix;
+  mix: number[][];
   /** The weight of each profile, where the feedback held them. */
-  joint?: Float64Array;
+  joint?: number[];
   /** The regret that the players felt. It proves nothing. */
   regret: number;
-  /** Per player, how much more each strategy would have earned than its play, per draw. Set under external regret. */
-  gains?: number[][];
+  /** Per player, how much more each strategy would have earned than its play. Under swap regret, all show the best rule's. */
+  gains: number[][];
 }
 
 /** Chooses what to play and what to propose, whether the payoffs come from a simulator or from a table. */
 export interface Trainer {
   /** What to play next. It changes only in `observe` and `reject`. */
-  readonly mix: Mix;
+  readonly mix: number[][];
   /** The draws observed so far. */
   readonly draws: number;
   /** True once it has nothing left to try. */
@@ -40,13 +38,12 @@ export interface Trainer {
   wanted(): number;
   /** Returns true when this is a good moment for a proposal. */
   observe(feedback: Feedback): boolean;
-  /** Its best proposals, the most promising first. */
+  /** Its best proposals, the most promising first. It has none before it has played. */
   bestStretches(): Stretch[];
   /** Tells it that its proposal has failed. */
   reject(): void;
   /** Each player's average regret so far. */
   regrets(): number[];
-  save(blocks: Blocks): void;
 }
 
 const MOST_CURVES = 12;

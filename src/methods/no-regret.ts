@@ -1,13 +1,20 @@
-import { GivenMix } from '../certify/given-mix.ts';
 import { checkLearning } from '../learning/check.ts';
 import { LearnerPlay } from '../learning/learner-play.ts';
+import { kindOf, learnerOf, wantsMix } from '../learning/plan.ts';
 import { TablePlay } from '../learning/table-play.ts';
-import type { Algorithm } from '../sampler/sampler.ts';
-import { divide } from '../stats/ledger.ts';
-import { certifiedAnswer, certifiedLimits } from './certified.ts';
-import { ProposeAndCertify } from './propose-and-certify.ts';
+import type { Algorithm, OpenJob } from '../samples/method.ts';
+import { CertifiedMethod, givenMix, type Search } from './certified.ts';
+import { CERTIFIED, certifiedAnswer } from './certified-answer.ts';
+import { certifiedLimits } from './certified-limits.ts';
 
-/** Learns by playing, and builds no table. */
+export function learnersOf({ game, settings }: OpenJob): Search {
+  return {
+    name: [learnerOf(settings, false), kindOf(settings), wantsMix(settings) ? 'mix' : 'lottery'].join(),
+    open: (state, start) => new LearnerPlay(game, settings, state, start),
+  };
+}
+
+/** Learns by playing, against the simulator or on a table. */
 export const noRegretAlgorithm: Algorithm = {
   fields: ['learner', 'tableFrom'],
   hasTable: () => false,
@@ -15,12 +22,11 @@ export const noRegretAlgorithm: Algorithm = {
   check: checkLearning,
   forecast: certifiedLimits,
 
-  start(job, pause) {
+  start(job) {
     const { goal, delta } = job.settings;
-    if (job.table) return new TablePlay(job, job.table, pause);
-    return new ProposeAndCertify(job, { delta: divide('learning', delta).certificates }, (certifier) =>
-      goal.type === 'regret' ? new GivenMix(job, goal.mix) : new LearnerPlay(job, certifier),
-    );
+    if (job.table) return new TablePlay(job, job.table, job.state.own(CERTIFIED, {}), givenMix(job));
+    const search = goal.type === 'regret' ? undefined : learnersOf(job);
+    return new CertifiedMethod(job, { delta, search, fillsTable: false });
   },
 
   answer: certifiedAnswer,

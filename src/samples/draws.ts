@@ -172,6 +172,12 @@ export class Draw {
     return this.round.seatsOf(this.round.queryOf[this.start + k]);
   }
 
+  /** What the k-th profile gave, not copied: a utility per seat, then the metrics. */
+  values(k: number): Float64Array {
+    const { queryOf, values, outputs } = this.round;
+    return values.data.subarray(queryOf[this.start + k] * outputs, (queryOf[this.start + k] + 1) * outputs);
+  }
+
   strategy(k: number, seat: number): number {
     return this.round.seats[this.round.queryOf[this.start + k] * this.round.width + seat];
   }

@@ -1,6 +1,3 @@
-import type { Range } from '../game/game.ts';
-import type { Watcher } from './bounds/bound.ts';
-import { normal, normalQuantile } from './bounds/normal.ts';
 import { geometricPrior, lowerBound, type Prior, twoPoint } from './bounds/wealth.ts';
 import { oneSidedThreshold } from './ledger.ts';
 import { addSamples, addSummary, FIELDS, readSummary, type Summary, variance } from './summary.ts';
@@ -88,64 +85,117 @@ function summarizeSeries(series: Series): Summary {
   return summarizeDifferences(series, zero, series.count);
 }
 
-/** The prior's stakes lie this ratio apart, and the greatest has this much of its weight. Both are tuning. */
+/** What is assumed of differences. */
+export interface Scale {
+  /** They lie in [−c, c]. Infinity in a game with no range. */
+  c: number;
+  /** Whether their means count as normally distributed, which holds only in the limit, in place of betting on c. */
+  normal: boolean;
+}
+
+/** A normal bound waits for this many samples, or it would stop on a variance that is zero by chance. */
+export const NORMAL_SAMPLES = 100;
+
+/**
+ * The paired test. It bets with stakes from `prior`, which must be chosen without the differences that it reads. Under
+ * a normal scale, the stakes count per standard deviation.
+ */
+export function pairedTest(scale: Scale, delta: number, prior: Prior): DifferenceTest {
+  const { c, normal } = scale;
+  return {
+    usable: (n) => n,
+    lower(differences, sign, spread, weight = 1) {
+      const threshold = oneSidedThreshold(weight * delta);
+      if (!normal) return lowerBound(twoPoint(differences, sign), -c, threshold, -c, prior);
+      // Differences are often 0 except for a rare event, so one more pair counts as if it had shared none of its noise.
+      const noise = variance({ ...differences, m2: differences.m2 + 2 * spread * spread });
+      return sign * differences.mean - normalRadius(differences.n, noise, threshold, prior);
+    },
+    samplesFor(gap, noise, spread, weight = 1) {
+      const threshold = oneSidedThreshold(weight * delta) + priorCost(prior, kellyStake(scale, gap, noise));
+      const forRareEvent = normal ? (2 * spread * Math.sqrt(threshold)) / gap : 0;
+      return gap > 0 ? Math.max(samplesToProve(scale, gap, noise, threshold), forRareEvent) : Infinity;
+    },
+  };
+}
+
+/** The greatest stake that is safe against a difference of −c or, under a normal scale, of use after the wait. */
+export function topStake({ c, normal }: Scale): number {
+  return normal ? 4 / Math.sqrt(NORMAL_SAMPLES) : 1 / c;
+}
+
+/** The stake that grows fastest against a mean that is `gap` off, in differences whose variance is `noise`. */
+export function kellyStake({ normal }: Scale, gap: number, noise: number): number {
+  return normal ? gap / Math.sqrt(noise) : gap / (noise + gap * gap);
+}
+
+/** About how many samples that stake needs to reach the log wealth `threshold`. */
+export function samplesToProve(scale: Scale, gap: number, noise: number, threshold: number): number {
+  if (!(gap > 0)) return Infinity;
+  if (scale.normal) return Math.max(NORMAL_SAMPLES, (2 * noise * threshold) / gap ** 2);
+  const stake = Math.min(topStake(scale), kellyStake(scale, gap, noise));
+  return threshold / (stake * gap - (stake * stake * (noise + gap * gap)) / 2);
+}
+
+/** Stakes within this factor of the best one earn about as much. */
+const NEAR_BEST = 1.4;
+
+/** What a prior adds to the threshold by not knowing that `best` is the best stake. */
+function priorCost({ stakes, logWeights }: Prior, best: number): number {
+  const nearest = Math.max(stakes[0], Math.min(best, stakes[stakes.length - 1]));
+  const isNear = (stake: number): boolean => stake * NEAR_BEST >= nearest && stake <= nearest * NEAR_BEST;
+  return -Math.log(stakes.reduce((mass, stake, k) => mass + (isNear(stake) ? Math.exp(logWeights[k]) : 0), 0));
+}
+
+/** A broad prior's stakes lie this ratio apart, and the greatest has this much of its weight. Both are tuning. */
 const STAKE_RATIO = 1.7;
 const TOP_WEIGHT = 0.5;
 
-/**
- * Stakes up to 1/c, the most that is safe against a difference of −c. Where noise is shared that one is best, so it has
- * most weight. The least suits a gap of `scale` under the greatest possible variance, c².
- */
-function differencePrior(c: number, scale: number): Prior {
-  const below = Math.max(1, Math.ceil(Math.log(c / (2 * scale)) / Math.log(STAKE_RATIO)));
-  const top = 1 / c;
-  const isTop = (stake: number): boolean => stake > top / Math.sqrt(STAKE_RATIO);
-  const weight = (stake: number): number => (isTop(stake) ? TOP_WEIGHT : (1 - TOP_WEIGHT) / below);
-  return geometricPrior(top / STAKE_RATIO ** below, top / Math.sqrt(STAKE_RATIO), STAKE_RATIO, 1, weight);
+/** This stake per standard deviation suits about 10⁹ samples. */
+const LEAST_NORMAL_STAKE = 1e-4;
+
+/** The stake for a gap of `leastGap` under the greatest possible variance. */
+export function leastStake({ c, normal }: Scale, leastGap: number): number {
+  return normal ? LEAST_NORMAL_STAKE : (2 * leastGap) / (c * c);
 }
 
-/** By betting, for differences in [−c, c] and gaps down to about `scale`. */
-export function bettingTest(c: number, delta: number, scale: number): DifferenceTest {
-  const prior = differencePrior(c, scale);
-  return {
-    usable: (n) => n,
-    lower: (differences, sign, _spread, weight = 1) =>
-      lowerBound(twoPoint(differences, sign), -c, oneSidedThreshold(weight * delta), -c, prior),
-    samplesFor(gap, variance, _spread, weight = 1) {
-      if (!(gap > 0)) return Infinity;
-      const square = variance + gap * gap;
-      const capped = gap / square >= 1 / c;
-      const stake = capped ? 1 / c : gap / square;
-      const priorCost = capped ? -Math.log(TOP_WEIGHT) : Math.log(prior.stakes.length);
-      return (oneSidedThreshold(weight * delta) + priorCost) / (stake * gap - (stake * stake * square) / 2);
-    },
+/** The prior where nothing is known but that gaps go down to about `leastGap`. Shared noise suits the greatest stake. */
+export function broadPrior(scale: Scale, leastGap: number): Prior {
+  const top = topStake(scale);
+  const below = Math.max(1, Math.ceil(Math.log(top / leastStake(scale, leastGap)) / Math.log(STAKE_RATIO)));
+  const last = top / Math.sqrt(STAKE_RATIO);
+  const weight = (stake: number): number => {
+    if (scale.normal) return stake ** 0.25;
+    return stake > last ? TOP_WEIGHT : (1 - TOP_WEIGHT) / below;
   };
+  return geometricPrior(top / STAKE_RATIO ** below, last, STAKE_RATIO, 1, weight);
 }
 
-const UNKNOWN: Range = [-Infinity, Infinity];
+export function bettingTest(c: number, delta: number, leastGap: number): DifferenceTest {
+  return pairedTest({ c, normal: false }, delta, broadPrior({ c, normal: false }, leastGap));
+}
 
-/**
- * By the central limit theorem, which holds only in the limit. Differences are often 0 except for a rare event, so the
- * variance is taken as if one more pair had shared none of its noise.
- */
 export function normalTest(delta: number): DifferenceTest {
-  // A watcher gives half its δ to each side.
-  const watcher: Watcher = normal.watch(UNKNOWN, 2 * delta, 0);
-  const z = normalQuantile(delta / LATER_LOOKS, Infinity);
-  const looks = [watcher.nextLook(1)];
-  return {
-    usable(n) {
-      while (looks[looks.length - 1] < n) looks.push(watcher.nextLook(looks[looks.length - 1] + 1));
-      return looks.findLast((count) => count <= n) ?? 0;
-    },
-    lower(differences, sign, spread) {
-      const [lower, upper] = watcher.look({ ...differences, m2: differences.m2 + 2 * spread * spread }, UNKNOWN);
-      return sign === 1 ? lower : -upper;
-    },
-    samplesFor: (gap, variance, spread) =>
-      gap > 0 ? Math.max(looks[0], (z * z * variance) / (gap * gap), (z * Math.SQRT2 * spread) / gap) : Infinity,
-  };
+  return pairedTest({ c: Infinity, normal: true }, delta, broadPrior({ c: Infinity, normal: true }, 0));
 }
 
-/** For guesses only: about the factor by which a later look's share of δ is smaller. */
-const LATER_LOOKS = 50;
+/**
+ * How far the mean of `n` normal samples may lie from their expectation, on one side, at any `n`. At z standard errors,
+ * the stake θ per standard deviation has the wealth exp(θ √n z − θ² n / 2), and the prior's average of that must reach
+ * the threshold (Robbins's normal mixture). The log of the average is convex in z, so Newton's steps from above stay
+ * above the root.
+ */
+export function normalRadius(n: number, noise: number, threshold: number, { stakes, logWeights }: Prior): number {
+  if (n < NORMAL_SAMPLES) return Infinity;
+  const slopes = stakes.map((stake) => stake * Math.sqrt(n));
+  const offsets = slopes.map((slope, k) => logWeights[k] - (slope * slope) / 2 - threshold);
+  let z = Math.min(...slopes.map((slope, k) => -offsets[k] / slope));
+  for (let step = 0; step < 3; step++) {
+    const terms = slopes.map((slope, k) => Math.exp(slope * z + offsets[k]));
+    const wealth = terms.reduce((sum, term) => sum + term, 0);
+    const derivative = terms.reduce((sum, term, k) => sum + term * slopes[k], 0);
+    z -= (Math.log(wealth) * wealth) / derivative;
+  }
+  // The first term of Student's correction, for a variance that is itself estimated.
+  return z * (1 + (z * z + 1) / (4 * n)) * Math.sqrt(noise / n);
+}

@@ -26,17 +26,17 @@ export const DIVISIONS = {
   pairs: { deviations: 0.9, others: 0.1 },
   /** The gains of deviations, when they are bet on: in even shares, and in shares that their pilots choose. */
   deviations: { even: 0.25, weighted: 0.75 },
-  /** Learners promise nothing, so all goes to the attempts to certify their play. */
-  learning: { certificates: 1 },
-  /** A search promises nothing either. Its table, and the scattered samples in it, serve only later queries. */
-  search: { certificates: 0.97, table: 0.02, scattered: 0.01 },
+  /** A search promises nothing. The table of its draws serves only later queries. */
+  search: { certificates: 0.98, table: 0.02 },
   /** The table of a job that draws: its scattered samples, and the consecutive ones of earlier jobs if it has any. */
   tableOfDraws: { scattered: 1, cells: 0, pairs: 0 },
   tableOfDrawsAndSamples: { scattered: 0.4, cells: 0.3, pairs: 0.3 },
   /** A table job that continues another, and so may inherit scattered samples. `own` is divided by the lines above. */
   continuedTable: { own: 0.98, scattered: 0.02 },
-  /** Attempts to certify, where the first will probably pass. The later ones divide theirs by `nthShare`. */
-  confidentAttempts: { first: 0.9, later: 0.1 },
+  /** Attempts to certify: the short ones that keep an answer useful while the search goes on, and the others. */
+  attempts: { glances: 0.03, full: 0.97 },
+  /** The first full attempt will probably pass. The later ones divide their share by `nthShare`. */
+  fullAttempts: { first: 0.8, later: 0.2 },
   /** No part of δ, but the risk of a false alarm: in a table, in the profiles of draws, and in a method's own streams. */
   falseAlarm: { table: 0.5, profiles: 0.125, utilities: 0.125, gains: 0.25 },
   /**
@@ -63,10 +63,9 @@ export const DIVISIONS = {
   row: { pooled: 0.6, joint: 0.4 },
   /** The goal `ranking`. */
   ranking: { comparisons: 0.85, scores: 0.1, cells: 0.025, rows: 0.025 },
-  /** One attempt to certify a candidate: its regret alone, or with the utilities and metrics that it gives. */
-  certificate: { regret: 1, outcomes: 0 },
-  certificateWithOutcomes: { regret: 0.97, outcomes: 0.03 },
-  certificateWithMetrics: { regret: 0.7, outcomes: 0.3 },
+  /** One attempt: the play's regret, its utilities and metrics, and the gain of each deviation from both sides. */
+  certificate: { regret: 0.97, outcomes: 0.02, gains: 0.01 },
+  certificateWithMetrics: { regret: 0.69, outcomes: 0.3, gains: 0.01 },
   /** A regret that is bounded from above only, or from both sides. */
   upperBound: { upper: 1, lower: 0 },
   bothBounds: { upper: 0.5, lower: 0.5 },

@@ -1,0 +1,42 @@
+import { divide, nthShare } from '../stats/ledger.ts';
+
+/**
+ * Divides a job's δ among its attempts to certify a play. A glance is a short attempt that only keeps the answer useful.
+ *
+ * A continued job may go on with the draws of the latest full attempt. Which attempt came last depends on their draws,
+ * so every attempt that it might have been keeps its share in the new job. Whether one might is settled before it draws.
+ */
+
+export type AttemptKind = 'glance' | 'full' | 'last';
+
+/** The share of a full attempt in the jobs that continue its own, if their ε is at least `leastEpsilon`. */
+export interface Heritage {
+  share: number;
+  leastEpsilon: number;
+}
+
+export interface Attempts {
+  glances: number;
+  full: number;
+  /** The part of the full attempts' δ that no earlier job's attempt keeps. */
+  free: number;
+  heritage: Heritage[];
+}
+
+export function firstAttempts(earlier: Attempts | undefined, epsilon = -1): Attempts {
+  const heritage = earlier?.heritage.filter(({ leastEpsilon }) => leastEpsilon <= epsilon) ?? [];
+  return { glances: 0, full: 0, free: heritage.reduce((left, { share }) => left - share, 1), heritage };
+}
+
+/** The part of the full attempts' δ that the next one gets. The first will probably pass, and the last takes the rest. */
+export function nextShare({ full, free }: Attempts, isLast: boolean): number {
+  const { first, later } = divide('fullAttempts', free);
+  if (full === 0) return isLast ? free : first;
+  return nthShare(later, full, isLast);
+}
+
+/** The δ of the next attempt. */
+export function nextDelta(attempts: Attempts, kind: AttemptKind, delta: number): number {
+  const { glances, full } = divide('attempts', delta);
+  return kind === 'glance' ? nthShare(glances, attempts.glances + 1) : full * nextShare(attempts, kind === 'last');
+}

@@ -1,0 +1,333 @@
+import { type GameShape, rangeWidth } from '../game/game.ts';
+import { NORMAL_SAMPLES } from '../stats/differences.ts';
+import { divide } from '../stats/ledger.ts';
+import { type AttemptKind, type Attempts, firstAttempts, type Heritage, nextDelta, nextShare } from './attempts.ts';
+import { Certificate, type CertificateState, type Terms } from './certificate.ts';
+import { fullDrawCost } from './draws.ts';
+import { achievedBy, type Finding, findingOf, uncertified } from './finding.ts';
+import { guessesOf, oddsOfFailing, Prices } from './prices.ts';
+import type { Draw, Drawn, GainGuess, InRounds, Play, Proposal, Proposer } from './proposer.ts';
+
+/**
+ * The one loop of proposing and certifying. The proposer works in legs. After each, its proposal is frozen and certified
+ * if that now costs less than more search would save, and a certificate that will not pass is given up for another leg.
+ *
+ * No bound rests on these choices, so the constants are tuning.
+ */
+
+export interface LoopOptions extends Omit<Terms, 'aim'> {
+  /** All the queries that it may make, if they are limited. */
+  budget?: number;
+  /** A play to certify before any search. Without a proposer it is the only one. */
+  start?: Play;
+  /** The search ends after so many queries, or full attempts. */
+  mostSearch?: number;
+  mostAttempts?: number;
+  /** The queries of a draw that tries every deviation. By default, every strategy is one. */
+  drawCost?: number;
+}
+
+interface Attempt {
+  kind: AttemptKind;
+  certificate: CertificateState;
+  /** The queries of a glance. */
+  limit?: number;
+  heritage?: Heritage;
+  extra?: unknown;
+}
+
+export interface LoopState {
+  /** `passed` has reached ε. `ended` has used up its queries, its attempts or its proposer. */
+  status: 'new' | 'searching' | 'certifying' | 'passed' | 'ended';
+  /** The queries of the search, in earlier jobs too, and their count at the end of this leg and at the next glance. */
+  searched: number;
+  legEnd: number;
+  glanceAt: number;
+  attempts: Attempts;
+  /** The attempt under way, or the one that the loop ended on. */
+  attempt?: Attempt;
+  /** The play with the least bound so far. */
+  finding?: Finding;
+  /** Whether it is that of `attempt`, and so follows its bounds. */
+  follows?: boolean;
+  /** The latest guesses at the gains of a proposal. */
+  guesses: GainGuess[];
+}
+
+/** The first leg has the queries of so many full draws, and each leg makes the search this many times as long. */
+const FIRST_LEG = 16;
+const LEG_GROWTH = 1.4;
+
+/** The search leaves this share of a budget to the last certificate. */
+const RESERVE = 0.25;
+
+/** A glance takes this share of the search's queries so far. It follows once they have grown by this factor. */
+const GLANCE = 1 / 16;
+const GLANCE_GROWTH = 4;
+
+/** A certificate says next to nothing with fewer draws. */
+const LEAST_DRAWS = 8;
+
+/** An attempt is given up once it needs this many times what an exact equilibrium would, and the search's cost again. */
+const PATIENCE = 2;
+
+/** A play passes at a fair cost if no gain is above this share of ε. */
+const PASSABLE = 0.8;
+
+/** Without ε, the search ends early once the odds that its play has any regret are this small. */
+const SURE = 0.001;
+
+/** A continued job takes over an attempt that aimed at no more than this many times its ε. */
+const WORTH_TAKING = 4;
+
+const MOST_ATTEMPTS = 8;
+
+export class Loop implements InRounds {
+  readonly state: LoopState;
+  private readonly game: GameShape;
+  private readonly proposer?: Proposer;
+  private readonly options: LoopOptions;
+  private certificate?: Certificate;
+
+  /**
+   * The state of a new loop. `earlier` is that of the job that it continues, if that had the same proposer and game. If it
+   * `mayGoOn`, that job asked the same question and has learned all the draws that it planned.
+   */
+  static begin(epsilon?: number, earlier?: LoopState, mayGoOn = false): LoopState {
+    const { searched = 0, guesses = [], attempt } = earlier ?? {};
+    const attempts = firstAttempts(earlier?.attempts, epsilon);
+    const isKept = mayGoOn && attempt?.heritage !== undefined && attempt.heritage.leastEpsilon <= (epsilon ?? -1);
+    return { status: 'new', searched, legEnd: searched, glanceAt: 0, attempts, guesses, ...(isKept && { attempt }) };
+  }
+
+  constructor(game: GameShape, proposer: Proposer | undefined, options: LoopOptions, state = Loop.begin()) {
+    this.game = game;
+    this.proposer = proposer;
+    this.options = options;
+    this.state = state;
+    if (state.attempt) this.certificate = new Certificate(game, state.attempt.certificate);
+  }
+
+  get status(): 'running' | 'passed' | 'ended' {
+    const { status } = this.state;
+    return status === 'passed' || status === 'ended' ? status : 'running';
+  }
+
+  get finding(): Finding | undefined {
+    return this.state.finding;
+  }
+
+  /** The certificate that is under way, or that the loop ended on. */
+  get latest(): Certificate | undefined {
+    return this.certificate;
+  }
+
+  /** `queries` are all that it has left. It plans no draws only once it has stopped. */
+  plan(queries: number, random: () => number): Draw[] {
+    if (this.state.status === 'new') this.open(queries, random);
+    while (this.status === 'running') {
+      const draws = this.certificate ? this.certify(this.certificate, queries, random) : this.search(queries, random);
+      if (draws.length > 0) return draws;
+    }
+    return [];
+  }
+
+  learn(draws: Drawn[]): void {
+    if (this.certificate) {
+      this.certificate.learn(draws);
+      this.note(this.certificate);
+      return;
+    }
+    this.proposer?.learn(draws);
+    for (const { profiles } of draws) this.state.searched += profiles.length;
+  }
+
+  /** Until a certificate has drawn, the finding is the proposer's best guess, about which nothing is known. */
+  offerGuess(proposal = this.proposer?.propose()): void {
+    const { finding } = this.state;
+    if (proposal && !finding?.queries && !this.certificate) this.state.finding = uncertified(this.game, proposal.play);
+  }
+
+  get drawCost(): number {
+    return this.options.drawCost ?? fullDrawCost(this.game.players);
+  }
+
+  private get leastCertificate(): number {
+    return this.drawCost * (this.options.normal ? NORMAL_SAMPLES : LEAST_DRAWS);
+  }
+
+  /** Goes on with an earlier job's attempt, or certifies the given play, or else starts to search. */
+  private open(queries: number, random: () => number): void {
+    const { state, options, proposer } = this;
+    state.status = 'searching';
+    state.glanceAt = Math.max(this.leastCertificate / GLANCE, (1 + GLANCE) * state.searched);
+    const isLast = !proposer;
+    if (state.attempt?.heritage) this.reopen(state.attempt, isLast ? 1 : state.attempt.heritage.share, queries);
+    else if (options.start && (isLast || options.epsilon !== undefined))
+      this.attempt({ play: options.start }, isLast ? 'last' : 'full', queries, random);
+    else state.legEnd = options.epsilon === undefined ? Infinity : Math.max(state.searched, FIRST_LEG * this.drawCost);
+  }
+
+  private search(queries: number, random: () => number): Draw[] {
+    const { state, options } = this;
+    const proposer = this.proposer as Proposer;
+    const spare = Math.min(queries - this.reserve(), (options.mostSearch ?? Infinity) - state.searched);
+    if (state.searched >= state.glanceAt && spare > state.searched / 2) this.glance(queries, random);
+    if (this.certificate) return [];
+    const leg = state.legEnd - state.searched;
+    const draws = Math.min(leg, spare) > 0 ? proposer.plan(Math.min(leg, spare), random) : [];
+    if (draws.length > 0) return draws;
+    const proposal = proposer.propose();
+    const isOver = spare <= leg || proposer.shortfall !== undefined;
+    const isLast = isOver || state.attempts.full + 1 >= (options.mostAttempts ?? MOST_ATTEMPTS);
+    this.lengthenLeg();
+    this.offerGuess(proposal);
+    if (proposal) state.guesses = guessesOf(proposal);
+    if (proposal && (isOver || this.isWorthCertifying(queries))) {
+      this.attempt(proposal, isLast ? 'last' : 'full', queries, random);
+    } else if (isOver) state.status = 'ended';
+    return [];
+  }
+
+  private lengthenLeg(): void {
+    const { state } = this;
+    state.legEnd = LEG_GROWTH * Math.max(state.legEnd, state.searched, FIRST_LEG * this.drawCost);
+  }
+
+  /** The queries that the search leaves to the last certificate. A budget that could prove nothing leaves none. */
+  private reserve(): number {
+    const { budget = 0 } = this.options;
+    return budget > 4 * this.drawCost ? Math.max(RESERVE * budget, Math.min(budget / 2, this.leastCertificate)) : 0;
+  }
+
+  private glance(queries: number, random: () => number): void {
+    const { state, options } = this;
+    const proposal = this.proposer?.propose();
+    state.glanceAt = GLANCE_GROWTH * state.searched;
+    if (!proposal) return;
+    state.guesses = guessesOf(proposal);
+    const isSure = options.epsilon === undefined && state.guesses.length > 0 && oddsOfFailing(state.guesses, 0) < SURE;
+    if (isSure) this.attempt(proposal, 'last', queries, random);
+    else this.attempt(proposal, 'glance', Math.min(queries, GLANCE * state.searched), random);
+  }
+
+  /** The prices of the next attempt of a kind. */
+  prices(kind: AttemptKind = 'full'): Prices {
+    const { delta, normal = false } = this.options;
+    return new Prices({ c: rangeWidth(this.game), normal }, nextDelta(this.state.attempts, kind, delta));
+  }
+
+  /** Another leg pays while it costs less than it saves: in attempts that fail, and in gains that lie close to ε. */
+  private isWorthCertifying(queries: number): boolean {
+    const { epsilon } = this.options;
+    const { guesses, searched } = this.state;
+    if (epsilon === undefined) return false;
+    const prices = this.prices();
+    const [ideal, likely] = [prices.ideal(guesses, epsilon), prices.likely(guesses, epsilon)];
+    const odds = oddsOfFailing(guesses, PASSABLE * epsilon);
+    const leg = (LEG_GROWTH - 1) * searched;
+    const isLastChance = likely > queries - leg && odds < 1;
+    return likely <= queries && (isLastChance || (likely - ideal) / 4 + odds * ideal <= leg);
+  }
+
+  /** Freezes a proposal. All that its certificate rests on is chosen here, before any of its draws. */
+  private attempt(proposal: Proposal, kind: AttemptKind, queries: number, random: () => number): void {
+    const { state, options, proposer } = this;
+    const { attempts } = state;
+    const guesses = guessesOf(proposal);
+    const allowed = { delta: proposer ? nextDelta(attempts, kind, options.delta) : options.delta, queries };
+    const { strategies, delta, extra } = proposer?.deviations?.(proposal.play, allowed, random) ?? {};
+    const terms = this.termsFor(delta ?? allowed.delta, guesses, kind, queries);
+    const certificate = Certificate.begin(this.game, proposal, { ...terms, deviations: strategies });
+    state.attempt = { kind, certificate, extra };
+    if (kind === 'glance') {
+      state.attempt.limit = queries;
+      attempts.glances++;
+    } else {
+      const mostGain = guesses.reduce((most, { mean }) => Math.max(most, mean), 0);
+      const leastEpsilon = proposer ? Math.max(2 * mostGain, (terms.aim ?? 0) / WORTH_TAKING) : -1;
+      // Deviations that were drawn for this δ do not suit another.
+      if (!strategies) state.attempt.heritage = { share: nextShare(attempts, false), leastEpsilon };
+      if (state.attempt.heritage) attempts.heritage.push(state.attempt.heritage);
+      attempts.full++;
+    }
+    this.openCertificate(certificate);
+  }
+
+  /** Bets anew on the draws of an earlier job's attempt. The stakes keep its guesses, which came before those draws. */
+  private reopen(attempt: Attempt, share: number, queries: number): void {
+    const { certificate } = attempt;
+    const { delta } = this.options;
+    const guesses = certificate.records.flatMap(({ guess }) => guess ?? []);
+    attempt.kind = this.proposer ? 'full' : 'last';
+    const ownDelta = this.proposer ? share * divide('attempts', delta).full : delta;
+    certificate.terms = this.termsFor(ownDelta, guesses, attempt.kind, queries);
+    this.openCertificate(certificate);
+  }
+
+  /** An attempt that its queries will end aims at the bound that they can reach. */
+  private termsFor(delta: number, guesses: GainGuess[], kind: AttemptKind, queries: number): Terms {
+    const { epsilon, normal = false, twoSided, swap, tolerances, level = this.options.delta } = this.options;
+    const ties = Array.from({ length: this.drawCost - 1 }, () => ({ mean: 0, error: 0, variance: 0 }));
+    const prices = new Prices({ c: rangeWidth(this.game), normal }, delta);
+    const reach = kind === 'full' || queries === Infinity ? 0 : prices.reach(guesses.length ? guesses : ties, queries);
+    return { delta, level, epsilon, aim: Math.max(epsilon ?? 0, reach) || undefined, normal, twoSided, swap, tolerances };
+  }
+
+  private openCertificate(state: CertificateState): void {
+    this.certificate = new Certificate(this.game, state);
+    this.state.status = 'certifying';
+    this.state.follows = false;
+    this.note(this.certificate);
+  }
+
+  private certify(certificate: Certificate, queries: number, random: () => number): Draw[] {
+    const { state } = this;
+    const { kind, limit = Infinity } = state.attempt as Attempt;
+    if (certificate.passed) {
+      state.status = 'passed';
+      this.note(certificate, true);
+      return [];
+    }
+    const isGivenUp = kind !== 'glance' && this.isHopeless(certificate, kind === 'last' && queries < Infinity);
+    const draws = isGivenUp ? [] : certificate.plan(Math.min(queries, limit - certificate.state.queries), random);
+    if (draws.length > 0) return draws;
+    const tested = certificate.tested();
+    if (certificate.draws > 0) state.guesses = guessesOf(tested);
+    if (kind === 'last' || (kind === 'full' && !isGivenUp)) {
+      state.status = 'ended';
+      return [];
+    }
+    this.certificate = undefined;
+    state.attempt = undefined;
+    state.status = 'searching';
+    if (kind === 'glance') {
+      if (this.isWorthCertifying(queries)) this.attempt(tested, 'full', queries, random);
+      return [];
+    }
+    this.proposer?.reject?.(tested);
+    this.lengthenLeg();
+    state.glanceAt = Math.max(state.glanceAt, GLANCE_GROWTH * state.searched);
+    return [];
+  }
+
+  /** A `patient` attempt has nothing better to spend its queries on, and so goes on until its bound is tight. */
+  private isHopeless(certificate: Certificate, patient: boolean): boolean {
+    const { epsilon, twoSided } = this.options;
+    const { estimate, upper } = certificate.regret();
+    if (epsilon === undefined || twoSided || upper <= epsilon) return false;
+    if (patient) return certificate.isRefuted && upper - estimate < epsilon / 4;
+    if (certificate.draws < 4 * LEAST_DRAWS) return certificate.isRefuted;
+    const ideal = certificate.prices.ideal(guessesOf(certificate.tested()), epsilon);
+    return certificate.isRefuted || certificate.queriesLeft(epsilon) > PATIENCE * ideal + this.state.searched;
+  }
+
+  /** Keeps the certificate's bounds as the finding, unless an earlier attempt has a better one. */
+  private note(certificate: Certificate, hasPassed = false): void {
+    const { state } = this;
+    const { twoSided } = this.options;
+    const isBest = achievedBy(certificate.regret(), twoSided) <= achievedBy(state.finding?.regret, twoSided);
+    state.follows ||= hasPassed || !state.finding?.queries || (isBest && certificate.draws > 0);
+    if (state.follows) state.finding = findingOf(certificate, state.attempt?.extra);
+  }
+}
