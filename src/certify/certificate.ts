@@ -1,5 +1,7 @@
 import { type GameShape, rangeWidth, seatCount } from '../game/game.ts';
+import { Problem } from '../problem.ts';
 import { mostDrawsInRound } from '../samples/draws.ts';
+import { FALSE_ALARM, type Marks, watchForChange } from '../stats/change.ts';
 import { broadPrior, NORMAL_SAMPLES, type Scale } from '../stats/differences.ts';
 import { divide, evenShare } from '../stats/ledger.ts';
 import { type LikelyInterval, standardErrors, withLikely } from '../stats/likely.ts';
@@ -45,6 +47,8 @@ export interface CertificateState {
   terms: Terms;
   records: (DeviationRecord | SwapRecord)[];
   outcomes: Summary[];
+  /** Per outcome, for the watch for a change. */
+  marks: Marks[];
   queries: number;
   /** Per claim, in how many of the open round's draws it is tried. They are the first. */
   quotas: number[];
@@ -75,7 +79,11 @@ export class Certificate implements InRounds {
   private readonly drawProfile: (random: () => number) => number[];
 
   /** The state of a new certificate, which tries the given strategies of each player, or else all. */
-  static begin(game: GameShape, { play, gains }: Proposal, terms: Terms & { deviations?: number[][] }): CertificateState {
+  static begin(
+    game: GameShape,
+    { play, gains }: Proposal,
+    terms: Terms & { deviations?: number[][] },
+  ): CertificateState {
     const { deviations = everyStrategy(game.players), ...rest } = terms;
     const records = deviations.flatMap((strategies, player): CertificateState['records'] => {
       const guessOf = (strategy: number): GainGuess | null => gains?.[player]?.[strategy] ?? null;
@@ -84,7 +92,7 @@ export class Certificate implements InRounds {
       return canGain.length > 0 ? [{ player, strategies, guess: guessOf(0), byAdvice: {} }] : [];
     });
     const outcomes = Array.from({ length: game.players.length + game.metrics.length }, () => NO_SAMPLES);
-    return { play, terms: rest, records, outcomes, queries: 0, quotas: [] };
+    return { play, terms: rest, records, outcomes, marks: outcomes.map(() => []), queries: 0, quotas: [] };
   }
 
   constructor(game: GameShape, state: CertificateState) {
@@ -132,8 +140,17 @@ export class Certificate implements InRounds {
     const greatest = (value: (reading: Reading) => number): number =>
       this.readings.reduce((most, reading) => Math.max(most, value(reading) || 0), 0);
     const lower = greatest((reading) => reading.lower);
-    const upper = Math.max(lower, greatest((reading) => reading.upper));
-    const estimate = Math.min(upper, Math.max(lower, greatest((reading) => reading.estimate)));
+    const upper = Math.max(
+      lower,
+      greatest((reading) => reading.upper),
+    );
+    const estimate = Math.min(
+      upper,
+      Math.max(
+        lower,
+        greatest((reading) => reading.estimate),
+      ),
+    );
     const low = greatest(({ likely }) => likely[0]);
     const high = greatest((reading) => Math.min(reading.likely[1], reading.upper));
     return withLikely({ estimate: this.draws > 0 || upper === 0 ? estimate : NaN, lower, upper }, [low, high]);
@@ -280,7 +297,29 @@ export class Certificate implements InRounds {
     this.claims.forEach((claim, k) => {
       if (state.quotas[k] > 0 || this.scale.normal) this.readings[k] = claim.read();
     });
+    if (draws.length > 0) this.watch();
     state.quotas = [];
+  }
+
+  /** Throws if the simulator has changed. The risk of a false alarm is divided among attempts as δ is. */
+  private watch(): void {
+    const { players, metrics } = this.game;
+    const { terms, records, outcomes, marks, quotas } = this.state;
+    const risks = divide('falseAlarm', (FALSE_ALARM * terms.delta) / (terms.level ?? terms.delta));
+    const nameOf = (k: number): string => JSON.stringify([...players, ...metrics][k].name);
+    const inOutcomes = outcomes.map((all, k) => {
+      const subject = (): string => `the ${k < players.length ? 'utility of' : 'metric'} ${nameOf(k)} under one play`;
+      return watchForChange(all, marks[k], evenShare(risks.utilities, outcomes.length), subject);
+    });
+    const inGains = records.map((record, k) => {
+      if ('byAdvice' in record || quotas[k] === 0) return undefined;
+      const { player, strategy } = record;
+      const subject = (): string =>
+        `the gain of ${nameOf(player)} from ${JSON.stringify(players[player].strategies[strategy])}`;
+      return watchForChange(record.plain, record.marks, evenShare(risks.gains, records.length), subject);
+    });
+    const change = [...inOutcomes, ...inGains].find((found) => found !== undefined);
+    if (change) throw new Problem('refuted', change);
   }
 }
 

@@ -1,3 +1,4 @@
+import type { Marks } from '../stats/change.ts';
 import { pairedTest } from '../stats/differences.ts';
 import { standardErrorOf } from '../stats/likely.ts';
 import { NO_SAMPLES, type Summary, withSample } from '../stats/summary.ts';
@@ -10,13 +11,16 @@ export interface DeviationRecord {
   strategy: number;
   guess: GainGuess | null;
   gains: Summary;
+  /** The gains over the seat's own utility, which are alike from draw to draw, and so show a change. */
+  plain: Summary;
+  marks: Marks;
   /** Sums for the regression that weighs the seat's own baseline against the average of all the player's seats. */
   products: number;
   squares: number;
 }
 
 export function deviationRecord(player: number, strategy: number, guess: GainGuess | null): DeviationRecord {
-  return { player, strategy, guess, gains: NO_SAMPLES, products: 0, squares: 0 };
+  return { player, strategy, guess, gains: NO_SAMPLES, plain: NO_SAMPLES, marks: [], products: 0, squares: 0 };
 }
 
 /** The regression starts as if so many draws had shown that the seat's own baseline is best. */
@@ -47,12 +51,13 @@ export class DeviationClaim implements Claim {
    * Every seat of the drawn profile is a sample of what the play earns. The deviating seat's shares its luck with the
    * deviation, and the average of all has less noise. Any blend that earlier draws choose has the same expectation.
    */
-  add({ earned, average }: PlayerDraw, place: number, baseline: number): void {
+  add({ earned, own, average }: PlayerDraw, place: number, baseline: number): void {
     const { record } = this;
     const { n } = record.gains;
     const slope = record.squares > 0 ? Math.min(1, Math.max(0, record.products / record.squares)) : 1;
     const ownWeight = (n * slope + HEAD_START) / (n + HEAD_START);
     record.gains = withSample(record.gains, earned[place] - baseline + (1 - ownWeight) * (baseline - average));
+    record.plain = withSample(record.plain, earned[place] - own);
     record.products += (earned[place] - average) * (baseline - average);
     record.squares += (baseline - average) ** 2;
   }

@@ -90,13 +90,13 @@ export class Loop implements InRounds {
   private certificate?: Certificate;
 
   /**
-   * The state of a new loop. `earlier` is that of the job that it continues, if that had the same proposer and game. If it
-   * `mayGoOn`, that job asked the same question and has learned all the draws that it planned.
+   * The state of a new loop. `earlier` is that of the job that it continues, if that had the same proposer and game. Its
+   * latest attempt is taken over if it suits `epsilon`, and `isComplete`: it has learned all the draws that it planned.
    */
-  static begin(epsilon?: number, earlier?: LoopState, mayGoOn = false): LoopState {
+  static begin(epsilon?: number, earlier?: LoopState, isComplete = false): LoopState {
     const { searched = 0, guesses = [], attempt } = earlier ?? {};
     const attempts = firstAttempts(earlier?.attempts, epsilon);
-    const isKept = mayGoOn && attempt?.heritage !== undefined && attempt.heritage.leastEpsilon <= (epsilon ?? -1);
+    const isKept = isComplete && attempt?.heritage !== undefined && attempt.heritage.leastEpsilon <= (epsilon ?? -1);
     return { status: 'new', searched, legEnd: searched, glanceAt: 0, attempts, guesses, ...(isKept && { attempt }) };
   }
 
@@ -271,7 +271,16 @@ export class Loop implements InRounds {
     const ties = Array.from({ length: this.drawCost - 1 }, () => ({ mean: 0, error: 0, variance: 0 }));
     const prices = new Prices({ c: rangeWidth(this.game), normal }, delta);
     const reach = kind === 'full' || queries === Infinity ? 0 : prices.reach(guesses.length ? guesses : ties, queries);
-    return { delta, level, epsilon, aim: Math.max(epsilon ?? 0, reach) || undefined, normal, twoSided, swap, tolerances };
+    return {
+      delta,
+      level,
+      epsilon,
+      aim: Math.max(epsilon ?? 0, reach) || undefined,
+      normal,
+      twoSided,
+      swap,
+      tolerances,
+    };
   }
 
   private openCertificate(state: CertificateState): void {

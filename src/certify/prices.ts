@@ -15,7 +15,9 @@ export function queriesFor(draws: number[]): number {
 
 /** The guesses that a proposal has, but for strategies that it always plays. */
 export function guessesOf({ play, gains = [] }: Proposal): GainGuess[] {
-  return gains.flatMap((own, p) => own.flatMap((guess, s) => (guess && !('mix' in play && play.mix[p][s] === 1) ? guess : [])));
+  return gains.flatMap((own, p) =>
+    own.flatMap((guess, s) => (guess && !('mix' in play && play.mix[p][s] === 1) ? guess : [])),
+  );
 }
 
 /** The prices of proving that gains are at most some target, each with the chance `delta` of being wrong. */
@@ -50,7 +52,9 @@ export class Prices {
     let high = this.scale.c < Infinity ? this.scale.c : widest || 1;
     let low = 1e-9 * high;
     const costOf = (bound: number): number =>
-      queriesFor(guesses.map(({ mean, variance }) => samplesToProve(this.scale, bound - mean, variance, this.threshold)));
+      queriesFor(
+        guesses.map(({ mean, variance }) => samplesToProve(this.scale, bound - mean, variance, this.threshold)),
+      );
     while (high > 1.02 * low) {
       const middle = Math.sqrt(low * high);
       if (costOf(middle) <= queries) high = middle;

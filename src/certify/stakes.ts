@@ -36,7 +36,10 @@ export function priorsFor(scale: Scale, aim: number): (guess: GainGuess | null) 
     if (!guess) return broad;
     const gap = Math.max(aim - guess.mean, guess.error, aim / 8);
     const below = Math.round(Math.log(top / kellyStake(scale, gap, guess.variance)) / Math.log(RATIO));
-    const shape: [number, number] = [Math.min(steps, Math.max(-FAR_ABOVE, below)), guess.error < gap / 4 ? NARROW : WIDE];
+    const shape: [number, number] = [
+      Math.min(steps, Math.max(-FAR_ABOVE, below)),
+      guess.error < gap / 4 ? NARROW : WIDE,
+    ];
     if (!known.has(`${shape}`)) known.set(`${shape}`, gathered(...shape));
     return known.get(`${shape}`) as Prior;
   };

@@ -1,4 +1,3 @@
-import { TAKEN_ELSEWHERE, takenByCertificates } from '../certify/certifier.ts';
 import { jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
 import { addDesignBlocks, designSource } from '../sampler/design-blocks.ts';
 import type { BlockSource, Blocks } from '../sampler/sampler.ts';
@@ -8,31 +7,25 @@ import type { Job } from '../schemas/job.ts';
 import { readHeader, SEEN_ELSEWHERE } from '../table/table.ts';
 import type { StoreView } from './job-store.ts';
 
-/** How far a job, or one design's part of it, has gone: in its table, which starts at `origin`, and in certificates. */
+/** How far a job, or one design's part of it, has gone: in its table, which starts at `origin`. */
 interface Reach {
   origin: number;
   table: number;
-  certificates: number;
 }
 
 function reachOf(blocks: BlockSource): Reach {
   const { origin = 0, reach = 0 } = readHeader(blocks) ?? {};
-  return { origin, table: reach, certificates: takenByCertificates(blocks) };
+  return { origin, table: reach };
 }
 
-/** The blocks that tell the table and the certifier in `own` to go past the `older` ones. */
+/** The blocks that tell the table in `own` to go past the `older` ones. */
 function blocksPast(older: Reach[], own: BlockSource): Blocks {
   const { origin } = reachOf(own);
   let seen = readJsonBlock<number>(own, SEEN_ELSEWHERE) ?? 0;
-  let taken = 0;
   for (const reach of older) {
     if (reach.origin === origin) seen = Math.max(seen, reach.table);
-    taken = Math.max(taken, reach.certificates);
   }
-  return new Map([
-    [SEEN_ELSEWHERE, jsonBlock(seen)],
-    [TAKEN_ELSEWHERE, jsonBlock(taken)],
-  ]);
+  return new Map([[SEEN_ELSEWHERE, jsonBlock(seen)]]);
 }
 
 /**

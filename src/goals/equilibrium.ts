@@ -5,14 +5,16 @@ import { playMix } from '../analysis/support.ts';
 import type { Estimate } from '../game/estimate.ts';
 import { type Mix, type NamedMix, nameMix, toMix } from '../game/mix.ts';
 import type { ProfileSpace } from '../game/space.ts';
+import { type ListedPlay, parsePlay, playOf } from '../game/play.ts';
 import { mix as namedMix } from '../schemas/common.ts';
+import { mixOrPlay, play } from '../schemas/play.ts';
 import { type Goal, goalSchema } from './goal.ts';
 import { lowerRegret } from './low-regret.ts';
 import { type Certified, certifiedReply } from './replies.ts';
 
-export type MixAnswer = Certified<{ mix: NamedMix }>;
+export type MixAnswer = Certified<{ mix: NamedMix; play: ListedPlay }>;
 
-export const mixReply = { mix: namedMix, ...certifiedReply };
+export const mixReply = { mix: namedMix, play, ...certifiedReply };
 
 export function oneNash(space: ProfileSpace, payoffs: Float64Array, secondsLeft: () => number): Mix | undefined {
   return findNash(space, payoffs, { limit: 1, expired: () => secondsLeft() <= 0 }).mixes[0];
@@ -20,10 +22,14 @@ export function oneNash(space: ProfileSpace, payoffs: Float64Array, secondsLeft:
 
 export function describeMix(game: Estimate, mix: Mix): MixAnswer {
   const { regret } = mixRegret(game, mix);
-  return { mix: nameMix(game.space.players, mix), regret, ...expectedOutcome(game, playMix(game.space, mix)) };
+  const { players } = game.space;
+  const named = nameMix(players, mix);
+  return { mix: named, play: playOf(players, named), regret, ...expectedOutcome(game, playMix(game.space, mix)) };
 }
 
-const schema = goalSchema('equilibrium', {});
+const schema = goalSchema('equilibrium', {
+  start: mixOrPlay.optional().describe('A mix or a play to begin from. If it is good, the job only certifies it.'),
+});
 
 export const equilibrium: Goal<typeof schema, MixAnswer> = {
   schema,
@@ -35,6 +41,8 @@ export const equilibrium: Goal<typeof schema, MixAnswer> = {
   },
   nearEquilibrium: 'correlated',
   route: () => ({ name: 'equilibria', input: { concept: 'nash', limit: 1 } }),
+
+  check: ({ players }, { start }) => void (start && parsePlay(players, start, 'goal.start')),
 
   enough: () => 3 / 8,
 

@@ -1,7 +1,8 @@
-import { mostOutcomeDraws } from '../certify/outcomes.ts';
 import { fullDrawCost } from '../certify/draws.ts';
+import { mostOutcomeDraws } from '../certify/outcomes.ts';
 import { type GameShape, rangeWidth } from '../game/game.ts';
-import { parseMix } from '../game/mix.ts';
+import type { NamedMix } from '../game/mix.ts';
+import { parsePlay } from '../game/play.ts';
 import { listNames, Problem } from '../problem.ts';
 import type { Game } from '../schemas/game.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
@@ -114,7 +115,9 @@ function checkGoal(game: GameShape, { algorithm, goal }: JobSettings): void {
         `Use one of ${listNames(CERTIFIED_GOALS)}, or leave the algorithm out.`,
     );
   }
-  if (goal.type === 'regret') parseMix(game.players, goal.mix, 'goal.mix');
+  const { mix, start } = goal as { mix?: NamedMix; start?: NamedMix };
+  if (mix) parsePlay(game.players, mix, 'goal.mix');
+  if (start) parsePlay(game.players, start, 'goal.start');
 }
 
 /** Throws a Problem unless a candidate can be certified for this job. */

@@ -31,13 +31,7 @@ export interface Learner {
 }
 
 /** Adds a round's gains to cumulative regrets of either kind. */
-export function addRegrets(
-  regrets: number[],
-  kind: RegretKind,
-  mix: number[],
-  gains: number[],
-  draws: number,
-): void {
+export function addRegrets(regrets: number[], kind: RegretKind, mix: number[], gains: number[], draws: number): void {
   const m = mix.length;
   if (kind === 'external') for (let s = 0; s < m; s++) regrets[s] += draws * gains[s];
   for (let from = 0; kind === 'swap' && from < m; from++) {

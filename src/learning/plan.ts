@@ -59,10 +59,15 @@ export function openTrainer(
   if (isTrialRule(learner)) {
     const sampleBound = Math.min(sparseSampleBound(players, epsilon / c, delta), Number.MAX_SAFE_INTEGER);
     state.trials ??= MixTrials.begin(players);
-    return new MixTrials({ rule: learner, seed, bar: onTable ? epsilon : CONTENT * epsilon, sampleBound }, state.trials);
+    return new MixTrials(
+      { rule: learner, seed, bar: onTable ? epsilon : CONTENT * epsilon, sampleBound },
+      state.trials,
+    );
   }
   const setup = { learner, kind: kindOf(settings) };
-  const mix = players.map(({ strategies }, p) => strategies.map((_, s) => (start ? (start[p][s] ?? 0) : 1 / strategies.length)));
+  const mix = players.map(({ strategies }, p) =>
+    strategies.map((_, s) => (start ? (start[p][s] ?? 0) : 1 / strategies.length)),
+  );
   state.selfPlay ??= SelfPlay.begin(setup, mix, wantsMix(settings) ? 0 : profiles);
   return new SelfPlay(setup, state.selfPlay);
 }

@@ -43,7 +43,10 @@ function distributionOf(players: readonly Player[], play: Play): NamedDistributi
   let listed: NamedDistribution;
   if ('mix' in play) {
     const space = new ProfileSpace(supportOf(players, play.mix));
-    const { profiles, probabilities } = playMix(space, toMix(play.mix.map((own) => own.filter((weight) => weight > 0))));
+    const { profiles, probabilities } = playMix(
+      space,
+      toMix(play.mix.map((own) => own.filter((weight) => weight > 0))),
+    );
     listed = Array.from(profiles, (profile, k) => ({ profile: space.names(profile), probability: probabilities[k] }));
   } else {
     const owners = seatOwners(players);

@@ -31,7 +31,8 @@ export function certifiedLimits({ game, settings, table }: OpenJob): Forecast {
   const [profiles, indices] = [size.profiles, size.indices].map((count) => (Number.isFinite(count) ? count : null));
   if (table) return { profiles, indices, minQueries: 0, maxQueries: 0 };
   const cost = fullDrawCost(game.players);
-  const forRegret = goal.type === 'regret' ? mostToResolve(game, settings) : MOST_CERTIFYING * mostSearch(game, settings);
+  const forRegret =
+    goal.type === 'regret' ? mostToResolve(game, settings) : MOST_CERTIFYING * mostSearch(game, settings);
   const most = forRegret + mostOutcomeDraws(game, goal.metrics ?? {}, delta / 100);
   // No deviation from an even mix of two strategies can gain more than half the range.
   const mayNeedNone = continueFrom !== undefined || (epsilon ?? 0) >= rangeWidth(game) / 2;

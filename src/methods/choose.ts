@@ -1,6 +1,5 @@
-import { rangeWidth } from '../certify/gain-bounds.ts';
 import { isLeague } from '../game/constant-sum.ts';
-import type { GameShape } from '../game/game.ts';
+import { type GameShape, rangeWidth } from '../game/game.ts';
 import { countCells, MAX_INDICES, tableSize } from '../game/space.ts';
 import { CERTIFIED_GOALS, certifiesWith } from '../learning/check.ts';
 import { Problem } from '../problem.ts';
@@ -22,8 +21,8 @@ const USUAL_THRESHOLD = 10;
 const algorithms: Record<AlgorithmName, Algorithm | PlanningAlgorithm> = {
   psp: planning(pspAlgorithm),
   global: planning(globalAlgorithm),
-  'no-regret': noRegretAlgorithm,
-  search: searchAlgorithm,
+  'no-regret': planning(noRegretAlgorithm),
+  search: planning(searchAlgorithm),
   race: raceAlgorithm,
 };
 
@@ -42,7 +41,7 @@ export function chooseAlgorithm(
   if (algorithm) return algorithm;
   if (goal.type === 'ranking') return 'race';
   if (!CERTIFIED_GOALS.includes(goal.type) || !certifiesWith(bound)) return 'psp';
-  if (!continued) return 'search';
+  if (!continued || 'start' in goal) return 'search';
   return hasDoneMostOf(game, options, continued) || isGrowingLeague(game, before) ? 'psp' : 'search';
 }
 

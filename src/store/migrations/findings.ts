@@ -34,7 +34,10 @@ function loggedLottery(blocks: EditableBlocks, width: number, [from, to]: number
     const profile = Array.from({ length: width }, (_, seat) => seatAt(draw * width + seat)).join();
     times.set(profile, (times.get(profile) ?? 0) + 1);
   }
-  return Array.from(times, ([seats, count]) => ({ seats: seats.split(',').map(Number), probability: count / (to - from) }));
+  return Array.from(times, ([seats, count]) => ({
+    seats: seats.split(',').map(Number),
+    probability: count / (to - from),
+  }));
 }
 
 /** A play by strategy numbers. It was a mix or a distribution by names, a stretch of the log, or a table's profiles. */
@@ -46,7 +49,9 @@ function playOf(blocks: EditableBlocks, players: OldJson[], { mix, distribution,
   if (draws) return { lottery: loggedLottery(blocks, seatPlayers.length, draws) };
   if (distribution) {
     const numbers = (profile: string[]): number[] => profile.map((name, k) => seatPlayers[k].strategies.indexOf(name));
-    return { lottery: distribution.map(({ profile, probability }: OldJson) => ({ seats: numbers(profile), probability })) };
+    return {
+      lottery: distribution.map(({ profile, probability }: OldJson) => ({ seats: numbers(profile), probability })),
+    };
   }
   const space = new ProfileSpace(players);
   const seats = new Int32Array(space.seats);

@@ -1,6 +1,7 @@
 import { certifier } from './certifier.ts';
 import { checks } from './checks.ts';
 import { errorCodes } from './error-codes.ts';
+import { findings } from './findings.ts';
 import { FORMAT_1_TABLES } from './format-1.ts';
 import { hasTable } from './has-table.ts';
 import { jobStates } from './job-states.ts';
@@ -35,7 +36,7 @@ const FORMATS: Step[][] = [
     tableStates,
   ],
   // Format 3.
-  [jobStates, uploadPrints],
+  [jobStates, uploadPrints, findings],
 ];
 
 export const LATEST_FORMAT = FORMATS.length;
