@@ -2,7 +2,9 @@ import { achievedBy } from '../certify/finding.ts';
 import { forecastQueries } from '../certify/forecast.ts';
 import { Loop, type LoopOptions, type LoopState } from '../certify/loop.ts';
 import type { Drawn, Play, Proposer } from '../certify/proposer.ts';
-import { rangeWidth } from '../game/game.ts';
+import { hasBox } from '../game/box.ts';
+import { type GameShape, rangeWidth } from '../game/game.ts';
+import { hashNumbers } from '../game/hash.ts';
 import type { NamedMix } from '../game/mix.ts';
 import { parsePlay } from '../game/play.ts';
 import { wantsMix } from '../learning/plan.ts';
@@ -36,7 +38,7 @@ export interface CertifiedSetup {
 
 export interface CertifiedState {
   /** The search and the game that `proposer` is the state of. */
-  subject: string;
+  subject: number;
   goal: string;
   given?: number[][];
   proposer: object;
@@ -69,6 +71,12 @@ function numberMix({ game, samples }: OpenJob, named: NamedMix): number[][] {
     for (const [strategy, weight] of numbered) weights[strategy] = weight;
     return weights;
   });
+}
+
+/** Tells searches and games apart. A wider range, or the points that a job has added to a box, make no difference. */
+function subjectOf({ players, metrics }: GameShape, search?: Search): number {
+  const listed = players.map((player) => (hasBox(player) ? { ...player, strategies: [] } : player));
+  return hashNumbers(new TextEncoder().encode(JSON.stringify([search?.name, listed, metrics.map(({ name }) => name)])));
 }
 
 /** The mix that the user has brought: to be judged, or to start from. */
@@ -127,7 +135,7 @@ export class CertifiedMethod implements Method {
     const { job, state, setup, given } = this;
     const { goal, epsilon } = job.settings;
     const earlier = job.state.inherited<CertifiedState>(CERTIFIED);
-    const subject = JSON.stringify([setup.search?.name, job.game.ancestors?.length ?? 0]);
+    const subject = subjectOf(job.game, setup.search);
     const isNewMix = given !== undefined && JSON.stringify(given) !== JSON.stringify(earlier?.given);
     const kept = earlier?.subject === subject && !isNewMix ? earlier : undefined;
     const isComplete = kept !== undefined && this.learnRound(kept, this.openLoop(kept).loop);

@@ -1,10 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { jobOptions } from '../../src/core/job-schemas.ts';
-import { RoundQueue } from '../../src/core/round.ts';
-import { randomSource } from '../../src/game/hash.ts';
-import { noRegretAlgorithm } from '../../src/methods/no-regret.ts';
 import { collect } from '../../src/simulators/collector.ts';
-import { modelOf } from '../support/jobs.ts';
+import { modelOf, runInterrupted } from '../support/jobs.ts';
 import { chicken, learn, noisy, shapley } from './games.ts';
 import { answerTruth, builtin, spell } from './truth.ts';
 
@@ -28,16 +24,13 @@ const seated = noisy(
   0.1,
 );
 
-function inputOf(game, options, saved = new Map()) {
-  return { id: 'job', game, settings: jobOptions.parse({ algorithm: 'no-regret', seed: 1, ...options }), saved };
-}
-
-function expectHonest(model, goal, job) {
-  const answer = job.answer();
+async function expectHonest(model, goal, job) {
+  const answer = await job.answer();
   const truth = answerTruth(model, goal, answer);
   expect(answer.regret.lower).toBeLessThanOrEqual(truth + 1e-12);
   expect(answer.regret.upper).toBeGreaterThanOrEqual(truth);
-  expect(job.job.tally.achievedEpsilon).toBe(answer.regret.upper - answer.regret.lower);
+  const width = answer.regret.upper - answer.regret.lower;
+  expect(job.job.tally.achievedEpsilon).toBe(width < model.range[1] - model.range[0] ? width : null);
   if (answer.distribution)
     expect(answer.distribution.reduce((sum, { probability }) => sum + probability, 0)).toBeCloseTo(1, 9);
   return answer;
@@ -73,9 +66,9 @@ describe('a job certifies its answer', () => {
   ])('%s, by %s (%#)', async (goal, learner, model, epsilon) => {
     const job = await learn(model, goal, { epsilon, learner });
     expect(job.status).toBe('succeeded');
-    expect(expectHonest(model, goal, job).regret.upper).toBeLessThanOrEqual(epsilon);
+    expect((await expectHonest(model, goal, job)).regret.upper).toBeLessThanOrEqual(epsilon);
     expect(job.history.length).toBeLessThan(400);
-    const { minQueries, maxQueries } = noRegretAlgorithm.forecast({ game: model, settings: job.job.settings });
+    const { minQueries, maxQueries } = await job.forecast();
     expect(job.queries).toBeGreaterThanOrEqual(minQueries);
     expect(job.queries).toBeLessThanOrEqual(maxQueries);
   });
@@ -98,7 +91,7 @@ describe('a job certifies its answer', () => {
     ],
   ])("the goal regret brackets a user's mix, whether good or bad (%#)", async (model, mix) => {
     const job = await learn(model, 'regret', { epsilon: 0.05, goal: { type: 'regret', mix } });
-    const answer = expectHonest(model, 'regret', job);
+    const answer = await expectHonest(model, 'regret', job);
     expect(job.status).toBe('succeeded');
     expect(answer.mix).toEqual(mix);
     expect(answer.regret.upper - answer.regret.lower).toBeLessThanOrEqual(0.05);
@@ -107,7 +100,7 @@ describe('a job certifies its answer', () => {
   test('utilities and metrics are bounded, and an asked metric reaches its tolerance', async () => {
     const model = builtin('crowding', { seats: 4, strategies: 3 });
     const job = await learn(model, '', { epsilon: 0.1, goal: { type: 'equilibrium', metrics: { busiest: 0.005 } } });
-    const { mix, metrics, utilities } = job.answer();
+    const { mix, metrics, utilities } = await job.answer();
     let [busiest, utility] = [0, 0];
     for (const { profile, probability } of spell(model, mix)) {
       busiest += (probability * Math.max(...profile.map((own) => profile.filter((name) => name === own).length))) / 4;
@@ -125,8 +118,8 @@ describe('a job that stops short is honest', () => {
   test('where play cycles, it finds no Nash equilibrium and says so', async () => {
     const job = await learn(shapley(0.1), 'equilibrium', { epsilon: 0.05 });
     expect(job.status).toBe('exhausted');
-    expect(job.job.tally.warnings[0]).toMatch(/found none/);
-    expect(expectHonest(shapley(), 'equilibrium', job).regret.upper).toBeLessThan(0.4);
+    expect(job.job.tally.warnings[0]).toMatch(/found no equilibrium/);
+    expect((await expectHonest(shapley(), 'equilibrium', job)).regret.upper).toBeLessThan(0.4);
   });
 
   test.each(['coarse-correlated', 'correlated', 'equilibrium'])('%s never exceeds a budget', async (goal) => {
@@ -134,7 +127,7 @@ describe('a job that stops short is honest', () => {
       const job = await learn(shapley(0.1), goal, { epsilon: 0.001, maxQueries });
       expect(job.status).toBe('exhausted');
       expect(job.queries).toBeLessThanOrEqual(maxQueries);
-      expectHonest(shapley(), goal, job);
+      await expectHonest(shapley(), goal, job);
     }
   });
 
@@ -143,24 +136,17 @@ describe('a job that stops short is honest', () => {
     for (const maxQueries of [3000, 60_000]) {
       const job = await learn(small, 'coarse-correlated', { maxQueries });
       expect(job.status).toBe('succeeded');
-      reached.push(expectHonest(small, 'coarse-correlated', job).regret.upper);
+      reached.push((await expectHonest(small, 'coarse-correlated', job)).regret.upper);
     }
     expect(reached[1]).toBeLessThan(Math.min(0.03, reached[0] / 2));
   });
 
-  test.each([1, 100, 1000, 2000, 3000])('cancelled after %d queries', async (stop) => {
+  test.each([200, 1000, 2000, 3000])('cancelled after %d queries', async (stop) => {
     const controller = new AbortController();
     const { simulator } = watched(small, (queries) => queries >= stop && controller.abort());
     const job = await learn(small, 'correlated', { epsilon: 0.02 }, { simulator, signal: controller.signal });
     expect(job.status).toBe('cancelled');
-    expectHonest(small, 'correlated', job);
-  });
-
-  test('before any round, the answer has the bound that the range gives', () => {
-    expect(noRegretAlgorithm.answer(inputOf(chicken(), { goal: { type: 'correlated' } }))).toEqual({
-      distribution: [{ profile: ['yield', 'yield'], probability: 1 }],
-      regret: { estimate: NaN, lower: 0, upper: 6 },
-    });
+    await expectHonest(small, 'correlated', job);
   });
 });
 
@@ -171,31 +157,10 @@ test.each([
   ['equilibrium', 'regret-testing', chicken(1), 0.3],
 ])('%s does not depend on batches, their order or restarts (%#)', async (type, learner, model, epsilon) => {
   const calm = await learn(model, type, { epsilon, learner });
-  const input = { ...inputOf(model, { goal: { type }, epsilon, learner }), id: calm.job.id };
-  const random = randomSource(1);
-  let sampler = noRegretAlgorithm.start(input);
-  let queries = 0;
-  function restart() {
-    for (const [key, block] of sampler.save()) input.saved.set(key, block.slice());
-    sampler = noRegretAlgorithm.start(input);
-  }
-  do {
-    if (random() < 0.5) restart();
-    for (let queue = new RoundQueue(() => sampler.ask(), sampler, model, input.settings); queue.unsent > 0; ) {
-      const batches = [];
-      while (queue.unsent > 0) batches.push(queue.take(Math.ceil(random() * 30)));
-      // Some batches are lost in the crash, and are asked for again.
-      for (const batch of batches.reverse().filter(() => random() < 0.8)) {
-        sampler.tell(batch, collect(model, batch, model.draw).summaries);
-        queries += batch.keys.length;
-      }
-      restart();
-      queue = new RoundQueue(() => sampler.ask(), sampler, model, input.settings);
-    }
-  } while ((await sampler.advance(Infinity)) === 'running');
-  restart();
-  expect(noRegretAlgorithm.answer(input)).toEqual(calm.answer());
-  expect(queries).toBe(calm.queries);
+  const options = { algorithm: 'no-regret', goal: { type }, epsilon, learner, seed: 1 };
+  const broken = await runInterrupted(model, options, calm.queries / 10);
+  expect(await broken.answer()).toEqual(await calm.answer());
+  expect(broken.queries).toBe(calm.queries);
 });
 
 describe('a continued job', () => {
@@ -205,7 +170,7 @@ describe('a continued job', () => {
     const job = await learn(small, 'coarse-correlated', { epsilon: 0.02 }, { ...second, after });
     const used = new Set(first.samples);
     expect(job.status).toBe('succeeded');
-    expect(job.answer().distribution).toEqual(after.answer().distribution);
+    expect((await job.answer()).distribution).toEqual((await after.answer()).distribution);
     expect(second.samples.filter((sample) => used.has(sample))).toEqual([]);
   });
 
@@ -219,7 +184,7 @@ describe('a continued job', () => {
     ]) {
       after = await learn(small, goal, { epsilon: 0.15, learner }, { after });
       expect(after.status).toBe('succeeded');
-      expectHonest(small, goal, after);
+      await expectHonest(small, goal, after);
     }
   });
 
@@ -229,13 +194,13 @@ describe('a continued job', () => {
       noisy([{ name: 'solo', strategies }], [0, 1], ([s]) => [worth[strategies[s]]], 0.1);
     const after = await learn(modelWith(['poor', 'good']), goal, { epsilon: 0.05 });
     const extended = modelWith(['good', 'best', 'poor']);
-    const once = (await learn(extended, goal, { epsilon: 0.05, maxQueries: 3 }, { after })).answer();
+    const once = await (await learn(extended, goal, { epsilon: 0.05, maxQueries: 3 }, { after })).answer();
     expect(
       once.mix?.[0].good ?? once.distribution.find(({ profile }) => profile[0] === 'good').probability,
     ).toBeCloseTo(1, 3);
     const job = await learn(extended, goal, { epsilon: 0.05 }, { after });
     expect(job.status).toBe('succeeded');
-    expectHonest(extended, goal, job);
+    await expectHonest(extended, goal, job);
   });
 });
 

@@ -40,7 +40,7 @@ describe('in zero-sum games', () => {
       const model = zeroSum(4);
       const matrix = Float64Array.from({ length: 100 }, (_, k) => model.expected([Math.floor(k / 10), k % 10])[0]);
       const job = await learnOnTable(model, 'equilibrium', { learner, epsilon: 0.005 });
-      const answer = job.answer();
+      const answer = await job.answer();
       expect([job.status, job.queries]).toEqual(['succeeded', 0]);
       expect(Math.abs(answer.utilities[0].estimate - solveMatrixGame(matrix, 10, 10).value)).toBeLessThanOrEqual(0.005);
       expect(answer.regret.upper).toBeCloseTo(answerTruth(model, 'equilibrium', answer), 12);
@@ -67,7 +67,7 @@ test.each(['internal-regret-matching', 'internal-regret-matching-plus'])(
         ],
         [0, 5],
       );
-      const { distribution } = (await learnOnTable(model, 'correlated', { learner, epsilon: 1e-3 })).answer();
+      const { distribution } = await (await learnOnTable(model, 'correlated', { learner, epsilon: 1e-3 })).answer();
       const q = (...names) => distribution.find(({ profile }) => `${profile}` === `${names}`)?.probability ?? 0;
       const [yy, yd, dy, dd] = [q('yield', 'yield'), q('yield', 'dare'), q('dare', 'yield'), q('dare', 'dare')];
       expect(yy + yd + dy + dd).toBeCloseTo(1, 12);
@@ -81,7 +81,7 @@ test.each(['coarse-correlated', 'correlated'])('%s is exact for cycling play and
   for (const model of [shapley(), builtin('commute', { drivers: 4 })]) {
     const job = await learnOnTable(model, goal, { epsilon: 0.01 });
     expect(job.status).toBe('succeeded');
-    expect(job.answer().regret.upper).toBeCloseTo(answerTruth(model, goal, job.answer()), 10);
+    expect((await job.answer()).regret.upper).toBeCloseTo(answerTruth(model, goal, await job.answer()), 10);
   }
 });
 
@@ -102,7 +102,7 @@ describe('the searches', () => {
   );
 
   test('k-uniform finds the equilibrium of least denominator', async () => {
-    const { mix } = (await learnOnTable(pennies, 'equilibrium', { learner: 'k-uniform', epsilon: 1e-6 })).answer();
+    const { mix } = await (await learnOnTable(pennies, 'equilibrium', { learner: 'k-uniform', epsilon: 1e-6 })).answer();
     expect(mix).toEqual([
       { heads: 2 / 3, tails: 1 / 3 },
       { heads: 1 / 3, tails: 2 / 3 },
@@ -112,13 +112,13 @@ describe('the searches', () => {
   test('regret testing comes to rest at an approximate equilibrium', async () => {
     const job = await learnOnTable(pennies, 'equilibrium', { learner: 'regret-testing', epsilon: 0.05 });
     expect(job.status).toBe('succeeded');
-    expect(answerTruth(pennies, 'equilibrium', job.answer())).toBeLessThanOrEqual(0.05);
+    expect(answerTruth(pennies, 'equilibrium', await job.answer())).toBeLessThanOrEqual(0.05);
   });
 
   test('one that is out of reach is exhausted, with its best mix', async () => {
     const job = await learnOnTable(zeroSum(1), 'equilibrium', { learner: 'k-uniform', epsilon: 1e-3 });
     expect(job.status).toBe('exhausted');
-    expect(job.job.tally.achievedEpsilon).toBeCloseTo(answerTruth(zeroSum(1), 'equilibrium', job.answer()), 12);
+    expect(job.job.tally.achievedEpsilon).toBeCloseTo(answerTruth(zeroSum(1), 'equilibrium', await job.answer()), 12);
   });
 
   test('the sample bound is the published one', () => {
@@ -133,10 +133,10 @@ describe('on an estimated table', async () => {
 
   test.each(['equilibrium', 'correlated'])("the bounds of %s include the table's error", async (goal) => {
     const job = await learnOnTable(model, goal, { epsilon: 0.15 }, table);
-    const { regret } = job.answer();
+    const { regret } = await job.answer();
     expect(job.status).toBe('succeeded');
     expect(regret.upper).toBeGreaterThan(regret.estimate);
-    expect(regret.upper).toBeGreaterThanOrEqual(answerTruth(model, goal, job.answer()));
+    expect(regret.upper).toBeGreaterThanOrEqual(answerTruth(model, goal, await job.answer()));
   });
 
   test('an ε below that error is exhausted, and says why', async () => {
