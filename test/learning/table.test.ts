@@ -102,7 +102,9 @@ describe('the searches', () => {
   );
 
   test('k-uniform finds the equilibrium of least denominator', async () => {
-    const { mix } = await (await learnOnTable(pennies, 'equilibrium', { learner: 'k-uniform', epsilon: 1e-6 })).answer();
+    const { mix } = await (
+      await learnOnTable(pennies, 'equilibrium', { learner: 'k-uniform', epsilon: 1e-6 })
+    ).answer();
     expect(mix).toEqual([
       { heads: 2 / 3, tails: 1 / 3 },
       { heads: 1 / 3, tails: 2 / 3 },

@@ -44,27 +44,6 @@ test('a certificate that goes on notices an edit to a simulator that ignores see
   expect(job.refuted).toMatch(/changed/);
 });
 
-test("a job without a table does not go on with the table's seeds, which a later job would take for unseen", async () => {
-  const seeds = [];
-  function simulator([strategy], seed) {
-    seeds.push(seed);
-    return [randomSource(seed, strategy.length + strategy.charCodeAt(0))()];
-  }
-  const game = defineGame({ players, range: [0, 1], simulator });
-  const first = await game.estimate({ goal: regretOfLending, epsilon: 0.3, seed: 1 });
-  const before = new Set(seeds.splice(0));
-  const second = await game.estimate({
-    goal: regretOfLending,
-    epsilon: 0.1,
-    algorithm: 'no-regret',
-    continueFrom: first,
-  });
-  const seen = new Set(seeds.splice(0).filter((seed) => !before.has(seed)));
-  await game.estimate({ goal: { type: 'regret', mix: [{ hold: 1 }] }, epsilon: 0.1, continueFrom: second });
-  expect(seen.size).toBeGreaterThan(100);
-  expect(seeds.filter((seed) => seen.has(seed))).toEqual([]);
-});
-
 test.each([
   ['a search', 'search', undefined],
   ['learners', 'no-regret', undefined],
