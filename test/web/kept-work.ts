@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { startSimulator } from '../support/service.ts';
 import { card, chicken, follow, open, players, press, service, setMood, shows, simulator } from './session.ts';
 
 const lastOf = async (list) => (await service.get(`/v1/${list}?limit=1000`)).items.at(-1);
@@ -101,4 +102,19 @@ test('the tolerance follows the unit of the goal', async () => {
   await tolerance.fill('250');
   await page.getByLabel('Every payoff').first().check();
   await expect.poll(() => tolerance.inputValue()).toBe('0.1');
+});
+
+test('a job whose simulator has changed goes on once the user vouches for it', async () => {
+  let shift = 0;
+  const at = await startSimulator((_, seed) => [(seed + shift) % 2, ((seed >> 1) + shift) % 2]);
+  const game = await service.post('/v1/games', { players, range: [0, 1], simulator: { type: 'http', url: at.url } });
+  const first = await service.run({ gameId: game.id, epsilon: 0.2 });
+  shift = 1;
+  const refused = await service.run({ gameId: game.id, epsilon: 0.1, continueFrom: first.id });
+  const page = await open(`jobs/${refused.id}`);
+  await shows(page.getByRole('alert'), /has changed.*Press “Continue”/s);
+  await follow(page, 'Continue');
+  await page.getByLabel('on my word').check();
+  expect(await service.finish((await start(page)).id)).toMatchObject({ status: 'succeeded', continueFrom: refused.id });
+  at.stop();
 });

@@ -20,7 +20,9 @@ function Report({ report }: { report: SimulatorReport }): VNode {
     describeRanges('Payoffs', utilities),
     ...Object.entries(metrics).map(([name, ranges]) => describeRanges(`The metric “${name}”`, ranges)),
     noisy === false && 'Every seed gave a profile the same payoffs. Check that the simulator uses its seed.',
-    !honoursSeeds && 'One seed gave different payoffs. The bounds still hold, but a job cannot be repeated exactly.',
+    ok &&
+      !honoursSeeds &&
+      'One seed gave different payoffs. The bounds still hold, but a job cannot be repeated exactly.',
     refuted,
   ];
   return (

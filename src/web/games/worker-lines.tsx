@@ -11,7 +11,7 @@ export function WorkerLines({ game }: { game: Game }): VNode | null {
   return (
     <Card
       title="Run the queries from Python"
-      help="The service calls nobody for this game. Fill in your simulation and run these lines, on as many machines as you like. They follow an edit that keeps the samples. After “Start afresh”, paste the new lines."
+      help="The service calls nobody for this game. Fill in your simulation and run these lines, on as many machines as you like: each is a taker of the job’s work. They follow an edit that keeps the samples. After “Start afresh”, paste the new lines."
     >
       <Code text={pythonWorker(game, document.baseURI, currentToken() !== null)} />
     </Card>

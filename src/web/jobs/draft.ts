@@ -79,9 +79,9 @@ export function jobRequest(game: Game, draft: Draft, old?: Job): Request {
     delta: read.number('delta', draft.delta, CHANCE),
     maxQueries: read.number('maxQueries', draft.maxQueries, wholeFrom(1)),
     algorithm: algorithm || undefined,
-    bound: read.text('bound', draft.bound, 'Accept approximate bounds, or edit the game and give it a range.'),
-    ...(old && draft.samples === 'keep'
-      ? { continueFrom: old.id }
+    bound: read.text('bound', draft.bound, 'Without a range, a job needs approximate bounds. Accept them.'),
+    ...(old && draft.samples !== 'afresh'
+      ? { continueFrom: old.id, assumeUnchanged: draft.samples === 'vouch' || undefined }
       : { seed: read.number('seed', draft.seed, wholeFrom(0)) }),
     ...(old && { beta: old.beta, keepSamples: old.keepSamples }),
     ...(algorithm === old?.algorithm && { tableFrom: old.tableFrom, learner: sameGoal ? old.learner : undefined }),

@@ -110,6 +110,7 @@ const forms: Record<GoalType, GoalForm> = {
           <Select<string>
             label="Measure welfare by"
             field="goal.rho"
+            hint={`The power mean with rho = ${value}.`}
             {...bind('rho')}
             options={[...WELFARE_MEASURES, ...own]}
           />

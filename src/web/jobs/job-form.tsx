@@ -3,6 +3,7 @@ import type { Game, GoalListing, Job, Page } from '../api/types.ts';
 import { useReply } from '../api/use-reply.ts';
 import { Choices, Select, TextField } from '../forms/fields.tsx';
 import { Form } from '../forms/form.tsx';
+import { isEditable } from '../games/draft.ts';
 import { go, href, withParams } from '../route.ts';
 import { exact } from '../text/numbers.ts';
 import { lacksRange } from './draft.ts';
@@ -15,6 +16,12 @@ import { useJobForm } from './use-job-form.ts';
 const SAMPLES = [
   ['keep', 'Take them over', 'The new job pays only for new samples.'],
   ['afresh', 'Start afresh', 'The new job starts without samples.'],
+] as const;
+
+const VOUCH = [
+  'vouch',
+  'Take them over on my word',
+  'Seeds give other answers now, but the simulator plays the same game. If it does not, the bounds are wrong.',
 ] as const;
 
 const METHODS: Record<Method, string> = {
@@ -38,7 +45,7 @@ const APPROXIMATE = [
 /** Starts a job on `game`, or continues `old`. */
 export function JobForm({ game, old }: { game: Game; old?: Job }): VNode {
   const { draft, bind, request, forecast } = useJobForm(game, old);
-  const keeps = old !== undefined && draft.samples === 'keep';
+  const keeps = old !== undefined && draft.samples !== 'afresh';
   const methods = methodsFor(game, draft.goal);
   const listed = useReply<Page<GoalListing>>({ path: 'goals' }).data?.items ?? [];
   const goals = listed.filter(({ type }) => type === old?.goal.type || isOffered(type, game));
@@ -47,7 +54,12 @@ export function JobForm({ game, old }: { game: Game; old?: Job }): VNode {
   return (
     <Form<Job> {...request} submit="Start the job" onDone={({ id }) => go(href('jobs', id))}>
       {old && canBuildOn(old) && (
-        <Choices<string> label="The samples so far" field="continueFrom" {...bind('samples')} options={SAMPLES} />
+        <Choices<string>
+          label="The samples so far"
+          field="continueFrom"
+          {...bind('samples')}
+          options={old.error?.remedy === 'assume-unchanged' ? [...SAMPLES, VOUCH] : SAMPLES}
+        />
       )}
       <Choices
         label="What do you want to know?"
@@ -79,9 +91,11 @@ export function JobForm({ game, old }: { game: Game; old?: Job }): VNode {
             {...bind('bound')}
             options={APPROXIMATE}
           />
-          <a href={withParams(href('games', game.id, 'edit'), { samples: 'afresh' })}>
-            Or edit the game, and give it a range
-          </a>
+          {isEditable(game) && (
+            <a href={withParams(href('games', game.id, 'edit'), { samples: 'afresh' })}>
+              Or edit the game, and give it a range
+            </a>
+          )}
         </div>
       )}
       <details>

@@ -4,18 +4,25 @@ import { isEditable } from '../games/draft.ts';
 import { plainDetail } from '../ui/loaded.tsx';
 import { canBuildOn, isDone, isFirstRun } from './state.ts';
 
+/** The controls of the page that do what the error above them advises. */
 function nextStep(game: Game, job: Job): string {
-  if (!canBuildOn(job)) return 'Its samples cannot be built on. Fix the simulator, and start afresh.';
-  if (!isEditable(game)) return 'Once that is fixed, continue the job: no sample is lost.';
-  if (job.refuted)
+  const { error, refuted } = job;
+  if (!canBuildOn(job)) return 'Its samples cannot be built on. Once the simulator is fixed, press “Start afresh”.';
+  if (error?.remedy === 'assume-unchanged')
+    return 'Press “Continue”. Its form lets you start afresh, or vouch that the simulator still plays the same game.';
+  const editable = isEditable(game);
+  if (editable && refuted)
     return 'Edit the game to widen the range, or fix the simulator. The job can then go on with its samples.';
-  if (job.error?.remedy === 'declare-failures')
-    return 'To state that, edit the game and change “Failures”. The job can then go on with its samples.';
-  const edit =
-    game.simulator?.type === 'http' && job.error?.remedy === 'repair-simulator'
-      ? ' If its address, header or timeout is wrong, edit the game.'
-      : '';
+  if (editable && error?.remedy === 'declare-failures')
+    return 'To state that, edit the game and change “Failures”, which keeps the samples. For a new job, press “Continue” and choose “Start afresh”.';
+  const mayHaveMoved = game.simulator?.type === 'http' && error?.remedy === 'repair-simulator';
+  const edit = mayHaveMoved ? ' If its address, header or timeout is wrong, edit the game.' : '';
   return `Once that is fixed, continue the job: no sample is lost.${edit}`;
+}
+
+/** A job stops once its budget cannot pay for another round, which may leave a little. */
+function hasSpentBudget({ queries, maxQueries = Infinity }: Job): boolean {
+  return queries > 0.9 * maxQueries;
 }
 
 /** Why an ended job has not reached its goal, or has lost its guarantee, and what to do next. */
@@ -33,6 +40,6 @@ export function Shortfall({ game, job }: { game: Game; job: Job }): VNode | null
   if (isDone(job)) return null;
   if (isFirstRun(job))
     return <p class="notice">This was a short first run. Continue it for the job that you asked for.</p>;
-  const how = status === 'cancelled' ? 'was cancelled' : 'ran out of queries or attempts';
+  const how = status === 'cancelled' ? 'was cancelled' : hasSpentBudget(job) ? 'used up its budget' : 'stopped';
   return <p class="notice">This job {how} before it reached its goal. Its samples are kept, so you can continue it.</p>;
 }

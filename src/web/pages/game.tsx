@@ -12,7 +12,7 @@ import { WorkerLines } from '../games/worker-lines.tsx';
 import { JobList } from '../jobs/job-list.tsx';
 import { Result } from '../results/result.tsx';
 import { href } from '../route.ts';
-import { aboutGame } from '../text/games.ts';
+import { aboutGame, fitsTable } from '../text/games.ts';
 import { hasBounds } from '../text/guarantee.ts';
 import { counted, when } from '../text/numbers.ts';
 import { ActionButton } from '../ui/action-button.tsx';
@@ -53,7 +53,7 @@ function Actions({ game, jobs, onChanged }: { game: Game; jobs?: Job[]; onChange
           Add matches
         </a>
       )}
-      {kind !== 'simulated' && !game.designs && (
+      {kind !== 'simulated' && !game.designs && fitsTable(game) && (
         <ActionButton work={() => saveReply(nfg, `${name}.nfg`)}>Export .nfg</ActionButton>
       )}
       {isEditable(game) && (

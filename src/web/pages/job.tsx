@@ -30,20 +30,14 @@ function NextSteps({ game, job }: { game: Game; job: Job }): VNode {
       {editable && (
         <a
           class={editFirst ? 'button primary' : 'button'}
-          href={withParams(href('games', game.id, 'edit'), { job: canBuildOn(job) ? id : undefined })}
+          href={withParams(href('games', game.id, 'edit'), { job: id })}
         >
           Edit the game
         </a>
       )}
-      {canBuildOn(job) ? (
-        <a class={done || editFirst ? 'button' : 'button primary'} href={href('jobs', id, 'continue')}>
-          {done ? 'Tighten ε' : 'Continue'}
-        </a>
-      ) : (
-        <a class="button primary" href={href('games', game.id, 'new-job')}>
-          Start afresh
-        </a>
-      )}
+      <a class={done || editFirst ? 'button' : 'button primary'} href={href('jobs', id, 'continue')}>
+        {done ? 'Tighten ε' : canBuildOn(job) ? 'Continue' : 'Start afresh'}
+      </a>
     </>
   );
 }

@@ -7,7 +7,7 @@ import { WorkerLines } from '../games/worker-lines.tsx';
 import { CancelButton } from '../jobs/cancel-button.tsx';
 import { JobForm } from '../jobs/job-form.tsx';
 import { Progress } from '../jobs/progress.tsx';
-import { hasSamples, isDone, isFirstRun, latestToBuildOn } from '../jobs/state.ts';
+import { canBuildOn, hasSamples, isDone, isFirstRun, latestToBuildOn } from '../jobs/state.ts';
 import { href, useParams, withParams } from '../route.ts';
 import { sizeOf } from '../text/games.ts';
 import { jobTitle } from '../text/goals.ts';
@@ -73,16 +73,21 @@ function StillRunning({ job }: { job: Job }): VNode {
   );
 }
 
+function titleAfter(old: Job): string {
+  if (!canBuildOn(old)) return 'Start afresh';
+  return isFirstRun(old) ? 'Go on from a short first run' : 'Continue a job';
+}
+
 function Continuation({ game, jobId }: { game: Game; jobId: string }): VNode {
   return (
     <LoadedPage what="job" reply={useJob(jobId)}>
       {(old) => (
         <Page
-          title={isFirstRun(old) ? 'Go on from a short first run' : 'Continue a job'}
+          title={titleAfter(old)}
           under={game}
           about={
             <>
-              The new job builds on <a href={href('jobs', old.id)}>{jobTitle(old)}</a>.
+              The new job follows <a href={href('jobs', old.id)}>{jobTitle(old)}</a>.
             </>
           }
           actions={!old.endedAt && <CancelButton job={old} />}
