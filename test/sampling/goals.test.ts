@@ -69,10 +69,10 @@ test.each(['equilibrium', { type: 'nash' }])('the goal %j is refused with an exa
 });
 
 describe.each(Object.entries(games))('on a game with %s', (_, model) => {
-  test.each(goalsFor(model))('at most δ of the jobs break the promise of %j', async (goal) => {
+  test.each(goalsFor(model))('at most δ of the table jobs break the promise of %j', async (goal) => {
     let broken = 0;
     for (let seed = 0; seed < JOBS; seed++) {
-      const result = await runModel(model, { goal, epsilon: EPSILON, delta: DELTA, seed });
+      const result = await runModel(model, { algorithm: 'psp', goal, epsilon: EPSILON, delta: DELTA, seed });
       expect(result.status).toBe('succeeded');
       expect(result.job.tally.achievedEpsilon).toBeLessThanOrEqual(EPSILON);
       if (!keepsPromise(model, result.job.settings, await result.answer())) broken++;
@@ -135,7 +135,7 @@ describe.each(goalsFor(model))('the goal %j', (goal) => {
 
 test('an equilibrium with a large support is certified by direct play, which survives restarts', async () => {
   const { model: wide } = createModel({ name: 'zero-sum', params: { strategies: 10, noise: { width: 4 } } });
-  const options = { goal: { type: 'equilibrium' }, epsilon: 0.1, seed: 1 };
+  const options = { algorithm: 'psp', goal: { type: 'equilibrium' }, epsilon: 0.1, seed: 1 };
   const calm = await runModel(wide, options);
   expect(calm.source().table.drawn.data.reduce((sum, n) => sum + n)).toBeLessThan(calm.queries);
   expect(keepsPromise(wide, calm.job.settings, await calm.answer())).toBe(true);
