@@ -15,6 +15,9 @@ interface JobFormState {
   forecast: Reply<Forecast>;
 }
 
+/** Half the tolerance costs up to this many times the queries. It stands in for a need that is not known. */
+const HALVING_COST = 4;
+
 /**
  * A job that was interrupted goes on with the budget that was asked for. One that has used it up, or is tightened,
  * gets a budget that can meet the `need` of its tolerance.
@@ -25,7 +28,7 @@ function proposedBudget(old: Job | undefined, hasTolerance: boolean, need?: Fore
   const wasInterrupted = !isDone(old) && (isFirstRun(old) || old.status !== 'exhausted');
   if (wasInterrupted || !hasTolerance) return asked;
   const ample = need && ampleBudget(need);
-  return ample && Math.max(asked, ample);
+  return Math.max(asked, ample ?? HALVING_COST * asked);
 }
 
 /** The form of a job. What it proposes follows from what is chosen: the tolerance from the goal, the budget from both. */

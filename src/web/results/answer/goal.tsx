@@ -19,15 +19,18 @@ interface AnswerView<Found> {
   body(answer: Found, source: Source): VNode;
 }
 
-const oneEquilibrium: AnswerView<Equilibrium & WithRanges & Tested> = {
-  body: (answer, source) => (
-    <>
-      <Equilibria source={source} items={[answer]} />
-      <AtEquilibrium source={source} reply={answer} />
-      <Note>{REGRET}</Note>
-      <Deviations players={source.game.players} tested={answer} />
-    </>
-  ),
+const oneEquilibrium: AnswerView<Partial<Equilibrium> & WithRanges & Tested> = {
+  body: ({ regret, ...answer }, source) =>
+    !regret ? (
+      <p>The job stopped before it had a play to show.</p>
+    ) : (
+      <>
+        <Equilibria source={source} items={[{ ...answer, regret }]} />
+        <AtEquilibrium source={source} reply={answer} />
+        <Note>{REGRET}</Note>
+        <Deviations players={source.game.players} tested={answer} />
+      </>
+    ),
 };
 
 /** How each goal's answer is drawn. That of `utilities` is a whole table, and has `TableAnswer`. */
