@@ -7,7 +7,7 @@ import { importOptions, type ObservationOptions, observationOptions } from '../f
 import { located } from '../formats/text.ts';
 import { readGameFile, withObservations } from '../library/game-file.ts';
 import { hostedSubject, OWN_SIMULATOR, type Subject } from '../library/subject.ts';
-import { Problem } from '../problem.ts';
+import { listNames, Problem } from '../problem.ts';
 import { parse } from '../schemas/common.ts';
 import { gameRequest } from '../schemas/game.ts';
 import { findLocal, PROTOCOLS } from '../simulators/local/folder.ts';
@@ -116,14 +116,20 @@ async function withAppended(imported: NewGame, flags: GameFlags): Promise<NewGam
   const rows = parse(observationOptions.shape.rows, flags.rows, '--rows');
   if (rows && !flags.append) throw new Problem('invalid', '--rows: it applies to the files of --append.');
   // The game remembers how its columns were read, but not these.
-  const { decimal, letterCase } = Object.fromEntries(pairs(flags.import ?? [], '--import')) as ObservationOptions;
+  const { decimal, letterCase, encoding } = Object.fromEntries(
+    pairs(flags.import ?? [], '--import'),
+  ) as ObservationOptions;
   let grown = imported;
   for (const path of flags.append ?? []) {
-    grown = await withObservations(grown, path, { rows, decimal, letterCase }).catch((error) =>
+    grown = await withObservations(grown, path, { rows, decimal, letterCase, encoding }).catch((error) =>
       withOptionsHint(located(error, path)),
     );
-    const { added = 0, repeated = 0 } = grown.game.lastFile ?? {};
-    console.error(`${printable(path)}: ${counted(added, 'new match', 'new matches')}, and ${repeated} counted before.`);
+    const { added = 0, newNames = [] } = grown.game.lastFile ?? {};
+    const change =
+      added < 0 ? `${counted(-added, 'match', 'matches')} fewer` : counted(added, 'new match', 'new matches');
+    console.error(
+      printable(`${path}: ${change}${newNames.length > 0 ? `, with the new names ${listNames(newNames)}` : ''}.`),
+    );
   }
   return grown;
 }

@@ -62,7 +62,9 @@ export function csvLog(file: FileSource, head: CsvHead): Log {
   }
   return {
     header,
-    preview: head.preview.filter((cells) => cells.length >= width && !isHeader(cells)),
+    preview: head.preview
+      .filter((cells) => cells.length >= width && !isHeader(cells))
+      .map((cells) => header.map((_, k) => cells[k] ?? '')),
     usualMark: usualMarkOf(head),
     read: (_columns, take) =>
       readCsvRows(file, head, (cells, line) => {

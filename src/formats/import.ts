@@ -9,12 +9,13 @@ import { Columns } from './logs/columns.ts';
 import { type Layout, layoutOf } from './logs/layout.ts';
 import type { FileSource, Log } from './logs/log.ts';
 import { emptyGameOf, optionsOf, readRows, sharesStrategies } from './logs/read-log.ts';
+import { reshape } from './logs/reshape.ts';
 import { type MatrixDialect, readMatrix } from './matrix/read-matrix.ts';
 import { readNfg } from './nfg-read.ts';
-import { exactGame, observedGame } from './observed.ts';
+import { exactGame, observedGame, takesMore } from './observed.ts';
 import { checkKind, inEncoding, openLog, textOf } from './open-log.ts';
 import { needsRange, refuseAny } from './option-problem.ts';
-import { type ImportOptions, type ImportSettings, importOptions, LOGS_ONLY } from './options.ts';
+import { type ImportOptions, type ImportSettings, importOptions, LOGS_ONLY, type LogSettings } from './options.ts';
 
 const SAMPLES_ONLY = ['range', 'bound', 'delta', 'metrics', 'by'] as const;
 
@@ -28,6 +29,8 @@ export interface Findings {
   shape?: 'log' | 'matrix';
   columns?: Columns;
   layout?: Layout;
+  /** The options that give this reading. */
+  options?: LogSettings;
 }
 
 /** Reads a file of any format into a game and its blocks. */
@@ -107,17 +110,21 @@ async function importMatrix(file: FileSource, dialect: MatrixDialect, settings: 
   return { game: { ...game, lastFile }, blocks };
 }
 
-async function importLog(log: Log, settings: ImportSettings, found: Findings): Promise<NewGame> {
-  refuseAny(settings, ['cells'], 'it applies only to a matchup matrix');
-  const columns = new Columns(log);
-  found.columns = columns;
+async function importLog(file: Log, given: ImportSettings, found: Findings): Promise<NewGame> {
+  refuseAny(given, ['cells'], 'it applies only to a matchup matrix');
+  found.columns = new Columns(file);
+  const reshaped = await reshape(file, found.columns, given);
+  const settings = { ...given, ...reshaped?.settings };
+  const columns = reshaped ? new Columns(reshaped.log) : found.columns;
   const layout = layoutOf(columns, settings);
-  found.layout = layout;
-  const shape = emptyGameOf(layout, settings);
-  const { intake, report, areWinsAndLosses, listed } = await readRows(log, columns, layout, shape, settings);
+  const log = { log: reshaped?.log ?? file, columns, layout, settings, reshaped };
+  found.options = reshaped?.options ?? optionsOf(columns, layout);
+  found.layout = reshaped ? undefined : layout;
+  const shape = emptyGameOf(log);
+  const { intake, report, areWinsAndLosses, isTwice } = await readRows(log, shape);
   if (layout.mayBeLeague && !settings.strategies && sharesStrategies(shape)) {
     const items = layout.players.map(({ name }) => name);
-    return importLog(log, { ...settings, seats: [{ name: 'agent', items }] }, found);
+    return importLog(file, { ...settings, seats: [{ name: 'agent', items }] }, found);
   }
   const isSumInferred =
     shape.constantSum === undefined && areWinsAndLosses && `${shape.range}` === '0,1' && intake.rows.matches() > 0;
@@ -125,11 +132,28 @@ async function importLog(log: Log, settings: ImportSettings, found: Findings): P
     shape.constantSum = 1;
     report.notes.push('Every row is a win, a loss or a draw, so the utilities are taken to add up to 1.');
   }
-  const { ignore, codes, blank, seating, group, drift, same } = settings;
-  const options = { ...optionsOf(columns, layout), ignore, codes, blank, seating, listed, group, drift, same };
-  const { game, blocks } = settings.exact
+  const { ignore, codes, blank, seating, listed, group, drift, same, by } = given;
+  const options = {
+    by,
+    ...found.options,
+    ignore,
+    codes,
+    blank,
+    seating,
+    listed: isTwice ? ('twice' as const) : listed,
+    group,
+    drift,
+    same,
+  };
+  const created = settings.exact
     ? exactGame(shape, intake, settings.name)
-    : observedGame(shape, intake, settings, { options, closed: shape.closed, isSumInferred });
+    : observedGame(
+        shape,
+        intake,
+        { ...settings, entrants: reshaped?.entrants },
+        { options, closed: shape.closed, isSumInferred },
+      );
+  const { game, blocks } = created.game.observed && !takesMore(created.game) ? withNote(created, ESTIMATES) : created;
   const added = game.observed?.observations ?? intake.rows.matches();
   return { game: { ...game, lastFile: { added, repeated: 0, ...report } }, blocks };
 }

@@ -1,12 +1,12 @@
-import { Problem } from '../problem.ts';
+import { listNames, Problem } from '../problem.ts';
 import { isObject, type JsonObject, listOf, objectOf, parseJson } from './json.ts';
 import { MAX_ROW_BYTES } from './limits.ts';
 import { type FileSource, type Log, PREVIEW_ROWS } from './logs/log.ts';
-import { linesOf, located, SAVE_AS_UTF8 } from './text.ts';
+import { linesOf, located, notUtf8 } from './text.ts';
 
 /** Fields are columns down to this depth, as `players.white.user.name` is, and lists up to this length. */
 const DEEPEST = 4;
-const LONGEST_LIST = 4;
+const LONGEST_LIST = 32;
 const MOST_COLUMNS = 1000;
 /** The most characters of records that are read for a preview. */
 const PREVIEW_CHARACTERS = 2 ** 23;
@@ -19,12 +19,22 @@ type Entry = [record: JsonObject, line: number, text: string];
 /** Visits each record until `visit` returns false. */
 type Records = (visit: (entry: Entry) => unknown) => Promise<void>;
 
+/** A string, or a whole number with more digits than a double holds. */
+const STRING_OR_LONG_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|(?<![\d.eE+-])-?\d{16,}(?![\d.eE])/g;
+
+/** JSON in which 64-bit ids are strings, so that they keep their digits. */
+function withLongIdsQuoted(text: string): string {
+  if (!/[:,[]\s*-?\d{16}/.test(text)) return text;
+  return text.replace(STRING_OR_LONG_NUMBER, (found) => (found[0] === '"' ? found : `"${found}"`));
+}
+
 function parseLine(text: string): JsonObject {
   try {
-    return objectOf(text.includes('NaN') ? parseJson(text) : JSON.parse(text), 'it');
+    const json = withLongIdsQuoted(text);
+    return objectOf(json.includes('NaN') ? parseJson(json) : JSON.parse(json), 'it');
   } catch {
-    const cause = 'it is not a JSON object. JSON lines have one whole object on each line.';
-    throw new Problem('invalid', text.includes('\0') ? SAVE_AS_UTF8 : cause);
+    if (text.includes('\0')) throw notUtf8();
+    throw new Problem('invalid', 'it is not a JSON object. JSON lines have one whole object on each line.');
   }
 }
 
@@ -46,9 +56,20 @@ export function jsonLinesLog(file: FileSource): Promise<Log> {
   });
 }
 
-/** The same records as one JSON list, which is held in memory whole. */
+/** The fields of an object that hold lists of records. */
+export function recordLists(object: JsonObject): string[] {
+  return Object.keys(object).filter((key) => Array.isArray(object[key]) && isObject(object[key][0]));
+}
+
+/** The same records as one JSON list, or as the one list of records in an object. It is held in memory whole. */
 export function jsonListLog(text: string): Promise<Log> {
-  const list = listOf(parseJson(text), 'The JSON');
+  const whole = parseJson(withLongIdsQuoted(text));
+  const fields = isObject(whole) ? recordLists(whole) : [];
+  if (isObject(whole) && fields.length !== 1) {
+    const found = fields.length === 0 ? 'no list of matches' : `the lists ${listNames(fields)}`;
+    throw new Problem('invalid', `The JSON is one object, with ${found}. Save the list of matches alone.`);
+  }
+  const list = listOf(isObject(whole) ? whole[fields[0]] : whole, 'The JSON');
   return logOf(async (visit) => {
     for (const [k, item] of list.entries()) {
       try {

@@ -7,6 +7,7 @@ import { type Format, type LogFormat, withinLimit } from './limits.ts';
 import { columnKey } from './logs/columns.ts';
 import { namesResults, RESULT_HINT } from './logs/find-results.ts';
 import { type FileSource, type Log, PREVIEW_BYTES } from './logs/log.ts';
+import { namesOtherForm } from './logs/reshape.ts';
 import { findMatrix, type MatrixDialect } from './matrix/read-matrix.ts';
 import type { LogSettings } from './options.ts';
 import { pgnLog } from './pgn-rows.ts';
@@ -56,22 +57,39 @@ export async function openLog(
   settings: LogSettings,
 ): Promise<Log | MatrixDialect> {
   const file: FileSource = () => withinLimit(format, source());
-  if (format === 'pgn') return pgnLog(file);
   const start = await startOf(file(), PREVIEW_BYTES);
+  if (format === 'pgn') return pgnLog(file, start);
   if (format === 'csv') return openCsv(file, start, settings);
-  const isList = /^\s*\[/.test(new TextDecoder().decode(start));
-  return isList ? jsonListLog(await textOf('gameanalysis', file)) : jsonLinesLog(file);
+  return isOneDocument(new TextDecoder().decode(start))
+    ? jsonListLog(await textOf('gameanalysis', file))
+    : jsonLinesLog(file);
+}
+
+/** Whether JSON is a list, or an object that spans lines or wraps a list, and so is not an object on each line. */
+function isOneDocument(start: string): boolean {
+  const [first, second] = start.trim().split(/\s*[\r\n]\s*/, 2);
+  if (first.startsWith('[')) return true;
+  return second === undefined ? /^\{[^[]*\[\s*(\{[^{}]*\}\s*,\s*){2}/.test(first) : /^\{(.*[[,])?$/.test(first);
 }
 
 async function openCsv(file: FileSource, start: Buffer, settings: LogSettings): Promise<Log | MatrixDialect> {
   const named = new Set(
-    [settings.result, settings.loser, settings.scores, settings.totals]
+    [
+      settings.result,
+      settings.loser,
+      settings.scores,
+      settings.totals,
+      settings.places,
+      settings.place,
+      settings.points,
+      settings.payoff,
+    ]
       .flat()
       .filter((name) => name !== undefined)
       .map(columnKey),
   );
   const isHeader = (cells: string[]): boolean =>
-    namesResults(cells) || cells.some((cell) => named.has(columnKey(cell)));
+    namesResults(cells) || namesOtherForm(cells) || cells.some((cell) => named.has(columnKey(cell)));
   const readings = await readFirstRows(start, true);
   const head = findHead(readings, isHeader);
   // A matrix may have a column such as "Win rate" beside it.

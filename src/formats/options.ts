@@ -87,7 +87,10 @@ const layout = {
   places: items(MAX_ENTRANTS, 'first,second,third')
     .optional()
     .describe('Logs: the columns that name who came first, second and so on.'),
-  match: column.optional().describe('Logs with a row for each entrant: the column that tells the matches apart.'),
+  match: texts
+    .transform((value) => partsOf(value, ','))
+    .optional()
+    .describe('Logs with a row for each entrant: the columns that tell the matches apart.'),
   entrant: column.optional().describe("Such logs: the column of the entrant's name."),
   place: column.optional().describe('Such logs: the column of its place, where lower is better.'),
   points: column.optional().describe('Such logs: the column of its points, where higher is better.'),
@@ -95,7 +98,10 @@ const layout = {
   codes: items(3, '1,0,0.5')
     .optional()
     .describe('Logs: the results that mean that the first seat won, that the second did, and perhaps a draw.'),
-  blank: z.enum(['draw', 'skip']).optional().describe('Logs: whether an empty result is a draw or an unfinished game.'),
+  blank: z
+    .enum(['draw', 'skip', 'last'])
+    .optional()
+    .describe('Logs: whether an empty result is a draw, does not count, or in placements is the last place.'),
   count: column.optional().describe('Logs: the column that says how many matches a row stands for.'),
   group: column
     .optional()

@@ -7,8 +7,7 @@ import { FORMATS } from './limits.ts';
 import type { Columns } from './logs/columns.ts';
 import type { Layout } from './logs/layout.ts';
 import type { FileSource } from './logs/log.ts';
-import { optionsOf } from './logs/read-log.ts';
-import type { ImportSettings } from './options.ts';
+import type { ImportSettings, LogSettings } from './options.ts';
 
 const VALUES_SHOWN = 5;
 const CHARACTERS_SHOWN = 80;
@@ -86,20 +85,38 @@ export async function previewFile(file: FileSource, settings: ImportSettings): P
       return { notes: [], problem: { code: error.code, detail: error.message, cause, option, choices: error.choices } };
     },
   );
-  const { shape, columns, layout } = found;
+  const { shape, columns, layout, options = {} } = found;
   return {
     format: settings.format,
     shape,
-    columns: columns ? describeColumns(columns, layout) : [],
-    options: columns && layout ? optionTexts(columns, layout) : {},
+    columns: columns ? describeColumns(columns, layout ? rolesOf(layout) : rolesByOption(columns, options)) : [],
+    options: optionTexts(options),
     ...outcome,
   };
 }
 
-function rolesOf({ players, result, metrics, count, design }: Layout): Map<number | undefined, Role> {
+/** The roles in a log of placements, or with a row for each entrant. */
+function rolesByOption(columns: Columns, options: LogSettings): Map<number | undefined, Role> {
+  const roles = {
+    places: 'place',
+    place: 'place',
+    match: 'match',
+    entrant: 'seat',
+    points: 'score',
+    payoff: 'utility',
+  } as const;
+  return new Map(
+    (Object.keys(roles) as (keyof typeof roles)[]).flatMap((option) =>
+      [options[option] ?? []].flat().map((name) => [columns.find(name, option, 'to read'), roles[option]] as const),
+    ),
+  );
+}
+
+function rolesOf({ players, result, metrics, count, design, group }: Layout): Map<number | undefined, Role> {
   const roles = new Map<number | undefined, Role>([
     [count, 'count'],
     [design, 'design'],
+    [group, 'group'],
   ]);
   // The last role of a list holds for all further columns.
   const assign = (columns: number[], ...list: Role[]): void => {
@@ -111,6 +128,7 @@ function rolesOf({ players, result, metrics, count, design }: Layout): Map<numbe
     'winner-loser': ['draws'],
     scores: ['score'],
     totals: ['wins', 'losses', 'draws'],
+    pairs: ['result'],
     'wins-of': ['wins', 'matches', 'draws'],
   };
   const seatRoles: Role[] = result.kind === 'winner-loser' ? ['winner', 'loser'] : ['seat'];
@@ -120,17 +138,17 @@ function rolesOf({ players, result, metrics, count, design }: Layout): Map<numbe
   return roles;
 }
 
-function describeColumns({ names, preview }: Columns, layout: Layout | undefined): Preview['columns'] {
-  const roles = layout && rolesOf(layout);
+function describeColumns({ names, preview }: Columns, roles: Map<number | undefined, Role>): Preview['columns'] {
   return names.flatMap((name, k) => {
     const values = new Set(preview.map((cells) => (cells[k] ?? '').slice(0, CHARACTERS_SHOWN)).filter(Boolean));
-    return name === '' ? [] : { name, role: roles?.get(k) ?? 'ignored', values: [...values].slice(0, VALUES_SHOWN) };
+    return name === '' ? [] : { name, role: roles.get(k) ?? 'ignored', values: [...values].slice(0, VALUES_SHOWN) };
   });
 }
 
-/** The layout's options as a query string has them. */
-function optionTexts(columns: Columns, layout: Layout): Record<string, string> {
-  const { seats = [], ...others } = optionsOf(columns, layout);
-  const texts = Object.entries(others).map(([option, value]) => [option, String(value)]);
-  return { seats: seats.map(({ name, items }) => `${name}:${items}`).join(';'), ...Object.fromEntries(texts) };
+/** Options as a query string has them. */
+function optionTexts({ seats, ...others }: LogSettings): Record<string, string> {
+  const all = { seats: seats?.map(({ name, items }) => `${name}:${items}`).join(';'), ...others };
+  return Object.fromEntries(
+    Object.entries(all).flatMap(([option, value]) => (value === undefined ? [] : [[option, String(value)]])),
+  );
 }

@@ -1,9 +1,18 @@
 import { Problem, type ProblemCode } from '../problem.ts';
+import { choicesOf, OptionProblem } from './option-problem.ts';
 
 /** Unlike `Number`, this takes no empty text, hexadecimal or Infinity. */
 export const DECIMAL = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 
-export const SAVE_AS_UTF8 = 'the text is not UTF-8. Save the file with the encoding UTF-8.';
+/** Asks for the encoding of a file whose bytes are not UTF-8. */
+export function notUtf8(): Problem {
+  return new OptionProblem(
+    'encoding',
+    'the text is not UTF-8.',
+    'Save the file as UTF-8, or name its encoding. For Windows-1252 or Latin-1, set the option encoding=windows-1252',
+    choicesOf([['it is Windows-1252 or Latin-1', 'encoding', 'windows-1252']]),
+  );
+}
 
 /** A piece of a file for a message: quoted, and cut short. */
 export function quote(text: string): string {
@@ -59,6 +68,6 @@ export async function startOf(file: AsyncIterable<Uint8Array>, length: number): 
 export function decode(bytes: Uint8Array): string {
   const text = new TextDecoder().decode(bytes);
   const bad = text.indexOf('\uFFFD');
-  if (bad >= 0) throw problemAt(text, bad, SAVE_AS_UTF8);
+  if (bad >= 0) throw located(notUtf8(), `line ${lineAt(text, bad)}`);
   return text;
 }

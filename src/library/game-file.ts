@@ -6,7 +6,8 @@ import { newId } from '../core/ids.ts';
 import type { NewGame } from '../core/new-game.ts';
 import { addObservations } from '../formats/append.ts';
 import { type ImportedGame, importGame } from '../formats/import.ts';
-import { parseJson } from '../formats/json.ts';
+import { type JsonObject, parseJson } from '../formats/json.ts';
+import { recordLists } from '../formats/jsonl-rows.ts';
 import { FORMATS, type Format, formatOfName, withinLimit } from '../formats/limits.ts';
 import type { FileSource } from '../formats/logs/log.ts';
 import { checkKind, textOf } from '../formats/open-log.ts';
@@ -15,6 +16,7 @@ import { type Preview, previewFile as preview } from '../formats/preview.ts';
 import { startOf } from '../formats/text.ts';
 import { messageOf, Problem } from '../problem.ts';
 import { parse } from '../schemas/common.ts';
+import { gameRequest } from '../schemas/game.ts';
 
 /** The parameters of an import. The format `json` is the body of POST /v1/games. */
 export type FileOptions = Omit<ImportOptions, 'format'> & { format?: ImportOptions['format'] | 'json' };
@@ -48,9 +50,15 @@ async function formatOfFile(path: string, file: FileSource): Promise<Format> {
 }
 
 /** The game in a JSON file, unless the file is gameanalysis's, which has `roles` or `strategies`. */
-async function definitionIn(file: FileSource): Promise<object | undefined> {
+async function definitionIn(file: FileSource): Promise<JsonObject | undefined> {
   const value = Object(parseJson(await textOf('gameanalysis', file)));
   return 'roles' in value || ('strategies' in value && !Array.isArray(value.players)) ? undefined : value;
+}
+
+/** Whether an object has a list of records that is no part of a game's definition. */
+function wrapsLog(object: JsonObject): boolean {
+  const isDefinition = 'simulator' in object || 'payoffs' in object || 'range' in object;
+  return !isDefinition && recordLists(object).some((field) => !(field in gameRequest.shape));
 }
 
 /** Reads a table or samples into a game, or returns the unchecked definition that a JSON file holds. */
@@ -62,6 +70,7 @@ export async function readGameFile(
   const named = format ?? (await formatOfFile(path, file));
   if (format === 'json' || (!format && named === 'gameanalysis')) {
     const definition = await definitionIn(file);
+    if (definition && !format && wrapsLog(definition)) return importGame(file, { ...options, format: 'jsonl' });
     if (definition) return { definition };
   }
   return importGame(file, { ...options, format: named === 'json' ? 'gameanalysis' : named });

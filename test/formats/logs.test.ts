@@ -63,11 +63,8 @@ describe('a plain log needs no options', () => {
     ['White,Black,WhiteTeam,BlackTeam,Result', (a, b, s) => `${a},${b},north,south,${s}`],
     ['generator_1,generator_2,preference', (a, b, s) => `${a},${b},${2 - s}`],
     ['team,opponent,W,D,L', (a, b, s) => `${a},${b},${pick(s, '1,0,0', '0,0,1', '0,1,0')}`],
-    ['x,y,wins_x,wins_y,t,result', (a, b, s) => `${a},${b},17,4,9,${s}`],
-    ['home,away,home_goals,away_goals,games', (a, b, s) => `${a},${b},${pick(s, '1,0', '0,1', '0,0')},7`],
     ['p1,p2,score', (a, b, s) => `${a},${b},${s}`],
     ['p1,p2,outcome', (a, b, s) => `${a},${b},${2 * s - 1}`],
-    ['player1,player2,winner', (a, b, s) => `${a},${b},${pick(s, 1, 2, 0)}`],
     ['agent_0,agent_1,winner', (a, b, s) => `${a},${b},${pick(s, 0, 1, 'draw')}`],
     ['a,b,b_won', (a, b, s) => `${a},${b},${pick(s, 'FALSE', 'TRUE', 'draw')}`],
     ['winner,loser,draw', (a, b, s) => pick(s, `${a},${b},0`, `${b},${a},0`, `${a},${b},1`)],
@@ -183,7 +180,7 @@ describe('a count', () => {
 
   test('is not a column that numbers or describes single matches', async () => {
     expect((await csv('n,x,y,winner\n1,p,q,p\n2,q,p,p')).game.observed.observations).toBe(2);
-    expect((await csv('x,y,winner,games\np,q,p,21\nq,p,p,18\np,q,p,30')).game.observed.observations).toBe(3);
+    await expect(csv('x,y,winner,games\np,q,p,21\nq,p,p,18\np,q,p,30')).rejects.toThrow(/count=games.*ignore=games/);
     expect((await csv('x,y,winner,games\np,q,p,21\nq,p,p,18')).game.observed.observations).toBe(39);
   });
 });
@@ -316,8 +313,9 @@ describe('600 matches that are listed from both sides', () => {
   const count = async (header, lines, options) =>
     (await csv([header, ...lines].join('\n'), options)).game.lastFile.added;
 
-  test('count once, though a row is missing or no column is named opponent', async () => {
-    expect(await count('team,opponent,result', rows.slice(1))).toBe(600);
+  test('count once, though no column is named opponent, and are asked about if a row is missing', async () => {
+    await expect(count('team,opponent,result', rows.slice(1))).rejects.toThrow(/listed=twice.*listed=once/);
+    expect(await count('team,opponent,result', rows.slice(1), { listed: 'twice' })).toBe(600);
     expect(await count('deck_a,deck_b,result', rows)).toBe(600);
   });
 
@@ -337,7 +335,9 @@ test('a column of frequencies beside one that groups the rows is not passed over
     samples: 200,
   });
   expect(matchup(await csv(grouped, { ignore: 'n' }), 'p', 'q').samples).toBe(4);
-  const rates = await csv('date,deck,opponent,win_rate,games\n2031-01-01,p,q,70%,300\n2031-01-02,p,q,30%,100');
+  const rates = await csv('date,deck,opponent,win_rate,games\n2031-01-01,p,q,70%,300\n2031-01-02,p,q,30%,100', {
+    drift: 'average',
+  });
   expect(matchup(rates, 'p', 'q')).toMatchObject({ mean: expect.closeTo(0.6, 9), samples: 400 });
 });
 
@@ -357,7 +357,7 @@ test('a log with too many seatings to tell apart says what it assumes', async ()
 test('exports that were pasted together with an overlap are refused, if their rows have ids', async () => {
   const rows = Array.from({ length: 2000 }, (_, k) => `${k},p,q,${k % 3 ? 'p' : 'q'}`);
   const text = ['match_id,x,y,winner', ...rows.slice(0, 1500), ...rows.slice(500)].join('\n');
-  await expect(csv(text)).rejects.toThrow(/even "match_id".*listed=once/);
-  expect((await csv(text, { listed: 'once' })).game.observed.observations).toBe(3000);
+  await expect(csv(text)).rejects.toThrow(/group=match_id/);
+  expect((await csv(text, { group: 'match_id' })).game.observed.observations).toBe(2000);
   await expect(csv('winner,loser\np,q', { listed: 'twice' })).rejects.toThrow(/one row for each match/);
 });

@@ -1,7 +1,7 @@
 import { listNames } from '../../problem.ts';
 import { unescapeFormula } from '../csv-write.ts';
 import { OptionProblem } from '../option-problem.ts';
-import { quote, SAVE_AS_UTF8 } from '../text.ts';
+import { DECIMAL, located, notUtf8, quote } from '../text.ts';
 import type { Log } from './log.ts';
 import { looseName } from './strategy-names.ts';
 
@@ -44,6 +44,7 @@ const SIDES = [
   ['home', 'visitor'],
   ['home', 'visiting'],
   ['home', 'road'],
+  ['host', 'guest'],
   ['h', 'a'],
   ['white', 'black'],
   ['left', 'right'],
@@ -108,8 +109,14 @@ export class Columns {
     const k = this.first.get(key);
     if (k === undefined) throw new OptionProblem(option, `There is no column ${quote(name)} ${use}.`, this.listed());
     if (this.repeated.has(key)) throw new OptionProblem(option, `Two columns are named ${quote(name)}. Rename one.`);
-    if (name.includes('\uFFFD')) throw new OptionProblem(option, `In the header, ${SAVE_AS_UTF8}`);
+    if (name.includes('\uFFFD')) throw located(notUtf8(), 'In the header');
     return k;
+  }
+
+  /** The columns that have a name, other than these. */
+  apartFrom(names: readonly (string | undefined)[]): number[] {
+    const keys = new Set(names.map((name) => columnKey(name ?? ''))).add('');
+    return [...this.keys.keys()].filter((k) => !keys.has(this.keys[k]));
   }
 
   /** A sentence for a message. */
@@ -131,6 +138,15 @@ export class Columns {
       this.valueSets.set(k, values);
     }
     return values;
+  }
+
+  holdsText(k: number): boolean {
+    return [...this.values(k)].some((value) => !DECIMAL.test(value.replace(',', '.')));
+  }
+
+  /** Whether some name occurs in both columns. */
+  shareNames([a, b]: readonly number[]): boolean {
+    return [...this.values(a)].some((value) => this.values(b).has(value));
   }
 
   /** Of two seats, the one that a result speaks of: White, the home team, the one that is no opponent, or the left one. */

@@ -14,7 +14,9 @@ export type ResultColumns =
   /** The first seat's wins, its losses, and any columns of draws. One-hot columns are totals of one match. */
   | { kind: 'totals'; columns: number[] }
   /** The first seat's wins, all the matches, and any columns of draws. */
-  | { kind: 'wins-of'; columns: number[] };
+  | { kind: 'wins-of'; columns: number[] }
+  /** Counts of pairs of games by the first seat's two results, such as WD: a pentanomial. A pair is one sample. */
+  | { kind: 'pairs'; columns: number[] };
 
 /** A way to read a log's results. */
 export interface ResultReading {
@@ -30,6 +32,8 @@ const MOST_READINGS = 20;
 export const UTILITY = '_utility';
 
 const WINNER = /^(\w+ )?(winner|victor|winning)( (name|id|team|model|player|side|colou?r|agent|deck|engine|seat))?$/;
+/** The names that mean the result of the match and nothing else. */
+export const PLAIN_RESULT = /^((match|game|final) )?(winner|result|outcome)$/;
 const RESULT = /^((match|game|final|ft) )?(result|outcome|res)$/;
 const OTHER_RESULT =
   /^((\w+ ){0,2}(won|win|result|outcome)|(final )?score|label|vote|verdict|preference|preferred|choice|win ?(rate|pct|percent|percentage))$/;
@@ -39,7 +43,7 @@ const FILLER_WORD = /^(final|ft|full|time|total|team|player|players|model|p|is|n
 const WINS = /^((n|num|total) )?(wins?|won|w)$/;
 const LOSSES = /^((n|num|total) )?(loss|losses|lost|l)$/;
 const DRAWS = /^((n|num|total|is|winner) )?(draws?|drawn|ties?|tied|(tie )?both ?bad)$/;
-const MATCHES = /^((n|num|total) )?(games|matches|played|battles|total|n|count)( played)?$/;
+export const MATCHES = /^((n|num|total) )?(games|matches|played|battles|total|n|count)( played)?$/;
 
 export const RESULT_HINT =
   'A log has a column for each seat, and either a column <seat>_utility for each, or a result: a column winner or result, the columns winner and loser, two scores, or wins and losses.';
@@ -92,14 +96,23 @@ export function findResults(columns: Columns, free: number[]): ResultReading[] {
   const scores = numericPairs(SCORE_WORD).map(
     ({ columns: pair, sides }): ResultReading => ({ result: { kind: 'scores', columns: pair }, sides }),
   );
+  const gamePairs = free.filter((k) => pairShare(columns.keys[k]) !== undefined);
+  if (gamePairs.length >= 5) return [{ result: { kind: 'pairs', columns: gamePairs } }];
+  const isPlain = ({ result }: ResultReading): number => columns.named(result.columns, PLAIN_RESULT).length;
   return [
-    ...single(WINNER),
+    ...single(WINNER).sort((a, b) => isPlain(b) - isPlain(a)),
     ...pairs.filter(isByOutcome).map((pair) => winnerAndLoser(columns, free, pair.columns)),
     ...single(RESULT),
     ...totals,
     ...scores,
     ...single(OTHER_RESULT),
   ].slice(0, MOST_READINGS);
+}
+
+/** The share of the points in a pair of games that is named as `wd` or `dd_wl` is. */
+export function pairShare(key: string): number | undefined {
+  const [, ...results] = /^([ldw])([ldw])([_/+]?[ldw]{2})?$/.exec(key) ?? [];
+  return results.length > 0 ? ('ldw'.indexOf(results[0]) + 'ldw'.indexOf(results[1])) / 4 : undefined;
 }
 
 export function isByOutcome({ sides }: ColumnPair): boolean {

@@ -1,15 +1,14 @@
-import { listNames } from '../../problem.ts';
-import { OptionProblem } from '../option-problem.ts';
-import { DECIMAL } from '../text.ts';
-import type { Columns } from './columns.ts';
-import { isByOutcome, type ResultReading } from './find-results.ts';
+import { listNames, Problem } from '../../problem.ts';
+import { type Answer, question } from '../option-problem.ts';
+import type { ColumnPair, Columns } from './columns.ts';
+import type { ResultReading } from './find-results.ts';
 import { looseName } from './strategy-names.ts';
 import { Verdicts } from './verdicts.ts';
 
 /** Tells which two columns of a log name those who met, from the columns' names and their first rows. */
 
-const CONTESTANT =
-  /^(model|team|agent|engine|deck|player|bot|policy|strategy|system|club|fighter|character|hero|archetype|competitor|contestant|algorithm|method|generator|user|name|p|id|side|seat)s?$/;
+export const CONTESTANT =
+  /^(model|team|agent|engine|deck|player|bot|policy|strategy|system|club|fighter|character|hero|archetype|competitor|contestant|algorithm|method|generator|user|driver|entrant|participant|name|p|id|side|seat)s?$/;
 /** Stems that may as well number the players of a game whose players have different strategies. */
 const ROLE = /^(player|p|side|seat|strategy|agent|policy|team|name|id)s?$/;
 const OPPONENT = /^(opponent|opp|rival|enemy)( name)?$/;
@@ -46,27 +45,11 @@ function holdsNames(columns: Columns, k: number): boolean {
   return !values.some((value) => value.length > LONGEST_NAME) && !(values.length > 0 && values.every(isOther));
 }
 
-/** Whether a column tells single matches apart, as a date or an id does. */
-export function marksMatches(columns: Columns, k: number): boolean {
-  const values = [...columns.values(k)];
-  const isUnique = values.length === columns.preview.length;
-  return isUnique || columns.named([k], NO_SEAT).length > 0 || values.some((value) => DATE.test(value));
-}
-
-function holdsText(columns: Columns, k: number): boolean {
-  return [...columns.values(k)].some((value) => !DECIMAL.test(value.replace(',', '.')));
-}
-
-/** Whether some name occurs in both columns. */
-function shareNames(columns: Columns, [a, b]: readonly number[]): boolean {
-  return [...columns.values(a)].some((value) => columns.values(b).has(value));
-}
-
 /** The pairs among `free` that could be the seats, the likeliest first. */
 export function seatPairs(columns: Columns, free: number[]): SeatPair[] {
   if (free.length === 2) return [{ seats: columns.pairs(free)[0]?.columns ?? free, likelihood: LIKELIHOOD.named }];
   const names = free.filter((k) => holdsNames(columns, k));
-  const texts = names.filter((k) => holdsText(columns, k));
+  const texts = names.filter((k) => columns.holdsText(k));
   const found: SeatPair[] = [];
   for (const { columns: seats, stem, sides } of columns.pairs(names)) {
     const isText = seats.every((k) => texts.includes(k));
@@ -75,7 +58,7 @@ export function seatPairs(columns: Columns, free: number[]): SeatPair[] {
     else if (stem.every((word) => CONTESTANT.test(word))) {
       found.push({ seats, likelihood: isText && !stem.includes('id') ? LIKELIHOOD.named : LIKELIHOOD.numbered });
     } else if (isText) {
-      found.push({ seats, likelihood: shareNames(columns, seats) ? LIKELIHOOD.pairedAndShared : LIKELIHOOD.paired });
+      found.push({ seats, likelihood: columns.shareNames(seats) ? LIKELIHOOD.pairedAndShared : LIKELIHOOD.paired });
     }
   }
   const opponents = columns.named(texts, OPPONENT).filter((k) => !found.some(({ seats }) => seats.includes(k)));
@@ -88,7 +71,7 @@ export function seatPairs(columns: Columns, free: number[]): SeatPair[] {
   for (const [at, a] of compared.entries()) {
     for (const b of compared.slice(at + 1)) {
       if (paired.has(`${a} ${b}`) || paired.has(`${b} ${a}`)) continue;
-      if (shareNames(columns, [a, b])) found.push({ seats: [a, b], likelihood: LIKELIHOOD.shared });
+      if (columns.shareNames([a, b])) found.push({ seats: [a, b], likelihood: LIKELIHOOD.shared });
       else if (plausible.length === 2 && plausible.includes(a) && plausible.includes(b)) {
         found.push({ seats: [a, b], likelihood: LIKELIHOOD.paired });
       }
@@ -113,23 +96,67 @@ export function explains(columns: Columns, { result }: ResultReading, seats: num
   return explained.length >= EXPLAINED * rows.length && (rows.length > 0 || columns.preview.length === 0);
 }
 
-/** The one likeliest pair. It refuses to choose among equals, or to leave out a third seat. */
+/** The one likeliest pair. It refuses to choose among equals, or to leave out a third seat or another pair of seats. */
 export function choosePair(columns: Columns, free: number[], pairs: SeatPair[]): number[] {
-  const best = pairs.filter(({ likelihood }) => likelihood === pairs[0].likelihood).map(({ seats }) => seats);
-  const all = [...new Set([...best.flat(), ...furtherSeats(columns, free, best[0])])];
-  if (all.length === 2) return best[0];
+  const [{ seats: likeliest, likelihood }] = pairs;
+  const rivals = pairs
+    .filter(
+      (pair) =>
+        pair.likelihood === likelihood ||
+        (pair.likelihood >= LIKELIHOOD.pairedAndShared && variesApart(columns, pair.seats, likeliest)),
+    )
+    .map(({ seats }) => seats);
+  const all = [...new Set([...rivals.flat(), ...furtherSeats(columns, free, likeliest)])].sort((a, b) => a - b);
+  if (all.length === 2) return likeliest;
+  const areAlike = all.slice(1).every((k) => columns.shareNames([all[0], k]));
   const names = (seats: number[]): string[] => seats.map((k) => columns.names[k]);
-  const [pair] = columns.pairs(best[0]);
-  if (pair && isByOutcome(pair)) return best[0];
-  const areAlike = all.slice(1).every((k) => shareNames(columns, [all[0], k]));
-  const seats = areAlike || best.length === 1 ? all.toSorted((a, b) => a - b) : best[0];
-  const suggestion = `${playerName(columns, best[0])}:${names(seats)}`;
-  throw new OptionProblem(
-    'seats',
-    `It is not clear which of ${listNames(names(all))} are the seats.`,
-    `${columns.listed()} Name them with the option seats, as in seats=${suggestion}`,
-    [{ label: `${listNames(names(seats))} met`, options: { seats: suggestion } }],
+  const answers = (areAlike || rivals.length === 1 ? [all] : rivals).map(
+    (seats): Answer => [
+      `${listNames(names(seats))} name those who met`,
+      'seats',
+      `${playerName(columns, seats === all ? likeliest : seats)}:${names(seats)}`,
+    ],
   );
+  throw question(`It is not clear which of ${listNames(names(all))} are the seats.`, answers);
+}
+
+/** Whether two columns could be seats beside `seats`, as decks can beside players, and do not just describe those. */
+function variesApart(columns: Columns, others: number[], seats: number[]): boolean {
+  const described = new Set(
+    columns.preview.flatMap((cells) => [0, 1].map((side) => `${cells[seats[side]]}\n${cells[others[side]]}`)),
+  );
+  const names = new Set(columns.preview.flatMap((cells) => seats.map((k) => cells[k])));
+  return (
+    columns.holdsText(others[0]) &&
+    columns.shareNames(others) &&
+    columns.values(others[0]).size > 2 &&
+    described.size > 1.5 * names.size
+  );
+}
+
+export const TEAMS =
+  'This looks like a log of teams whose members change from match to match, which Equilibrist does not rate. To rate whole line-ups, give each side one name.';
+
+/** Refuses a log in which each side has several columns with the same names in them. */
+export function refuseTeams(columns: Columns, free: number[]): void {
+  const names = free.filter((k) => holdsNames(columns, k) && columns.values(k).size > 2);
+  const pairs = columns
+    .pairs(names)
+    .filter(
+      ({ columns: [k], stem }) => columns.holdsText(k) || stem.some((word) => /^(player|member|id)s?$/.test(word)),
+    );
+  // The members of a side are never the same in one row, while a name and its short form often are.
+  const areMates = (a: number, b: number): boolean =>
+    columns.shareNames([a, b]) && columns.preview.every((cells) => cells[a] !== cells[b] || cells[a] === '');
+  const isTeam = ({ columns: one, sides }: ColumnPair): boolean =>
+    pairs.some(
+      ({ columns: other, sides: same }) =>
+        same === sides &&
+        !other.some((k) => one.includes(k)) &&
+        areMates(one[0], other[0]) &&
+        areMates(one[1], other[1]),
+    );
+  if (pairs.slice(0, MOST_PAIRS).some(isTeam)) throw new Problem('invalid', TEAMS);
 }
 
 /** The columns that continue a pair's names, as `p3` and `p4` continue `p1` and `p2`. */
@@ -158,7 +185,7 @@ export function playerName(columns: Columns, seats: number[]): string {
  * and a `winner`, names such as `home` or `player_1` do not say so: they may as well be two players.
  */
 export function isOnePlayer(columns: Columns, seats: number[], isBare: boolean): boolean {
-  if (shareNames(columns, seats) || columns.named(seats, OPPONENT).length > 0) return true;
+  if (columns.shareNames(seats) || columns.named(seats, OPPONENT).length > 0) return true;
   const [pair] = columns.pairs(seats);
   if (!pair) return false;
   const isOfTeams = pair.sides[0] === 'home' && pair.stem.length > 0;

@@ -1,4 +1,4 @@
-import { listNames } from '../../problem.ts';
+import { Problem } from '../../problem.ts';
 import { choicesOf, OptionProblem, question } from '../option-problem.ts';
 import type { LogSettings } from '../options.ts';
 import { quote } from '../text.ts';
@@ -6,6 +6,7 @@ import { type Columns, columnKey } from './columns.ts';
 import {
   findResults,
   isByOutcome,
+  MATCHES,
   namedResults,
   RESULT_HINT,
   type ResultColumns,
@@ -13,7 +14,9 @@ import {
   UTILITY,
   winnerAndLoser,
 } from './find-results.ts';
-import { choosePair, explains, isOnePlayer, marksMatches, playerName, seatPairs } from './find-seats.ts';
+import { choosePair, explains, isOnePlayer, playerName, refuseTeams, seatPairs } from './find-seats.ts';
+import { checkResults, findCount } from './rivals.ts';
+import { looseName } from './strategy-names.ts';
 import { isScore } from './verdicts.ts';
 
 /** The meaning of a log's columns, by their positions. It is found in the same way for every syntax. */
@@ -23,22 +26,24 @@ export interface Layout {
   metrics: number[];
   count?: number;
   design?: number;
+  group?: number;
+  /** Beside totals: the count of all matches, some of which may be neither wins nor losses. */
+  played?: number;
+  /** The columns that have no meaning, and that the options do not ignore. */
+  unused: number[];
   /** True if two seats were taken for two players only because no name has yet occurred in both. */
   mayBeLeague: boolean;
 }
 
 type Seating = Pick<Layout, 'players' | 'result' | 'mayBeLeague'>;
 
-const COUNT = /^((match|game) )?counts?$/;
-const RATE = /(rate|pct|percent|percentage)$/;
-const FREQUENCY = /^(((n|num|total) )?(games|matches|battles)( played)?|n|frequency|freq|times|occurrences)$/;
-
 /** `isComplete` says that `settings.seats` lists every player of the game, in order. */
 export function layoutOf(columns: Columns, settings: LogSettings, isComplete = false): Layout {
-  const find = (option: 'count' | 'by'): number | undefined =>
+  const find = (option: 'count' | 'by' | 'group'): number | undefined =>
     settings[option] === undefined ? undefined : columns.find(settings[option], option, `for the option ${option}`);
   const metrics = (settings.metrics ?? []).map(({ name }) => columns.find(name, 'metrics', 'for that metric'));
   const [count, design] = [find('count'), find('by')];
+  const group = settings.group === 'none' ? undefined : find('group');
   const named = (settings.seats ?? []).map(({ name, items }) => ({
     name,
     seats: items.map((item) => columns.find(item, 'seats', `for a seat of ${quote(name)}`)),
@@ -59,13 +64,12 @@ export function layoutOf(columns: Columns, settings: LogSettings, isComplete = f
   const used = [...seating.players.flatMap(({ seats }) => seats), ...seating.result.columns];
   distinct(columns, used);
   for (const k of used) columns.find(columns.names[k], 'seats', 'to read');
-  const unused = free.filter((k) => !used.includes(k));
-  return {
-    ...seating,
-    metrics,
-    design,
-    count: count ?? findCount(columns, unused, [...used, design ?? []].flat(), seating),
-  };
+  const unused = free.filter((k) => !used.includes(k) && k !== group);
+  const seats = seating.players.flatMap((player) => player.seats);
+  const weights = count ?? findCount(columns, unused, seats, [used, design ?? [], group ?? []].flat(), seating.result);
+  const hasTotals = seating.result.kind === 'totals' && weights === undefined;
+  const [played] = hasTotals ? columns.named(unused, MATCHES).filter((k) => !columns.holdsText(k)) : [];
+  return { ...seating, metrics, design, group, count: weights, played, unused: unused.filter((k) => k !== weights) };
 }
 
 function distinct(columns: Columns, used: number[]): Set<number> {
@@ -130,23 +134,24 @@ function withResults(
     if (!reading) throw noResults(columns);
     return {
       players: inOrderOf(named, reading),
-      result: orient(columns, readings, reading, seats),
+      result: onlyResult(columns, readings, reading, seats, codes),
       mayBeLeague: false,
     };
   }
+  refuseTeams(columns, free);
   if (readings.length === 0) throw noResults(columns);
   const { reading, seats: found } = findSeats(columns, free, readings, codes);
   const isOwnSecond = !reading.seats && found.length === 2 && columns.firstSide(found) === found[1];
   const seats = isOwnSecond ? found.toReversed() : found;
   checkOrderOfScores(columns, reading, seats);
-  const result = orient(columns, readings, reading, seats);
+  const result = onlyResult(columns, readings, reading, seats, codes);
   const isBare = free.length === 3 && result.kind === 'result' && columns.keys[result.columns[0]] === 'winner';
   if (seats.length === 2 && (reading.seats || isOnePlayer(columns, seats, isBare))) {
     return { players: [{ name: playerName(columns, seats), seats }], result, mayBeLeague: false };
   }
   const inFileOrder = seats.toSorted((a, b) => a - b);
   const players = inFileOrder.map((k) => ({ name: columns.names[k], seats: [k] }));
-  return { players, result: orient(columns, readings, reading, inFileOrder), mayBeLeague: seats.length === 2 };
+  return { players, result: orient(columns, reading, inFileOrder), mayBeLeague: seats.length === 2 };
 }
 
 function checkOrderOfScores(columns: Columns, { result }: ResultReading, seats: number[]): void {
@@ -207,13 +212,28 @@ function inOrderOf(named: Layout['players'], { seats }: ResultReading): Layout['
   throw new OptionProblem('seats', 'A winner and a loser are the seats of one player.', 'Leave out the option seats.');
 }
 
-/** A reading's columns in the order of the seats. It refuses to choose between two pairs of scores. */
-function orient(
+/** The columns of a reading, unless another of the `readings` is its rival. */
+function onlyResult(
   columns: Columns,
   readings: ResultReading[],
-  { result, sides }: ResultReading,
+  reading: ResultReading,
   seats: number[],
+  codes?: string[],
 ): ResultColumns {
+  const chosen = orient(columns, reading, seats);
+  const others = seats.length === 2 ? readings.filter((other) => other !== reading) : [];
+  checkResults(
+    columns,
+    chosen,
+    others.map((other) => orient(columns, other, seats)),
+    seats,
+    codes,
+  );
+  return chosen;
+}
+
+/** A reading's columns in the order of the seats. */
+function orient(columns: Columns, { result, sides }: ResultReading, seats: number[]): ResultColumns {
   if (result.kind !== 'result' && seats.length !== 2) {
     throw new OptionProblem(
       'seats',
@@ -221,64 +241,26 @@ function orient(
     );
   }
   if (!sides) return result;
-  const rivals = readings.filter((other) => other.result.kind === 'scores' && result.kind === 'scores');
-  if (rivals.length > 1) {
-    const lists = rivals.map((other) => other.result.columns.map((k) => columns.names[k]).join());
-    const cause = `It is not clear which of ${listNames(lists)} decide a match.`;
-    throw question(
-      cause,
-      lists.map((list) => [`the higher of ${quote(list)} wins`, 'scores', list]),
-    );
-  }
+  // Both words must fit: in `score.0` and `score.1` beside `model_1` and `model_2`, the 1 is not the same seat.
+  const hasSide = (k: number, side: string): boolean => side === '' || columns.words[k].includes(side);
   const firstSeat =
-    seats.find((k) => columns.words[k].includes(sides[0])) ??
-    seats.find((_, seat) => columns.words[seats[1 - seat]].includes(sides[1])) ??
-    columns.firstSide(seats);
+    seats.find((k, seat) => hasSide(k, sides[0]) && hasSide(seats[1 - seat], sides[1])) ?? columns.firstSide(seats);
   const [a, b, ...draws] = result.columns as number[];
   return { kind: result.kind, columns: firstSeat === seats[0] ? [a, b, ...draws] : [b, a, ...draws] } as ResultColumns;
 }
 
-function noResults(columns: Columns): OptionProblem {
+function noResults(columns: Columns): Problem {
+  const isData = (k: number): boolean =>
+    /^[\d\s.,:/-]+$/.test(columns.names[k]) || columns.values(k).has(looseName(columns.names[k]));
+  if ([...columns.names.keys()].filter(isData).length >= 2) {
+    return new Problem(
+      'invalid',
+      `The header seems to be missing, as the first row is like the others. Add a row that names the columns. ${RESULT_HINT}`,
+    );
+  }
   return new OptionProblem(
     'result',
     `No column is named like a result.`,
     `${columns.listed()} ${RESULT_HINT} Columns with other names are chosen by the option result=COLUMN, scores=FIRST,SECOND or totals=WINS,LOSSES,DRAWS.`,
   );
-}
-
-/**
- * The column that weighs the rows. One named `count` does. One named `games` or `n` might number the rows or describe
- * a match, so it does only in a table of totals: one with no other columns, where no row repeats the `used` cells of
- * another; or beside a win rate. Beside other columns that only group the rows, such as a map, it may be either, and the user says which.
- */
-function findCount(columns: Columns, unused: number[], used: number[], { result }: Seating): number | undefined {
-  if (result.kind === 'totals' || result.kind === 'wins-of') {
-    const areFlags = result.columns.every((k) =>
-      [...columns.values(k)].every((value) => /^([01](\.0)?|true|false)$/.test(value)),
-    );
-    if (!areFlags || result.kind === 'wins-of') return undefined;
-  }
-  const [count] = columns.named(unused, COUNT);
-  if (count !== undefined || result.kind === 'totals') return count;
-  const { preview } = columns;
-  if (result.kind === 'scores') return undefined;
-  const frequency = columns.named(unused, FREQUENCY).find((k) => {
-    const numbers = preview.map((cells) => Number(cells[k]));
-    const countsUp = numbers.every((value, row) => value === numbers[0] + row) && numbers[0] <= 1;
-    return numbers.every(Number.isInteger) && !countsUp;
-  });
-  if (frequency === undefined) return undefined;
-  const others = unused.filter((k) => k !== frequency);
-  const rows = new Set(preview.map((cells) => JSON.stringify([...used, ...others].map((k) => cells[k]))));
-  if (rows.size < preview.length) return undefined;
-  if (others.length === 0) return frequency;
-  const isRate = result.kind === 'result' && columns.named(result.columns, RATE).length > 0;
-  if (isRate) return frequency;
-  if (others.some((k) => marksMatches(columns, k))) return undefined;
-  const name = columns.names[frequency];
-  const cause = `It is not clear whether column ${quote(name)} says how many matches a row stands for.`;
-  throw question(cause, [
-    ['it counts matches', 'count', name],
-    ['each row is one match', 'ignore', name],
-  ]);
 }

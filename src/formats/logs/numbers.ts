@@ -1,7 +1,7 @@
 import type { Range } from '../../game/game.ts';
 import { Problem } from '../../problem.ts';
 import { checkValue, isWithin } from '../limits.ts';
-import { OptionProblem } from '../option-problem.ts';
+import { type Answer, question } from '../option-problem.ts';
 import { DECIMAL, quote } from '../text.ts';
 
 const MARKS = ['point', 'comma'] as const;
@@ -14,7 +14,10 @@ const GROUPED: Record<Mark, RegExp> = {
   point: /^[-+]?[1-9]\d{0,2}(,\d{2,3})*,\d{3}(\.\d*)?$/,
   comma: /^[-+]?[1-9]\d{0,2}(\.\d{3})+(,\d*)?$/,
 };
-const FIX = 'the option decimal=point or decimal=comma.';
+const ANSWERS: Answer[] = [
+  ['the decimal mark is a point', 'decimal', 'point'],
+  ['the decimal mark is a comma', 'decimal', 'comma'],
+];
 
 /** Reads the numbers of one file, which all have the same decimal mark. */
 export class NumberReader {
@@ -64,11 +67,7 @@ export class NumberReader {
     if (mark === this.mark) return;
     if (!this.witness) throw new Problem('invalid', `${quote(text)} does not fit decimal=${this.mark}.`);
     const other = `${quote(this.witness.text)} on line ${this.witness.line}`;
-    throw new OptionProblem(
-      'decimal',
-      `${quote(text)} has another decimal mark than ${other}.`,
-      `If one marks thousands, set ${FIX}`,
-    );
+    throw question(`${quote(text)} has another decimal mark than ${other}, so one marks thousands.`, ANSWERS);
   }
 
   /** Refuses a file in which nothing settled what the mark means. */
@@ -76,6 +75,6 @@ export class NumberReader {
     if (!this.doubtful || !this.witness) return;
     const { text, line } = this.witness;
     const readings = `${text.replace(',', '.')} or ${text.replace(/[.,]/, '')}`;
-    throw new OptionProblem('decimal', `line ${line}: ${quote(text)} could be ${readings}.`, `Set ${FIX}`);
+    throw question(`line ${line}: ${quote(text)} could be ${readings}.`, ANSWERS);
   }
 }

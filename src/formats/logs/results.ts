@@ -2,10 +2,11 @@ import type { Range } from '../../game/game.ts';
 import { listNames, Problem } from '../../problem.ts';
 import { unescapeFormula } from '../csv-write.ts';
 import { MAX_COUNT } from '../limits.ts';
-import { OptionProblem, question } from '../option-problem.ts';
+import { type Answer, choicesOf, OptionProblem, question } from '../option-problem.ts';
 import type { LogSettings } from '../options.ts';
 import { DECIMAL, located, quote } from '../text.ts';
 import type { Columns } from './columns.ts';
+import { pairShare } from './find-results.ts';
 import type { Layout } from './layout.ts';
 import type { NumberReader } from './numbers.ts';
 import { looseName, MOST_SPELLINGS, type StrategyNames } from './strategy-names.ts';
@@ -41,7 +42,9 @@ const DRAW = Float64Array.of(0.5, 0.5);
 export function resultReader(context: ResultContext): ResultReader {
   const { kind } = context.layout.result;
   if (kind === 'result') return new ResultColumnReader(context);
-  return { utilities, scores, totals, 'wins-of': totals, 'winner-loser': winnerAndLoser }[kind](context);
+  return { utilities, scores, totals, 'wins-of': totals, pairs: gamePairs, 'winner-loser': winnerAndLoser }[kind](
+    context,
+  );
 }
 
 /** Reads one cell, and says in which column a Problem arose. */
@@ -111,6 +114,7 @@ function totals({ columns, layout, settings }: ResultContext): ResultReader {
   const isOneHot =
     counted.length === 2 &&
     counted.every((k) => [...columns.values(k)].every((value) => /^([01]|true|false)$/.test(value)));
+  const { played } = layout;
   const countsOf = (cells: string[]): number[] => counted.map((k) => inColumn(columns, k, () => countOf(cells[k])));
   return {
     isUnfinished: (cells) => counted.every((k) => lacks(cells[k])),
@@ -118,6 +122,9 @@ function totals({ columns, layout, settings }: ResultContext): ResultReader {
       const [wins, second, ...ties] = countsOf(cells);
       const draws = ties.reduce((sum, count) => sum + count, 0);
       const losses = layout.result.kind === 'wins-of' ? second - wins - draws : second;
+      const others = played === undefined ? 0 : Math.max(0, (Number(cells[played]) || 0) - wins - losses - draws);
+      if (others > 0 && !settings.blank) throw blankProblem(`${others} of the matches are neither a win nor a loss`);
+      if (settings.blank === 'draw') take(DRAW, others, false);
       if (losses < 0) throw new Problem('invalid', `there are more wins and draws than the ${second} matches.`);
       if (isOneHot && layout.result.kind === 'totals' && wins === losses) {
         if (wins === 0 && !settings.blank) throw blankProblem('neither side is marked as the winner');
@@ -126,6 +133,23 @@ function totals({ columns, layout, settings }: ResultContext): ResultReader {
       take(WIN, wins, false);
       take(LOSS, losses, false);
       take(DRAW, draws, false);
+    },
+  };
+}
+
+function gamePairs({ columns, layout }: ResultContext): ResultReader {
+  const counted: number[] = layout.result.columns;
+  const shares = counted.map((k) => pairShare(columns.keys[k]) as number);
+  return {
+    isUnfinished: () => false,
+    read(cells, _strategies, _line, take) {
+      for (const [at, k] of counted.entries()) {
+        take(
+          Float64Array.of(shares[at], 1 - shares[at]),
+          inColumn(columns, k, () => readCount(cells[k])),
+          false,
+        );
+      }
     },
   };
 }
@@ -152,6 +176,26 @@ function blankProblem(cause: string): OptionProblem {
     ['that is a draw', 'blank', 'draw'],
     ['the game is unfinished', 'blank', 'skip'],
   ]);
+}
+
+/** Offers each way in which two or three `values` could mean a win of either of two seats, and a draw. */
+function askForCodes(cause: string, values: string[], seats: string[]): OptionProblem {
+  const codes = values.length <= 3 && seats.length === 2 ? values.toSorted() : [];
+  const answers = codes.flatMap((first) =>
+    codes
+      .filter((second) => second !== first)
+      .map((second): Answer => {
+        const draws = codes.filter((code) => code !== first && code !== second);
+        const meaning = `${quote(first)} is a win of ${quote(seats[0])} and ${quote(second)} one of ${quote(seats[1])}`;
+        return [
+          meaning + draws.map((code) => `, and ${quote(code)} is a draw`),
+          'codes',
+          `${[first, second, ...draws]}`,
+        ];
+      }),
+  );
+  const advice = `Correct it, or if the results are codes, set the option codes to the values that mean a win of the first seat, a win of the second and a draw, as in codes=${answers[0]?.[2] ?? '1,0,0.5'}`;
+  return new OptionProblem('codes', cause, advice, answers.length > 0 ? choicesOf(answers) : undefined);
 }
 
 /** A cell of a result column: as a strategy's name, and what it means otherwise. */
@@ -237,10 +281,10 @@ class ResultColumnReader implements ResultReader {
       const isStrategy = strength === 'weak' && owners.some((owner) => owner.find(name, loose) !== undefined);
       if (verdict !== undefined && (!isStrategy || verdict === 'blank')) return verdict;
       const seats = listNames(this.seats.map((k) => columns.names[k]));
-      throw new OptionProblem(
-        'codes',
+      throw askForCodes(
         `${quote(name)} is not a seat (${seats}), a strategy in this row, a draw or a result such as 1-0.`,
-        `Correct it, or set the option codes to the values that mean a win of the first seat, a win of the second and a draw, as in codes=1,0,0.5`,
+        [...new Set([...columns.values(this.column), loose].filter((value) => !isMissing(value)))],
+        this.seats.map((k) => columns.names[k]),
       );
     }
     // Seats of one player with one strategy share their utility, so any of them will do.

@@ -13,7 +13,10 @@ import type { Layout } from './layout.ts';
 import type { Log } from './log.ts';
 import { NumberReader } from './numbers.ts';
 import { inColumn, type MatchTaker, type ResultReader, readCount, resultReader } from './results.ts';
-import { StrategyNames } from './strategy-names.ts';
+import { RowChecks } from './row-checks.ts';
+import { EXAMPLES, sentenceOf } from './sentences.ts';
+import { looseName, StrategyNames } from './strategy-names.ts';
+import { isMissing } from './verdicts.ts';
 
 /** The game that rows are read into. It gains the strategies and the designs that they bring. */
 export interface GrowingGame extends GameShape {
@@ -27,6 +30,9 @@ export class RowReader {
   unfinished = 0;
   /** Whether every row so far is a match of two seats that pays 1 and 0, or ½ each. */
   areWinsAndLosses = true;
+  /** The first matches, as sentences. */
+  readonly examples: string[] = [];
+  readonly checks: RowChecks;
   private readonly game: GrowingGame;
   private readonly columns: Columns;
   private readonly layout: Layout;
@@ -50,24 +56,27 @@ export class RowReader {
   private indices = 0;
   private key = '';
   private weight = 1;
+  private cells: string[] = [];
+  private line = 0;
 
   constructor(game: GrowingGame, log: Log, columns: Columns, layout: Layout, settings: LogSettings, intake: Intake) {
     this.game = game;
     this.columns = columns;
     this.layout = layout;
     this.intake = intake;
+    this.checks = new RowChecks(columns, layout, settings);
     this.isExact = settings.exact === true;
     this.isSeated =
       tellsSeatingsApart(game.players) && layout.result.kind !== 'winner-loser' && settings.seating !== 'ignore';
     this.numbers = new NumberReader(log.usualMark, settings.decimal);
     this.seats = layout.players.flatMap(({ seats }) => seats);
     this.owners = game.players.flatMap((player) => {
-      const names = new StrategyNames(game, player, !game.closed.includes(player.name), settings.letterCase);
+      const names = new StrategyNames(game, player, !game.closed.includes(player.name), settings);
       return new Array<StrategyNames>(player.count).fill(names);
     });
     this.designNames = game.designs?.map(({ name }) => name) ?? [];
     const designs = { name: 'design', count: 1, strategies: this.designNames };
-    this.designs = new StrategyNames(game, designs, true, settings.letterCase);
+    this.designs = new StrategyNames(game, designs, true, { letterCase: settings.letterCase });
     const { numbers, owners } = this;
     this.results = resultReader({ columns, layout, settings, range: game.range, numbers, owners });
     this.strategies = [...this.seats];
@@ -79,13 +88,14 @@ export class RowReader {
 
   /** The columns that it reads. */
   get used(): number[] {
-    const { result, metrics, count, design } = this.layout;
-    return [this.seats, result.columns, metrics, count ?? [], design ?? []].flat();
+    const { result, metrics, count, design, group, played } = this.layout;
+    const single = [count, design, group, played].filter((k) => k !== undefined);
+    return [this.seats, result.columns, metrics, single, this.checks.used].flat();
   }
 
   read(cells: string[], line: number): void {
     const { columns, layout, game } = this;
-    const { count, design } = layout;
+    const { count, design, group } = layout;
     if (this.results.isUnfinished(cells)) {
       this.unfinished++;
       return;
@@ -98,6 +108,9 @@ export class RowReader {
     }
     const designNumber = design === undefined ? 0 : inColumn(columns, design, () => this.designOf(cells[design]));
     this.key = tallyKey(designNumber, this.isSeated, this.isSeated ? this.strategies : this.sorted);
+    this.cells = cells;
+    this.line = line;
+    if (group !== undefined) this.intake.openGroup(isMissing(cells[group]) ? '' : looseName(cells[group]));
     this.results.read(cells, this.strategies, line, this.takeMatches);
   }
 
@@ -146,6 +159,11 @@ export class RowReader {
     for (let m = 0; m < metrics.length; m++) values[indices + m] = metrics[m];
     const spreads = count > 1 && !this.isExact ? (column: number) => this.spreadOf(column, isMean) : undefined;
     this.intake.add(this.key, values, indices + metrics.length, count, spreads);
+    this.checks.add(this.cells, this.line, this.key, values, indices, count);
+    if (this.examples.length < EXAMPLES) {
+      const names = this.strategies.map((strategy, seat) => this.owners[seat].player.strategies[strategy]);
+      this.examples.push(sentenceOf(this.line, names, [...utilities], count, this.layout.result.kind === 'utilities'));
+    }
   };
 
   private check(utilities: Float64Array): void {
@@ -161,7 +179,7 @@ export class RowReader {
     throw new Problem('invalid', `the utilities add up to ${total}, and the game's constant sum is ${constantSum}.`);
   }
 
-  /** Seats of one player on one strategy are not independent, so their mean is one sample. */
+  /** Seats of one player on one strategy are not independent, so their mean is one sample. They are not `distinct` either. */
   private averageSeats(utilities: Float64Array): void {
     const { order, sorted, values, owners } = this;
     let index = -1;
@@ -174,6 +192,10 @@ export class RowReader {
       values[index] += (utilities[order[at]] - values[index]) / ++sharing;
     }
     this.indices = index + 1;
+    const [player] = this.game.players;
+    if (!player.distinct || this.indices === order.length) return;
+    player.distinct = undefined;
+    checkSize(this.game);
   }
 
   /** In a row that stands for many matches, a number may be their mean. They may then lie anywhere in its range. */

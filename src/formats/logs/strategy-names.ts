@@ -2,11 +2,15 @@ import type { GameShape, Player } from '../../game/game.ts';
 import { listNames, Problem } from '../../problem.ts';
 import { unescapeFormula } from '../csv-write.ts';
 import { checkSize, MAX_NAME_LENGTH, MAX_STRATEGIES } from '../limits.ts';
-import { OptionProblem } from '../option-problem.ts';
-import { quote, SAVE_AS_UTF8 } from '../text.ts';
+import { question } from '../option-problem.ts';
+import type { LogSettings } from '../options.ts';
+import { notUtf8, quote } from '../text.ts';
 
 /** Spellings that are remembered, beyond which each is looked up anew. */
 export const MOST_SPELLINGS = 50_000;
+
+/** A long whole number, as a spreadsheet or pandas writes it once it has become a float. */
+const ROUNDED_ID = /^\d\.\d{4,}e\+(1[1-9]|[2-9]\d)$/i;
 
 /** A name as it looks: without regard to invisible characters, spacing, or how an accent is encoded. */
 function visibleName(name: string): string {
@@ -17,26 +21,33 @@ function visibleName(name: string): string {
     .trim();
 }
 
-/** A name without regard to letter case or width either. */
+function withoutPointZero(name: string): string {
+  return name.replace(/^(-?\d+)\.0$/, '$1');
+}
+
+/** A name without regard to letter case or width either. pandas writes the id 7 as 7.0 in a column that has gaps. */
 export function looseName(name: string): string {
-  return visibleName(name.normalize('NFKC')).toLowerCase();
+  return withoutPointZero(visibleName(name.normalize('NFKC')).toLowerCase());
 }
 
 /** Numbers one player's strategies as a log spells them. If its list is `open`, the player gains each new one. */
 export class StrategyNames {
   private readonly game: GameShape;
-  private readonly player: Player;
+  readonly player: Player;
   private readonly letterCase?: 'ignore' | 'keep';
+  /** The names that the option `same` gives, by the `looseName` of each other spelling. */
+  private readonly respelt: Map<string, string>;
   private readonly open: boolean;
   /** The strategies that it had before this file, which may be spelt in any letter case. */
   private readonly settled: number;
   private readonly spelt = new Map<string, number>();
   private readonly alike = new Map<string, number[]>();
 
-  constructor(game: GameShape, player: Player, open: boolean, letterCase?: 'ignore' | 'keep') {
+  constructor(game: GameShape, player: Player, open: boolean, { letterCase, same = [] }: LogSettings) {
     this.game = game;
     this.player = player;
     this.letterCase = letterCase;
+    this.respelt = new Map(same.flatMap(({ name, items }) => items.map((item) => [looseName(item), name])));
     this.open = open;
     this.settled = player.strategies.length;
     for (const [s, name] of player.strategies.entries()) this.remember(name, s);
@@ -52,7 +63,8 @@ export class StrategyNames {
     if (s === undefined) {
       // A copy, since a slice would keep its whole chunk of the file alive.
       const spelling = structuredClone(cell);
-      const name = unescapeFormula(spelling.trim());
+      const written = unescapeFormula(spelling.trim());
+      const name = this.respelt.get(looseName(written)) ?? written;
       s = this.match(name) ?? this.append(name);
       if (this.spelt.size < MOST_SPELLINGS && cell.length <= MAX_NAME_LENGTH) this.spelt.set(spelling, s);
     }
@@ -61,26 +73,30 @@ export class StrategyNames {
 
   /** The strategy with this name, or else the only one with this `looseName`. */
   find(name: string, loose: string): number | undefined {
-    const alike = this.alike.get(loose);
+    const respelt = this.respelt.get(loose);
+    const alike = this.alike.get(respelt ? looseName(respelt) : loose);
     return alike?.length === 1 ? alike[0] : alike?.find((s) => this.player.strategies[s] === name);
   }
 
   private match(name: string): number | undefined {
     const loose = looseName(name);
     if (loose === '') throw new Problem('invalid', 'it is empty. Fill in the strategy, or remove the row.');
-    if (name.includes('\uFFFD')) throw new Problem('invalid', SAVE_AS_UTF8);
+    if (name.includes('\uFFFD')) throw notUtf8();
+    if (ROUNDED_ID.test(name)) {
+      throw new Problem('invalid', `${quote(name)} is an id that has lost its last digits. Write the ids as text.`);
+    }
     const { strategies } = this.player;
     const alike = this.alike.get(loose);
     const same =
       alike?.find((s) => strategies[s] === name) ??
-      alike?.find((s) => visibleName(strategies[s]) === visibleName(name));
+      alike?.find((s) => withoutPointZero(visibleName(strategies[s])) === withoutPointZero(visibleName(name)));
+    if (same !== undefined && same >= this.settled && strategies[same] === `${name}.0`) strategies[same] = name;
     if (!alike || same !== undefined || this.letterCase === 'keep') return same;
     if (alike[0] < this.settled || this.letterCase === 'ignore') return this.find(name, loose);
-    throw new OptionProblem(
-      'letterCase',
-      `${quote(name)} differs from ${quote(strategies[alike[0]])} only in letter case.`,
-      `Set the option letterCase=ignore if they are one strategy, or letterCase=keep if they are two.`,
-    );
+    throw question(`${quote(name)} differs from ${quote(strategies[alike[0]])} only in letter case.`, [
+      ['they are one strategy', 'letterCase', 'ignore'],
+      ['they are two', 'letterCase', 'keep'],
+    ]);
   }
 
   private append(name: string): number {

@@ -22,6 +22,20 @@ const POSITIONS = [
   ['second', 'right', 'b'],
 ];
 
+/** Further names for the two sides of a pair of columns, by the word for its first. */
+const SIDE_NAMES = new Map([
+  ...['home', 'host', 'h'].map((word): [string, string[][]] => [
+    word,
+    [
+      ['h', 'home'],
+      ['a', 'v', 'away', 'visitor'],
+    ],
+  ]),
+  ['white', [['w'], ['b']]],
+  ['left', [['l'], ['r']]],
+  ['red', [['r'], ['b']]],
+]);
+
 export function isDraw(cell: string): boolean {
   return DRAW.test(looseName(cell));
 }
@@ -48,7 +62,7 @@ export class Verdicts {
   /** Whether a word such as "win" or "true" speaks of the first seat. */
   private readonly speaksOfFirst: boolean;
   /** What a number is: the first seat's share of the win, or the mark of the winning seat. */
-  private readonly numbers?: 'share' | 'percent' | 'sign' | 'from one';
+  private readonly numbers?: 'share' | 'percent' | 'sign' | 'one to two';
 
   constructor(columns: Columns, result: number, seats: readonly number[], codes: readonly string[] = []) {
     const [pair] = seats.length === 2 ? columns.pairs(seats) : [];
@@ -57,6 +71,11 @@ export class Verdicts {
       const inOrder = [this.first, 1 - this.first];
       for (const [side, seat] of inOrder.entries()) for (const name of POSITIONS[side]) this.seatNames.set(name, seat);
       for (const [side, word] of pair?.sides.entries() ?? []) this.nameSide(word, inOrder[side]);
+      // Beside a W, an L is a loss and not the left seat.
+      const initials =
+        pair?.sides[0] === 'left' && columns.values(result).has('w') ? [] : SIDE_NAMES.get(pair?.sides[0]);
+      for (const [side, names] of initials?.entries() ?? [])
+        for (const name of names) this.seatNames.set(name, inOrder[side]);
     }
     for (const [seat, k] of seats.entries()) this.seatNames.set(columns.keys[k], seat);
     const meanings: Verdict[] = [{ seat: 0 }, { seat: 1 }, 'draw'];
@@ -70,33 +89,29 @@ export class Verdicts {
     this.speaksOfFirst =
       side >= 0 || !words.some((word) => /^(winner|victor|label|vote|choice|preference)$/.test(word));
     const seen = [...columns.values(result)].map(numberOf).filter((value) => !Number.isNaN(value));
-    this.numbers = this.meaningOfNumbers(seen, words);
-    // Under such a heading, a 1 is not the name of the seat `player_1`, and a 0 not that of `player_0`.
-    if (this.numbers && this.numbers !== 'from one') for (const mark of ['0', '1', '2']) this.seatNames.delete(mark);
+    this.numbers = this.meaningOfNumbers(seen, words, pair?.sides[0] === '1' || columns.values(result).has('x'));
+    // A number is the name of the seat `player_1` or `player_0` only if it means nothing else, and every number names one.
+    if (this.numbers || seen.some((value) => !this.seatNames.has(String(value))))
+      for (const mark of ['0', '1', '2']) this.seatNames.delete(mark);
   }
 
   private nameSide(word: string, seat: number): void {
     if (word === '') return;
-    for (const name of [
-      word,
-      word[0],
-      `p${word}`,
-      `player${word}`,
-      `player_${word}`,
-      `model_${word}`,
-      `team_${word}`,
-    ]) {
+    for (const name of [word, `p${word}`, `player${word}`, `player_${word}`, `model_${word}`, `team_${word}`]) {
       this.seatNames.set(name, seat);
     }
   }
 
-  private meaningOfNumbers(seen: number[], words: string[]): Verdicts['numbers'] {
+  /** `countsFromOne` says that 1 and 2 stand for the seats, as their columns do or as in 1, X, 2. */
+  private meaningOfNumbers(seen: number[], words: string[], countsFromOne: boolean): Verdicts['numbers'] {
     const all = (...allowed: number[]): boolean => seen.every((value) => allowed.includes(value));
     const isRate = words.some((word) => /^(rate|winrate|pct|percent|percentage)$/.test(word));
     if (isRate) return seen.some((value) => value > 1) ? 'percent' : 'share';
     // Under `score` or `points`, a 2 is more likely two points than the second seat.
     const isPoints = words.some((word) => /^(score|points)$/.test(word));
-    if (seen.includes(2)) return all(0, 1, 1.5, 2) && !isPoints ? 'from one' : undefined;
+    if (seen.some((value) => value > 1)) {
+      return countsFromOne && !isPoints && seen.every((value) => value >= 1 && value <= 2) ? 'one to two' : undefined;
+    }
     if (seen.includes(-1)) return all(-1, 0, 1) && this.speaksOfFirst ? 'sign' : undefined;
     return this.speaksOfFirst || seen.includes(0.5) ? 'share' : undefined;
   }
@@ -139,7 +154,7 @@ export class Verdicts {
     if (this.speaksOfFirst && WON.test(loose)) return 1;
     if (this.speaksOfFirst && LOST.test(loose)) return 0;
     const value = numberOf(loose);
-    if (this.numbers === 'from one') return value === 1.5 ? 0.5 : [0.5, 1, 0][value];
+    if (this.numbers === 'one to two') return value >= 1 && value <= 2 ? 2 - value : undefined;
     if (this.numbers === 'sign') return [0, 0.5, 1][value + 1];
     const share = loose.endsWith('%') || this.numbers === 'percent' ? value / 100 : value;
     return this.numbers && share >= 0 && share <= 1 ? share : undefined;

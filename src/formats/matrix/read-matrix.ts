@@ -8,19 +8,21 @@ import { tallyKey } from '../../table/observed/tally.ts';
 import { type FirstRows, widthOf } from '../csv-head.ts';
 import { readCsvRows, usualMarkOf } from '../csv-rows.ts';
 import { Intake } from '../intake.ts';
+import { TASK_TABLE } from '../logs/entrant-rows.ts';
 import type { FileSource } from '../logs/log.ts';
 import { NumberReader } from '../logs/numbers.ts';
 import { readCount } from '../logs/results.ts';
 import { looseName } from '../logs/strategy-names.ts';
-import { OptionProblem } from '../option-problem.ts';
+import { OptionProblem, question } from '../option-problem.ts';
 import type { ImportSettings } from '../options.ts';
-import { located, SAVE_AS_UTF8 } from '../text.ts';
+import { located, notUtf8, quote } from '../text.ts';
 import {
   isGap,
   likenessToMatrix,
   type MatrixRow,
   type MatrixShape,
   matrixShape,
+  NOT_SQUARE,
   plainValue,
   RECORD,
   splitAtSpaces,
@@ -31,6 +33,8 @@ import { findNamedEdges, withoutSideColumns } from './side-columns.ts';
 const NEARLY = 0.05;
 /** Within this share of the largest cell, they differ only by the arithmetic that made them. */
 const ROUNDING = 1e-6;
+/** A matrix in which at most this share of the pairings misses a sum may have that sum, and some slips. */
+const MOST_SLIPS = 1 / 3;
 /** Shares, wins out of ten, and percentages. */
 const SCALES = [1, 10, 100];
 
@@ -72,6 +76,7 @@ export async function readMatrix(
   settings: ImportSettings,
 ): Promise<MatrixGame> {
   const shape = matrixShape(withoutSideColumns(await allRows(file, dialect)));
+  if (!settings.decimal && dialect.delimiter === ',' && !dialect.bySpaces) refusePairs(shape);
   const numbers = new NumberReader(usualMarkOf(dialect), settings.decimal);
   const columns = shape.top?.length ?? shape.body.length;
   const values = shape.body.map(({ cells, line }) =>
@@ -95,6 +100,17 @@ export async function readMatrix(
   return settings.cells === 'wins'
     ? countedLeague(players, league.values, settings)
     : ratedLeague(players, league.values, settings);
+}
+
+/** A cell such as "3,5" may hold a utility for each of two players. */
+function refusePairs({ body }: MatrixShape): void {
+  const cells = body.flatMap((row) => row.cells).filter((cell) => !isGap(cell));
+  if (!cells.every((cell) => /^-?\d\d?, ?-?\d\d?$/.test(cell)) || cells.every((cell) => /^(0,\d+|1,0+)$/.test(cell)))
+    return;
+  throw question(
+    `A cell such as ${quote(cells[0])} may hold the utilities of two players. Those need a row for each profile, under the header row,column,row_utility,column_utility.`,
+    [['each cell is one number with a decimal comma', 'decimal', 'comma']],
+  );
 }
 
 /** The share of wins in a record such as 6-4. It is NaN for 0-0, which was never played. */
@@ -122,7 +138,7 @@ async function allRows(file: FileSource, dialect: MatrixDialect): Promise<Matrix
 
 function playersOf(players: Player[]): Player[] {
   const names = players.flatMap(({ strategies }) => strategies);
-  if (names.some((name) => name.includes('\uFFFD'))) throw new Problem('invalid', `In the names, ${SAVE_AS_UTF8}`);
+  if (names.some((name) => name.includes('\uFFFD'))) throw located(notUtf8(), 'In the names');
   return parse(playersSchema, players, 'players', ['players']);
 }
 
@@ -147,10 +163,7 @@ function asLeague(
 
 function squared(values: Float64Array[]): Float64Array[] {
   if (values.every(({ length }) => length === values.length)) return values;
-  throw new Problem(
-    'invalid',
-    `The matrix has ${values.length} rows and ${values[0].length} columns. A matchup matrix is square.`,
-  );
+  throw new Problem('invalid', `The matrix has ${values.length} rows and ${values[0].length} columns. ${NOT_SQUARE}`);
 }
 
 function oppositeSums(values: Float64Array[]): number[] {
@@ -183,10 +196,33 @@ function sumOfTriangle(values: Float64Array[]): number | undefined {
   return values.some((row) => row.some((value) => value < 0)) ? 0 : SCALES.find((scale) => largestOf(values) <= scale);
 }
 
+/** Asks about a matrix whose opposite cells add up to a usual sum in all but a few pairings. */
+function askAboutSlips(names: string[], values: Float64Array[]): void {
+  const sums = oppositeSums(values);
+  const misses = (sum: number, total: number): boolean => Math.abs(total - sum) > NEARLY * sum;
+  const sum = SCALES.find((scale) => sums.filter((total) => misses(scale, total)).length < MOST_SLIPS * sums.length);
+  if (sum === undefined) return;
+  const slips = values.flatMap((row, i) =>
+    [...row.subarray(0, i)].flatMap((value, j) =>
+      misses(sum, value + values[j][i])
+        ? `${quote(names[i])} and ${quote(names[j])} (${value} and ${values[j][i]})`
+        : [],
+    ),
+  );
+  throw question(
+    `Opposite cells add up to ${sum}, except those of ${slips.slice(0, 5).join('; ')}. Correct them, if that is a slip.`,
+    [
+      ['they should be averaged', 'constantSum', String(sum)],
+      ['they are right as they are', 'cells', 'utilities'],
+    ],
+  );
+}
+
 /** A league whose cells are utilities. Where opposite cells have one sum, it fills the diagonal and lone gaps. */
 function ratedLeague(players: Player[], values: Float64Array[], settings: ImportSettings): MatrixGame {
   const notes: string[] = [];
   const sum = settings.constantSum ?? nearlyConstantSum(values) ?? sumOfTriangle(values);
+  if (sum === undefined && !settings.cells) askAboutSlips(players[0].strategies, values);
   const diagonal = values.map((row, i) => row[i]);
   const isPlaceholder =
     SCALES.includes(sum as number) &&
@@ -202,7 +238,7 @@ function ratedLeague(players: Player[], values: Float64Array[], settings: Import
   if (
     sum !== undefined &&
     settings.constantSum !== undefined &&
-    totals.some((total) => Math.abs(total - sum) > NEARLY * size)
+    totals.filter((total) => Math.abs(total - sum) > NEARLY * size).length > MOST_SLIPS * totals.length
   ) {
     throw new OptionProblem(
       'constantSum',
@@ -219,7 +255,12 @@ function ratedLeague(players: Player[], values: Float64Array[], settings: Import
     for (let j = i + 1; j < values.length; j++)
       addPayoffs(intake, [i, j], pairing(values[i][j], values[j][i], sum, isConstant));
   }
-  if (isConstant) notes.push(`Opposite cells add up to ${sum}.`);
+  if (isConstant)
+    notes.push(
+      totals.every((total) => keepsSum(sum, total, size))
+        ? `Opposite cells add up to ${sum}.`
+        : `Opposite cells were averaged, so that they add up to ${sum}.`,
+    );
   else if (sum !== undefined) {
     notes.push(
       `Opposite cells add up to ${sum} only roughly. With the option constantSum=${sum} they are averaged, which Elo needs.`,
@@ -268,16 +309,24 @@ function countedLeague(players: Player[], wins: Float64Array[], { range = [0, 1]
 
 /** A matrix with other names on top than on the left holds one player's utilities, and the sum gives the other's. */
 function twoPlayerGame(
-  { left = [], top = [] }: MatrixShape,
+  { left = [], top = [], corner = '' }: MatrixShape,
   values: Float64Array[],
   settings: ImportSettings,
 ): MatrixGame {
   const { constantSum, range } = settings;
+  const sizes = top.map((_, k) => largestOf(values.map((row) => row.subarray(k, k + 1)))).filter(Boolean);
+  const hasOwnScales = top.length > 2 && Math.max(...sizes) > 20 * Math.min(...sizes);
+  if (
+    constantSum === undefined &&
+    (hasOwnScales || /^(model|system|method|algorithm|task|benchmark|dataset)s?\b/i.test(corner))
+  ) {
+    throw new Problem('invalid', `${TASK_TABLE} A matchup matrix has the same names on both edges.`);
+  }
   if (constantSum === undefined || settings.cells === 'wins') {
     throw new OptionProblem(
       'constantSum',
-      `The file has no column of results, and as a matrix its rows (${listNames(left)}) are not its columns (${listNames(top)}). For a league, give both the same names.`,
-      `For two players, set the option constantSum to what their utilities add up to.`,
+      `The file has no column of results, and as a matrix its rows (${listNames(left)}) are not its columns (${listNames(top)}). A table of models by tasks is not rated. For a league, give both the same names.`,
+      `If the rows and the columns are two players' strategies, set the option constantSum to what their utilities add up to.`,
     );
   }
   const players = playersOf([

@@ -12,6 +12,9 @@ const GAP = /^(|[-–—]+|x|×|\*|\?|\.|\/|na|n\/a|#n\/a|#div\/0!|nan|null|none
 const MARGIN =
   /^(totals?|sum|average|avg\.?|mean|overall|score|rank|tier|points|pts|win ?rate|games|matches|popularity|elo|rating)$/;
 
+export const NOT_SQUARE =
+  'A matchup matrix is square. If this is a log or a heuristic payoff table, its header is missing: add a row that names the columns.';
+
 export interface MatrixRow {
   cells: string[];
   line: number;
@@ -22,6 +25,8 @@ export interface MatrixShape {
   body: MatrixRow[];
   left?: string[];
   top?: string[];
+  /** The heading of the names on the left. */
+  corner?: string;
 }
 
 export function isGap(cell: string): boolean {
@@ -121,7 +126,7 @@ export function matrixShape(all: MatrixRow[]): MatrixShape {
   const left = hasLeft ? block.map(({ cells }) => unescapeFormula(cells[0])) : undefined;
   const body = block.map(({ cells, line }) => ({ cells: cells.slice(Number(hasLeft)), line }));
   const top = topNames(above, width - Number(hasLeft), left, body.length);
-  return withoutMargins({ body, left, top });
+  return { ...withoutMargins({ body, left, top }), corner: above[0] };
 }
 
 /** The names of the columns, if the row above the block has them, with or without a corner cell. */
@@ -144,12 +149,18 @@ function withoutMargins({ body, left, top }: MatrixShape): MatrixShape {
     .map(({ cells, line }) => ({ cells: cells.filter((_, k) => !dropped.has(k)), line }));
   const shape = { body: rows, left: left?.filter(keepsRow), top: top?.filter(keepsColumn) };
   const columns = shape.top?.length ?? rows.length;
+  const widths = new Set(rows.map(({ cells }) => cells.length));
+  const widest = Math.max(...widths);
+  // Only the rows of a triangle are short, and it may lack its diagonal.
+  if (!shape.top && rows.length > 2 && widest < columns - Number(widths.size > 1)) {
+    throw new Problem('invalid', `The file has ${rows.length} rows of ${widest} numbers, and no header. ${NOT_SQUARE}`);
+  }
   const wrong = rows.find(({ cells }) => widthOf(cells) > columns);
   if (wrong) {
     const expected = shape.top ? `${columns} names above it` : `${columns} rows`;
     throw new Problem(
       'invalid',
-      `line ${wrong.line}: this row of the matrix has ${widthOf(wrong.cells)} cells, and the matrix has ${expected}. A matchup matrix is square.`,
+      `line ${wrong.line}: this row of the matrix has ${widthOf(wrong.cells)} cells, and the matrix has ${expected}. ${NOT_SQUARE}`,
     );
   }
   return shape;

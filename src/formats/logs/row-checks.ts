@@ -1,0 +1,154 @@
+import type { GameShape } from '../../game/game.ts';
+import { randomSource } from '../../game/hash.ts';
+import { listNames } from '../../problem.ts';
+import {
+  agreement,
+  areSortedByResult,
+  countCopies,
+  type Drift,
+  findDrift,
+  type LoggedRow,
+  seriesOf,
+} from '../../table/observed/row-tests.ts';
+import { namesOf, type TallyKey } from '../../table/observed/tally.ts';
+import { type Answer, choicesOf, OptionProblem, question } from '../option-problem.ts';
+import type { LogSettings } from '../options.ts';
+import { DECIMAL, quote } from '../text.ts';
+import type { Columns } from './columns.ts';
+import type { Layout } from './layout.ts';
+
+/** A longer log is tested on this many rows, drawn at random. */
+const MOST_KEPT = 30_000;
+const MOST_COLUMNS = 12;
+
+const TIME = /(^| )(date|time|timestamp|tstamp|datetime|day|week|month|year|at)$/;
+const MATCH_ID = /^((match|game|battle|episode)( (id|uuid|no|number|index))?|id|uuid|moves)$/;
+const GROUP =
+  /(^| )(game|match|battle|episode|series|prompt|question|opening|fen|seed|task|problem|item|deal)( |$)|id$/;
+/** Columns that follow from the result, and so agree with it in any log. */
+const OF_RESULT =
+  /(^| )(termination|reason|status|method|comments?|notes?|results?|outcome|scores?|winner|loser|length|duration)( |$)/;
+const VERSION = /(^| )(version|patch|season|build|release|period|era)$/;
+
+/** Tuning: a column with fewer values is a condition of play, such as a map, and the log is an average over those. */
+const FEWEST_GROUPS = { named: 3, other: 10 };
+
+/** Tuning: so many exact copies under one match's id are no accident. */
+const MANY_COPIES = 20;
+
+/** A number, or a date that begins with its year. Others could be read in two ways, and are NaN. */
+function timeOf(cell: string): number {
+  if (DECIMAL.test(cell)) return Number(cell);
+  return /^\d{4}[-/.]\d\d?\b/.test(cell) ? Date.parse(cell.replace(/^(\d+)\.(\d+)\./, '$1-$2-')) : NaN;
+}
+
+/** FNV-1a, which stands in for a cell that may be a whole prompt. An empty one is 0. */
+function labelOf(cell: string): number {
+  let hash = cell === '' ? 0 : 0x811c9dc5;
+  for (let at = 0; at < cell.length; at++) hash = Math.imul(hash ^ cell.charCodeAt(at), 0x01000193);
+  return hash;
+}
+
+/** Whether a column could name groups of rows: by its name, as text, or as numbers that each fill one run of rows. */
+function mayGroup(columns: Columns, k: number): boolean {
+  if (columns.named([k], OF_RESULT).length > 0) return false;
+  if (columns.named([k], GROUP).length > 0 || columns.holdsText(k)) return true;
+  const runs = columns.preview.filter((cells, row) => cells[k] !== columns.preview[row - 1]?.[k]).length;
+  return runs === columns.values(k).size && runs < columns.preview.length;
+}
+
+/** Watches a log's rows, and asks about those that are not independent or whose means drift. */
+export class RowChecks {
+  private readonly columns: Columns;
+  private readonly layout: Layout;
+  private readonly settings: LogSettings;
+  private readonly time?: number;
+  /** The columns that are tested for groups, or the one that the settings name. */
+  private readonly labels: number[];
+  private readonly rows: LoggedRow[] = [];
+  private readonly random = randomSource(1);
+  private seen = 0;
+
+  constructor(columns: Columns, layout: Layout, settings: LogSettings) {
+    this.columns = columns;
+    this.layout = layout;
+    this.settings = settings;
+    const ofOneSide = columns.pairs(layout.unused).flatMap((pair) => pair.columns);
+    const others = layout.unused.filter((k) => !ofOneSide.includes(k));
+    const times = columns.named(others, TIME);
+    // A `time` that is a plain number may be how long the match took.
+    const dates = others.filter(
+      (k) => columns.holdsText(k) || (times.includes(k) && !columns.words[k].includes('time')),
+    );
+    this.time = dates.find((k) => columns.values(k).size > 0 && !Number.isNaN(timeOf([...columns.values(k)][0])));
+    const candidates = others.filter(
+      (k) => mayGroup(columns, k) && !(settings.drift && (times.includes(k) || k === this.time)),
+    );
+    const likeliest = new Set([...columns.named(candidates, GROUP), ...candidates]);
+    this.labels = settings.group ? [layout.group ?? []].flat() : [...likeliest].slice(0, MOST_COLUMNS);
+  }
+
+  get used(): number[] {
+    return [this.labels, this.time ?? []].flat();
+  }
+
+  add(cells: string[], line: number, key: TallyKey, utilities: Float64Array, columns: number, weight: number): void {
+    const at = this.seen++ < MOST_KEPT ? this.rows.length : Math.floor(this.random() * this.seen);
+    if (at >= MOST_KEPT) return;
+    const time = this.time === undefined ? NaN : timeOf(cells[this.time]);
+    const labels = this.labels.map((k) => labelOf(cells[k]));
+    this.rows[at] = { key, utilities: Array.from(utilities.subarray(0, columns)), weight, line, time, labels };
+  }
+
+  /** Only the rows that `counts` accepts are tested. The rows of `linked` profiles are known to depend on each other. */
+  check(game: GameShape, counts: (key: TallyKey) => boolean, linked: boolean): void {
+    const { columns, labels, settings } = this;
+    const rows = this.rows.filter(({ key }) => counts(key)).sort((a, b) => a.line - b.line);
+    const { byProfile, byStrategy } = seriesOf(game, rows);
+    const areMatches = rows.every(({ weight }) => weight === 1);
+    const strengths = labels.map((k, label) => {
+      const fewest = columns.named([k], GROUP).length > 0 ? FEWEST_GROUPS.named : FEWEST_GROUPS.other;
+      if (settings.group || !areMatches || new Set(rows.map((row) => row.labels[label])).size < fewest) return 0;
+      const hasCopies = columns.named([k], MATCH_ID).length > 0 && countCopies(rows, label) >= MANY_COPIES;
+      return Math.max(hasCopies ? 1 : 0, agreement(linked ? byProfile : byStrategy, label, labels.length));
+    });
+    const suspects = [...labels.keys()]
+      .filter((label) => strengths[label] >= 1)
+      .sort((a, b) => strengths[b] - strengths[a]);
+    if (!settings.drift) {
+      const series = linked ? byProfile : [...byStrategy, ...byProfile];
+      const isPeriod = (k: number): boolean =>
+        k === this.time || columns.named([k], TIME).length + columns.named([k], VERSION).length > 0;
+      const label = this.layout.group === undefined ? suspects.find((one) => !isPeriod(labels[one])) : 0;
+      const byTime = this.time === undefined ? undefined : findDrift(game, series, 'time', label);
+      const drift =
+        byTime ?? (areMatches && !areSortedByResult(rows) ? findDrift(game, series, 'line', label) : undefined);
+      if (drift) throw this.drifted(game, drift);
+    }
+    if (suspects.length > 0) throw askForGroup(suspects.slice(0, 3).map((label) => columns.names[labels[label]]));
+  }
+
+  private drifted({ players }: GameShape, { series, from, before, after }: Drift): OptionProblem {
+    const name = quote(players[series.player].strategies[series.strategy]);
+    const where = series.profile ? ` in [${listNames(namesOf(series.profile, players))}]` : '';
+    const [first, second] = [before, after].map((mean) => Number(mean.toPrecision(2)));
+    const versions = this.columns.named(this.layout.unused, VERSION).map((k) => this.columns.names[k]);
+    const answers = versions.map((column): Answer => [`each value of ${quote(column)} is another game`, 'by', column]);
+    return new OptionProblem(
+      'drift',
+      `The results change along the log by more than chance allows: ${name} earns ${first}${where} before the match on line ${from.line}, and ${second} from then on.`,
+      `To keep the periods apart, name a column of versions with the option by=${versions[0] ?? 'COLUMN'} or import only the latest rows. For the average over the whole period, set drift=average`,
+      choicesOf([...answers, ['the average over the whole period is wanted', 'drift', 'average']]),
+    );
+  }
+}
+
+function askForGroup(names: string[]): OptionProblem {
+  return question(
+    `Rows with the same ${quote(names[0])} agree more than chance allows, so as separate matches they would prove too much.`,
+    [
+      ...names.map((name): Answer => [`rows with the same ${quote(name)} are one sample`, 'group', name]),
+      ['every row is an independent match', 'group', 'none'],
+    ],
+  );
+}
