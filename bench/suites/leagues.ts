@@ -2,10 +2,7 @@ import { alphaRank } from '../../src/analysis/alpha-rank/index.ts';
 import { knownEstimate } from '../../src/game/estimate.ts';
 import { randomSource } from '../../src/game/hash.ts';
 import { ProfileSpace } from '../../src/game/space.ts';
-import { answerQuery } from '../../src/queries/index.ts';
-import type { RatingsReply } from '../../src/queries/ratings.ts';
-import { read } from '../../test/formats/support.ts';
-import { covers, leagueModel, logOf, randomLeague, roundRobin, worstInversion } from '../../test/league/support.ts';
+import { leagueModel, randomLeague, worstInversion } from '../../test/league/support.ts';
 import { runModel } from '../../test/support/jobs.ts';
 import { activeRanking, provedRadius, type Radius, tunedRadius } from '../heckel.ts';
 import { figure, firstSeed, median, report, seeds, timed } from '../report.ts';
@@ -51,39 +48,6 @@ report(
   `${figure(many.matches)} matches, ${many.wrong} of 15 wrong: ${figure(growth)}x those of 20`,
   '15x',
   growth <= 15,
-);
-
-/** Imports and rates a round robin, and gives the widest radius of a score. */
-async function rateRoundRobin(
-  agents: number,
-  matches: number,
-): Promise<{ widest: number; missed: number; seconds: number }> {
-  const league = randomLeague(agents, firstSeed);
-  const log = logOf(roundRobin(league, matches, randomSource(firstSeed, 1)));
-  let items: RatingsReply['items'] = [];
-  const milliseconds = await timed(async () => {
-    ({ items } = (await answerQuery('ratings', await read(log, { format: 'csv' }), { limit: agents })) as RatingsReply);
-  });
-  return {
-    widest: Math.max(...items.map(({ score }) => (score.upper - score.lower) / 2)),
-    missed: items.filter(({ strategy, score }) => !covers(score, league.scores[league.names.indexOf(strategy)])).length,
-    seconds: milliseconds / 1000,
-  };
-}
-
-const small = await rateRoundRobin(24, 20_000);
-report(
-  'scores of 24 agents from 20,000 matches',
-  `±${figure(small.widest)}, ${small.missed} missed`,
-  '±0.06',
-  small.widest <= 0.06,
-);
-const large = await rateRoundRobin(300, 1_000_000);
-report(
-  'import and `ratings`, 300 agents and a million matches',
-  `${figure(large.seconds)} s, ${large.missed} missed`,
-  '5 s',
-  large.seconds <= 5,
 );
 
 for (const sizes of [

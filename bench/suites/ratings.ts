@@ -1,0 +1,136 @@
+import { createRequire } from 'node:module';
+import { randomNormal } from 'd3-random';
+import { randomSource } from '../../src/game/hash.ts';
+import { answerQuery } from '../../src/queries/index.ts';
+import type { RatingsItem, RatingsReply } from '../../src/queries/ratings.ts';
+import { read } from '../../test/formats/support.ts';
+import { covers, logOf, placesAt, randomLeague, randomTable, roundRobin } from '../../test/league/support.ts';
+import { figure, firstSeed, report, seeds, timed } from '../report.ts';
+
+async function rate(log: string, options = {}): Promise<RatingsItem[]> {
+  const source = await read(log, { format: 'csv', ...options });
+  return ((await answerQuery('ratings', source, { limit: 100_000 })) as RatingsReply).items;
+}
+
+function agentOf({ strategy }: RatingsItem): number {
+  return Number(strategy.slice('agent'.length));
+}
+
+/** It runs first, since the memory that it reports is the most that the process has ever had. */
+async function sparseLog(agents: number, matches: number): Promise<void> {
+  const random = randomSource(firstSeed);
+  const skills = Array.from({ length: agents }, randomNormal.source(random)());
+  const log = logOf(
+    Array.from({ length: matches }, () => {
+      const pair = randomTable(agents, 2, random);
+      return [`agent${pair[0]}`, `agent${pair[1]}`, placesAt(pair, skills, random)[0]];
+    }),
+  );
+  const seconds = (await timed(() => rate(log))) / 1000;
+  const megabytes = process.resourceUsage().maxRSS / 1024;
+  report(
+    `import and \`ratings\`, ${figure(agents)} agents and ${figure(matches)} matches`,
+    `${figure(seconds)} s, ${figure(megabytes)} MB`,
+    '5 s, 600 MB',
+    seconds <= 5 && megabytes <= 600,
+  );
+}
+
+await sparseLog(2000, 200_000);
+
+/** Imports and rates a round robin, and gives the widest radius of a score. */
+async function rateRoundRobin(
+  agents: number,
+  matches: number,
+): Promise<{ widest: number; missed: number; seconds: number }> {
+  const league = randomLeague(agents, firstSeed);
+  const log = logOf(roundRobin(league, matches, randomSource(firstSeed, 1)));
+  let items: RatingsItem[] = [];
+  const milliseconds = await timed(async () => {
+    items = await rate(log);
+  });
+  return {
+    widest: Math.max(...items.map(({ score }) => (score.upper - score.lower) / 2)),
+    missed: items.filter((item) => !covers(item.score, league.scores[agentOf(item)])).length,
+    seconds: milliseconds / 1000,
+  };
+}
+
+const small = await rateRoundRobin(24, 20_000);
+report(
+  'scores of 24 agents from 20,000 matches',
+  `±${figure(small.widest)}, ${small.missed} missed`,
+  '±0.06',
+  small.widest <= 0.06,
+);
+const large = await rateRoundRobin(300, 1_000_000);
+report(
+  'import and `ratings`, 300 agents and a million matches',
+  `${figure(large.seconds)} s, ${large.missed} missed`,
+  '5 s',
+  large.seconds <= 5,
+);
+
+interface OpenSkill {
+  rating(): { mu: number };
+  rate(teams: { mu: number }[][], options: { score: number[] }): { mu: number }[][];
+}
+
+/** The peer is no dependency: `npm install --no-save openskill`. */
+function loadOpenSkill(): OpenSkill | undefined {
+  try {
+    return createRequire(import.meta.url)('openskill');
+  } catch {
+    return undefined;
+  }
+}
+
+function kendall(values: number[], truth: number[]): number {
+  const signs = values.flatMap((x, a) => values.slice(0, a).map((y, b) => Math.sign((x - y) * (truth[a] - truth[b]))));
+  return signs.reduce((sum, sign) => sum + sign) / signs.length;
+}
+
+const openSkill = loadOpenSkill();
+const LOGS = 50;
+
+for (const model of ['Gumbel', 'normal']) {
+  let [ours, theirs, missed] = [0, 0, 0];
+  for (const seed of seeds(LOGS)) {
+    const { skills } = randomLeague(20, seed);
+    const random = randomSource(seed, 1);
+    const noise = model === 'normal' ? randomNormal.source(random)(0, 1.3) : undefined;
+    const tables: number[][] = Array.from({ length: 2000 }, () => randomTable(20, 4, random));
+    const places: number[][] = tables.map((table) => placesAt(table, skills, random, noise));
+    const rows = tables.flatMap((table, match) =>
+      table.map((agent, seat) => `${match},agent${agent},${Math.round(4 - 3 * places[match][seat])}`),
+    );
+    const items = (await rate(['match,player,place', ...rows].join('\n'))).sort((a, b) => agentOf(a) - agentOf(b));
+    ours +=
+      kendall(
+        items.map(({ elo }) => elo?.estimate ?? NaN),
+        skills,
+      ) / LOGS;
+    const trueRank = (agent: number): number => skills.filter((skill: number) => skill >= skills[agent]).length;
+    if (!items.every(({ eloRank }, agent) => covers(eloRank, trueRank(agent)))) missed++;
+    if (!openSkill) continue;
+    const ratings = skills.map(() => openSkill.rating());
+    for (const [match, table] of tables.entries()) {
+      const rated = openSkill.rate(
+        table.map((agent) => [ratings[agent]]),
+        { score: places[match] },
+      );
+      for (const [seat, agent] of table.entries()) ratings[agent] = rated[seat][0];
+    }
+    theirs +=
+      kendall(
+        ratings.map(({ mu }: { mu: number }) => mu),
+        skills,
+      ) / LOGS;
+  }
+  report(
+    `20 agents at 2,000 tables of four, ${model} luck`,
+    `Kendall's τ ${figure(ours)}, openskill ${openSkill ? figure(theirs) : 'not installed'}; eloRank missed in ${missed} of ${LOGS} logs`,
+    "openskill's",
+    ours >= theirs,
+  );
+}
