@@ -2,7 +2,7 @@ import { alphaRank } from '../../src/analysis/alpha-rank/index.ts';
 import { knownEstimate } from '../../src/game/estimate.ts';
 import { randomSource } from '../../src/game/hash.ts';
 import { ProfileSpace } from '../../src/game/space.ts';
-import { leagueModel, randomLeague, worstInversion } from '../../test/league/support.ts';
+import { leagueModel, randomLeague, tableModel, withOwnLuck, worstInversion } from '../../test/league/support.ts';
 import { runModel } from '../../test/support/jobs.ts';
 import { activeRanking, provedRadius, type Radius, tunedRadius } from '../heckel.ts';
 import { figure, firstSeed, median, report, seeds, timed } from '../report.ts';
@@ -11,13 +11,27 @@ const epsilon = 0.05;
 const delta = 0.05;
 const LEAGUES = 41;
 
-/** The matches that the goal `ranking` takes in each of some leagues, and the number of wrong answers. */
-async function race(agents: number, top: number, leagues: number): Promise<{ matches: number; wrong: number }> {
+/**
+ * The matches that the goal `ranking` takes in each of some leagues, and the number of wrong answers. As the peer's
+ * matches share no luck, ours share none.
+ */
+async function race(
+  agents: number,
+  top: number,
+  leagues: number,
+  modelOf = leagueModel,
+  quirks?: number,
+): Promise<{ matches: number; wrong: number }> {
   const matches: number[] = [];
   let wrong = 0;
   for (const seed of seeds(leagues)) {
-    const league = randomLeague(agents, seed);
-    const result = await runModel(leagueModel(league), { goal: { type: 'ranking', top }, epsilon, delta, seed });
+    const league = randomLeague(agents, seed, 1, quirks);
+    const result = await runModel(withOwnLuck(modelOf(league)), {
+      goal: { type: 'ranking', top },
+      epsilon,
+      delta,
+      seed,
+    });
     matches.push(result.queries);
     if (result.status !== 'succeeded' || worstInversion(await result.answer(), league, top) > epsilon) wrong++;
   }
@@ -34,7 +48,7 @@ for (const agents of [10, 20]) {
     });
     report(
       `top ${top} of ${agents}`,
-      `${figure(matches)} matches, ${wrong} of ${LEAGUES} wrong: ${figure(proved)}x fewer than Heckel et al. (${figure(tuned)}x with their tuned radius)`,
+      `${figure(matches)} matches, ${wrong} of ${LEAGUES} wrong: ${figure(proved)}x fewer than Heckel et al. with the radius that they prove (${figure(tuned)}x with their code's default radius)`,
       '3x',
       proved >= 3,
     );
@@ -48,6 +62,17 @@ report(
   `${figure(many.matches)} matches, ${many.wrong} of 15 wrong: ${figure(growth)}x those of 20`,
   '15x',
   growth <= 15,
+);
+
+const [inPairs, atTables] = [
+  await race(20, 1, LEAGUES, leagueModel, 0),
+  await race(20, 1, LEAGUES, (league) => tableModel(league, 4), 0),
+];
+report(
+  'best of 20 at tables of four',
+  `${figure(atTables.matches)} matches, ${atTables.wrong} of ${LEAGUES} wrong: ${figure(atTables.matches / inPairs.matches)}x those in pairs`,
+  '0.5x',
+  atTables.matches <= inPairs.matches / 2,
 );
 
 for (const sizes of [

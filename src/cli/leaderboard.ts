@@ -3,7 +3,7 @@ import type { RatingsItem, RatingsReply } from '../queries/ratings.ts';
 import { columns, count, decimal, interval, printable } from './text.ts';
 
 /** A rank, with the ranks that the bounds allow: `2 (1-4)`. */
-export function rankText({ estimate, lower, upper }: Interval): string {
+function rankText({ estimate, lower, upper }: Interval): string {
   return lower === upper ? String(lower) : `${decimal(estimate)} (${lower}-${upper})`;
 }
 

@@ -59,11 +59,16 @@ gameCommand('run')
   .optionsGroup('The question:')
   .option(
     '-g, --goal <type|json>',
-    'utilities (the default), pure-equilibria, equilibrium, correlated, coarse-correlated, regret, welfare, maximin, ranking or best-design',
+    'utilities (the default), pure-equilibria, equilibrium, correlated, coarse-correlated, regret, welfare, maximin, ranking, challenge or best-design',
   )
   .option('--mix <json>', 'for regret: an object per player, from strategy to probability', json)
   .option('--player <name>', 'for maximin and ranking: whose value or strategies')
   .option('--top <count>', 'for ranking: how many of the best to find (default: the whole order)', number)
+  .option('--challenger <name>', 'for challenge: the new strategy')
+  .option('--champion <name>', 'for challenge: the one that it must beat')
+  .option('--elo <low,high>', 'for challenge, in place of --epsilon: the two thresholds in Elo points', (text) =>
+    text.split(',').map(number),
+  )
   .option('--kind <kind>', 'for welfare: power (the default) or gini')
   .option('--rho <exponent>', 'for welfare: that of the power mean, by default 1')
   .option('--weights <a,b,…>', 'for welfare: one per seat')

@@ -25,7 +25,20 @@ function metricFields(texts: string[] = []): { metric?: string; metrics?: Record
   return tolerances.length > 0 ? { metrics: Object.fromEntries(tolerances) } : {};
 }
 
-const GOAL_FIELDS = ['mix', 'player', 'top', 'kind', 'rho', 'weights', 'extreme', 'concept', 'tolerance'] as const;
+const GOAL_FIELDS = [
+  'mix',
+  'player',
+  'top',
+  'challenger',
+  'champion',
+  'elo',
+  'kind',
+  'rho',
+  'weights',
+  'extreme',
+  'concept',
+  'tolerance',
+] as const;
 
 export type GoalFlags = { goal?: string; metric?: string[] } & Partial<Record<(typeof GOAL_FIELDS)[number], unknown>>;
 

@@ -1,5 +1,4 @@
 import type { Interval } from '../game/estimate.ts';
-import { rankText } from './leaderboard.ts';
 import { columns, count, decimal, interval, printable } from './text.ts';
 
 type Fields = Record<string, unknown>;
@@ -45,7 +44,8 @@ function inline(value: unknown): string {
 function labelled(fields: Fields): [label: string, value: unknown][] {
   return Object.entries(fields).flatMap(([key, value]): [string, unknown][] => {
     if (value === undefined || UNSHOWN.has(key) || key === 'lower' || key === 'upper') return [];
-    if (key === 'rank' && isInterval(value)) return [[key, rankText(value)]];
+    // A ranking compares pairs directly, and proves more than the bounds on its ranks show.
+    if (key === 'rank' && isInterval(value)) return [[key, value.estimate]];
     if (key === 'estimate') return [['utility', fields]];
     return [[key.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`), value]];
   });
@@ -69,7 +69,7 @@ function table(items: Fields[], limit: number): string[] {
 export function render(reply: object, limit: number): string[] {
   const { next, total } = reply as Fields;
   return labelled(reply as Fields).flatMap(([label, value]) => {
-    if (label === 'note') return [inline(value)];
+    if (label === 'note' || label === 'summary') return [inline(value)];
     if (label === 'items' && !isTable(value, label)) return ['None.'];
     if (isTable(value, label)) {
       const lines = table(value, limit);

@@ -1,6 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { requireLists } from '../game/box.ts';
+import { noDeviations } from '../game/lineups.ts';
 import { algorithmOf, checkOwnFields, chooseAlgorithm, playsOnTables } from '../methods/choose.ts';
 import { listNames, Problem } from '../problem.ts';
 import type { Game } from '../schemas/game.ts';
@@ -13,6 +14,9 @@ import type { StoreView } from './job-store.ts';
 import { hasSpoiledSamples } from './refutation.ts';
 
 const GOALS_FOR_BOXES: string[] = ['equilibrium', 'regret', 'best-design'];
+
+/** The goals that never move a seat to another strategy. */
+const GOALS_FOR_DISTINCT = ['utilities', 'ranking', 'challenge'];
 
 /** A job that the new one builds on, and its game. */
 export interface Earlier {
@@ -80,7 +84,9 @@ function checkOptions(game: Game, options: JobOptions): void {
   }
   if (!GOALS_FOR_BOXES.includes(goal.type)) requireLists(game.players, `goal: "${goal.type}"`);
   if (algorithm !== undefined && algorithm !== 'search') requireLists(game.players, `algorithm: "${algorithm}"`);
-  if (epsilon === undefined && maxQueries === undefined && samples === undefined) {
+  if (game.players.some(({ distinct }) => distinct) && !GOALS_FOR_DISTINCT.includes(goal.type)) throw noDeviations();
+  const hasOwnThresholds = goal.type === 'challenge' && goal.elo !== undefined;
+  if (epsilon === undefined && maxQueries === undefined && samples === undefined && !hasOwnThresholds) {
     throw new Problem('invalid', 'epsilon: is required, unless maxQueries or samples says when to stop.');
   }
   const unranged = game.range ? game.metrics.find(({ range }) => !range) : game;

@@ -16,6 +16,14 @@ export function restoreInterval({ estimate, lower, upper }: SavedInterval): Inte
   return { estimate: estimate ?? NaN, lower: lower ?? -Infinity, upper: upper ?? Infinity };
 }
 
+export interface MeasuredScores<Bounds> {
+  player: number;
+  /** Per strategy. JSON writes null for an end of `likely` that is unbounded. */
+  intervals: (Bounds & { likely?: (number | null)[] })[];
+  /** What the ranking that measured them has proved, as a sentence. */
+  proof?: string;
+}
+
 /** A weighted sum of distinct cells. No coefficient is 0, so an unbounded cell never meets one. */
 export interface LinearForm {
   cells: number[];
@@ -36,7 +44,7 @@ export interface Estimate {
   /** Bounds a weighted sum directly, where the samples say more of it than its cells' intervals do. */
   boundSum?(form: LinearForm): Range;
   /** The scores of one player's strategies, where they were measured directly, against opponents drawn at random. */
-  scores?: { player: number; intervals: Interval[] };
+  scores?: MeasuredScores<Interval>;
   /** Bounds on differences that may be far tighter than the cells' own. Read them through `analysis/differences.ts`. */
   pairs?: PairedBounds;
 }

@@ -63,6 +63,7 @@ export interface GoalInput<Spec> {
   oneSided: Estimate;
   table: SampleTable;
   spec: Spec;
+  settings: { epsilon?: number; delta: number };
   /** Empty unless the goal has `solve`. */
   solution: Solution;
 }

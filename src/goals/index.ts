@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { bestDesign } from './best-design/index.ts';
+import { challenge } from './challenge.ts';
 import { coarseCorrelated, correlated } from './correlated.ts';
 import { equilibrium } from './equilibrium.ts';
 import type { Goal, GoalStatement } from './goal.ts';
@@ -21,6 +22,7 @@ const registered = [
   correlated,
   coarseCorrelated,
   ranking,
+  challenge,
   bestDesign,
 ];
 

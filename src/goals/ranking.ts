@@ -1,12 +1,15 @@
 import { z } from 'zod';
 import { boundForm } from '../analysis/linear.ts';
-import { orderBy, ranksOf } from '../analysis/ratings/ranks.ts';
-import { scoreForms } from '../analysis/ratings/scores.ts';
+import { likelyRanks, orderBy } from '../analysis/ratings/ranks.ts';
+import { scoreForms, scoresOf } from '../analysis/ratings/scores.ts';
 import type { Interval } from '../game/estimate.ts';
 import { onlyOrNamedPlayer, type Player } from '../game/game.ts';
-import { Problem } from '../problem.ts';
-import { interval } from '../schemas/common.ts';
+import { listNames, Problem } from '../problem.ts';
+import { likelyInterval } from '../schemas/common.ts';
+import type { LikelyInterval } from '../stats/likely.ts';
+import type { Summary } from '../stats/summary.ts';
 import { type Goal, goalSchema } from './goal.ts';
+import { reachedTolerance } from './guarantee.ts';
 import { shrinkFactor } from './sample-needs.ts';
 
 const schema = goalSchema('ranking', {
@@ -17,21 +20,72 @@ const schema = goalSchema('ranking', {
 export type RankingSpec = z.output<typeof schema>;
 
 export interface RankingAnswer {
+  summary: string;
+  proved: boolean;
   player: string;
   top: string[];
-  items: { strategy: string; score: Interval; rank: Interval }[];
+  items: { strategy: string; score: LikelyInterval; rank: LikelyInterval }[];
 }
 
 export function rankedPlayer(players: readonly Player[], spec: RankingSpec): number {
   return onlyOrNamedPlayer(players, spec.player, 'goal.player');
 }
 
+/** What a job asked for, and the least ε for which it has shown the promise. */
+interface Outcome {
+  top?: number;
+  epsilon?: number;
+  achievedEpsilon: number;
+}
+
+function summarize(leaders: string[], { top, epsilon, achievedEpsilon }: Outcome, proved: boolean): string {
+  const margin = reachedTolerance(achievedEpsilon, epsilon);
+  const names = listNames(leaders, 10);
+  if (proved) {
+    const claim = top === 1 ? `${leaders[0]} is the best` : `The ${top ? `best ${top} are` : 'order is'} ${names}`;
+    return achievedEpsilon > 0 ? `${claim}, to within a score of ${margin}.` : `${claim}.`;
+  }
+  const lead = top === 1 ? `${leaders[0]} leads` : `By the estimates, the ${top ? 'leaders are' : 'order is'} ${names}`;
+  const doubt = Number.isFinite(achievedEpsilon) ? `: a strategy behind may score up to ${margin} more` : '';
+  return `${lead}, but that is not proved${doubt}.`;
+}
+
 /** The answer that goes with these scores of the strategies `names`. */
-export function rankingAnswer(player: string, names: string[], scores: Interval[], top?: number): RankingAnswer {
+export function rankingAnswer(
+  player: string,
+  names: string[],
+  scores: LikelyInterval[],
+  outcome: Outcome,
+): RankingAnswer {
   const estimates = scores.map(({ estimate }) => estimate);
-  const ranks = ranksOf(scores, estimates);
+  const ranks = likelyRanks(scores, estimates);
   const items = orderBy(estimates).map((s) => ({ strategy: names[s], score: scores[s], rank: ranks[s] }));
-  return { player, top: items.slice(0, top).map(({ strategy }) => strategy), items };
+  const top = items.slice(0, outcome.top).map(({ strategy }) => strategy);
+  const proved = outcome.achievedEpsilon <= (outcome.epsilon ?? 0);
+  const isUnplayed = !proved && estimates.every(Number.isNaN);
+  return {
+    summary: isUnplayed ? 'Nothing has been played.' : summarize(top, outcome, proved),
+    proved,
+    player,
+    top,
+    items,
+  };
+}
+
+/** The pairs that the promise speaks of, each with the most by which the one behind may score more. */
+function comparePairs(scores: Interval[], top?: number): { ahead: number; behind: number; excess: number }[] {
+  const order = orderBy(scores.map(({ estimate }) => estimate));
+  return order
+    .slice(0, top)
+    .flatMap((ahead, place) =>
+      order
+        .slice(top ?? place + 1)
+        .map((behind) => ({ ahead, behind, excess: scores[behind].upper - scores[ahead].lower })),
+    );
+}
+
+function greatestExcess(pairs: { excess: number }[]): number {
+  return pairs.reduce((most, { excess }) => Math.max(most, excess), 0);
 }
 
 /**
@@ -41,9 +95,11 @@ export function rankingAnswer(player: string, names: string[], scores: Interval[
 export const ranking: Goal<typeof schema, RankingAnswer> = {
   schema,
   reply: {
+    summary: z.string().describe('What is proved, as a sentence.'),
+    proved: z.boolean().describe('True once ε is reached or, with no ε, every rival is ruled out.'),
     player: z.string(),
-    top: z.array(z.string()).describe('The best, in order: all of them if the goal names no `top`.'),
-    items: z.array(z.object({ strategy: z.string(), score: interval, rank: interval })),
+    top: z.array(z.string()).describe('The best in order, or until that is `proved` the leaders by the estimates.'),
+    items: z.array(z.object({ strategy: z.string(), score: likelyInterval, rank: likelyInterval })),
   },
   wording: {
     title: 'Ranking',
@@ -74,18 +130,14 @@ export const ranking: Goal<typeof schema, RankingAnswer> = {
   assess({ game, spec: { top, ...spec } }) {
     const forms = scoreForms(game, rankedPlayer(game.space.players, spec));
     const scores = forms.map((form) => boundForm(game, form));
-    const order = orderBy(scores.map(({ estimate }) => estimate));
-    const pairs = order
-      .slice(0, top)
-      .flatMap((ahead, place) => order.slice(top ?? place + 1).map((behind) => [ahead, behind]));
-    const excess = ([ahead, behind]: number[]): number => scores[behind].upper - scores[ahead].lower;
+    const pairs = comparePairs(scores, top);
     return {
-      epsilon: pairs.reduce((most, pair) => Math.max(most, excess(pair)), 0),
+      epsilon: greatestExcess(pairs),
       request(needs, aim) {
         const factors = new Map<number, number>();
-        for (const pair of pairs.filter((open) => excess(open) > aim)) {
-          const factor = shrinkFactor(scores[pair[1]].estimate - scores[pair[0]].estimate, excess(pair), aim);
-          for (const strategy of pair) factors.set(strategy, Math.max(factor, factors.get(strategy) ?? 0));
+        for (const { ahead, behind, excess } of pairs.filter((pair) => pair.excess > aim)) {
+          const factor = shrinkFactor(scores[behind].estimate - scores[ahead].estimate, excess, aim);
+          for (const strategy of [ahead, behind]) factors.set(strategy, Math.max(factor, factors.get(strategy) ?? 0));
         }
         for (const [strategy, factor] of factors) needs.narrow(forms[strategy], factor);
       },
@@ -93,10 +145,12 @@ export const ranking: Goal<typeof schema, RankingAnswer> = {
     };
   },
 
-  answer({ game, spec }) {
+  answer({ game, table, spec, settings }) {
     const player = rankedPlayer(game.space.players, spec);
     const { name, strategies } = game.space.players[player];
-    const scores = scoreForms(game, player).map((form) => boundForm(game, form));
-    return rankingAnswer(name, strategies, scores, spec.top);
+    const samplesOf = (index: number): Summary => table.pooledSummary(game.space.profileOf(index), index);
+    const scores = scoresOf(game, player, settings.delta, samplesOf).map(({ score }) => score);
+    const achievedEpsilon = greatestExcess(comparePairs(scores, spec.top));
+    return rankingAnswer(name, strategies, scores, { top: spec.top, epsilon: settings.epsilon, achievedEpsilon });
   },
 };

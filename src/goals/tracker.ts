@@ -71,6 +71,7 @@ export class GoalTracker implements Guide {
       oneSided: this.grid.oneSided ?? this.view,
       table: this.table,
       spec: this.settings.goal,
+      settings: this.settings,
       solution: candidate,
     };
   }

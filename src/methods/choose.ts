@@ -7,6 +7,7 @@ import type { Algorithm } from '../sampler/sampler.ts';
 import type { AlgorithmName, JobOptions, JobSettings } from '../schemas/job-settings.ts';
 import { asSampling, type PlanningAlgorithm, planning } from './as-sampling.ts';
 import { bestDesignAlgorithm } from './best-design.ts';
+import { challengeAlgorithm } from './challenge.ts';
 import { inEveryDesign } from './every-design.ts';
 import { noRegretAlgorithm } from './no-regret.ts';
 import { raceAlgorithm } from './race.ts';
@@ -23,7 +24,7 @@ const algorithms: Record<AlgorithmName, Algorithm | PlanningAlgorithm> = {
   global: planning(globalAlgorithm),
   'no-regret': planning(noRegretAlgorithm),
   search: planning(searchAlgorithm),
-  race: raceAlgorithm,
+  race: planning(raceAlgorithm),
 };
 
 /**
@@ -39,7 +40,7 @@ export function chooseAlgorithm(
 ): AlgorithmName {
   const { algorithm, goal, bound } = options;
   if (algorithm) return algorithm;
-  if (goal.type === 'ranking') return 'race';
+  if (goal.type === 'ranking' || goal.type === 'challenge') return 'race';
   if (!CERTIFIED_GOALS.includes(goal.type) || !certifiesWith(bound)) return 'psp';
   if (!continued || 'start' in goal) return 'search';
   return hasDoneMostOf(game, options, continued) || isGrowingLeague(game, before) ? 'psp' : 'search';
@@ -71,7 +72,7 @@ function hasDoneMostOf(game: GameShape, { epsilon, goal }: JobOptions, earlier: 
 /** What runs a job, forecasts its cost and gives its answer. */
 export function algorithmOf(game: GameShape, settings: JobSettings): Algorithm {
   if (settings.goal.type === 'best-design') return asSampling(bestDesignAlgorithm);
-  const algorithm = algorithms[settings.algorithm];
+  const algorithm = settings.goal.type === 'challenge' ? planning(challengeAlgorithm) : algorithms[settings.algorithm];
   if ('plans' in algorithm) return asSampling(algorithm.plans);
   return game.designs ? inEveryDesign(algorithm) : algorithm;
 }

@@ -1,46 +1,233 @@
-import { restoreInterval } from '../game/estimate.ts';
+import { type GameShape, outputCount, UNBOUNDED } from '../game/game.ts';
 import { tableSize } from '../game/space.ts';
-import { type RankingSpec, rankedPlayer, ranking, rankingAnswer } from '../goals/ranking.ts';
+import { type RankingAnswer, type RankingSpec, rankedPlayer, ranking, rankingAnswer } from '../goals/ranking.ts';
 import { Problem } from '../problem.ts';
-import { RankingSampler } from '../ranking/ranking-sampler.ts';
-import { keepsTable } from '../ranking/ranking-table.ts';
-import { countComparisons } from '../ranking/standings.ts';
-import { openState } from '../ranking/state.ts';
-import type { Algorithm, Forecast, JobInput } from '../sampler/sampler.ts';
+import { type Fixtures, fixturesOf, sharesTables } from '../ranking/fixtures.ts';
+import { guessQueries } from '../ranking/forecast.ts';
+import { type Label, Rounds } from '../ranking/rounds.ts';
+import { countComparisons, type Review, type StageResults, Standings } from '../ranking/standings.ts';
+import { MOST_VALUES } from '../samples/draw-log.ts';
+import { boundTable, keepsTable } from '../samples/later-queries.ts';
+import type { Algorithm, Forecast, Method, OpenJob, Progress, Step } from '../samples/method.ts';
 import { hoeffdingSamples } from '../stats/bounds/hoeffding.ts';
-import { bounds } from '../stats/bounds/index.ts';
-import { evenShare } from '../stats/ledger.ts';
+import { divide, evenShare } from '../stats/ledger.ts';
+import { type LikelyInterval, withLikely } from '../stats/likely.ts';
+
+/**
+ * The goal `ranking`, by a race. As in Heckel, Shah, Ramchandran and Wainwright, "Active Ranking from Pairwise
+ * Comparisons" (2019), agents meet uniform opponents until their places are clear. Here a match counts for all its
+ * seats, the matches of a round share a seed, and agents are compared round by round. Each stage:
+ *
+ * 1. orders the agents by their estimated scores, and finds the comparisons that are still open (`standings.ts`);
+ * 2. has the agents of those play some more rounds of their fixtures (`fixtures.ts`);
+ * 3. orders the runs of those rounds that no earlier job has made (`rounds.ts`).
+ */
 
 /** Each open comparison holds about a kilobyte. */
 const MOST_COMPARISONS = 500_000;
 
-/** At worst a bet stands on this share of its prior and of δ, and the last step overshoots by this factor. */
+/** At worst a bet stands on this share of its prior and of δ, and the last stage overshoots by this factor. */
 const WORST_SHARE = 1e-3;
 const WORST_OVERSHOOT = 1.5;
 
-function specOf({ settings }: Pick<JobInput, 'settings'>): RankingSpec {
-  return settings.goal as RankingSpec;
+/** The rounds from `first` up to `end`, and the agents that play them. */
+interface Stage {
+  first: number;
+  end: number;
+  agents: number[];
 }
 
-function forecast(job: JobInput): Forecast {
-  const { game, settings } = job;
+interface RaceState {
+  player: number;
+  /** Every player's strategies. Stages go on from job to job for as long as these stay the same. */
+  field: string[][];
+  /** The names of the ranked strategies, in the order in which they joined. */
+  agents: string[];
+  stages: Stage[];
+  labels: Label[];
+  /** The queries behind those labels. */
+  queries: number;
+  scores: LikelyInterval[];
+  achievedEpsilon: number;
+}
+
+/** A league that has grown starts its stages anew, and finds most of their runs in the old rounds. */
+function openState({ game, settings, state }: OpenJob): RaceState {
+  const player = rankedPlayer(game.players, settings.goal as RankingSpec);
+  const field = game.players.map(({ strategies }) => strategies);
+  const inherited = state.inherited<RaceState>('race');
+  const old = inherited?.player === player ? inherited : undefined;
+  const isSame = JSON.stringify(old?.field) === JSON.stringify(field);
+  const { labels = [], queries = 0 } = ((isSame || sharesTables(game.players)) && old) || {};
+  const agents = [...new Set([...(old?.agents ?? []), ...field[player]])];
+  const [lower, upper] = game.range ?? UNBOUNDED;
+  const scores = agents.map(() => withLikely({ estimate: NaN, lower, upper }, UNBOUNDED));
+  const stages = old && isSame ? old.stages : [];
+  return state.own('race', { player, field, agents, stages, labels, queries, scores, achievedEpsilon: Infinity });
+}
+
+function answerOf({ game, settings }: OpenJob, { player, agents, scores, achievedEpsilon }: RaceState): RankingAnswer {
+  const { top } = settings.goal as RankingSpec;
+  return rankingAnswer(game.players[player].name, agents, scores, { top, achievedEpsilon, epsilon: settings.epsilon });
+}
+
+class Race implements Method {
+  readonly stream = 'draws';
+  private readonly job: OpenJob;
+  private readonly state: RaceState;
+  /** Each agent's strategy number. */
+  private readonly strategies: number[];
+  private readonly agentsPerRun: number;
+  private readonly fixtures: Fixtures;
+  private readonly rounds: Rounds;
+  private readonly standings: Standings;
+  /** The stages that `standings` has counted. */
+  private counted = 0;
+
+  constructor(job: OpenJob) {
+    const { game, settings, samples } = job;
+    this.job = job;
+    this.state = openState(job);
+    const { player, agents, labels } = this.state;
+    const numbers = new Map(game.players[player].strategies.map((name, strategy) => [name, strategy]));
+    this.strategies = agents.map((name) => numbers.get(name) as number);
+    this.agentsPerRun = sharesTables(game.players) ? game.players[0].count : 1;
+    this.fixtures = fixturesOf(game.players, player, this.strategies, settings.seed);
+    this.rounds = new Rounds(samples, game.players, player, labels);
+    this.standings = new Standings(agents, game, settings, (settings.goal as RankingSpec).top);
+    boundTable(job, divide('ranking', settings.delta).table);
+  }
+
+  /** The results of a stage's rounds, up to the first that is incomplete. */
+  private resultsOf({ first, end, agents }: Stage): StageResults {
+    const results: StageResults = new Map(agents.map((agent) => [agent, []]));
+    const active = new Set(agents);
+    for (let round = first; round < end; round++) {
+      const fixtures = this.fixtures(round, active);
+      const found = this.rounds.find(round, fixtures);
+      if (found.includes(undefined)) break;
+      found.forEach((utilityOf, k) => {
+        for (const agent of fixtures[k].agents) results.get(agent)?.push(utilityOf?.(this.strategies[agent]) as number);
+      });
+    }
+    return results;
+  }
+
+  /** Counts the stages that have been played, and keeps what they prove for the answer and for `ratings`. */
+  private async review(): Promise<Review> {
+    const { state, standings, job } = this;
+    this.rounds.read();
+    for (; this.counted < state.stages.length; this.counted++) {
+      const results = this.resultsOf(state.stages[this.counted]);
+      if ([...results.values()][0].length > 0) standings.add(results);
+      await job.pause();
+    }
+    const review = await standings.review(job.pause);
+    state.scores = [...standings.scores];
+    state.achievedEpsilon = review.epsilon;
+    if (!job.samples.keepsTable) return review;
+    const intervals: LikelyInterval[] = [];
+    for (const [agent, strategy] of this.strategies.entries()) intervals[strategy] = state.scores[agent];
+    const { proved, summary } = answerOf(job, state);
+    job.samples.openTable().header.scores = { player: state.player, intervals, proof: proved ? summary : undefined };
+    return review;
+  }
+
+  /** Orders the next stage, or as many of its rounds as `budget` pays for. Returns whether it has any. */
+  private openStage(agents: number[], budget: number): boolean {
+    const { state, rounds } = this;
+    const first = state.stages.at(-1)?.end ?? 0;
+    const active = new Set(agents);
+    const last = first + this.standings.stageLength(agents);
+    // Where a stage ends must not depend on the next round's fixtures, so the budget must cover the dearest.
+    const dearest = Math.min(agents.length, Math.ceil(this.strategies.length / this.agentsPerRun));
+    let end = first;
+    for (let left = budget; end < last && left >= dearest; end++) {
+      const fixtures = this.fixtures(end, active);
+      const found = rounds.find(end, fixtures);
+      const missing = fixtures.filter((_, k) => !found[k]);
+      if (missing.length > 0) rounds.order(end, missing);
+      left -= missing.length;
+      state.queries += missing.length;
+    }
+    if (end > first) state.stages.push({ first, end, agents });
+    return end > first;
+  }
+
+  private guess({ open }: Review): Pick<Step, 'remainingQueries' | 'remainingRange'> {
+    const { game, settings, samples } = this.job;
+    const [low, high] = game.range ?? UNBOUNDED;
+    const agents = this.strategies.length;
+    const seats = this.agentsPerRun;
+    const { expected, range } = guessQueries([...open.values()], {
+      aim: settings.epsilon ?? 0,
+      width: high - low,
+      threshold: this.standings.threshold,
+      roundCost: (active) => (agents / seats) * (1 - (1 - active / agents) ** seats),
+    });
+    const [remainingQueries, least, most] = [expected, ...range].map((queries) => Math.max(samples.ordered, queries));
+    return { remainingQueries, remainingRange: [least, most] };
+  }
+
+  async plan(budget: number): Promise<Step> {
+    const { game, settings, samples } = this.job;
+    const room = Math.floor(MOST_VALUES / outputCount(game)) - this.state.queries;
+    // A stage that earlier jobs have played in full needs no query, and the next follows at once.
+    for (;;) {
+      const review = await this.review();
+      const progress = { achievedEpsilon: review.epsilon };
+      if (review.open.size === 0) return { status: 'succeeded', ...progress };
+      const isOpened = this.openStage(
+        [...review.open.keys()].sort((a, b) => a - b),
+        Math.min(budget, room),
+      );
+      if (isOpened && samples.ordered > 0) return { status: 'running', ...progress, ...this.guess(review) };
+      if (isOpened) continue;
+      if (room < budget)
+        return {
+          status: 'exhausted',
+          ...progress,
+          warnings: ['The ranking has reached the most rounds that it can keep. Raise epsilon.'],
+        };
+      if (this.counted === 0)
+        return {
+          status: 'exhausted',
+          ...progress,
+          warnings: ['The budget does not pay for one match of each strategy. Raise it.'],
+        };
+      // A job without an ε asked only to prove what its budget allows.
+      const isDone = settings.epsilon === undefined && Number.isFinite(review.epsilon);
+      return { status: isDone ? 'succeeded' : 'exhausted', ...progress };
+    }
+  }
+
+  async conclude(): Promise<Progress> {
+    return { achievedEpsilon: (await this.review()).epsilon };
+  }
+}
+
+/** The size of a game's table, as a forecast gives it. */
+export function sizeOf({ players }: GameShape): Pick<Forecast, 'profiles' | 'indices'> {
+  const { profiles, indices } = tableSize(players);
+  return { profiles: Number.isFinite(profiles) ? profiles : null, indices: Number.isFinite(indices) ? indices : null };
+}
+
+function forecast({ game, settings }: OpenJob): Forecast {
   const { epsilon, delta, bound, maxQueries = Infinity, continueFrom } = settings;
-  const size = tableSize(game.players);
-  const [profiles, indices] = [size.profiles, size.indices].map((count) => (Number.isFinite(count) ? count : null));
-  const agents = game.players[rankedPlayer(game.players, specOf(job))].strategies.length;
-  const comparisons = countComparisons(agents, specOf(job).top);
+  const spec = settings.goal as RankingSpec;
+  const agents = game.players[rankedPlayer(game.players, spec)].strategies.length;
+  const comparisons = countComparisons(agents, spec.top);
   const width = game.range ? game.range[1] - game.range[0] : Infinity;
-  if (comparisons === 0 || (epsilon ?? 0) >= width) return { profiles, indices, minQueries: 0, maxQueries: 0 };
+  if (comparisons === 0 || (epsilon ?? 0) >= width) return { ...sizeOf(game), minQueries: 0, maxQueries: 0 };
   // A difference has twice the range.
   const rounds =
-    epsilon === undefined || bounds[bound].asymptotic
+    epsilon === undefined || bound === 'normal'
       ? Infinity
       : WORST_OVERSHOOT * hoeffdingSamples(2 * width, epsilon, evenShare(WORST_SHARE * delta, comparisons)) + 64;
   const minQueries = continueFrom || maxQueries < Infinity ? 0 : agents;
-  return { profiles, indices, minQueries, maxQueries: Math.min(maxQueries, Math.ceil(agents * rounds)) };
+  return { ...sizeOf(game), minQueries, maxQueries: Math.min(maxQueries, Math.ceil(agents * rounds)) };
 }
 
-/** Meets the goal `ranking` by playing each strategy against random opponents until its place is clear. */
 export const raceAlgorithm: Algorithm = {
   fields: [],
   hasTable: keepsTable,
@@ -48,7 +235,7 @@ export const raceAlgorithm: Algorithm = {
 
   check(game, { goal }) {
     if (goal.type !== 'ranking') {
-      throw new Problem('invalid', 'algorithm: "race" meets only the goal "ranking". Leave it out.');
+      throw new Problem('invalid', 'algorithm: "race" meets only the goals "ranking" and "challenge". Leave it out.');
     }
     ranking.check?.(game, goal);
     const agents = game.players[rankedPlayer(game.players, goal)].strategies.length;
@@ -61,13 +248,6 @@ export const raceAlgorithm: Algorithm = {
   },
 
   forecast,
-
-  start: (job, pause) => new RankingSampler(job, rankedPlayer(job.game.players, specOf(job)), specOf(job).top, pause),
-
-  answer(job) {
-    const { game, id, saved } = job;
-    const player = rankedPlayer(game.players, specOf(job));
-    const state = openState(game, player, id, saved);
-    return rankingAnswer(game.players[player].name, state.agents, state.scores.map(restoreInterval), specOf(job).top);
-  },
+  start: (job) => new Race(job),
+  answer: (job) => answerOf(job, openState(job)),
 };

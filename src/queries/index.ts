@@ -136,6 +136,7 @@ async function answerOnTable(query: Query, source: Source, input: Input): Promis
     asymptotic,
     refuted: refuted !== undefined,
     paging: pagingFor(game, input),
+    entrants: source.game.observed?.entrants,
   };
   const reply: Reply = await runQuery(query, source, context, input);
   return { ...reply, ...notes(reply.note, teams?.clamped && CLAMPED) };

@@ -12,6 +12,8 @@ export interface Leaderboard {
   ranks: Interval[];
   eloRanks?: Interval[];
   cycles: Cycle[];
+  /** Set if some pair's bounds contradict Elo's model. */
+  misfit: boolean;
   /** Bounds that hold only in the limit make nothing certain. */
   asymptotic: boolean;
   /** Set where scores leave out mirror matches that matter, so that the highest is not the best strategy. */
@@ -24,7 +26,7 @@ function mayBeFirst(order: number[], ranks: Interval[]): number[] {
   return order.filter((strategy) => ranks[strategy].lower === 1);
 }
 
-function describeBest({ names, order, ranks, eloRanks, cycles }: Leaderboard, is: string): string {
+function describeBest({ names, order, ranks, eloRanks, cycles, misfit }: Leaderboard, is: string): string {
   const byScore = mayBeFirst(order, ranks);
   const named = byScore.map((strategy) => names[strategy]);
   if (byScore.length === 1) return `${named[0]} ${is} the best by score.`;
@@ -37,10 +39,11 @@ function describeBest({ names, order, ranks, eloRanks, cycles }: Leaderboard, is
   // Elo cannot say which agent of a cycle is best.
   const isInCycle = cycles.some(({ agents, certain }) => certain && agents.includes(order[0]));
   if (byElo.length >= byScore.length || isInCycle) return `${leader} leads, but ${open}`;
+  const model = misfit ? 'a model that some pairs contradict' : 'which is a model';
   const verdict =
     byElo.length === 1
-      ? `${names[byElo[0]]} is the best by Elo, whose bounds rest on its model.`
-      : `${leader} leads, and by Elo's model ${byElo.length} of the ${names.length} may be the best.`;
+      ? `${names[byElo[0]]} is the best by Elo, ${model}.`
+      : `${leader} leads, and ${byElo.length} of the ${names.length} may be the best by Elo, ${model}.`;
   return `${verdict} Without a model, ${open}`;
 }
 

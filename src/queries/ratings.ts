@@ -113,6 +113,7 @@ function rate(context: QueryContext, input: { player?: string; anchor?: string }
   const unplayed = pairings && league && (names.length * (names.length - 1)) / 2 - league.results.length;
   const nash = pairings && model && averageByNash(context, pairings, model.constantSum, unplayed as number);
   const cycles = pairings ? findCycles(pairings, order) : [];
+  const misfit = pairings && league && describeMisfit(context, pairings, league);
   const omitsMirrors =
     pairings !== undefined &&
     !model &&
@@ -135,9 +136,20 @@ function rate(context: QueryContext, input: { player?: string; anchor?: string }
   });
   const [first, last] = [order[0], order[order.length - 1]];
   const raced = game.scores?.player === player;
+  const proof = raced ? game.scores?.proof : undefined;
   return {
     player: players[player].name,
-    summary: summarize({ names, order, ranks, eloRanks: elo?.ranks, cycles, asymptotic, omitsMirrors }),
+    summary: summarize({
+      names,
+      order,
+      ranks,
+      eloRanks: elo?.ranks,
+      cycles,
+      misfit: Boolean(misfit),
+      asymptotic,
+      omitsMirrors,
+      proof,
+    }),
     ...page,
     total: order.length,
     orderedBy,
@@ -155,7 +167,7 @@ function rate(context: QueryContext, input: { player?: string; anchor?: string }
       (unplayed ? unplayed > 0 : orderedBy !== 'score') && describeGaps(context, unplayed),
       groups.length > 1 && !raced && describeGroups(names, groups),
       pairings && !model && 'Elo and Nash averaging need a game that declares a constant sum.',
-      pairings && league && describeMisfit(context, pairings, league),
+      misfit,
       nash?.note,
     ),
   };

@@ -2,8 +2,7 @@ import { type Range, UNBOUNDED } from '../game/game.ts';
 import type { Watcher } from '../stats/bounds/bound.ts';
 import { geometricPrior, logWealth, stakeCap, twoPoint } from '../stats/bounds/wealth.ts';
 import { oneSidedThreshold } from '../stats/ledger.ts';
-import { addSummary, FIELDS, readSummary, type Summary } from '../stats/summary.ts';
-import type { Results } from './results.ts';
+import type { Summary } from '../stats/summary.ts';
 
 /**
  * Shows that one agent scores at most a margin less than another, from the differences of their results in the rounds
@@ -13,8 +12,7 @@ import type { Results } from './results.ts';
 
 /** A one-sided test of a mean difference. It errs with chance at most its δ, over all counts and all margins. */
 export interface MarginTest {
-  /** Differences are summarised in this many bins. */
-  bins: number;
+  /** Differences are summarised in a few bins. */
   binOf(difference: number): number;
   /** Whether the mean is surely at least `-margin`. */
   proves(bins: Summary[], margin: number): boolean;
@@ -27,7 +25,7 @@ const BINS = 8;
 
 /**
  * The prior on stakes is tuning. Small stakes suit close pairs, which cost most, so weight falls as the stake rises.
- * Where agents share their noise, differences may hardly vary, and the greatest stake gets as much as all the others.
+ * Where agents share their opponents and so their noise, differences may hardly vary, and the greatest stake gets as much as all the others.
  */
 const STAKE_RATIO = 1.5;
 const WEIGHT_POWER = -0.7;
@@ -60,7 +58,6 @@ export function marginByBetting([low, high]: Range, delta: number, scale: number
   }
 
   return {
-    bins: BINS,
     binOf: (difference) => Math.min(BINS - 1, Math.floor((BINS * (difference + c)) / (2 * c))),
     proves,
     leastMargin(bins) {
@@ -75,41 +72,8 @@ export function marginByBetting([low, high]: Range, delta: number, scale: number
   };
 }
 
-/** The same by the lower end of any other bound's interval. */
+/** The same by the lower end of an asymptotic interval. */
 export function marginByInterval(watcher: Watcher): MarginTest {
   const leastMargin = ([summary]: Summary[]): number => (summary ? -watcher.look(summary, UNBOUNDED)[0] : Infinity);
-  return { bins: 1, binOf: () => 0, proves: (bins, margin) => leastMargin(bins) <= margin, leastMargin };
-}
-
-/** The differences of two agents' results so far. */
-export class Comparison {
-  /** The rounds that it has read. */
-  rounds = 0;
-  private readonly test: MarginTest;
-  private readonly counts: Float64Array;
-  private readonly summaries: Float64Array;
-
-  constructor(test: MarginTest) {
-    this.test = test;
-    this.counts = new Float64Array(test.bins);
-    this.summaries = new Float64Array(test.bins * FIELDS);
-  }
-
-  /** Reads on, up to round `end`. */
-  read(results: Results, ahead: number, behind: number, end: number): void {
-    for (; this.rounds < end; this.rounds++) {
-      const difference = results.utility(ahead, this.rounds) - results.utility(behind, this.rounds);
-      const bin = this.test.binOf(difference);
-      addSummary(this.summaries, bin * FIELDS, this.counts[bin]++, 1, difference, 0, difference, difference);
-    }
-  }
-
-  /** The bins that are not empty. */
-  bins(): Summary[] {
-    const filled: Summary[] = [];
-    this.counts.forEach((n, bin) => {
-      if (n > 0) filled.push(readSummary(this.summaries, bin * FIELDS, n));
-    });
-    return filled;
-  }
+  return { binOf: () => 0, proves: (bins, margin) => leastMargin(bins) <= margin, leastMargin };
 }

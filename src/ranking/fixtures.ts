@@ -4,109 +4,103 @@ import { deriveKey, randomSource } from '../game/hash.ts';
 
 /**
  * Who plays whom in each round of a ranking. An agent is a strategy of the ranked player, numbered in the order of
- * arrival. Fixtures follow from the job's seed alone, so an agent's results in rounds 0, 1, 2, … are independent
- * samples of its score, whichever of them the sampler chooses to play.
+ * arrival. A round's fixtures follow from the job's seed alone, and give every agent uniform opponents, so its result
+ * is a sample of its score.
  */
-export interface Fixtures {
-  /** The sample numbers that one round takes up. */
-  readonly numbersPerRound: number;
-  /** Names what the agent is up against. A stored result is still good if this has not changed. */
-  opponent(round: number, agent: number): number;
-  /** The agent that gets its result for this round from the same run, or -1. */
-  partner(round: number, agent: number): number;
-  sampleNumber(round: number, agent: number): number;
-  /** A strategy number per seat, sorted within each player. */
-  seats(round: number, agent: number): Int32Array;
+
+/** One run: a strategy number per seat, and the agents that get their result from it. */
+export interface Fixture {
+  profile: number[];
+  agents: number[];
 }
+
+/** The runs of a round that give each of the `active` agents a result. */
+export type Fixtures = (round: number, active: ReadonlySet<number>) => Fixture[];
 
 const FIXTURES_SALT = 0x1ea6;
 
+/** Whether one run gives a result to each agent at its table. */
+export function sharesTables(players: readonly Player[]): boolean {
+  return isLeague(players) || (players.length === 1 && players[0].distinct === true);
+}
+
 /**
- * Pairs `agents` uniformly at random; with an odd number one is left out, and has -1. Agents join one by one: each
- * takes the one who was left out, or else a uniform place. So a newcomer changes at most two pairs of a round.
+ * A uniform deal of `agents` to tables of `seats`, as a list in which each table's agents are consecutive and the last
+ * table may be short. Agents join one by one, so a newcomer changes at most two tables.
  */
-export function randomPairs(agents: number, random: () => number): Int32Array {
-  const partners = new Int32Array(agents).fill(-1);
-  let leftOut = -1;
+export function dealTables(agents: number, seats: number, random: () => number): Int32Array {
+  const dealt = new Int32Array(agents);
+  const places = new Int32Array(agents);
   for (let newcomer = 0; newcomer < agents; newcomer++) {
-    const isWaiting = leftOut >= 0;
-    const chosen = isWaiting ? leftOut : Math.floor(random() * (newcomer + 1));
-    if (chosen === newcomer) {
-      leftOut = newcomer;
-      continue;
-    }
-    leftOut = partners[chosen];
-    if (leftOut >= 0) partners[leftOut] = -1;
-    partners[chosen] = newcomer;
-    partners[newcomer] = chosen;
+    dealt[newcomer] = newcomer;
+    places[newcomer] = newcomer;
+    const waiting = newcomer % seats;
+    if (waiting === seats - 1) continue;
+    // The newcomer takes the place beside a uniform agent, whose neighbour moves to the last table.
+    const beside = places[Math.floor(random() * (newcomer + 1))];
+    if (beside >= newcomer - waiting) continue;
+    const place = beside - (beside % seats) + ((beside + 1) % seats);
+    dealt[newcomer] = dealt[place];
+    places[dealt[place]] = newcomer;
+    dealt[place] = newcomer;
+    places[newcomer] = place;
   }
-  return partners;
+  return dealt;
 }
 
-/** Each match has a seed of its own, and counts for both sides. Whoever is left out plays anyone, for itself alone. */
-function leagueFixtures(strategies: number[], key: number, firstNumber: number): Fixtures {
-  const agents = strategies.length;
-  let drawn = { round: -1, partners: new Int32Array(0) as Int32Array, spare: 0 };
-  function draw(round: number): typeof drawn {
-    if (drawn.round === round) return drawn;
+/** Fills a short table with uniform guests, who get no result from it. */
+function withGuests(table: number[], agents: number, seats: number, random: () => number): number[] {
+  const full = [...table];
+  while (full.length < seats) {
+    let guest = Math.floor(random() * (agents - full.length));
+    for (const seated of full.toSorted((a, b) => a - b)) if (seated <= guest) guest++;
+    full.push(guest);
+  }
+  return full;
+}
+
+/** Active agents sit first. All the runs of a round share a seed, so they then share their seat and its luck. */
+function tableFixtures(seats: number, strategies: number[], key: number): Fixtures {
+  return (round, active) => {
     const random = randomSource(key, round);
-    drawn = { round, partners: randomPairs(agents, random), spare: Math.floor(random() * (agents - 1)) };
-    return drawn;
-  }
-  function opponent(round: number, agent: number): number {
-    const { partners, spare } = draw(round);
-    if (partners[agent] >= 0) return partners[agent];
-    return spare < agent ? spare : spare + 1;
-  }
-  return {
-    numbersPerRound: agents,
-    opponent,
-    partner: (round, agent) => draw(round).partners[agent],
-    sampleNumber(round, agent) {
-      const partner = draw(round).partners[agent];
-      return firstNumber + round * agents + (partner >= 0 ? Math.min(agent, partner) : agent);
-    },
-    seats: (round, agent) => Int32Array.of(strategies[agent], strategies[opponent(round, agent)]).sort(),
+    const dealt = dealTables(strategies.length, seats, random);
+    const fixtures: Fixture[] = [];
+    for (let first = 0; first < dealt.length; first += seats) {
+      const table = [...dealt.subarray(first, first + seats)];
+      const agents = table.filter((agent) => active.has(agent));
+      if (agents.length === 0) continue;
+      const others = withGuests(table, dealt.length, seats, random).filter((agent) => !agents.includes(agent));
+      fixtures.push({ profile: [...agents, ...others].map((agent) => strategies[agent]), agents });
+    }
+    return fixtures;
   };
 }
 
-/** All agents meet the same uniform opponents on the same seed, so that noise which they share cancels. */
-function commonFixtures(
-  players: Player[],
-  player: number,
-  strategies: number[],
-  key: number,
-  firstNumber: number,
-): Fixtures {
-  const owners = seatOwners(players);
-  return {
-    numbersPerRound: 1,
-    opponent: () => firstNumber,
-    partner: () => -1,
-    sampleNumber: (round) => firstNumber + round,
-    seats(round, agent) {
-      const random = randomSource(key, firstNumber + round);
-      const seats = owners.map((owner) => Math.floor(random() * players[owner].strategies.length));
-      seats[owners.indexOf(player)] = strategies[agent];
-      let first = 0;
-      for (const { count } of players) {
-        if (count > 1) seats.subarray(first, first + count).sort();
-        first += count;
-      }
-      return seats;
-    },
+/** Every agent takes the first seat of its player, against the same opponents as far as `distinct` allows. */
+function commonFixtures(players: readonly Player[], player: number, strategies: number[], key: number): Fixtures {
+  const ownSeat = seatOwners(players).indexOf(player);
+  return (round, active) => {
+    const random = randomSource(key, round);
+    const dealt = players.flatMap(({ count, strategies: { length }, distinct }) =>
+      distinct
+        ? withGuests([], length, count, random)
+        : Array.from({ length: count }, () => Math.floor(random() * length)),
+    );
+    return [...active].map((agent) => {
+      const own = strategies[agent];
+      const isOwnSeat = (seat: number): boolean => seat >= ownSeat && seat < ownSeat + players[player].count;
+      const clashes = (seat: number): boolean =>
+        players[player].distinct === true && isOwnSeat(seat) && dealt[seat] === own;
+      const profile = dealt.map((strategy, seat) => (clashes(seat) ? dealt[ownSeat] : strategy));
+      profile[ownSeat] = own;
+      return { profile, agents: [agent] };
+    });
   };
 }
 
-/** `strategies` holds each agent's strategy number, and `firstNumber` is the sample number of round 0. */
-export function fixturesOf(
-  players: Player[],
-  player: number,
-  strategies: number[],
-  seed: number,
-  firstNumber: number,
-): Fixtures {
+/** `strategies` holds each agent's strategy number. */
+export function fixturesOf(players: readonly Player[], player: number, strategies: number[], seed: number): Fixtures {
   const key = deriveKey(seed, FIXTURES_SALT);
-  if (isLeague(players)) return leagueFixtures(strategies, key, firstNumber);
-  return commonFixtures(players, player, strategies, key, firstNumber);
+  if (sharesTables(players)) return tableFixtures(players[0].count, strategies, key);
+  return commonFixtures(players, player, strategies, key);
 }

@@ -1,24 +1,21 @@
 import { orderBy } from '../analysis/ratings/ranks.ts';
-import { isLeague } from '../game/constant-sum.ts';
-import type { Interval } from '../game/estimate.ts';
 import { type GameShape, type Range, UNBOUNDED } from '../game/game.ts';
+import { Problem } from '../problem.ts';
 import type { Pause } from '../sampler/sampler.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
+import { betting } from '../stats/bounds/betting.ts';
 import type { Watcher } from '../stats/bounds/bound.ts';
-import { bounds } from '../stats/bounds/index.ts';
-import { describeChange, differsFromStart, FALSE_ALARM } from '../stats/change.ts';
-import { divide, evenShare } from '../stats/ledger.ts';
-import { addSummary, FIELDS, readMean, readSummary } from '../stats/summary.ts';
-import { Comparison, type MarginTest, marginByBetting, marginByInterval } from './comparison.ts';
-import type { Results } from './results.ts';
+import { normal } from '../stats/bounds/normal.ts';
+import { FALSE_ALARM, type Marks, watchForChange } from '../stats/change.ts';
+import { divide, evenShare, oneSidedThreshold } from '../stats/ledger.ts';
+import { type LikelyInterval, likelyMean, withLikely } from '../stats/likely.ts';
+import { combine, NO_SAMPLES, type Summary, withSample } from '../stats/summary.ts';
+import { type MarginTest, marginByBetting, marginByInterval } from './comparison.ts';
+import { sharesTables } from './fixtures.ts';
 
-/** Tuning: an agent in doubt plays this many more rounds, or this share of those that it has, whichever is more. */
-const LEAST_STEP = 4;
+/** Tuning: a stage has this many rounds, or this share of those that its least tried agent has, whichever is more. */
+const LEAST_ROUNDS = 4;
 const GROWTH = 0.05;
-
-/** Tuning: a change in an agent's results is looked for at counts of rounds that lie this ratio apart. */
-const FIRST_SPLIT = 12;
-const SPLIT_RATIO = 1.15;
 
 /**
  * The comparisons that a ranking rests on. A wrong answer needs a truly better agent to be placed behind a truly worse
@@ -28,131 +25,141 @@ export function countComparisons(agents: number, top?: number): number {
   return top === undefined ? (agents * (agents - 1)) / 2 : top * Math.max(0, agents - top);
 }
 
-/** About how narrow the bounds will get. It follows from the settings alone, so it may choose stakes. */
-export function scaleOf([low, high]: Range, agents: number, { epsilon, maxQueries = 1 }: JobSettings): number {
-  return epsilon ?? (high - low) * Math.min(0.5, Math.sqrt(agents / maxQueries));
+/** The results of one stage: for each agent that played in it, one for each round. */
+export type StageResults = Map<number, number[]>;
+
+/** The differences of two agents' results, in the stages that both have played. */
+interface Comparison {
+  stagesRead: number;
+  /** By the test's bins, of which some are empty. */
+  bins: Summary[];
+  proved: boolean;
 }
 
 /** What the results prove of the agents as they are now ordered. */
 export interface Review {
   /** The least ε for which the promise holds. */
   epsilon: number;
-  /** The agents that hold an open comparison back, since they have played no more rounds than its other side. */
-  lagging: number[];
+  /** For each agent whose place is in doubt, the differences of one comparison that keeps it so. */
+  open: Map<number, Summary>;
 }
 
 /** The agents' scores with their bounds, and the comparisons between them. It is all derived from the results. */
 export class Standings {
-  /** The rounds that count for each agent: always its first ones, and a count that `nextCount` gave. */
-  readonly counts: number[];
-  readonly scores: Interval[];
-  private readonly results: Results;
+  readonly scores: LikelyInterval[];
+  /** The log of the wealth that settles a comparison. */
+  readonly threshold: number;
+  private readonly names: string[];
   private readonly range: Range;
+  private readonly delta: number;
   private readonly top?: number;
   /** The margin that comparisons must reach. A job with only a budget aims at 0. */
   private readonly aim: number;
-  private readonly summaries: Float64Array;
-  /** Per agent: some earlier counts, each with the mean of its results up to there. */
-  private readonly splits: [count: number, mean: number][][];
+  private readonly stages: StageResults[] = [];
+  private readonly summaries: Summary[];
+  private readonly marks: Marks[];
   private readonly watcher: Watcher;
   private readonly test: MarginTest;
   /** By `ahead * agents + behind`. */
-  private readonly comparisons = new Map<number, Comparison | 'proved'>();
+  private readonly comparisons = new Map<number, Comparison>();
 
-  constructor(results: Results, agents: number, { players, range }: GameShape, settings: JobSettings, top?: number) {
-    this.results = results;
-    this.range = range ?? UNBOUNDED;
+  constructor(names: string[], { players, range = UNBOUNDED }: GameShape, settings: JobSettings, top?: number) {
+    const { epsilon, delta, bound, maxQueries = 1 } = settings;
+    const [low, high] = range;
+    this.names = names;
+    this.range = range;
+    this.delta = delta;
     this.top = top;
-    this.aim = settings.epsilon ?? 0;
+    this.aim = epsilon ?? 0;
+    this.scores = names.map(() => withLikely({ estimate: NaN, lower: low, upper: high }, range));
+    this.summaries = names.map(() => NO_SAMPLES);
+    this.marks = names.map(() => []);
+
+    const shares = divide('ranking', delta);
+    // About how narrow the bounds will get. It follows from the settings alone, so it may choose stakes.
+    const scale = epsilon ?? (high - low) * Math.min(0.5, Math.sqrt(names.length / maxQueries));
+    const perComparison = evenShare(shares.comparisons, Math.max(1, countComparisons(names.length, top)));
+    this.threshold = oneSidedThreshold(perComparison);
+    // No schedule fixes an agent's count of rounds, which of the bounds with a guarantee only betting allows.
+    this.watcher = (bound === 'normal' ? normal : betting).watch(
+      range,
+      evenShare(shares.scores, names.length),
+      2 * scale,
+    );
+    this.test =
+      bound === 'normal'
+        ? marginByInterval(normal.watch(UNBOUNDED, perComparison, scale))
+        : marginByBetting(range, perComparison, scale, !sharesTables(players));
+  }
+
+  /** The rounds of the next stage, if these agents play in it. */
+  stageLength(agents: number[]): number {
+    const least = agents.reduce((fewest, agent) => Math.min(fewest, this.summaries[agent].n), Infinity);
+    return this.watcher.nextLook(least + Math.max(LEAST_ROUNDS, Math.floor(GROWTH * least))) - least;
+  }
+
+  /** Counts a stage. It throws if an agent has changed, which in a large league no one pairing would show. */
+  add(stage: StageResults): void {
+    this.stages.push(stage);
     const [low, high] = this.range;
-    this.counts = new Array(agents).fill(0);
-    this.scores = this.counts.map(() => ({ estimate: NaN, lower: low, upper: high }));
-    this.summaries = new Float64Array(agents * FIELDS);
-    this.splits = this.counts.map(() => []);
-
-    const bound = bounds[settings.bound];
-    const shares = divide('ranking', settings.delta);
-    const scale = scaleOf(this.range, agents, settings);
-    const perComparison = evenShare(shares.comparisons, Math.max(1, countComparisons(agents, top)));
-    this.watcher = bound.watch(this.range, evenShare(shares.scores, agents), 2 * scale);
-    this.test = bound.bets
-      ? marginByBetting(this.range, perComparison, scale, !isLeague(players))
-      : marginByInterval(bound.watch([low - high, high - low], perComparison, scale));
-  }
-
-  /** The count of rounds that follows `count`. All agents share this schedule. */
-  nextCount(count: number): number {
-    return this.watcher.nextLook(count + Math.max(LEAST_STEP, Math.floor(GROWTH * count)));
-  }
-
-  /** Counts the agent's results up to round `end`. */
-  extend(agent: number, end: number): void {
-    if (end <= this.counts[agent]) return;
-    const splits = this.splits[agent];
-    for (let round = this.counts[agent]; round < end; round++) {
-      const isDue = round >= Math.max(FIRST_SPLIT, SPLIT_RATIO * (splits.at(-1)?.[0] ?? 0));
-      if (isDue) splits.push([round, readMean(this.summaries, agent * FIELDS)]);
-      const utility = this.results.utility(agent, round);
-      addSummary(this.summaries, agent * FIELDS, round, 1, utility, 0, utility, utility);
+    const risk = evenShare(divide('falseAlarm', FALSE_ALARM).utilities, this.names.length);
+    for (const [agent, results] of stage) {
+      const summary = results.reduce(withSample, this.summaries[agent]);
+      this.summaries[agent] = summary;
+      const [lower, upper] = this.watcher.look(summary, this.range);
+      const score = { estimate: summary.mean, lower: Math.max(low, lower), upper: Math.min(high, upper) };
+      this.scores[agent] = withLikely(score, likelyMean(summary, this.delta));
+      const subject = (): string => `the score of ${JSON.stringify(this.names[agent])}`;
+      const change = watchForChange(summary, this.marks[agent], risk, subject);
+      if (change) throw new Problem('refuted', change);
     }
-    this.counts[agent] = end;
-    const summary = readSummary(this.summaries, agent * FIELDS, end);
-    const [lower, upper] = this.watcher.look(summary, this.range);
-    const [low, high] = this.range;
-    this.scores[agent] = { estimate: summary.mean, lower: Math.max(low, lower), upper: Math.min(high, upper) };
   }
 
-  /** A sentence, if the agent's later results do not fit its earlier ones. In a large league no one pairing shows that. */
-  findChange(agent: number, name: string): string | undefined {
-    const all = readSummary(this.summaries, agent * FIELDS, this.counts[agent]);
-    const risk = evenShare(divide('falseAlarm', FALSE_ALARM).utilities, this.counts.length);
-    const split = this.splits[agent].find(([count, mean]) => differsFromStart(all, count, mean, risk));
-    return split && describeChange(`the score of ${JSON.stringify(name)}`, all, ...split);
-  }
-
-  /** The agents, best first by their estimates. */
-  order(): number[] {
-    return orderBy(this.scores.map(({ estimate }) => estimate));
-  }
-
-  /** The comparison, unless it has reached the aim at some count of the schedule that both agents have played. */
-  private openComparison(ahead: number, behind: number): Comparison | undefined {
-    const key = ahead * this.counts.length + behind;
-    const comparison = this.comparisons.get(key) ?? new Comparison(this.test);
-    if (comparison === 'proved') return undefined;
+  /** The filled bins of a comparison, unless it has reached the aim at the end of some stage. */
+  private openBins(ahead: number, behind: number): Summary[] | undefined {
+    const { stages, test } = this;
+    const key = ahead * this.names.length + behind;
+    const comparison = this.comparisons.get(key) ?? { stagesRead: 0, bins: [], proved: false };
     this.comparisons.set(key, comparison);
-    while (comparison.rounds < Math.min(this.counts[ahead], this.counts[behind])) {
-      comparison.read(this.results, ahead, behind, this.nextCount(comparison.rounds));
-      if (!this.test.proves(comparison.bins(), this.aim)) continue;
-      this.comparisons.set(key, 'proved');
-      return undefined;
+    const { bins } = comparison;
+    while (!comparison.proved && comparison.stagesRead < stages.length) {
+      const stage = stages[comparison.stagesRead++];
+      const [own, others] = [stage.get(ahead), stage.get(behind)];
+      if (!own || !others) continue;
+      own.forEach((result, round) => {
+        const bin = test.binOf(result - others[round]);
+        bins[bin] = withSample(bins[bin] ?? NO_SAMPLES, result - others[round]);
+      });
+      comparison.proved = test.proves(bins.filter(Boolean), this.aim);
     }
-    return comparison;
+    return comparison.proved ? undefined : bins.filter(Boolean);
   }
 
   /** Checks every pair that the promise speaks of: by the two scores' own bounds, or else by their differences. */
   async review(pause: Pause): Promise<Review> {
-    const { counts, scores, test, aim } = this;
-    const order = this.order();
-    const lagging = new Set<number>();
-    const mayJoin = (agent: number, other: number): boolean => counts[agent] <= counts[other] && !lagging.has(agent);
+    const { scores, test, aim } = this;
+    const order = orderBy(scores.map(({ estimate }) => estimate));
+    const open: Review['open'] = new Map();
     let epsilon = 0;
     for (const [place, ahead] of order.slice(0, this.top).entries()) {
       for (const behind of order.slice(this.top ?? place + 1)) {
         const byScores = scores[behind].upper - scores[ahead].lower;
         // Most pairs of a large field can change neither ε nor who plays on. They catch up once they can.
-        if (byScores <= epsilon && !mayJoin(ahead, behind) && !mayJoin(behind, ahead)) continue;
-        const open = byScores > aim ? this.openComparison(ahead, behind) : undefined;
-        if (!open) {
+        if (byScores <= epsilon && open.has(ahead) && open.has(behind)) continue;
+        const bins = byScores > aim ? this.openBins(ahead, behind) : undefined;
+        if (!bins) {
           epsilon = Math.max(epsilon, Math.min(byScores, aim));
           continue;
         }
-        for (const agent of [ahead, behind]) if (counts[agent] === open.rounds) lagging.add(agent);
-        if (byScores <= epsilon || test.proves(open.bins(), epsilon)) continue;
-        epsilon = Math.min(byScores, test.leastMargin(open.bins()));
+        for (const agent of [ahead, behind]) {
+          const differences = bins.length > 0 ? bins.reduce(combine) : NO_SAMPLES;
+          if (differences.mean < (open.get(agent)?.mean ?? Infinity)) open.set(agent, differences);
+        }
+        if (byScores <= epsilon || test.proves(bins, epsilon)) continue;
+        epsilon = Math.min(byScores, test.leastMargin(bins));
       }
       await pause();
     }
-    return { epsilon, lagging: [...lagging].sort((a, b) => counts[a] - counts[b] || a - b) };
+    return { epsilon, open };
   }
 }

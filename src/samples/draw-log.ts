@@ -6,7 +6,7 @@ import { Draw, DrawRound, type RoundLayout } from './draws.ts';
 const BLOCK = 'draws';
 
 /** Once the log holds this many values, each round takes the place of the one before. */
-const MOST_VALUES = 2 ** 22;
+export const MOST_VALUES = 2 ** 22;
 
 interface Header {
   rounds: number;

@@ -62,7 +62,10 @@ export const DIVISIONS = {
   /** One strategy's row in a table of independent runs: its pooled mean, and all weighted sums of its cells. */
   row: { pooled: 0.6, joint: 0.4 },
   /** The goal `ranking`. */
-  ranking: { comparisons: 0.85, scores: 0.1, cells: 0.025, rows: 0.025 },
+  ranking: { comparisons: 0.85, scores: 0.1, table: 0.05 },
+  /** The goal `challenge`. Its two bets have one share, since only one of them can err. */
+  challenge: { bets: 0.97, interval: 0.025, table: 0.005 },
+  challengeWithoutBets: { bets: 0, interval: 0.995, table: 0.005 },
   /** One attempt: the play's regret, its utilities and metrics, and the gain of each deviation from both sides. */
   certificate: { regret: 0.97, outcomes: 0.02, gains: 0.01 },
   certificateWithMetrics: { regret: 0.69, outcomes: 0.3, gains: 0.01 },

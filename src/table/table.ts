@@ -1,5 +1,5 @@
 import { mirrorProfiles, mirrorUtility } from '../game/constant-sum.ts';
-import { type Estimate, restoreInterval, type SavedInterval } from '../game/estimate.ts';
+import { type Estimate, type MeasuredScores, restoreInterval, type SavedInterval } from '../game/estimate.ts';
 import { type GameShape, type Player, type Range, UNBOUNDED } from '../game/game.ts';
 import { matchProfiles } from '../game/match.ts';
 import { ProfileSpace } from '../game/space.ts';
@@ -45,7 +45,7 @@ export interface TableHeader {
   /** Set if every run has noise of its own, as in a log, and the owner pays for bounds on sums of cells. */
   independence?: Independence;
   /** Set if the owner has measured the scores of one player's strategies directly. */
-  scores?: { player: number; intervals: SavedInterval[] };
+  scores?: MeasuredScores<SavedInterval>;
   warnings: string[];
   /** What each part of the owner remembers, under that part's name. See `SampleTable.state`. */
   states?: Record<string, object>;
@@ -531,7 +531,8 @@ export class SampleTable {
     const game: Estimate = { space, estimate: estimates, lower: lowers, upper: uppers, pairs, constantSum };
     const { independence, scores } = this.header;
     if (independence) game.boundSum = sumBounder(this, game, independence);
-    if (scores) game.scores = { player: scores.player, intervals: scores.intervals.map(restoreInterval) };
+    if (scores)
+      game.scores = { ...scores, intervals: scores.intervals.map((one) => ({ ...one, ...restoreInterval(one) })) };
     return game;
   }
 }

@@ -2,9 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { randomSource } from '../../src/game/hash.ts';
 import { defineGame } from '../../src/index.ts';
 import { answerQuery } from '../../src/queries/index.ts';
-import { randomPairs } from '../../src/ranking/fixtures.ts';
+import { dealTables, fixturesOf } from '../../src/ranking/fixtures.ts';
 import { modelOf, runInterrupted, runModel } from '../support/jobs.ts';
-import { covers, leagueModel, randomLeague, scoresOfRates, worstInversion } from './support.ts';
+import { covers, leagueModel, randomLeague, scoresOfRates, tableModel, worstInversion } from './support.ts';
 
 const ranking = (top, more = {}) => ({ goal: { type: 'ranking', top }, epsilon: 0.05, seed: 1, ...more });
 
@@ -16,16 +16,40 @@ function oneAhead(agents, lead) {
   return { names, rates, scores: scoresOfRates(rates) };
 }
 
-describe('random pairs', () => {
-  test.each([4, 5])('are uniform among %i agents, and a newcomer changes few', (agents) => {
-    const met = new Array(agents + 1).fill(0);
-    for (let round = 0; round < 20_000; round++) {
-      const [before, after] = [agents, agents + 1].map((size) => randomPairs(size, randomSource(round)));
-      met[before[1] + 1]++;
-      if (before.filter((partner, agent) => after[agent] !== partner).length > 2) throw new Error('Too many changed.');
+describe('fixtures', () => {
+  const agent = (count, size, distinct) => ({
+    name: 'agent',
+    count,
+    strategies: [...'abcdefg'].slice(0, size),
+    distinct,
+  });
+
+  test.each([
+    [[agent(2, 4, false)], 3],
+    [[agent(2, 5, false)], 4],
+    [[agent(3, 7, true)], 15],
+    [[agent(4, 6, true)], 10],
+    [[agent(3, 5, true), { name: 'host', count: 1, strategies: ['only'] }], 6],
+  ])('give each agent uniform opponents among the others: %j', (players, tables) => {
+    const agents = [...players[0].strategies.keys()];
+    const fixtures = fixturesOf(players, 0, agents, 1);
+    const met = new Map<string, number>();
+    for (let round = 0; round < 10_000; round++) {
+      for (const { profile, agents: rated } of fixtures(round, new Set(agents))) {
+        const table = profile.slice(0, players[0].count).sort();
+        for (const one of rated) met.set(`${one} at ${table}`, (met.get(`${one} at ${table}`) ?? 0) + 1);
+      }
     }
-    const chance = agents === 4 ? [0, 1 / 3, 0, 1 / 3, 1 / 3] : [0.2, 0.2, 0, 0.2, 0.2, 0.2];
-    for (const [k, count] of met.entries()) expect(Math.abs(count / 20_000 - chance[k])).toBeLessThan(0.012);
+    expect(met.size).toBe(agents.length * tables);
+    for (const count of met.values())
+      expect(Math.abs(count - 10_000 / tables)).toBeLessThan(4 * Math.sqrt(10_000 / tables));
+  });
+
+  test('move at most one agent for a newcomer', () => {
+    for (let round = 0; round < 200; round++) {
+      const [before, after] = [9, 10].map((size) => dealTables(size, 4, randomSource(round)));
+      expect(before.filter((one, place) => after[place] !== one).length).toBeLessThanOrEqual(1);
+    }
   });
 });
 
@@ -68,18 +92,21 @@ describe('the goal ranking', () => {
     expect(interrupted.source().estimate.estimate).toEqual(plain.source().estimate.estimate);
   });
 
-  test('stays within a budget, says what it has proved, and goes on from there at no extra cost', async () => {
+  test('stays within a budget, says what it has proved, and goes on from there', async () => {
     const league = randomLeague(10, 5);
     const model = leagueModel(league);
     const short = await runModel(model, ranking(3, { maxQueries: 400 }));
     expect([short.status, short.queries <= 400, short.queries > 350]).toEqual(['exhausted', true, true]);
     expect(worstInversion(await short.answer(), league, 3)).toBeLessThanOrEqual(short.job.tally.achievedEpsilon);
     const [rest, whole] = [await runModel(model, ranking(3), { after: short }), await runModel(model, ranking(3))];
-    expect(await rest.answer()).toEqual(await whole.answer());
-    expect(short.queries + rest.queries).toBe(whole.queries);
+    expect(await short.answer()).toMatchObject({ proved: false, summary: expect.stringMatching(/not proved/) });
+    expect(await rest.answer()).toMatchObject({ proved: true, top: (await whole.answer()).top });
+    const ratings = await answerQuery('ratings', rest.source(), { limit: 100 });
+    expect(ratings.items.reduce((sum, { samples }) => sum + samples, 0)).toBe(2 * (short.queries + rest.queries));
     expect((await runModel(model, ranking(3), { after: rest })).queries).toBe(0);
     const budgetOnly = await runModel(model, ranking(undefined, { epsilon: undefined, maxQueries: 3000 }));
     expect([budgetOnly.status, budgetOnly.job.tally.achievedEpsilon < 0.2]).toEqual(['succeeded', true]);
+    expect((await budgetOnly.answer()).proved).toBe(false);
   });
 
   test('reuses most matches when an agent joins anywhere in the list, and plays the new ones on new seeds', async () => {
@@ -96,7 +123,6 @@ describe('the goal ranking', () => {
     const old = [...league.names.keys()].slice(0, 12);
     const first = await runModel(watched(old, seeds[0]), ranking(undefined));
     const second = await runModel(watched([12, ...old], seeds[1]), ranking(undefined), { after: first });
-    expect(seeds.map(({ size }) => size)).toEqual([first.queries, second.queries]);
     expect([...seeds[1]].filter((seed) => seeds[0].has(seed))).toEqual([]);
     expect(second.queries).toBeLessThan(0.6 * (await runModel(leagueModel(league), ranking(undefined))).queries);
     expect(worstInversion(await second.answer(), league)).toBeLessThanOrEqual(0.05);
@@ -106,7 +132,8 @@ describe('the goal ranking', () => {
     const league = randomLeague(6, 7);
     const model = leagueModel(league);
     const ranked = await runModel(model, ranking(undefined));
-    const { items } = await answerQuery('ratings', ranked.source(), { limit: 100 });
+    const { items, summary } = await answerQuery('ratings', ranked.source(), { limit: 100 });
+    expect(summary).toMatch(/^The order is .*, to within a score of 0.05/);
     expect(items.map(({ strategy }) => strategy)).toEqual((await ranked.answer()).top);
     expect(items.reduce((sum, { samples }) => sum + samples, 0)).toBe(2 * ranked.queries);
     const table = { algorithm: 'psp', epsilon: 0.08, seed: 1 };
@@ -141,6 +168,38 @@ describe('the goal ranking', () => {
       ['rail', true],
       ['road', true],
     ]);
+  });
+
+  test('finds the best at tables of four, and never seats an agent twice', async () => {
+    const league = randomLeague(10, 3, 1, 0);
+    const model = tableModel(league, 4);
+    const draw = (seats, ...rest) => {
+      if (new Set(seats).size < 4) throw new Error('An agent sits twice.');
+      model.draw(seats, ...rest);
+    };
+    const result = await runModel({ ...model, draw }, ranking(1));
+    const answer = await result.answer();
+    expect(answer.summary).toMatch(/^agent\d is the best/);
+    expect(worstInversion(answer, league, 1)).toBeLessThanOrEqual(0.05);
+    const table = await runModel({ ...model, draw }, { epsilon: 0.25, seed: 1 }, { after: result });
+    for (const { items } of [answer, await answerQuery('ratings', table.source(), { limit: 100 })]) {
+      for (const { strategy, score } of items)
+        expect(covers(score, league.scores[league.names.indexOf(strategy)])).toBe(true);
+    }
+    await expect(runModel(model, { goal: { type: 'equilibrium' }, epsilon: 0.1 })).rejects.toThrow(/distinct/);
+    await expect(answerQuery('equilibria', table.source(), { limit: 1 })).rejects.toThrow(/distinct/);
+  });
+
+  test('forecasts from what a short first run has seen', async () => {
+    let inside = 0;
+    for (let seed = 0; seed < 10; seed++) {
+      const model = leagueModel(randomLeague(8, seed));
+      const short = await runModel(model, ranking(1, { maxQueries: 200, seed }));
+      const rest = await runModel(model, ranking(1, { epsilon: 0.03, seed }), { after: short });
+      const [low, high] = (await rest.forecast()).expectedRange;
+      if (low <= rest.queries && rest.queries <= high) inside++;
+    }
+    expect(inside).toBeGreaterThanOrEqual(8);
   });
 
   test('needs no match for a league of one, and refuses what has no meaning', async () => {

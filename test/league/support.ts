@@ -1,5 +1,5 @@
 import { randomNormal } from 'd3-random';
-import { randomSource } from '../../src/game/hash.ts';
+import { deriveKey, randomSource } from '../../src/game/hash.ts';
 import { modelOf } from '../support/jobs.ts';
 
 /** Win rates that are logistic in normal skills, with a term for each pair that skill does not explain. */
@@ -31,6 +31,38 @@ export function leagueModel({ rates, names }, order = [...names.keys()]) {
     const won = Number(randomSource(seed)() < rates[order[seats[0]]][order[seats[1]]]);
     return [won, 1 - won];
   };
+  return { ...modelOf({ players, range: [0, 1] }, sample), constantSum: 1 };
+}
+
+/** The same with luck that no two pairings share, although they have one seed. */
+export function withOwnLuck(model) {
+  const draw = (seats, seeds, count, out) => {
+    const salt = seats.reduce((sofar, strategy) => deriveKey(sofar >>> 0, strategy), 0);
+    model.draw(
+      seats,
+      seeds.map((seed) => deriveKey(seed, salt) >>> 1),
+      count,
+      out,
+    );
+  };
+  return { ...model, draw };
+}
+
+/** Agents at tables of `seats`, which earn their places. A score is then the same as in pairs, without quirks. */
+export function tableModel({ skills, names }, seats) {
+  const players = [{ name: 'agent', count: seats, strategies: names, distinct: true }];
+  const sample = (table, seed) => placesAt([...table], skills, randomSource(seed));
+  return { ...modelOf({ players, range: [0, 1] }, sample), constantSum: seats / 2 };
+}
+
+/** The first seat wins 48%, draws 50% and loses 2%, and an edge moves twice itself from its draws to its wins. */
+export function engineModel(edge) {
+  const sample = ([first], seed) => {
+    const luck = randomSource(seed, first)();
+    const result = luck < 0.02 ? 0 : luck < 0.52 + (first === 0 ? -2 : 2) * edge ? 0.5 : 1;
+    return [result, 1 - result];
+  };
+  const players = [{ name: 'engine', count: 2, strategies: ['patch', 'trunk'] }];
   return { ...modelOf({ players, range: [0, 1] }, sample), constantSum: 1 };
 }
 

@@ -57,9 +57,9 @@ const goalsFor = ({ players }) => [
 
 test('every goal is under this contract, but for those that have one of their own', () => {
   const types = goalSchema.options.map((option) => option.shape.type.value);
-  expect(new Set(['utilities', 'ranking', 'best-design', ...goalsFor(games.ties).map(({ type }) => type)])).toEqual(
-    new Set(types),
-  );
+  expect(
+    new Set(['utilities', 'ranking', 'challenge', 'best-design', ...goalsFor(games.ties).map(({ type }) => type)]),
+  ).toEqual(new Set(types));
 });
 
 test.each(['equilibrium', { type: 'nash' }])('the goal %j is refused with an example and the types', (typed) => {

@@ -1,6 +1,6 @@
 import { isLeague } from '../../game/constant-sum.ts';
-import type { Estimate, Interval, LinearForm } from '../../game/estimate.ts';
-import { UNBOUNDED } from '../../game/game.ts';
+import type { Estimate, Interval, LinearForm, MeasuredScores } from '../../game/estimate.ts';
+import { type Range, UNBOUNDED } from '../../game/game.ts';
 import type { ProfileSpace } from '../../game/space.ts';
 import { type LikelyInterval, likelyAround, standardErrorOf, withLikely } from '../../stats/likely.ts';
 import { combine, type Summary, variance } from '../../stats/summary.ts';
@@ -134,8 +134,9 @@ export function scoresOf(
 }
 
 /** A score that a ranking measured keeps its estimate, so that the order is that of the job's answer. */
-function narrowMeasured(measured: Interval & Partial<LikelyInterval>, byCells: Interval): LikelyInterval {
-  const { estimate, likely = UNBOUNDED } = measured;
+function narrowMeasured(measured: MeasuredScores<Interval>['intervals'][number], byCells: Interval): LikelyInterval {
+  const { estimate } = measured;
+  const likely: Range = [measured.likely?.[0] ?? -Infinity, measured.likely?.[1] ?? Infinity];
   const { lower, upper } = narrowed(measured, [byCells.lower, byCells.upper]);
   if (Number.isNaN(estimate)) return withLikely({ estimate, lower, upper }, UNBOUNDED);
   return withLikely({ estimate, lower: Math.min(lower, estimate), upper: Math.max(upper, estimate) }, likely);

@@ -8,6 +8,7 @@ import { jobStates } from './job-states.ts';
 import { leases } from './leases.ts';
 import { looseSamples } from './loose-samples.ts';
 import { observedTally } from './observed-tally.ts';
+import { rankingRounds } from './ranking-rounds.ts';
 import { refutedJobs } from './refuted-jobs.ts';
 import { sampleSeeds } from './sample-seeds.ts';
 import { sharedBlobs } from './shared-blobs.ts';
@@ -36,7 +37,7 @@ const FORMATS: Step[][] = [
     tableStates,
   ],
   // Format 3.
-  [jobStates, uploadPrints, findings],
+  [jobStates, rankingRounds, uploadPrints, findings],
 ];
 
 export const LATEST_FORMAT = FORMATS.length;

@@ -70,6 +70,7 @@ const forms: Record<GoalType, GoalForm> = {
     ),
     read: ({ top, player }, read) => ({ player, top: read.number('goal.top', top, wholeFrom(1)) }),
   },
+  challenge: { offered: () => false },
   'best-design': {
     offered: (game) => game.designs !== undefined && fitsTable(game),
     methods: [],

@@ -43,6 +43,7 @@ const views: { [Type in Exclude<GoalType, 'utilities'>]: AnswerView<Answer<Type>
   regret: oneEquilibrium,
   correlated: oneEquilibrium,
   'coarse-correlated': oneEquilibrium,
+  challenge: { body: ({ summary }) => <p>{summary}</p> },
   ranking: { body: (answer, source) => <RankingAnswer source={source} answer={answer} /> },
   'best-design': {
     headline: ({ design }, { job }) =>

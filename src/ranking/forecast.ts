@@ -1,0 +1,41 @@
+import type { Range } from '../game/game.ts';
+import type { Summary } from '../stats/summary.ts';
+
+/** Guesses what a race will still cost, from the comparisons that are open. No bound rests on it. */
+
+/** What the prior on stakes costs a bet, in nats. */
+const PRIOR_COST = 1.5;
+
+export interface RaceTerms {
+  /** The margin that comparisons must reach, the width of the range, and the log wealth that settles one. */
+  aim: number;
+  width: number;
+  threshold: number;
+  /** The queries of one round in which so many agents play. */
+  roundCost(active: number): number;
+}
+
+/** The further rounds that a comparison takes, by Bernstein's rate, if its mean is `errors` standard errors higher. */
+function roundsLeft({ n, mean, m2 }: Summary, errors: number, { aim, width, threshold }: RaceTerms): number {
+  const reach = Number.isFinite(width) ? width : 0;
+  // One more sample at the variance of two coin flips keeps a lucky start from promising too much.
+  const variance = (m2 + reach ** 2 / 2) / (n + 1);
+  // If the pair is in the wrong order, the race will swap it.
+  const gap = aim + Math.max(0, mean + errors * Math.sqrt(variance / (n + 1)));
+  const rounds = (threshold + PRIOR_COST) * Math.max((2 * variance) / gap ** 2, reach / gap);
+  return Number.isNaN(rounds) ? Infinity : Math.max(0, rounds - n);
+}
+
+function queriesLeft(open: Summary[], errors: number, terms: RaceTerms): number {
+  const rounds = open.map((differences) => roundsLeft(differences, errors, terms)).sort((a, b) => b - a);
+  // A pair plays on together, so the longest comparison keeps two agents.
+  rounds[1] = rounds[0];
+  return rounds.reduce((sum, left, k) => sum + left * (terms.roundCost(k + 1) - terms.roundCost(k)), 0);
+}
+
+export function guessQueries(open: Summary[], terms: RaceTerms): { expected: number; range: Range } {
+  return {
+    expected: queriesLeft(open, 0, terms),
+    range: [queriesLeft(open, 2, terms), queriesLeft(open, -1.5, terms)],
+  };
+}
