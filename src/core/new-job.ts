@@ -68,6 +68,7 @@ export function newJob(game: Game, options: JobOptions, earlier: { continued?: E
       checkQueries: 0,
       aheadQueries: 0,
       repeatable: !needsChecks(game.simulator, settings),
+      hasNewParams: (earlier.continued && hasNewParams(game, options, earlier.continued)) || undefined,
     },
     createdAt: new Date().toISOString(),
   };
@@ -112,7 +113,14 @@ function requireEnded(job: Job, field: string): void {
     throw new Problem('conflict', `${field}: job ${job.id} is still ${job.status}. Wait for it, or cancel it.`);
 }
 
-function checkContinuation(game: Game, options: JobOptions, { job, game: old }: Earlier): void {
+/** Whether the earlier job's samples were drawn with other `params`, and the user does not vouch for them. */
+function hasNewParams(game: Game, { assumeUnchanged }: JobOptions, earlier: Earlier): boolean {
+  const differ = !isDeepStrictEqual(game.simulator?.params ?? {}, earlier.game.simulator?.params ?? {});
+  return !assumeUnchanged && (differ || Boolean(earlier.job.tally.hasNewParams));
+}
+
+function checkContinuation(game: Game, options: JobOptions, earlier: Earlier): void {
+  const { job, game: old } = earlier;
   requireEnded(job, 'continueFrom');
   if (old.id !== game.id && !game.ancestors.includes(old.id)) {
     const [params, oldParams] = [game, old].map(({ simulator }) => simulator?.params ?? {});
@@ -133,7 +141,7 @@ function checkContinuation(game: Game, options: JobOptions, { job, game: old }: 
       `continueFrom: job ${job.id} is refuted, and its samples are of no use. ${refutationOf(job)}`,
     );
   }
-  if (!isDeepStrictEqual(game.simulator?.params ?? {}, old.simulator?.params ?? {}) && !job.tally.repeatable) {
+  if (hasNewParams(game, options, earlier) && !job.tally.repeatable) {
     throw new Problem(
       'conflict',
       `continueFrom: job ${job.id} sampled a simulator with other parameters, and was not seen to follow its seeds, so ` +

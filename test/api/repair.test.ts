@@ -190,6 +190,42 @@ describe("following an error's advice keeps every sample", () => {
     expect(refused).toMatchObject({ status: 'failed', queries: 0, error: { code: 'conflict' } });
     await expectWhole(old, id);
   });
+
+  test('after a change of params, no job shows the old bounds unless the user vouches for them', async () => {
+    const intercept = (_request, response, { params }) => params?.bonus === 'broken' && response.writeHead(400).end();
+    const paying = (profile, seed, params) => ordinary(profile, seed).map((value) => value + (params?.bonus ?? 0));
+    const { id, simulator } = await gameOn(paying, { intercept });
+    const old = await luckyJob(id);
+    async function continueWith(bonus, fields) {
+      const game = await api.post('/v1/games', {
+        extends: id,
+        simulator: { type: 'http', url: simulator.url, params: { bonus } },
+      });
+      const job = await draw(game.id, 60, { continueFrom: old.id, ...fields });
+      return { ...job, certain: (await api.get(`/v1/games/${game.id}/equilibria`)).totalCertain };
+    }
+    const refused = await continueWith(0.01);
+    expect(refused).toMatchObject({ error: { code: 'conflict' }, refuted: refused.error.detail, certain: 0 });
+    expect(refused.error.hint).toContain('"assumeUnchanged": true');
+    expect(await continueWith('broken')).toMatchObject({ status: 'failed', achievedEpsilon: null, certain: 0 });
+    expect(await continueWith(0)).toMatchObject({ status: 'succeeded', certain: 1 });
+    const vouched = await continueWith(0.01, { assumeUnchanged: true });
+    expect(vouched).toMatchObject({ status: 'succeeded', queries: 80, repeatable: true, certain: 1 });
+    expect((await draw(vouched.gameId, 70, { continueFrom: vouched.id })).status).toBe('succeeded');
+  });
+});
+
+test('a game that is posted again first asks the query that left the range', async () => {
+  const { id, simulator } = await gameOn(ruinous);
+  const finder = await draw(id, 5000);
+  const again = await api.post('/v1/games', {
+    players,
+    range: [0, 1],
+    simulator: { type: 'http', url: simulator.url },
+  });
+  const before = simulator.seen.queries;
+  expect(await draw(again.id, 5, { seed: 2 })).toMatchObject({ status: 'failed', refuted: finder.refuted });
+  expect(simulator.seen.queries - before).toBeLessThanOrEqual(6);
 });
 
 test('the hints of other errors name requests that work', async () => {

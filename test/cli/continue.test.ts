@@ -71,3 +71,16 @@ test('a value outside the range refutes the run and later ones, until the range 
   const next = await run(`${flags} 3000 --continue --range -9,1`);
   expect([next.code, next.job.queries, samplesOf(next)]).toEqual([0, 6000 - failed.job.queries, 6000]);
 });
+
+test('a run whose simulator gives other answers goes on with --assume-unchanged', async () => {
+  let shift = 0;
+  const simulator = await serving((profile, seed) => ordinary(profile, seed + shift));
+  const { run } = await folderFor({ players, range: [0, 1], simulator });
+  const flags = '--algorithm global --samples';
+  await run(`${flags} 100`);
+  shift = 1;
+  const refused = await run(`${flags} 150 --continue`);
+  expect(refused).toMatchObject({ code: 2, stderr: expect.stringMatching(/has changed.*add --assume-unchanged/s) });
+  const next = await run(`${flags} 150 --continue --assume-unchanged`);
+  expect([next.code, next.job.queries, samplesOf(next)]).toEqual([0, 100, 300]);
+});

@@ -70,3 +70,28 @@ test.each([{}, { goal: { type: 'equilibrium' } }])(
     expect([first.job.repeatable, second.job.status, second.job.repeatable]).toEqual([true, 'succeeded', true]);
   },
 );
+
+test('a game that is defined again first asks the query that left the range', async () => {
+  let lossAt;
+  const asked = [];
+  const simulator = (profile, seed) => {
+    if (asked.push([profile, seed]) === 300) lossAt = asked.at(-1).join();
+    return [profile, seed].join() === lossAt ? [-2000] : ordinary(profile, seed);
+  };
+  const estimate = (epsilon) => defineGame({ players, range: [0, 1], simulator }).estimate({ epsilon });
+  expect(await failureOf(estimate(0.01))).toMatchObject({ code: 'refuted' });
+  const before = asked.length;
+  expect(await failureOf(estimate(0.3))).toMatchObject({ code: 'refuted', outlier: { value: -2000 } });
+  expect(asked.slice(before).map(String)).toEqual([lossAt]);
+  lossAt = 'mended';
+  expect((await estimate(0.3)).job.status).toBe('succeeded');
+});
+
+test('a refuted job lists only the equilibria of its estimates', async () => {
+  let calls = 0;
+  const simulator = ([strategy], seed) => (++calls > 60 ? [-9] : [(strategy === 'b' ? 0.5 : 0.45) + (seed % 2) / 100]);
+  const game = defineGame({ players, range: [0, 1], simulator });
+  const { estimate } = await failureOf(game.estimate({ goal: { type: 'pure-equilibria' }, epsilon: 0.01 }));
+  for (const reply of [await estimate.equilibria()])
+    expect(reply).toMatchObject({ total: 1, totalCertain: 0, items: [{ profile: ['b'], certain: false }] });
+});

@@ -156,6 +156,56 @@ describe('a simulator that was edited', () => {
   });
 });
 
+describe('a sound simulator that does not repeat itself exactly', () => {
+  const options = { algorithm: undefined, samples: undefined };
+
+  test('is continued although its float32 sums come in another order', async () => {
+    const summing = (order) => () => (profile, seed) => {
+      const random = randomSource(seed, profile.join().length);
+      const terms = Array.from({ length: 200 }, () => random() - 0.5);
+      const sum = order(terms).reduce((total, term) => Math.fround(total + term), 0);
+      return [sum, -sum];
+    };
+    const setup = { range: [-100, 100] };
+    const after = await run(
+      summing((terms) => terms),
+      {},
+      setup,
+    );
+    const job = await run(
+      summing((terms) => terms.reverse()),
+      { samples: 200 },
+      { ...setup, after },
+    );
+    expect(job).toMatchObject({ status: 'succeeded', repeatable: true });
+  });
+
+  test.each([2, 8])('is continued although a clock alters 1%% of its runs, with %i strategies', async (size) => {
+    const clock = randomSource(size, 7);
+    const slipping = seeded(() => (clock() < 0.01 ? 0.05 : 0));
+    const players = square(size);
+    for (let seed = 0; seed < 40; seed++) {
+      const after = await run(slipping, { seed, samples: 40 }, { players });
+      expect((await run(slipping, { samples: 41 }, { players, after })).error).toBeUndefined();
+    }
+  });
+
+  test.each(['utilities', 'pure-equilibria', 'welfare'])(
+    'is not refuted in mid-job by a step in the last digit of a float32, under the goal %s',
+    async (type) => {
+      for (const stepAt of [60, 150, 400]) {
+        let calls = 0;
+        const stepping = () => (profile) => {
+          const step = ++calls > stepAt ? 2 ** -24 : 0;
+          return [0.5 + (profile[0] === 's0' ? step : 0), profile[1] === 's0' ? step : 0];
+        };
+        const job = await run(stepping, { ...options, goal: { type }, epsilon: 0.005 });
+        expect([job.error, job.calls > stepAt]).toEqual([undefined, true]);
+      }
+    },
+  );
+});
+
 describe('lost queries', () => {
   /** Pays `value`, but fails in place of its rare loss. */
   function losing(value, error = new RetryableError('crash', 'exited with code 1')) {
