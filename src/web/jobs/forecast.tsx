@@ -13,9 +13,9 @@ export function useForecast(request?: Request): Reply<Forecast> {
 }
 
 /** A round budget that will very probably meet the need, where the samples so far tell. */
-export function ampleBudget({ expectedQueries, maxQueries }: Forecast): number | undefined {
+export function ampleBudget({ expectedQueries, expectedRange, maxQueries }: Forecast): number | undefined {
   if (expectedQueries === undefined) return undefined;
-  const ample = Math.max(1, Math.min(2 * expectedQueries, maxQueries ?? Infinity));
+  const ample = Math.max(1, Math.min(Math.max(2 * expectedQueries, expectedRange?.[1] ?? 0), maxQueries ?? Infinity));
   const step = 10 ** Math.max(0, Math.floor(Math.log10(ample)) - 1);
   return step * Math.ceil(ample / step);
 }
@@ -23,6 +23,13 @@ export function ampleBudget({ expectedQueries, maxQueries }: Forecast): number |
 function span({ minQueries, maxQueries }: Forecast): string {
   if (minQueries === maxQueries) return count(minQueries);
   return maxQueries === null ? `at least ${count(minQueries)}` : `${count(minQueries)} to ${count(maxQueries)}`;
+}
+
+function likelySpan(forecast: Forecast): string {
+  if (!forecast.expectedRange) return `It will take ${span(forecast)}.`;
+  const [low, high] = forecast.expectedRange;
+  if (high === null) return `It will probably take at least ${count(low)}, and they cannot yet tell how many more.`;
+  return low === high ? '' : `It will probably take ${count(low)} to ${count(high)}.`;
 }
 
 interface BudgetProps {
@@ -75,7 +82,7 @@ export function Cost({ request: { faults }, reply, children, ...budget }: Props)
               <p class="help">
                 {forecast.expectedQueries === undefined
                   ? 'A query is one run of the simulator. The less noisy it is, the fewer are needed.'
-                  : `That is judged by the samples so far. It will take ${span(forecast)}.`}
+                  : `That is judged by the samples so far. ${likelySpan(forecast)}`}
               </p>
               <ShortBudget need={forecast} {...budget} />
               {forecast.minQueries !== forecast.maxQueries && children}

@@ -27,7 +27,7 @@ export function intervalPicture(
   const y = (_: unknown, k: number): number => k;
   const intervals = rows.map(({ value }) => value);
   const likely = intervals.map(likelyOf);
-  const inner = likely.some(Boolean) ? ` The thin line inside it is ${LIKELY}.` : '';
+  const inner = likely.some(Boolean) ? ` The thin line is ${LIKELY}.` : '';
   return {
     captions: [{ text: `A dot is an estimate, and a bar spans ${bar}.${inner}` }],
     options: {

@@ -35,7 +35,9 @@ interface Props {
 
 /** Round ends for an axis. */
 function axisOver(rows: IntervalRow[], holds: number[]): [number, number] {
-  const ends = rows.flatMap(({ value }) => [value.lower, value.estimate, value.upper].filter((end) => end !== null));
+  const ends = rows.flatMap(({ value }) =>
+    [value.lower, value.estimate, value.upper, ...(value.likely ?? [])].filter((end) => end !== null),
+  );
   ends.push(...(ends.length + holds.length > 0 ? holds : [0]));
   const [low, high] = [Math.min(...ends), Math.max(...ends)];
   if (high === low) return [low, high];
@@ -56,8 +58,8 @@ export function IntervalRows({
     const [low, high] = axisOver(shown, holds);
     const at = (value: number): number => (high > low ? (100 * (value - low)) / (high - low) : 0);
     const spanOf = ({ lower, upper }: Interval): { left: string; right: string } => ({
-      left: `${at(Math.max(low, lower ?? low))}%`,
-      right: `${100 - at(Math.min(high, upper ?? high))}%`,
+      left: `${at(lower ?? low)}%`,
+      right: `${100 - at(upper ?? high)}%`,
     });
     const axis = (
       <span class="axis" aria-hidden="true">
