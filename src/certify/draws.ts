@@ -19,7 +19,7 @@ export function fullDrawCost(players: readonly Player[]): number {
 }
 
 /** Returns a function from a uniform number to a position, which it picks in proportion to `weights`. */
-function picker(weights: readonly number[]): (uniform: number) => number {
+export function picker(weights: readonly number[]): (uniform: number) => number {
   let total = 0;
   const totals = Float64Array.from(weights, (weight) => (total += weight ?? 0));
   return (uniform) => {

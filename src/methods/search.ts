@@ -1,6 +1,8 @@
 import { checkCertifiable } from '../learning/check.ts';
 import { boundTable, keepsTable } from '../samples/later-queries.ts';
 import type { Algorithm, OpenJob } from '../samples/method.ts';
+import { rolesOf } from '../search/roles.ts';
+import { TangentSearch } from '../search/search.ts';
 import { divide } from '../stats/ledger.ts';
 import { CertifiedMethod, type Search } from './certified.ts';
 import { certifiedAnswer } from './certified-answer.ts';
@@ -8,7 +10,13 @@ import { certifiedLimits } from './certified-limits.ts';
 import { learnersOf } from './no-regret.ts';
 
 function searchOf(job: OpenJob): Search {
-  return learnersOf(job);
+  if (job.settings.goal.type !== 'equilibrium') return learnersOf(job);
+  const roles = rolesOf(job.game.players);
+  return {
+    name: 'tangent',
+    open: (state, start) =>
+      new TangentSearch(roles, Object.assign(state, { ...TangentSearch.begin(roles, start), ...state })),
+  };
 }
 
 /** Looks for an equilibrium without filling a table, and certifies it on fresh seeds. */
