@@ -20,6 +20,14 @@ export interface Independence {
   asymptotic: boolean;
   /** The profiles whose means are not the plain average of their runs. Only their own intervals enter a sum. */
   excluded?: number[];
+  /** The exceptions: indices whose plain average is known, with bounds on how far their payoff lies from its mean. */
+  shifted?: ShiftedIndex[];
+}
+
+export interface ShiftedIndex {
+  cell: number;
+  plain: Summary;
+  shift: Range;
 }
 
 /** A sampled cell of a row. */
@@ -60,9 +68,10 @@ class IndependentSums {
   /** For each index, its row and its place among the row's members; -1 unless it is a member of one. */
   private readonly rowOf: Int32Array;
   private readonly placeOf: Int32Array;
+  private readonly shifted: Map<number, ShiftedIndex>;
 
   /** `cells` holds the table's own intervals. */
-  constructor(table: SampleTable, cells: Estimate, { rowDeltas, asymptotic, excluded }: Independence) {
+  constructor(table: SampleTable, cells: Estimate, { rowDeltas, asymptotic, excluded, shifted }: Independence) {
     const { space } = table;
     this.cells = cells;
     this.range = table.ranges[0];
@@ -71,6 +80,7 @@ class IndependentSums {
     this.rowOf = new Int32Array(space.indices).fill(-1);
     this.placeOf = new Int32Array(space.indices);
     const firstRows = rowDeltas.map((_, player) => rowDeltas.slice(0, player).flat().length);
+    this.shifted = new Map(shifted?.map((index) => [index.cell, index]));
     const isExcluded = new Set(excluded);
     table.drawn.data.forEach((drawn, profile) => {
       if (drawn === 0) return;
@@ -78,9 +88,10 @@ class IndependentSums {
         if (table.exact.has(index)) continue;
         const row = firstRows[player] + strategy;
         this.rows[row].sampled++;
-        if (isExcluded.has(profile)) continue;
+        const plain = isExcluded.has(profile) ? this.shifted.get(index)?.plain : table.summary(index, drawn);
+        if (!plain) continue;
         this.rowOf[index] = row;
-        this.placeOf[index] = this.rows[row].members.push({ ...table.summary(index, drawn), cell: index }) - 1;
+        this.placeOf[index] = this.rows[row].members.push({ ...plain, cell: index }) - 1;
       }
     });
   }
@@ -94,6 +105,8 @@ class IndependentSums {
         sum = plus(sum, this.ownInterval(cell, coefficients[k]));
         return;
       }
+      const shift = this.shifted.get(cell)?.shift;
+      if (shift) sum = plus(sum, times(coefficients[k], shift));
       const weights = weightsByRow.get(row) ?? new Float64Array(row.members.length);
       weightsByRow.set(row, weights);
       weights[this.placeOf[cell]] += coefficients[k];
@@ -102,8 +115,10 @@ class IndependentSums {
     return sum;
   }
 
+  /** Of a shifted index, this bounds the mean of its plain average. */
   private ownInterval(cell: number, weight: number): Range {
-    return times(weight, [this.cells.lower[cell], this.cells.upper[cell]]);
+    const [least, most] = this.shifted.get(cell)?.shift ?? [0, 0];
+    return times(weight, [this.cells.lower[cell] - most, this.cells.upper[cell] - least]);
   }
 
   /** The sum is also a multiple of the row's pooled mean, which is known best, plus a rest that is often small. */

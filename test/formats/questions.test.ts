@@ -226,6 +226,10 @@ test('a seat that is taken a little too often does not bias a score', async () =
   const rows = Array.from({ length: 29 }, (_, k) => `host,s${k},436,109\ns${k},host,364,91`);
   const source = await csv(`first,second,wins,losses\n${rows.join('\n')}`);
   expect(matchup(source, 'host', 's7').mean).toBeCloseTo(0.5, 12);
+  const { space } = source.estimate;
+  const cells = rows.map((_, k) => space.index(space.parse(['host', `s${k}`]), 0, 0));
+  const [lower, upper] = source.estimate.boundSum({ cells, coefficients: cells.map(() => 1 / 29) });
+  expect([(lower + upper) / 2, upper - lower < 0.06]).toEqual([expect.closeTo(0.5, 2), true]);
 });
 
 describe.skipIf(!hasData)('the files that are easy to misread', () => {

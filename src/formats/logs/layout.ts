@@ -43,7 +43,9 @@ export function layoutOf(columns: Columns, settings: LogSettings, isComplete = f
     settings[option] === undefined ? undefined : columns.find(settings[option], option, `for the option ${option}`);
   const metrics = (settings.metrics ?? []).map(({ name }) => columns.find(name, 'metrics', 'for that metric'));
   const [count, design] = [find('count'), find('by')];
-  const group = settings.group === 'none' ? undefined : find('group');
+  // A job's kept samples share their luck across the profiles of one seed.
+  const seed = columns.has('_seed') ? columns.find('_seed', 'group', 'of seeds') : undefined;
+  const group = settings.group === 'none' ? undefined : (find('group') ?? seed);
   const named = (settings.seats ?? []).map(({ name, items }) => ({
     name,
     seats: items.map((item) => columns.find(item, 'seats', `for a seat of ${quote(name)}`)),
@@ -66,7 +68,7 @@ export function layoutOf(columns: Columns, settings: LogSettings, isComplete = f
   for (const k of used) columns.find(columns.names[k], 'seats', 'to read');
   const unused = free.filter((k) => !used.includes(k) && k !== group);
   const seats = seating.players.flatMap((player) => player.seats);
-  const weights = count ?? findCount(columns, unused, seats, [used, design ?? [], group ?? []].flat(), seating.result);
+  const weights = count ?? findCount(columns, unused, seats, [used, design ?? []].flat(), seating.result);
   const hasTotals = seating.result.kind === 'totals' && weights === undefined;
   const [played] = hasTotals ? columns.named(unused, MATCHES).filter((k) => !columns.holdsText(k)) : [];
   return { ...seating, metrics, design, group, count: weights, played, unused: unused.filter((k) => k !== weights) };

@@ -12,7 +12,7 @@ const COUNT = /^((match|game) )?counts?$/;
 const RATE = /(rate|pct|percent|percentage)$/;
 const FREQUENCY = /^(((n|num|total) )?(games|matches|battles)( played)?|n|frequency|freq|times|occurrences|0)$/;
 const MAYBE_COUNT =
-  /^(size|len|weight|total|num|cnt|played|samples?|(n|num|number)( of)? (rows|samples|votes|runs|obs)|votes|\w+ count)$/;
+  /^(size|len|weight|total|num|cnt|played|samples|(n|num|number)( of)? (rows|samples|votes|runs|obs)|votes|(row|vote|battle|result) count)$/;
 
 /** The first seat's share of the win in each of the first rows, or NaN where these columns do not tell it. */
 function sharesBy(
@@ -103,9 +103,7 @@ export function findCount(
   const areMatches = different([...used, ...unused.filter((k) => !counts.includes(k))]) < preview.length;
   const [doubtful] = [
     ...columns.named(counts, FREQUENCY),
-    ...(areMatches
-      ? []
-      : columns.named(counts, MAYBE_COUNT).filter((k) => isTotals || !columns.words[k].includes('count'))),
+    ...(areMatches ? [] : columns.named(counts, MAYBE_COUNT)),
     ...(hasRowPerResult && (result.kind === 'result' || result.kind === 'winner-loser') ? counts : []),
   ];
   if (doubtful === undefined) return undefined;

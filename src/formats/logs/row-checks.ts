@@ -65,6 +65,8 @@ export class RowChecks {
   private readonly time?: number;
   /** The columns that are tested for groups, or the one that the settings name. */
   private readonly labels: number[];
+  /** Whether it is known how the rows are grouped. */
+  private readonly isSettled: boolean;
   private readonly rows: LoggedRow[] = [];
   private readonly random = randomSource(1);
   private seen = 0;
@@ -85,7 +87,8 @@ export class RowChecks {
       (k) => mayGroup(columns, k) && !(settings.drift && (times.includes(k) || k === this.time)),
     );
     const likeliest = new Set([...columns.named(candidates, GROUP), ...candidates]);
-    this.labels = settings.group ? [layout.group ?? []].flat() : [...likeliest].slice(0, MOST_COLUMNS);
+    this.isSettled = settings.group !== undefined || layout.group !== undefined;
+    this.labels = this.isSettled ? [layout.group ?? []].flat() : [...likeliest].slice(0, MOST_COLUMNS);
   }
 
   get used(): number[] {
@@ -108,7 +111,7 @@ export class RowChecks {
     const areMatches = rows.every(({ weight }) => weight === 1);
     const strengths = labels.map((k, label) => {
       const fewest = columns.named([k], GROUP).length > 0 ? FEWEST_GROUPS.named : FEWEST_GROUPS.other;
-      if (settings.group || !areMatches || new Set(rows.map((row) => row.labels[label])).size < fewest) return 0;
+      if (this.isSettled || !areMatches || new Set(rows.map((row) => row.labels[label])).size < fewest) return 0;
       const hasCopies = columns.named([k], MATCH_ID).length > 0 && countCopies(rows, label) >= MANY_COPIES;
       return Math.max(hasCopies ? 1 : 0, agreement(linked ? byProfile : byStrategy, label, labels.length));
     });

@@ -1,7 +1,8 @@
 import { withoutDesigns } from '../../game/designs.ts';
 import type { GameShape, Range } from '../../game/game.ts';
 import { divide, evenShare } from '../../stats/ledger.ts';
-import { addSummary, FIELDS, readSummary, type Summary } from '../../stats/summary.ts';
+import { addSummary, combine, FIELDS, readSummary, type Summary } from '../../stats/summary.ts';
+import type { ShiftedIndex } from '../independent-sums.ts';
 import { SampleTable } from '../table.ts';
 import { CellShares, deltaOfDesign, divideObserved, rowShares, type Sizes } from './cell-shares.ts';
 import { intervalMaker, type ObservedBound } from './intervals.ts';
@@ -32,19 +33,27 @@ export function buildTable(
   const builder = new TableBuilder(withoutDesigns(game), { ...basis, delta }, tally);
   const excluded: number[] = [];
   for (const seated of weighSeatings(game, tally, design)) {
-    const profile = builder.addProfile(seated);
+    const profile = builder.addProfile(seated, linked.has(seated.key));
     if (seated.reweighed || linked.has(seated.key) || tally.incomplete.has(seated.key)) excluded.push(profile);
   }
-  const { table } = builder;
+  const { table, shifted } = builder;
   if (delta > 0 && basis.entrants === undefined) {
     const rowDeltas = rowShares(game, basis.sizes, delta);
-    table.header.independence = { rowDeltas, asymptotic: basis.bound === 'normal', excluded };
+    table.header.independence = { rowDeltas, asymptotic: basis.bound === 'normal', excluded, shifted };
   }
   return table;
 }
 
+function weightedSum(intervals: Range[], weights: number[]): Range {
+  const end = (side: number): number =>
+    weights.reduce((sum, weight, k) => sum + weight * intervals[k][weight > 0 ? side : 1 - side], 0);
+  return [end(0), end(1)];
+}
+
 class TableBuilder {
   readonly table: SampleTable;
+  /** The utilities whose seatings weigh equally. Their plain averages still enter sums. */
+  readonly shifted: ShiftedIndex[] = [];
   private readonly game: GameShape;
   private readonly bound: ObservedBound;
   private readonly tally: Tally;
@@ -64,7 +73,7 @@ class TableBuilder {
   }
 
   /** Returns the profile's number. */
-  addProfile({ key, keys, seatings, reweighed }: SeatedProfile): number {
+  addProfile({ key, keys, seatings, reweighed }: SeatedProfile, isLinked: boolean): number {
     const { table, tally } = this;
     const { space } = table;
     const seats = sortedSeats(key, space.players);
@@ -78,19 +87,37 @@ class TableBuilder {
     // Under a constant sum, the two utilities of a match are one number. It is bounded once, with the δ of both.
     const { constantSum, metrics } = this.game;
     const mirrored = constantSum !== undefined && space.seats === 2 && space.columns(profile) - metrics.length === 2;
+    const mayEnterSums = reweighed?.length === keys.length && !isLinked && this.game.range !== undefined;
+    let bySeating: Range[] = [];
     for (let column = 0; column < space.columns(profile); column++) {
       if (incomplete?.includes(column)) continue;
       const cell = space.cell(profile, column);
+      const delta = mirrored && !incomplete && column === 0 ? 2 * share : share;
       if (mirrored && !incomplete && column === 1) {
-        const [lower, upper] = table.interval(cell - 1);
-        table.setInterval(cell, [constantSum - upper, constantSum - lower]);
+        const opposite = ([lower, upper]: Range): Range => [constantSum - upper, constantSum - lower];
+        table.setInterval(cell, opposite(table.interval(cell - 1)));
+        bySeating = bySeating.map(opposite);
+      } else if (reweighed) {
+        bySeating = reweighed.map((entry) =>
+          this.maker(cell, evenShare(divide('seatedCell', delta).seatings, seatings))(tally.summary(entry, column)),
+        );
+        table.setInterval(
+          cell,
+          weightedSum(
+            bySeating,
+            reweighed.map(() => 1 / reweighed.length),
+          ),
+        );
       } else {
-        const delta = mirrored && !incomplete && column === 0 ? 2 * share : share;
-        const interval = reweighed
-          ? this.boundSeatings(cell, column, reweighed, evenShare(divide('seatedCell', delta).seatings, seatings))
-          : this.boundPooled(cell, column, count, seatings > 1 ? divide('seatedCell', delta).pooled : delta);
-        table.setInterval(cell, interval);
+        const summary = readSummary(this.summaries, column * FIELDS, count);
+        table.setInterval(cell, this.maker(cell, seatings > 1 ? divide('seatedCell', delta).pooled : delta)(summary));
       }
+      if (!mayEnterSums || cell >= space.indices) continue;
+      const shift = weightedSum(
+        bySeating,
+        keys.map((entry) => 1 / keys.length - tally.count(entry) / count),
+      );
+      this.shifted.push({ cell, plain: keys.map((entry) => tally.summary(entry, column)).reduce(combine), shift });
     }
     return profile;
   }
@@ -106,17 +133,6 @@ class TableBuilder {
       }
       merged += weight;
     }
-  }
-
-  private boundPooled(cell: number, column: number, count: number, delta: number): Range {
-    return this.maker(cell, delta)(readSummary(this.summaries, column * FIELDS, count));
-  }
-
-  /** The average of the seatings' own intervals, each of which fails with chance `delta`. */
-  private boundSeatings(cell: number, column: number, seated: TallyKey[], delta: number): Range {
-    const intervals = seated.map((key) => this.maker(cell, delta)(this.tally.summary(key, column)));
-    const average = (side: 0 | 1): number => intervals.reduce((sum, ends) => sum + ends[side], 0) / seated.length;
-    return [average(0), average(1)];
   }
 
   private maker(cell: number, delta: number): (summary: Summary) => Range {

@@ -2,7 +2,7 @@ import { isLeague } from '../../game/constant-sum.ts';
 import type { GameShape, Player } from '../../game/game.ts';
 import { tableSize } from '../../game/space.ts';
 import { combine, type Summary } from '../../stats/summary.ts';
-import { designOf, isSeated, sortedSeats, type Tally, type TallyKey, unseated } from './tally.ts';
+import { designOf, isSeated, keyLength, sortedSeats, type Tally, type TallyKey, unseated } from './tally.ts';
 
 /**
  * A player's seats are meant to be interchangeable, but a first move or a home ground often helps. A payoff is then the
@@ -53,13 +53,13 @@ export function tellsSeatingsApart(players: readonly Player[]): boolean {
   return countOrders(players) > 1 && !hasTooManySeatings(players);
 }
 
+/** `key` is unseated. */
 function countSeatings(key: TallyKey, players: readonly Player[]): number {
-  const seats = sortedSeats(key, players);
   let ways = 1;
-  let at = 0;
+  let at = keyLength(0);
   for (const { count } of players) {
     for (let seat = 1, alike = 0; seat <= count; seat++, at++) {
-      alike = seat > 1 && seats[at] === seats[at - 1] ? alike + 1 : 1;
+      alike = seat > 1 && key[at] === key[at - 1] ? alike + 1 : 1;
       ways = (ways * seat) / alike;
     }
   }
@@ -95,6 +95,7 @@ function biasedAgents(players: readonly Player[], tally: Tally, profiles: Seated
   if (!isLeague(players)) return new Set();
   const bySeat = players[0].strategies.map((): Summary[] => []);
   for (const { key: profile, keys } of profiles) {
+    if (keys.length < 2) continue;
     const seated = keys.filter(isSeated);
     if (seated.length < 2) continue;
     for (const key of seated) {
@@ -133,7 +134,8 @@ export function weighSeatings({ players }: GameShape, tally: Tally, design: numb
   const biased = biasedAgents(players, tally, profiles);
   const tests = tableSize(players).profiles;
   for (const profile of profiles) {
-    const seated = profile.keys.length > 1 ? profile.keys.filter(isSeated) : [];
+    if (profile.keys.length < 2) continue;
+    const seated = profile.keys.filter(isSeated);
     if (seated.every((key) => tally.count(key) === tally.count(seated[0]))) continue;
     const hasBiasedAgent = sortedSeats(profile.key, players).some((agent) => biased.has(agent));
     const columns = Array.from({ length: tally.columns(seated[0]) }, (_, column) =>
