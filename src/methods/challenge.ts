@@ -11,6 +11,7 @@ import { normal } from '../stats/bounds/normal.ts';
 import { FALSE_ALARM, type Marks, watchForChange } from '../stats/change.ts';
 import { divide } from '../stats/ledger.ts';
 import { type LikelyInterval, likelyMean, withLikely } from '../stats/likely.ts';
+import { roundingAmong, roundingTolerance } from '../stats/rounding.ts';
 import { NO_SAMPLES, type Summary, variance, withSample } from '../stats/summary.ts';
 import { sizeOf } from './race.ts';
 
@@ -94,7 +95,10 @@ class Challenge implements Method {
     }
     if (state.advantages.n === before) return;
     const risk = divide('falseAlarm', FALSE_ALARM).gains;
-    const change = watchForChange(state.advantages, state.marks, risk, () => "the challenger's advantage");
+    // The advantages do not show how large the utilities are, so the range stands in for that where there is one.
+    const { range } = this.job.game;
+    const rounding = (): number => (range ? roundingTolerance(range[1] - range[0]) : roundingAmong([state.advantages]));
+    const change = watchForChange(state.advantages, state.marks, risk, () => "the challenger's advantage", rounding);
     if (change) throw new Problem('refuted', change);
     const { lower, upper } = this.advantage();
     if (lower > this.thresholds[0]) state.better ??= true;

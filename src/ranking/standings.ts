@@ -9,6 +9,7 @@ import { normal } from '../stats/bounds/normal.ts';
 import { FALSE_ALARM, type Marks, watchForChange } from '../stats/change.ts';
 import { divide, evenShare, oneSidedThreshold } from '../stats/ledger.ts';
 import { type LikelyInterval, likelyMean, withLikely } from '../stats/likely.ts';
+import { roundingAmong } from '../stats/rounding.ts';
 import { combine, NO_SAMPLES, type Summary, withSample } from '../stats/summary.ts';
 import { type MarginTest, marginByBetting, marginByInterval } from './comparison.ts';
 import { sharesTables } from './fixtures.ts';
@@ -110,7 +111,9 @@ export class Standings {
       const score = { estimate: summary.mean, lower: Math.max(low, lower), upper: Math.min(high, upper) };
       this.scores[agent] = withLikely(score, likelyMean(summary, this.delta));
       const subject = (): string => `the score of ${JSON.stringify(this.names[agent])}`;
-      const change = watchForChange(summary, this.marks[agent], risk, subject);
+      const change = watchForChange(summary, this.marks[agent], risk, subject, () =>
+        roundingAmong(this.summaries, this.range),
+      );
       if (change) throw new Problem('refuted', change);
     }
   }

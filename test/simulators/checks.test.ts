@@ -146,6 +146,17 @@ describe('a simulator that was edited', () => {
     ).toBe('conflict');
   });
 
+  test('shows where it touches 5% of the seeds', async () => {
+    const edited = () => (profile, seed) => seeded(() => (randomSource(seed, 1)() < 0.05 ? 0.05 : 0))()(profile, seed);
+    let refused = 0;
+    for (let seed = 0; seed < 20; seed++) {
+      const after = await run(seeded(), { seed }, { players: square(1) });
+      if ((await run(edited, {}, { players: square(1), after })).error?.code === 'conflict') refused++;
+    }
+    // The first 64 seeds all miss the edit in 4% of jobs.
+    expect(refused).toBeGreaterThanOrEqual(17);
+  });
+
   test('rounding is no change, nor is noise that ignores seeds at one profile', async () => {
     const rounded = () => (profile, seed) => seeded()()(profile, seed).map(Math.fround);
     expect((await run(rounded, { samples: 200 }, { after: await run(seeded()) })).status).toBe('succeeded');
@@ -184,10 +195,13 @@ describe('a sound simulator that does not repeat itself exactly', () => {
     const clock = randomSource(size, 7);
     const slipping = seeded(() => (clock() < 0.01 ? 0.05 : 0));
     const players = square(size);
-    for (let seed = 0; seed < 40; seed++) {
+    let refused = 0;
+    for (let seed = 0; seed < 100; seed++) {
       const after = await run(slipping, { seed, samples: 40 }, { players });
-      expect((await run(slipping, { samples: 41 }, { players, after })).error).toBeUndefined();
+      if ((await run(slipping, { samples: 41 }, { players, after })).error) refused++;
     }
+    // A refusal needs 512 answers without a slip, which has the chance 0.99^512 = 0.6%.
+    expect(refused).toBeLessThanOrEqual(2);
   });
 
   test.each(['utilities', 'pure-equilibria', 'welfare'])(

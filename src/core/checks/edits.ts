@@ -1,7 +1,7 @@
 /**
  * Tells whether a simulator has been edited, by asking stored queries again. One mismatch does not show that: in a sound
- * simulator a clock, such as an agent's time limit, may alter a few runs. So a mismatch is followed by the other stored
- * queries of its profile, and mismatches count only where they are too many for such slips.
+ * simulator a clock, such as an agent's time limit, may alter a few runs. So a mismatch is followed by more seeds.
+ * Mismatches are put down to such slips if they are few, and the simulator is seen to slip again.
  */
 import { Problem } from '../../problem.ts';
 import { cycle, type Probe } from './probe.ts';
@@ -14,6 +14,10 @@ const UNLIKELY = 1e-3;
 
 /** Answers that have changed are asked for this many times more, to tell a change from noise. */
 const CONFIRMATIONS = 8;
+
+/** A simulator that slips at the rate `SLIPS` is all but sure to do so among this many answers. They come in steps. */
+const ANSWERS_WITHOUT_SLIP = 512;
+const STEP = 32;
 
 interface Replay {
   old: SeenQuery;
@@ -41,18 +45,44 @@ async function replay(probe: Probe, queries: SeenQuery[]): Promise<Replay[]> {
   return queries.map((old, k) => ({ old, now: answers[k], differs: !probe.same(old.values, answers[k].values) }));
 }
 
-/** The replays whose mismatches are more than slips, if there are such: all of them, or those of one profile. */
-async function confirmMismatches(probe: Probe, references: References, first: Replay[]): Promise<Replay[] | undefined> {
+/** Follows each mismatch with the other stored queries of its profile, until the mismatches are too many for slips. */
+async function followMismatches(probe: Probe, references: References, first: Replay[]): Promise<Replay[]> {
   const keyOf = ({ old }: Replay): string => profileKey(probe.game, old.seats);
   const all = [...first];
   for (const key of new Set(mismatchesIn(first).map(keyOf))) {
-    if (isMoreThanSlips(all)) return all;
-    const unasked = references.of(key).filter((query) => !first.some(({ old }) => old === query));
-    all.push(...(await replay(probe, unasked)));
+    if (isMoreThanSlips(all)) break;
+    all.push(...(await replay(probe, without(references.of(key), all))));
     const own = all.filter((one) => keyOf(one) === key);
     if (isMoreThanSlips(own)) return own;
   }
-  return isMoreThanSlips(all) ? all : undefined;
+  return all;
+}
+
+function without(queries: SeenQuery[], replays: Replay[]): SeenQuery[] {
+  return queries.filter((query) => !replays.some(({ old }) => old === query));
+}
+
+function newAnswersIn(replays: Replay[]): SeenQuery[] {
+  return mismatchesIn(replays).map(({ now }) => now);
+}
+
+/**
+ * Asks stored queries until one gets a new answer that does not repeat, which is a slip. Returns the replays if there
+ * is none: the mismatches among them then come from an edit that touches few seeds.
+ */
+async function replaysWithoutSlip(
+  probe: Probe,
+  references: References,
+  earlier: Replay[],
+): Promise<Replay[] | undefined> {
+  const all = [...earlier];
+  for (let latest = earlier; await probe.repeatsAll(newAnswersIn(latest)); all.push(...latest)) {
+    if (all.length >= ANSWERS_WITHOUT_SLIP || mismatchesIn(all).length >= CONFIRMATIONS) return all;
+    const unasked = without(references.all(), all);
+    const next = unasked.length > 0 ? unasked : without(references.all(), mismatchesIn(all));
+    latest = await replay(probe, next.slice(0, STEP));
+  }
+  return undefined;
 }
 
 function editProblem(probe: Probe, replays: Replay[]): Problem {
@@ -81,10 +111,13 @@ export async function checkForEdit(probe: Probe, references: References, suspici
   if (mismatchesIn(first).length === 0) return true;
   const mostlyDiffers = suspicion.honouredSeeds && mismatchesIn(first).length > first.length / 2;
   if (mostlyDiffers || suspicion.hasNewParams) throw editProblem(probe, first);
-  const evidence = await confirmMismatches(probe, references, first);
-  if (!evidence) return true;
-  // A simulator may ignore its seeds at only some profiles, or only in a rare event, and that is no change.
-  const newAnswers = mismatchesIn(evidence).map(({ now }) => now);
-  if (await probe.repeatsAll(cycle(newAnswers, CONFIRMATIONS))) throw editProblem(probe, evidence);
-  return false;
+  const replays = await followMismatches(probe, references, first);
+  if (isMoreThanSlips(replays)) {
+    // A simulator may ignore its seeds at some profiles, or in some event, and that is no change.
+    if (await probe.repeatsAll(cycle(newAnswersIn(replays), CONFIRMATIONS))) throw editProblem(probe, replays);
+    return false;
+  }
+  const steady = await replaysWithoutSlip(probe, references, replays);
+  if (steady && mismatchesIn(steady).length > 1) throw editProblem(probe, steady);
+  return true;
 }
