@@ -229,7 +229,7 @@ test('the page forbids framing and foreign code, and serves only its own files',
     expect((await service.request('GET', `/assets/${name}`)).status).toBe(404);
 });
 
-test('a league is ranked from the form', async () => {
+test('a league is ranked and a challenge decided from the form, and only a proved leader has a badge', async () => {
   const at = await startSimulator(([a, b], seed) => {
     const won = (seed % 100) / 100 < 0.5 + 0.15 * (a.length - b.length);
     return won ? [1, 0] : [0, 1];
@@ -244,7 +244,18 @@ test('a league is ranked from the form', async () => {
   const page = await open(`games/${game.id}/new-job`);
   await page.getByLabel('How many of the best').fill('1');
   await press(page, 'Start the job');
-  await shows(card(page, 'Answer'), /^Best strategy.*95% probability.*ccc top.*bb/s);
+  await shows(card(page, 'Answer'), /^ccc is the best.*95% probability.*ccc top.*bb/s);
+  await tour(page, async (view) => expect(await page.locator('.bad').count(), view).toBe(0));
+
+  const rough = await service.run({ gameId: game.id, goal: { type: 'ranking', top: 1 }, maxQueries: 30 });
+  await page.goto(`${service.url}/#/jobs/${rough.id}`);
+  await shows(card(page, 'Answer'), /^\w+ leads, but that is not proved/);
+  expect(await card(page, 'Answer').locator('.badge').count()).toBe(0);
+
+  await page.goto(`${service.url}/#/games/${game.id}/new-job?goal=challenge&eloLow=0&eloHigh=50`);
+  await page.getByLabel('Challenger', { exact: true }).selectOption('ccc');
+  await press(page, 'Start the job');
+  await shows(card(page, 'Answer'), /^ccc passes: its lead over bb is above 0 Elo.*better.*likely .*Lead in Elo/s);
   await tour(page, async (view) => expect(await page.locator('.bad').count(), view).toBe(0));
   at.stop();
 });

@@ -4,7 +4,7 @@ import type { Game, GoalType, Job } from '../api/types.ts';
 import type { Request } from '../forms/form.tsx';
 import { CHANCE, FormReader, POSITIVE, wholeFrom } from '../forms/reader.ts';
 import { fitsTable } from '../text/games.ts';
-import { type GoalDraft, goalDraft, methodsFor, readGoal, unitOf } from './goal-fields.tsx';
+import { type GoalDraft, goalDraft, hasThresholds, methodsFor, readGoal, unitOf } from './goal-fields.tsx';
 import { canBuildOn, isDone, isFirstRun } from './state.ts';
 
 /** The fields that every goal has, apart from the budget. */
@@ -75,7 +75,7 @@ export function jobRequest(game: Game, draft: Draft, old?: Job): Request {
     gameId: game.id,
     name: read.text('name', draft.name),
     goal: { ...(sameGoal && old.goal), ...readGoal(read, draft, game) },
-    epsilon: read.number('epsilon', draft.epsilon, POSITIVE, noEnd),
+    epsilon: hasThresholds(draft) ? undefined : read.number('epsilon', draft.epsilon, POSITIVE, noEnd),
     delta: read.number('delta', draft.delta, CHANCE),
     maxQueries: read.number('maxQueries', draft.maxQueries, wholeFrom(1)),
     algorithm: algorithm || undefined,

@@ -1,13 +1,27 @@
 import type { VNode } from 'preact';
 import { hasBox } from '../../game/box.ts';
+import { seatCount } from '../../game/game.ts';
 import type { Game, GoalType } from '../api/types.ts';
 import { Select, TextField } from '../forms/fields.tsx';
-import { type FormReader, POSITIVE, wholeFrom } from '../forms/reader.ts';
+import { CHANCE, type FormReader, POSITIVE, wholeFrom } from '../forms/reader.ts';
 import type { Bind } from '../forms/use-form.ts';
 import { fitsTable } from '../text/games.ts';
 import { CONCEPTS, outcomeNamesOf, WELFARE_MEASURES } from '../text/goals.ts';
 
-export type GoalKey = 'goal' | 'player' | 'rho' | 'extreme' | 'top' | 'metric' | 'concept' | 'tolerance';
+export type GoalKey =
+  | 'goal'
+  | 'player'
+  | 'rho'
+  | 'extreme'
+  | 'top'
+  | 'metric'
+  | 'concept'
+  | 'tolerance'
+  | 'challenger'
+  | 'champion'
+  | 'eloLow'
+  | 'eloHigh'
+  | 'untested';
 
 export type GoalDraft = Record<GoalKey, string>;
 
@@ -19,7 +33,7 @@ interface GoalForm {
   offered(game: Game): boolean;
   /** The methods that a user may name for it. By default, those that fill a table. */
   methods?: Method[];
-  fields?(bind: Bind<GoalKey>, game: Game): VNode;
+  fields?(bind: Bind<GoalKey>, game: Game): VNode | false;
   /** The goal's own fields in the request. */
   read?(draft: GoalDraft, read: FormReader, game: Game): object;
 }
@@ -44,11 +58,58 @@ function playerField(bind: Bind<GoalKey>, { players }: Game): VNode {
   );
 }
 
+/** The strategies that every player has, so that they can meet in either seating. */
+function contenders({ players }: Game): string[] {
+  const others = new Set(players.at(-1)?.strategies);
+  return players[0].strategies.filter((name) => others.has(name));
+}
+
+function challengeFields(bind: Bind<GoalKey>, game: Game): VNode {
+  const options = contenders(game).map((name) => [name, name] as const);
+  return (
+    <>
+      <Select label="Challenger" field="goal.challenger" {...bind('challenger')} options={options} />
+      <Select label="Champion" field="goal.champion" {...bind('champion')} options={options} />
+      {game.range && game.constantSum !== undefined && (
+        <>
+          <TextField
+            label="To pass, lead by more than (Elo)"
+            field="goal.elo[0]"
+            placeholder="optional"
+            hint="Two thresholds in Elo, such as 0 and 10, take the place of ε."
+            {...bind('eloLow')}
+          />
+          <TextField
+            label="To fail, lead by less than (Elo)"
+            field="goal.elo[1]"
+            placeholder="optional"
+            hint="Between the two, either verdict may be given."
+            {...bind('eloHigh')}
+          />
+        </>
+      )}
+    </>
+  );
+}
+
 /** What the form of a job asks about each goal. */
 const forms: Record<GoalType, GoalForm> = {
   utilities: { offered: fitsTable },
   'pure-equilibria': { offered: fitsTable },
-  equilibrium: CERTIFIED,
+  equilibrium: {
+    ...CERTIFIED,
+    fields: (bind, { players }) =>
+      players.some(hasBox) && (
+        <TextField
+          label="Share that may stay untested"
+          field="goal.untested"
+          placeholder="0.05"
+          hint="Less than this share of an interval or a box may gain more than the regret. A smaller one costs more."
+          {...bind('untested')}
+        />
+      ),
+    read: ({ untested }, read) => ({ untested: read.number('goal.untested', untested, CHANCE) }),
+  },
   correlated: CERTIFIED,
   'coarse-correlated': CERTIFIED,
   // It takes a mix, which the form cannot enter. A job that has one can be continued.
@@ -70,7 +131,16 @@ const forms: Record<GoalType, GoalForm> = {
     ),
     read: ({ top, player }, read) => ({ player, top: read.number('goal.top', top, wholeFrom(1)) }),
   },
-  challenge: { offered: () => false },
+  challenge: {
+    offered: (game) => seatCount(game.players) === 2 && contenders(game).length > 1,
+    methods: [],
+    fields: challengeFields,
+    read: ({ challenger, champion, eloLow, eloHigh }, read) => ({
+      challenger,
+      champion,
+      elo: read.range('goal.elo', eloLow, eloHigh),
+    }),
+  },
   'best-design': {
     offered: (game) => game.designs !== undefined && fitsTable(game),
     methods: [],
@@ -142,7 +212,10 @@ export function isOffered(type: string, game: Game): boolean {
 }
 
 /** A goal as the form holds it. */
-export function goalDraft(game: Game, goal: { type: GoalType } & Partial<Record<GoalKey, unknown>>): GoalDraft {
+export function goalDraft(
+  game: Game,
+  goal: { type: GoalType } & Partial<Record<GoalKey, unknown>> & { elo?: number[] },
+): GoalDraft {
   return {
     goal: goal.type,
     player: String(goal.player ?? game.players[0].name),
@@ -152,7 +225,17 @@ export function goalDraft(game: Game, goal: { type: GoalType } & Partial<Record<
     concept: String(goal.concept ?? 'pure'),
     tolerance: String(goal.tolerance ?? ''),
     extreme: String(goal.extreme ?? 'max'),
+    challenger: String(goal.challenger ?? contenders(game).at(-1) ?? ''),
+    champion: String(goal.champion ?? contenders(game)[0] ?? ''),
+    eloLow: String(goal.elo?.[0] ?? ''),
+    eloHigh: String(goal.elo?.[1] ?? ''),
+    untested: String(goal.untested ?? ''),
   };
+}
+
+/** True if the goal has thresholds of its own in place of a tolerance. */
+export function hasThresholds({ goal, eloLow, eloHigh }: GoalDraft): boolean {
+  return goal === 'challenge' && (eloLow + eloHigh).trim() !== '';
 }
 
 /** What a goal's tolerance is measured in. */

@@ -9,7 +9,7 @@ import { exact } from '../text/numbers.ts';
 import { lacksRange } from './draft.ts';
 import { FirstRun } from './first-run.tsx';
 import { Cost } from './forecast.tsx';
-import { GoalFields, isOffered, type Method, methodsFor, unitOf } from './goal-fields.tsx';
+import { GoalFields, hasThresholds, isOffered, type Method, methodsFor, unitOf } from './goal-fields.tsx';
 import { canBuildOn } from './state.ts';
 import { useJobForm } from './use-job-form.ts';
 
@@ -69,12 +69,14 @@ export function JobForm({ game, old }: { game: Game; old?: Job }): VNode {
       />
       <GoalFields bind={bind} game={game} />
       <div class="fields">
-        <TextField
-          label="Tolerance ε"
-          field="epsilon"
-          hint={`How far off the answer may be, in ${unit}${span}. Half the tolerance costs up to four times the queries.`}
-          {...bind('epsilon')}
-        />
+        {!hasThresholds(draft) && (
+          <TextField
+            label="Tolerance ε"
+            field="epsilon"
+            hint={`How far off the answer may be, in ${unit}${span}. Half the tolerance costs up to four times the queries.`}
+            {...bind('epsilon')}
+          />
+        )}
         <TextField
           label="Budget of queries"
           field="maxQueries"

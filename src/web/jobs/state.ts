@@ -7,7 +7,8 @@ export function isFirstRun({ labels }: Job): boolean {
 
 /** Whether the job has done what was asked. Without a tolerance, a first run succeeds merely by spending its budget. */
 export function isDone(job: Job): boolean {
-  return job.status === 'succeeded' && !job.refuted && !(isFirstRun(job) && job.epsilon === undefined);
+  const hasTolerance = job.epsilon !== undefined || (job.goal.type === 'challenge' && job.goal.elo !== undefined);
+  return job.status === 'succeeded' && !job.refuted && (hasTolerance || !isFirstRun(job));
 }
 
 /** A wrong range spoils only a job's bounds. Any other refutation spoils its samples. */

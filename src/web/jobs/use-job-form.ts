@@ -4,7 +4,7 @@ import type { Request } from '../forms/form.tsx';
 import { type Bind, useForm } from '../forms/use-form.ts';
 import { askedBudget, type Draft, firstGoal, firstSettings, jobRequest, type SettingKey } from './draft.ts';
 import { ampleBudget, useForecast } from './forecast.tsx';
-import { type GoalKey, unitOf } from './goal-fields.tsx';
+import { type GoalKey, hasThresholds, unitOf } from './goal-fields.tsx';
 import { isDone, isFirstRun } from './state.ts';
 
 interface JobFormState {
@@ -35,7 +35,7 @@ function proposedBudget(old: Job | undefined, hasTolerance: boolean, need?: Fore
 export function useJobForm(game: Game, old?: Job): JobFormState {
   const goal = useForm(firstGoal(game, old));
   const settings = useForm(firstSettings(game, goal.draft, old));
-  const hasTolerance = settings.draft.epsilon.trim() !== '';
+  const hasTolerance = hasThresholds(goal.draft) || settings.draft.epsilon.trim() !== '';
   const need = useForecast(jobRequest(game, { ...goal.draft, ...settings.draft, maxQueries: '' }, old));
   const budget = useForm({ maxQueries: String(proposedBudget(old, hasTolerance, need.data) ?? '') });
   const draft = { ...goal.draft, ...settings.draft, ...budget.draft };

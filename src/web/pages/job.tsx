@@ -36,7 +36,7 @@ function NextSteps({ game, job }: { game: Game; job: Job }): VNode {
         </a>
       )}
       <a class={done || editFirst ? 'button' : 'button primary'} href={href('jobs', id, 'continue')}>
-        {done ? 'Tighten ε' : canBuildOn(job) ? 'Continue' : 'Start afresh'}
+        {done && job.goal.type !== 'challenge' ? 'Tighten ε' : canBuildOn(job) ? 'Continue' : 'Start afresh'}
       </a>
     </>
   );

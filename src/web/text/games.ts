@@ -36,7 +36,7 @@ export function aboutGame(game: Game): string {
 
 /** The strategies of some interchangeable seats, as in `2 × in, 1 × out`. */
 export function lineupOf(strategies: string[]): string {
-  if (strategies.length === 1) return strategies[0];
+  if (new Set(strategies).size === strategies.length) return strategies.join(', ');
   const seats = new Map<string, number>();
   for (const name of strategies) seats.set(name, (seats.get(name) ?? 0) + 1);
   return [...seats].map(([name, n]) => `${n} × ${name}`).join(', ');

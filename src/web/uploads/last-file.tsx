@@ -35,7 +35,7 @@ export function Addition({ game: { lastFile, observed } }: { game: Game }): VNod
         {repeated > 0 && `Its other rows take the place of the ${count(repeated)} so far. `}
         {unfinished > 0 && `${count(unfinished)} have no result, and do not count.`}
       </p>
-      <p>{newNames.length > 0 ? `It brings ${describeNames(newNames)} Check their spelling.` : 'No name is new.'}</p>
+      <p>{newNames.length > 0 ? `It brings ${describeNames(newNames)} Check the spelling.` : 'No name is new.'}</p>
       <Examples sentences={examples} />
     </div>
   );

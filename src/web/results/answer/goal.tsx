@@ -3,6 +3,7 @@ import type { Answer, GoalType, Job } from '../../api/types.ts';
 import { useReply } from '../../api/use-reply.ts';
 import { Loaded } from '../../ui/loaded.tsx';
 import { BestDesign } from '../designs/outcomes.tsx';
+import { ChallengeAnswer } from '../league/challenge-answer.tsx';
 import { RankingAnswer } from '../league/ranking-answer.tsx';
 import { AtEquilibrium, type WithRanges } from '../parts/at-equilibrium.tsx';
 import { Deviations, type Tested } from '../parts/deviations.tsx';
@@ -33,6 +34,11 @@ const oneEquilibrium: AnswerView<Partial<Equilibrium> & WithRanges & Tested> = {
     ),
 };
 
+/** A summary says what is proved, which in a refuted job is nothing. */
+function summaryOf({ summary }: { summary: string }, { job }: Source): string {
+  return job?.refuted ? `${job.title}, by the estimates` : summary;
+}
+
 /** How each goal's answer is drawn. That of `utilities` is a whole table, and has `TableAnswer`. */
 const views: { [Type in Exclude<GoalType, 'utilities'>]: AnswerView<Answer<Type>> } = {
   'pure-equilibria': {
@@ -43,8 +49,8 @@ const views: { [Type in Exclude<GoalType, 'utilities'>]: AnswerView<Answer<Type>
   regret: oneEquilibrium,
   correlated: oneEquilibrium,
   'coarse-correlated': oneEquilibrium,
-  challenge: { body: ({ summary }) => <p>{summary}</p> },
-  ranking: { body: (answer, source) => <RankingAnswer source={source} answer={answer} /> },
+  challenge: { headline: summaryOf, body: (answer) => <ChallengeAnswer answer={answer} /> },
+  ranking: { headline: summaryOf, body: (answer, source) => <RankingAnswer source={source} answer={answer} /> },
   'best-design': {
     headline: ({ design }, { job }) =>
       `${job?.title}${job?.status === 'succeeded' && !job.refuted ? '' : ', by the estimates so far'}: ${design}`,

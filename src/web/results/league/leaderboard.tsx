@@ -56,7 +56,9 @@ function howToRead(source: Source, { items, orderedBy }: Ratings): string {
 function Board({ source, ratings }: { source: Source; ratings: Ratings }): VNode {
   const { items, orderedBy, anchor, playNext = [], note } = ratings;
   // The guarantee already says what is known of the game's file.
-  const ownNote = note?.replace(source.game.observed?.note ?? '', '');
+  const ownNote = note
+    ?.replace(source.game.observed?.note ?? '', '')
+    .replace('observedScore', 'the result against those it met');
   const pairs = playNext.slice(0, MOST_PAIRS_TO_PLAY).map((pair) => pair.join(' against '));
   return (
     <About facts={{ 'Elo 0': anchor }}>

@@ -6,17 +6,18 @@ import { scoreNote } from './leaderboard.tsx';
 import { Standings } from './standings.tsx';
 
 /** The answer to the goal `ranking`. */
-export function RankingAnswer({
-  source,
-  answer: { items, top },
-}: {
-  source: Source;
-  answer: Answer<'ranking'>;
-}): VNode {
+export function RankingAnswer({ source, answer }: { source: Source; answer: Answer<'ranking'> }): VNode {
+  const { items, top } = answer;
+  const proved = answer.proved && !source.job?.refuted;
+  const order = proved
+    ? 'Bars may overlap where the order is proved, as the job also compares strategies directly. Scores within the tolerance may stand in either order.'
+    : 'The order is that of the estimates, and may change with more samples.';
   return (
     <>
-      <Standings source={source} items={items} top={top.length < items.length ? top : []} />
-      <Note>{scoreNote(source)} Strategies whose scores are within the tolerance may stand in either order.</Note>
+      <Standings source={source} items={items} by="place" top={proved && top.length < items.length ? top : []} />
+      <Note>
+        {scoreNote(source)} {order}
+      </Note>
     </>
   );
 }

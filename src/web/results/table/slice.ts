@@ -33,7 +33,7 @@ export function placed({ down, across, cursor }: Slice, row: number, column: num
 }
 
 export function axesOf(players: Player[]): Axis[] {
-  return players.flatMap(({ name, count, strategies }, player) => {
+  return players.flatMap(({ name, count, strategies, distinct }, player) => {
     const one = {
       player,
       own: true,
@@ -42,7 +42,7 @@ export function axesOf(players: Player[]): Axis[] {
       label: (s: number) => strategies[s],
     };
     if (count === 1) return [{ ...one, title: name }];
-    const others = new Lineups(count - 1, strategies.length);
+    const others = new Lineups(count - 1, strategies.length, distinct);
     const seats = (k: number): number[] =>
       [...others.strategy.subarray(others.start[k], others.start[k + 1])].flatMap((s, e) =>
         new Array<number>(others.seats[others.start[k] + e]).fill(s),
@@ -71,10 +71,10 @@ export function profileAt(players: Player[], axes: Axis[], cursor: Cursor): stri
 /** A cursor at a profile. */
 export function cursorAt(players: Player[], profile: string[]): Cursor {
   let end = 0;
-  return players.flatMap(({ count, strategies }) => {
+  return players.flatMap(({ count, strategies, distinct }) => {
     end += count;
     const [first, ...rest] = profile.slice(end - count, end).map((name) => strategies.indexOf(name));
-    return count === 1 ? [first] : [first, new Lineups(count - 1, strategies.length).rank(rest)];
+    return count === 1 ? [first] : [first, new Lineups(count - 1, strategies.length, distinct).rank(rest)];
   });
 }
 
