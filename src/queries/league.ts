@@ -1,6 +1,6 @@
 import { sumOfEstimates } from '../analysis/constant-sum.ts';
 import { Elo, type EloRatings } from '../analysis/ratings/elo.ts';
-import { groupsOf, hasOnePrize } from '../analysis/ratings/meetings.ts';
+import { groupsOf, hasOnePrize, type Meeting } from '../analysis/ratings/meetings.ts';
 import { maxEntropyAgents, nashAverages } from '../analysis/ratings/nash-average.ts';
 import type { Pairings } from '../analysis/ratings/pairings.ts';
 import { errorOfSum } from '../analysis/ratings/scores.ts';
@@ -45,7 +45,8 @@ interface EloModel {
 }
 
 export interface League {
-  results: Result[];
+  /** The agents of each profile that has been played. */
+  meetings: Pick<Meeting, 'agents'>[];
   /** The agents that chains of matches join, the largest group first. */
   groups: number[][];
   model?: EloModel;
@@ -55,20 +56,23 @@ export function fitLeague(context: QueryContext): League {
   const { game, table, delta } = context;
   const { seats, players } = game.space;
   const agents = players[0].strategies.length;
-  const results = resultsOf(game, samplesBehind(context));
+  const results = (): Iterable<Result> => resultsOf(game, samplesBehind(context));
   const constantSum = delta === 0 ? sumOfEstimates(game) : game.constantSum;
-  if (constantSum === undefined) return { results, groups: groupsOf(agents, results) };
+  if (constantSum === undefined) {
+    const meetings = Array.from(results(), (result) => ({ agents: result.agents }));
+    return { meetings, groups: groupsOf(agents, meetings) };
+  }
 
   const range = table?.ranges[0].every(Number.isFinite) ? table.ranges[0] : undefined;
-  const scale = shareScale(seats, constantSum, range ?? rangeOfResults(seats, constantSum, results));
-  const meetings = results.map((result) => meetingOf(result, scale));
+  const scale = shareScale(seats, constantSum, range ?? rangeOfResults(seats, constantSum, results()));
+  const meetings = Array.from(results(), (result) => meetingOf(result, scale));
   const elo = new Elo(agents, meetings);
   const { zero, unit } = scale;
   const predict = (a: number, b: number): number => zero + unit * chanceAhead(elo.strengths[a] - elo.strengths[b]);
   const isPairwise = seats === 2 || !meetings.some(hasOnePrize);
   const bounded = range !== undefined || context.asymptotic;
   const model = { constantSum, elo, unit, predict: isPairwise ? predict : undefined, bounded };
-  return { results, groups: elo.groups, model };
+  return { meetings, groups: elo.groups, model };
 }
 
 export function rateByElo({ delta, entrants = 2 }: QueryContext, model: EloModel, anchor?: number): EloRatings {
@@ -100,7 +104,7 @@ export function describeMisfit({ delta }: QueryContext, pairings: Pairings, leag
   const names = pairings.game.space.players[0].strategies;
   let worst = delta === 0 ? NOTABLE_MISS * unit : 0;
   let sentence: string | undefined;
-  for (const { agents } of league.results) {
+  for (const { agents } of league.meetings) {
     const [a, b] = agents;
     const { estimate, lower, upper } = pairings.utility(a, b);
     const miss = Math.max(lower - predict(a, b), predict(a, b) - upper);

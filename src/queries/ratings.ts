@@ -110,7 +110,7 @@ function rate(context: QueryContext, input: { player?: string; anchor?: string }
   );
 
   const pairings = isLeague(players) ? new Pairings(game, samplesBehind(context)) : undefined;
-  const unplayed = pairings && league && (names.length * (names.length - 1)) / 2 - league.results.length;
+  const unplayed = pairings && league && (names.length * (names.length - 1)) / 2 - league.meetings.length;
   const nash = pairings && model && averageByNash(context, pairings, model.constantSum, unplayed as number);
   const cycles = pairings ? findCycles(pairings, order) : [];
   const misfit = pairings && league && describeMisfit(context, pairings, league);

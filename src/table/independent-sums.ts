@@ -3,7 +3,7 @@ import type { Range } from '../game/game.ts';
 import { bounds } from '../stats/bounds/index.ts';
 import { jointRadius, pooledInterval } from '../stats/bounds/pooled.ts';
 import { divide } from '../stats/ledger.ts';
-import { addSummary, FIELDS, readSummary, type Summary } from '../stats/summary.ts';
+import { combine, type Summary } from '../stats/summary.ts';
 import type { SampleTable } from './table.ts';
 
 /**
@@ -31,12 +31,14 @@ export interface ShiftedIndex {
 }
 
 /** A sampled cell of a row. */
-interface Member extends Summary {
+interface Member {
   cell: number;
+  summary: Summary;
 }
 
 interface Row {
-  members: Member[];
+  /** The cells of its members, in rising order. */
+  cells: number[];
   /** The number of its sampled cells, which is more than its members if some are excluded. */
   sampled: number;
   shares: { pooled: number; joint: number };
@@ -61,24 +63,24 @@ function intersect(a: Range, b: Range): Range {
 }
 
 class IndependentSums {
+  private readonly table: SampleTable;
   private readonly cells: Estimate;
   private readonly range: Range;
   private readonly asymptotic: boolean;
   private readonly rows: Row[];
-  /** For each index, its row and its place among the row's members; -1 unless it is a member of one. */
+  /** For each index, its row; -1 unless it is a member of one. */
   private readonly rowOf: Int32Array;
-  private readonly placeOf: Int32Array;
   private readonly shifted: Map<number, ShiftedIndex>;
 
   /** `cells` holds the table's own intervals. */
   constructor(table: SampleTable, cells: Estimate, { rowDeltas, asymptotic, excluded, shifted }: Independence) {
     const { space } = table;
+    this.table = table;
     this.cells = cells;
     this.range = table.ranges[0];
     this.asymptotic = asymptotic;
-    this.rows = rowDeltas.flat().map((delta) => ({ members: [], sampled: 0, shares: divide('row', delta) }));
+    this.rows = rowDeltas.flat().map((delta) => ({ cells: [], sampled: 0, shares: divide('row', delta) }));
     this.rowOf = new Int32Array(space.indices).fill(-1);
-    this.placeOf = new Int32Array(space.indices);
     const firstRows = rowDeltas.map((_, player) => rowDeltas.slice(0, player).flat().length);
     this.shifted = new Map(shifted?.map((index) => [index.cell, index]));
     const isExcluded = new Set(excluded);
@@ -88,17 +90,16 @@ class IndependentSums {
         if (table.exact.has(index)) continue;
         const row = firstRows[player] + strategy;
         this.rows[row].sampled++;
-        const plain = isExcluded.has(profile) ? this.shifted.get(index)?.plain : table.summary(index, drawn);
-        if (!plain) continue;
+        if (isExcluded.has(profile) && !this.shifted.has(index)) continue;
         this.rowOf[index] = row;
-        this.placeOf[index] = this.rows[row].members.push({ ...plain, cell: index }) - 1;
+        this.rows[row].cells.push(index);
       }
     });
   }
 
   bound({ cells, coefficients }: LinearForm): Range {
     let sum: Range = [0, 0];
-    const weightsByRow = new Map<Row, Float64Array>();
+    const weightsByRow = new Map<Row, Map<number, number>>();
     cells.forEach((cell, k) => {
       const row = this.rows[this.rowOf[cell]] as Row | undefined;
       if (!row) {
@@ -107,9 +108,8 @@ class IndependentSums {
       }
       const shift = this.shifted.get(cell)?.shift;
       if (shift) sum = plus(sum, times(coefficients[k], shift));
-      const weights = weightsByRow.get(row) ?? new Float64Array(row.members.length);
-      weightsByRow.set(row, weights);
-      weights[this.placeOf[cell]] += coefficients[k];
+      const weights = weightsByRow.get(row) ?? new Map<number, number>();
+      weightsByRow.set(row, weights.set(cell, (weights.get(cell) ?? 0) + coefficients[k]));
     });
     for (const [row, weights] of weightsByRow) sum = plus(sum, this.boundRow(row, weights));
     return sum;
@@ -122,26 +122,28 @@ class IndependentSums {
   }
 
   /** The sum is also a multiple of the row's pooled mean, which is known best, plus a rest that is often small. */
-  private boundRow(row: Row, weights: Float64Array): Range {
-    if (row.sampled > row.members.length) return this.boundJointly(row, weights);
-    row.pooled ??= this.pool(row);
+  private boundRow(row: Row, weightsByCell: Map<number, number>): Range {
+    const { table } = this;
+    const members = row.cells.map((cell) => ({
+      cell,
+      summary: this.shifted.get(cell)?.plain ?? table.summary(cell, table.drawn.data[table.space.profileOf(cell)]),
+    }));
+    const weights = row.cells.map((cell) => weightsByCell.get(cell) ?? 0);
+    const jointly = this.boundJointly(row, members, weights);
+    if (row.sampled > members.length) return jointly;
+    row.pooled ??= this.pool(row, members);
     const { n, interval } = row.pooled;
     const total = weights.reduce((sum, weight) => sum + weight, 0);
-    const rest = weights.map((weight, k) => weight - (total * row.members[k].n) / n);
+    const rest = weights.map((weight, k) => weight - (total * members[k].summary.n) / n);
     // What rounding leaves of a weight that cancels must not meet an unbounded cell.
     const cleaned = rest.map((weight) => (Math.abs(weight) < 1e-15 * Math.abs(total) ? 0 : weight));
-    const byPooling = plus(times(total, interval), this.boundJointly(row, cleaned));
-    return intersect(byPooling, this.boundJointly(row, weights));
+    const byPooling = plus(times(total, interval), this.boundJointly(row, members, cleaned));
+    return intersect(byPooling, jointly);
   }
 
-  private pool({ members, shares }: Row): { n: number; interval: Range } {
-    const merged = new Float64Array(FIELDS);
-    let n = 0;
-    for (const { n: added, mean, m2, min, max } of members) {
-      addSummary(merged, 0, n, added, mean, m2, min, max);
-      n += added;
-    }
-    const summary = readSummary(merged, 0, n);
+  private pool({ shares }: Row, members: Member[]): { n: number; interval: Range } {
+    const summary = members.map((member) => member.summary).reduce(combine);
+    const { n } = summary;
     if (this.asymptotic) return { n, interval: bounds.normal.fixed(summary, this.range, shares.pooled, n) };
     const [low, high] = this.range;
     if (high - low === Infinity) return { n, interval: this.range };
@@ -150,9 +152,9 @@ class IndependentSums {
   }
 
   /** The best of the cells' own intervals and of the joint bound on those with enough samples. */
-  private boundJointly({ members, sampled, shares }: Row, weights: Float64Array): Range {
+  private boundJointly({ sampled, shares }: Row, members: Member[], weights: number[]): Range {
     const width = this.range[1] - this.range[0];
-    const used = members.map(({ cell, n, mean }, k) => ({ cell, n, mean, weight: weights[k] }));
+    const used = members.map(({ cell, summary: { n, mean } }, k) => ({ cell, n, mean, weight: weights[k] }));
     let best: Range = [-Infinity, Infinity];
     let lastSize = -1;
     for (const least of width < Infinity ? [...LEAST_COUNTS, Infinity] : [Infinity]) {

@@ -99,8 +99,8 @@ export class Elo {
       const estimate = points[agent];
       const error = anchor === undefined ? errors[agent] : errorBetween(agent, anchor);
       const around = (count: number): Range => [
-        below.has(agent) || agent === anchor ? estimate - count * error : -Infinity,
-        above.has(agent) || agent === anchor ? estimate + count * error : Infinity,
+        below[agent] || agent === anchor ? estimate - count * error : -Infinity,
+        above[agent] || agent === anchor ? estimate + count * error : Infinity,
       ];
       const [lower, upper] = around(together);
       rated.ratings[agent] = { estimate, lower, upper, likely: around(alone) };
@@ -108,14 +108,14 @@ export class Elo {
     }
 
     const leadsBy = (count: number) => (a: number, b: number) => {
-      if (!fromCore.below.has(a) || !fromCore.above.has(b)) return false;
+      if (!fromCore.below[a] || !fromCore.above[b]) return false;
       // The error of a difference lies between the difference and the sum of the two errors, which settles most pairs.
       const lead = (points[a] - points[b]) / count;
       return lead > errors[a] + errors[b] || (lead > Math.abs(errors[a] - errors[b]) && lead > errorBetween(a, b));
     };
     const orderedPairs = group.length * (group.length - 1);
-    const bounds = rankRanges(points.length, leadsBy(quantile(evenShare(delta, orderedPairs))));
-    const likely = rankRanges(points.length, leadsBy(alone));
+    const bounds = rankRanges(points, leadsBy(quantile(evenShare(delta, orderedPairs))));
+    const likely = rankRanges(points, leadsBy(alone));
     const ranks = rated.ranks.map(({ estimate }, agent) => {
       const [lower, upper] = bounds[agent];
       return { estimate, lower, upper, likely: likely[agent] };

@@ -98,10 +98,13 @@ export class Wins {
     this.beatenBy[loser].push(winner);
   }
 
-  /** The agents whose lead over `agent` the results bound from below, and those for which they bound it from above. */
-  boundedAgainst(agent: number): { below: Set<number>; above: Set<number> } {
-    const below = reach(this.beatenBy, agent).filter((other) => this.beaten[other].length > 0);
-    const above = reach(this.beaten, agent).filter((other) => this.beatenBy[other].length > 0);
-    return { below: new Set(below), above: new Set(above) };
+  /** For each agent, whether the results bound its lead over `origin` from below, and from above. */
+  boundedAgainst(origin: number): { below: boolean[]; above: boolean[] } {
+    const linked = (links: Links, back: Links): boolean[] => {
+      const reached = new Uint8Array(links.length);
+      reach(links, origin, reached);
+      return back.map((others, agent) => reached[agent] === 1 && others.length > 0);
+    };
+    return { below: linked(this.beatenBy, this.beaten), above: linked(this.beaten, this.beatenBy) };
   }
 }

@@ -47,14 +47,18 @@ export function ranksOf(scores: Interval[], merits: number[]): Interval[] {
   });
 }
 
-/** The best and the worst rank of each of `count` strategies, where `leads` says that one is surely ahead of another. */
-export function rankRanges(count: number, leads: (ahead: number, behind: number) => boolean): Range[] {
-  const ranges = Array.from({ length: count }, (): Range => [1, count]);
-  for (let ahead = 0; ahead < count; ahead++) {
-    for (let behind = 0; behind < count; behind++) {
-      if (ahead === behind || !leads(ahead, behind)) continue;
-      ranges[behind][0]++;
-      ranges[ahead][1]--;
+/**
+ * The best and the worst rank of each strategy, where `leads` says whether one is surely ahead of another. It is asked
+ * only about pairs in the order of their `estimates`.
+ */
+export function rankRanges(estimates: number[], leads: (ahead: number, behind: number) => boolean): Range[] {
+  const ranges = estimates.map((): Range => [1, estimates.length]);
+  const order = orderBy(estimates).filter((strategy) => !Number.isNaN(estimates[strategy]));
+  for (let place = 0; place < order.length; place++) {
+    for (let later = place + 1; later < order.length; later++) {
+      if (!leads(order[place], order[later])) continue;
+      ranges[order[later]][0]++;
+      ranges[order[place]][1]--;
     }
   }
   return ranges;
@@ -64,7 +68,7 @@ export function rankRanges(count: number, leads: (ahead: number, behind: number)
 export function likelyRanks(scores: LikelyInterval[], merits: number[]): LikelyInterval[] {
   const below = Float64Array.from(scores, ({ estimate, likely }) => (estimate - likely[0]) ** 2);
   const above = Float64Array.from(scores, ({ estimate, likely }) => (likely[1] - estimate) ** 2);
-  const estimates = Float64Array.from(scores, ({ estimate }) => estimate);
-  const likely = rankRanges(scores.length, (a, b) => estimates[a] - estimates[b] > Math.sqrt(below[a] + above[b]));
+  const estimates = scores.map(({ estimate }) => estimate);
+  const likely = rankRanges(estimates, (a, b) => estimates[a] - estimates[b] > Math.sqrt(below[a] + above[b]));
   return ranksOf(scores, merits).map((rank, strategy) => withLikely(rank, likely[strategy]));
 }

@@ -26,7 +26,7 @@ export function shareScale(seats: number, constantSum: number, [low, high]: Rang
 }
 
 /** The range of a game that declares none. A win of two seats is the whole sum, unless some utility lies further out. */
-export function rangeOfResults(seats: number, constantSum: number, results: Result[]): Range {
+export function rangeOfResults(seats: number, constantSum: number, results: Iterable<Result>): Range {
   let [low, high] = seats === 2 ? [Math.min(0, constantSum), Math.max(0, constantSum)] : [Infinity, -Infinity];
   for (const { summaries } of results) {
     for (const { min, max } of summaries) [low, high] = [Math.min(low, min), Math.max(high, max)];
@@ -41,20 +41,18 @@ export interface Result {
 }
 
 /** The profiles in which different agents have met. `samplesOf` is absent where the utilities are exact. */
-export function resultsOf({ space, estimate }: Estimate, samplesOf?: (index: number) => Summary): Result[] {
-  const results: Result[] = [];
+export function* resultsOf({ space, estimate }: Estimate, samplesOf?: (index: number) => Summary): Generator<Result> {
   const known = (mean: number): Summary => ({ n: MATCHES_IN_A_KNOWN_RATE, mean, m2: 0, min: mean, max: mean });
   for (let profile = 0; profile < space.profiles; profile++) {
     if (Number.isNaN(estimate[space.firstIndex[profile]])) continue;
     const slots = space.slots(profile);
     if (slots.length === 1 || slots.some(({ index }) => Number.isNaN(estimate[index]))) continue;
     const seated = slots.length === space.seats ? slots : slots.flatMap((slot) => new Array(slot.seats).fill(slot));
-    results.push({
+    yield {
       agents: seated.map(({ strategy }) => strategy),
       summaries: seated.map(({ index }) => samplesOf?.(index) ?? known(estimate[index])),
-    });
+    };
   }
-  return results;
 }
 
 export function meetingOf({ agents, summaries }: Result, { zero, unit }: ShareScale): Meeting {
