@@ -9,6 +9,8 @@ export interface Player {
   numeric?: boolean;
   /** True if its seats never hold the same strategy, as at a table of four agents. */
   distinct?: boolean;
+  /** Only while a large log is rated: the sorted seats of the lineups that its table holds. See `ListedLineups`. */
+  listed?: number[][];
   /** In place of a list: any number in this range is a strategy. See `box.ts`. */
   interval?: Range;
   /** In place of a list: a strategy is a number for each parameter, in its range. */

@@ -38,7 +38,8 @@ export class Lineups {
   /** `countLineups(r, t)` at `r * (strategies + 1) + t`. */
   private readonly ways: Float64Array;
 
-  constructor(count: number, strategies: number, distinct = false) {
+  /** With `listed`, it has only those lineups, each given by its sorted seats. */
+  constructor(count: number, strategies: number, distinct = false, listed?: number[][]) {
     this.count = count;
     this.strategies = strategies;
     this.distinct = distinct;
@@ -50,12 +51,24 @@ export class Lineups {
         this.ways[r * row + t] = this.ways[r * row + t - 1] + this.ways[(r - 1) * row + t];
       }
     }
-    this.size = this.ways[count * row + this.choices];
-    const entries = distinct ? count * this.size : strategies * this.ways[(count - 1) * row + strategies];
+    this.size = listed?.length ?? this.ways[count * row + this.choices];
+    const entries = distinct || listed ? count * this.size : strategies * this.ways[(count - 1) * row + strategies];
     this.start = new Int32Array(this.size + 1);
     this.strategy = new Int32Array(entries);
     this.seats = new Int32Array(entries);
-    this.enumerate();
+    if (listed) this.copy(listed);
+    else this.enumerate();
+  }
+
+  private copy(listed: number[][]): void {
+    let entry = -1;
+    for (const [k, sorted] of listed.entries()) {
+      for (const [seat, strategy] of sorted.entries()) {
+        if (strategy !== sorted[seat - 1]) this.strategy[++entry] = strategy;
+        this.seats[entry]++;
+      }
+      this.start[k + 1] = entry + 1;
+    }
   }
 
   private enumerate(): void {
@@ -133,5 +146,23 @@ export class Lineups {
   /** The number of distinct strategies in lineup `k`. */
   width(k: number): number {
     return this.start[k + 1] - this.start[k];
+  }
+}
+
+/**
+ * Only some lineups, such as those that a sparse log has played. One more stands in for all the others, and as it never
+ * gets a sample, they all read as unsampled. That serves whatever visits only played profiles and single cells.
+ */
+export class ListedLineups extends Lineups {
+  /** By a lineup's number among all lineups. */
+  private readonly places = new Map<number, number>();
+
+  constructor(count: number, strategies: number, distinct: boolean | undefined, listed: number[][]) {
+    super(count, strategies, distinct, [...listed, Array.from({ length: count }, (_, seat) => seat)]);
+    for (const [place, sorted] of listed.entries()) this.places.set(super.rank(sorted), place);
+  }
+
+  override rank(sorted: ArrayLike<number>, at = 0): number {
+    return this.places.get(super.rank(sorted, at)) ?? this.size - 1;
   }
 }

@@ -1,7 +1,7 @@
 import { Problem } from '../problem.ts';
 import { hasBox, requireLists } from './box.ts';
 import { findStrategy, type GameShape, type Metric, type Player, seatCount } from './game.ts';
-import { countLineups, Lineups } from './lineups.ts';
+import { countLineups, Lineups, ListedLineups } from './lineups.ts';
 
 export const MAX_INDICES = 10_000_000;
 
@@ -72,7 +72,9 @@ export class ProfileSpace {
     this.metrics = metrics;
     this.seats = seatCount(players);
     this.plain = this.seats === players.length;
-    this.lineups = players.map(({ count, strategies, distinct }) => new Lineups(count, strategies.length, distinct));
+    this.lineups = players.map(({ count, strategies: { length }, distinct, listed }) =>
+      listed ? new ListedLineups(count, length, distinct, listed) : new Lineups(count, length, distinct),
+    );
     this.strides = players.map(() => 1);
     for (let p = players.length - 2; p >= 0; p--) this.strides[p] = this.strides[p + 1] * this.lineups[p + 1].size;
     this.profiles = this.strides[0] * this.lineups[0].size;

@@ -45,6 +45,11 @@ export type QueryName = keyof typeof queries;
 /** The queries that never move a seat to another strategy, and so suit a player with `distinct` seats. */
 const WITHOUT_DEVIATIONS: QueryName[] = ['utilities', 'welfare', 'ratings', 'compare'];
 
+/** Whether a query does with a table that holds only the profiles that have been played. */
+export function readsOnlyPlayed(name: QueryName, input: object): boolean {
+  return name === 'ratings' && !('teams' in input && input.teams);
+}
+
 /** The fields of the query string that every query takes. */
 export const commonParams = {
   ...paging,

@@ -31,3 +31,8 @@ export function inOneDesign(sources: Source | DesignSources, design?: string): S
   const names = listNames(sources.game.designs?.map(({ name }) => name) ?? []);
   throw new Problem('invalid', `design: is required, since this game has designs. Use one of ${names}.`);
 }
+
+/** Whether sources that were loaded earlier serve a query, which may read only played profiles or need them all. */
+export function serves(sources: Source | DesignSources, playedOnly: boolean): boolean {
+  return playedOnly || 'designs' in sources || !sources.estimate.space.players[0].listed;
+}

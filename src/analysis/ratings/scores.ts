@@ -1,6 +1,7 @@
 import { isLeague } from '../../game/constant-sum.ts';
 import type { Estimate, Interval, LinearForm, MeasuredScores } from '../../game/estimate.ts';
 import { type Range, UNBOUNDED } from '../../game/game.ts';
+import { countLineups } from '../../game/lineups.ts';
 import type { ProfileSpace } from '../../game/space.ts';
 import { type LikelyInterval, likelyAround, standardErrorOf, withLikely } from '../../stats/likely.ts';
 import { combine, type Summary, variance } from '../../stats/summary.ts';
@@ -18,8 +19,10 @@ export interface Score {
 /** The chance of each of a player's lineups when its seats are dealt strategies at random. */
 function lineupChances(space: ProfileSpace, player: number): (lineup: number) => number {
   const lineups = space.lineups[player];
-  const { count, strategies, size, start, seats } = lineups;
-  if (count === 1 || strategies === 1 || space.players[player].distinct) return () => 1 / size;
+  const { count, strategies, start, seats } = lineups;
+  const { distinct } = space.players[player];
+  const size = countLineups(count, strategies, distinct);
+  if (count === 1 || strategies === 1 || distinct) return () => 1 / size;
   if (isLeague(space.players)) return (lineup) => (lineups.width(lineup) === 2 ? 1 / (size - strategies) : 0);
   const logFactorials = [0];
   for (let n = 1; n <= count; n++) logFactorials.push(logFactorials[n - 1] + Math.log(n));

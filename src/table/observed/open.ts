@@ -1,10 +1,11 @@
-import type { GameShape } from '../../game/game.ts';
+import type { GameShape, Player } from '../../game/game.ts';
 import { countCells } from '../../game/space.ts';
 import { jsonBlock, readJsonBlock } from '../../sampler/blocks.ts';
 import type { BlockSource, Blocks } from '../../sampler/sampler.ts';
 import { SampleTable } from '../table.ts';
 import { buildTable, type ObservedBasis } from './build.ts';
 import { LogRows } from './samples.ts';
+import { sortedSeats, type Tally, tallyKey, unseated } from './tally.ts';
 
 /**
  * The table of a league grows with the square of its agents, most of whom never met. So a large league stores only its
@@ -24,10 +25,25 @@ export function unbuiltTable({ players, range, metrics, constantSum }: GameShape
   return new Map([[UNBUILT, jsonBlock({ game: { players, range, metrics, constantSum }, basis })]]);
 }
 
-/** The table that `owner` saved, or that its rows give. */
-export function openTable(game: GameShape, owner: string, blocks: BlockSource): SampleTable {
+/** The game's one player, with only the lineups that have been played and the mirror matches, which may be known. */
+function playedLineups(player: Player, tally: Tally): Player {
+  const { count, strategies, distinct } = player;
+  const mirrors = distinct ? [] : strategies.map((_, strategy) => tallyKey(0, false, new Array(count).fill(strategy)));
+  const keys = new Set(mirrors);
+  for (const key of tally.keys()) keys.add(unseated(key, [player]));
+  return { ...player, listed: [...keys].sort().map((key) => sortedSeats(key, [player])) };
+}
+
+/**
+ * The table that `owner` saved, or that its rows give. With `playedOnly`, the latter may leave out the profiles that were
+ * never played. That is enough for ratings, whose time and memory then grow only with the log.
+ */
+export function openTable(game: GameShape, owner: string, blocks: BlockSource, playedOnly = false): SampleTable {
   if (!blocks.get(UNBUILT)?.length) return SampleTable.open(game, owner, blocks);
   const saved = readJsonBlock(blocks, UNBUILT) as { game: GameShape; basis: ObservedBasis };
-  const { players } = saved.game;
-  return buildTable({ ...saved.game, id: owner }, saved.basis, LogRows.load(blocks, players).counted(players));
+  const counted = LogRows.load(blocks, saved.game.players).counted(saved.game.players);
+  const [player] = saved.game.players;
+  const hasRoomForStandIn = player.strategies.length >= player.count;
+  const players = [playedOnly && hasRoomForStandIn ? playedLineups(player, counted.tally) : player];
+  return buildTable({ ...saved.game, players, id: owner }, saved.basis, counted);
 }
