@@ -7,7 +7,7 @@ import { launchBrowser } from '../test/web/browser.ts';
 const browser = await launchBrowser();
 const service = await startService();
 try {
-  const options = 'format=csv&name=Card%20decks&seats=deck:first,second&range=0,1&constantSum=1';
+  const options = 'format=csv&name=Card%20decks&seats=deck:first,second';
   const { id } = await service.post(`/v1/games/import?${options}`, readFileSync(packageFile('examples/matches.csv')));
   const page = await browser.newPage({ viewport: { width: 1100, height: 800 } });
   await page.goto(`${service.url}/#/games/${id}`);
