@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { mix } from './common.ts';
+import { likelyInterval, mix } from './common.ts';
 
 export const strategy = z
   .union([z.string(), z.number(), z.record(z.string(), z.number())], {
@@ -15,3 +15,36 @@ export const mixOrPlay = z.union([mix, play], {
   error:
     'must have an entry for each player: a mix such as {"up": 1}, or a list such as [{"strategy": 0.5, "probability": 1}]',
 });
+
+/** The fields of a goal that searches intervals and boxes. */
+export const boxFields = {
+  untested: z
+    .number()
+    .min(0.001)
+    .max(0.5)
+    .optional()
+    .describe(
+      'The share of each interval or box that the bound may leave out: 0.05 by default. A small budget raises it.',
+    ),
+};
+
+const curve = z.object({
+  player: z.string(),
+  parameter: z.string().optional().describe('Absent for an interval.'),
+  points: z.array(z.object({ value: z.number(), gain: likelyInterval })),
+});
+
+/** What its answer says of them. */
+export const boxReply = {
+  deviations: z.array(z.int()).optional().describe('For each player, the strategies that `regret` was tested against.'),
+  untested: z
+    .number()
+    .optional()
+    .describe('Less than this share of any interval or box gains more than `regret.upper`.'),
+  curves: z
+    .array(curve)
+    .optional()
+    .describe("What one seat gains by moving one number, while the others stay at the play's likeliest point."),
+};
+
+export type BoxReply = z.output<z.ZodObject<typeof boxReply>>;
