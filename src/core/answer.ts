@@ -6,7 +6,9 @@ import { provenanceOf } from '../queries/index.ts';
 import { notes, onlyListedNumbers } from '../queries/query.ts';
 import { withoutBounds } from '../queries/refuted.ts';
 import { inOneDesign } from '../queries/source.ts';
-import type { AnswerRequest, JobInput } from '../sampler/sampler.ts';
+import type { JobInput } from '../sampler/sampler.ts';
+import type { AnswerRequest } from '../samples/method.ts';
+import { SampleStore } from '../samples/store.ts';
 import type { Game } from '../schemas/game.ts';
 import type { Job } from '../schemas/job.ts';
 import type { Answer } from './answer-reply.ts';
@@ -42,7 +44,7 @@ export async function answerJob(job: Job, input: Input, request?: AnswerRequest)
   const { note, ...fields } = await withMetricRanges(
     job,
     input,
-    await algorithmOf(game, job.settings).answer(input, asked),
+    await algorithmOf(job.settings).answer(new SampleStore(input).job, asked),
   );
   const answer = {
     goal: job.settings.goal.type,

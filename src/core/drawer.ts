@@ -2,7 +2,8 @@ import { setMaxListeners } from 'node:events';
 import type { GameShape } from '../game/game.ts';
 import { Problem } from '../problem.ts';
 import { jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
-import type { Batch, BatchResult, BlockSource, Blocks, Request, Sampler } from '../sampler/sampler.ts';
+import type { Batch, BatchResult, BlockSource, Blocks, Request } from '../sampler/sampler.ts';
+import type { SampleStore } from '../samples/store.ts';
 import type { Game } from '../schemas/game.ts';
 import type { Job } from '../schemas/job.ts';
 import { addedIn, countQueries, summarise } from '../simulators/collector.ts';
@@ -26,7 +27,7 @@ export interface DrawContext extends SendContext {
   job: Job;
   game: GameShape & Pick<Game, 'simulator' | 'disproof'>;
   saved: BlockSource;
-  sampler: Sampler;
+  store: SampleStore;
   journal: Pick<Journal, 'addSamples' | 'saveSoon'>;
 }
 
@@ -36,13 +37,13 @@ interface OpenRound {
   queries: number;
   /** What it asks for that is not held. */
   queue: RoundQueue;
-  /** Its queries that have been sent, and that the sampler has not been told. */
+  /** Its queries that have been sent, and are not stored yet. */
   sent: number;
   ahead?: AheadQueue;
 }
 
 /**
- * Gets the samples that a job's sampler asks for from its simulator. A free slot goes to a check of the simulator
+ * Gets the samples that a job's store asks for from its simulator. A free slot goes to a check of the simulator
  * (checks/checks.ts), else to the open round, else to a sample that a later round may want (draw-ahead.ts).
  */
 export class Drawer {
@@ -150,14 +151,14 @@ export class Drawer {
   }
 
   private openRound(): OpenRound {
-    const { job, game, sampler } = this.context;
+    const { job, game, store } = this.context;
     if (this.held.isEmpty) {
-      const queue = new RoundQueue(() => sampler.ask(), sampler, game, job.settings);
+      const queue = new RoundQueue(() => store.missing(), store, game, job.settings);
       return { requests: queue, queries: queue.unsent, queue, sent: 0 };
     }
-    const requests = [...sampler.ask()];
-    const lacking = this.held.claim(requests, sampler);
-    const queue = new RoundQueue(() => lacking, sampler, game, job.settings);
+    const requests = [...store.missing()];
+    const lacking = this.held.claim(requests, store);
+    const queue = new RoundQueue(() => lacking, store, game, job.settings);
     return { requests, queries: queue.unsent + this.held.awaited, queue, sent: 0 };
   }
 
@@ -187,17 +188,12 @@ export class Drawer {
 
   private nextAhead(pacer: Pacer): Outgoing | undefined {
     const { round, held } = this;
-    const { job, game, sampler } = this.context;
+    const { job, game, store } = this.context;
     if (!round || round.queue.unsent > 0 || !pacer.worthDrawingAhead || this.retried.length > 0) return undefined;
     const room = roomAhead(job, pacer.concurrency, round.sent + held.awaited, held.awaited);
-    if (room.inBudget <= 0) return undefined;
-    round.ahead ??= new AheadQueue(
-      game,
-      job.settings.seed,
-      held,
-      sampler.likelyNext?.() ?? moreOfTheSame(game, sampler, round.requests),
-    );
-    const batch = round.ahead.take(pacer.next(round.queries), room);
+    if (room <= 0) return undefined;
+    round.ahead ??= new AheadQueue(job.settings.seed, held, moreOfTheSame(game, store, round.requests));
+    const batch = round.ahead.take(Math.min(pacer.next(round.queries), room));
     if (!batch) return undefined;
     job.tally.aheadQueries += countQueries(batch);
     const places = held.reserve(batch, job.id);
@@ -289,10 +285,10 @@ export class Drawer {
   }
 
   private tell(batch: Batch, { summaries, samples }: BatchResult): void {
-    const { job, game, sampler, journal } = this.context;
+    const { job, game, store, journal } = this.context;
     const { tally } = job;
     const queries = countQueries(batch);
-    sampler.tell(batch, summaries, samples);
+    store.add(batch, { summaries, samples });
     if (samples && job.settings.keepSamples) journal.addSamples(game, batch, samples);
     tally.queries += queries;
     tally.remainingQueries = Math.max(0, tally.remainingQueries - queries);

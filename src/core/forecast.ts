@@ -1,6 +1,5 @@
 import { algorithmOf } from '../methods/choose.ts';
 import type { Forecast, JobInput } from '../sampler/sampler.ts';
-import type { Algorithm, WholeJob } from '../samples/method.ts';
 import { SampleStore } from '../samples/store.ts';
 import { type Job, queriesPerSecond } from '../schemas/job.ts';
 import { type Guess, rehearse } from './rehearsal.ts';
@@ -13,9 +12,7 @@ async function guessCost(budgeted: JobInput): Promise<Guess | undefined> {
     if (input.expired?.()) throw outOfTime;
     return undefined;
   });
-  const { plans } = algorithmOf(input.game, input.settings) as { plans?: Algorithm<WholeJob> };
-  if (!plans) return undefined;
-  const method = plans.start(store.job);
+  const method = algorithmOf(input.settings).start(store.job);
   let guess: Guess | undefined;
   try {
     const step = await method.plan(Infinity);
@@ -31,8 +28,8 @@ async function guessCost(budgeted: JobInput): Promise<Guess | undefined> {
 
 /** What a planned job would cost. Its likely cost and time come from the job that is `continued`, if there is one. */
 export async function forecastJob(input: JobInput, continued?: Job): Promise<Forecast> {
-  const { game, settings, table } = input;
-  const limits = await algorithmOf(game, settings).forecast(input);
+  const { settings, table } = input;
+  const limits = algorithmOf(settings).forecast(new SampleStore(input).job);
   if (!continued || table) return limits;
   // Without an ε, a job spends its whole budget or draws a fixed number of samples.
   const { maxQueries } = limits;

@@ -1,8 +1,9 @@
 import { type GameShape, seatCount } from '../game/game.ts';
-import type { Batch, Request, Sampler } from '../sampler/sampler.ts';
+import type { Batch, Request } from '../sampler/sampler.ts';
+import type { SampleStore } from '../samples/store.ts';
 import { profileNames, profileSeats } from '../simulators/collector.ts';
 
-/** A sample that was drawn, or is being drawn, before the sampler could take it. */
+/** A sample that was drawn, or is being drawn, before a round asked for it. */
 export interface HeldSample {
   seats: Int32Array;
   sample: number;
@@ -17,7 +18,7 @@ export interface HeldSample {
 export type SavedSample = Pick<HeldSample, 'sample' | 'values' | 'drawnAheadBy'> & { profile: string[] };
 
 /**
- * Samples that wait for the sampler to ask for them: those drawn ahead, and those of a batch that broke the game's
+ * Samples that wait for a round to ask for them: those drawn ahead, and those of a batch that broke the game's
  * range. They go by profile and sample number, so which samples count never depends on when they were drawn.
  */
 export class HeldSamples {
@@ -68,11 +69,11 @@ export class HeldSamples {
   }
 
   /** Claims the held samples that `requests` ask for, and returns what they lack besides. */
-  claim(requests: Request[], sampler: Pick<Sampler, 'writeSeats'>): Request[] {
+  claim(requests: Request[], store: SampleStore): Request[] {
     const seats = new Int32Array(seatCount(this.game.players));
     const lacking: Request[] = [];
     for (const { key, from, count } of requests) {
-      sampler.writeSeats(key, seats, 0);
+      store.writeSeats(key, seats, 0);
       const samples = this.byProfile.get(seats.join());
       let next = from;
       for (let sample = from; samples && sample < from + count; sample++) {

@@ -1,5 +1,5 @@
 import { type GameShape, seatCount } from '../game/game.ts';
-import type { Batch, Sampler } from '../sampler/sampler.ts';
+import type { Batch, Blocks } from '../sampler/sampler.ts';
 import type { Job, Round } from '../schemas/job.ts';
 import { profileNames } from '../simulators/collector.ts';
 import type { Checkpoint } from './job-store.ts';
@@ -11,7 +11,8 @@ export const SAVE_MS = 400;
 export class Journal {
   /** Why the last save failed. What it held is kept for the next. */
   failure: unknown;
-  private readonly state: Pick<Sampler, 'save'>;
+  /** Gives the blocks that changed since its last call. */
+  private readonly changedBlocks: () => Blocks;
   private readonly write: (checkpoint: Checkpoint) => void | Promise<void>;
   private unsaved: Checkpoint;
   private clock = performance.now();
@@ -20,8 +21,8 @@ export class Journal {
   /** The checkpoint that is being written. There is at most one. */
   private writing?: Promise<void>;
 
-  constructor(job: Job, state: Pick<Sampler, 'save'>, write: (checkpoint: Checkpoint) => void | Promise<void>) {
-    this.state = state;
+  constructor(job: Job, changedBlocks: () => Blocks, write: (checkpoint: Checkpoint) => void | Promise<void>) {
+    this.changedBlocks = changedBlocks;
     this.write = write;
     this.unsaved = { job, blocks: new Map(), rounds: [], samples: [] };
   }
@@ -62,7 +63,7 @@ export class Journal {
     }, wait);
   }
 
-  /** Calls off a waiting save, since the sampler's state is not whole while it advances. */
+  /** Calls off a waiting save, since the job's state is not whole while its method plans. */
   hold(): void {
     clearTimeout(this.timer);
     this.timer = undefined;
@@ -73,7 +74,7 @@ export class Journal {
     while (this.writing) await this.writing;
   }
 
-  /** The sampler's state must stay whole until it resolves. It never rejects: see `failure`. */
+  /** The job's state must stay whole until it resolves. It never rejects: see `failure`. */
   async save(): Promise<void> {
     while (this.writing) await this.writing;
     this.hold();
@@ -89,7 +90,7 @@ export class Journal {
     const checkpoint = this.unsaved;
     this.unsaved = { job: checkpoint.job, blocks: new Map(), rounds: [], samples: [] };
     try {
-      for (const [key, block] of this.state.save()) checkpoint.blocks.set(key, block);
+      for (const [key, block] of this.changedBlocks()) checkpoint.blocks.set(key, block);
       await this.write(checkpoint);
       this.failure = undefined;
     } catch (error) {

@@ -47,7 +47,7 @@ export function newJob(game: Game, options: JobOptions, earlier: { continued?: E
   const seed = earlier.continued?.job.settings.seed ?? options.seed ?? randomInt(2 ** 31);
   const chosen = chooseAlgorithm(game, options, earlier.continued?.job.settings, earlier.continued?.game);
   const settings = { ...options, algorithm: chosen, delta, bound, seed };
-  const algorithm = algorithmOf(game, settings);
+  const algorithm = algorithmOf(settings);
   checkOwnFields(settings);
   algorithm.check(game, settings);
   return {

@@ -1,16 +1,17 @@
 import { type GameShape, seatCount } from '../game/game.ts';
-import type { Batch, Request, Sampler } from '../sampler/sampler.ts';
+import type { Batch, Request } from '../sampler/sampler.ts';
+import type { SampleStore } from '../samples/store.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
 
 /** Limits on a batch's memory: its entries times their outputs, and the values of its kept samples. */
 const MOST_COLUMNS = 2 ** 14;
 const MOST_KEPT_VALUES = 2 ** 18;
 
-/** Cuts what a sampler's open round lacks into batches of any size. */
+/** Cuts what a store's open round lacks into batches of any size. */
 export class RoundQueue {
   /** The queries not yet taken. */
   unsent = 0;
-  private readonly sampler: Sampler;
+  private readonly store: SampleStore;
   private readonly settings: JobSettings;
   private readonly keepSamples: boolean;
   private readonly seats: number;
@@ -22,10 +23,10 @@ export class RoundQueue {
   private done = 0;
 
   /** `ask` gives the requests, and is called twice. */
-  constructor(ask: () => Iterable<Request>, sampler: Sampler, game: GameShape, settings: JobSettings) {
-    this.sampler = sampler;
+  constructor(ask: () => Iterable<Request>, store: SampleStore, game: GameShape, settings: JobSettings) {
+    this.store = store;
     this.settings = settings;
-    this.keepSamples = settings.keepSamples || sampler.wantsSamples === true;
+    this.keepSamples = settings.keepSamples || store.wantsValues;
     this.seats = seatCount(game.players);
     this.outputs = this.seats + game.metrics.length;
     // Counting first spares a list that grows, which for a large table leaves tens of megabytes of garbage a round.
@@ -79,15 +80,15 @@ export class RoundQueue {
       batch.keys[e] = key;
       batch.from[e] = from;
       batch.counts[e] = count;
-      this.sampler.writeSeats(key, batch.seats, e * this.seats);
+      this.store.writeSeats(key, batch.seats, e * this.seats);
     });
     return batch;
   }
 
   private sameProfile(key: number, other: number): boolean {
     const both = new Int32Array(2 * this.seats);
-    this.sampler.writeSeats(key, both, 0);
-    this.sampler.writeSeats(other, both, this.seats);
+    this.store.writeSeats(key, both, 0);
+    this.store.writeSeats(other, both, this.seats);
     return both.subarray(this.seats).every((strategy, seat) => strategy === both[seat]);
   }
 }

@@ -3,8 +3,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { withDesignSeat } from '../game/designs.ts';
 import { algorithmOf } from '../methods/choose.ts';
 import { messageOf, Problem } from '../problem.ts';
-import type { JobInput, Pause, Sampler, SamplerStatus } from '../sampler/sampler.ts';
-import type { Job } from '../schemas/job.ts';
+import type { JobInput, Pause } from '../sampler/sampler.ts';
+import type { Method, Progress, Step } from '../samples/method.ts';
+import { SampleStore } from '../samples/store.ts';
+import type { Job, Standing } from '../schemas/job.ts';
 import { answeringForDesigns } from '../simulators/designs.ts';
 import type { Simulator } from '../simulators/simulator.ts';
 import { toProblem } from '../system-errors.ts';
@@ -12,7 +14,6 @@ import { timeSlices } from '../threads/pause.ts';
 import { Drawer } from './drawer.ts';
 import type { Checkpoint } from './job-store.ts';
 import { Journal, SAVE_MS } from './journal.ts';
-import { answerMirrorMatches } from './mirror-matches.ts';
 import { refutedByAnother } from './refutation.ts';
 import { solverFor } from './solving.ts';
 
@@ -47,7 +48,6 @@ function isRefutation(error: unknown): boolean {
 /** Runs a job from wherever its saved blocks left it: the one loop behind every algorithm and every simulator. */
 export class Runner {
   private readonly job: Job;
-  private readonly game: JobInput['game'];
   private readonly options: RunOptions;
   private readonly slices = timeSlices();
   private readonly pause: Pause = () => {
@@ -56,12 +56,13 @@ export class Runner {
     this.options.onTurn?.();
     return this.slices()?.then(this.options.onTurn);
   };
-  private readonly sampler: Sampler;
+  private readonly store: SampleStore;
+  private readonly method: Method;
   private readonly journal: Journal;
   /** Aborted when the run is, and when one batch fails. */
   private readonly halt = new AbortController();
   private readonly drawer: Drawer;
-  /** False while the sampler decides on a round, when its state must not be saved to be resumed from. */
+  /** False while the method plans a round, when its state must not be saved to be resumed from. */
   private whole = true;
 
   /** `job` is updated in place as the run goes on. */
@@ -69,18 +70,19 @@ export class Runner {
     this.job = job;
     this.options = options;
     const solve = solverFor(options.solve, options.notify);
-    this.sampler = algorithmOf(input.game, job.settings).start({ ...input, solve }, this.pause);
-    this.game = { ...input.game, players: this.sampler.players ?? input.game.players };
-    this.journal = new Journal(job, { save: () => new Map([...sampler.save(), ...this.drawer.save()]) }, options.save);
-    const { sampler, journal, halt, pause } = this;
+    this.store = new SampleStore({ ...input, solve }, this.pause);
+    this.method = algorithmOf(job.settings).start(this.store.job);
+    this.store.use(this.method.stream);
+    this.journal = new Journal(job, () => new Map([...store.save(), ...this.drawer.save()]), options.save);
+    const { store, journal, halt, pause } = this;
     const untilSaved = (): Promise<void> => this.untilSaved();
     this.drawer = new Drawer({
       ...options,
       job,
-      game: withDesignSeat(this.game),
+      game: withDesignSeat({ ...input.game, players: store.job.game.players }),
       openSimulator: async () => answeringForDesigns(input.game, await options.openSimulator()),
       saved: input.saved,
-      sampler,
+      store,
       journal,
       halt,
       pause,
@@ -119,38 +121,63 @@ export class Runner {
 
   /** Ends a job that was cancelled or has failed, with the bounds that its samples allow. */
   private async endEarly(error: unknown): Promise<void> {
-    const { job, sampler } = this;
+    const { job } = this;
     const { aborted, reason } = this.options.signal;
-    // If the sampler itself is what failed, the first error is the one to report, unless the last samples refute the job.
-    const later = await sampler.settle().catch((thrown: unknown) => thrown);
-    Object.assign(job.tally, sampler.standing());
+    // If the method itself is what failed, the first error is the one to report, unless the last samples refute the job.
+    const later = await this.conclude().catch((thrown: unknown) => thrown);
     const cause = [error, later].find(isRefutation) ?? (aborted ? reason : error);
     endJob(job, aborted && !(cause instanceof Problem) ? 'cancelled' : 'failed', cause);
   }
 
-  private async rounds(): Promise<SamplerStatus> {
-    const { job, journal, sampler } = this;
+  /** Makes what it can of a round that will not be completed. Throws a Problem if its samples refute the job. */
+  private async conclude(): Promise<void> {
+    Object.assign(this.job.tally, { activeProfiles: 0, remainingQueries: 0 });
+    this.store.closeRound();
+    this.report(await this.method.conclude(), 0);
+  }
+
+  /** Has the method read the round that is complete and order the next, which it opens. */
+  private async plan(): Promise<Step['status']> {
+    const { store, job } = this;
+    const budget = (job.settings.maxQueries ?? Infinity) - job.tally.queries;
+    store.closeRound();
+    const step = await this.method.plan(budget);
+    const remaining = Math.min(budget, Math.max(store.ordered, step.remainingQueries ?? 0));
+    const status = step.status === 'running' && !store.openRound() ? 'exhausted' : step.status;
+    this.report(step, status === 'running' ? Math.ceil(remaining) : 0);
+    return status;
+  }
+
+  private report({ achievedEpsilon, warnings = [], curves, quiet }: Progress, remainingQueries: number): void {
+    const standing: Standing = {
+      achievedEpsilon: achievedEpsilon < Infinity ? achievedEpsilon : null,
+      conditions: this.store.seedsUsed(),
+      activeProfiles: remainingQueries > 0 ? this.store.activeProfiles() : 0,
+      remainingQueries,
+      warnings,
+      curves,
+      quiet,
+    };
+    Object.assign(this.job.tally, standing);
+  }
+
+  private async rounds(): Promise<'succeeded' | 'exhausted'> {
+    const { job, journal } = this;
     const { tally } = job;
     for (;;) {
-      for (const part of sampler.parts ?? [sampler]) {
-        const mirrors = answerMirrorMatches(part, this.game, job.settings.seed);
-        if (mirrors) part.tell(mirrors.batch, mirrors.result.summaries, mirrors.result.samples);
-      }
       const began = performance.now();
       const complete = await this.drawer.drawRound();
       // Deciding may take long and be given up, which must not cost the samples of a slow round.
       if (this.drawer.samplesAreCostly && performance.now() - began > SAVE_MS) await journal.save();
       journal.hold();
       if (!complete) {
-        await sampler.settle();
-        Object.assign(tally, sampler.standing());
+        await this.conclude();
         return 'exhausted';
       }
       const { activeProfiles } = tally;
       this.whole = false;
-      const outcome = await sampler.advance((job.settings.maxQueries ?? Infinity) - tally.queries);
+      const outcome = await this.plan();
       this.whole = true;
-      Object.assign(tally, sampler.standing());
       const { rounds, queries, conditions, achievedEpsilon, curves, quiet } = tally;
       if (rounds > 0 && !(quiet && outcome === 'running')) {
         journal.addRound({ round: rounds, queries, conditions, activeProfiles, achievedEpsilon, curves });

@@ -7,13 +7,15 @@ import { type DesignSources, inOneDesign, type Source } from '../queries/source.
 import { doublesOf } from '../sampler/blocks.ts';
 import { designSource } from '../sampler/design-blocks.ts';
 import type { BlockSource, JobInput } from '../sampler/sampler.ts';
+import { DrawLog } from '../samples/draw-log.ts';
+import { DrawPairs } from '../samples/draw-pairs.ts';
 import type { Game } from '../schemas/game.ts';
 import type { Job } from '../schemas/job.ts';
 import { deltaOfJobDesign } from '../table/design-changes.ts';
 import { deltaOfDesign } from '../table/observed/cell-shares.ts';
 import { openTable } from '../table/observed/open.ts';
 import type { StoreView } from './job-store.ts';
-import { noteSeenByOlderJobs, olderMarks } from './older-jobs.ts';
+import { olderMarks } from './older-jobs.ts';
 
 export type SourceId = { gameId: string } | { jobId: string };
 
@@ -38,7 +40,11 @@ function tableSource(game: Game, job: Job | undefined, blocks: BlockSource): Sou
     return { game, estimate: { ...known, constantSum } };
   }
   const table = openTable(game, (job ?? game).id, blocks);
-  return { game, job, estimate: { ...table.toEstimate(), constantSum }, table };
+  const { deviationTerms } = table.header;
+  const pairs = deviationTerms
+    ? new DrawPairs(table, new DrawLog(game, blocks).unbroken(), deviationTerms)
+    : table.pairs;
+  return { game, job, estimate: { ...table.toEstimate(), constantSum, pairs }, table };
 }
 
 /** The game, and the job whose table answers for it unless it has a table of its own. */
@@ -84,7 +90,6 @@ export function loadJobInput(store: StoreView, job: Job, savedBy = job.id): JobI
     // An observed game may have gained strategies since the job copied its table.
     const played = table ? { ...game, players: table.space.players } : game;
     const saved = store.blocks('job', savedBy);
-    noteSeenByOlderJobs(store, game, job, saved);
     return { id: job.id, game: played, settings: job.settings, saved, table, olderMarks: olderMarks(store, game, job) };
   });
 }

@@ -23,6 +23,8 @@ export class GridView {
   readonly oneSided?: Estimate;
   /** Each profile's samples when it was last taken in. */
   readonly seen: Float64Array;
+  /** The same with its scattered samples. */
+  private readonly pooled: Float64Array;
   private readonly watchOneSided?: Watcher;
   private readonly table: SampleTable;
   private readonly step: number;
@@ -38,6 +40,7 @@ export class GridView {
     this.step = 2 ** (Math.floor(Math.log2(scale)) - GRID_BITS);
     this.table = table;
     this.seen = new Float64Array(space.profiles).fill(-1);
+    this.pooled = this.seen.slice();
     const [estimate, lower, upper] = [0, 1, 2].map(() => new Float64Array(space.cells));
     this.pairs = {
       lower: (a, b) => this.snap(Math.floor, (table.pairs as PairedBounds).lower(a, b), a),
@@ -66,9 +69,10 @@ export class GridView {
 
   /** Takes in the profiles that have new samples. */
   refresh(): void {
-    const { table, game, oneSided, watchOneSided, seen, plain } = this;
+    const { table, game, oneSided, watchOneSided, seen, pooled, plain } = this;
     for (let profile = 0; profile < seen.length; profile++) {
-      if (seen[profile] === table.drawn.data[profile]) continue;
+      if (pooled[profile] === table.pooledCount(profile)) continue;
+      pooled[profile] = table.pooledCount(profile);
       seen[profile] = table.drawn.data[profile];
       table.scanProfile(profile, (cell, estimate, lower, upper) => {
         plain[cell] = this.snap(Math.round, estimate, cell);

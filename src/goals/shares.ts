@@ -11,6 +11,8 @@ export interface TableShares {
   cells: number;
   /** For all paired bounds together. */
   pairs: number;
+  /** For certificates of a Nash candidate. */
+  certificates: number;
   /** For the one-sided bounds of the one profile that is truly extreme. */
   extreme: number;
   /** For the bounds from the scattered samples of earlier jobs. */
@@ -31,10 +33,13 @@ export function cellsAndPairs(
 
 /** What a job sets aside from its table. It does not depend on the game. */
 export function sharesAside(settings: JobSettings): Omit<TableShares, 'cells' | 'pairs'> & { table: number } {
-  const { goal, delta, algorithm, bound, continueFrom } = settings;
+  const { goal, delta, algorithm, bound, epsilon, continueFrom } = settings;
   const adaptive = algorithm === 'psp' && bounds[bound].bets;
   const { own, scattered } = adaptive && continueFrom ? divide('continuedTable', delta) : { own: delta, scattered: 0 };
-  const none = { table: own, extreme: 0, scattered };
+  const none = { table: own, certificates: 0, extreme: 0, scattered };
+  if (adaptive && goal.type === 'equilibrium' && epsilon !== undefined) {
+    return { ...none, ...divide('tableAndCertificates', own) };
+  }
   return adaptive && goalOf(goal.type).seeksExtreme ? { ...none, ...divide('tableAndExtreme', own) } : none;
 }
 

@@ -4,6 +4,7 @@ import { type Estimate, type Interval, knownEstimate } from '../game/estimate.ts
 import type { OpenJob } from '../samples/method.ts';
 import type { Paging } from '../schemas/common.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
+import { bounds } from '../stats/bounds/index.ts';
 import type { Guide } from '../table/policies/goal-directed.ts';
 import { type Attainment, metricTolerance } from '../table/policies/policy.ts';
 import type { SampleTable } from '../table/table.ts';
@@ -104,7 +105,11 @@ export class GoalTracker implements Guide {
 
   /** Assesses the goal as it stands, with no solver. */
   assess(): Assessment {
+    const { best } = this.memory;
     this.grid.refresh();
+    // An asymptotic bound from fewer samples may have missed a rare loss, so it never outlives them.
+    if (best && bounds[this.settings.bound].asymptotic)
+      best.epsilon = this.goal.assess(this.input(best.candidate)).epsilon;
     return this.assessCandidate(this.memory.working ?? this.firstCandidate());
   }
 

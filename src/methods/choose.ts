@@ -3,12 +3,11 @@ import { type GameShape, rangeWidth } from '../game/game.ts';
 import { countCells, MAX_INDICES, tableSize } from '../game/space.ts';
 import { CERTIFIED_GOALS, certifiesWith } from '../learning/check.ts';
 import { Problem } from '../problem.ts';
-import type { Algorithm } from '../sampler/sampler.ts';
+import type { Algorithm, WholeJob } from '../samples/method.ts';
 import type { AlgorithmName, JobOptions, JobSettings } from '../schemas/job-settings.ts';
-import { asSampling, type PlanningAlgorithm, planning } from './as-sampling.ts';
 import { bestDesignAlgorithm } from './best-design.ts';
 import { challengeAlgorithm } from './challenge.ts';
-import { inEveryDesign } from './every-design.ts';
+import { inEachDesign } from './each-design.ts';
 import { noRegretAlgorithm } from './no-regret.ts';
 import { raceAlgorithm } from './race.ts';
 import { searchAlgorithm } from './search.ts';
@@ -19,12 +18,12 @@ import { globalAlgorithm, pspAlgorithm } from './table.ts';
 /** About ln(1/δ) for one cell of a table. */
 const USUAL_THRESHOLD = 10;
 
-const algorithms: Record<AlgorithmName, Algorithm | PlanningAlgorithm> = {
-  psp: planning(pspAlgorithm),
-  global: planning(globalAlgorithm),
-  'no-regret': planning(noRegretAlgorithm),
-  search: planning(searchAlgorithm),
-  race: planning(raceAlgorithm),
+const algorithms: Record<AlgorithmName, Algorithm> = {
+  psp: pspAlgorithm,
+  global: globalAlgorithm,
+  'no-regret': noRegretAlgorithm,
+  search: searchAlgorithm,
+  race: raceAlgorithm,
 };
 
 /**
@@ -70,11 +69,9 @@ function hasDoneMostOf(game: GameShape, { epsilon, goal }: JobOptions, earlier: 
 }
 
 /** What runs a job, forecasts its cost and gives its answer. */
-export function algorithmOf(game: GameShape, settings: JobSettings): Algorithm {
-  if (settings.goal.type === 'best-design') return asSampling(bestDesignAlgorithm);
-  const algorithm = settings.goal.type === 'challenge' ? planning(challengeAlgorithm) : algorithms[settings.algorithm];
-  if ('plans' in algorithm) return asSampling(algorithm.plans);
-  return game.designs ? inEveryDesign(algorithm) : algorithm;
+export function algorithmOf({ goal, algorithm }: JobSettings): Algorithm<WholeJob> {
+  if (goal.type === 'best-design') return bestDesignAlgorithm;
+  return inEachDesign(goal.type === 'challenge' ? challengeAlgorithm : algorithms[algorithm]);
 }
 
 /** Whether the algorithm that a user named runs on a known or imported game. One that is left out needs a simulator. */

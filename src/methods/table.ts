@@ -13,6 +13,7 @@ import { centreEstimates, type Policy, pairCells } from '../table/policies/polic
 import { ScheduledPsp } from '../table/policies/psp.ts';
 import { sampleLimits, scheduleFor, worstCaseSamples } from '../table/sample-counts.ts';
 import type { SampleTable } from '../table/table.ts';
+import { TableAndCertificates } from './table-and-certificates.ts';
 import { TableRounds, useEarlierDraws } from './table-rounds.ts';
 
 /** Samples on a fixed schedule, and judges the result by another goal than `utilities`. */
@@ -39,27 +40,27 @@ function usesPilot(table: SampleTable, settings: JobSettings): boolean {
   return goal.type === 'utilities' && bounds[bound].bets === true && affordable;
 }
 
-/** `delta` pays for the bounds of all cells. */
-function choosePolicy(job: OpenJob, table: SampleTable, delta: number): Policy {
-  const { game, settings, state } = job;
-  const schedule = scheduleFor(game, settings);
-  if (schedule) {
-    const policy = new ScheduledPsp(table, settings, schedule, delta);
-    return settings.goal.type === 'utilities' ? policy : judgedBy(new GoalTracker(table, job), policy);
-  }
-  if (usesPilot(table, settings)) return new BettingPsp(table, settings, delta, state.own('betting', {}));
-  return new GoalDirected(table, settings, new GoalTracker(table, job), delta);
-}
-
 function start(job: OpenJob): Method {
-  const { game, settings, samples } = job;
+  const { game, settings, samples, state } = job;
   const { epsilon, goal } = settings;
   const table = samples.openTable();
   const shares = tableShares(game, settings);
   pairCells(table, settings, shares.pairs);
   useEarlierDraws(job, table, shares.scattered);
   if (goal.type === 'utilities' && epsilon !== undefined) centreEstimates(table, settings, epsilon);
-  return new TableRounds(job, table, choosePolicy(job, table, shares.cells));
+  const roundsBy = (policy: Policy): Method => new TableRounds(job, table, policy);
+  const schedule = scheduleFor(game, settings);
+  if (schedule) {
+    const policy = new ScheduledPsp(table, settings, schedule, shares.cells);
+    return roundsBy(goal.type === 'utilities' ? policy : judgedBy(new GoalTracker(table, job), policy));
+  }
+  if (usesPilot(table, settings))
+    return roundsBy(new BettingPsp(table, settings, shares.cells, state.own('betting', {})));
+  const tracker = new GoalTracker(table, job);
+  const rounds = roundsBy(new GoalDirected(table, settings, tracker, shares.cells));
+  return shares.certificates > 0
+    ? new TableAndCertificates(job, { table, tracker, rounds }, shares.certificates)
+    : rounds;
 }
 
 /** Keeps statistics for every index, and samples each profile until it no longer matters. */

@@ -44,17 +44,17 @@ export function countColumns(owners: Int32Array, seats: Int32Array, at: number):
   return columns;
 }
 
-/** Visits each entry of the parts with the numbers that it has in an ordinary result's summaries, and its samples. */
+/** Visits each entry of the parts with the numbers that it has in an ordinary result's summaries. */
 function forEachEntry(
   game: GameShape,
   parts: DesignBatch[],
-  visit: (part: number, summaryLength: number, count: number) => void,
+  visit: (part: number, summaryLength: number) => void,
 ): void {
   const owners = seatOwners(game.players);
   parts.forEach(({ batch: { seats, counts } }, part) => {
-    counts.forEach((count, entry) => {
+    counts.forEach((_, entry) => {
       const columns = countColumns(owners, seats, entry * owners.length) + game.metrics.length;
-      visit(part, columns * FIELDS, count);
+      visit(part, columns * FIELDS);
     });
   });
 }
@@ -85,24 +85,4 @@ export function joinResults(game: GameShape, parts: DesignBatch[], results: Batc
     }
   }
   return { summaries, samples };
-}
-
-/** The reverse of `joinResults`. */
-export function splitResult(game: GameShape, parts: DesignBatch[], whole: BatchResult): BatchResult[] {
-  const summaries = parts.map((): number[] => []);
-  const queries = parts.map(() => 0);
-  let read = 0;
-  forEachEntry(game, parts, (part, length, count) => {
-    for (let k = 0; k < length; k++) summaries[part].push(whole.summaries[read + FIELDS + k]);
-    queries[part] += count;
-    read += FIELDS + length;
-  });
-  const width = 1 + outputCount(game);
-  let end = 0;
-  return parts.map((_, part) => {
-    const first = end;
-    end += queries[part] * width;
-    const samples = whole.samples && dropDesignSeat(whole.samples.subarray(first, end), width);
-    return { summaries: Float64Array.from(summaries[part]), samples };
-  });
 }

@@ -11,12 +11,6 @@ export function designSource(blocks: BlockSource, design: string): BlockSource {
   return { get: (key) => blocks.get(prefix + key) };
 }
 
-export function designBlocks(blocks: Blocks, design: string): Blocks {
-  const prefix = prefixOf(design);
-  const own = [...blocks].filter(([key]) => key.startsWith(prefix));
-  return new Map(own.map(([key, block]) => [key.slice(prefix.length), block]));
-}
-
 /** Adds one design's blocks to those of the whole game or job. */
 export function addDesignBlocks(into: Blocks, design: string, blocks: Blocks): void {
   const prefix = prefixOf(design);

@@ -1,7 +1,7 @@
 import { type GameShape, seatOwners } from '../game/game.ts';
 import { jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
 import type { BlockSource, Blocks, Request } from '../sampler/sampler.ts';
-import { Draw, DrawRound, type RoundLayout } from './draws.ts';
+import { type Draw, DrawRound, type RoundLayout } from './draws.ts';
 
 const BLOCK = 'draws';
 
@@ -90,19 +90,29 @@ export class DrawLog {
     if (!round) return [];
     const from = header.closed;
     header.closed = round.complete();
-    return Array.from({ length: header.closed - from }, (_, k) => new Draw(round, from + k));
+    return [...round.drawsBetween(from, header.closed)];
   }
 
   /** The closed draws from this sample number on. */
   *since(sample: number): Generator<Draw> {
-    const { rounds, closed } = this.header;
+    const { rounds } = this.header;
     let k = Math.max(0, rounds - 1);
     while (k > 0 && this.round(k).first > sample) k--;
-    for (; k < rounds; k++) {
-      const round = this.round(k);
-      const end = k === rounds - 1 ? closed : round.draws;
-      for (let draw = Math.max(0, sample - round.first); draw < end; draw++) yield new Draw(round, draw);
-    }
+    for (; k < rounds; k++) yield* this.closedIn(k, sample);
+  }
+
+  /** The closed draws before the first round that the limit may have dropped. It reads their blocks at once. */
+  unbroken(): Iterable<Draw>[] {
+    const { rounds, values } = this.header;
+    return Array.from({ length: values < MOST_VALUES ? rounds : rounds - 1 }, (_, k) => this.closedIn(k, 0));
+  }
+
+  private closedIn(k: number, firstSample: number): Iterable<Draw> {
+    const round = this.round(k);
+    return round.drawsBetween(
+      firstSample - round.first,
+      k === this.header.rounds - 1 ? this.header.closed : round.draws,
+    );
   }
 
   /** Gives each player's strategies new numbers, as after an extension: `numbers[player][old]`. */

@@ -128,6 +128,10 @@ export class DrawRound {
     return this.draws;
   }
 
+  *drawsBetween(from: number, to: number): Generator<Draw> {
+    for (let draw = Math.max(0, from); draw < to; draw++) yield new Draw(this, draw);
+  }
+
   /** Gives the strategies new numbers: `numbers[seat][old]`. */
   renumber(numbers: number[][]): void {
     this.seats.set(this.seats.map((strategy, at) => numbers[at % this.width][strategy]));

@@ -43,7 +43,11 @@ export function scatterDraws(table: SampleTable, draws: Draw[]): void {
         total.terms[column]++;
       }
     }
-    for (const [profile, { sums, terms }] of totals) scattered.add(profile, (column) => sums[column] / terms[column]);
+    for (const [profile, { sums, terms }] of totals)
+      scattered.add(
+        profile,
+        sums.map((sum, column) => sum / terms[column]),
+      );
   }
 }
 
@@ -58,8 +62,10 @@ export function boundTable({ game, settings, samples }: OpenJob, delta: number):
   const shares = divide(table.total() > 0 ? 'tableOfDrawsAndSamples' : 'tableOfDraws', delta);
   table.header.countsScattered = true;
   table.header.scatteredTerms = boundTerms(table, settings, shares.scattered);
+  const isPaired = isPairable(game, settings);
+  if (isPaired) table.header.deviationTerms = boundTerms(table, settings, shares.deviations);
   if (shares.cells === 0) return;
-  if (isPairable(game, settings)) pairCells(table, settings, shares.pairs);
+  if (isPaired) pairCells(table, settings, shares.pairs);
   boundConsecutive(table, boundTerms(table, settings, shares.cells));
 }
 

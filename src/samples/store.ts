@@ -75,6 +75,16 @@ export class SampleStore {
     for (const design of this.designs) design.stream = stream;
   }
 
+  /** The queries of the round that the method has ordered. */
+  get ordered(): number {
+    return this.designs.reduce((sum, { ordered }) => sum + ordered, 0);
+  }
+
+  /** The sample number that the next round of draws will begin with. */
+  get nextDraw(): number {
+    return this.seeds.nextDraw;
+  }
+
   get hasOrderedDraws(): boolean {
     return this.designs.some(({ pendingDraws }) => pendingDraws > 0);
   }

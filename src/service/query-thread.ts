@@ -10,8 +10,9 @@ import { answerQuery, provenanceOf, type QueryName, queries } from '../queries/i
 import type { Query } from '../queries/query.ts';
 import { type DesignSources, inOneDesign, type Source } from '../queries/source.ts';
 import type { UtilityItem } from '../queries/utilities.ts';
-import type { AnswerRequest, Forecast, JobInput } from '../sampler/sampler.ts';
+import type { Forecast, JobInput } from '../sampler/sampler.ts';
 import { STATE } from '../samples/job-state.ts';
+import type { AnswerRequest } from '../samples/method.ts';
 import { type Page, type Paging, parse } from '../schemas/common.ts';
 import type { Game } from '../schemas/game.ts';
 import type { Job } from '../schemas/job.ts';
@@ -45,7 +46,7 @@ const sourceFor = (id: SourceId): Source | DesignSources => read((store) => kept
 function answerInput(store: StoreReader, job: Job): JobInput & { game: Game } {
   const { id, settings } = job;
   const game = store.game(job.gameId);
-  if (game.designs || !algorithmOf(game, settings).answersFromTable) return loadJobInput(store, job);
+  if (game.designs || !algorithmOf(settings).answersFromTable) return loadJobInput(store, job);
   const state = store.blockSource('job', id).get(STATE);
   const { table } = inOneDesign(keptSource(store, { jobId: id }));
   return { id, game, settings, saved: new Map(state && [[STATE, state]]), opened: table };

@@ -11,9 +11,8 @@ export function isTableSample(sample: number): boolean {
 /**
  * What stands in for the job's seed in one design.
  *
- * The designs' tables share their seeds, so that they meet the same luck. A design that was added later may have been made
- * to suit the samples seen by then, so each generation has seeds of its own. Samples outside the table are never compared
- * between designs, so there each design has its own, and what one design has seen is still fresh in the others.
+ * Designs share the seeds of their tables and of their draws, so that they meet the same luck. Draws are always fresh. But
+ * a design that was added later may have been made to suit the tables' samples, so there each generation has its own seeds.
  */
 export function seedOfDesign(jobSeed: number, { name, generation }: Design, sample: number): number {
   if (isIn(SAMPLE_RANGES.draws, sample)) return jobSeed;

@@ -28,9 +28,9 @@ export const DIVISIONS = {
   deviations: { even: 0.25, weighted: 0.75 },
   /** A search promises nothing. The table of its draws serves only later queries. */
   search: { certificates: 0.98, table: 0.02 },
-  /** The table of a job that draws: its scattered samples, and the consecutive ones of earlier jobs if it has any. */
-  tableOfDraws: { scattered: 1, cells: 0, pairs: 0 },
-  tableOfDrawsAndSamples: { scattered: 0.4, cells: 0.3, pairs: 0.3 },
+  /** The table of a job that draws: its draws' cells and deviations, and the consecutive samples of any earlier job. */
+  tableOfDraws: { scattered: 0.5, deviations: 0.5, cells: 0, pairs: 0 },
+  tableOfDrawsAndSamples: { scattered: 0.25, deviations: 0.25, cells: 0.25, pairs: 0.25 },
   /** A table job that continues another, and so may inherit scattered samples. `own` is divided by the lines above. */
   continuedTable: { own: 0.98, scattered: 0.02 },
   /** Attempts to certify: the short ones that keep an answer useful while the search goes on, and the others. */

@@ -16,24 +16,15 @@ export interface SampleRange {
 }
 
 /**
- * The one map of sample numbers. Each use has a range of its own, so a test never meets the samples that chose what it
- * tests. Jobs that continue each other go on within each range. For other jobs with the same seed, see sampler/origin.ts.
+ * The one map of sample numbers. Each use has a range of its own, and samples/seed-allocator.ts hands out those that
+ * enter bounds. Jobs of format 2 used the numbers that lie in none.
  */
 export const SAMPLE_RANGES = {
-  /** The samples of a table's profiles. */
+  /** The consecutive samples of a table's profiles. */
   table: { first: 0, size: 2 ** 30 },
-  /** The play of no-regret learners. */
-  learning: { first: 2 ** 30, size: 2 ** 24 },
-  /** Draws. */
   draws: { first: 2 ** 30 + 2 ** 24, size: 2 ** 28 - 2 ** 24 },
-  /** The search for a candidate, which promises nothing. */
-  search: { first: 5 * 2 ** 28, size: 2 ** 26 },
-  /** The matches of the goal `ranking`. */
-  ranking: { first: 21 * 2 ** 26, size: 3 * 2 ** 26 - 2 ** 20 },
   /** Queries that only check the simulator, and enter no bound. */
   checks: { first: 3 * 2 ** 29 - 2 ** 20, size: 2 ** 20 },
-  /** The draws that test a frozen candidate. */
-  certificates: { first: 3 * 2 ** 29, size: 2 ** 29 - 1 },
 } as const satisfies Record<string, SampleRange>;
 
 export function isIn({ first, size }: SampleRange, sample: number): boolean {

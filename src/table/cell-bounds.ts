@@ -3,7 +3,6 @@ import type { JobSettings } from '../schemas/job-settings.ts';
 import type { Watcher } from '../stats/bounds/bound.ts';
 import { bounds } from '../stats/bounds/index.ts';
 import { evenShare } from '../stats/ledger.ts';
-import type { Summary } from '../stats/summary.ts';
 import { scalesOf } from './policies/policy.ts';
 import type { SampleTable } from './table.ts';
 
@@ -31,23 +30,13 @@ export class CellBounds {
   /** Renews the bounds of a profile that has `n` samples, unless its bound has no share of δ for that count. */
   look(profile: number, n: number): void {
     if (this.asymptotic ? n < this.nextLook(1) : n !== this.nextLook(n)) return;
-    this.tighten(profile, (cell) => this.table.summary(cell, n));
-  }
-
-  /** The same from other samples. One `CellBounds` pays for one sequence of samples in each cell. */
-  tighten(profile: number, summaryOf: (cell: number) => Summary): void {
     const { table, watchers } = this;
     for (let column = 0, columns = table.space.columns(profile); column < columns; column++) {
       const cell = table.space.cell(profile, column);
       const watcher = watchers[table.space.metricOf(cell) + 1];
       // An asymptotic interval from before the first rare loss is wrong, and an intersection would keep it for good.
-      if (this.asymptotic) table.setInterval(cell, watcher.look(summaryOf(cell), UNBOUNDED));
-      else table.tighten(cell, (known) => watcher.look(summaryOf(cell), known));
+      if (this.asymptotic) table.setInterval(cell, watcher.look(table.summary(cell, n), UNBOUNDED));
+      else table.tighten(cell, (known) => watcher.look(table.summary(cell, n), known));
     }
   }
-}
-
-/** Whether a job that has made `queries` may give one sample to each of the `unseen` profiles that it had no use for. */
-export function isCheapToFill(unseen: number, queries: number): boolean {
-  return unseen <= Math.max(1000, queries / 10);
 }

@@ -13,19 +13,10 @@ import {
 } from '../stats/differences.ts';
 import { divide, evenShare } from '../stats/ledger.ts';
 import { combine, type Summary, variance } from '../stats/summary.ts';
+import type { BoundTerms } from './any-count-bounds.ts';
 import { CELLS_OR_PAIRS_RISK, roundingIn } from './change-watch.ts';
 import { PAIR_PILOT, type PairPilot, PairWeights } from './pair-weights.ts';
 import type { SampleTable } from './table.ts';
-
-/** How a job bounds differences. It follows from the job's settings, and never from its samples. */
-export interface Pairing {
-  /** For all paired bounds together. */
-  delta: number;
-  /** True for the bound `normal`. Otherwise differences are bet on. */
-  asymptotic: boolean;
-  /** For the utilities, then for each metric: about the smallest difference that will be bet on. */
-  scales: number[];
-}
 
 /** What is known of `cells[0] − cells[1]`. */
 interface Pair {
@@ -71,12 +62,12 @@ export class TablePairs implements PairedBounds {
   /** For any other two utilities, then for any two cells of each metric. */
   private readonly otherTests: DifferenceTest[];
   private readonly pairs = new Map<number, Pair>();
-  private readonly pairing: Pairing;
+  private readonly pairing: BoundTerms;
   private weights?: PairWeights;
   /** The table's kept values when the weights were last found to lack a pilot. */
   private weighedAt = -1;
 
-  constructor(table: SampleTable, pairing: Pairing) {
+  constructor(table: SampleTable, pairing: BoundTerms) {
     const { delta, asymptotic, scales } = pairing;
     const { space, ranges } = table;
     const shares = divide('pairs', delta);

@@ -12,7 +12,7 @@ import { ChangeWatch } from './change-watch.ts';
 import { EarlyRuns } from './early-runs.ts';
 import { type Independence, sumBounder } from './independent-sums.ts';
 import { KeptValues } from './kept-values.ts';
-import { type Pairing, TablePairs } from './pairs.ts';
+import { TablePairs } from './pairs.ts';
 import { ScatteredSamples } from './scattered-samples.ts';
 
 export interface TableHeader {
@@ -25,21 +25,16 @@ export interface TableHeader {
   tolerances: (number | null)[];
   /** The number of the first sample of the profiles that the chain of jobs began with. 0 if absent. */
   origin?: number;
-  /** Its `freshSample` when it was last saved, which other jobs read without opening the table. */
-  reach?: number;
-  /** Sample numbers below this one may have been seen outside the table. */
-  seen?: number;
-  /**
-   * Set once the table has scattered samples. A round of them is `open` until it is complete. If a job leaves it so, its
-   * missing samples may be what stopped the job, and no later ones may follow: the sequence has `ended`.
-   */
-  scattered?: 'closed' | 'open' | 'ended';
+  /** Set once the table has scattered samples. No more may be added if they have `ended` with a gap. */
+  scattered?: 'closed' | 'ended';
   /** Set if the owner pays for bounds from the scattered samples. Otherwise it only hands them on. */
   countsScattered?: boolean;
   /** Set if those bounds are to be computed when the table is read. */
   scatteredTerms?: BoundTerms;
-  /** Set if the owner pays for paired bounds. */
-  pairing?: Pairing;
+  /** Set if the owner pays for paired bounds from draws. */
+  deviationTerms?: BoundTerms;
+  /** Set if the owner pays for paired bounds from consecutive samples. */
+  pairing?: BoundTerms;
   /** Set once a round no longer fits among the kept values. Paired bounds then stay as they are. */
   valuesFull?: boolean;
   /** Set if every run has noise of its own, as in a log, and the owner pays for bounds on sums of cells. */
@@ -47,8 +42,6 @@ export interface TableHeader {
   /** Set if the owner has measured the scores of one player's strategies directly. */
   scores?: MeasuredScores<SavedInterval>;
   warnings: string[];
-  /** What each part of the owner remembers, under that part's name. See `SampleTable.state`. */
-  states?: Record<string, object>;
 }
 
 /** What a table needs to know unless its owner has saved it. */
@@ -63,9 +56,6 @@ export interface TableStart {
 type Visitor = (cell: number, estimate: number, lower: number, upper: number) => void;
 
 const HEADER = 'table';
-
-/** The block with the first sample number that no other table has seen: of another design, or of a related job. */
-export const SEEN_ELSEWHERE = 'seenElsewhere';
 
 /** An estimate lies at most this many standard errors from the plain mean, unless the mean is outside its bounds. */
 const MOST_SHIFT = 0.999;
@@ -130,20 +120,20 @@ export class SampleTable {
   }
 
   /**
-   * The table that `owner` saved, or an empty one that starts at the sample number `origin`. If the blocks are those of a
+   * The table that `owner` saved, or an empty one. If the blocks are those of a
    * job that it continues, it takes over their samples and their pilot size, but not their bounds, which that job's δ
    * paid for.
    */
   static open(game: GameShape, owner: string, saved: BlockSource, start: TableStart = {}): SampleTable {
-    const { pilotSize = 0, origin = 0, fresh = readJsonBlock<number>(saved, SEEN_ELSEWHERE) ?? 0 } = start;
-    const old = readHeader(saved);
+    const { pilotSize = 0, origin = 0, fresh = 0 } = start;
+    const old = readJsonBlock<TableHeader>(saved, HEADER);
     if (old?.owner === owner) return new SampleTable(game, old, saved);
     const header = {
       owner,
       players: game.players,
       pilotSize: old?.pilotSize ?? pilotSize,
       origin: old ? old.origin : origin,
-      scattered: old?.scattered === 'open' ? ('ended' as const) : old?.scattered,
+      scattered: old?.scattered,
       tolerances: [],
       warnings: [],
     };
@@ -162,9 +152,8 @@ export class SampleTable {
    * Takes the samples of a table of the same players, with the same strategies or fewer. A new strategy may have been
    * designed from those samples, so its profiles start at sample numbers that the old table never saw.
    */
-  private inherit(old: SampleTable, seenElsewhere: number): void {
-    this.header.seen = Math.max(old.header.seen ?? 0, seenElsewhere);
-    this.starts.data.fill(Math.max(old.freshSample(), seenElsewhere));
+  private inherit(old: SampleTable, fresh: number): void {
+    this.starts.data.fill(Math.max(old.reach(), fresh));
     for (const [source, profile, columns] of matchProfiles(old.space, this.space)) {
       this.drawn.data[profile] = old.drawn.data[source];
       this.starts.data[profile] = old.starts.data[source];
@@ -193,20 +182,9 @@ export class SampleTable {
 
   /** The blocks that changed since the last call. */
   save(): Blocks {
-    this.header.reach = this.freshSample();
     const blocks: Blocks = new Map([[HEADER, jsonBlock(this.header)]]);
     for (const part of [...this.arrays(), this.early, this.kept, this.changes, this.scattered]) part?.save(blocks);
     return blocks;
-  }
-
-  /**
-   * What one part of the owner remembers, as JSON under its own name. Changes to the object are saved with the table.
-   * A job that continues this one starts from `initial` again.
-   */
-  state<State extends object>(name: string, initial: State): State {
-    this.header.states ??= {};
-    this.header.states[name] ??= initial;
-    return this.header.states[name] as State;
   }
 
   /** The number of a profile's first sample. Its k-th has the number `firstSample(profile) + k`. */
@@ -214,31 +192,20 @@ export class SampleTable {
     return this.starts.data[profile];
   }
 
-  /** Has a profile without samples start at another sample number, which none of its values may have helped to choose. */
-  startAt(profile: number, sample: number): void {
-    if (this.drawn.data[profile] > 0) throw new Error('A profile with samples cannot start anew.');
-    this.starts.set(profile, sample);
-  }
-
   /** The most samples that a profile can have. */
   capacity(profile: number): number {
     return SAMPLE_RANGES.table.size - this.starts.data[profile];
   }
 
-  /** The first sample number that no job of the chain has seen or asked for, at any profile. */
-  freshSample(): number {
-    let fresh = this.header.seen ?? 0;
+  /** The first sample number that it has neither seen nor asked for, at any profile. */
+  reach(): number {
+    let fresh = 0;
     for (let profile = 0; profile < this.space.profiles; profile++) {
       const last = this.early.of(profile).at(-1);
       const count = Math.max(this.drawn.data[profile], this.target.data[profile], last ? last.from + last.count : 0);
       fresh = Math.max(fresh, this.starts.data[profile] + count);
     }
     return fresh;
-  }
-
-  /** The first sample number past those that it has asked for. */
-  reach(): number {
-    return this.freshSample();
   }
 
   /** The queries that would bring every profile to its target. */
@@ -262,16 +229,6 @@ export class SampleTable {
       0,
     );
     return Math.max(0, end - (header.origin ?? 0));
-  }
-
-  /** Notes that the job has seen sample numbers below this one, in draws that the table could not take. */
-  markSeen(sample: number): void {
-    this.header.seen = Math.max(sample, this.header.seen ?? 0);
-  }
-
-  /** Whether some of a profile's samples wait for those in front of them. */
-  isWaiting(profile: number): boolean {
-    return this.early.of(profile).length > 0;
   }
 
   /** The samples that the profiles lack to reach their targets. No request straddles the end of the pilot. */
@@ -390,13 +347,6 @@ export class SampleTable {
       min,
       max: Math.max(pilot[at + MAX], later[at + MAX]),
     };
-  }
-
-  /** Notes that a round of scattered samples has begun, unless their sequence has ended. */
-  openScatteredRound(): void {
-    if (this.header.scattered === 'ended') return;
-    this.header.scattered = 'open';
-    this.scattered ??= new ScatteredSamples(this.space);
   }
 
   /** Its scattered samples, to be added to, unless their sequence has ended. */
@@ -535,11 +485,6 @@ export class SampleTable {
       game.scores = { ...scores, intervals: scores.intervals.map((one) => ({ ...one, ...restoreInterval(one) })) };
     return game;
   }
-}
-
-/** The header of the table in `saved`, if there is one. */
-export function readHeader(saved: BlockSource): TableHeader | undefined {
-  return readJsonBlock(saved, HEADER);
 }
 
 function mostShift({ n, m2 }: Summary): number {

@@ -1,5 +1,8 @@
-import { isCheapToFill } from './cell-bounds.ts';
 import type { SampleTable } from './table.ts';
+
+/** One sample of each of so many profiles is cheap, and so is this share of the samples so far. */
+const CHEAP_COUNT = 1000;
+const CHEAP_SHARE = 0.1;
 
 /** The profiles that have no sample of either kind, and whose values are not known without one. */
 export function unmetProfiles(table: SampleTable): number[] {
@@ -13,5 +16,5 @@ export function unmetProfiles(table: SampleTable): number[] {
 export function profilesToFill(table: SampleTable): number[] {
   const unmet = unmetProfiles(table);
   const samples = table.drawn.data.reduce((sum, _, profile) => sum + table.pooledCount(profile), 0);
-  return isCheapToFill(unmet.length, samples) ? unmet : [];
+  return unmet.length <= Math.max(CHEAP_COUNT, CHEAP_SHARE * samples) ? unmet : [];
 }

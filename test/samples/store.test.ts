@@ -147,3 +147,17 @@ describe('the store of samples', () => {
     expect([third.own('method', {}), third.inherited('method')]).toEqual([{}, { best: -Infinity }]);
   });
 });
+
+test("a query on a job's draws bounds a deviation's gain by pairs, in which shared luck cancels", () => {
+  const { store, job, samples, save } = open('one');
+  boundTable(job, 0.05);
+  for (let k = 0; k < 400; k++) samples.order([MOVED, MIXED, [0, 1, 1, 0]]);
+  playRound(store);
+  const { table, estimate } = sourceOf(game, { id: 'one' }, save());
+  const here = table.space.index(table.space.parse(['a', 'a', 'a', 'b']), 0, 0);
+  const there = table.space.index(table.space.parse(['a', 'a', 'b', 'b']), 0, 1);
+  const [lower, upper] = [estimate.pairs.lower(there, here), -estimate.pairs.lower(here, there)];
+  expect(estimate.pairs.mean(there, here)).toBeCloseTo(1, 9);
+  expect([lower < 1, lower > 0.94, upper > 1, upper < 1.06]).toEqual([true, true, true, true]);
+  expect(lower).toBeGreaterThan(estimate.lower[there] - estimate.upper[here]);
+});

@@ -8,6 +8,7 @@ import { sourceOf } from '../../src/core/source.ts';
 import { randomSource } from '../../src/game/hash.ts';
 import { ProfileSpace } from '../../src/game/space.ts';
 import { algorithmOf } from '../../src/methods/choose.ts';
+import { SampleStore } from '../../src/samples/store.ts';
 import { collect } from '../../src/simulators/collector.ts';
 
 /** A model from `sample(seats, seed)`, which returns each seat's utility and then the metrics. */
@@ -84,7 +85,7 @@ export async function runModel(
     source: () => sourceOf(game, job, saved),
     /** What a dry run of this job would have said. */
     forecast: (expired) => forecastJob({ ...input, expired, saved: new Map(after?.saved) }, after?.job),
-    answer: () => algorithmOf(game, job.settings).answer(input),
+    answer: () => algorithmOf(job.settings).answer(new SampleStore(input).job),
   };
 }
 
