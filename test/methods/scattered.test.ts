@@ -77,7 +77,7 @@ test('a job that goes on adds to them, and a table job needs no samples for what
   expect([pure.status, pure.queries]).toEqual(['succeeded', 8 * WINS.length]);
 });
 
-test('none follows a round that was cut short, whose missing samples may be what stopped it', async () => {
+test('a round that was cut short is completed by the next job, so that no sample is left out or counted twice', async () => {
   const model = pennies();
   const controller = new AbortController();
   let queries = 0;
@@ -90,7 +90,7 @@ test('none follows a round that was cut short, whose missing samples may be what
   const continued = await runModel(model, options, { after: cut });
   expect([cut.status, continued.status]).toEqual(['cancelled', 'succeeded']);
   expect(sum(countsOf(cut))).toBeGreaterThan(350);
-  expect(countsOf(continued)).toEqual(countsOf(cut));
+  expect(sum(countsOf(continued))).toBe(cut.queries + continued.queries);
 });
 
 describe.each(Object.entries(NOISES))('where the noise is %s', (_, noise) => {
