@@ -85,7 +85,8 @@ async function matchLog(game: Game, file: Log, first: LogSettings, given: Observ
 function optionsFor(game: Game, columns: Columns, first: LogSettings, given: ObservationSettings): LogSettings {
   if (given.by !== undefined && first.by === undefined)
     refuseAny(given, ['by'], 'this game was imported without designs');
-  const options: LogSettings = { ...first };
+  const options: LogSettings =
+    first.listed === 'twice' ? { ...first, listed: undefined, wasListedTwice: true } : { ...first };
   const seatColumns = (given.seats ?? first.seats ?? []).flatMap(({ items }) => items);
   const resultColumns = [...RESULT_OPTIONS, ...ENTRANT_OPTIONS].flatMap((option) => first[option] ?? []);
   if (

@@ -191,6 +191,9 @@ export type ImportSettings = z.output<typeof importOptions>;
 export type ObservationOptions = z.input<typeof observationOptions>;
 export type ObservationSettings = z.output<typeof observationOptions> & { idempotencyKey?: string };
 /** The options that say how a log is read. */
-export type LogSettings = Omit<ImportSettings, 'format' | 'name' | 'cells'>;
+export type LogSettings = Omit<ImportSettings, 'format' | 'name' | 'cells'> & {
+  /** Set if the game's first file listed each match from both sides, which a later one may or may not do. */
+  wasListedTwice?: boolean;
+};
 export type ExportOptions = z.output<typeof exportOptions>;
 export type ExportFormat = ExportOptions['format'];

@@ -134,6 +134,13 @@ describe('new agents', () => {
   });
 });
 
+test('a log that was listed from both sides does not halve a later one unasked', async () => {
+  const source = await read('team,opponent,result\np,q,W\nq,p,L', { format: 'csv' });
+  expect(total(await extend(source, 'a,b,result\np,q,1\nq,p,0'))).toBe(2);
+  await expect(extend(source, 'a,b,result\np,q,1\nq,p,1')).rejects.toThrow(/listed=twice.*listed=once/);
+  expect(total(await extend(source, 'winner,loser\np,q\nq,p'))).toBe(3);
+});
+
 test('a later file may have another format and other columns', async () => {
   const source = await extend(await start(['1,p,q,p', '2,q,p,p']), '[White "q"]\n[Black "p"]\n[Result "1-0"]', {
     format: 'pgn',

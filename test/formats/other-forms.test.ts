@@ -17,6 +17,7 @@ describe('placements', () => {
     [byEntrant('table,player,score', (game, name, place) => `${game},${name},${70 + place}`), { place: 'score' }],
     [byEntrant('x,y,z', (game, name, place) => `${game},${name},${-place}`), { match: 'x', entrant: 'y', points: 'z' }],
     [byContest('date,first,second,third,fourth', (order) => `2031-01-01,${order}`)],
+    [byContest('winner,runner_up,third,fourth', (order) => order)],
     [byContest('4th,3rd,2nd,1st', (order) => order.toReversed())],
     [byContest('place_1,place_2,place_3,place_4', (order) => order)],
     [byContest('w,x,y,z', (order) => order), { places: 'w,x,y,z' }],

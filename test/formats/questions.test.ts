@@ -41,6 +41,9 @@ describe('a file that could mean two things is asked about', () => {
     ['a,b,toss_winner,winner\np,q,p,q\nq,p,q,q', 'result=winner', 0],
     ['a,b,toss_winner,result\np,q,p,2\nq,p,q,1\nq,p,q,0', 'result=result', undefined],
     ['home,away,home_score,away_score,winner\np,q,1,1,p\nq,p,0,2,p', 'scores=home_score,away_score', 0.75],
+    ['a,b,toss_winner,won_by\np,q,p,q\nq,p,q,q', 'result=won_by', 0],
+    ['a,b,label\np,q,1\nq,p,0.5\nq,p,0', 'codes=0,1,0.5', 1 / 6],
+    ['a,b,result\np,q,1\np.,q,0', 'same=p:p.', 0.5],
     [',C,D\nC,"3,3","0,5"\nD,"5,0","1,1"', 'decimal=comma', undefined],
   ])('%j', async (text, answer, mean) => {
     expect(await offered(text)).toContain(answer);
@@ -69,6 +72,7 @@ test.each([
   ['host,guest,result\np,q,H\nq,p,A\nq,p,D\np,q,D', 0.75],
   ['team,opponent,result\np,q,W\np,q,T', 0.75],
   ['left,right,result\np,q,W\np,q,W\np,q,W\np,q,L', 0.75],
+  ['engine,opponent,p0,p1,p2,p3,p4\np,q,1,0,2,0,5', 0.75],
   ['engine,opponent,LL,LD,WL,DD,WD,WW\np,q,1,0,1,1,0,5', 0.75],
 ])('%j has one reading', async (text, mean) => {
   expect(matchup(await csv(text), 'p', 'q').mean).toBeCloseTo(mean, 9);
@@ -81,6 +85,11 @@ test.each([
   ['model,task,score\nquill,maths,40\ntansy,maths,36\nquill,chat,5\ntansy,chat,7', /models by tasks/],
   ['1,2,3,0\n2,3,1,1\n3,1,0,2\n1,3,2,2\n2,1,4,0', /header is missing/],
   ['ash,bay,ash\nbay,ash,ash\nash,cob,cob', /header seems to be missing/],
+  ['a,b,winner\nan & bo,cy & di,a\nbo & cy,an & di,b', /teams/],
+  ['player,partner,opponent1,opponent2,result\nan,bo,cy,di,W\nbo,cy,di,an,L\ncy,di,an,bo,L', /teams/],
+  ['agent,pong,chess,score\nquill,20,400,3\ntansy,21,300,4', /models by tasks/],
+  ['2,0,1,0\n1,1,6,2\n0,2,0,4\n1,1,5,3', /heuristic payoff table of 2/],
+  ['a,b,preference\np,q,1\np,q,2\np,q,4\np,q,5', /grades or margins/],
   ['a,b,result\n1.23457E+18,7,1', /lost its last digits/],
 ])('%j is told what it seems to be', (text, message) => expect(csv(text)).rejects.toThrow(message));
 

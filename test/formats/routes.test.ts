@@ -45,6 +45,22 @@ test('a broken file stores nothing, and leaves no file behind', async () => {
   expect(readdirSync(dirname(api.db)).filter((name) => name.endsWith('.tmp'))).toEqual([]);
 });
 
+test('an append asks what its file holds, and a dry run stores nothing', async () => {
+  const { id } = await api.post('/v1/games/import?format=csv', 'winner,loser\nash,bay');
+  const send = (query) => api.request('POST', `/v1/games/${id}/observations?${query}`, 'winner,loser\nash,cob');
+  expect((await send('')).body.choices).toContainEqual({ label: expect.any(String), options: { rows: 'new' } });
+  const { lastFile } = (await send('rows=new&dryRun=true')).body;
+  expect(lastFile).toMatchObject({ added: 1, newNames: ['cob'], examples: ['line 2: ash beat cob'] });
+  expect((await api.get(`/v1/games/${id}`)).observed.observations).toBe(1);
+});
+
+test('a large league is read from its rows', async () => {
+  const rows = Array.from({ length: 400 }, (_, k) => `s${k},s${(k + 1) % 400}`);
+  const { id } = await api.post('/v1/games/import?format=csv', ['winner,loser', ...rows].join('\n'));
+  const played = (await utilities(`/v1/games/${id}`)).find(({ samples }) => samples > 0);
+  expect(played).toMatchObject({ profile: ['s0', 's1'], estimate: 1, samples: 1 });
+});
+
 test('observations that are posted at once all count', async () => {
   const { id } = await api.post(IMPORT_CSV, `${HEADER}a,b,0,0`);
   await utilities(`/v1/games/${id}`);

@@ -44,7 +44,7 @@ export function isListedTwice(
   game: GameShape,
   columns: Columns,
   layout: Layout,
-  { listed }: LogSettings,
+  { listed, wasListedTwice }: LogSettings,
   tally: Tally,
 ): boolean {
   const keys = [...tally.keys()];
@@ -64,14 +64,19 @@ export function isListedTwice(
   );
   const isNamed = columns.named(layout.players[0].seats, OTHER_SIDE).length > 0;
   const chance = alike.reduce((product, [one]) => product * chanceOfSameTotal(one), 1);
-  const mayBeTwice = alike.length > (isNamed ? 1 / 2 : 3 / 4) * twoSided.length && (isNamed || chance < COINCIDENCE);
+  const mayBeTwice = wasListedTwice
+    ? twoSided.length > 0
+    : alike.length > (isNamed ? 1 / 2 : 3 / 4) * twoSided.length && (isNamed || chance < COINCIDENCE);
   if (listed || mayBeTwice) checkSpellings(game, tally);
   if (listed || (mayBeTwice && 2 * alike.length === pairings.length)) return true;
   if (!mayBeTwice) return false;
-  throw question('Most pairings have the same results both ways round, though not all.', [
-    ['each match has a row from each side', 'listed', 'twice'],
-    ['each row is a separate match', 'listed', 'once'],
-  ]);
+  throw question(
+    'Matches seem to be listed from both sides, but not every pairing has the same results both ways round.',
+    [
+      ['each match has a row from each side', 'listed', 'twice'],
+      ['each row is a separate match', 'listed', 'once'],
+    ],
+  );
 }
 
 function reversed(key: TallyKey): TallyKey {

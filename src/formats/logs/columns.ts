@@ -54,6 +54,7 @@ const SIDES = [
   ['row', 'column'],
   ['for', 'against'],
   ['winner', 'loser'],
+  ['winners', 'losers'],
   ['winning', 'losing'],
   ['', 'opponent'],
   ['', 'opp'],

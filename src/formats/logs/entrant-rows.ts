@@ -60,10 +60,11 @@ function isOneSide(
   free: number[],
   { match, entrant, opponent = 0, value, measure }: Omit<Form, 'measure'> & { measure?: Measure },
 ): boolean {
-  if (measure === 'payoff' || measure === 'place') return measure === 'payoff' || match.length > 0;
+  if (measure === 'payoff') return true;
   if (columns.named(free, PLAIN_RESULT).length > 0 || columns.pairs(free).some((pair) => pair.columns.includes(value)))
     return false;
-  if ([...columns.values(value)].map(numberOf).some((number) => number > 1 || number < 0)) return true;
+  if (measure !== 'place' && [...columns.values(value)].map(numberOf).some((number) => number > 1 || number < 0))
+    return true;
   const matches = firstMatches(columns, match);
   const arePaired = matches.every(
     (rows) => rows.length === 2 && rows[0][entrant] === rows[1][opponent] && rows[0][opponent] === rows[1][entrant],
@@ -109,7 +110,8 @@ function findForm(columns: Columns, free: number[], settings: LogSettings): Form
   const varies = (k: number): boolean =>
     match.length === 0 || matches.some((rows) => rows.some((cells) => cells[k] !== rows[0][k]));
   const rest = free.filter((k) => k !== value && !match.includes(k) && !likeliest.some((one) => one.value === k));
-  const isContestant = (k: number): boolean => columns.words[k].every((word) => CONTESTANT.test(word));
+  const isContestant = (k: number): boolean =>
+    columns.words[k].every((word) => CONTESTANT.test(word) && !/^(side|seat)$/.test(word));
   const texts = rest.filter((k) => columns.holdsText(k) && columns.named([k], TASK).length === 0);
   const opponents = columns
     .named(rest, OTHER_SIDE)
@@ -231,7 +233,7 @@ async function readContests(log: Log, { match, entrant, opponent, value }: Form,
     } else
       throw new Problem(
         'invalid',
-        `line ${lone.line}: each entrant has its own row, and this match has only that of ${quote(lone.names[0])}. Add the others, or remove it.`,
+        `line ${lone.line}: each entrant has its own row, and this match has only that of ${quote(lone.names[0])}. Add the others, or remove it. If each row is a whole match, name its result with the option result.`,
       );
   }
   return contests;

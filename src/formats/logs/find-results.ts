@@ -96,8 +96,12 @@ export function findResults(columns: Columns, free: number[]): ResultReading[] {
   const scores = numericPairs(SCORE_WORD).map(
     ({ columns: pair, sides }): ResultReading => ({ result: { kind: 'scores', columns: pair }, sides }),
   );
-  const gamePairs = free.filter((k) => pairShare(columns.keys[k]) !== undefined);
-  if (gamePairs.length >= 5) return [{ result: { kind: 'pairs', columns: gamePairs } }];
+  const gamePairs = free.filter((k) => pairShare(columns.keys[k]) !== undefined && holdsNumbers(columns, k));
+  const shares = new Set(gamePairs.map((k) => pairShare(columns.keys[k])));
+  // A matrix may have strategies that are named 0 to 2, but no two columns of seats beside them.
+  const hasSeats = columns.named(free, /^(?!p? ?\d)/).filter((k) => !gamePairs.includes(k)).length > 1;
+  if (shares.size === 5 && hasSeats && columns.named(free, PLAIN_RESULT).length === 0)
+    return [{ result: { kind: 'pairs', columns: gamePairs } }];
   const isPlain = ({ result }: ResultReading): number => columns.named(result.columns, PLAIN_RESULT).length;
   return [
     ...single(WINNER).sort((a, b) => isPlain(b) - isPlain(a)),
@@ -109,10 +113,12 @@ export function findResults(columns: Columns, free: number[]): ResultReading[] {
   ].slice(0, MOST_READINGS);
 }
 
-/** The share of the points in a pair of games that is named as `wd` or `dd_wl` is. */
+/** The share of the points in a pair of games, if a column is named for one: `wd`, `dd_wl`, `1.5`, `p3` or `ptnml.3`. */
 export function pairShare(key: string): number | undefined {
-  const [, ...results] = /^([ldw])([ldw])([_/+]?[ldw]{2})?$/.exec(key) ?? [];
-  return results.length > 0 ? ('ldw'.indexOf(results[0]) + 'ldw'.indexOf(results[1])) / 4 : undefined;
+  const results = /^([ldw])([ldw])([_/+]?[ldw]{2})?$/.exec(key);
+  if (results) return ('ldw'.indexOf(results[1]) + 'ldw'.indexOf(results[2])) / 4;
+  if (/^([01]([.,][05])?|2(\.0)?)$/.test(key)) return Number(key.replace(',', '.')) / 2;
+  return /^(p|ptnml|penta[a-z]*)[._]?[0-4]$/.test(key) ? Number(key.at(-1)) / 4 : undefined;
 }
 
 export function isByOutcome({ sides }: ColumnPair): boolean {

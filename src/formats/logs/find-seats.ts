@@ -1,5 +1,5 @@
 import { listNames, Problem } from '../../problem.ts';
-import { type Answer, question } from '../option-problem.ts';
+import { type Answer, OptionProblem, question } from '../option-problem.ts';
 import type { ColumnPair, Columns } from './columns.ts';
 import type { ResultReading } from './find-results.ts';
 import { looseName } from './strategy-names.ts';
@@ -47,7 +47,13 @@ function holdsNames(columns: Columns, k: number): boolean {
 
 /** The pairs among `free` that could be the seats, the likeliest first. */
 export function seatPairs(columns: Columns, free: number[]): SeatPair[] {
-  if (free.length === 2) return [{ seats: columns.pairs(free)[0]?.columns ?? free, likelihood: LIKELIHOOD.named }];
+  if (
+    free.length === 2 &&
+    (columns.holdsText(free[0]) === columns.holdsText(free[1]) ||
+      columns.shareNames(free) ||
+      columns.pairs(free).length > 0)
+  )
+    return [{ seats: columns.pairs(free)[0]?.columns ?? free, likelihood: LIKELIHOOD.named }];
   const names = free.filter((k) => holdsNames(columns, k));
   const texts = names.filter((k) => columns.holdsText(k));
   const found: SeatPair[] = [];
@@ -106,7 +112,17 @@ export function choosePair(columns: Columns, free: number[], pairs: SeatPair[]):
         (pair.likelihood >= LIKELIHOOD.pairedAndShared && variesApart(columns, pair.seats, likeliest)),
     )
     .map(({ seats }) => seats);
-  const all = [...new Set([...rivals.flat(), ...furtherSeats(columns, free, likeliest)])].sort((a, b) => a - b);
+  // A further column of the same names, which in no row repeats the two, is a further seat.
+  const strangers = free.filter(
+    (k) =>
+      columns.holdsText(k) &&
+      columns.shareNames([k, likeliest[0]]) &&
+      columns.preview.length > 5 &&
+      columns.preview.every((cells) => likeliest.every((seat) => cells[seat] !== cells[k])),
+  );
+  const all = [...new Set([...rivals.flat(), ...strangers, ...furtherSeats(columns, free, likeliest)])].sort(
+    (a, b) => a - b,
+  );
   if (all.length === 2) return likeliest;
   const areAlike = all.slice(1).every((k) => columns.shareNames([all[0], k]));
   const names = (seats: number[]): string[] => seats.map((k) => columns.names[k]);
@@ -156,7 +172,18 @@ export function refuseTeams(columns: Columns, free: number[]): void {
         areMates(one[0], other[0]) &&
         areMates(one[1], other[1]),
     );
-  if (pairs.slice(0, MOST_PAIRS).some(isTeam)) throw new Problem('invalid', TEAMS);
+  const hasPartners = columns
+    .named(names, /(^| )(partner|teammate|mate)( |$)/)
+    .some((k) => names.some((other) => other !== k && areMates(k, other)));
+  if (hasPartners || pairs.slice(0, MOST_PAIRS).some(isTeam)) throw new Problem('invalid', TEAMS);
+}
+
+/** Refuses seats whose names, such as "Ann & Bob", list members who also play with others. */
+export function refuseLineups(columns: Columns, seats: number[]): void {
+  const lineups = seats.flatMap((k) => [...columns.values(k)]).map((name) => name.split(/ ?[&+/,;|] ?| and /));
+  const leaders = new Set(lineups.map(([first]) => first));
+  if (lineups.some(({ length }) => length < 2) || !lineups.some(([, second]) => leaders.has(second))) return;
+  throw new OptionProblem('seats', TEAMS, 'Each has one here, so name those columns with the option seats.');
 }
 
 /** The columns that continue a pair's names, as `p3` and `p4` continue `p1` and `p2`. */

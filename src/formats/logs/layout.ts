@@ -3,18 +3,20 @@ import { choicesOf, OptionProblem, question } from '../option-problem.ts';
 import type { LogSettings } from '../options.ts';
 import { quote } from '../text.ts';
 import { type Columns, columnKey } from './columns.ts';
+import { TASK_TABLE } from './entrant-rows.ts';
 import {
   findResults,
   isByOutcome,
   MATCHES,
   namedResults,
+  PLAIN_RESULT,
   RESULT_HINT,
   type ResultColumns,
   type ResultReading,
   UTILITY,
   winnerAndLoser,
 } from './find-results.ts';
-import { choosePair, explains, isOnePlayer, playerName, refuseTeams, seatPairs } from './find-seats.ts';
+import { choosePair, explains, isOnePlayer, playerName, refuseLineups, refuseTeams, seatPairs } from './find-seats.ts';
 import { checkResults, findCount } from './rivals.ts';
 import { looseName } from './strategy-names.ts';
 import { isScore } from './verdicts.ts';
@@ -136,19 +138,20 @@ function withResults(
     if (!reading) throw noResults(columns);
     return {
       players: inOrderOf(named, reading),
-      result: onlyResult(columns, readings, reading, seats, codes),
+      result: onlyResult(columns, given ? [] : free, readings, reading, seats, codes),
       mayBeLeague: false,
     };
   }
   refuseTeams(columns, free);
   if (readings.length === 0) throw noResults(columns);
   const { reading, seats: found } = findSeats(columns, free, readings, codes);
+  refuseLineups(columns, found);
   const isOwnSecond = !reading.seats && found.length === 2 && columns.firstSide(found) === found[1];
   const seats = isOwnSecond ? found.toReversed() : found;
   checkOrderOfScores(columns, reading, seats);
-  const result = onlyResult(columns, readings, reading, seats, codes);
+  const result = onlyResult(columns, given ? [] : free, readings, reading, seats, codes);
   const isBare = free.length === 3 && result.kind === 'result' && columns.keys[result.columns[0]] === 'winner';
-  if (seats.length === 2 && (reading.seats || isOnePlayer(columns, seats, isBare))) {
+  if (seats.length === 2 && (reading.seats || result.kind === 'pairs' || isOnePlayer(columns, seats, isBare))) {
     return { players: [{ name: playerName(columns, seats), seats }], result, mayBeLeague: false };
   }
   const inFileOrder = seats.toSorted((a, b) => a - b);
@@ -196,6 +199,9 @@ function findSeats(
   const others = othersOf(reading);
   const pairs = seatPairs(columns, others);
   if (pairs.length > 0) return { reading, seats: choosePair(columns, others, pairs) };
+  const texts = others.filter((k) => columns.holdsText(k));
+  if (texts.length === 1 && columns.values(texts[0]).size === columns.preview.length)
+    throw new Problem('invalid', TASK_TABLE);
   const example = others.length > 1 ? others.slice(0, 2).map((k) => columns.names[k]) : ['first', 'second'];
   const fix = others.length > 1 ? `Name them with the option seats, as in seats=agent:${example}` : RESULT_HINT;
   throw new OptionProblem('seats', `No two columns look like those who met.`, `${columns.listed()} ${fix}`);
@@ -217,13 +223,23 @@ function inOrderOf(named: Layout['players'], { seats }: ResultReading): Layout['
 /** The columns of a reading, unless another of the `readings` is its rival. */
 function onlyResult(
   columns: Columns,
+  free: number[],
   readings: ResultReading[],
   reading: ResultReading,
   seats: number[],
   codes?: string[],
 ): ResultColumns {
   const chosen = orient(columns, reading, seats);
-  const others = seats.length === 2 ? readings.filter((other) => other !== reading) : [];
+  // Beside `toss_winner`, any column that names one of the two may be the result.
+  const isVague =
+    chosen.kind === 'result' &&
+    columns.named(chosen.columns, /^\w+ (winner|victor)/).length > 0 &&
+    columns.named(chosen.columns, PLAIN_RESULT).length === 0;
+  const unread = free.filter(
+    (k) => isVague && columns.holdsText(k) && !readings.some(({ result }) => result.columns[0] === k),
+  );
+  const all = [...readings, ...unread.map((k): ResultReading => ({ result: { kind: 'result', columns: [k] } }))];
+  const others = seats.length === 2 ? all.filter((other) => other !== reading) : [];
   checkResults(
     columns,
     chosen,
@@ -245,9 +261,16 @@ function orient(columns: Columns, { result, sides }: ResultReading, seats: numbe
   if (!sides) return result;
   // Both words must fit: in `score.0` and `score.1` beside `model_1` and `model_2`, the 1 is not the same seat.
   const hasSide = (k: number, side: string): boolean => side === '' || columns.words[k].includes(side);
-  const firstSeat =
-    seats.find((k, seat) => hasSide(k, sides[0]) && hasSide(seats[1 - seat], sides[1])) ?? columns.firstSide(seats);
+  const marked = seats.find((k, seat) => hasSide(k, sides[0]) && hasSide(seats[1 - seat], sides[1]));
+  const firstSeat = marked ?? columns.firstSide(seats);
   const [a, b, ...draws] = result.columns as number[];
+  if (marked === undefined && sides[0] === '0' && result.kind === 'scores' && columns.listsAwayFirst(seats)) {
+    const [one, other] = [a, b].map((k) => columns.names[k]);
+    throw question(`It is not clear whose score ${quote(one)} is.`, [
+      [`it is that of ${quote(columns.names[seats[0]])}`, 'scores', `${one},${other}`],
+      [`it is that of ${quote(columns.names[seats[1]])}`, 'scores', `${other},${one}`],
+    ]);
+  }
   return { kind: result.kind, columns: firstSeat === seats[0] ? [a, b, ...draws] : [b, a, ...draws] } as ResultColumns;
 }
 
@@ -263,6 +286,6 @@ function noResults(columns: Columns): Problem {
   return new OptionProblem(
     'result',
     `No column is named like a result.`,
-    `${columns.listed()} ${RESULT_HINT} Columns with other names are chosen by the option result=COLUMN, scores=FIRST,SECOND or totals=WINS,LOSSES,DRAWS.`,
+    `${columns.listed()} ${RESULT_HINT} Columns with other names are chosen by the option result=COLUMN, scores=FIRST,SECOND or totals=WINS,LOSSES,DRAWS, and placements by places=FIRST,SECOND,THIRD.`,
   );
 }

@@ -20,14 +20,22 @@ const POINTS = /(^| )(points|pts|scores?)( |$)/;
 /** The runs of three or more columns whose names differ only in a number, by the rest of their name. */
 function numberedColumns(columns: Columns, free: number[]): [stem: string, columns: number[]][] {
   const runs = new Map<string, number[]>();
+  const hasFirst = columns.named(free, /^(first|1 st)( |$)/).length > 0;
   for (const k of free) {
-    const numbers = columns.words[k].map((word) =>
+    const words = hasFirst
+      ? columns.words[k]
+      : columns.words[k]
+          .join(' ')
+          .replace(/^winner$/, 'first')
+          .replace(/^runner up$/, 'second')
+          .split(' ');
+    const numbers = words.map((word) =>
       /^\d{1,3}$/.test(word) ? Number(word) : Math.max(ORDINALS.indexOf(word), MEDALS.indexOf(word)),
     );
     const at = numbers.findIndex((number) => number >= 0);
     if (at < 0) continue;
-    const isOrdinal = !/\d/.test(columns.words[k][at]) || /\d(st|nd|rd|th)/i.test(columns.names[k]);
-    const rest = columns.words[k].toSpliced(at, 1).filter((word) => !/^(st|nd|rd|th)$/.test(word));
+    const isOrdinal = !/\d/.test(words[at]) || /\d(st|nd|rd|th)/i.test(columns.names[k]);
+    const rest = words.toSpliced(at, 1).filter((word) => !/^(st|nd|rd|th)$/.test(word));
     const stem = (isOrdinal && rest.length === 0 ? ['place'] : rest).join(' ');
     runs.set(stem, Object.assign(runs.get(stem) ?? [], { [numbers[at]]: k }));
   }

@@ -180,6 +180,12 @@ function blankProblem(cause: string): OptionProblem {
 
 /** Offers each way in which two or three `values` could mean a win of either of two seats, and a draw. */
 function askForCodes(cause: string, values: string[], seats: string[]): OptionProblem {
+  if (values.length > 3 && values.every((value) => DECIMAL.test(value) || /[<>=]/.test(value))) {
+    return new OptionProblem(
+      'result',
+      `${cause} The results seem to be grades or margins. Write each as the first seat's share of the win, from 0 to 1, in a column "result".`,
+    );
+  }
   const codes = values.length <= 3 && seats.length === 2 ? values.toSorted() : [];
   const answers = codes.flatMap((first) =>
     codes

@@ -87,6 +87,13 @@ export class StrategyNames {
     }
     const { strategies } = this.player;
     const alike = this.alike.get(loose);
+    const [near] = this.alike.get(loose.endsWith('.') ? loose.slice(0, -1) : `${loose}.`) ?? [];
+    if (!alike && near !== undefined && this.letterCase !== 'keep') {
+      throw question(`${quote(name)} differs from ${quote(strategies[near])} only by a full stop.`, [
+        ['they are one strategy', 'same', `${strategies[near]}:${name}`],
+        ['they are two', 'letterCase', 'keep'],
+      ]);
+    }
     const same =
       alike?.find((s) => strategies[s] === name) ??
       alike?.find((s) => withoutPointZero(visibleName(strategies[s])) === withoutPointZero(visibleName(name)));

@@ -70,6 +70,8 @@ export class Verdicts {
       this.first = seats.indexOf(columns.firstSide(seats));
       const inOrder = [this.first, 1 - this.first];
       for (const [side, seat] of inOrder.entries()) for (const name of POSITIONS[side]) this.seatNames.set(name, seat);
+      // Beside a D and no B, an A may be the away side.
+      if (columns.values(result).has('d') && !columns.values(result).has('b')) this.seatNames.delete('a');
       for (const [side, word] of pair?.sides.entries() ?? []) this.nameSide(word, inOrder[side]);
       // Beside a W, an L is a loss and not the left seat.
       const initials =
@@ -113,7 +115,7 @@ export class Verdicts {
       return countsFromOne && !isPoints && seen.every((value) => value >= 1 && value <= 2) ? 'one to two' : undefined;
     }
     if (seen.includes(-1)) return all(-1, 0, 1) && this.speaksOfFirst ? 'sign' : undefined;
-    return this.speaksOfFirst || seen.includes(0.5) ? 'share' : undefined;
+    return this.speaksOfFirst ? 'share' : undefined;
   }
 
   /** Whether the cell is so plainly a seat or a draw that a strategy of that name makes it ambiguous. */

@@ -94,6 +94,7 @@ export async function readMatrix(
     }),
   );
   numbers.finish();
+  if (!shape.left && !settings.cells) refusePayoffTable(values);
   const league = asLeague(shape, values);
   if (!league) return twoPlayerGame(shape, values, settings);
   const players = playersOf([{ name: 'agent', count: 2, strategies: league.names }]);
@@ -110,6 +111,30 @@ function refusePairs({ body }: MatrixShape): void {
   throw question(
     `A cell such as ${quote(cells[0])} may hold the utilities of two players. Those need a row for each profile, under the header row,column,row_utility,column_utility.`,
     [['each cell is one number with a decimal comma', 'decimal', 'comma']],
+  );
+}
+
+/** In a heuristic payoff table, the first half of each row counts the same number of players. */
+function refusePayoffTable(values: Float64Array[]): void {
+  const halves = values.map((row) => row.subarray(0, row.length / 2));
+  const totals = new Set(
+    halves.map((half) =>
+      half.every((count) => Number.isInteger(count) && count >= 0) ? half.reduce((a, b) => a + b, 0) : 0,
+    ),
+  );
+  const [players] = totals;
+  if (
+    values.length < 4 ||
+    values[0].length % 2 === 1 ||
+    totals.size > 1 ||
+    players < 2 ||
+    !halves.some((half) => half.includes(players))
+  )
+    return;
+  throw new OptionProblem(
+    'cells',
+    `This seems to be a heuristic payoff table of ${players} players. Give it a header such as n_hawk,n_dove,u_hawk,u_dove.`,
+    'If it is a matchup matrix, put the names of the strategies on its left.',
   );
 }
 
