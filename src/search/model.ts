@@ -45,6 +45,9 @@ const SLOPE_DOUBT = 1.5;
 /** A strategy's noise starts as that of its role, which counts as this many samples. */
 const POOLED_SAMPLES = 20;
 
+/** A sample that is only compared with others of its own strategy tells nothing, and loses this share of its weight. */
+const SELF_COMPARISON = 0.95;
+
 /** A strategy without samples is taken to be average, with this many times the variance of one sample. */
 const UNSEEN = 100;
 
@@ -112,10 +115,10 @@ export class Model {
   }
 
   /**
-   * Takes in a round. A seat that does better than predicted in the other runs of a seed is lucky with that seed, and
+   * Takes in a round that was picked from the mix `trial`. A seat that does better than predicted in the other runs of a seed is lucky with that seed, and
    * that luck is taken off its utility, as far as it has been seen to carry over. Without shared seeds it does not.
    */
-  learn(draws: Drawn[], picks: number[][]): void {
+  learn(draws: Drawn[], picks: number[][], trial: number[][]): void {
     const seats = seatRoles(this.roles);
     const places = this.places();
     this.guessUnseen(draws, seats);
@@ -133,7 +136,7 @@ export class Model {
           const line = this.state.lines[role][profile[seat]];
           const error = errors[d][k][seat];
           const luck = others > 0 ? (carried[role] * (totals[seat] - error)) / others : 0;
-          const weight = picks[d][k];
+          const weight = picks[d][k] * (1 - SELF_COMPARISON * carried[role] * trial[role][profile[seat]]);
           countIn(counts, places[role][profile[seat]], -1);
           this.add(line, values[k][seat] - luck, weight, counts);
           countIn(counts, places[role][profile[seat]], 1);

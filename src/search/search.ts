@@ -29,7 +29,7 @@ const LEAST_ROUND = 48;
 const MOST_ROUND = 16_384;
 
 /** A sample weighs as this power of the queries before it, since later play is nearer to the equilibrium. */
-const FADING = 0.5;
+const FADING = 0.4;
 
 /** The price of leaving the sampled play, in a round's move and in a proposal. See `Tangent.equilibrium`. */
 const CAUTION = 0.8;
@@ -39,11 +39,11 @@ const LAST_CAUTION = 0.3;
 const STEP = 0.5;
 
 /** The share of picks that test rivals is this, over the root of the seats and a power of the queries. */
-const EXPLORATION = 4.5;
+const EXPLORATION = 4;
 const EXPLORATION_DECAY = 0.25;
 
 /** A strategy that is z standard errors behind is tested in proportion to (1 + z² / HOPE_WIDTH)⁻³. */
-const HOPE_WIDTH = 4;
+const HOPE_WIDTH = 8;
 
 /** This share of the tests goes to all strategies alike, so that none is ruled out for good. */
 const LEAST_HOPE = 0.02;
@@ -88,7 +88,7 @@ export class TangentSearch implements Proposer {
     if (queries === 0) return;
     const model = this.model();
     model.fade((state.queries / (state.queries + queries)) ** FADING);
-    model.learn(draws, state.picks);
+    model.learn(draws, state.picks, state.trial);
     state.queries += queries;
     state.picks = [];
     this.move(model);

@@ -1,4 +1,4 @@
-import { sum } from './numbers.ts';
+import { indexOfGreatest, sum } from './numbers.ts';
 
 /**
  * Whittaker's smoother: least squares with a penalty on third differences, which leaves a parabola as it is. The
@@ -12,7 +12,10 @@ const SPAN = 4;
 const STRENGTHS = Array.from({ length: 19 }, (_, k) => 1e-5 * 6 ** k);
 
 /** The prior on the strength falls as its power of half this, so that the weaker of two that fit alike is chosen. */
-const RELUCTANCE = 0.2;
+const RELUCTANCE = 0.7;
+
+/** A penalty is plainly too strong for a curve if it scores this much less than the best one. */
+const PLAINLY_WORSE = 10;
 
 /** Closer points count as this far apart, in mean gaps, which keeps the equations well conditioned. */
 const LEAST_GAP = 0.1;
@@ -71,24 +74,29 @@ export function noSmoother(variances: number[]): Smoother {
   return { smooth: (data) => data, covariance: (vector) => vector.map((entry, i) => entry * variances[i]) };
 }
 
-/** The smoother that suits `data`, which were measured at the ascending `points` with independent errors. */
-export function fitSmoother(points: number[], data: number[], variances: number[]): Smoother {
-  let best = noSmoother(variances);
-  if (points.length <= SPAN) return best;
+/**
+ * The smoother that suits `data` best, among those that are not plainly too strong for the curve `probe`. Both were
+ * measured at the ascending `points`, with independent errors of these variances.
+ */
+export function fitSmoother(points: number[], data: number[], probe: number[], variances: number[]): Smoother {
+  if (points.length <= SPAN) return noSmoother(variances);
   const precisions = variances.map((variance) => 1 / variance);
   const meanPrecision = sum(precisions) / points.length;
   const penalty = penaltyOf(points);
-  let leastCost = Infinity;
-  for (const strength of STRENGTHS.filter((strength) => strength < points.length ** 6 / 100)) {
+  const fits = STRENGTHS.filter((strength) => strength < points.length ** 6 / 100).map((strength) => {
     const factor = factorize(precisions, penalty, strength * meanPrecision);
     const covariance = (vector: number[]): number[] => solve(factor, vector);
-    const smooth = (values: number[]): number[] => covariance(values.map((value, i) => value * precisions[i]));
-    const smoothed = smooth(data);
-    // The cost is −2 ln(marginal likelihood), but for a constant.
-    const misfit = sum(data.map((value, i) => precisions[i] * value * (value - smoothed[i])));
+    const smooth = (curve: number[]): number[] => covariance(curve.map((value, i) => value * precisions[i]));
     const logDeterminant = 2 * sum(points.map((_, i) => Math.log(factor[i * SPAN])));
-    const cost = misfit + logDeterminant - (points.length - SPAN + 1 - RELUCTANCE) * Math.log(strength);
-    if (cost < leastCost) [best, leastCost] = [{ smooth, covariance }, cost];
-  }
-  return best;
+    const simplicity = (points.length - SPAN + 1 - RELUCTANCE) * Math.log(strength) - logDeterminant;
+    /** Twice the logarithm of the marginal likelihood times the prior, but for a constant. */
+    const scoreOf = (curve: number[]): number =>
+      simplicity - sum(smooth(curve).map((value, i) => precisions[i] * curve[i] * (curve[i] - value)));
+    return { smooth, covariance, score: scoreOf(data), probeScore: scoreOf(probe) };
+  });
+  // Rounding can spoil the factor of a strong penalty.
+  const sound = fits.filter(({ score }) => Number.isFinite(score));
+  const passing = Math.max(...sound.map(({ probeScore }) => probeScore)) - PLAINLY_WORSE;
+  const strongest = sound.findLastIndex(({ probeScore }) => probeScore >= passing);
+  return sound[Math.min(strongest, indexOfGreatest(sound.map(({ score }) => score)))] ?? noSmoother(variances);
 }

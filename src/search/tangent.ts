@@ -1,7 +1,7 @@
 import type { GainGuess } from '../certify/proposer.ts';
 import { solveLinearGame } from './lemke.ts';
 import type { Entry, Model } from './model.ts';
-import { normalized, sum, weighted } from './numbers.ts';
+import { indexOfGreatest, normalized, sum, weighted } from './numbers.ts';
 import { opponentCount } from './roles.ts';
 import { fitSmoother, noSmoother } from './smoothing.ts';
 
@@ -12,7 +12,10 @@ const SHORTLIST = 256;
 const MOST_LINKED_ROLES = 64;
 
 /** A strategy is priced as if it had been sampled more often, by this share of a typical probability in the mix. */
-const NEWCOMER = 0.2;
+const NEWCOMER = 0.1;
+
+/** Smoothing must also suit the change in utilities when opponents stray this many standard deviations from the mix. */
+const PROBE = 2;
 
 /** One role's part of the tangent game. Each list has an entry per strategy. */
 interface Side {
@@ -134,9 +137,17 @@ export class Tangent {
     const earned = weighted(raw, mix[role]);
     const utilities = raw.map((utility) => utility - earned);
     const errors = variances.map(Math.sqrt);
+    const slopesIn = (j: number, scale: number): number[] =>
+      contenders.map((strategy) => scale * (lines[role][strategy].against?.slopes[j] ?? 0));
+    // At an equilibrium the utilities are flat, however jagged the game is. The best known slopes show whether it is.
+    const spreads = model
+      .opponents(role, mix)
+      .map((count, j) => Math.sqrt(count * (1 - mix[shortlist[j].role][shortlist[j].strategy])));
+    const widest = indexOfGreatest(spreads);
+    const probe = slopesIn(widest, PROBE * (spreads[widest] ?? 0));
     const { values } = model.roles[role];
     const { smooth, covariance } = values
-      ? fitSmoother(among(values), among(utilities), among(variances))
+      ? fitSmoother(among(values), among(utilities), probe, among(variances))
       : noSmoother(among(variances));
 
     const smoothed = smooth(among(utilities));
@@ -144,10 +155,7 @@ export class Tangent {
       utilities[strategy] = smoothed[k];
       errors[strategy] = Math.sqrt(covariance(contenders.map((other) => Number(other === strategy)))[k]);
     }
-    const columns = shortlist.map((other, j) => {
-      const seats = opponentCount(model.roles, role, other.role);
-      return smooth(contenders.map((strategy) => seats * (lines[role][strategy].against?.slopes[j] ?? 0)));
-    });
+    const columns = shortlist.map((other, j) => smooth(slopesIn(j, opponentCount(model.roles, role, other.role))));
     const slopes = contenders.map((_, k) => columns.map((column) => column[k]));
     return { utilities, errors, noises, contenders, slopes, covariance };
   }
