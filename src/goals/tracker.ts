@@ -78,12 +78,12 @@ export class GoalTracker implements Guide {
   }
 
   /** The goal's answer, or the best so far. */
-  answer({ limit, cursor }: Paging = { limit: Infinity }): object {
+  answer({ limit, ...request }: Paging = { limit: Infinity }): object {
     if (this.grid.oneSided) this.grid.refresh();
     const game = this.table.toEstimate();
     const { best } = this.memory;
     const input = this.input(best?.candidate ?? this.memory.working ?? this.firstCandidate());
-    const paging = { limit: Math.min(limit, Math.ceil(MOST_SEATS_LISTED / game.space.seats)), cursor };
+    const paging = { ...request, limit: Math.min(limit, Math.ceil(MOST_SEATS_LISTED / game.space.seats)) };
     const answer = this.goal.answer({ ...input, game, oneSided: this.grid.oneSided ?? game }, paging);
     if (!best) return answer;
     // A direct test may have bounded the regret more tightly than the table does.

@@ -92,6 +92,6 @@ test('a refuted job lists only the equilibria of its estimates', async () => {
   const simulator = ([strategy], seed) => (++calls > 60 ? [-9] : [(strategy === 'b' ? 0.5 : 0.45) + (seed % 2) / 100]);
   const game = defineGame({ players, range: [0, 1], simulator });
   const { estimate } = await failureOf(game.estimate({ goal: { type: 'pure-equilibria' }, epsilon: 0.01 }));
-  for (const reply of [await estimate.equilibria()])
+  for (const reply of [await estimate.answer(), await estimate.equilibria()])
     expect(reply).toMatchObject({ total: 1, totalCertain: 0, items: [{ profile: ['b'], certain: false }] });
 });
