@@ -1,10 +1,12 @@
+import { isLeague } from '../game/constant-sum.ts';
 import { type GameShape, outputCount, UNBOUNDED } from '../game/game.ts';
 import { tableSize } from '../game/space.ts';
 import { type RankingAnswer, type RankingSpec, rankedPlayer, ranking, rankingAnswer } from '../goals/ranking.ts';
 import { Problem } from '../problem.ts';
 import { type Fixtures, fixturesOf, sharesTables } from '../ranking/fixtures.ts';
-import { guessQueries } from '../ranking/forecast.ts';
+import { guessQueries, type RaceTerms } from '../ranking/forecast.ts';
 import { type Label, Rounds } from '../ranking/rounds.ts';
+import { SeatingTrial } from '../ranking/seatings.ts';
 import { countComparisons, type Review, type StageResults, Standings } from '../ranking/standings.ts';
 import { MOST_VALUES } from '../samples/draw-log.ts';
 import { boundTable, keepsTable } from '../samples/later-queries.ts';
@@ -19,7 +21,8 @@ import { type LikelyInterval, withLikely } from '../stats/likely.ts';
  * seats, the matches of a round share a seed, and agents are compared round by round. Each stage:
  *
  * 1. orders the agents by their estimated scores, and finds the comparisons that are still open (`standings.ts`);
- * 2. has the agents of those play some more rounds of their fixtures (`fixtures.ts`);
+ * 2. has the agents of those play some more rounds of their fixtures (`fixtures.ts`), in both seatings where that
+ *    pays (`seatings.ts`);
  * 3. orders the runs of those rounds that no earlier job has made (`rounds.ts`).
  */
 
@@ -35,6 +38,8 @@ interface Stage {
   first: number;
   end: number;
   agents: number[];
+  /** 2 if each match is played in both seatings, and otherwise 1. */
+  seatings: number;
 }
 
 interface RaceState {
@@ -81,6 +86,8 @@ class Race implements Method {
   private readonly fixtures: Fixtures;
   private readonly rounds: Rounds;
   private readonly standings: Standings;
+  private readonly terms: RaceTerms;
+  private readonly trial = new SeatingTrial();
   /** The stages that `standings` has counted. */
   private counted = 0;
 
@@ -95,22 +102,38 @@ class Race implements Method {
     this.fixtures = fixturesOf(game.players, player, this.strategies, settings.seed);
     this.rounds = new Rounds(samples, game.players, player, labels);
     this.standings = new Standings(agents, game, settings, (settings.goal as RankingSpec).top);
+    const [low, high] = game.range ?? UNBOUNDED;
+    const seats = this.agentsPerRun;
+    this.terms = {
+      aim: settings.epsilon ?? 0,
+      width: high - low,
+      threshold: this.standings.threshold,
+      roundCost: (active) => (agents.length / seats) * (1 - (1 - active / agents.length) ** seats),
+    };
     boundTable(job, divide('ranking', settings.delta).table);
   }
 
-  /** The results of a stage's rounds, up to the first that is incomplete. */
-  private resultsOf({ first, end, agents }: Stage): StageResults {
+  /** Counts a stage's rounds, up to the first that is incomplete. */
+  private count({ first, end, agents, seatings }: Stage): void {
     const results: StageResults = new Map(agents.map((agent) => [agent, []]));
     const active = new Set(agents);
     for (let round = first; round < end; round++) {
       const fixtures = this.fixtures(round, active);
-      const found = this.rounds.find(round, fixtures);
-      if (found.includes(undefined)) break;
-      found.forEach((utilityOf, k) => {
-        for (const agent of fixtures[k].agents) results.get(agent)?.push(utilityOf?.(this.strategies[agent]) as number);
-      });
+      const runs = this.rounds.find(round, fixtures);
+      if (runs.some(({ length }) => length < seatings)) break;
+      const utilities = new Map<number, number[]>();
+      for (const [k, fixture] of fixtures.entries()) {
+        for (const agent of fixture.agents)
+          utilities.set(
+            agent,
+            runs[k].slice(-seatings).map((run) => run(this.strategies[agent])),
+          );
+      }
+      for (const [agent, own] of utilities)
+        results.get(agent)?.push(own.reduce((sum, utility) => sum + utility) / seatings);
+      if (seatings > 1) this.trial.add(agents.map((agent) => utilities.get(agent) as number[]));
     }
-    return results;
+    if (results.get(agents[0])?.length) this.standings.add(results);
   }
 
   /** Counts the stages that have been played, and keeps what they prove for the answer and for `ratings`. */
@@ -118,8 +141,7 @@ class Race implements Method {
     const { state, standings, job } = this;
     this.rounds.read();
     for (; this.counted < state.stages.length; this.counted++) {
-      const results = this.resultsOf(state.stages[this.counted]);
-      if ([...results.values()][0].length > 0) standings.add(results);
+      this.count(state.stages[this.counted]);
       await job.pause();
     }
     const review = await standings.review(job.pause);
@@ -133,40 +155,47 @@ class Race implements Method {
     return review;
   }
 
+  private seatingsFor({ open }: Review): number {
+    if (!isLeague(this.job.game.players)) return 1;
+    const closest = [...open.values()].reduce((least, { mean }) => Math.min(least, mean), Infinity);
+    const rounds = this.standings.fewestRounds([...open.keys()]);
+    // A tie under a budget has no margin to work with, and costs in proportion to the variance.
+    const gap = Math.max(this.terms.aim + Math.max(0, closest), Number.EPSILON);
+    return this.trial.pays(rounds, gap, this.terms) ? 2 : 1;
+  }
+
   /** Orders the next stage, or as many of its rounds as `budget` pays for. Returns whether it has any. */
-  private openStage(agents: number[], budget: number): boolean {
+  private openStage(review: Review, budget: number): boolean {
     const { state, rounds } = this;
-    const first = state.stages.at(-1)?.end ?? 0;
+    const agents = [...review.open.keys()].sort((a, b) => a - b);
     const active = new Set(agents);
+    const seatings = this.seatingsFor(review);
+    const first = state.stages.at(-1)?.end ?? 0;
     const last = first + this.standings.stageLength(agents);
     // Where a stage ends must not depend on the next round's fixtures, so the budget must cover the dearest.
-    const dearest = Math.min(agents.length, Math.ceil(this.strategies.length / this.agentsPerRun));
+    const dearest = seatings * Math.min(agents.length, Math.ceil(this.strategies.length / this.agentsPerRun));
     let end = first;
     for (let left = budget; end < last && left >= dearest; end++) {
       const fixtures = this.fixtures(end, active);
-      const found = rounds.find(end, fixtures);
-      const missing = fixtures.filter((_, k) => !found[k]);
+      const runs = rounds.find(end, fixtures);
+      const missing = fixtures
+        .filter((_, k) => runs[k].length < seatings)
+        .flatMap(({ profile }) => (seatings > 1 ? [profile, profile.toReversed()] : [profile]));
       if (missing.length > 0) rounds.order(end, missing);
       left -= missing.length;
       state.queries += missing.length;
     }
-    if (end > first) state.stages.push({ first, end, agents });
+    if (end > first) state.stages.push({ first, end, agents, seatings });
     return end > first;
   }
 
   private guess({ open }: Review): Pick<Step, 'remainingQueries' | 'remainingRange'> {
-    const { game, settings, samples } = this.job;
-    const [low, high] = game.range ?? UNBOUNDED;
-    const agents = this.strategies.length;
-    const seats = this.agentsPerRun;
-    const { expected, range } = guessQueries([...open.values()], {
-      aim: settings.epsilon ?? 0,
-      width: high - low,
-      threshold: this.standings.threshold,
-      roundCost: (active) => (agents / seats) * (1 - (1 - active / agents) ** seats),
-    });
-    const [remainingQueries, least, most] = [expected, ...range].map((queries) => Math.max(samples.ordered, queries));
-    return { remainingQueries, remainingRange: [least, most] };
+    const { expected, range } = guessQueries([...open.values()], this.terms);
+    const seatings = this.state.stages.at(-1)?.seatings ?? 1;
+    const [remainingQueries, low, high] = [expected, ...range].map((queries) =>
+      Math.max(this.job.samples.ordered, seatings * queries),
+    );
+    return { remainingQueries, remainingRange: [low, high] };
   }
 
   async plan(budget: number): Promise<Step> {
@@ -177,10 +206,7 @@ class Race implements Method {
       const review = await this.review();
       const progress = { achievedEpsilon: review.epsilon };
       if (review.open.size === 0) return { status: 'succeeded', ...progress };
-      const isOpened = this.openStage(
-        [...review.open.keys()].sort((a, b) => a - b),
-        Math.min(budget, room),
-      );
+      const isOpened = this.openStage(review, Math.min(budget, room));
       if (isOpened && samples.ordered > 0) return { status: 'running', ...progress, ...this.guess(review) };
       if (isOpened) continue;
       if (room < budget)

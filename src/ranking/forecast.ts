@@ -15,14 +15,19 @@ export interface RaceTerms {
   roundCost(active: number): number;
 }
 
-/** The further rounds that a comparison takes, by Bernstein's rate, if its mean is `errors` standard errors higher. */
-function roundsLeft({ n, mean, m2 }: Summary, errors: number, { aim, width, threshold }: RaceTerms): number {
-  const reach = Number.isFinite(width) ? width : 0;
+/** The rounds that settle a comparison whose differences have this variance, and lie `gap` above what is bet against. */
+export function roundsToSettle(variance: number, gap: number, { width, threshold }: RaceTerms): number {
+  const byRange = Number.isFinite(width) ? width / gap : 0;
+  return (threshold + PRIOR_COST) * Math.max((2 * variance) / gap ** 2, byRange);
+}
+
+/** The further rounds that a comparison takes, if its mean is `errors` standard errors higher than it looks. */
+function roundsLeft({ n, mean, m2 }: Summary, errors: number, terms: RaceTerms): number {
   // One more sample at the variance of two coin flips keeps a lucky start from promising too much.
-  const variance = (m2 + reach ** 2 / 2) / (n + 1);
+  const variance = (m2 + (Number.isFinite(terms.width) ? terms.width ** 2 / 2 : 0)) / (n + 1);
   // If the pair is in the wrong order, the race will swap it.
-  const gap = aim + Math.max(0, mean + errors * Math.sqrt(variance / (n + 1)));
-  const rounds = (threshold + PRIOR_COST) * Math.max((2 * variance) / gap ** 2, reach / gap);
+  const gap = terms.aim + Math.max(0, mean + errors * Math.sqrt(variance / (n + 1)));
+  const rounds = roundsToSettle(variance, gap, terms);
   return Number.isNaN(rounds) ? Infinity : Math.max(0, rounds - n);
 }
 

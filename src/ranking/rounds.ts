@@ -7,6 +7,9 @@ import type { Fixture } from './fixtures.ts';
 /** Says that `count` draws from the sample number `sample` on belong to the rounds from `round` on. */
 export type Label = [sample: number, round: number, count: number];
 
+/** What a strategy of the ranked player earned in one run. */
+type Run = (strategy: number) => number;
+
 /** Finds the runs of a ranking's rounds among the job's draws, and orders those that are not there. */
 export class Rounds {
   private readonly samples: Samples;
@@ -38,21 +41,23 @@ export class Rounds {
     this.labelsRead = this.labels.length;
   }
 
-  /** For each fixture: what a strategy of the ranked player earned in it, or undefined if it has not been played. */
-  find(round: number, fixtures: Fixture[]): (((strategy: number) => number) | undefined)[] {
+  /** The runs that each fixture of a round has had, in order. */
+  find(round: number, fixtures: Fixture[]): Run[][] {
     const keyOf = (profile: ArrayLike<number>): string => sortedSeats(this.players, profile).join();
-    const played = new Map<string, (strategy: number) => number>();
+    const played = new Map<string, Run[]>();
     for (const draw of this.draws.get(round) ?? []) {
       for (let k = 0; k < draw.size; k++) {
         const profile = draw.profile(k);
-        played.set(keyOf(profile), (strategy) => draw.utility(k, profile.indexOf(strategy, this.ownSeat)));
+        const run: Run = (strategy) => draw.utility(k, profile.indexOf(strategy, this.ownSeat));
+        const key = keyOf(profile);
+        played.set(key, [...(played.get(key) ?? []), run]);
       }
     }
-    return fixtures.map(({ profile }) => (played.size > 0 ? played.get(keyOf(profile)) : undefined));
+    return fixtures.map(({ profile }) => (played.size > 0 && played.get(keyOf(profile))) || []);
   }
 
-  order(round: number, fixtures: Fixture[]): void {
-    const sample = this.samples.nextSample + this.samples.order(fixtures.map(({ profile }) => profile));
+  order(round: number, profiles: number[][]): void {
+    const sample = this.samples.nextSample + this.samples.order(profiles);
     const last = this.labels.length > this.labelsRead ? this.labels.at(-1) : undefined;
     if (last && last[1] + last[2] === round) last[2]++;
     else this.labels.push([sample, round, 1]);

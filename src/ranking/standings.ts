@@ -93,9 +93,14 @@ export class Standings {
         : marginByBetting(range, perComparison, scale, !sharesTables(players));
   }
 
+  /** The rounds of the least tried of these agents. */
+  fewestRounds(agents: number[]): number {
+    return agents.reduce((fewest, agent) => Math.min(fewest, this.summaries[agent].n), Infinity);
+  }
+
   /** The rounds of the next stage, if these agents play in it. */
   stageLength(agents: number[]): number {
-    const least = agents.reduce((fewest, agent) => Math.min(fewest, this.summaries[agent].n), Infinity);
+    const least = this.fewestRounds(agents);
     return this.watcher.nextLook(least + Math.max(LEAST_ROUNDS, Math.floor(GROWTH * least))) - least;
   }
 

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { Elo } from '../../src/analysis/ratings/elo.ts';
+import { sourceOf } from '../../src/core/source.ts';
 import { randomSource } from '../../src/game/hash.ts';
 import { answerQuery } from '../../src/queries/index.ts';
 import { read } from '../formats/support.ts';
@@ -145,4 +146,18 @@ describe('the headline of a log with unplayed pairs', () => {
   test('refuses an anchor that is no agent', async () => {
     await expect(rate(chain, { anchor: 'oak' })).rejects.toThrow(/anchor: .* no strategy "oak"/);
   });
+});
+
+test('a sparse log has the same ratings from its played profiles as from its whole table', async () => {
+  const random = randomSource(1);
+  const { skills, names } = randomLeague(330, 1);
+  const matches = Array.from({ length: 2000 }, () => {
+    const pair = randomTable(330, 2, random);
+    return [names[pair[0]], names[pair[1]], placesAt(pair, skills, random)[0]];
+  });
+  const { game, blocks, ...whole } = await read(logOf(matches), { format: 'csv' });
+  const played = sourceOf(game, undefined, blocks, true);
+  expect(played.estimate.space.profiles).toBeLessThan(2400);
+  const page = { limit: 1000 };
+  expect(await answerQuery('ratings', played, page)).toEqual(await answerQuery('ratings', { game, ...whole }, page));
 });

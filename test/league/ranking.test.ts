@@ -190,6 +190,30 @@ describe('the goal ranking', () => {
     await expect(answerQuery('equilibria', table.source(), { limit: 1 })).rejects.toThrow(/distinct/);
   });
 
+  test.each([
+    ['keeps to both seatings where the first move decides much', 0.45, true],
+    ['goes back to one seating where it does not', 0, false],
+  ])('%s', async (_, firstMove, swaps) => {
+    const seatings = new Map<number, Set<string>>();
+    const game = defineGame({
+      players: [{ name: 'agent', count: 2, strategies: [0, 1, 2, 3, 4, 5] }],
+      range: [0, 1],
+      constantSum: 1,
+      simulator([a, b], seed) {
+        seatings.set(seed, (seatings.get(seed) ?? new Set()).add(`${a},${b}`));
+        // Without a first move, each beats the next two in a circle, so that the opponent makes the noise.
+        const edge = firstMove || [0, 0.45, 0.45, 0, -0.45, -0.45][(b - a + 6) % 6];
+        return randomSource(seed, 6 * a + b)() < 0.5 + edge ? [1, 0] : [0, 1];
+      },
+    });
+    const { items } = await (await game.estimate(ranking(undefined, { epsilon: 0.1 }))).answer();
+    const swapped = [...seatings.values()].filter((seen) =>
+      [...seen].some((pair) => seen.has([...pair].reverse().join(''))),
+    );
+    expect(swapped.length > seatings.size / 3).toBe(swaps);
+    for (const { score } of items) expect(covers(score, 0.5)).toBe(true);
+  });
+
   test('forecasts from what a short first run has seen', async () => {
     let inside = 0;
     for (let seed = 0; seed < 10; seed++) {
