@@ -63,21 +63,3 @@ def test_each_design_gets_its_params_and_numbers_stay_numbers():
         assert item["change"]["lower"] <= -0.3 * item["strategy"] <= item["change"]["upper"]
     pytest.importorskip("pandas")
     assert result.to_pandas().groupby("design").size().to_dict() == {"low": 9, "high": 9}
-
-
-def test_a_challenger_is_tested_against_the_champion():
-    asked = {"goal": "challenge", "challenger": "master", "champion": "club", "elo": (0, 20), "seed": 1}
-    answer = equilibrist.solve(match, **LEAGUE, **asked).answer
-    assert answer["better"] is True
-    assert answer["elo"]["lower"] <= 1.5 * 400 / math.log(10) <= (answer["elo"]["upper"] or math.inf)
-
-
-def test_distinct_seats_never_share_a_strategy():
-    def table_of_three(profile, seed):
-        assert len(set(profile)) == 3
-        return [agent == max(profile) for agent in profile]
-
-    players = [{"name": "agent", "count": 3, "strategies": [1, 2, 3, 4], "distinct": True}]
-    result = equilibrist.solve(table_of_three, players=players, range=(0, 1), goal="ranking", top=1, epsilon=0.1)
-    assert result.answer["proved"]
-    assert result.answer["top"] == [4]

@@ -22,9 +22,14 @@ export type SourceId = { gameId: string } | { jobId: string };
 /** The block that holds a known game's utility per index. */
 export const PAYOFFS = 'payoffs';
 
-/** `blocks` are the job's if there is one, else the game's. */
-export function sourceOf(game: Game, job: Job | undefined, blocks: BlockSource): Source | DesignSources {
-  if (!game.designs) return tableSource(game, job, blocks);
+/** `blocks` are the job's if there is one, else the game's. For `playedOnly`, see `openTable`. */
+export function sourceOf(
+  game: Game,
+  job: Job | undefined,
+  blocks: BlockSource,
+  playedOnly = false,
+): Source | DesignSources {
+  if (!game.designs) return tableSource(game, job, blocks, playedOnly);
   const designs = game.designs.map(({ name }, design) => ({
     ...tableSource(withoutDesigns(game), job, designSource(blocks, name)),
     delta: job ? deltaOfJobDesign(game, job.settings.delta) : deltaOfDesign(game, game.observed?.delta ?? 0, design),
@@ -32,14 +37,14 @@ export function sourceOf(game: Game, job: Job | undefined, blocks: BlockSource):
   return { game, job, designs };
 }
 
-function tableSource(game: Game, job: Job | undefined, blocks: BlockSource): Source {
+function tableSource(game: Game, job: Job | undefined, blocks: BlockSource, playedOnly = false): Source {
   const payoffs = blocks.get(PAYOFFS);
   const { constantSum } = game;
   if (payoffs) {
     const known = knownEstimate(new ProfileSpace(game.players, game.metrics), doublesOf(payoffs));
     return { game, estimate: { ...known, constantSum } };
   }
-  const table = openTable(game, (job ?? game).id, blocks);
+  const table = openTable(game, (job ?? game).id, blocks, playedOnly);
   const { deviationTerms } = table.header;
   const pairs = deviationTerms
     ? new DrawPairs(table, new DrawLog(game, blocks).unbroken(), deviationTerms)
@@ -67,10 +72,10 @@ export function locate(store: StoreView, id: SourceId): { game: Game; job?: Job 
   });
 }
 
-export function loadSource(store: StoreView, id: SourceId): Source | DesignSources {
+export function loadSource(store: StoreView, id: SourceId, playedOnly = false): Source | DesignSources {
   return store.snapshot(() => {
     const { game, job } = locate(store, id);
-    return sourceOf(game, job, store.blockSource(job ? 'job' : 'game', (job ?? game).id));
+    return sourceOf(game, job, store.blockSource(job ? 'job' : 'game', (job ?? game).id), playedOnly);
   });
 }
 

@@ -5,9 +5,16 @@ import { exportGame } from '../formats/export.ts';
 import { type ExportFormat, exportOptions } from '../formats/options.ts';
 import type { Hints } from '../problem.ts';
 import type { CorrelatedReply, NashReply, PureReply } from '../queries/equilibria.ts';
-import { answerQuery, commonParams, type provenance, type QueryName, queries } from '../queries/index.ts';
+import {
+  answerQuery,
+  commonParams,
+  type provenance,
+  type QueryName,
+  queries,
+  readsOnlyPlayed,
+} from '../queries/index.ts';
 import type { Query } from '../queries/query.ts';
-import { type DesignSources, inOneDesign, type Source } from '../queries/source.ts';
+import { type DesignSources, inOneDesign, type Source, serves } from '../queries/source.ts';
 import { parse } from '../schemas/common.ts';
 import { throwWithHint } from './hints.ts';
 
@@ -53,9 +60,9 @@ export function parseQuery(name: QueryName, input: object): Parameters<typeof an
 /** The queries on a stored game or job. They hold on to `holder`, which keeps it stored. */
 export function queriesOn(holder: { store: StoreView; hints?: Hints }, id: SourceId): Queries {
   let kept: Source | DesignSources | undefined;
-  function table(): Source | DesignSources {
+  function table(playedOnly = false): Source | DesignSources {
     try {
-      kept ??= loadSource(holder.store, id);
+      if (!kept || !serves(kept, playedOnly)) kept = loadSource(holder.store, id, playedOnly);
     } catch (error) {
       throwWithHint(error, holder.hints);
     }
@@ -64,7 +71,8 @@ export function queriesOn(holder: { store: StoreView; hints?: Hints }, id: Sourc
   }
   const methods = (Object.keys(queries) as QueryName[]).map((name) => [
     name,
-    async (input?: object) => answerQuery(name, table(), parseQuery(name, { limit: LIMIT, ...input })),
+    async (input: object = {}) =>
+      answerQuery(name, table(readsOnlyPlayed(name, input)), parseQuery(name, { limit: LIMIT, ...input })),
   ]);
   return {
     ...Object.fromEntries(methods),

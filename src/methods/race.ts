@@ -7,7 +7,7 @@ import { type Fixtures, fixturesOf, sharesTables } from '../ranking/fixtures.ts'
 import { guessQueries, type RaceTerms } from '../ranking/forecast.ts';
 import { type Label, Rounds } from '../ranking/rounds.ts';
 import { SeatingTrial } from '../ranking/seatings.ts';
-import { countComparisons, type Review, type StageResults, Standings } from '../ranking/standings.ts';
+import { countComparisons, type Review, Standings } from '../ranking/standings.ts';
 import { MOST_VALUES } from '../samples/draw-log.ts';
 import { boundTable, keepsTable } from '../samples/later-queries.ts';
 import type { Algorithm, Forecast, Method, OpenJob, Progress, Step } from '../samples/method.ts';
@@ -115,25 +115,21 @@ class Race implements Method {
 
   /** Counts a stage's rounds, up to the first that is incomplete. */
   private count({ first, end, agents, seatings }: Stage): void {
-    const results: StageResults = new Map(agents.map((agent) => [agent, []]));
+    const utilities = new Map(agents.map((agent): [number, number[][]] => [agent, []]));
     const active = new Set(agents);
-    for (let round = first; round < end; round++) {
+    let round = first;
+    for (; round < end; round++) {
       const fixtures = this.fixtures(round, active);
       const runs = this.rounds.find(round, fixtures);
       if (runs.some(({ length }) => length < seatings)) break;
-      const utilities = new Map<number, number[]>();
       for (const [k, fixture] of fixtures.entries()) {
+        const latest = runs[k].slice(-seatings);
         for (const agent of fixture.agents)
-          utilities.set(
-            agent,
-            runs[k].slice(-seatings).map((run) => run(this.strategies[agent])),
-          );
+          utilities.get(agent)?.push(latest.map((run) => run(this.strategies[agent])));
       }
-      for (const [agent, own] of utilities)
-        results.get(agent)?.push(own.reduce((sum, utility) => sum + utility) / seatings);
-      if (seatings > 1) this.trial.add(agents.map((agent) => utilities.get(agent) as number[]));
+      if (seatings > 1) this.trial.add(Array.from(utilities.values(), (rounds) => rounds[round - first]));
     }
-    if (results.get(agents[0])?.length) this.standings.add(results);
+    if (round > first) this.standings.add(utilities);
   }
 
   /** Counts the stages that have been played, and keeps what they prove for the answer and for `ratings`. */

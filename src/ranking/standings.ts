@@ -27,7 +27,7 @@ export function countComparisons(agents: number, top?: number): number {
 }
 
 /** The results of one stage: for each agent that played in it, one for each round. */
-export type StageResults = Map<number, number[]>;
+type StageResults = Map<number, number[]>;
 
 /** The differences of two agents' results, in the stages that both have played. */
 interface Comparison {
@@ -58,7 +58,7 @@ export class Standings {
   private readonly aim: number;
   private readonly stages: StageResults[] = [];
   private readonly summaries: Summary[];
-  private readonly marks: Marks[];
+  private readonly streams: { all: Summary; marks: Marks }[];
   private readonly watcher: Watcher;
   private readonly test: MarginTest;
   /** By `ahead * agents + behind`. */
@@ -74,7 +74,7 @@ export class Standings {
     this.aim = epsilon ?? 0;
     this.scores = names.map(() => withLikely({ estimate: NaN, lower: low, upper: high }, range));
     this.summaries = names.map(() => NO_SAMPLES);
-    this.marks = names.map(() => []);
+    this.streams = names.map(() => ({ all: NO_SAMPLES, marks: [] }));
 
     const shares = divide('ranking', delta);
     // About how narrow the bounds will get. It follows from the settings alone, so it may choose stakes.
@@ -104,23 +104,38 @@ export class Standings {
     return this.watcher.nextLook(least + Math.max(LEAST_ROUNDS, Math.floor(GROWTH * least))) - least;
   }
 
-  /** Counts a stage. It throws if an agent has changed, which in a large league no one pairing would show. */
-  add(stage: StageResults): void {
-    this.stages.push(stage);
+  /** Counts a stage. Each agent has, for each round, its utility in each seating that was played. */
+  add(utilities: Map<number, number[][]>): void {
     const [low, high] = this.range;
-    const risk = evenShare(divide('falseAlarm', FALSE_ALARM).utilities, this.names.length);
-    for (const [agent, results] of stage) {
+    const stage: StageResults = new Map();
+    for (const [agent, rounds] of utilities) {
+      const results = rounds.map((seatings) => seatings.reduce((sum, utility) => sum + utility) / seatings.length);
+      stage.set(agent, results);
       const summary = results.reduce(withSample, this.summaries[agent]);
       this.summaries[agent] = summary;
       const [lower, upper] = this.watcher.look(summary, this.range);
       const score = { estimate: summary.mean, lower: Math.max(low, lower), upper: Math.min(high, upper) };
       this.scores[agent] = withLikely(score, likelyMean(summary, this.delta));
-      const subject = (): string => `the score of ${JSON.stringify(this.names[agent])}`;
-      const change = watchForChange(summary, this.marks[agent], risk, subject, () =>
-        roundingAmong(this.summaries, this.range),
+      this.watch(
+        agent,
+        rounds.map(([first]) => first),
       );
-      if (change) throw new Problem('refuted', change);
     }
+    this.stages.push(stage);
+  }
+
+  /**
+   * Throws if an agent has changed, which in a large league no one pairing would show. The test needs samples that are
+   * alike, so it reads one seating of each round.
+   */
+  private watch(agent: number, utilities: number[]): void {
+    const stream = this.streams[agent];
+    stream.all = utilities.reduce(withSample, stream.all);
+    const risk = evenShare(divide('falseAlarm', FALSE_ALARM).utilities, this.names.length);
+    const subject = (): string => `the score of ${JSON.stringify(this.names[agent])}`;
+    const rounding = (): number => roundingAmong(this.summaries, this.range);
+    const change = watchForChange(stream.all, stream.marks, risk, subject, rounding);
+    if (change) throw new Problem('refuted', change);
   }
 
   /** The filled bins of a comparison, unless it has reached the aim at the end of some stage. */

@@ -6,9 +6,9 @@ import { loadJobInput, loadSource, locate, type SourceId } from '../core/source.
 import { readBody } from '../formats/request-body.ts';
 import { utilitiesCsv } from '../formats/utilities-csv.ts';
 import { algorithmOf } from '../methods/choose.ts';
-import { answerQuery, provenanceOf, type QueryName, queries } from '../queries/index.ts';
+import { answerQuery, provenanceOf, type QueryName, queries, readsOnlyPlayed } from '../queries/index.ts';
 import type { Query } from '../queries/query.ts';
-import { type DesignSources, inOneDesign, type Source } from '../queries/source.ts';
+import { type DesignSources, inOneDesign, type Source, serves } from '../queries/source.ts';
 import type { UtilityItem } from '../queries/utilities.ts';
 import type { Forecast, JobInput } from '../sampler/sampler.ts';
 import { STATE } from '../samples/job-state.ts';
@@ -31,16 +31,17 @@ const read = threadReader(workerData.db);
 /** Questions come in runs about one table, so the last one read is kept. */
 let kept: { key: string; source: Source | DesignSources } | undefined;
 
-function keptSource(store: StoreReader, id: SourceId): Source | DesignSources {
+function keptSource(store: StoreReader, id: SourceId, playedOnly = false): Source | DesignSources {
   const { game, job } = locate(store, id);
   const key = job ? `${job.id} ${store.revision('job', job.id)}` : `${game.id} ${store.revision('game', game.id)}`;
-  if (kept?.key === key) return kept.source;
+  if (kept?.key === key && serves(kept.source, playedOnly)) return kept.source;
   kept = undefined;
-  kept = { key, source: loadSource(store, id) };
+  kept = { key, source: loadSource(store, id, playedOnly) };
   return kept.source;
 }
 
-const sourceFor = (id: SourceId): Source | DesignSources => read((store) => keptSource(store, id));
+const sourceFor = (id: SourceId, playedOnly?: boolean): Source | DesignSources =>
+  read((store) => keptSource(store, id, playedOnly));
 
 /** A table job's answer shares its table with the queries. */
 function answerInput(store: StoreReader, job: Job): JobInput & { game: Game } {
@@ -62,7 +63,9 @@ const tasks = {
   async query({ name, source, input, body }: QueryTask & { name: QueryName; body?: Uint8Array }): Promise<string> {
     const shape = (queries[name] as Query).body;
     const fields = shape && parse(z.strictObject(shape), readBody(body, MOST_BODY_VALUES), 'body');
-    return JSON.stringify(await answerQuery(name, sourceFor(source), { ...input, ...fields }));
+    return JSON.stringify(
+      await answerQuery(name, sourceFor(source, readsOnlyPlayed(name, input)), { ...input, ...fields }),
+    );
   },
 
   async utilitiesCsv({

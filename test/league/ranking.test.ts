@@ -242,7 +242,7 @@ test('an agent that changes in mid-job refutes it, though no one pairing has the
     range: [0, 1],
     constantSum: 1,
     simulator(seats, seed) {
-      const edge = ++played > 12_000 ? -0.2 : 0.1;
+      const edge = ++played > 4500 ? -0.2 : 0.1;
       const chance = 0.5 + edge * (Number(seats[0] === 'agent0') - Number(seats[1] === 'agent0'));
       return randomSource(seed)() < chance ? [1, 0] : [0, 1];
     },
