@@ -1,14 +1,17 @@
 import { createRequire } from 'node:module';
 import { randomNormal } from 'd3-random';
+import { sourceOf } from '../../src/core/source.ts';
+import { importGame } from '../../src/formats/import.ts';
 import { randomSource } from '../../src/game/hash.ts';
 import { answerQuery } from '../../src/queries/index.ts';
 import type { RatingsItem, RatingsReply } from '../../src/queries/ratings.ts';
-import { read } from '../../test/formats/support.ts';
+import { streamOf } from '../../test/formats/support.ts';
 import { covers, logOf, placesAt, randomLeague, randomTable, roundRobin } from '../../test/league/support.ts';
 import { figure, firstSeed, report, seeds, timed } from '../report.ts';
 
-async function rate(log: string, options = {}): Promise<RatingsItem[]> {
-  const source = await read(log, { format: 'csv', ...options });
+async function rate(log: string): Promise<RatingsItem[]> {
+  const { game, blocks } = await importGame(streamOf(log), { format: 'csv' });
+  const source = sourceOf(game, undefined, blocks, true);
   return ((await answerQuery('ratings', source, { limit: 100_000 })) as RatingsReply).items;
 }
 

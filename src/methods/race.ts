@@ -110,7 +110,7 @@ class Race implements Method {
       threshold: this.standings.threshold,
       roundCost: (active) => (agents.length / seats) * (1 - (1 - active / agents.length) ** seats),
     };
-    boundTable(job, divide('ranking', settings.delta).table);
+    boundTable(job, divide('ranking', settings.delta).table, sharesTables(game.players));
   }
 
   /** Counts a stage's rounds, up to the first that is incomplete. */

@@ -2,6 +2,7 @@ import { type GameShape, seatOwners } from '../game/game.ts';
 import { sortedSeats } from '../game/seats.ts';
 import { countCells } from '../game/space.ts';
 import { divide } from '../stats/ledger.ts';
+import { addSummary, FIELDS } from '../stats/summary.ts';
 import { boundConsecutive } from '../table/any-count-bounds.ts';
 import { boundTerms, isPairable, pairCells } from '../table/policies/policy.ts';
 import type { SampleTable } from '../table/table.ts';
@@ -43,30 +44,43 @@ export function scatterDraws(table: SampleTable, draws: Draw[]): void {
         total.terms[column]++;
       }
     }
-    for (const [profile, { sums, terms }] of totals)
-      scattered.add(
-        profile,
-        sums.map((sum, column) => sum / terms[column]),
-      );
+    for (const [profile, { sums, terms }] of totals) {
+      const values = sums.map((sum, column) => sum / terms[column]);
+      const isOneRun = terms.reduce((sum, count) => sum + count) === space.seats + space.metrics.length;
+      if (table.header.consecutiveTerms && isOneRun) addAsNext(table, profile, values);
+      else scattered.add(profile, values);
+    }
   }
+}
+
+/** Lets one run stand for a profile's next consecutive sample, to which it is alike but for its seed. */
+function addAsNext(table: SampleTable, profile: number, values: number[]): void {
+  const summaries = new Float64Array(values.length * FIELDS);
+  for (const [column, value] of values.entries()) addSummary(summaries, column * FIELDS, 0, 1, value, 0, value, value);
+  table.add(profile, table.firstSample(profile) + table.drawn.data[profile], 1, summaries, 0);
 }
 
 /**
  * Pays `delta` for the bounds that queries give on this job: from its draws and those of earlier jobs, and from the
  * consecutive samples of earlier jobs. An algorithm that `hasTable` by `keepsTable` calls it when it starts.
+ *
+ * With `asConsecutive` its runs join the consecutive samples, so that a later job that fills the table bets on them with
+ * its own. That job then has no paired bounds at their profiles, which suits a league, where they gain little.
  */
-export function boundTable({ game, settings, samples }: OpenJob, delta: number): void {
+export function boundTable({ game, settings, samples }: OpenJob, delta: number, asConsecutive = false): void {
   if (!samples.keepsTable) return;
   const table = samples.openTable();
   if (!table.isNew) return;
-  const shares = divide(table.total() > 0 ? 'tableOfDrawsAndSamples' : 'tableOfDraws', delta);
+  const shares = divide(table.total() > 0 || asConsecutive ? 'tableOfDrawsAndSamples' : 'tableOfDraws', delta);
   table.header.countsScattered = true;
   table.header.scatteredTerms = boundTerms(table, settings, shares.scattered);
   const isPaired = isPairable(game, settings);
   if (isPaired) table.header.deviationTerms = boundTerms(table, settings, shares.deviations);
   if (shares.cells === 0) return;
   if (isPaired) pairCells(table, settings, shares.pairs);
-  boundConsecutive(table, boundTerms(table, settings, shares.cells));
+  const terms = boundTerms(table, settings, shares.cells);
+  if (asConsecutive) table.header.consecutiveTerms = terms;
+  else boundConsecutive(table, terms);
 }
 
 /** The queries to hold back from a budget for `orderUnmet`. */

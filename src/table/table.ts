@@ -7,7 +7,7 @@ import { jsonBlock, PagedArray, readJsonBlock } from '../sampler/blocks.ts';
 import type { BlockSource, Blocks, Request } from '../sampler/sampler.ts';
 import { SAMPLE_RANGES } from '../stats/seeds.ts';
 import { combine, FIELDS, M2, MAX, MIN, mergeSummary, readMean, readSummary, type Summary } from '../stats/summary.ts';
-import { type BoundTerms, boundScattered } from './any-count-bounds.ts';
+import { type BoundTerms, boundConsecutive, boundScattered } from './any-count-bounds.ts';
 import { ChangeWatch } from './change-watch.ts';
 import { EarlyRuns } from './early-runs.ts';
 import { type Independence, sumBounder } from './independent-sums.ts';
@@ -31,6 +31,8 @@ export interface TableHeader {
   countsScattered?: boolean;
   /** Set if those bounds are to be computed when the table is read. */
   scatteredTerms?: BoundTerms;
+  /** Set if the owner adds its draws to the consecutive samples, which are then bounded in the same way. */
+  consecutiveTerms?: BoundTerms;
   /** Set if the owner pays for paired bounds from draws. */
   deviationTerms?: BoundTerms;
   /** Set if the owner pays for paired bounds from consecutive samples. */
@@ -471,6 +473,7 @@ export class SampleTable {
 
   toEstimate(): Estimate {
     const { space, pairs, constantSum, header } = this;
+    if (header.consecutiveTerms) boundConsecutive(this, header.consecutiveTerms);
     if (header.scatteredTerms) boundScattered(this, header.scatteredTerms);
     const [estimates, lowers, uppers] = [0, 1, 2].map(() => new Float64Array(space.cells));
     this.scan((cell, estimate, lower, upper) => {

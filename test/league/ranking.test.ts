@@ -4,9 +4,23 @@ import { defineGame } from '../../src/index.ts';
 import { answerQuery } from '../../src/queries/index.ts';
 import { dealTables, fixturesOf } from '../../src/ranking/fixtures.ts';
 import { modelOf, runInterrupted, runModel } from '../support/jobs.ts';
-import { covers, leagueModel, randomLeague, scoresOfRates, tableModel, worstInversion } from './support.ts';
+import {
+  covers,
+  leagueModel,
+  randomLeague,
+  scoresOfRates,
+  tableModel,
+  withOwnLuck,
+  worstInversion,
+} from './support.ts';
 
 const ranking = (top, more = {}) => ({ goal: { type: 'ranking', top }, epsilon: 0.05, seed: 1, ...more });
+
+/** The matches in a league's table. Both seatings of a match make one scattered sample. */
+function matchesIn(result) {
+  const { table } = result.source();
+  return table.drawn.data.reduce((sum, drawn, profile) => sum + drawn + 2 * table.scattered.count(profile), 0);
+}
 
 /** A league in which the first agent scores `lead` more than each of the others. */
 function oneAhead(agents, lead) {
@@ -98,11 +112,11 @@ describe('the goal ranking', () => {
     const short = await runModel(model, ranking(3, { maxQueries: 400 }));
     expect([short.status, short.queries <= 400, short.queries > 350]).toEqual(['exhausted', true, true]);
     expect(worstInversion(await short.answer(), league, 3)).toBeLessThanOrEqual(short.job.tally.achievedEpsilon);
-    const [rest, whole] = [await runModel(model, ranking(3), { after: short }), await runModel(model, ranking(3))];
+    const rest = await runModel(model, ranking(3), { after: short });
     expect(await short.answer()).toMatchObject({ proved: false, summary: expect.stringMatching(/not proved/) });
-    expect(await rest.answer()).toMatchObject({ proved: true, top: (await whole.answer()).top });
-    const ratings = await answerQuery('ratings', rest.source(), { limit: 100 });
-    expect(ratings.items.reduce((sum, { samples }) => sum + samples, 0)).toBe(2 * (short.queries + rest.queries));
+    expect((await rest.answer()).proved).toBe(true);
+    expect(worstInversion(await rest.answer(), league, 3)).toBeLessThanOrEqual(0.05);
+    expect(matchesIn(rest)).toBe(short.queries + rest.queries);
     expect((await runModel(model, ranking(3), { after: rest })).queries).toBe(0);
     const budgetOnly = await runModel(model, ranking(undefined, { epsilon: undefined, maxQueries: 3000 }));
     expect([budgetOnly.status, budgetOnly.job.tally.achievedEpsilon < 0.2]).toEqual(['succeeded', true]);
@@ -130,12 +144,12 @@ describe('the goal ranking', () => {
 
   test('leaves samples that serve ratings and later jobs', async () => {
     const league = randomLeague(6, 7);
-    const model = leagueModel(league);
+    const model = withOwnLuck(leagueModel(league));
     const ranked = await runModel(model, ranking(undefined));
     const { items, summary } = await answerQuery('ratings', ranked.source(), { limit: 100 });
     expect(summary).toMatch(/^The order is .*, to within a score of 0.05/);
     expect(items.map(({ strategy }) => strategy)).toEqual((await ranked.answer()).top);
-    expect(items.reduce((sum, { samples }) => sum + samples, 0)).toBe(2 * ranked.queries);
+    expect(matchesIn(ranked)).toBe(ranked.queries);
     const table = { algorithm: 'psp', epsilon: 0.08, seed: 1 };
     const [later, alone] = [await runModel(model, table, { after: ranked }), await runModel(model, table)];
     expect(later.queries).toBeLessThan(alone.queries - ranked.queries / 3);
@@ -242,9 +256,10 @@ test('an agent that changes in mid-job refutes it, though no one pairing has the
     range: [0, 1],
     constantSum: 1,
     simulator(seats, seed) {
-      const edge = ++played > 4500 ? -0.2 : 0.1;
+      const edge = ++played > 12_000 ? -0.25 : 0.07;
       const chance = 0.5 + edge * (Number(seats[0] === 'agent0') - Number(seats[1] === 'agent0'));
-      return randomSource(seed)() < chance ? [1, 0] : [0, 1];
+      const pairing = 30 * Number(seats[0].slice(5)) + Number(seats[1].slice(5));
+      return randomSource(seed, pairing)() < chance ? [1, 0] : [0, 1];
     },
   });
   await expect(game.estimate(ranking(undefined, { epsilon: 0.03 }))).rejects.toThrow(
