@@ -217,7 +217,7 @@ export class Certificate implements InRounds {
     return Math.max(this.target(), floor + STEP * (upper - floor));
   }
 
-  /** A guess at the further queries that bring the upper bound down to `target`, and the metrics within theirs. */
+  /** A guess at the further queries that bring the upper bound down to `target`. */
   queriesLeft(target = this.finalTarget()): number {
     const draws = this.readings.flatMap((reading, k) => {
       if (reading.upper <= target) return [];
@@ -225,8 +225,13 @@ export class Certificate implements InRounds {
       const left = Math.max(likely, Math.min(soonestDraws(reading, target), reading.draws));
       return this.claims[k].strategies.map(() => left);
     });
+    return queriesFor(draws);
+  }
+
+  /** The same for bringing the metrics within their tolerances. */
+  queriesForMetrics(): number {
     const excess = metricsExcess(this.game, this.state.outcomes, this.outcomeTerms);
-    return Math.max(queriesFor(draws), excess < Infinity ? this.draws * (excess ** 2 - 1) : 0);
+    return excess > 1 && excess < Infinity ? this.draws * (excess ** 2 - 1) : 0;
   }
 
   /** The target at the end. A two-sided certificate's lower bound will rise to about half of ε below the estimate. */

@@ -9,7 +9,7 @@ export interface QueriesLeft {
 export function forecastQueries(loop: Loop, epsilon: number): QueriesLeft {
   const { guesses, searched, attempt } = loop.state;
   if (loop.latest && attempt?.kind !== 'glance') {
-    const likely = loop.latest.queriesLeft();
+    const likely = Math.max(loop.latest.queriesLeft(), loop.latest.queriesForMetrics());
     return { likely, range: [likely / 2, 3 * likely] };
   }
   const ties = Array.from({ length: loop.drawCost - 1 }, () => ({ mean: 0, error: 0, variance: 0 }));
