@@ -11,6 +11,7 @@ import type { AnswerRequest } from '../samples/method.ts';
 import { SampleStore } from '../samples/store.ts';
 import type { Game } from '../schemas/game.ts';
 import type { Job } from '../schemas/job.ts';
+import { everyLikely } from '../stats/likely.ts';
 import type { Answer } from './answer-reply.ts';
 import { sourceOf } from './source.ts';
 
@@ -55,7 +56,7 @@ export async function answerJob(job: Job, input: Input, request?: AnswerRequest)
     delta,
     asymptotic,
     refuted,
-    ...fields,
+    ...everyLikely(fields),
   };
   if (refuted) return withoutBounds(answer);
   const unfinished = job.status !== 'succeeded' && [

@@ -79,13 +79,12 @@ function lowRegretDistribution(kind: RegretKind): Omit<Goal<z.ZodObject, Distrib
       };
     },
 
-    answer({ game, solution }) {
+    answer({ game, solution, likely }) {
       const distribution = toDistribution(solution);
-      const { regret } = distributionRegret(game, distribution, kind);
       return {
         distribution: nameDistribution(game.space, distribution),
-        regret,
-        ...expectedOutcome(game, distribution),
+        regret: likely.regret(distributionRegret(game, distribution, kind)),
+        ...likely.outcome(expectedOutcome(game, distribution), distribution),
       };
     },
   };

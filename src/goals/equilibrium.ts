@@ -8,6 +8,7 @@ import { type ListedPlay, parsePlay, playOf } from '../game/play.ts';
 import type { ProfileSpace } from '../game/space.ts';
 import { mix as namedMix } from '../schemas/common.ts';
 import { mixOrPlay, play } from '../schemas/play.ts';
+import type { LikelyTable } from '../table/likely-table.ts';
 import { type Goal, goalSchema } from './goal.ts';
 import { lowerRegret } from './low-regret.ts';
 import { type Certified, certifiedReply } from './replies.ts';
@@ -20,11 +21,12 @@ export function oneNash(space: ProfileSpace, payoffs: Float64Array, secondsLeft:
   return findNash(space, payoffs, { limit: 1, expired: () => secondsLeft() <= 0 }).mixes[0];
 }
 
-export function describeMix(game: Estimate, mix: Mix): MixAnswer {
-  const { regret } = mixRegret(game, mix);
+export function describeMix(game: Estimate, mix: Mix, likely: LikelyTable): MixAnswer {
+  const regret = likely.regret(mixRegret(game, mix));
+  const played = playMix(game.space, mix);
   const { players } = game.space;
   const named = nameMix(players, mix);
-  return { mix: named, play: playOf(players, named), regret, ...expectedOutcome(game, playMix(game.space, mix)) };
+  return { mix: named, play: playOf(players, named), regret, ...likely.outcome(expectedOutcome(game, played), played) };
 }
 
 const schema = goalSchema('equilibrium', {
@@ -65,5 +67,5 @@ export const equilibrium: Goal<typeof schema, MixAnswer> = {
     };
   },
 
-  answer: ({ game, solution }) => describeMix(game, toMix(solution)),
+  answer: ({ game, solution, likely }) => describeMix(game, toMix(solution), likely),
 };

@@ -5,6 +5,7 @@ import type { GameShape } from '../game/game.ts';
 import type { ProfileSpace } from '../game/space.ts';
 import type { Solution } from '../sampler/solving.ts';
 import type { Paging } from '../schemas/common.ts';
+import type { LikelyTable } from '../table/likely-table.ts';
 import type { SampleTable } from '../table/table.ts';
 import type { SampleNeeds } from './sample-needs.ts';
 
@@ -100,5 +101,5 @@ export interface Goal<Schema extends z.ZodObject = z.ZodObject, Answer extends o
   fromProfile?(space: ProfileSpace, profile: number): Solution | undefined;
   assess(input: GoalInput<z.output<Schema>>): Assessment;
   /** The goal's own fields in a job's answer. Only an answer that is a list reads `paging`. */
-  answer(input: GoalInput<z.output<Schema>>, paging: Paging & { refuted?: boolean }): Answer;
+  answer(input: GoalInput<z.output<Schema>> & { likely: LikelyTable }, paging: Paging & { refuted?: boolean }): Answer;
 }

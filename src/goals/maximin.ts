@@ -9,18 +9,24 @@ import type { Estimate, Interval } from '../game/estimate.ts';
 import { findPlayer } from '../game/game.ts';
 import { type NamedMix, nameWeights } from '../game/mix.ts';
 import type { ProfileSpace } from '../game/space.ts';
-import { interval, metricIntervals, mix as namedMix } from '../schemas/common.ts';
+import { likelyInterval, mix as namedMix } from '../schemas/common.ts';
 import { type Goal, goalSchema } from './goal.ts';
+import { outcomeReply } from './replies.ts';
 import { type SampleNeeds, shrinkFactor } from './sample-needs.ts';
 
+/** What a mix earns against its worst adversary. */
+function valueForm({ columns, indices }: SeatMatrix, { mix, adversary }: Maximin): LinearForm {
+  const [played, feared] = [support(mix), support(adversary)];
+  return {
+    cells: played.flatMap((row) => feared.map((c) => indices[row * columns + c])),
+    coefficients: played.flatMap((row) => feared.map((c) => mix[row] * adversary[c])),
+  };
+}
+
 /** The play of a mix against its worst adversary. */
-function playOf(space: ProfileSpace, { columns, indices }: SeatMatrix, { mix, adversary }: Maximin): Distribution {
-  const used = support(adversary);
-  return distributionOf(
-    support(mix).flatMap((row) =>
-      used.map((c): [number, number] => [space.profileOf(indices[row * columns + c]), mix[row] * adversary[c]]),
-    ),
-  );
+function playOf(space: ProfileSpace, matrix: SeatMatrix, solved: Maximin): Distribution {
+  const { cells, coefficients } = valueForm(matrix, solved);
+  return distributionOf(cells.map((cell, k) => [space.profileOf(cell), coefficients[k]]));
 }
 
 /**
@@ -76,7 +82,7 @@ export interface MaximinAnswer extends Pick<Outcome, 'metrics'> {
 /** The mix that secures most on the lower bounds is within ε once no mix could secure ε more on the upper ones. */
 export const maximin: Goal<typeof schema, MaximinAnswer> = {
   schema,
-  reply: { player: z.string(), mix: namedMix.element, value: interval, metrics: metricIntervals },
+  reply: { player: z.string(), mix: namedMix.element, value: likelyInterval, metrics: outcomeReply.metrics },
   wording: {
     title: 'Safest play',
     hint: 'What one player can secure, whatever the others do.',
@@ -102,17 +108,18 @@ export const maximin: Goal<typeof schema, MaximinAnswer> = {
     };
   },
 
-  answer({ game, spec }) {
+  answer({ game, spec, likely }) {
     const { space } = game;
     const player = findPlayer(space.players, spec.player, 'goal.player');
     const matrix = seatMatrix(space, player);
     const cautious = maximinOf(matrix, game.lower);
-    const { metrics } = expectedOutcome(game, playOf(space, matrix, cautious));
+    const play = playOf(space, matrix, cautious);
+    const { value } = securityOf(game, player);
     return {
       player: spec.player,
       mix: nameWeights(space.players[player], cautious.mix),
-      value: securityOf(game, player).value,
-      metrics,
+      value: Number.isNaN(value.estimate) ? value : likely.sum(value, valueForm(matrix, maximinOf(matrix, game.estimate))),
+      ...likely.metrics(expectedOutcome(game, play).metrics, play),
     };
   },
 };

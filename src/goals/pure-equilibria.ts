@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { type PureItem, pureItem } from '../analysis/items.ts';
 import { estimatedEquilibria, pureEquilibria } from '../analysis/pure.ts';
 import { pointMass } from '../game/distribution.ts';
-import { interval, list, type Page, pageOf, profile } from '../schemas/common.ts';
+import { likelyInterval, list, type Page, pageOf, profile } from '../schemas/common.ts';
 import { type Goal, goalSchema } from './goal.ts';
 import { outcomeReply } from './replies.ts';
 import { ProfileSettler } from './settle-profile.ts';
@@ -12,7 +12,7 @@ const schema = goalSchema('pure-equilibria', {});
 export const pureEquilibriaGoal: Goal<typeof schema, Page<PureItem> & { total: number; totalCertain: number }> = {
   schema,
   reply: {
-    ...list(z.object({ profile, regret: interval, certain: z.boolean(), ...outcomeReply })).shape,
+    ...list(z.object({ profile, regret: likelyInterval, certain: z.boolean(), ...outcomeReply })).shape,
     total: z.int().describe('The profiles on all pages.'),
     totalCertain: z.int().describe('How many of those are `certain`.'),
   },
@@ -41,11 +41,16 @@ export const pureEquilibriaGoal: Goal<typeof schema, Page<PureItem> & { total: n
     };
   },
 
-  answer({ game }, paging) {
+  answer({ game, likely }, paging) {
     const found = (paging.refuted ? estimatedEquilibria : pureEquilibria)(game).sort(
       (a, b) => a.regret.estimate - b.regret.estimate || a.regret.upper - b.regret.upper,
     );
     const totalCertain = found.filter(({ regret }) => regret.upper <= 0).length;
-    return { ...pageOf(found.length, paging, (k) => pureItem(game, found[k])), total: found.length, totalCertain };
+    function itemAt(k: number): PureItem {
+      const item = pureItem(game, found[k]);
+      const at = found[k].profile;
+      return { ...item, regret: likely.pureRegret(item.regret, at), ...likely.outcomeAt(item, at) };
+    }
+    return { ...pageOf(found.length, paging, itemAt), total: found.length, totalCertain };
   },
 };

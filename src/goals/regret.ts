@@ -44,5 +44,5 @@ export const regret: Goal<typeof schema, MixAnswer> = {
     };
   },
 
-  answer: ({ game, spec }) => describeMix(game, parseMix(game.space.players, spec.mix)),
+  answer: ({ game, spec, likely }) => describeMix(game, parseMix(game.space.players, spec.mix), likely),
 };

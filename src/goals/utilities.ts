@@ -3,9 +3,10 @@ import type { Outcome } from '../analysis/expected.ts';
 import { type IndexItem, indexItem } from '../analysis/items.ts';
 import { pointMass } from '../game/distribution.ts';
 import { metricsAt } from '../game/estimate.ts';
-import { interval, list, metricIntervals, type Page, profile } from '../schemas/common.ts';
+import { likelyInterval, list, type Page, profile } from '../schemas/common.ts';
 import { widestIndex, worstError } from '../table/policies/policy.ts';
 import { type Goal, goalSchema } from './goal.ts';
+import { outcomeReply } from './replies.ts';
 
 /** The answer lists about this many indices. Its `next` is the cursor for the rest in the `utilities` query. */
 const LISTED = 10_000;
@@ -14,7 +15,7 @@ const schema = goalSchema('utilities', {});
 
 export const utilities: Goal<typeof schema, Page<IndexItem & Pick<Outcome, 'metrics'>>> = {
   schema,
-  reply: list(interval.extend({ profile, player: z.string(), strategy: z.string(), metrics: metricIntervals })).shape,
+  reply: list(likelyInterval.extend({ profile, player: z.string(), strategy: z.string(), metrics: outcomeReply.metrics })).shape,
   wording: {
     title: 'Every payoff',
     hint: 'The whole table. It answers every later question with no more simulation.',
@@ -39,11 +40,15 @@ export const utilities: Goal<typeof schema, Page<IndexItem & Pick<Outcome, 'metr
     },
   }),
 
-  answer({ game }) {
+  answer({ game, likely }) {
     const { space } = game;
     const items: IndexItem[] = [];
     for (let at = 0; at < space.profiles && items.length < LISTED; at++) {
-      for (const slot of space.slots(at)) items.push({ ...indexItem(game, at, slot), ...metricsAt(game, at) });
+      const metrics = likely.metrics(metricsAt(game, at).metrics, pointMass(at));
+      for (const slot of space.slots(at)) {
+        const item = indexItem(game, at, slot);
+        items.push({ ...item, ...likely.cell(item, slot.index), ...metrics });
+      }
     }
     return { items, next: items.length < space.indices ? String(items.length) : null };
   },

@@ -4,8 +4,8 @@ import { extremum } from '../analysis/extrema.ts';
 import { anchoredWelfare, leadOver } from '../analysis/paired-welfare.ts';
 import { checkSigns, type ProfileValues, welfareFunction, welfareOf } from '../analysis/welfare.ts';
 import { pointMass } from '../game/distribution.ts';
-import { type Interval, outcomeAt } from '../game/estimate.ts';
-import { interval, profile as namedProfile } from '../schemas/common.ts';
+import { type Interval, type LinearForm, outcomeAt } from '../game/estimate.ts';
+import { likelyInterval, profile as namedProfile } from '../schemas/common.ts';
 import { welfareParams } from '../schemas/welfare.ts';
 import { variance } from '../stats/summary.ts';
 import { type Goal, type GoalInput, goalSchema } from './goal.ts';
@@ -27,6 +27,22 @@ const MEANS: Record<string, string> = {
 function nameWelfare({ kind, rho, weights }: Spec): string {
   if (kind === 'gini') return 'Gini welfare';
   return `${weights ? 'weighted ' : ''}${MEANS[rho] ?? `power mean with ρ = ${rho}`}`;
+}
+
+/** How a profile's welfare moves with each of its utilities, near their estimates. */
+function slopeAt({ game, spec }: GoalInput<Spec>, profile: number): LinearForm {
+  const { space, estimate } = game;
+  const welfareAt = welfareFunction(space, welfareOf(space.players, spec, 'goal.'), spec.extreme);
+  const cells = space.slots(profile).map(({ index }) => index);
+  const moved = estimate.slice();
+  const coefficients = cells.map((cell) => {
+    const step = Math.max(1e-7 * Math.abs(estimate[cell]), 1e-12);
+    moved[cell] += step;
+    const rise = welfareAt(moved, profile) - welfareAt(estimate, profile);
+    moved[cell] = estimate[cell];
+    return rise / step;
+  });
+  return { cells, coefficients };
 }
 
 interface Race extends ProfileValues {
@@ -149,7 +165,7 @@ function outOfReach(
 
 export const welfare: Goal<typeof schema, Outcome & { profile: string[]; value: Interval }> = {
   schema,
-  reply: { profile: namedProfile, value: interval, ...outcomeReply },
+  reply: { profile: namedProfile, value: likelyInterval, ...outcomeReply },
   wording: {
     title: 'Best welfare',
     titleOf: (spec) => `${spec.extreme === 'max' ? 'Best' : 'Worst'} welfare (${nameWelfare(spec)})`,
@@ -183,13 +199,18 @@ export const welfare: Goal<typeof schema, Outcome & { profile: string[]; value: 
   },
 
   answer(input) {
-    const { game, spec } = input;
+    const { game, spec, likely } = input;
     const values = race(input);
     const { leader } = values;
     const { estimate, lower, upper } = extremum(values, 'max').value;
     const within = Math.min(estimate, upper);
     const value =
       spec.extreme === 'max' ? { estimate: within, lower, upper } : { estimate: -within, lower: -upper, upper: -lower };
-    return { profile: game.space.names(leader), value, ...outcomeAt(game, leader) };
+    const rivals = values.upper.filter((bound) => bound >= lower).length;
+    return {
+      profile: game.space.names(leader),
+      value: likely.best(value, slopeAt(input, leader), rivals, spec.extreme === 'max'),
+      ...likely.outcomeAt(outcomeAt(game, leader), leader),
+    };
   },
 };

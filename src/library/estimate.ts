@@ -15,6 +15,7 @@ import type { Forecast } from '../sampler/sampler.ts';
 import { parse } from '../schemas/common.ts';
 import type { Job, JobReply, Round } from '../schemas/job.ts';
 import type { JobOptions } from '../schemas/job-settings.ts';
+import type { LikelyInterval } from '../stats/likely.ts';
 import { LIBRARY_HINTS } from './hints.ts';
 import { keepWhileHeld, memory } from './memory.ts';
 import { type Provenance, type Queries, queriesOn } from './queries.ts';
@@ -38,7 +39,12 @@ export interface EstimateOptions<Type extends GoalType = GoalType>
   onProgress?(job: JobReply): void;
 }
 
-type OwnFields<Type extends GoalType> = AnswerOf<Type> & { atEquilibrium?: Record<string, Interval> };
+/** In a goal's answer, every interval has `likely`. */
+type WithLikely<Part> = Part extends object
+  ? { [Key in keyof Part]: WithLikely<Part[Key]> } & (Part extends Interval ? LikelyInterval : unknown)
+  : Part;
+
+type OwnFields<Type extends GoalType> = WithLikely<AnswerOf<Type> & { atEquilibrium?: Record<string, Interval> }>;
 
 export type Answer<Type extends GoalType = GoalType> = Type extends GoalType
   ? Provenance & {

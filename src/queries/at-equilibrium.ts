@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { type Outcomes, quickOutcomes } from '../analysis/outcomes.ts';
 import type { Estimate, Interval } from '../game/estimate.ts';
-import { interval } from '../schemas/common.ts';
+import { likelyInterval } from '../schemas/common.ts';
 
 /** A metric at one approximate equilibrium can be far from its value at the true ones. This goes beside every such metric. */
 
 export const atEquilibriumReply = z
-  .record(z.string(), interval)
+  .record(z.string(), likelyInterval)
   .optional()
   .describe('In a game with metrics: welfare and each metric, bounded over every equilibrium.');
 

@@ -24,7 +24,7 @@ export interface Series {
 const CHUNK = 512;
 const chunk = new Float64Array(CHUNK);
 
-function valueAt({ first, values, stride, offset, span }: Series, sample: number): number {
+export function valueAt({ first, values, stride, offset, span }: Series, sample: number): number {
   const at = (sample - first) * stride + offset;
   if (span === 1) return values[at];
   // Summing about the first seat keeps equal values exact.
@@ -64,8 +64,6 @@ export function summarizeDifferences(a: Series, b: Series, n: number, earlier?: 
  * A betting test also takes a `weight`, chosen without those differences, by which its δ is multiplied.
  */
 export interface DifferenceTest {
-  /** How many of `n` shared samples it reads. */
-  usable(n: number): number;
   /** `spread` is the standard deviation of the two sides themselves. With `sign` -1 it bounds b − a. */
   lower(differences: Summary, sign: 1 | -1, spread: number, weight?: number): number;
   /** A guess at the samples that bring the bound within `gap` of the mean, for differences of this variance. */
@@ -74,7 +72,7 @@ export interface DifferenceTest {
 
 /** A lower bound on the mean of a − b, from all the samples that they share. */
 export function leastSeriesDifference(test: DifferenceTest, a: Series, b: Series): number {
-  const n = test.usable(sharedCount(a, b));
+  const n = sharedCount(a, b);
   if (n === 0) return -Infinity;
   const spread = Math.sqrt(Math.max(...[a, b].map((series) => variance(summarizeSeries(series)) || 0)));
   return test.lower(summarizeDifferences(a, b, n), 1, spread);
@@ -103,7 +101,6 @@ export const NORMAL_SAMPLES = 100;
 export function pairedTest(scale: Scale, delta: number, prior: Prior): DifferenceTest {
   const { c, normal } = scale;
   return {
-    usable: (n) => n,
     lower(differences, sign, spread, weight = 1) {
       const threshold = oneSidedThreshold(weight * delta);
       if (!normal) return lowerBound(twoPoint(differences, sign), -c, threshold, -c, prior);

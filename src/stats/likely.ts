@@ -32,6 +32,19 @@ export function likelyMean(summary: Summary, delta: number): Range {
   return likelyAround(summary.mean, standardErrorOf(summary), delta);
 }
 
+/** The fields of a reply whose keys are the user's own names. */
+const BY_NAME = ['mix', 'play', 'distribution'];
+
+/** Gives `likely` to each interval in a reply that has none. No standard error is known of those, so it repeats the bounds. */
+export function everyLikely<Reply>(reply: Reply): Reply {
+  if (Array.isArray(reply)) return reply.map(everyLikely) as Reply;
+  if (typeof reply !== 'object' || reply === null) return reply;
+  const entries = Object.entries(reply).map(([key, inner]) => [key, BY_NAME.includes(key) ? inner : everyLikely(inner)]);
+  const fields = Object.fromEntries(entries);
+  const isInterval = ['estimate', 'lower', 'upper'].every((key) => typeof fields[key] === 'number' || fields[key] === null);
+  return isInterval ? { ...fields, likely: fields.likely ?? [fields.lower, fields.upper] } : fields;
+}
+
 /** An interval with `likely`, which is cut to the guaranteed bounds. */
 export function withLikely({ estimate, lower, upper }: Interval, [low, high]: Range): LikelyInterval {
   const cut = (value: number): number => Math.min(upper, Math.max(lower, value));

@@ -229,7 +229,7 @@ export class TablePairs implements PairedBounds {
     for (const side of [0, 1]) {
       pair.variances[side] = variance(table.summary(pair.cells[side], table.drawn.data[pair.profiles[side]]));
     }
-    const n = pair.test.usable(sharedCount(a, b));
+    const n = sharedCount(a, b);
     if (n === (pair.differences?.n ?? 0)) return;
     const { pilotSize } = pair;
     const inPilot = Math.min(n, pilotSize);
