@@ -62,6 +62,7 @@ gameCommand('run')
     'utilities (the default), pure-equilibria, equilibrium, correlated, coarse-correlated, regret, welfare, maximin, ranking, challenge or best-design',
   )
   .option('--mix <json>', 'for regret: an object per player, from strategy to probability', json)
+  .option('--start <json>', 'for equilibrium: a mix or a play to begin from; a good one is only certified', json)
   .option('--player <name>', 'for maximin and ranking: whose value or strategies')
   .option('--top <count>', 'for ranking: how many of the best to find (default: the whole order)', number)
   .option('--challenger <name>', 'for challenge: the new strategy')

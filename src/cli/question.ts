@@ -27,6 +27,7 @@ function metricFields(texts: string[] = []): { metric?: string; metrics?: Record
 
 const GOAL_FIELDS = [
   'mix',
+  'start',
   'player',
   'top',
   'challenger',

@@ -1,5 +1,5 @@
 import type { Interval } from '../game/estimate.ts';
-import { columns, count, decimal, interval, printable } from './text.ts';
+import { columns, count, decimal, interval, likelyText, printable } from './text.ts';
 
 type Fields = Record<string, unknown>;
 
@@ -32,7 +32,7 @@ function isTable(value: unknown, key: string): value is Fields[] {
 function inline(value: unknown): string {
   if (typeof value === 'number') return decimal(value);
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
-  if (isInterval(value)) return interval(value);
+  if (isInterval(value)) return [interval(value), likelyText(value)].filter(Boolean).join(' ');
   if (Array.isArray(value)) return value.map(inline).join(isFields(value[0]) ? ' | ' : ', ') || 'none';
   if (!isFields(value)) return printable(String(value ?? ''));
   return Object.entries(value)
@@ -43,7 +43,9 @@ function inline(value: unknown): string {
 /** The fields worth showing, under readable names. An item that is itself an interval has it as one field. */
 function labelled(fields: Fields): [label: string, value: unknown][] {
   return Object.entries(fields).flatMap(([key, value]): [string, unknown][] => {
-    if (value === undefined || UNSHOWN.has(key) || key === 'lower' || key === 'upper') return [];
+    if (value === undefined || UNSHOWN.has(key) || ['lower', 'upper', 'likely'].includes(key)) return [];
+    // A play only repeats its mix.
+    if (key === 'play' && 'mix' in fields) return [];
     // A ranking compares pairs directly, and proves more than the bounds on its ranks show.
     if (key === 'rank' && isInterval(value)) return [[key, value.estimate]];
     if (key === 'estimate') return [['utility', fields]];

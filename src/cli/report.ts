@@ -23,6 +23,10 @@ export interface ReportFlags {
 /** What is shown, unasked, of a game that has no pure equilibrium. */
 const ONE_MIXED = 'equilibria?concept=nash&limit=1';
 
+const NO_GUARANTEE = 'It has proved nothing of its goal yet.';
+
+const LIKELY = 'A likely interval is asymptotic, and no part of the guarantee.';
+
 function summary(game: Game, job?: JobReply): string[] {
   const { profiles } = describeGame(game);
   const name = game.name === game.id ? 'The game' : printable(game.name);
@@ -60,7 +64,7 @@ function summary(game: Game, job?: JobReply): string[] {
       ? [`It stopped ${reached}, short of the ${epsilon} that was asked for.`]
       : []),
     ...warnings.map((warning) => `Warning: ${printable(warning)}`),
-    job.guarantee ?? guaranteeSentence(job),
+    job.guarantee ?? (job.algorithm === 'psp' || job.algorithm === 'global' ? guaranteeSentence(job) : NO_GUARANTEE),
   ];
 }
 
@@ -119,5 +123,6 @@ export async function report(
       (line) => line && `  ${line}`,
     ),
   ]);
-  console.log([...summary(game, job), ...lines].join('\n'));
+  const footnote = lines.some((line) => line.includes(' likely [')) ? ['', LIKELY] : [];
+  console.log([...summary(game, job), ...lines, ...footnote].join('\n'));
 }

@@ -1,4 +1,5 @@
 import type { Interval } from '../game/estimate.ts';
+import type { Range } from '../game/game.ts';
 
 export function count(value: number, one?: string, many = `${one}s`): string {
   const digits = Math.round(value).toLocaleString('en-US');
@@ -40,6 +41,14 @@ export function interval({ estimate, lower, upper }: Interval): string {
   const power = Number.isFinite(upper - lower) ? magnitude((upper - lower) / 2) - 1 : undefined;
   const middle = power === undefined || !estimate ? decimal(estimate) : rounded(estimate, power, Math.round);
   return `${middle} [${bound(lower, 'lower', power)}, ${bound(upper, 'upper', power)}]`;
+}
+
+/** The likely part of an interval as `likely [low, high]`, unless it adds nothing to the bounds. */
+export function likelyText({ lower, upper, likely }: Interval & { likely?: Range }): string | undefined {
+  if (!likely || !(likely[0] > lower || likely[1] < upper)) return undefined;
+  const [low, high] = likely;
+  const power = high > low && high - low < Infinity ? magnitude((high - low) / 2) - 1 : undefined;
+  return `likely [${bound(low, 'lower', power)}, ${bound(high, 'upper', power)}]`;
 }
 
 /** Names come from files and simulators, and must not steer the terminal. */

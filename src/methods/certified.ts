@@ -115,7 +115,7 @@ export class CertifiedMethod implements Method {
     const proposer = search?.open(state.proposer, start);
     const options: LoopOptions = {
       delta,
-      level: settings.delta,
+      level: this.job.level,
       epsilon,
       budget: maxQueries,
       normal: bounds[settings.bound].asymptotic,

@@ -55,6 +55,8 @@ interface JobBasics {
   /** With the ids of the games that it extends, if any. */
   game: GameShape & { ancestors?: string[] };
   settings: JobSettings;
+  /** The whole job's δ, which is the level of its `likely` intervals. */
+  level: number;
   state: JobState;
   pause: Pause;
   /** The known or estimated table of a job that uses no simulator. */

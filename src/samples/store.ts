@@ -60,6 +60,7 @@ export class SampleStore {
     this.designSeats = game.designs ? 1 : 0;
     const designs = this.designs.map((samples, design) => ({
       ...inOneDesign,
+      level: input.settings.delta,
       samples,
       state: new JobState(id, sources[design]),
       table,
@@ -67,7 +68,7 @@ export class SampleStore {
       pause,
     }));
     const state = game.designs ? new JobState(id, saved) : designs[0].state;
-    this.job = { id, game, settings: input.settings, state, designs, table, solve, pause };
+    this.job = { id, game, settings: input.settings, level: input.settings.delta, state, designs, table, solve, pause };
   }
 
   /** Readies it for a method that samples this stream. */
