@@ -63,3 +63,29 @@ def test_each_design_gets_its_params_and_numbers_stay_numbers():
         assert item["change"]["lower"] <= -0.3 * item["strategy"] <= item["change"]["upper"]
     pytest.importorskip("pandas")
     assert result.to_pandas().groupby("design").size().to_dict() == {"low": 9, "high": 9}
+
+
+def entry(profile, seed):
+    """Entering pays 1 alone and -1 in company, so each of two firms enters half of the time."""
+    luck = random.Random(seed).uniform(-0.1, 0.1)
+    return [(3 - 2 * profile.count("in") + luck) * (own == "in") for own in profile]
+
+
+ENTRY = {"players": [{"name": "firm", "count": 2, "strategies": ["in", "out"]}], "range": (-1.1, 1.1), "seed": 1}
+
+
+def test_a_short_run_gives_a_play_a_likely_regret_and_a_forecast():
+    short = equilibrist.solve(entry, **ENTRY, goal="equilibrium", max_queries=1000)
+    regret = short.answer["regret"]
+    assert regret["lower"] <= regret["likely"][0] <= regret["likely"][1] < regret["upper"]
+    assert {item["strategy"] for item in short.answer["play"][0]} == {"in", "out"}
+    forecast = equilibrist.forecast(**ENTRY, goal="equilibrium", epsilon=0.05, continue_from=short)
+    low, high = forecast["expectedRange"]
+    assert 0 < low <= forecast["expectedQueries"] <= high
+
+
+def test_a_good_start_is_only_certified():
+    start = [[{"strategy": "in", "probability": 0.5}, {"strategy": "out", "probability": 0.5}]]
+    result = equilibrist.solve(entry, **ENTRY, goal="equilibrium", start=start, epsilon=0.1)
+    assert result.answer["play"] == start
+    assert result.answer["regret"]["upper"] <= 0.1

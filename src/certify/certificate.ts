@@ -1,7 +1,6 @@
 import { type GameShape, rangeWidth, seatCount } from '../game/game.ts';
-import { Problem } from '../problem.ts';
 import { mostDrawsInRound } from '../samples/draws.ts';
-import { FALSE_ALARM, type Marks, watchForChange } from '../stats/change.ts';
+import type { Marks } from '../stats/change.ts';
 import { broadPrior, NORMAL_SAMPLES, type Scale } from '../stats/differences.ts';
 import { divide, evenShare } from '../stats/ledger.ts';
 import { type LikelyInterval, standardErrors, withLikely } from '../stats/likely.ts';
@@ -14,6 +13,7 @@ import { Prices, queriesFor } from './prices.ts';
 import type { Draw, Drawn, GainGuess, InRounds, Play, Proposal } from './proposer.ts';
 import { priorsFor } from './stakes.ts';
 import { SwapClaim, type SwapRecord } from './swap-claim.ts';
+import { watchDraws } from './watch.ts';
 
 /**
  * Bounds the regret of a frozen play, on draws whose seeds had no part in choosing it. Each claim bets against "I gain
@@ -302,29 +302,8 @@ export class Certificate implements InRounds {
     this.claims.forEach((claim, k) => {
       if (state.quotas[k] > 0 || this.scale.normal) this.readings[k] = claim.read();
     });
-    if (draws.length > 0) this.watch();
+    if (draws.length > 0) watchDraws(this.game, state);
     state.quotas = [];
-  }
-
-  /** Throws if the simulator has changed. The risk of a false alarm is divided among attempts as δ is. */
-  private watch(): void {
-    const { players, metrics } = this.game;
-    const { terms, records, outcomes, marks, quotas } = this.state;
-    const risks = divide('falseAlarm', (FALSE_ALARM * terms.delta) / (terms.level ?? terms.delta));
-    const nameOf = (k: number): string => JSON.stringify([...players, ...metrics][k].name);
-    const inOutcomes = outcomes.map((all, k) => {
-      const subject = (): string => `the ${k < players.length ? 'utility of' : 'metric'} ${nameOf(k)} under one play`;
-      return watchForChange(all, marks[k], evenShare(risks.utilities, outcomes.length), subject);
-    });
-    const inGains = records.map((record, k) => {
-      if ('byAdvice' in record || quotas[k] === 0) return undefined;
-      const { player, strategy } = record;
-      const subject = (): string =>
-        `the gain of ${nameOf(player)} from ${JSON.stringify(players[player].strategies[strategy])}`;
-      return watchForChange(record.plain, record.marks, evenShare(risks.gains, records.length), subject);
-    });
-    const change = [...inOutcomes, ...inGains].find((found) => found !== undefined);
-    if (change) throw new Problem('refuted', change);
   }
 }
 

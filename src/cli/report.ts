@@ -64,7 +64,7 @@ function summary(game: Game, job?: JobReply): string[] {
       ? [`It stopped ${reached}, short of the ${epsilon} that was asked for.`]
       : []),
     ...warnings.map((warning) => `Warning: ${printable(warning)}`),
-    job.guarantee ?? (job.algorithm === 'psp' || job.algorithm === 'global' ? guaranteeSentence(job) : NO_GUARANTEE),
+    job.guarantee ?? (['search', 'no-regret'].includes(job.algorithm) ? NO_GUARANTEE : guaranteeSentence(job)),
   ];
 }
 

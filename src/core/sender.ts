@@ -47,6 +47,7 @@ export class Sender {
   /** When the last answer came, and whether the simulator has reported trouble since. */
   private answeredAt = 0;
   private troubled = false;
+  private longestWork = 0;
   private resume?: () => void;
 
   constructor(context: SendContext, source: BatchSource) {
@@ -102,11 +103,15 @@ export class Sender {
     this.context.notify?.(notice);
   }
 
-  /** If the simulator reported trouble since its last answer, the wait for this one is left out of the job's speed. */
+  /**
+   * If the simulator reported trouble since its last answer, the wait since is left out of the job's speed. One that hung
+   * calls all of it work, so no more counts as such than an untroubled batch has taken.
+   */
   private endOutage(started: number, workSeconds = 0): void {
     const now = performance.now();
     const { tally } = this.context.job;
-    const waited = (now - Math.max(started, this.answeredAt)) / 1000 - workSeconds;
+    const waited = (now - Math.max(started, this.answeredAt)) / 1000 - Math.min(workSeconds, this.longestWork || Infinity);
+    if (!this.troubled) this.longestWork = Math.max(this.longestWork, workSeconds);
     if (this.troubled && waited > 0) tally.outageSeconds = (tally.outageSeconds ?? 0) + waited;
     this.troubled = false;
     this.answeredAt = now;
@@ -120,6 +125,7 @@ export class Sender {
     try {
       answer = await simulator.run(batch, { signal, notify: (notice) => this.notify(notice) });
     } catch (error) {
+      if (this.troubled) this.endOutage(started);
       if (signal.aborted) return;
       throw outgoing.onError?.(error) ?? error;
     }
