@@ -81,7 +81,7 @@ export function render(reply: object, limit: number): string[] {
         lines.push(`… and more${typeof all === 'number' ? `, ${count(all)} in all` : ''}. Raise --limit to see them.`);
       return label === 'items' ? lines : [`${label}:`, ...indent(lines)];
     }
-    const isSection = isFields(value) && Object.values(value).some(Array.isArray);
+    const isSection = isFields(value) && !isInterval(value) && Object.values(value).some(Array.isArray);
     return isSection ? [`${label}:`, ...indent(render(value, limit))] : [`${label}: ${inline(value)}`];
   });
 }

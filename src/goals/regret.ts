@@ -1,13 +1,20 @@
+import type { z } from 'zod';
 import { mixRegret } from '../analysis/regret.ts';
 import { playMix } from '../analysis/support.ts';
-import { parseMix } from '../game/mix.ts';
-import { mix as namedMix } from '../schemas/common.ts';
+import type { Estimate } from '../game/estimate.ts';
+import { type Mix, parseMix } from '../game/mix.ts';
+import { parsePlay } from '../game/play.ts';
+import { mixOrPlay } from '../schemas/play.ts';
 import { describeMix, type MixAnswer, mixReply } from './equilibrium.ts';
 import { type Goal, goalSchema } from './goal.ts';
 import { lowerRegret, narrowGains } from './low-regret.ts';
 import { shrinkFactor } from './sample-needs.ts';
 
-const schema = goalSchema('regret', { mix: namedMix });
+const schema = goalSchema('regret', { mix: mixOrPlay });
+
+function mixOf({ space: { players } }: Estimate, spec: z.output<typeof schema>): Mix {
+  return parseMix(players, parsePlay(players, spec.mix, 'goal.mix'));
+}
 
 export const regret: Goal<typeof schema, MixAnswer> = {
   schema,
@@ -20,14 +27,14 @@ export const regret: Goal<typeof schema, MixAnswer> = {
   },
   route: ({ mix }) => ({ name: 'regret', input: { mix } }),
 
-  check: ({ players }, { mix }) => void parseMix(players, mix, 'goal.mix'),
+  check: ({ players }, { mix }) => void parsePlay(players, mix, 'goal.mix'),
 
   enough: () => 1 / 4,
 
   partial: true,
 
   assess({ game, spec }) {
-    const mix = parseMix(game.space.players, spec.mix);
+    const mix = mixOf(game, spec);
     const found = mixRegret(game, mix);
     const { estimate, lower, upper } = found.regret;
     return {
@@ -44,5 +51,5 @@ export const regret: Goal<typeof schema, MixAnswer> = {
     };
   },
 
-  answer: ({ game, spec, likely }) => describeMix(game, parseMix(game.space.players, spec.mix), likely),
+  answer: ({ game, spec, likely }) => describeMix(game, mixOf(game, spec), likely),
 };

@@ -1,12 +1,14 @@
 import { evaluate } from '../analysis/linear.ts';
 import { possibleEquilibria, pureRegret } from '../analysis/pure.ts';
-import { type Estimate, type Interval, knownEstimate } from '../game/estimate.ts';
+import { type Estimate, knownEstimate } from '../game/estimate.ts';
 import type { OpenJob } from '../samples/method.ts';
 import type { Paging } from '../schemas/common.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
 import { bounds } from '../stats/bounds/index.ts';
 import type { Guide } from '../table/policies/goal-directed.ts';
 import { type Attainment, metricTolerance } from '../table/policies/policy.ts';
+import { type LikelyInterval, withLikely } from '../stats/likely.ts';
+import { LikelyTable } from '../table/likely-table.ts';
 import type { SampleTable } from '../table/table.ts';
 import type { Assessment, Goal, GoalInput, Solution } from './goal.ts';
 import { GridView } from './grid-view.ts';
@@ -54,9 +56,11 @@ export class GoalTracker implements Guide {
   private readonly grid: GridView;
   private readonly table: SampleTable;
   private readonly settings: JobSettings;
+  private readonly level: number;
   private readonly solver: NonNullable<OpenJob['solve']>;
 
-  constructor(table: SampleTable, { settings, solve, state }: OpenJob) {
+  constructor(table: SampleTable, { settings, level, solve, state }: OpenJob) {
+    this.level = level;
     this.table = table;
     this.settings = settings;
     this.solver = solve ?? solveTask;
@@ -84,12 +88,14 @@ export class GoalTracker implements Guide {
     const { best } = this.memory;
     const input = this.input(best?.candidate ?? this.memory.working ?? this.firstCandidate());
     const paging = { ...request, limit: Math.min(limit, Math.ceil(MOST_SEATS_LISTED / game.space.seats)) };
-    const answer = this.goal.answer({ ...input, game, oneSided: this.grid.oneSided ?? game }, paging);
+    const likely = new LikelyTable(this.table, this.level);
+    const answer = this.goal.answer({ ...input, game, oneSided: this.grid.oneSided ?? game, likely }, paging);
     if (!best) return answer;
     // A direct test may have bounded the regret more tightly than the table does.
-    const { estimate, lower, upper } = (answer as { regret: Interval }).regret;
-    const least = Math.min(upper, best.epsilon);
-    return { ...answer, regret: { estimate: Math.min(estimate, least), lower: Math.min(lower, least), upper: least } };
+    const { regret } = answer as { regret: LikelyInterval };
+    const upper = Math.min(regret.upper, best.epsilon);
+    const bounded = { estimate: Math.min(regret.estimate, upper), lower: Math.min(regret.lower, upper), upper };
+    return { ...answer, regret: withLikely(bounded, regret.likely) };
   }
 
   /** The candidate that stands in until a solver has proposed one. */

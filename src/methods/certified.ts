@@ -11,7 +11,7 @@ import { wantsMix } from '../learning/plan.ts';
 import { HISTORY_GROWTH } from '../learning/trainer.ts';
 import type { Draw } from '../samples/draws.ts';
 import { heldForUnmet, orderUnmet } from '../samples/later-queries.ts';
-import type { Method, OpenJob, Progress, Step } from '../samples/method.ts';
+import type { Method, OpenJob, Progress, Samples, Step } from '../samples/method.ts';
 import { bounds } from '../stats/bounds/index.ts';
 import { CERTIFIED, marginalsOf } from './certified-answer.ts';
 import { mostSearch } from './certified-limits.ts';
@@ -24,7 +24,7 @@ export interface Search {
   name: string;
   /** `state` is empty at first, and the proposer then begins from the mix `start`, if there is one. */
   open(state: object, start?: number[][]): Proposer;
-  options?: Pick<LoopOptions, 'drawCost'>;
+  options?: Partial<LoopOptions>;
 }
 
 export interface CertifiedSetup {
@@ -74,7 +74,7 @@ function numberMix({ game, samples }: OpenJob, named: NamedMix): number[][] {
 }
 
 /** Tells searches and games apart. A wider range, or the points that a job has added to a box, make no difference. */
-function subjectOf({ players, metrics }: GameShape, search?: Search): number {
+export function subjectOf({ players, metrics }: GameShape, search?: Search): number {
   const listed = players.map((player) => (hasBox(player) ? { ...player, strategies: [] } : player));
   return hashNumbers(new TextEncoder().encode(JSON.stringify([search?.name, listed, metrics.map(({ name }) => name)])));
 }
@@ -89,6 +89,16 @@ export function givenMix(job: OpenJob): number[][] | undefined {
 export function toDrawn(draw: Draw): Drawn {
   const profiles = Array.from({ length: draw.size }, (_, k) => draw.profile(k));
   return { profiles, values: profiles.map((_, k) => draw.values(k)) };
+}
+
+/** The draws of a round, up to the first that is missing. */
+export function drawsOfRound(samples: Samples, { first, draws }: { first: number; draws: number }): Drawn[] {
+  const arrived: Drawn[] = [];
+  for (const draw of samples.since(first)) {
+    if (draw.sample !== first + arrived.length || arrived.length === draws) break;
+    arrived.push(toDrawn(draw));
+  }
+  return arrived;
 }
 
 export class CertifiedMethod implements Method {
@@ -149,12 +159,8 @@ export class CertifiedMethod implements Method {
   /** Gives a loop the draws of its open round that have come. Returns whether those were all. */
   private learnRound(state: CertifiedState, loop: Loop): boolean {
     if (!state.round) return true;
-    const { first, draws } = state.round;
-    const arrived: Drawn[] = [];
-    for (const draw of this.job.samples.since(first)) {
-      if (draw.sample !== first + arrived.length || arrived.length === draws) break;
-      arrived.push(toDrawn(draw));
-    }
+    const { draws } = state.round;
+    const arrived = drawsOfRound(this.job.samples, state.round);
     state.round = undefined;
     loop.learn(arrived);
     return arrived.length === draws;
