@@ -110,7 +110,8 @@ export class Sender {
   private endOutage(started: number, workSeconds = 0): void {
     const now = performance.now();
     const { tally } = this.context.job;
-    const waited = (now - Math.max(started, this.answeredAt)) / 1000 - Math.min(workSeconds, this.longestWork || Infinity);
+    const waited =
+      (now - Math.max(started, this.answeredAt)) / 1000 - Math.min(workSeconds, this.longestWork || Infinity);
     if (!this.troubled) this.longestWork = Math.max(this.longestWork, workSeconds);
     if (this.troubled && waited > 0) tally.outageSeconds = (tally.outageSeconds ?? 0) + waited;
     this.troubled = false;

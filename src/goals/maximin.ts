@@ -118,7 +118,9 @@ export const maximin: Goal<typeof schema, MaximinAnswer> = {
     return {
       player: spec.player,
       mix: nameWeights(space.players[player], cautious.mix),
-      value: Number.isNaN(value.estimate) ? value : likely.sum(value, valueForm(matrix, maximinOf(matrix, game.estimate))),
+      value: Number.isNaN(value.estimate)
+        ? value
+        : likely.sum(value, valueForm(matrix, maximinOf(matrix, game.estimate))),
       ...likely.metrics(expectedOutcome(game, play).metrics, play),
     };
   },

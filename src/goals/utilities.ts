@@ -15,7 +15,9 @@ const schema = goalSchema('utilities', {});
 
 export const utilities: Goal<typeof schema, Page<IndexItem & Pick<Outcome, 'metrics'>>> = {
   schema,
-  reply: list(likelyInterval.extend({ profile, player: z.string(), strategy: z.string(), metrics: outcomeReply.metrics })).shape,
+  reply: list(
+    likelyInterval.extend({ profile, player: z.string(), strategy: z.string(), metrics: outcomeReply.metrics }),
+  ).shape,
   wording: {
     title: 'Every payoff',
     hint: 'The whole table. It answers every later question with no more simulation.',

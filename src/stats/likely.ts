@@ -39,9 +39,14 @@ const BY_NAME = ['mix', 'play', 'distribution'];
 export function everyLikely<Reply>(reply: Reply): Reply {
   if (Array.isArray(reply)) return reply.map(everyLikely) as Reply;
   if (typeof reply !== 'object' || reply === null) return reply;
-  const entries = Object.entries(reply).map(([key, inner]) => [key, BY_NAME.includes(key) ? inner : everyLikely(inner)]);
+  const entries = Object.entries(reply).map(([key, inner]) => [
+    key,
+    BY_NAME.includes(key) ? inner : everyLikely(inner),
+  ]);
   const fields = Object.fromEntries(entries);
-  const isInterval = ['estimate', 'lower', 'upper'].every((key) => typeof fields[key] === 'number' || fields[key] === null);
+  const isInterval = ['estimate', 'lower', 'upper'].every(
+    (key) => typeof fields[key] === 'number' || fields[key] === null,
+  );
   return isInterval ? { ...fields, likely: fields.likely ?? [fields.lower, fields.upper] } : fields;
 }
 

@@ -92,7 +92,8 @@ export class LikelyTable {
   private greatestGain(bounds: Interval, gains: LinearForm[]): LikelyInterval {
     const errors = standardErrors(this.delta / (2 * Math.max(1, gains.length)));
     const measured = gains.map((gain) => this.measure(gain));
-    const end = (sign: number): number => Math.max(0, ...measured.map(({ mean, error }) => mean + sign * errors * error));
+    const end = (sign: number): number =>
+      Math.max(0, ...measured.map(({ mean, error }) => mean + sign * errors * error));
     return withLikely(bounds, Number.isNaN(end(1)) ? [0, Infinity] : [end(-1), end(1)]);
   }
 
