@@ -204,7 +204,7 @@ describe('a sound simulator that does not repeat itself exactly', () => {
     expect(refused).toBeLessThanOrEqual(2);
   });
 
-  test.each(['utilities', 'pure-equilibria', 'welfare'])(
+  test.each(['utilities', 'pure-equilibria', 'welfare', 'equilibrium'])(
     'is not refuted in mid-job by a step in the last digit of a float32, under the goal %s',
     async (type) => {
       for (const stepAt of [60, 150, 400]) {
