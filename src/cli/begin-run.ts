@@ -141,12 +141,14 @@ export function beginRun(command: Command): Beginning {
   const interrupted = unfinished.find(
     (run) => run.keys.code === keys.code && run.status !== 'failed' && !isStillGoing(run),
   );
-  if (interrupted) return resumed(command, interrupted, saved);
+  // Only stored seeds that give their old answers can show that the simulator is the same.
+  if (interrupted && runs.read(interrupted).job(interrupted.jobId).tally.repeatable)
+    return resumed(command, interrupted, saved);
   if (command.continue) return continuedFromBest(command, saved);
   const beginning = afresh(command, saved);
   if (unfinished.length > 0) {
     console.error(
-      'Starting afresh: the saved run is still going, or its simulator failed or has changed. See --resume.',
+      'Starting afresh: the saved run is still going, or its simulator failed, has changed or cannot be checked by its seeds. See --resume.',
     );
   }
   return beginning;

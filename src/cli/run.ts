@@ -112,7 +112,8 @@ export async function run(file: string, flags: RunFlags): Promise<void> {
   const job = store.job(jobId);
   const queries = count(beginning.inherited + job.tally.queries, 'query', 'queries');
   if (!hasEnded(job.status)) {
-    console.error(`Interrupted after ${queries}.${isSaved ? ' Run the same command to resume.' : ''}`);
+    const advice = ` Run the same command${job.tally.repeatable ? '' : ' with --resume'} to resume.`;
+    console.error(`Interrupted after ${queries}.${isSaved ? advice : ''}`);
     process.exitCode = EXIT.interrupted;
     return;
   }

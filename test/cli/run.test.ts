@@ -210,10 +210,13 @@ describe('resuming', () => {
   const args = ['game.json', '-s', 'sim.mjs', '--concurrency', '1', '-e', '0.01'];
   const game = { players: [{ name: 'solo', strategies: ['a', 'b'] }], range: [0, 1] };
 
-  async function interrupted(signal) {
-    const folder = folderWith({ 'game.json': game, 'sim.mjs': simulator(0), stall: '' });
+  async function interrupted(signal, code = simulator(0)) {
+    const folder = folderWith({ 'game.json': game, 'sim.mjs': code, stall: '' });
+    const state = join(folder.cwd, 'state');
+    const savedQueries = () => JSON.parse(readFileSync(join(state, folder.saved()[0].replace(/run$/, 'json')))).queries;
     const running = folder.run(...args);
-    await vi.waitFor(() => expect(folder.saved()).toHaveLength(1), 30_000);
+    // By then the job has checked its simulator's seeds.
+    await vi.waitFor(() => expect(savedQueries()).toBeGreaterThan(100), 30_000);
     running.child.kill(signal);
     const result = await running;
     rmSync(join(folder.cwd, 'stall'));
@@ -253,6 +256,13 @@ describe('resuming', () => {
     const { stderr, answer } = await json(...args);
     expect(stderr).toMatch(/Starting afresh/);
     expect(answer.items[0].lower).toBeGreaterThan(0.7);
+  });
+
+  test('a simulator that ignores seeds is resumed only when asked, since no change in it could be found', async () => {
+    const { json, result } = await interrupted('SIGINT', simulator(0).replace('(seed % 11)', 'Math.random()'));
+    expect(result.stderr).toMatch(/with --resume/);
+    expect((await json(...args)).stderr).toMatch(/^Starting afresh.*--resume/);
+    expect((await json(...args, '--resume')).stderr).toMatch(/^Resuming after/);
   });
 
   test('a run that is still going is not resumed by a copy of its command', async () => {
