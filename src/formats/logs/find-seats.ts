@@ -47,13 +47,11 @@ function holdsNames(columns: Columns, k: number): boolean {
 
 /** The pairs among `free` that could be the seats, the likeliest first. */
 export function seatPairs(columns: Columns, free: number[]): SeatPair[] {
-  if (
-    free.length === 2 &&
-    (columns.holdsText(free[0]) === columns.holdsText(free[1]) ||
-      columns.shareNames(free) ||
-      columns.pairs(free).length > 0)
-  )
-    return [{ seats: columns.pairs(free)[0]?.columns ?? free, likelihood: LIKELIHOOD.named }];
+  if (free.length === 2) {
+    const [pair] = columns.pairs(free);
+    const areAlike = pair || columns.shareNames(free) || columns.holdsText(free[0]) === columns.holdsText(free[1]);
+    return areAlike ? [{ seats: pair?.columns ?? free, likelihood: LIKELIHOOD.named }] : [];
+  }
   const names = free.filter((k) => holdsNames(columns, k));
   const texts = names.filter((k) => columns.holdsText(k));
   const found: SeatPair[] = [];

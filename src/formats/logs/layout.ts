@@ -3,7 +3,7 @@ import { choicesOf, OptionProblem, question } from '../option-problem.ts';
 import type { LogSettings } from '../options.ts';
 import { quote } from '../text.ts';
 import { type Columns, columnKey } from './columns.ts';
-import { TASK_TABLE } from './entrant-rows.ts';
+import { TASK_TABLE } from './find-entrants.ts';
 import {
   findResults,
   isByOutcome,

@@ -8,6 +8,8 @@ import {
   type Drift,
   findDrift,
   type LoggedRow,
+  type Order,
+  type Series,
   seriesOf,
 } from '../../table/observed/row-tests.ts';
 import { namesOf, type TallyKey } from '../../table/observed/tally.ts';
@@ -103,32 +105,43 @@ export class RowChecks {
     this.rows[at] = { key, utilities: Array.from(utilities.subarray(0, columns)), weight, line, time, labels };
   }
 
-  /** Only the rows that `counts` accepts are tested. The rows of `linked` profiles are known to depend on each other. */
-  check(game: GameShape, counts: (key: TallyKey) => boolean, linked: boolean): void {
-    const { columns, labels, settings } = this;
+  /**
+   * Tests the rows whose keys `counts` accepts. With `arePairs` they are the pairs of larger contests, whose results are
+   * known to depend on each other, so only each pairing by itself is tested.
+   */
+  check(game: GameShape, counts: (key: TallyKey) => boolean, arePairs: boolean): void {
     const rows = this.rows.filter(({ key }) => counts(key)).sort((a, b) => a.line - b.line);
     const { byProfile, byStrategy } = seriesOf(game, rows);
+    // Rows of totals have no order, and no single matches to compare.
     const areMatches = rows.every(({ weight }) => weight === 1);
-    const strengths = labels.map((k, label) => {
-      const fewest = columns.named([k], GROUP).length > 0 ? FEWEST_GROUPS.named : FEWEST_GROUPS.other;
-      if (this.isSettled || !areMatches || new Set(rows.map((row) => row.labels[label])).size < fewest) return 0;
-      const hasCopies = columns.named([k], MATCH_ID).length > 0 && countCopies(rows, label) >= MANY_COPIES;
-      return Math.max(hasCopies ? 1 : 0, agreement(linked ? byProfile : byStrategy, label, labels.length));
-    });
-    const suspects = [...labels.keys()]
-      .filter((label) => strengths[label] >= 1)
-      .sort((a, b) => strengths[b] - strengths[a]);
-    if (!settings.drift) {
-      const series = linked ? byProfile : [...byStrategy, ...byProfile];
-      const isPeriod = (k: number): boolean =>
-        k === this.time || columns.named([k], TIME).length + columns.named([k], VERSION).length > 0;
-      const label = this.layout.group === undefined ? suspects.find((one) => !isPeriod(labels[one])) : 0;
-      const byTime = this.time === undefined ? undefined : findDrift(game, series, 'time', label);
-      const drift =
-        byTime ?? (areMatches && !areSortedByResult(rows) ? findDrift(game, series, 'line', label) : undefined);
+    const suspects = areMatches && !this.isSettled ? this.agreeingLabels(rows, arePairs ? byProfile : byStrategy) : [];
+    const orders: Order[] = [];
+    if (this.time !== undefined) orders.push('time');
+    if (areMatches && !areSortedByResult(rows)) orders.push('line');
+    // Rows that agree in groups could pass for drift, unless the test allows for those groups.
+    const group = this.layout.group === undefined ? suspects.find((label) => !this.isPeriod(this.labels[label])) : 0;
+    for (const order of this.settings.drift ? [] : orders) {
+      const drift = findDrift(game, arePairs ? byProfile : [...byStrategy, ...byProfile], order, group);
       if (drift) throw this.drifted(game, drift);
     }
-    if (suspects.length > 0) throw askForGroup(suspects.slice(0, 3).map((label) => columns.names[labels[label]]));
+    if (suspects.length > 0)
+      throw askForGroup(suspects.slice(0, 3).map((label) => this.columns.names[this.labels[label]]));
+  }
+
+  private isPeriod(k: number): boolean {
+    return k === this.time || [TIME, VERSION].some((pattern) => this.columns.named([k], pattern).length > 0);
+  }
+
+  /** The labels whose rows agree more than chance allows, the clearest first. */
+  private agreeingLabels(rows: LoggedRow[], series: Series[]): number[] {
+    const { columns, labels } = this;
+    const strengths = labels.map((k, label) => {
+      const fewest = columns.named([k], GROUP).length > 0 ? FEWEST_GROUPS.named : FEWEST_GROUPS.other;
+      if (new Set(rows.map((row) => row.labels[label])).size < fewest) return 0;
+      const hasCopies = columns.named([k], MATCH_ID).length > 0 && countCopies(rows, label) >= MANY_COPIES;
+      return Math.max(hasCopies ? 1 : 0, agreement(series, label, labels.length));
+    });
+    return [...labels.keys()].filter((label) => strengths[label] >= 1).sort((a, b) => strengths[b] - strengths[a]);
   }
 
   private drifted({ players }: GameShape, { series, from, before, after }: Drift): OptionProblem {

@@ -8,7 +8,7 @@ import { tallyKey } from '../../table/observed/tally.ts';
 import { type FirstRows, widthOf } from '../csv-head.ts';
 import { readCsvRows, usualMarkOf } from '../csv-rows.ts';
 import { Intake } from '../intake.ts';
-import { TASK_TABLE } from '../logs/entrant-rows.ts';
+import { TASK_TABLE } from '../logs/find-entrants.ts';
 import type { FileSource } from '../logs/log.ts';
 import { NumberReader } from '../logs/numbers.ts';
 import { readCount } from '../logs/results.ts';

@@ -121,6 +121,8 @@ export function areSortedByResult(rows: LoggedRow[]): boolean {
   });
 }
 
+export type Order = 'line' | 'time';
+
 export interface Drift {
   series: Series;
   /** The first row after the change, and the mean on either side. */
@@ -134,12 +136,7 @@ export interface Drift {
  * residuals is a Brownian bridge of variance V, which passes ±s with chance at most 2 exp(−2 s² / V). The rows that share
  * the `label` may be dependent, and enter V as one.
  */
-export function findDrift(
-  { range }: GameShape,
-  all: Series[],
-  order: 'line' | 'time',
-  label?: number,
-): Drift | undefined {
+export function findDrift({ range }: GameShape, all: Series[], order: Order, label?: number): Drift | undefined {
   const tested = all.filter(({ residuals }) => sumOf(residuals, ({ row }) => row.weight) >= FEWEST_IN_SERIES);
   let clearest = Math.log((4 * tested.length) / FALSE_ALARM) / 2;
   let drift: Drift | undefined;
