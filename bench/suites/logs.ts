@@ -1,4 +1,5 @@
 import { randomSource } from '../../src/game/hash.ts';
+import { read } from '../../test/formats/support.ts';
 import { peakMegabytes, startService } from '../../test/support/service.ts';
 import { figure, firstSeed, report, timed } from '../report.ts';
 
@@ -33,3 +34,37 @@ for (const rows of [20_000, 200_000]) {
     await service.stop();
   }
 }
+
+/** In how many of `logs` logs of two agents the import asks for `option`. `chance` is that of a win in a row's group. */
+async function timesAsked(
+  option: string,
+  logs: number,
+  groups: number,
+  size: number,
+  chance: (group: number) => number,
+): Promise<number> {
+  let asked = 0;
+  for (let log = 0; log < logs; log++) {
+    const rows = Array.from({ length: groups }, (_, group) => {
+      const won = chance(group);
+      const date = new Date(Date.UTC(2031, 0, 1 + (group >> 1))).toISOString().slice(0, 10);
+      return Array.from({ length: size }, () => `${date},${group},p,q,${random() < won ? 'p' : 'q'}`);
+    });
+    const text = ['date,prompt,a,b,winner', ...rows.flat()].join('\n');
+    const message = await read(text, { format: 'csv' }).then(
+      () => '',
+      (error: Error) => error.message,
+    );
+    asked += Number(message.includes(`${option}=`));
+  }
+  return asked;
+}
+
+const sound = await timesAsked('', 2000, 40, 10, () => 0.5);
+report('sound logs of 400 rows that are asked about', `${sound} of 2,000`, '4', sound <= 4);
+const turns = await timesAsked('group', 100, 40, 10, () => Math.round(random()));
+report('asked for `group`: 40 games, a row for each of 10 turns', `${turns} of 100`, '95', turns >= 95);
+const judged = await timesAsked('group', 100, 30, 25, () => 0.2 + 0.6 * random());
+report('asked for `group`: 30 prompts with 25 judges', `${judged} of 100`, '95', judged >= 95);
+const falling = await timesAsked('drift', 100, 400, 1, (group) => (group < 200 ? 0.75 : 0.3));
+report('asked for `drift`: 400 matches, from 75% to 30%', `${falling} of 100`, '95', falling >= 95);
