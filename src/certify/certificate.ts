@@ -1,7 +1,7 @@
 import { type GameShape, rangeWidth, seatCount } from '../game/game.ts';
 import { mostDrawsInRound } from '../samples/draws.ts';
 import type { Marks } from '../stats/change.ts';
-import { broadPrior, NORMAL_SAMPLES, type Scale } from '../stats/differences.ts';
+import { NORMAL_SAMPLES, type Scale } from '../stats/differences.ts';
 import { divide, evenShare } from '../stats/ledger.ts';
 import { type LikelyInterval, standardErrors, withLikely } from '../stats/likely.ts';
 import { NO_SAMPLES, type Summary, variance, withSample } from '../stats/summary.ts';
@@ -166,7 +166,7 @@ export class Certificate implements InRounds {
     const { delta, level = delta } = this.state.terms;
     const share = evenShare(this.shares.gains, 2 * this.claims.length);
     const errors = standardErrors(level / 2);
-    const both = { upperDelta: share, lowerDelta: share, prior: broadPrior(this.scale, this.aim) };
+    const both = { upperDelta: share, lowerDelta: share, prior: priorsFor(this.scale, this.aim)(null) };
     const most = this.regret().upper;
     const gains = this.game.players.map((): (LikelyInterval & { strategy: number })[] => []);
     for (const claim of this.claims) {

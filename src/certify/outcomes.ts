@@ -25,7 +25,7 @@ export interface OutcomeTerms {
 }
 
 /** An outcome without a tolerance is bet on as if it were wanted to this share of its range. */
-const USUAL_PRECISION = 1 / 50;
+const USUAL_PRECISION = 1 / 500;
 
 /** Bounds a mean by the paired test, on its samples' differences from the middle of their range. */
 function boundMean(summary: Summary, [low, high]: Range, tolerance: number, terms: OutcomeTerms): LikelyInterval {
