@@ -53,7 +53,13 @@ export function priorsFor(scale: Scale, aim: number): (guess: GainGuess | null) 
   }
 
   const priorOf = (weights: number[]): Prior =>
-    geometricPrior(top / RATIO ** (steps.length - 1), top / Math.sqrt(RATIO), RATIO, 1, (stake) => weights[stepOf(stake)]);
+    geometricPrior(
+      top / RATIO ** (steps.length - 1),
+      top / Math.sqrt(RATIO),
+      RATIO,
+      1,
+      (stake) => weights[stepOf(stake)],
+    );
   const unguessed = priorOf(broad);
   const known = new Map<string, Prior>();
   return (guess) => {

@@ -35,7 +35,8 @@ describe.each([
   ['swap regret of several seats', crowd, lotteryOf([0, 0, 0], [0, 2, 2], [1, 1, 1]), true],
 ])('%s', (_, game, play, swap) => {
   const truth = trueRegret(game, play, swap);
-  const run = (terms, seed, queries) => drive(certify(game, { play }, { swap, ...terms }), game.simulate, seed, queries);
+  const run = (terms, seed, queries) =>
+    drive(certify(game, { play }, { swap, ...terms }), game.simulate, seed, queries);
 
   test.each([false, true])('passes a little above its regret, and estimates it (normal: %s)', (normal) => {
     const certificate = run({ epsilon: truth + 0.03, delta: 0.01, normal }, 1);
@@ -78,7 +79,8 @@ test('a deviation that has passed is tried no more', () => {
 test('every seat of a run is a sample of what the play earns', () => {
   const queriesWith = (count) => {
     const game = coins([{ count, strategies }], (seats) => seats.map(() => 0.5));
-    const run = (seed) => drive(certify(game, { play: { mix: [[1]] } }, { epsilon: 0.05, delta: 0.05 }), game.simulate, seed);
+    const run = (seed) =>
+      drive(certify(game, { play: { mix: [[1]] } }, { epsilon: 0.05, delta: 0.05 }), game.simulate, seed);
     return Array.from({ length: 20 }, (_, seed) => run(seed).state.queries).reduce((a, b) => a + b);
   };
   // A gain's variance falls from 1/2 to a little over 1/4.
@@ -90,7 +92,12 @@ test('under a normal bound, an interval from before a rare loss is not kept', ()
   let runs = 0;
   const simulate = ([own], seed) => [own === 1 ? 2 : ++runs % 500 === 0 ? -1500 : 1 + randomSource(seed)()];
   const terms = { delta: 0.05, normal: true, twoSided: true, epsilon: 1e-3 };
-  const certificate = drive(certify({ ...game, range: undefined }, { play: { mix: [[1]] } }, terms), simulate, 1, 20_000);
+  const certificate = drive(
+    certify({ ...game, range: undefined }, { play: { mix: [[1]] } }, terms),
+    simulate,
+    1,
+    20_000,
+  );
   const [{ estimate, lower, upper }] = certificate.outcome().utilities;
   expect(estimate).toBeCloseTo(-1.5, 0);
   expect([lower < -1.5, upper > -1.5]).toEqual([true, true]);
