@@ -1,9 +1,11 @@
 import { randomInt } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import { requireLists } from '../game/box.ts';
+import { hasBox, requireLists } from '../game/box.ts';
 import { noDeviations } from '../game/lineups.ts';
+import { coverageOf } from '../methods/boxes.ts';
 import { algorithmOf, checkOwnFields, chooseAlgorithm, playsOnTables } from '../methods/choose.ts';
 import { listNames, Problem } from '../problem.ts';
+import { designSettings } from '../samples/store.ts';
 import type { Game } from '../schemas/game.ts';
 import { hasEnded, type Job, refutationOf } from '../schemas/job.ts';
 import type { JobOptions } from '../schemas/job-settings.ts';
@@ -65,6 +67,7 @@ export function newJob(game: Game, options: JobOptions, earlier: { continued?: E
       achievedEpsilon: null,
       warnings: [],
       hasTable: algorithm.hasTable(game),
+      untested: game.players.some(hasBox) ? coverageOf(game, designSettings(game, settings)).untested : undefined,
       checkQueries: 0,
       aheadQueries: 0,
       repeatable: !needsChecks(game.simulator, settings),

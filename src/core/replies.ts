@@ -28,7 +28,7 @@ export function describeJob(job: Job, live: { notice?: string; hints: Hints }): 
     id,
     gameId,
     ...settings,
-    ...describeGoal({ ...settings, asymptotic, achievedEpsilon }),
+    ...describeGoal({ ...settings, asymptotic, achievedEpsilon, untested: tally.untested }),
     hasTable: tally.hasTable,
     status,
     queries,

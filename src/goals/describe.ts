@@ -15,15 +15,29 @@ interface Standing extends Confidence {
   goal: GoalSpec;
   epsilon?: number;
   achievedEpsilon: number | null;
+  untested?: number;
+}
+
+/** What a promise leaves out in a game with intervals or boxes. */
+function coverageClause(untested?: number): string {
+  if (untested === undefined) return '';
+  const share = untested.toLocaleString('en-US', {
+    style: 'percent',
+    maximumSignificantDigits: 2,
+    roundingMode: 'ceil',
+  });
+  return ` (this covers the points that were tested, and all but ${share} of each interval or box)`;
 }
 
 export function describeGoal(job: Standing): z.output<typeof goalWordsReply> {
   const { goal, epsilon, achievedEpsilon } = job;
-  const { title, titleOf, promise } = statementOf(goal.type).wording;
+  const { wording } = statementOf(goal.type);
+  const { title, titleOf } = wording;
+  const promise = (tolerance: string): string => wording.promise(tolerance, goal) + coverageClause(job.untested);
   const proved = achievedEpsilon !== null && Number.isFinite(achievedEpsilon);
   return {
     title: titleOf?.(goal) ?? title,
-    promise: epsilon === undefined ? undefined : promise(String(epsilon), goal),
-    guarantee: proved ? guaranteeSentence(job, promise(reachedTolerance(achievedEpsilon, epsilon), goal)) : undefined,
+    promise: epsilon === undefined ? undefined : promise(String(epsilon)),
+    guarantee: proved ? guaranteeSentence(job, promise(reachedTolerance(achievedEpsilon, epsilon))) : undefined,
   };
 }

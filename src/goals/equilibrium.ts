@@ -7,15 +7,15 @@ import { type Mix, type NamedMix, nameMix, toMix } from '../game/mix.ts';
 import { type ListedPlay, parsePlay, playOf } from '../game/play.ts';
 import type { ProfileSpace } from '../game/space.ts';
 import { mix as namedMix } from '../schemas/common.ts';
-import { mixOrPlay, play } from '../schemas/play.ts';
+import { type BoxReply, boxFields, boxReply, mixOrPlay, play } from '../schemas/play.ts';
 import type { LikelyTable } from '../table/likely-table.ts';
 import { type Goal, goalSchema } from './goal.ts';
 import { lowerRegret } from './low-regret.ts';
 import { type Certified, certifiedReply } from './replies.ts';
 
-export type MixAnswer = Certified<{ mix: NamedMix; play: ListedPlay }>;
+export type MixAnswer = Certified<{ mix: NamedMix; play: ListedPlay }> & BoxReply;
 
-export const mixReply = { mix: namedMix, play, ...certifiedReply };
+export const mixReply = { mix: namedMix, play, ...certifiedReply, ...boxReply };
 
 export function oneNash(space: ProfileSpace, payoffs: Float64Array, secondsLeft: () => number): Mix | undefined {
   return findNash(space, payoffs, { limit: 1, expired: () => secondsLeft() <= 0 }).mixes[0];
@@ -31,6 +31,7 @@ export function describeMix(game: Estimate, mix: Mix, likely: LikelyTable): MixA
 
 const schema = goalSchema('equilibrium', {
   start: mixOrPlay.optional().describe('A mix or a play to begin from. If it is good, the job only certifies it.'),
+  ...boxFields,
 });
 
 export const equilibrium: Goal<typeof schema, MixAnswer> = {

@@ -4,13 +4,13 @@ import { playMix } from '../analysis/support.ts';
 import type { Estimate } from '../game/estimate.ts';
 import { type Mix, parseMix } from '../game/mix.ts';
 import { parsePlay } from '../game/play.ts';
-import { mixOrPlay } from '../schemas/play.ts';
+import { boxFields, mixOrPlay } from '../schemas/play.ts';
 import { describeMix, type MixAnswer, mixReply } from './equilibrium.ts';
 import { type Goal, goalSchema } from './goal.ts';
 import { lowerRegret, narrowGains } from './low-regret.ts';
 import { shrinkFactor } from './sample-needs.ts';
 
-const schema = goalSchema('regret', { mix: mixOrPlay });
+const schema = goalSchema('regret', { mix: mixOrPlay, ...boxFields });
 
 function mixOf({ space: { players } }: Estimate, spec: z.output<typeof schema>): Mix {
   return parseMix(players, parsePlay(players, spec.mix, 'goal.mix'));

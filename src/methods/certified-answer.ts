@@ -9,6 +9,7 @@ import { ProfileSpace } from '../game/space.ts';
 import { wantsMix } from '../learning/plan.ts';
 import type { Judged } from '../learning/table-play.ts';
 import type { OpenJob } from '../samples/method.ts';
+import { boxAnswer } from './boxes.ts';
 
 /** The answer of the algorithms that find a play and bound its regret. */
 
@@ -81,5 +82,5 @@ export function certifiedAnswer({ game, settings, state, table }: OpenJob): obje
   const saysNothing = !table && !(regret.upper - regret.lower < rangeWidth(game));
   const hasMetEpsilon = regret.upper - regret.lower <= (settings.epsilon ?? 0);
   const note = saysNothing ? UNCERTIFIED : hasMetEpsilon ? undefined : closingNote(finding);
-  return { ...found, regret, utilities, metrics, note };
+  return { ...found, regret, utilities, metrics, ...boxAnswer(players, finding), note };
 }

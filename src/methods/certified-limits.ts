@@ -1,13 +1,20 @@
 import { fullDrawCost } from '../certify/draws.ts';
 import { mostOutcomeDraws } from '../certify/outcomes.ts';
+import { hasBox } from '../game/box.ts';
 import { type GameShape, rangeWidth } from '../game/game.ts';
 import { tableSize } from '../game/space.ts';
 import type { Forecast, OpenJob } from '../samples/method.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
+import { boxDrawCost } from './boxes.ts';
+
+function drawCostOf(game: GameShape, settings: JobSettings): number {
+  return game.players.some(hasBox) ? boxDrawCost(game, settings) : fullDrawCost(game.players);
+}
 
 /** The queries that resolve every deviation's gain to ε/2 on both sides, whatever the noise. */
-function mostToResolve(game: GameShape, { epsilon = 0, delta }: JobSettings): number {
-  const cost = fullDrawCost(game.players);
+function mostToResolve(game: GameShape, settings: JobSettings): number {
+  const { epsilon = 0, delta } = settings;
+  const cost = drawCostOf(game, settings);
   return cost * Math.ceil(16 * (rangeWidth(game) / epsilon) ** 2 * Math.log((100 * cost) / delta));
 }
 
@@ -15,7 +22,7 @@ function mostToResolve(game: GameShape, { epsilon = 0, delta }: JobSettings): nu
 export function mostSearch(game: GameShape, settings: JobSettings): number {
   const strategies = Math.max(...game.players.map((player) => player.strategies.length));
   const most = mostToResolve(game, settings) * (settings.goal.type === 'correlated' ? strategies : 1);
-  return Math.max(most, LEAST_SEARCH * fullDrawCost(game.players));
+  return Math.max(most, LEAST_SEARCH * drawCostOf(game, settings));
 }
 
 /** A search may always make so many full draws. */
@@ -30,7 +37,7 @@ export function certifiedLimits({ game, settings, table }: OpenJob): Forecast {
   const size = tableSize(game.players);
   const [profiles, indices] = [size.profiles, size.indices].map((count) => (Number.isFinite(count) ? count : null));
   if (table) return { profiles, indices, minQueries: 0, maxQueries: 0 };
-  const cost = fullDrawCost(game.players);
+  const cost = drawCostOf(game, settings);
   const forRegret =
     goal.type === 'regret' ? mostToResolve(game, settings) : MOST_CERTIFYING * mostSearch(game, settings);
   const most = forRegret + mostOutcomeDraws(game, goal.metrics ?? {}, delta / 100);

@@ -1,15 +1,19 @@
+import { hasBox } from '../game/box.ts';
 import { checkCertifiable } from '../learning/check.ts';
 import { boundTable, keepsTable } from '../samples/later-queries.ts';
 import type { Algorithm, OpenJob } from '../samples/method.ts';
 import { rolesOf } from '../search/roles.ts';
 import { TangentSearch } from '../search/search.ts';
 import { divide } from '../stats/ledger.ts';
+import { boxSearchOf } from './boxes.ts';
 import { CertifiedMethod, type Search } from './certified.ts';
 import { certifiedAnswer } from './certified-answer.ts';
 import { certifiedLimits } from './certified-limits.ts';
 import { learnersOf } from './no-regret.ts';
 
-function searchOf(job: OpenJob): Search {
+function searchOf(job: OpenJob): Search | undefined {
+  if (job.game.players.some(hasBox)) return boxSearchOf(job);
+  if (job.settings.goal.type === 'regret') return undefined;
   if (job.settings.goal.type !== 'equilibrium') return learnersOf(job);
   const roles = rolesOf(job.game.players);
   return {
@@ -30,8 +34,7 @@ export const searchAlgorithm: Algorithm = {
   start(job) {
     const { certificates, table } = divide('search', job.settings.delta);
     boundTable(job, table);
-    const search = job.settings.goal.type === 'regret' ? undefined : searchOf(job);
-    return new CertifiedMethod(job, { delta: certificates, search, fillsTable: true });
+    return new CertifiedMethod(job, { delta: certificates, search: searchOf(job), fillsTable: true });
   },
 
   answer: certifiedAnswer,

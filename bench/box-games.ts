@@ -1,0 +1,385 @@
+import { randomSource } from '../src/game/hash.ts';
+
+/**
+ * Games whose strategies are numbers, each with its expected payoffs in closed form or by quadrature, so that the true
+ * regret of a play can be found against every point of a box.
+ */
+
+// biome-ignore lint/suspicious/noExplicitAny: each game knows what its own strategies are
+type Strategy = any;
+type Play = { strategy: Strategy; probability: number }[][];
+type Range = [number, number];
+
+interface PlayerDefinition {
+  name: string;
+  count?: number;
+  strategies?: string[] | { from: number; to: number };
+  parameters?: Record<string, Range>;
+}
+
+export interface BoxGame {
+  players: PlayerDefinition[];
+  range: Range;
+  simulator(profile: Strategy[], seed: number): number[];
+  /** What one seat of a player expects from a strategy, while every other seat draws from the play. */
+  against(play: Play, player: number): (strategy: Strategy) => number;
+}
+
+const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+const clamp = (value: number, [low, high]: Range): number => Math.min(high, Math.max(low, value));
+const between = (from: number, to: number): { from: number; to: number } => ({ from, to });
+const bump = (distance: number, width: number): number => Math.exp(-((distance / width) ** 2));
+const meanOf = (own: Play[number], of: (strategy: Strategy) => number = Number): number =>
+  sum(own.map(({ strategy, probability }) => probability * of(strategy)));
+
+function normal(random: () => number): number {
+  return Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
+}
+
+/** Luck that no two profiles share, as from a simulator whose course any change upsets. */
+function ownLuck(profile: Strategy[], seed: number): () => number {
+  let salt = 0;
+  for (const letter of JSON.stringify(profile)) salt = (Math.imul(salt, 31) + letter.charCodeAt(0)) | 0;
+  return randomSource(seed, salt);
+}
+
+/** `against` for a game of few seats, by going through the others' profiles. */
+function byProfiles(players: PlayerDefinition[], expected: (profile: Strategy[]) => number[]): BoxGame['against'] {
+  const owners = players.flatMap(({ count = 1 }, p) => new Array<number>(count).fill(p));
+  return (play, player) => {
+    const seat = owners.indexOf(player);
+    let profiles = [{ profile: [] as Strategy[], chance: 1 }];
+    owners.forEach((p, other) => {
+      const choices = other === seat ? [{ strategy: null, probability: 1 }] : play[p];
+      profiles = profiles.flatMap(({ profile, chance }) =>
+        choices.map(({ strategy, probability }) => ({ profile: [...profile, strategy], chance: chance * probability })),
+      );
+    });
+    return (strategy) =>
+      sum(profiles.map(({ profile, chance }) => chance * expected(profile.with(seat, strategy))[seat]));
+  };
+}
+
+/** A game with these expected payoffs, and uniform noise within ±`noise` that no two profiles share. */
+function noisy(
+  players: PlayerDefinition[],
+  [low, high]: Range,
+  noise: number,
+  expected: (profile: Strategy[]) => number[],
+): BoxGame {
+  return {
+    players,
+    range: [low - noise, high + noise],
+    simulator(profile, seed) {
+      const random = ownLuck(profile, seed);
+      return expected(profile).map((value) => value + noise * (2 * random() - 1));
+    },
+    against: byProfiles(players, expected),
+  };
+}
+
+const twoOn = (from: number, to: number): PlayerDefinition[] =>
+  ['a', 'b'].map((name) => ({ name, strategies: between(from, to) }));
+
+/** A value with the distribution Beta(2, 2), from its quantile. */
+const betaValue = (quantile: number): number => 0.5 + Math.sin(Math.asin(2 * quantile - 1) / 3);
+
+/** First price, among 3 bidders with Beta(2, 2) values, each of whom bids shade·v − curve·v². */
+export function bidCurves(): BoxGame {
+  const bid = ({ shade, curve }: Strategy, value: number): number => shade * value - curve * value ** 2;
+  const below = (value: number): number => clamp(value, [0, 1]) ** 2 * (3 - 2 * clamp(value, [0, 1]));
+  const values = Array.from({ length: 200 }, (_, k) => betaValue((k + 0.5) / 200));
+  function chanceUnder(amount: number, { shade, curve }: Strategy): number {
+    const root = Math.sqrt(shade ** 2 - 4 * curve * amount);
+    if (Number.isNaN(root)) return 1;
+    return below((2 * amount) / (shade + root)) + 1 - below((shade + root) / (2 * curve));
+  }
+  return {
+    players: [{ name: 'bidder', count: 3, parameters: { shade: [0.5, 1], curve: [0, 0.4] } }],
+    range: [0, 0.9],
+    simulator(profile, seed) {
+      const random = randomSource(seed);
+      const own = profile.map(() => betaValue(random()));
+      const bids = profile.map((strategy, seat) => bid(strategy, own[seat]));
+      return bids.map((amount, seat) => (seat === bids.indexOf(Math.max(...bids)) ? own[seat] - amount : 0));
+    },
+    against:
+      ([rivals]) =>
+      (strategy) => {
+        const earns = (value: number, amount = bid(strategy, value)): number =>
+          (value - amount) * meanOf(rivals, (rival) => chanceUnder(amount, rival)) ** 2;
+        return sum(values.map((value) => earns(value))) / values.length;
+      },
+  };
+}
+
+/** Three players choose efforts, and win a prize of 1 in proportion to them. */
+export function contest(most = 0.5): BoxGame {
+  const players = [{ name: 'rival', count: 3, strategies: between(0, most) }];
+  const chances = (efforts: number[]): number[] => efforts.map((effort) => (effort + 1e-12) / (sum(efforts) + 3e-12));
+  return {
+    players,
+    range: [-most, 1],
+    simulator(efforts, seed) {
+      const [first, second] = chances(efforts);
+      const luck = randomSource(seed)();
+      const winner = Number(luck >= first) + Number(luck >= first + second);
+      return efforts.map((effort, seat) => Number(seat === winner) - effort);
+    },
+    against: byProfiles(players, (efforts) => chances(efforts).map((chance, seat) => chance - efforts[seat])),
+  };
+}
+
+/** Two sellers of quality 4 and cost 1. A market of size uniform in [0, 200] splits by a logit rule. */
+export function pricing(most = 8): BoxGame {
+  function profits(prices: number[], size: number): number[] {
+    const appeal = prices.map((price) => Math.exp(4 - price));
+    return prices.map((price, seat) => (size * (price - 1) * appeal[seat]) / (1 + sum(appeal)));
+  }
+  return {
+    players: twoOn(1, most),
+    range: [0, 500],
+    simulator: (prices, seed) => profits(prices, 200 * randomSource(seed)()),
+    against: byProfiles(twoOn(1, most), (prices) => profits(prices, 100)),
+  };
+}
+
+export function saddle(): BoxGame {
+  const first = ([x, y]: number[]): number => (y - 0.3) ** 2 - (x - 0.3) ** 2;
+  return {
+    players: twoOn(0, 1),
+    range: [-0.65, 0.65],
+    simulator(profile, seed) {
+      const value = first(profile) + clamp(0.025 * normal(ownLuck(profile, seed)), [-0.16, 0.16]);
+      return [value, -value];
+    },
+    against: byProfiles(twoOn(0, 1), (profile) => [first(profile), -first(profile)]),
+  };
+}
+
+/** Firms choose a quantity of each good. Its price is a level less all that is made, plus a shock of its own within ±3. */
+export function cournot(goods: number, { firms = 2, sharedLuck = true } = {}): BoxGame {
+  const names = Array.from({ length: goods }, (_, good) => `good ${good + 1}`);
+  const most = 16 / firms;
+  const levels = names.map((_, good) => 8 + ((good * 3) % 5) * 0.5);
+  return {
+    players: [{ name: 'firm', count: firms, parameters: Object.fromEntries(names.map((name) => [name, [0, most]])) }],
+    range: [-11 * most * goods, 13 * most * goods],
+    simulator(profile, seed) {
+      const random = sharedLuck ? randomSource(seed) : ownLuck(profile, seed);
+      const prices = names.map((name, good) => levels[good] + 6 * random() - 3 - sum(profile.map((own) => own[name])));
+      return profile.map((own) => sum(names.map((name, good) => own[name] * prices[good])));
+    },
+    against([rivals]) {
+      const left = names.map((name, good) => levels[good] - (firms - 1) * meanOf(rivals, (rival) => rival[name]));
+      return (own) => sum(names.map((name, good) => own[name] * (left[good] - own[name])));
+    },
+  };
+}
+
+/** A broad hill in the middle, and a higher, narrower one far from it. Each moves a little with the rival. */
+export function twoPeaks(noise = 0.2): BoxGame {
+  const earns = (own: number, rival: number): number =>
+    0.7 * bump(own - 0.35 - 0.1 * rival, 0.25) + bump(own - 0.93 + 0.05 * rival, 0.05);
+  return noisy(twoOn(0, 1), [0, 1.1], noise, ([x, y]) => [earns(x, y), earns(y, x)]);
+}
+
+/** The first player is best off at the top of its interval, and the second follows it part of the way. */
+export function edge(noise = 0.2): BoxGame {
+  return noisy(twoOn(0, 1), [-1, 1], noise, ([x, y]) => [x * (1 - 0.5 * y), -((y - 0.6 * x) ** 2)]);
+}
+
+/** Each takes what it likes, and gets nothing above a quota, which falls with what the other takes. */
+export function quota(noise = 0.1): BoxGame {
+  const earns = (own: number, rival: number): number => (own <= 0.8 - 0.3 * rival ? own : 0);
+  return noisy(twoOn(0, 1), [0, 1], noise, ([x, y]) => [earns(x, y), earns(y, x)]);
+}
+
+/** All bidders pay, and the highest wins a prize that is uniform in [0.5, 1]. No point is an equilibrium. */
+export function allPay(bidders = 2): BoxGame {
+  return {
+    players: [{ name: 'bidder', count: bidders, strategies: between(0, 1) }],
+    range: [-1, 1],
+    simulator(bids, seed) {
+      const random = randomSource(seed);
+      const prize = 0.5 + 0.5 * random();
+      const keys = bids.map((bid) => bid + 1e-13 * random());
+      return bids.map((bid, seat) => (seat === keys.indexOf(Math.max(...keys)) ? prize : 0) - bid);
+    },
+    against:
+      ([rivals]) =>
+      (bid) => {
+        const [under, level] = [
+          meanOf(rivals, (rival) => Number(rival < bid)),
+          meanOf(rivals, (rival) => Number(rival === bid)),
+        ];
+        const wins =
+          level > 0 ? ((under + level) ** bidders - under ** bidders) / (bidders * level) : under ** (bidders - 1);
+        return 0.75 * wins - bid;
+      },
+  };
+}
+
+/** Opposed payoffs that are linear in each player's own number, so that slopes lead round in circles. */
+export function pennies(noise = 0.1): BoxGame {
+  return noisy(twoOn(0, 1), [-0.5, 0.5], noise, ([x, y]) => [(x - 0.3) * (y - 0.65), -(x - 0.3) * (y - 0.65)]);
+}
+
+/** A firm chooses how much to evade, and an inspector, who has a list, whether to look. Only the inspector mixes. */
+export function inspection(noise = 0.2): BoxGame {
+  const players = [
+    { name: 'firm', strategies: between(0, 1) },
+    { name: 'inspector', strategies: ['look', 'rest', 'raid'] },
+  ];
+  return noisy(players, [-2, 1], noise, ([evaded, act]) => {
+    const looks = Number(act !== 'rest');
+    return [evaded - evaded ** 2 / 2 - 2 * looks * evaded, looks * (evaded - 0.37) - 0.2 * Number(act === 'raid')];
+  });
+}
+
+/** Two shops on a street each get the customers nearest to them. Payoffs jump at the equilibrium. */
+export function street(): BoxGame {
+  const players = [{ name: 'shop', count: 2, strategies: between(0, 1) }];
+  const share = (own: number, rival: number): number => {
+    const left = ((own + rival) / 2) ** 2;
+    return own === rival ? 0.5 : own < rival ? left : 1 - left;
+  };
+  return {
+    players,
+    range: [0, 1],
+    simulator([x, y], seed) {
+      const customer = Math.sqrt(randomSource(seed)());
+      const first = x === y ? 0.5 : Number(Math.abs(x - customer) < Math.abs(y - customer));
+      return [first, 1 - first];
+    },
+    against: byProfiles(players, ([x, y]) => [share(x, y), share(y, x)]),
+  };
+}
+
+/** Two sellers each have loyal buyers, and the cheaper gets the rest. Prices mix over an interval (Varian, 1980). */
+export function sales(): BoxGame {
+  const earns = (own: number, rival: number): number => own * (0.25 + 0.25 * (1 + Math.sign(rival - own)));
+  const expected = ([x, y]: number[]): number[] => [earns(x, y), earns(y, x)];
+  return {
+    players: twoOn(0, 1),
+    range: [0, 1.5],
+    simulator: (prices, seed) => expected(prices).map((profit) => profit * 2 * randomSource(seed)()),
+    against: byProfiles(twoOn(0, 1), expected),
+  };
+}
+
+/** Two good places, of which one player wants the rival's and the other does not. Each mixes over two points. */
+export function hideAndSeek(noise = 0.2): BoxGame {
+  const comfort = (own: number): number => bump(own - 0.2, 0.15) + 0.9 * bump(own - 0.77, 0.15);
+  return noisy(twoOn(0, 1), [-0.5, 1.6], noise, ([x, y]) => [
+    comfort(x) - 0.5 * bump(x - y, 0.3),
+    comfort(y) + 0.5 * bump(x - y, 0.3),
+  ]);
+}
+
+/** Four teams spread effort over five tasks in a chain. A task pays less as rivals crowd it, and neighbours should match. */
+export function tasks(): BoxGame {
+  const names = [...'abcde'];
+  const players = [
+    { name: 'team', count: 4, parameters: Object.fromEntries(names.map((name): [string, Range] => [name, [0, 2]])) },
+  ];
+  function earns(own: Strategy, crowd: number[], luck: number[]): number {
+    const efforts = names.map((name) => own[name]);
+    const mismatch = (task: number): number => (task > 0 ? 2 * (efforts[task] - efforts[task - 1]) ** 2 : 0);
+    return sum(
+      efforts.map(
+        (effort, task) =>
+          luck[task] * (1 + 0.4 * task) * Math.log(1 + effort) - effort * (0.6 + 0.3 * crowd[task]) - mismatch(task),
+      ),
+    );
+  }
+  return {
+    players,
+    range: [-60, 20],
+    simulator(profile, seed) {
+      const random = randomSource(seed);
+      const totals = names.map((name) => sum(profile.map((own) => own[name])));
+      return profile.map((own) =>
+        earns(
+          own,
+          names.map((name, task) => totals[task] - own[name]),
+          names.map(() => 2 * random()),
+        ),
+      );
+    },
+    against([rivals]) {
+      const crowd = names.map((name) => 3 * meanOf(rivals, (rival) => rival[name]));
+      return (own) => earns(own, crowd, [1, 1, 1, 1, 1]);
+    },
+  };
+}
+
+/** Two sellers with costs 0.2 and 0.45. Each of 10 buyers, with tastes within ±0.05, goes to the one that is cheaper to it. */
+export function undercutting(): BoxGame {
+  const costs = [0.2, 0.45];
+  const profits = (prices: number[], share: number): number[] =>
+    [share, 1 - share].map((own, seat) => own * (prices[seat] - costs[seat]));
+  return {
+    players: twoOn(0, 2),
+    range: [-0.5, 2],
+    simulator(prices, seed) {
+      const random = randomSource(seed);
+      return profits(
+        prices,
+        sum(Array.from({ length: 10 }, () => Number(prices[0] + 0.1 * random() - 0.05 < prices[1]))) / 10,
+      );
+    },
+    against: byProfiles(twoOn(0, 2), (prices) => profits(prices, clamp(0.5 + 10 * (prices[1] - prices[0]), [0, 1]))),
+  };
+}
+
+/** The most that any point earns. An interval is scanned, with both sides of each point in play; a box is climbed side by side. */
+function mostEarned(player: PlayerDefinition, earns: (strategy: Strategy) => number, play: Play): number {
+  const { strategies, parameters = {} } = player;
+  if (Array.isArray(strategies)) return Math.max(...strategies.map(earns));
+  if (strategies) {
+    const inPlay = play
+      .flat()
+      .flatMap(({ strategy }) => (typeof strategy === 'number' ? [strategy - 1e-11, strategy, strategy + 1e-11] : []));
+    return bestOnLine([strategies.from, strategies.to], earns, 1000, inPlay).value;
+  }
+  const point = { ...play.flat().find(({ strategy }) => typeof strategy === 'object')?.strategy };
+  for (let last = -Infinity; earns(point) > last + 1e-7; ) {
+    last = earns(point);
+    for (const [name, side] of Object.entries(parameters))
+      point[name] = bestOnLine(side, (value) => earns({ ...point, [name]: value }), 8, [point[name]]).at;
+  }
+  return earns(point);
+}
+
+function bestOnLine(
+  side: Range,
+  earns: (at: number) => number,
+  steps: number,
+  extra: number[],
+): { at: number; value: number } {
+  let best = { at: NaN, value: -Infinity };
+  function consider(given: number): void {
+    const at = clamp(given, side);
+    const value = earns(at);
+    if (value > best.value) best = { at, value };
+  }
+  const step = (side[1] - side[0]) / steps;
+  for (let k = 0; k <= steps; k++) consider(side[0] + k * step);
+  extra.forEach(consider);
+  for (let reach = step / 2; reach > step / 2000; reach /= 2) [best.at - reach, best.at + reach].forEach(consider);
+  return best;
+}
+
+/** For each player, what one seat gains over the play by a strategy. */
+export function trueGains(game: BoxGame, play: Play): ((strategy: Strategy) => number)[] {
+  return game.players.map((_, p) => {
+    const earns = game.against(play, p);
+    const now = meanOf(play[p], earns);
+    return (strategy) => earns(strategy) - now;
+  });
+}
+
+export function trueRegret(game: BoxGame, play: Play): number {
+  return Math.max(...trueGains(game, play).map((gain, p) => mostEarned(game.players[p], gain, play)));
+}
