@@ -311,3 +311,20 @@ test('an external game shows Python lines that answer its job', async () => {
   });
   await shows(card(page, 'Answer'), /1 pure equilibrium.*a 1\s.*a gets 0\.50/s);
 });
+
+test('a box is typed, solved, drawn with what a deviation earns, and edited', async () => {
+  const at = await startSimulator(([{ x, y }]) => [1 - (x - 0.3) ** 2 - y / 2]);
+  const rows = encodeURIComponent(JSON.stringify([{ name: 'solo', strategies: 'x: 0 to 1, y: 0 to 0.5' }]));
+  const page = await open(`new?players=${rows}&low=0&high=1`);
+  await page.getByLabel('Simulator URL').fill(at.url);
+  await press(page, 'Create the game');
+  await press(page, 'Start the job');
+  await shows(card(page, 'Answer'), /x 0\.[23]\d+, y 0\.0\d+ 100%.*were tested.*by another x.*by another y/s);
+  const curve = (await saved(page, 'Download What solo gains by another y as CSV')).trim().split('\n');
+  const [y, gain] = curve.at(-1).split(',').map(Number);
+  expect(gain).toBeCloseTo(-y / 2, 1);
+  await page.getByRole('navigation', { name: 'Breadcrumb' }).getByRole('link').last().click();
+  await follow(page, 'Edit');
+  expect(await page.getByLabel('Strategies, with commas').inputValue()).toBe('x: 0 to 1, y: 0 to 0.5');
+  at.stop();
+});

@@ -3,7 +3,7 @@ import type { Call } from '../../api/call.ts';
 import { guaranteeOf, hasBounds } from '../../text/guarantee.ts';
 import { Curl } from '../../ui/curl.tsx';
 import { Note } from '../parts/query-card.tsx';
-import type { Source } from '../source.ts';
+import { asksForTable, type Source } from '../source.ts';
 
 /** How many rows an answer shows at first. */
 export const SHOWN = 3;
@@ -16,7 +16,8 @@ interface Props {
 }
 
 /** The card at the top of a result: what was found, and what is guaranteed of it. */
-export function AnswerFrame({ source: { game, job, design }, headline, call, children }: Props): VNode {
+export function AnswerFrame({ source, headline, call, children }: Props): VNode {
+  const { game, job, design } = source;
   return (
     <section class="card answer" aria-label="Answer">
       <div>
@@ -24,7 +25,7 @@ export function AnswerFrame({ source: { game, job, design }, headline, call, chi
         <p class={(job ? job.guarantee : hasBounds(game)) ? 'guarantee' : 'guarantee none'}>{guaranteeOf(game, job)}</p>
       </div>
       {children}
-      {game.players.some(({ numeric }) => numeric) && (
+      {asksForTable(source) && game.players.some(({ numeric }) => numeric) && (
         <Note>All this holds among the listed numbers, and says nothing of those between them.</Note>
       )}
       <Curl call={call} />

@@ -70,6 +70,16 @@ const views: { [Type in Exclude<GoalType, 'utilities'>]: AnswerView<Answer<Type>
   },
 };
 
+/** What an answer's note adds to the page, which has shown the job's warnings and why it is unfinished. */
+function ownNote({ note = '' }: Answer, { job }: Source): string {
+  const shown = [
+    `This is only the best answer so far: the job is ${job?.status}.`,
+    job?.error?.detail ?? '',
+    ...(job?.warnings ?? []),
+  ];
+  return shown.reduce((rest, sentence) => rest.replace(sentence, ''), note).trim();
+}
+
 /** The answer to a job's own question. */
 export function GoalAnswer({ source, job }: { source: Source; job: Job }): VNode {
   const call = callOf(source, 'answer');
@@ -78,7 +88,14 @@ export function GoalAnswer({ source, job }: { source: Source; job: Job }): VNode
   const title = job.title + (job.status === 'succeeded' ? '' : ': the best so far');
   return (
     <AnswerFrame source={source} headline={(reply.data && headline?.(reply.data, source)) ?? title} call={call}>
-      <Loaded reply={reply}>{(answer) => body(answer, source)}</Loaded>
+      <Loaded reply={reply}>
+        {(answer) => (
+          <>
+            {body(answer, source)}
+            <Note>{ownNote(answer, source)}</Note>
+          </>
+        )}
+      </Loaded>
     </AnswerFrame>
   );
 }
