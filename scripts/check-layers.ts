@@ -12,7 +12,7 @@ const LAYERS = [
   'schemas',
   'stats',
   'analysis',
-  'sampler',
+  'contracts',
   'table',
   'samples',
   'certify',

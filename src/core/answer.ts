@@ -1,3 +1,4 @@
+import type { JobInput } from '../contracts/job-input.ts';
 import { findDesign } from '../game/designs.ts';
 import { statementOf } from '../goals/index.ts';
 import { algorithmOf } from '../methods/choose.ts';
@@ -6,7 +7,6 @@ import { provenanceOf } from '../queries/index.ts';
 import { notes, onlyListedNumbers } from '../queries/query.ts';
 import { withoutBounds } from '../queries/refuted.ts';
 import { inOneDesign } from '../queries/source.ts';
-import type { JobInput } from '../sampler/sampler.ts';
 import type { AnswerRequest } from '../samples/method.ts';
 import { SampleStore } from '../samples/store.ts';
 import type { Game } from '../schemas/game.ts';

@@ -4,9 +4,9 @@
  * only once it asks for it, so no guess here can change what it decides.
  */
 
+import type { Batch, Request } from '../contracts/batch.ts';
 import { type GameShape, seatCount } from '../game/game.ts';
 import { needsNoQuery } from '../game/mirror-matches.ts';
-import type { Batch, Request } from '../sampler/sampler.ts';
 import type { SampleStore } from '../samples/store.ts';
 import type { Job } from '../schemas/job.ts';
 import { isTableSample } from '../stats/design-seeds.ts';

@@ -1,8 +1,9 @@
 import { setMaxListeners } from 'node:events';
+import type { Batch, BatchResult, Request } from '../contracts/batch.ts';
+import type { BlockSource, Blocks } from '../contracts/blocks.ts';
+import { jsonBlock, readJsonBlock } from '../contracts/blocks.ts';
 import type { GameShape } from '../game/game.ts';
 import { Problem } from '../problem.ts';
-import { jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
-import type { Batch, BatchResult, BlockSource, Blocks, Request } from '../sampler/sampler.ts';
 import type { SampleStore } from '../samples/store.ts';
 import type { Game } from '../schemas/game.ts';
 import type { Job } from '../schemas/job.ts';

@@ -1,5 +1,6 @@
+import type { Forecast } from '../contracts/forecast.ts';
+import type { JobInput } from '../contracts/job-input.ts';
 import { algorithmOf } from '../methods/choose.ts';
-import type { Forecast, JobInput } from '../sampler/sampler.ts';
 import { SampleStore } from '../samples/store.ts';
 import { type Job, queriesPerSecond } from '../schemas/job.ts';
 import { type Guess, rehearse } from './rehearsal.ts';

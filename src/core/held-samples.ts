@@ -1,5 +1,5 @@
+import type { Batch, Request } from '../contracts/batch.ts';
 import { type GameShape, seatCount } from '../game/game.ts';
-import type { Batch, Request } from '../sampler/sampler.ts';
 import type { SampleStore } from '../samples/store.ts';
 import { profileNames, profileSeats } from '../simulators/collector.ts';
 

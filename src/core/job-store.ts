@@ -1,5 +1,5 @@
+import type { BlockSource, Blocks } from '../contracts/blocks.ts';
 import { Problem } from '../problem.ts';
-import type { BlockSource, Blocks } from '../sampler/sampler.ts';
 import type { Page, Paging } from '../schemas/common.ts';
 import type { Game } from '../schemas/game.ts';
 import type { Job, Round } from '../schemas/job.ts';

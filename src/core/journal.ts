@@ -1,5 +1,6 @@
+import type { Batch } from '../contracts/batch.ts';
+import type { Blocks } from '../contracts/blocks.ts';
 import { type GameShape, seatCount } from '../game/game.ts';
-import type { Batch, Blocks } from '../sampler/sampler.ts';
 import type { Job, Round } from '../schemas/job.ts';
 import { profileNames } from '../simulators/collector.ts';
 import type { Checkpoint } from './job-store.ts';

@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Blocks } from '../contracts/blocks.ts';
+import { bytesOf } from '../contracts/blocks.ts';
 import { hasBox } from '../game/box.ts';
 import { checkConstantSum, checkKnownSum } from '../game/constant-sum.ts';
 import type { GameShape, Player } from '../game/game.ts';
 import { checkTableSize, ProfileSpace } from '../game/space.ts';
 import { Problem } from '../problem.ts';
-import { bytesOf } from '../sampler/blocks.ts';
-import type { Blocks } from '../sampler/sampler.ts';
 import type { Game, GameRequest } from '../schemas/game.ts';
 import { createModel } from '../simulators/builtin/index.ts';
 import { extension } from './extend-game.ts';

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Batch } from '../contracts/batch.ts';
 import { hasBox, isInBox, pointNamed } from '../game/box.ts';
 import { withDesignSeat } from '../game/designs.ts';
 import { type GameShape, seatOwners } from '../game/game.ts';
 import { type Outlier, Problem } from '../problem.ts';
-import type { Batch } from '../sampler/sampler.ts';
 import type { Disproof, Game } from '../schemas/game.ts';
 import type { Job } from '../schemas/job.ts';
 import { numberProfiles } from '../simulators/collector.ts';

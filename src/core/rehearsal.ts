@@ -1,5 +1,5 @@
+import type { JobInput } from '../contracts/job-input.ts';
 import type { Range } from '../game/game.ts';
-import type { JobInput } from '../sampler/sampler.ts';
 import type { Method, Step } from '../samples/method.ts';
 import { SampleStore } from '../samples/store.ts';
 import { isPairable, pairCells } from '../table/policies/policy.ts';

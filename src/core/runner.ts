@@ -1,9 +1,10 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { JobInput } from '../contracts/job-input.ts';
+import type { Pause } from '../contracts/pause.ts';
 import { withDesignSeat } from '../game/designs.ts';
 import { algorithmOf } from '../methods/choose.ts';
 import { messageOf, Problem } from '../problem.ts';
-import type { JobInput, Pause } from '../sampler/sampler.ts';
 import type { Method, Progress, Step } from '../samples/method.ts';
 import { SampleStore } from '../samples/store.ts';
 import type { Job, Standing } from '../schemas/job.ts';

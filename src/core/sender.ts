@@ -1,4 +1,5 @@
-import type { Batch, Pause } from '../sampler/sampler.ts';
+import type { Batch } from '../contracts/batch.ts';
+import type { Pause } from '../contracts/pause.ts';
 import type { Job } from '../schemas/job.ts';
 import { countQueries } from '../simulators/collector.ts';
 import type { Answered, Simulator } from '../simulators/simulator.ts';

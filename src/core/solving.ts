@@ -1,6 +1,6 @@
+import type { SolveTask } from '../contracts/solving.ts';
 import type { Solution } from '../goals/goal.ts';
 import { solveTask } from '../goals/solve.ts';
-import type { SolveTask } from '../sampler/solving.ts';
 
 /** The longest that one solve for a job's goal may take. The job then goes on with the candidate that it has. */
 export const SOLVE_SECONDS = 60;
@@ -32,7 +32,7 @@ export interface Solvers {
   ): (task: SolveTask, signal: AbortSignal) => Promise<Solution | undefined>;
 }
 
-/** The solver that a job's sampler is given. `elsewhere`, if there is one, takes the larger tables. */
+/** The solver that a job's method is given. `elsewhere`, if there is one, takes the larger tables. */
 export function solverFor(elsewhere: Solve | undefined, notify?: (notice: string | undefined) => void): Solve {
   return async (task) => {
     const isQuick = task.payoffs.length <= QUICK_PAYOFFS;

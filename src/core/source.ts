@@ -1,12 +1,13 @@
+import type { BlockSource } from '../contracts/blocks.ts';
+import { doublesOf } from '../contracts/blocks.ts';
+import { designSource } from '../contracts/design-blocks.ts';
+import type { JobInput } from '../contracts/job-input.ts';
 import { requireLists } from '../game/box.ts';
 import { withoutDesigns } from '../game/designs.ts';
 import { type Estimate, knownEstimate } from '../game/estimate.ts';
 import { ProfileSpace } from '../game/space.ts';
 import { Problem } from '../problem.ts';
 import { type DesignSources, inOneDesign, type Source } from '../queries/source.ts';
-import { doublesOf } from '../sampler/blocks.ts';
-import { designSource } from '../sampler/design-blocks.ts';
-import type { BlockSource, JobInput } from '../sampler/sampler.ts';
 import { DrawLog } from '../samples/draw-log.ts';
 import { DrawPairs } from '../samples/draw-pairs.ts';
 import type { Game } from '../schemas/game.ts';

@@ -1,9 +1,9 @@
+import type { Batch } from '../contracts/batch.ts';
 import { hasBox, namePoint, pointAt, sidesOf } from '../game/box.ts';
 import { type GameShape, outputCount, type Player, type Range } from '../game/game.ts';
 import { randomSource } from '../game/hash.ts';
 import { ProfileSpace, tableSize } from '../game/space.ts';
 import { Problem } from '../problem.ts';
-import type { Batch } from '../sampler/sampler.ts';
 import { addedIn, countQueries } from '../simulators/collector.ts';
 import type { Simulator } from '../simulators/simulator.ts';
 import { Semaphore } from '../threads/semaphore.ts';

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
+import type { Blocks } from '../contracts/blocks.ts';
+import { readJsonBlock } from '../contracts/blocks.ts';
 import type { NewGame } from '../core/new-game.ts';
 import { listNames, Problem } from '../problem.ts';
-import { readJsonBlock } from '../sampler/blocks.ts';
-import type { Blocks } from '../sampler/sampler.ts';
 import { parse } from '../schemas/common.ts';
 import type { Game } from '../schemas/game.ts';
 import { type Contradiction, findContradictions } from '../table/observed/contradictions.ts';

@@ -1,11 +1,11 @@
+import type { Blocks } from '../contracts/blocks.ts';
+import { jsonBlock } from '../contracts/blocks.ts';
+import { addDesignBlocks } from '../contracts/design-blocks.ts';
 import { knownGame, type NewGame, stampGame } from '../core/new-game.ts';
 import { mirrorProfiles } from '../game/constant-sum.ts';
 import type { GameShape } from '../game/game.ts';
 import { ProfileSpace } from '../game/space.ts';
 import { listNames, Problem } from '../problem.ts';
-import { jsonBlock } from '../sampler/blocks.ts';
-import { addDesignBlocks } from '../sampler/design-blocks.ts';
-import type { Blocks } from '../sampler/sampler.ts';
 import type { Game } from '../schemas/game.ts';
 import { buildTable } from '../table/observed/build.ts';
 import { storesTable, unbuiltTable } from '../table/observed/open.ts';

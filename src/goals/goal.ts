@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import type { Solution } from '../contracts/solving.ts';
 import type { Distribution } from '../game/distribution.ts';
 import type { Estimate } from '../game/estimate.ts';
 import type { GameShape } from '../game/game.ts';
 import type { ProfileSpace } from '../game/space.ts';
-import type { Solution } from '../sampler/solving.ts';
 import type { Paging } from '../schemas/common.ts';
 import type { LikelyTable } from '../table/likely-table.ts';
 import type { SampleTable } from '../table/table.ts';

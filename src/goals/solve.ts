@@ -1,5 +1,5 @@
+import type { Solution, SolveTask } from '../contracts/solving.ts';
 import { ProfileSpace } from '../game/space.ts';
-import type { Solution, SolveTask } from '../sampler/solving.ts';
 import { goalOf } from './index.ts';
 
 /** Runs a goal's solver from plain data, so that another thread can. It gives nothing once time has run out. */

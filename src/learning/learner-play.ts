@@ -1,8 +1,8 @@
 import { baselineOf, drawAround, everyStrategy, fullDrawCost, profileSource, readDraw } from '../certify/draws.ts';
 import type { Draw, Drawn, Play, Proposal, Proposer } from '../certify/proposer.ts';
+import { leastRound } from '../contracts/round-size.ts';
 import { type GameShape, rangeWidth, seatCount } from '../game/game.ts';
 import { sortedSeats } from '../game/seats.ts';
-import { leastRound } from '../sampler/round-size.ts';
 import { mostDrawsInRound } from '../samples/draws.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
 import { NO_SAMPLES, withSample } from '../stats/summary.ts';

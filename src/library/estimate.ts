@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { Forecast } from '../contracts/forecast.ts';
 import { answerJob } from '../core/answer.ts';
 import { forecastJob } from '../core/forecast.ts';
 import { jobOptions } from '../core/job-schemas.ts';
@@ -11,7 +12,6 @@ import { loadJobInput } from '../core/source.ts';
 import type { Interval } from '../game/estimate.ts';
 import type { AnswerOf, GoalType } from '../goals/index.ts';
 import { type Hints, Problem, type ProblemData } from '../problem.ts';
-import type { Forecast } from '../sampler/sampler.ts';
 import { parse } from '../schemas/common.ts';
 import type { Job, JobReply, Round } from '../schemas/job.ts';
 import type { JobOptions } from '../schemas/job-settings.ts';

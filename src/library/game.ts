@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Forecast } from '../contracts/forecast.ts';
 import { newGame } from '../core/new-game.ts';
 import { withEarlierDisproof } from '../core/refutation.ts';
 import { describeGame } from '../core/replies.ts';
@@ -6,7 +7,6 @@ import type { ObservationOptions } from '../formats/options.ts';
 import type { Strategy } from '../game/box.ts';
 import type { Metric, Player, Range } from '../game/game.ts';
 import { Problem } from '../problem.ts';
-import type { Forecast } from '../sampler/sampler.ts';
 import { parse } from '../schemas/common.ts';
 import { type GameReply, gameRequest, type Game as StoredGame } from '../schemas/game.ts';
 import { limits, type SimulatorSpec } from '../schemas/simulator.ts';

@@ -1,9 +1,10 @@
 import { fullDrawCost } from '../certify/draws.ts';
 import { mostOutcomeDraws } from '../certify/outcomes.ts';
+import type { CostLimits } from '../contracts/forecast.ts';
 import { hasBox } from '../game/box.ts';
 import { type GameShape, rangeWidth } from '../game/game.ts';
 import { tableSize } from '../game/space.ts';
-import type { Forecast, OpenJob } from '../samples/method.ts';
+import type { OpenJob } from '../samples/method.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
 import { boxDrawCost } from './boxes.ts';
 
@@ -32,7 +33,7 @@ const LEAST_SEARCH = 1000;
 const MOST_CERTIFYING = 10;
 
 /** The queries without noise and in the worst noise. */
-export function certifiedLimits({ game, settings, table }: OpenJob): Forecast {
+export function certifiedLimits({ game, settings, table }: OpenJob): CostLimits {
   const { epsilon, delta, goal, maxQueries = Infinity, continueFrom } = settings;
   const size = tableSize(game.players);
   const [profiles, indices] = [size.profiles, size.indices].map((count) => (Number.isFinite(count) ? count : null));

@@ -1,8 +1,9 @@
+import type { CostLimits } from '../contracts/forecast.ts';
 import { findDesign, inDesign, sayInDesign, withoutDesigns } from '../game/designs.ts';
 import type { Design, GameShape } from '../game/game.ts';
 import { checkTableSize } from '../game/space.ts';
 import { Problem } from '../problem.ts';
-import type { Algorithm, Forecast, Method, Progress, Step, WholeJob } from '../samples/method.ts';
+import type { Algorithm, Method, Progress, Step, WholeJob } from '../samples/method.ts';
 import { designSettings } from '../samples/store.ts';
 
 /** A job on a game with designs is one ordinary job for each design, whose rounds are drawn together. */
@@ -83,7 +84,7 @@ function startEach(job: WholeJob, methods: Method[]): Method {
   };
 }
 
-function totalForecast(forecasts: Forecast[], budget = Infinity): Forecast {
+function totalForecast(forecasts: CostLimits[], budget = Infinity): CostLimits {
   const total = (field: 'minQueries' | 'maxQueries'): number =>
     Math.min(
       budget,

@@ -1,3 +1,4 @@
+import type { CostLimits } from '../contracts/forecast.ts';
 import { isLeague } from '../game/constant-sum.ts';
 import { type GameShape, outputCount, UNBOUNDED } from '../game/game.ts';
 import { tableSize } from '../game/space.ts';
@@ -10,7 +11,7 @@ import { SeatingTrial } from '../ranking/seatings.ts';
 import { countComparisons, type Review, Standings } from '../ranking/standings.ts';
 import { MOST_VALUES } from '../samples/draw-log.ts';
 import { boundTable, keepsTable } from '../samples/later-queries.ts';
-import type { Algorithm, Forecast, Method, OpenJob, Progress, Step } from '../samples/method.ts';
+import type { Algorithm, Method, OpenJob, Progress, Step } from '../samples/method.ts';
 import { hoeffdingSamples } from '../stats/bounds/hoeffding.ts';
 import { divide, evenShare } from '../stats/ledger.ts';
 import { type LikelyInterval, withLikely } from '../stats/likely.ts';
@@ -229,12 +230,12 @@ class Race implements Method {
 }
 
 /** The size of a game's table, as a forecast gives it. */
-export function sizeOf({ players }: GameShape): Pick<Forecast, 'profiles' | 'indices'> {
+export function sizeOf({ players }: GameShape): Pick<CostLimits, 'profiles' | 'indices'> {
   const { profiles, indices } = tableSize(players);
   return { profiles: Number.isFinite(profiles) ? profiles : null, indices: Number.isFinite(indices) ? indices : null };
 }
 
-function forecast({ game, settings }: OpenJob): Forecast {
+function forecast({ game, settings }: OpenJob): CostLimits {
   const { epsilon, delta, bound, maxQueries = Infinity, continueFrom } = settings;
   const spec = settings.goal as RankingSpec;
   const agents = game.players[rankedPlayer(game.players, spec)].strategies.length;

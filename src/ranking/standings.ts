@@ -1,7 +1,7 @@
 import { orderBy } from '../analysis/ratings/ranks.ts';
+import type { Pause } from '../contracts/pause.ts';
 import { type GameShape, type Range, UNBOUNDED } from '../game/game.ts';
 import { Problem } from '../problem.ts';
-import type { Pause } from '../sampler/sampler.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
 import { betting } from '../stats/bounds/betting.ts';
 import type { Watcher } from '../stats/bounds/bound.ts';

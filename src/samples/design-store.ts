@@ -1,10 +1,11 @@
+import type { Request } from '../contracts/batch.ts';
+import type { BlockSource, Blocks } from '../contracts/blocks.ts';
+import { jsonBlock, readJsonBlock } from '../contracts/blocks.ts';
 import { mirrorUtility } from '../game/constant-sum.ts';
 import { type GameShape, outputCount } from '../game/game.ts';
 import { deriveKey, hashNumbers, randomSource } from '../game/hash.ts';
 import { needsNoQuery } from '../game/mirror-matches.ts';
 import { Problem } from '../problem.ts';
-import { jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
-import type { BlockSource, Blocks, Request } from '../sampler/sampler.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
 import { addSummary, FIELDS } from '../stats/summary.ts';
 import { pilotSizeFor } from '../table/sample-counts.ts';

@@ -1,6 +1,7 @@
+import type { Request } from '../contracts/batch.ts';
+import type { BlockSource, Blocks } from '../contracts/blocks.ts';
+import { jsonBlock, readJsonBlock } from '../contracts/blocks.ts';
 import { type GameShape, seatOwners } from '../game/game.ts';
-import { jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
-import type { BlockSource, Blocks, Request } from '../sampler/sampler.ts';
 import { type Draw, DrawRound, type RoundLayout } from './draws.ts';
 
 const BLOCK = 'draws';

@@ -1,7 +1,7 @@
+import type { BlockSource, Blocks } from '../contracts/blocks.ts';
+import { bytesOf, PagedArray } from '../contracts/blocks.ts';
 import { type GameShape, outputCount, seatCount } from '../game/game.ts';
 import { hashNumbers } from '../game/hash.ts';
-import { bytesOf, PagedArray } from '../sampler/blocks.ts';
-import type { BlockSource, Blocks } from '../sampler/sampler.ts';
 
 /**
  * A strategy number per seat. A player's seats may come in any order, and the seed shuffles every profile of a draw

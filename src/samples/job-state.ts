@@ -1,4 +1,4 @@
-import type { BlockSource, Blocks } from '../sampler/sampler.ts';
+import type { BlockSource, Blocks } from '../contracts/blocks.ts';
 
 type Parts = Record<string, object>;
 

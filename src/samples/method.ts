@@ -1,7 +1,8 @@
+import type { CostLimits } from '../contracts/forecast.ts';
+import type { Pause } from '../contracts/pause.ts';
+import type { Solution, SolveTask } from '../contracts/solving.ts';
 import type { Estimate } from '../game/estimate.ts';
 import type { GameShape } from '../game/game.ts';
-import type { Pause } from '../sampler/sampler.ts';
-import type { Solution, SolveTask } from '../sampler/solving.ts';
 import type { Paging } from '../schemas/common.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
 import type { SampleTable } from '../table/table.ts';
@@ -104,15 +105,6 @@ export interface Method {
   conclude(): Promise<Progress>;
 }
 
-export interface Forecast {
-  /** null when the number is too large to write. */
-  profiles: number | null;
-  indices: number | null;
-  minQueries: number;
-  /** Infinity where nothing limits it. */
-  maxQueries: number;
-}
-
 /** Which part of a job's answer is wanted. */
 export type AnswerRequest = Paging & { design?: string };
 
@@ -127,7 +119,7 @@ export interface Algorithm<Job = OpenJob> {
   /** Throws a Problem if this job cannot be run. It is quick, whatever the game's size. */
   check(game: GameShape, settings: JobSettings): void;
   /** The limits on the job's cost. A dry run takes its likely cost from the method's first `Step`. */
-  forecast(job: Job): Forecast;
+  forecast(job: Job): CostLimits;
   /** A new job and one that resumes start alike: the second finds its samples and its state there. */
   start(job: Job): Method;
   /** The goal's own fields in the job's answer. Only a list is paged. */

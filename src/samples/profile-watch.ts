@@ -1,8 +1,8 @@
+import type { BlockSource, Blocks } from '../contracts/blocks.ts';
+import { jsonBlock, readJsonBlock } from '../contracts/blocks.ts';
 import { type GameShape, seatOwners } from '../game/game.ts';
 import { hashNumbers } from '../game/hash.ts';
 import { firstSeats } from '../game/seats.ts';
-import { jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
-import type { BlockSource, Blocks } from '../sampler/sampler.ts';
 import { FALSE_ALARM, type Marks, watchForChange } from '../stats/change.ts';
 import { divide, evenShare, nthShare } from '../stats/ledger.ts';
 import { roundingTolerance } from '../stats/rounding.ts';

@@ -1,7 +1,7 @@
+import type { BlockSource, Blocks } from '../contracts/blocks.ts';
+import { jsonBlock, readJsonBlock } from '../contracts/blocks.ts';
 import type { GameShape } from '../game/game.ts';
 import { mix32 } from '../game/hash.ts';
-import { jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
-import type { BlockSource, Blocks } from '../sampler/sampler.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
 import { SAMPLE_RANGES, type SampleRange } from '../stats/seeds.ts';
 

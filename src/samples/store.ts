@@ -1,8 +1,11 @@
+import type { Batch, BatchResult, Request } from '../contracts/batch.ts';
+import type { Blocks } from '../contracts/blocks.ts';
+import { countColumns, dropDesignSeat } from '../contracts/design-batches.ts';
+import { addDesignBlocks, designSource } from '../contracts/design-blocks.ts';
+import type { JobInput } from '../contracts/job-input.ts';
+import type { Pause } from '../contracts/pause.ts';
 import { inDesign, withoutDesigns } from '../game/designs.ts';
 import { type GameShape, outputCount, seatOwners } from '../game/game.ts';
-import { countColumns, dropDesignSeat } from '../sampler/design-batches.ts';
-import { addDesignBlocks, designSource } from '../sampler/design-blocks.ts';
-import type { Batch, BatchResult, Blocks, JobInput, Pause, Request } from '../sampler/sampler.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
 import { FIELDS } from '../stats/summary.ts';
 import { deltaOfJobDesign } from '../table/design-changes.ts';

@@ -1,6 +1,6 @@
+import type { BlockSource, Blocks } from '../contracts/blocks.ts';
+import { jsonBlock, readJsonBlock } from '../contracts/blocks.ts';
 import type { Player } from '../game/game.ts';
-import { jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
-import type { BlockSource, Blocks } from '../sampler/sampler.ts';
 
 const BLOCK = 'strategies';
 

@@ -10,7 +10,7 @@ const boundName = z.enum(['betting', 'bennett', 'hoeffding', 'normal']);
 export type BoundName = z.output<typeof boundName>;
 
 /**
- * Samplers carry a job's goal, yet lie below the goals, which read their tables. So `goals/index.ts` adds the type of
+ * Tables carry a job's goal, yet lie below the goals, which read them. So `goals/index.ts` adds the type of
  * a goal to this interface, as `spec`, and `core/job-schemas.ts` adds its schema to the fields below.
  */
 // biome-ignore lint/suspicious/noEmptyInterface: see above.

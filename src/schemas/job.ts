@@ -28,7 +28,7 @@ export interface Standing {
   quiet?: boolean;
 }
 
-/** How far a job has come. It is saved together with the sampler's blocks. */
+/** How far a job has come. It is saved together with its blocks. */
 export interface Tally extends Standing {
   /** The job's own queries: none that it took over, and no retries. */
   queries: number;

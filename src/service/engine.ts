@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Blocks } from '../contracts/blocks.ts';
 import type { Checkpoint } from '../core/job-store.ts';
 import { refutedByAnother, spreadRefutation } from '../core/refutation.ts';
 import { endJob, SUSPEND } from '../core/runner.ts';
 import { examineSimulator } from '../core/simulator-report.ts';
 import { countCells } from '../game/space.ts';
 import { Problem } from '../problem.ts';
-import type { Blocks } from '../sampler/sampler.ts';
 import type { Game } from '../schemas/game.ts';
 import { hasEnded, type Job } from '../schemas/job.ts';
 import type { RenewalReply } from '../schemas/lease.ts';

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
+import type { SolveTask } from '../contracts/solving.ts';
 import { SOLVE_SECONDS, type Solvers, solvingNotice } from '../core/solving.ts';
 import type { Solution } from '../goals/goal.ts';
-import type { SolveTask } from '../sampler/solving.ts';
 import { ThreadPool } from '../threads/pool.ts';
 import { Semaphore } from '../threads/semaphore.ts';
 import type { SolverTasks } from './solver-thread.ts';

@@ -1,8 +1,8 @@
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import type { Blocks } from '../contracts/blocks.ts';
 import type { Checkpoint } from '../core/job-store.ts';
 import { endJob, Runner } from '../core/runner.ts';
 import { loadJobInput } from '../core/source.ts';
-import type { Blocks } from '../sampler/sampler.ts';
 import type { Job } from '../schemas/job.ts';
 import { threadReader } from '../store/thread-reader.ts';
 import { Channel } from '../threads/channel.ts';
@@ -12,14 +12,14 @@ import type { JobThreadData } from './job-threads.ts';
 import type { EngineCalls } from './remote-run.ts';
 import { SimulatorProxy, type SimulatorState } from './simulator-proxy.ts';
 
-/** The entry of a thread that runs samplers. Each job comes with a channel, through which it simulates and saves. */
+/** The entry of a thread that runs jobs. Each job comes with a channel, through which it simulates and saves. */
 
 const { db, marker, section }: JobThreadData = workerData;
 beginTask(section);
 const read = threadReader(db);
 
 /**
- * A sampler's blocks are views of its arrays, which cloning would copy whole. These are views of one new buffer. It is
+ * A job's blocks are views of its arrays, which cloning would copy whole. These are views of one new buffer. It is
  * resizable because V8 then takes its pages straight from the system, and gives them back, where malloc would keep them.
  */
 function packed(blocks: Blocks): { blocks: Blocks; buffer: ArrayBuffer } {

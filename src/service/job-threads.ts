@@ -55,7 +55,7 @@ function loadOf({ jobs }: JobThread): number {
 }
 
 /**
- * The threads in which samplers compute. However long one of their steps takes, the thread that writes goes on, and can
+ * The threads in which methods compute. However long one of their steps takes, the thread that writes goes on, and can
  * give the job up.
  */
 export class JobThreads {

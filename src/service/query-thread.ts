@@ -1,5 +1,7 @@
 import { workerData } from 'piscina';
 import { z } from 'zod';
+import type { Forecast } from '../contracts/forecast.ts';
+import type { JobInput } from '../contracts/job-input.ts';
 import { answerJob } from '../core/answer.ts';
 import { forecastJob } from '../core/forecast.ts';
 import { loadJobInput, loadSource, locate, type SourceId } from '../core/source.ts';
@@ -10,7 +12,6 @@ import { answerQuery, provenanceOf, type QueryName, queries, readsOnlyPlayed } f
 import type { Query } from '../queries/query.ts';
 import { type DesignSources, inOneDesign, type Source, serves } from '../queries/source.ts';
 import type { UtilityItem } from '../queries/utilities.ts';
-import type { Forecast, JobInput } from '../sampler/sampler.ts';
 import { STATE } from '../samples/job-state.ts';
 import type { AnswerRequest } from '../samples/method.ts';
 import { type Page, type Paging, parse } from '../schemas/common.ts';

@@ -1,8 +1,8 @@
+import type { Batch } from '../contracts/batch.ts';
+import type { SolveTask } from '../contracts/solving.ts';
 import type { Checkpoint } from '../core/job-store.ts';
 import type { RunOptions } from '../core/runner.ts';
 import type { Solution } from '../goals/goal.ts';
-import type { Batch } from '../sampler/sampler.ts';
-import type { SolveTask } from '../sampler/solving.ts';
 import type { Job } from '../schemas/job.ts';
 import type { Answered, Simulator } from '../simulators/simulator.ts';
 import { Channel } from '../threads/channel.ts';

@@ -28,7 +28,7 @@ const SOLVER_WAIT_SECONDS = 60;
 
 /**
  * Everything behind the API. The thread that holds it only reads rows and passes messages: one engine thread writes
- * and reaches the simulators, job threads run the samplers, and query threads do the analysis.
+ * and reaches the simulators, job threads run the methods, and query threads do the analysis.
  */
 export class Service {
   readonly options: ServiceOptions;

@@ -1,4 +1,4 @@
-import type { Batch } from '../sampler/sampler.ts';
+import type { Batch } from '../contracts/batch.ts';
 import type { Answered, Call, Simulator } from '../simulators/simulator.ts';
 import type { Channel } from '../threads/channel.ts';
 import type { EngineCalls } from './remote-run.ts';

@@ -1,5 +1,5 @@
+import type { SolveTask } from '../contracts/solving.ts';
 import { solveWithin } from '../core/solving.ts';
-import type { SolveTask } from '../sampler/solving.ts';
 import { serveTasks } from '../threads/task.ts';
 
 const tasks = { solve: ({ task, seconds }: { task: SolveTask; seconds: number }) => solveWithin(task, seconds) };

@@ -1,9 +1,9 @@
+import type { Batch, BatchResult } from '../contracts/batch.ts';
+import { countColumns } from '../contracts/design-batches.ts';
 import { hasBox, type Strategy, strategyOf } from '../game/box.ts';
 import { keepsSum } from '../game/constant-sum.ts';
 import { type GameShape, outputCount, type Range, seatNames, seatOwners } from '../game/game.ts';
 import { Problem } from '../problem.ts';
-import { countColumns } from '../sampler/design-batches.ts';
-import type { Batch, BatchResult } from '../sampler/sampler.ts';
 import { writeSeeds } from '../stats/seeds.ts';
 import { addSamples, FIELDS, M2, MAX, MIN } from '../stats/summary.ts';
 

@@ -1,7 +1,7 @@
+import type { Batch } from '../contracts/batch.ts';
+import { type DesignBatch, joinResults, splitByDesign } from '../contracts/design-batches.ts';
 import { inDesign } from '../game/designs.ts';
 import type { Design, GameShape } from '../game/game.ts';
-import { type DesignBatch, joinResults, splitByDesign } from '../sampler/design-batches.ts';
-import type { Batch } from '../sampler/sampler.ts';
 import { seedOfDesign } from '../stats/design-seeds.ts';
 import type { Answered, Call, Simulator } from './simulator.ts';
 

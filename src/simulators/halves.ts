@@ -1,4 +1,4 @@
-import type { Batch, BatchResult } from '../sampler/sampler.ts';
+import type { Batch, BatchResult } from '../contracts/batch.ts';
 import { FIELDS, mergeSummary } from '../stats/summary.ts';
 
 /** Answers a batch of two queries or more by its halves, one after the other. */

@@ -1,7 +1,7 @@
+import type { Batch, BatchResult } from '../contracts/batch.ts';
 import type { Strategy } from '../game/box.ts';
 import { type GameShape, outputCount, seatCount } from '../game/game.ts';
 import { Problem } from '../problem.ts';
-import type { Batch, BatchResult } from '../sampler/sampler.ts';
 import { writeSeeds } from '../stats/seeds.ts';
 import { Collector, countQueries, profileToSend } from './collector.ts';
 import { writeSeating } from './seating.ts';

@@ -1,5 +1,5 @@
+import type { Batch, BatchResult } from '../contracts/batch.ts';
 import type { GameShape } from '../game/game.ts';
-import type { Batch, BatchResult } from '../sampler/sampler.ts';
 
 export interface Call {
   signal: AbortSignal;

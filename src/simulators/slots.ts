@@ -1,4 +1,4 @@
-import type { BatchResult } from '../sampler/sampler.ts';
+import type { BatchResult } from '../contracts/batch.ts';
 import { Semaphore } from '../threads/semaphore.ts';
 import type { Answered } from './simulator.ts';
 

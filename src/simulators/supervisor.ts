@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { BatchResult } from '../contracts/batch.ts';
 import type { GameShape } from '../game/game.ts';
 import { Problem } from '../problem.ts';
-import type { BatchResult } from '../sampler/sampler.ts';
 import { Backoff, FIRST_WAIT_MS } from './backoff.ts';
 import { countQueries, profileNames } from './collector.ts';
 import { inHalves } from './halves.ts';

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { crc32 } from 'node:zlib';
 import type Database from 'better-sqlite3';
-import type { Blocks } from '../sampler/sampler.ts';
+import type { Blocks } from '../contracts/blocks.ts';
 import { Sweeper } from './sweeper.ts';
 
 /** One transaction writes about this much, or deletes this many blobs. Other writes get in between. */

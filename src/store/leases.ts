@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib';
 import type Database from 'better-sqlite3';
-import { bytesOf, doublesOf } from '../sampler/blocks.ts';
+import { bytesOf, doublesOf } from '../contracts/blocks.ts';
 import type { LeaseRecord, LeaseStore } from '../simulators/external/record.ts';
 import { BUSY_MS } from './database.ts';
 import { fromJson, intact } from './reader.ts';

@@ -1,5 +1,5 @@
+import type { Blocks } from '../contracts/blocks.ts';
 import { type BlockKind, type Checkpoint, type JobStore, notFound } from '../core/job-store.ts';
-import type { Blocks } from '../sampler/sampler.ts';
 import { type Page, type Paging, pageOf } from '../schemas/common.ts';
 import type { Game } from '../schemas/game.ts';
 import { type Job, type Round, refutationOf } from '../schemas/job.ts';
@@ -107,7 +107,7 @@ export class MemoryStore implements JobStore {
   saveCheckpoint({ job, blocks, rounds }: Checkpoint): void {
     const record = this.jobRecord(job.id);
     record.job = { ...structuredClone(job), refutedBy: record.job.refutedBy };
-    // A sampler's blocks are views of arrays that go on changing.
+    // A job's blocks are views of arrays that go on changing.
     for (const [key, block] of blocks) record.blocks.set(key, new Uint8Array(block));
     for (const round of rounds) record.history.push(round);
   }

@@ -1,9 +1,9 @@
 import { crc32 } from 'node:zlib';
 import type Database from 'better-sqlite3';
+import type { BlockSource, Blocks } from '../contracts/blocks.ts';
+import { doublesOf } from '../contracts/blocks.ts';
 import { type BlockKind, type KeptSamples, notFound, type StoreView } from '../core/job-store.ts';
 import { Problem } from '../problem.ts';
-import { doublesOf } from '../sampler/blocks.ts';
-import type { BlockSource, Blocks } from '../sampler/sampler.ts';
 import type { Page, Paging } from '../schemas/common.ts';
 import type { Game } from '../schemas/game.ts';
 import type { Job, JobStatus, Round } from '../schemas/job.ts';

@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { crc32 } from 'node:zlib';
 import type Database from 'better-sqlite3';
+import { bytesOf } from '../contracts/blocks.ts';
 import type { KeptSamples } from '../core/job-store.ts';
-import { bytesOf } from '../sampler/blocks.ts';
 import { SLICE_BYTES, type Transact } from './blobs.ts';
 import { Sweeper } from './sweeper.ts';
 

@@ -1,5 +1,5 @@
+import type { Blocks } from '../contracts/blocks.ts';
 import type { BlockKind, Checkpoint, JobStore } from '../core/job-store.ts';
-import type { Blocks } from '../sampler/sampler.ts';
 import type { Game } from '../schemas/game.ts';
 import type { Job } from '../schemas/job.ts';
 import { type BlobIds, Blobs } from './blobs.ts';

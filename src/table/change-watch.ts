@@ -1,7 +1,7 @@
+import type { BlockSource, Blocks } from '../contracts/blocks.ts';
+import { PagedArray } from '../contracts/blocks.ts';
 import type { Range } from '../game/game.ts';
 import type { ProfileSpace } from '../game/space.ts';
-import { PagedArray } from '../sampler/blocks.ts';
-import type { BlockSource, Blocks } from '../sampler/sampler.ts';
 import { describeChange, differsFromStart, FALSE_ALARM, MARK_RATIO } from '../stats/change.ts';
 import { divide, evenShare } from '../stats/ledger.ts';
 import { roundingTolerance } from '../stats/rounding.ts';

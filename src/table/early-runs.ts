@@ -1,5 +1,5 @@
-import { jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
-import type { BlockSource, Blocks } from '../sampler/sampler.ts';
+import type { BlockSource, Blocks } from '../contracts/blocks.ts';
+import { jsonBlock, readJsonBlock } from '../contracts/blocks.ts';
 import { FIELDS, mergeSummary } from '../stats/summary.ts';
 
 /** Consecutive samples of a profile, from its `from`-th on, as a summary per column. */

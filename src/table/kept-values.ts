@@ -1,5 +1,5 @@
-import { bytesOf, doublesOf, jsonBlock, readJsonBlock } from '../sampler/blocks.ts';
-import type { BlockSource, Blocks } from '../sampler/sampler.ts';
+import type { BlockSource, Blocks } from '../contracts/blocks.ts';
+import { bytesOf, doublesOf, jsonBlock, readJsonBlock } from '../contracts/blocks.ts';
 
 const NAME = 'values';
 

@@ -1,6 +1,6 @@
+import type { BlockSource, Blocks } from '../contracts/blocks.ts';
+import { PagedArray } from '../contracts/blocks.ts';
 import type { ProfileSpace } from '../game/space.ts';
-import { PagedArray } from '../sampler/blocks.ts';
-import type { BlockSource, Blocks } from '../sampler/sampler.ts';
 import { addSummary, FIELDS, mergeSummary, readSummary, type Summary } from '../stats/summary.ts';
 
 /**

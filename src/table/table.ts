@@ -1,10 +1,11 @@
+import type { Request } from '../contracts/batch.ts';
+import type { BlockSource, Blocks } from '../contracts/blocks.ts';
+import { jsonBlock, PagedArray, readJsonBlock } from '../contracts/blocks.ts';
 import { mirrorProfiles, mirrorUtility } from '../game/constant-sum.ts';
 import { type Estimate, type MeasuredScores, restoreInterval, type SavedInterval } from '../game/estimate.ts';
 import { type GameShape, type Player, type Range, UNBOUNDED } from '../game/game.ts';
 import { matchProfiles } from '../game/match.ts';
 import { ProfileSpace } from '../game/space.ts';
-import { jsonBlock, PagedArray, readJsonBlock } from '../sampler/blocks.ts';
-import type { BlockSource, Blocks, Request } from '../sampler/sampler.ts';
 import { SAMPLE_RANGES } from '../stats/seeds.ts';
 import { combine, FIELDS, M2, MAX, MIN, mergeSummary, readMean, readSummary, type Summary } from '../stats/summary.ts';
 import { type BoundTerms, boundConsecutive, boundScattered } from './any-count-bounds.ts';

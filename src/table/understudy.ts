@@ -1,4 +1,4 @@
-import type { Request } from '../sampler/sampler.ts';
+import type { Request } from '../contracts/batch.ts';
 import { addSummary, FIELDS, type Summary } from '../stats/summary.ts';
 import { alignedMeans } from './aligned-means.ts';
 import type { SampleTable } from './table.ts';

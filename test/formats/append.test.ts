@@ -1,11 +1,11 @@
 import { randomLcg } from 'd3-random';
 import { describe, expect, test } from 'vitest';
+import { designSource } from '../../src/contracts/design-blocks.ts';
 import { sourceOf } from '../../src/core/source.ts';
 import { addObservations } from '../../src/formats/append.ts';
 import { importGame } from '../../src/formats/import.ts';
 import { withoutDesigns } from '../../src/game/designs.ts';
 import { ProfileSpace } from '../../src/game/space.ts';
-import { designSource } from '../../src/sampler/design-blocks.ts';
 import { CellShares } from '../../src/table/observed/cell-shares.ts';
 import { extend, matchup, read, streamOf } from './support.ts';
 

@@ -1,12 +1,12 @@
 import { buffer } from 'node:stream/consumers';
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
+import { doublesOf } from '../../contracts/blocks.ts';
 import { postedGame } from '../../core/new-game.ts';
 import { nestPayoffs } from '../../core/payoffs.ts';
 import { describeGame } from '../../core/replies.ts';
 import { PAYOFFS } from '../../core/source.ts';
 import { readGameRequest } from '../../formats/request-body.ts';
-import { doublesOf } from '../../sampler/blocks.ts';
 import { list, paging } from '../../schemas/common.ts';
 import { type Game, type GameReply, gameChanges, gameReply, gameRequest } from '../../schemas/game.ts';
 import type { Service } from '../../service/service.ts';

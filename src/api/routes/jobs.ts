@@ -1,6 +1,7 @@
 import { Readable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
+import type { Forecast } from '../../contracts/forecast.ts';
 import { answerReply } from '../../core/answer-reply.ts';
 import { jobReply, jobRequest } from '../../core/job-schemas.ts';
 import { planJob } from '../../core/new-job.ts';
@@ -8,7 +9,6 @@ import { historyOf } from '../../core/replies.ts';
 import { samplesCsv } from '../../formats/samples-csv.ts';
 import { goalListing, listGoals } from '../../goals/describe.ts';
 import { Problem } from '../../problem.ts';
-import type { Forecast } from '../../sampler/sampler.ts';
 import { flag, list, numeric, paging } from '../../schemas/common.ts';
 import { forecastReply, jobStatus, round } from '../../schemas/job.ts';
 import { problemReply } from '../../schemas/problem-reply.ts';

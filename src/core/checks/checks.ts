@@ -9,8 +9,9 @@
  *
  * No answer to a check enters a bound. All the constants here are tuning.
  */
+
+import type { Batch } from '../../contracts/batch.ts';
 import { Problem } from '../../problem.ts';
-import type { Batch } from '../../sampler/sampler.ts';
 import { profileNames, profileSeats } from '../../simulators/collector.ts';
 import { RepeatedRuns, startsAlike } from './constant-seed.ts';
 import { checkForEdit } from './edits.ts';

@@ -1,5 +1,5 @@
+import type { Batch } from '../../contracts/batch.ts';
 import { Problem } from '../../problem.ts';
-import type { Batch } from '../../sampler/sampler.ts';
 import { cycle, type Probe } from './probe.ts';
 import { profileKey, profilesOf } from './query.ts';
 import type { References } from './references.ts';

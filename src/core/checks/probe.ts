@@ -1,5 +1,5 @@
+import type { Batch } from '../../contracts/batch.ts';
 import type { GameShape } from '../../game/game.ts';
-import type { Batch } from '../../sampler/sampler.ts';
 import { profileNames } from '../../simulators/collector.ts';
 import { SAMPLE_RANGES } from '../../stats/seeds.ts';
 import { NoiseWatch } from './noise.ts';

@@ -1,5 +1,5 @@
+import type { Batch } from '../../contracts/batch.ts';
 import { type GameShape, seatCount, UNBOUNDED } from '../../game/game.ts';
-import type { Batch } from '../../sampler/sampler.ts';
 import { fitsRange } from '../../simulators/collector.ts';
 import { writeSeating } from '../../simulators/seating.ts';
 import { seedOfDesign } from '../../stats/design-seeds.ts';

@@ -1,5 +1,5 @@
 import { move, transferableSymbol, valueSymbol } from 'piscina';
-import type { Batch } from '../../sampler/sampler.ts';
+import type { Batch } from '../../contracts/batch.ts';
 import type { BuiltinSpec } from '../../schemas/simulator.ts';
 import { type Message, serveTasks } from '../../threads/task.ts';
 import { collect } from '../collector.ts';

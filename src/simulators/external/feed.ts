@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
+import type { Batch } from '../../contracts/batch.ts';
 import type { GameShape } from '../../game/game.ts';
 import { outputCount } from '../../game/game.ts';
-import type { Batch } from '../../sampler/sampler.ts';
 import type { LeaseReply } from '../../schemas/lease.ts';
 import type { ExternalSpec } from '../../schemas/simulator.ts';
 import { summarise } from '../collector.ts';

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
+import type { Batch } from '../../contracts/batch.ts';
 import { type GameShape, outputCount, seatCount } from '../../game/game.ts';
-import type { Batch } from '../../sampler/sampler.ts';
 import { countQueries, profileNames } from '../collector.ts';
 import type { Call } from '../simulator.ts';
 import type { LeaseRecord, Run } from './record.ts';

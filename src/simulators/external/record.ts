@@ -1,4 +1,4 @@
-import type { Batch } from '../../sampler/sampler.ts';
+import type { Batch } from '../../contracts/batch.ts';
 
 /** Consecutive samples of one profile. */
 export interface Run {

@@ -1,5 +1,5 @@
+import type { BatchResult } from '../../contracts/batch.ts';
 import { Problem } from '../../problem.ts';
-import type { BatchResult } from '../../sampler/sampler.ts';
 import type { HttpSpec } from '../../schemas/simulator.ts';
 import { Pool } from '../pool.ts';
 import { Exchange, excerpt, parseReply, replyLimit } from '../protocol.ts';

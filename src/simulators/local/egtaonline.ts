@@ -1,9 +1,9 @@
 import { mkdtemp, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { join, resolve, sep } from 'node:path';
+import type { BatchResult } from '../../contracts/batch.ts';
 import { seatCount } from '../../game/game.ts';
 import { Problem } from '../../problem.ts';
-import type { BatchResult } from '../../sampler/sampler.ts';
 import { Pool } from '../pool.ts';
 import { parseReply } from '../protocol.ts';
 import type { Params, Task, Transport } from '../simulator.ts';

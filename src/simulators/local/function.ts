@@ -1,7 +1,7 @@
+import type { BatchResult } from '../../contracts/batch.ts';
 import type { Strategy } from '../../game/box.ts';
 import type { GameShape } from '../../game/game.ts';
 import { messageOf } from '../../problem.ts';
-import type { BatchResult } from '../../sampler/sampler.ts';
 import { Exchange, excerpt, mostQueries } from '../protocol.ts';
 import type { Limits, Params, Simulator, Task } from '../simulator.ts';
 

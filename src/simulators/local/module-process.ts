@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
+import type { BatchResult } from '../../contracts/batch.ts';
 import { messageOf, Problem, type ProblemData } from '../../problem.ts';
-import type { BatchResult } from '../../sampler/sampler.ts';
 import type { Task } from '../simulator.ts';
 import { callEach, type SimulateFunction } from './function.ts';
 

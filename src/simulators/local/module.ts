@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
+import type { BatchResult } from '../../contracts/batch.ts';
 import { packageFile } from '../../package-file.ts';
 import { PROBLEM_CODES, Problem } from '../../problem.ts';
-import type { BatchResult } from '../../sampler/sampler.ts';
 import { Pool } from '../pool.ts';
 import { excerpt } from '../protocol.ts';
 import type { Task, Transport } from '../simulator.ts';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import type { BatchResult } from '../../contracts/batch.ts';
 import { type GameShape, type Range, UNBOUNDED } from '../../game/game.ts';
 import { Problem } from '../../problem.ts';
-import type { BatchResult } from '../../sampler/sampler.ts';
 import { fitsRange } from '../collector.ts';
 import { Exchange, excerpt } from '../protocol.ts';
 import type { Task } from '../simulator.ts';

@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import type { BatchResult } from '../../sampler/sampler.ts';
+import type { BatchResult } from '../../contracts/batch.ts';
 import { Pool } from '../pool.ts';
 import { Exchange, replyLimit } from '../protocol.ts';
 import type { Task, Transport } from '../simulator.ts';

@@ -1,5 +1,5 @@
+import type { BatchResult } from '../../contracts/batch.ts';
 import { seatCount } from '../../game/game.ts';
-import type { BatchResult } from '../../sampler/sampler.ts';
 import type { Task, Transport } from '../simulator.ts';
 import type { Launch } from './child.ts';
 import type { LineChild } from './line-child.ts';

@@ -1,8 +1,8 @@
 import { Redis } from 'ioredis';
+import type { Batch } from '../../contracts/batch.ts';
+import { bytesOf, doublesOf } from '../../contracts/blocks.ts';
 import type { GameShape } from '../../game/game.ts';
 import type { ProblemData } from '../../problem.ts';
-import { bytesOf, doublesOf } from '../../sampler/blocks.ts';
-import type { Batch } from '../../sampler/sampler.ts';
 import type { SimulatorSpec } from '../../schemas/simulator.ts';
 import type { Answered, Simulator } from '../simulator.ts';
 

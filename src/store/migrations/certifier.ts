@@ -1,4 +1,4 @@
-import { jsonBlock, readJsonBlock } from '../../sampler/blocks.ts';
+import { jsonBlock, readJsonBlock } from '../../contracts/blocks.ts';
 import { type EditableBlocks, type OldJson, renameBlocks, rewriteJson, type Step, type StoredJob } from './step.ts';
 
 /** The first sample number and the size of the certificates' range, in format 2. */

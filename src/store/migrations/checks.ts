@@ -1,4 +1,4 @@
-import { jsonBlock } from '../../sampler/blocks.ts';
+import { jsonBlock } from '../../contracts/blocks.ts';
 import type { Step } from './step.ts';
 
 /** A job counts the queries of its checks and those drawn ahead, and is `repeatable` only if that was seen. */

@@ -1,5 +1,5 @@
+import { doublesOf, readJsonBlock } from '../../contracts/blocks.ts';
 import { ProfileSpace } from '../../game/space.ts';
-import { doublesOf, readJsonBlock } from '../../sampler/blocks.ts';
 import { addStatePart, inEveryDesign } from './job-states.ts';
 import type { EditableBlocks, OldJson, Step } from './step.ts';
 

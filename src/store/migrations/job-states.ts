@@ -1,4 +1,4 @@
-import { jsonBlock, readJsonBlock } from '../../sampler/blocks.ts';
+import { jsonBlock, readJsonBlock } from '../../contracts/blocks.ts';
 import { type EditableBlocks, type OldJson, rewriteJson, type Step, type StoredJob } from './step.ts';
 
 /** Where the draws of format 3 begin. No earlier format came near it. */

@@ -1,5 +1,5 @@
+import { jsonBlock, PagedArray, readJsonBlock } from '../../contracts/blocks.ts';
 import { ProfileSpace } from '../../game/space.ts';
-import { jsonBlock, PagedArray, readJsonBlock } from '../../sampler/blocks.ts';
 import { Tally, tallyKey } from '../../table/observed/tally.ts';
 import type { OldJson, Step } from './step.ts';
 

@@ -1,4 +1,4 @@
-import { bytesOf, doublesOf, jsonBlock, readJsonBlock } from '../../sampler/blocks.ts';
+import { bytesOf, doublesOf, jsonBlock, readJsonBlock } from '../../contracts/blocks.ts';
 import { addStatePart, inEveryDesign } from './job-states.ts';
 import { type EditableBlocks, type OldJson, rewriteJson, type Step } from './step.ts';
 

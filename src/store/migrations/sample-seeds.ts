@@ -1,5 +1,5 @@
+import { bytesOf } from '../../contracts/blocks.ts';
 import { deriveKey } from '../../game/hash.ts';
-import { bytesOf } from '../../sampler/blocks.ts';
 import { fromJson } from '../reader.ts';
 import type { OldJson, Step } from './step.ts';
 

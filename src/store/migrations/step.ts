@@ -1,5 +1,5 @@
 import type Database from 'better-sqlite3';
-import { jsonBlock, readJsonBlock } from '../../sampler/blocks.ts';
+import { jsonBlock, readJsonBlock } from '../../contracts/blocks.ts';
 
 /** JSON as an older version stored it. Today's types do not describe it, and a step must not follow their changes. */
 // biome-ignore lint/suspicious/noExplicitAny: see above.
@@ -23,7 +23,7 @@ export interface StoredJob {
   job: OldJson;
   /** The job's game, only to be read. */
   game: OldJson;
-  /** The sampler's saved state. */
+  /** A job's saved samples and state. */
   blocks: EditableBlocks;
   /** The copy of the estimated table that the job plays on, if it has one. */
   input: EditableBlocks;

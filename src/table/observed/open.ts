@@ -1,7 +1,7 @@
+import type { BlockSource, Blocks } from '../../contracts/blocks.ts';
+import { jsonBlock, readJsonBlock } from '../../contracts/blocks.ts';
 import type { GameShape, Player } from '../../game/game.ts';
 import { countCells } from '../../game/space.ts';
-import { jsonBlock, readJsonBlock } from '../../sampler/blocks.ts';
-import type { BlockSource, Blocks } from '../../sampler/sampler.ts';
 import { SampleTable } from '../table.ts';
 import { buildTable, type ObservedBasis } from './build.ts';
 import { LogRows } from './samples.ts';

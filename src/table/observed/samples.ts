@@ -1,5 +1,5 @@
+import type { BlockSource, Blocks } from '../../contracts/blocks.ts';
 import { type Player, seatCount } from '../../game/game.ts';
-import type { BlockSource, Blocks } from '../../sampler/sampler.ts';
 import { addSummary, FIELDS } from '../../stats/summary.ts';
 import { keyLength, Tally, type TallyKey, unseated } from './tally.ts';
 

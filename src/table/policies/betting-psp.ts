@@ -1,4 +1,4 @@
-import type { Pause } from '../../sampler/sampler.ts';
+import type { Pause } from '../../contracts/pause.ts';
 import type { JobSettings } from '../../schemas/job-settings.ts';
 import { bettingInterval, flatPrior } from '../../stats/bounds/betting.ts';
 import { FAVOURITE_MASS, type Prior } from '../../stats/bounds/wealth.ts';

@@ -1,4 +1,4 @@
-import { leastRound } from '../../sampler/round-size.ts';
+import { leastRound } from '../../contracts/round-size.ts';
 import type { JobSettings } from '../../schemas/job-settings.ts';
 import { CellBounds } from '../cell-bounds.ts';
 import type { SampleTable } from '../table.ts';

@@ -1,5 +1,5 @@
+import type { Pause } from '../../contracts/pause.ts';
 import type { Range } from '../../game/game.ts';
-import type { Pause } from '../../sampler/sampler.ts';
 import { bestStake, logWealth, twoPoint } from '../../stats/bounds/wealth.ts';
 import { evenShare, twoSidedThreshold, weightedShare } from '../../stats/ledger.ts';
 import type { Summary } from '../../stats/summary.ts';

@@ -1,6 +1,6 @@
+import type { Pause } from '../../contracts/pause.ts';
 import { countDeviations } from '../../game/deviations.ts';
 import type { GameShape, Range } from '../../game/game.ts';
-import type { Pause } from '../../sampler/sampler.ts';
 import type { JobSettings } from '../../schemas/job-settings.ts';
 import { bounds } from '../../stats/bounds/index.ts';
 import type { BoundTerms } from '../any-count-bounds.ts';

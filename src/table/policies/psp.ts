@@ -1,4 +1,4 @@
-import type { Pause } from '../../sampler/sampler.ts';
+import type { Pause } from '../../contracts/pause.ts';
 import type { JobSettings } from '../../schemas/job-settings.ts';
 import { bounds } from '../../stats/bounds/index.ts';
 import { evenShare } from '../../stats/ledger.ts';

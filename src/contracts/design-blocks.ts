@@ -1,4 +1,4 @@
-import type { BlockSource, Blocks } from './sampler.ts';
+import type { BlockSource, Blocks } from './blocks.ts';
 
 /** Each design has the blocks that a game without designs would have, under a prefix of its own. */
 

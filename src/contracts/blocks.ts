@@ -1,4 +1,8 @@
-import type { BlockSource, Blocks } from './sampler.ts';
+/** A job's samples and state as named pieces of bytes. A `JobStore` keeps them without knowing what they mean. */
+export type Blocks = Map<string, Uint8Array>;
+
+/** Blocks that are only looked up, and so need not all be in memory at once. */
+export type BlockSource = Pick<Blocks, 'get'>;
 
 export function jsonBlock(value: unknown): Uint8Array {
   return new TextEncoder().encode(JSON.stringify(value));

@@ -1,7 +1,7 @@
 import { type GameShape, outputCount, seatCount, seatOwners } from '../game/game.ts';
 import { isTableSample } from '../stats/design-seeds.ts';
 import { FIELDS } from '../stats/summary.ts';
-import type { Batch, BatchResult } from './sampler.ts';
+import type { Batch, BatchResult } from './batch.ts';
 
 /** Translates between batches with a design seat (see `withDesignSeat`) and the ordinary batches of one design. */
 
