@@ -86,7 +86,10 @@ export class Certificate implements InRounds {
   ): CertificateState {
     const { deviations = everyStrategy(game.players), ...rest } = terms;
     const records = deviations.flatMap((strategies, player): CertificateState['records'] => {
-      const guessOf = (strategy: number): GainGuess | null => gains?.[player]?.[strategy] ?? null;
+      const guessOf = (strategy: number): GainGuess | null => {
+        const guess = gains?.[player]?.[strategy];
+        return guess && guess.error < Infinity ? guess : null;
+      };
       const canGain = strategies.filter((strategy) => !isAlwaysPlayed(game, play, player, strategy));
       if ('mix' in play || !terms.swap) return canGain.map((s) => deviationRecord(player, s, guessOf(s)));
       return canGain.length > 0 ? [{ player, strategies, guess: guessOf(0), byAdvice: {} }] : [];
@@ -221,7 +224,9 @@ export class Certificate implements InRounds {
   queriesLeft(target = this.finalTarget()): number {
     const draws = this.readings.flatMap((reading, k) => {
       if (reading.upper <= target) return [];
-      const likely = this.prices.likelyDraws(reading.expected, target) - reading.draws;
+      // A two-sided target follows the estimate, so an error in that leaves the gap as it is.
+      const expected = this.state.terms.twoSided ? { ...reading.expected, error: 0 } : reading.expected;
+      const likely = this.prices.likelyDraws(expected, target) - reading.draws;
       const left = Math.max(likely, Math.min(soonestDraws(reading, target), reading.draws));
       return this.claims[k].strategies.map(() => left);
     });

@@ -4,6 +4,7 @@ import { standardErrorOf } from '../stats/likely.ts';
 import { NO_SAMPLES, type Summary, withSample } from '../stats/summary.ts';
 import type { Betting, Claim, Reading } from './claim.ts';
 import type { PlayerDraw } from './draws.ts';
+import { TIE } from './prices.ts';
 import type { GainGuess } from './proposer.ts';
 
 export interface DeviationRecord {
@@ -76,7 +77,7 @@ export class DeviationClaim implements Claim {
   /** With neither draws nor a guess, it counts as a tie without noise. */
   private expected(): GainGuess {
     const { gains, guess } = this.record;
-    if (gains.n === 0) return guess ?? { mean: 0, error: 0, variance: 0 };
+    if (gains.n === 0) return guess ?? TIE;
     const guessed = guess && guess.error > 0 ? (SEARCH_WEIGHT * guess.variance) / guess.error ** 2 : 0;
     const draws = gains.n + guessed;
     const mean = (gains.n * gains.mean + guessed * (guess?.mean ?? 0)) / draws;

@@ -5,7 +5,7 @@ import { type AttemptKind, type Attempts, firstAttempts, type Heritage, nextDelt
 import { Certificate, type CertificateState, type Terms } from './certificate.ts';
 import { fullDrawCost } from './draws.ts';
 import { achievedBy, type Finding, findingOf, uncertified } from './finding.ts';
-import { guessesOf, oddsOfFailing, Prices } from './prices.ts';
+import { guessesOf, oddsOfFailing, Prices, padWithTies } from './prices.ts';
 import type { Draw, Drawn, GainGuess, InRounds, Play, Proposal, Proposer } from './proposer.ts';
 
 /**
@@ -72,7 +72,7 @@ const LEAST_DRAWS = 8;
 const PATIENCE = 2;
 
 /** A play passes at a fair cost if no gain is above this share of ε. */
-const PASSABLE = 0.8;
+const PASSABLE = 0.65;
 
 /** Without ε, the search ends early once the odds that its play has any regret are this small. */
 const SURE = 0.001;
@@ -268,9 +268,9 @@ export class Loop implements InRounds {
   /** An attempt that its queries will end aims at the bound that they can reach. */
   private termsFor(delta: number, guesses: GainGuess[], kind: AttemptKind, queries: number): Terms {
     const { epsilon, normal = false, twoSided, swap, tolerances, level = this.options.delta } = this.options;
-    const ties = Array.from({ length: this.drawCost - 1 }, () => ({ mean: 0, error: 0, variance: 0 }));
     const prices = new Prices({ c: rangeWidth(this.game), normal }, delta);
-    const reach = kind === 'full' || queries === Infinity ? 0 : prices.reach(guesses.length ? guesses : ties, queries);
+    const reach =
+      kind === 'full' || queries === Infinity ? 0 : prices.reach(padWithTies(guesses, this.drawCost - 1), queries);
     return {
       delta,
       level,

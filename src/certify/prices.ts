@@ -5,6 +5,8 @@ import type { GainGuess, Proposal } from './proposer.ts';
 
 /** Guesses at what a certificate costs. They steer a job and forecast it, and no bound rests on them. */
 
+export const TIE: GainGuess = { mean: 0, error: 0, variance: 0 };
+
 /** What not knowing the best stake adds to a bet's threshold. */
 const PRIOR_COST = 0.5;
 
@@ -16,8 +18,15 @@ export function queriesFor(draws: number[]): number {
 /** The guesses that a proposal has, but for strategies that it always plays. */
 export function guessesOf({ play, gains = [] }: Proposal): GainGuess[] {
   return gains.flatMap((own, p) =>
-    own.flatMap((guess, s) => (guess && !('mix' in play && play.mix[p][s] === 1) ? guess : [])),
+    own.flatMap((guess, s) =>
+      guess && guess.error < Infinity && !('mix' in play && play.mix[p][s] === 1) ? guess : [],
+    ),
   );
+}
+
+/** At least `length` guesses. A deviation of which nothing is known counts as a tie without noise. */
+export function padWithTies(guesses: GainGuess[], length: number): GainGuess[] {
+  return [...guesses, ...Array.from({ length: length - guesses.length }, () => TIE)];
 }
 
 /** The prices of proving that gains are at most some target, each with the chance `delta` of being wrong. */

@@ -63,7 +63,7 @@ export function priorsFor(scale: Scale, aim: number): (guess: GainGuess | null) 
   const unguessed = priorOf(broad);
   const known = new Map<string, Prior>();
   return (guess) => {
-    if (!guess || !(guess.error < Infinity)) return unguessed;
+    if (!guess) return unguessed;
     const gap = Math.max(aim - guess.mean, guess.error, aim / 8);
     const centre = Math.min(steps.length - 1, Math.max(-FAR_ABOVE, stepOf(kellyStake(scale, gap, guess.variance))));
     const spread = guess.error < gap / 4 ? NARROW : WIDE;

@@ -5,6 +5,7 @@ import { oneSidedThreshold } from '../stats/ledger.ts';
 import { NO_SAMPLES, type Summary, withSample } from '../stats/summary.ts';
 import type { Betting, Claim, Reading } from './claim.ts';
 import type { PlayerDraw } from './draws.ts';
+import { TIE } from './prices.ts';
 import type { GainGuess } from './proposer.ts';
 
 export interface SwapRecord {
@@ -46,7 +47,7 @@ export class SwapClaim implements Claim {
     const rows = Object.values(this.record.byAdvice);
     const { draws, gain, variance } = bestRule(rows, 0);
     if (draws === 0) {
-      const expected = this.record.guess ?? { mean: 0, error: 0, variance: 0 };
+      const expected = this.record.guess ?? TIE;
       return { draws, estimate: NaN, lower: 0, upper: scale.c, likely: [0, Infinity], expected, hopeful: 0 };
     }
     const upper = Math.min(scale.c, scale.normal ? this.normalUpper(rows, draws) : this.bettingUpper(rows, gain));

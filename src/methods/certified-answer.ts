@@ -6,6 +6,7 @@ import { type Player, rangeWidth, seatOwners } from '../game/game.ts';
 import { type NamedMix, nameWeights, toMix } from '../game/mix.ts';
 import { playOf } from '../game/play.ts';
 import { ProfileSpace } from '../game/space.ts';
+import { supportOf } from '../learning/nash-first.ts';
 import { wantsMix } from '../learning/plan.ts';
 import type { Judged } from '../learning/table-play.ts';
 import type { OpenJob } from '../samples/method.ts';
@@ -32,11 +33,6 @@ export function marginalsOf(players: readonly Player[], play: Play): NamedMix {
   for (const { seats, probability } of play.lottery)
     for (const [seat, p] of owners.entries()) weights[p][seats[seat]] += probability / players[p].count;
   return players.map((player, p) => nameWeights(player, weights[p]));
-}
-
-/** The players, with only the strategies that a mix uses. */
-export function supportOf(players: readonly Player[], mix: number[][]): Player[] {
-  return players.map((player, p) => ({ ...player, strategies: player.strategies.filter((_, s) => mix[p][s] > 0) }));
 }
 
 /** The likeliest profile comes first. */

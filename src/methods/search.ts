@@ -9,18 +9,18 @@ import { boxSearchOf } from './boxes.ts';
 import { CertifiedMethod, type Search } from './certified.ts';
 import { certifiedAnswer } from './certified-answer.ts';
 import { certifiedLimits } from './certified-limits.ts';
-import { learnersOf } from './no-regret.ts';
+import { withLearners } from './no-regret.ts';
 
 function searchOf(job: OpenJob): Search | undefined {
   if (job.game.players.some(hasBox)) return boxSearchOf(job);
   if (job.settings.goal.type === 'regret') return undefined;
-  if (job.settings.goal.type !== 'equilibrium') return learnersOf(job);
   const roles = rolesOf(job.game.players);
-  return {
+  const nash: Search = {
     name: 'tangent',
     open: (state, start) =>
       new TangentSearch(roles, Object.assign(state, { ...TangentSearch.begin(roles, start), ...state })),
   };
+  return job.settings.goal.type.endsWith('correlated') ? withLearners(job, nash) : nash;
 }
 
 /** Looks for an equilibrium without filling a table, and certifies it on fresh seeds. */
