@@ -59,7 +59,7 @@ components:
               propertyNames:
                 type: string
               additionalProperties:
-                $ref: "#/components/schemas/Interval"
+                $ref: "#/components/schemas/LikelyInterval"
             items:
               type: array
               items:
@@ -77,6 +77,16 @@ components:
                     type:
                       - number
                       - "null"
+                  likely:
+                    type: array
+                    items:
+                      type:
+                        - number
+                        - "null"
+                    minItems: 2
+                    maxItems: 2
+                    description: The plain asymptotic interval for this one number, at level δ. It
+                      is no part of the guarantee.
                   profile:
                     type: array
                     items:
@@ -92,11 +102,12 @@ components:
                     propertyNames:
                       type: string
                     additionalProperties:
-                      $ref: "#/components/schemas/Interval"
+                      $ref: "#/components/schemas/LikelyInterval"
                 required:
                   - estimate
                   - lower
                   - upper
+                  - likely
                   - profile
                   - player
                   - strategy
@@ -119,7 +130,7 @@ components:
                     propertyNames:
                       type: string
                     additionalProperties:
-                      $ref: "#/components/schemas/Interval"
+                      $ref: "#/components/schemas/LikelyInterval"
                   items:
                     type: array
                     items:
@@ -137,6 +148,16 @@ components:
                           type:
                             - number
                             - "null"
+                        likely:
+                          type: array
+                          items:
+                            type:
+                              - number
+                              - "null"
+                          minItems: 2
+                          maxItems: 2
+                          description: The plain asymptotic interval for this one number, at level δ. It
+                            is no part of the guarantee.
                         profile:
                           type: array
                           items:
@@ -152,11 +173,12 @@ components:
                           propertyNames:
                             type: string
                           additionalProperties:
-                            $ref: "#/components/schemas/Interval"
+                            $ref: "#/components/schemas/LikelyInterval"
                       required:
                         - estimate
                         - lower
                         - upper
+                        - likely
                         - profile
                         - player
                         - strategy
@@ -222,7 +244,7 @@ components:
               propertyNames:
                 type: string
               additionalProperties:
-                $ref: "#/components/schemas/Interval"
+                $ref: "#/components/schemas/LikelyInterval"
             items:
               type: array
               items:
@@ -234,20 +256,20 @@ components:
                       type: string
                     description: A strategy name per seat.
                   regret:
-                    $ref: "#/components/schemas/Interval"
+                    $ref: "#/components/schemas/LikelyInterval"
                   certain:
                     type: boolean
                   utilities:
                     type: array
                     items:
-                      $ref: "#/components/schemas/Interval"
+                      $ref: "#/components/schemas/LikelyInterval"
                   metrics:
                     description: The game's metrics, by name.
                     type: object
                     propertyNames:
                       type: string
                     additionalProperties:
-                      $ref: "#/components/schemas/Interval"
+                      $ref: "#/components/schemas/LikelyInterval"
                 required:
                   - profile
                   - regret
@@ -282,7 +304,7 @@ components:
                     propertyNames:
                       type: string
                     additionalProperties:
-                      $ref: "#/components/schemas/Interval"
+                      $ref: "#/components/schemas/LikelyInterval"
                   items:
                     type: array
                     items:
@@ -294,20 +316,20 @@ components:
                             type: string
                           description: A strategy name per seat.
                         regret:
-                          $ref: "#/components/schemas/Interval"
+                          $ref: "#/components/schemas/LikelyInterval"
                         certain:
                           type: boolean
                         utilities:
                           type: array
                           items:
-                            $ref: "#/components/schemas/Interval"
+                            $ref: "#/components/schemas/LikelyInterval"
                         metrics:
                           description: The game's metrics, by name.
                           type: object
                           propertyNames:
                             type: string
                           additionalProperties:
-                            $ref: "#/components/schemas/Interval"
+                            $ref: "#/components/schemas/LikelyInterval"
                       required:
                         - profile
                         - regret
@@ -387,7 +409,7 @@ components:
               propertyNames:
                 type: string
               additionalProperties:
-                $ref: "#/components/schemas/Interval"
+                $ref: "#/components/schemas/LikelyInterval"
             mix:
               type: array
               items:
@@ -399,19 +421,85 @@ components:
                   minimum: 0
               description: An object per player, from strategy name to probability. A missing
                 name means 0.
+            play:
+              type: array
+              items:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    strategy:
+                      anyOf:
+                        - type: string
+                        - type: number
+                        - type: object
+                          propertyNames:
+                            type: string
+                          additionalProperties:
+                            type: number
+                      description: A strategy as the simulator gets it.
+                    probability:
+                      type: number
+                      minimum: 0
+                  required:
+                    - strategy
+                    - probability
+                  additionalProperties: false
+              description: For each player, the strategies that it uses, with their
+                probabilities.
             regret:
-              $ref: "#/components/schemas/Interval"
+              $ref: "#/components/schemas/LikelyInterval"
             utilities:
               type: array
               items:
-                $ref: "#/components/schemas/Interval"
+                $ref: "#/components/schemas/LikelyInterval"
             metrics:
               description: The game's metrics, by name.
               type: object
               propertyNames:
                 type: string
               additionalProperties:
-                $ref: "#/components/schemas/Interval"
+                $ref: "#/components/schemas/LikelyInterval"
+            deviations:
+              description: For each player, the strategies that `regret` was tested against.
+              type: array
+              items:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+            untested:
+              description: Less than this share of any interval or box gains more than
+                `regret.upper`.
+              type: number
+            curves:
+              description: What one seat gains by moving one number, while the others stay at
+                the play's likeliest point.
+              type: array
+              items:
+                type: object
+                properties:
+                  player:
+                    type: string
+                  parameter:
+                    description: Absent for an interval.
+                    type: string
+                  points:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        value:
+                          type: number
+                        gain:
+                          $ref: "#/components/schemas/LikelyInterval"
+                      required:
+                        - value
+                        - gain
+                      additionalProperties: false
+                required:
+                  - player
+                  - points
+                additionalProperties: false
             designs:
               type: array
               items:
@@ -426,7 +514,7 @@ components:
                     propertyNames:
                       type: string
                     additionalProperties:
-                      $ref: "#/components/schemas/Interval"
+                      $ref: "#/components/schemas/LikelyInterval"
                   mix:
                     type: array
                     items:
@@ -438,21 +526,88 @@ components:
                         minimum: 0
                     description: An object per player, from strategy name to probability. A missing
                       name means 0.
+                  play:
+                    type: array
+                    items:
+                      type: array
+                      items:
+                        type: object
+                        properties:
+                          strategy:
+                            anyOf:
+                              - type: string
+                              - type: number
+                              - type: object
+                                propertyNames:
+                                  type: string
+                                additionalProperties:
+                                  type: number
+                            description: A strategy as the simulator gets it.
+                          probability:
+                            type: number
+                            minimum: 0
+                        required:
+                          - strategy
+                          - probability
+                        additionalProperties: false
+                    description: For each player, the strategies that it uses, with their
+                      probabilities.
                   regret:
-                    $ref: "#/components/schemas/Interval"
+                    $ref: "#/components/schemas/LikelyInterval"
                   utilities:
                     type: array
                     items:
-                      $ref: "#/components/schemas/Interval"
+                      $ref: "#/components/schemas/LikelyInterval"
                   metrics:
                     description: The game's metrics, by name.
                     type: object
                     propertyNames:
                       type: string
                     additionalProperties:
-                      $ref: "#/components/schemas/Interval"
+                      $ref: "#/components/schemas/LikelyInterval"
+                  deviations:
+                    description: For each player, the strategies that `regret` was tested against.
+                    type: array
+                    items:
+                      type: integer
+                      minimum: -9007199254740991
+                      maximum: 9007199254740991
+                  untested:
+                    description: Less than this share of any interval or box gains more than
+                      `regret.upper`.
+                    type: number
+                  curves:
+                    description: What one seat gains by moving one number, while the others stay at
+                      the play's likeliest point.
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        player:
+                          type: string
+                        parameter:
+                          description: Absent for an interval.
+                          type: string
+                        points:
+                          type: array
+                          items:
+                            type: object
+                            properties:
+                              value:
+                                type: number
+                              gain:
+                                $ref: "#/components/schemas/LikelyInterval"
+                            required:
+                              - value
+                              - gain
+                            additionalProperties: false
+                      required:
+                        - player
+                        - points
+                      additionalProperties: false
                 required:
                   - mix
+                  - play
                   - regret
                 additionalProperties: false
           required:
@@ -508,7 +663,7 @@ components:
               propertyNames:
                 type: string
               additionalProperties:
-                $ref: "#/components/schemas/Interval"
+                $ref: "#/components/schemas/LikelyInterval"
             mix:
               type: array
               items:
@@ -520,19 +675,85 @@ components:
                   minimum: 0
               description: An object per player, from strategy name to probability. A missing
                 name means 0.
+            play:
+              type: array
+              items:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    strategy:
+                      anyOf:
+                        - type: string
+                        - type: number
+                        - type: object
+                          propertyNames:
+                            type: string
+                          additionalProperties:
+                            type: number
+                      description: A strategy as the simulator gets it.
+                    probability:
+                      type: number
+                      minimum: 0
+                  required:
+                    - strategy
+                    - probability
+                  additionalProperties: false
+              description: For each player, the strategies that it uses, with their
+                probabilities.
             regret:
-              $ref: "#/components/schemas/Interval"
+              $ref: "#/components/schemas/LikelyInterval"
             utilities:
               type: array
               items:
-                $ref: "#/components/schemas/Interval"
+                $ref: "#/components/schemas/LikelyInterval"
             metrics:
               description: The game's metrics, by name.
               type: object
               propertyNames:
                 type: string
               additionalProperties:
-                $ref: "#/components/schemas/Interval"
+                $ref: "#/components/schemas/LikelyInterval"
+            deviations:
+              description: For each player, the strategies that `regret` was tested against.
+              type: array
+              items:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+            untested:
+              description: Less than this share of any interval or box gains more than
+                `regret.upper`.
+              type: number
+            curves:
+              description: What one seat gains by moving one number, while the others stay at
+                the play's likeliest point.
+              type: array
+              items:
+                type: object
+                properties:
+                  player:
+                    type: string
+                  parameter:
+                    description: Absent for an interval.
+                    type: string
+                  points:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        value:
+                          type: number
+                        gain:
+                          $ref: "#/components/schemas/LikelyInterval"
+                      required:
+                        - value
+                        - gain
+                      additionalProperties: false
+                required:
+                  - player
+                  - points
+                additionalProperties: false
             designs:
               type: array
               items:
@@ -547,7 +768,7 @@ components:
                     propertyNames:
                       type: string
                     additionalProperties:
-                      $ref: "#/components/schemas/Interval"
+                      $ref: "#/components/schemas/LikelyInterval"
                   mix:
                     type: array
                     items:
@@ -559,21 +780,88 @@ components:
                         minimum: 0
                     description: An object per player, from strategy name to probability. A missing
                       name means 0.
+                  play:
+                    type: array
+                    items:
+                      type: array
+                      items:
+                        type: object
+                        properties:
+                          strategy:
+                            anyOf:
+                              - type: string
+                              - type: number
+                              - type: object
+                                propertyNames:
+                                  type: string
+                                additionalProperties:
+                                  type: number
+                            description: A strategy as the simulator gets it.
+                          probability:
+                            type: number
+                            minimum: 0
+                        required:
+                          - strategy
+                          - probability
+                        additionalProperties: false
+                    description: For each player, the strategies that it uses, with their
+                      probabilities.
                   regret:
-                    $ref: "#/components/schemas/Interval"
+                    $ref: "#/components/schemas/LikelyInterval"
                   utilities:
                     type: array
                     items:
-                      $ref: "#/components/schemas/Interval"
+                      $ref: "#/components/schemas/LikelyInterval"
                   metrics:
                     description: The game's metrics, by name.
                     type: object
                     propertyNames:
                       type: string
                     additionalProperties:
-                      $ref: "#/components/schemas/Interval"
+                      $ref: "#/components/schemas/LikelyInterval"
+                  deviations:
+                    description: For each player, the strategies that `regret` was tested against.
+                    type: array
+                    items:
+                      type: integer
+                      minimum: -9007199254740991
+                      maximum: 9007199254740991
+                  untested:
+                    description: Less than this share of any interval or box gains more than
+                      `regret.upper`.
+                    type: number
+                  curves:
+                    description: What one seat gains by moving one number, while the others stay at
+                      the play's likeliest point.
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        player:
+                          type: string
+                        parameter:
+                          description: Absent for an interval.
+                          type: string
+                        points:
+                          type: array
+                          items:
+                            type: object
+                            properties:
+                              value:
+                                type: number
+                              gain:
+                                $ref: "#/components/schemas/LikelyInterval"
+                            required:
+                              - value
+                              - gain
+                            additionalProperties: false
+                      required:
+                        - player
+                        - points
+                      additionalProperties: false
                 required:
                   - mix
+                  - play
                   - regret
                 additionalProperties: false
           required:
@@ -629,25 +917,25 @@ components:
               propertyNames:
                 type: string
               additionalProperties:
-                $ref: "#/components/schemas/Interval"
+                $ref: "#/components/schemas/LikelyInterval"
             profile:
               type: array
               items:
                 type: string
               description: A strategy name per seat.
             value:
-              $ref: "#/components/schemas/Interval"
+              $ref: "#/components/schemas/LikelyInterval"
             utilities:
               type: array
               items:
-                $ref: "#/components/schemas/Interval"
+                $ref: "#/components/schemas/LikelyInterval"
             metrics:
               description: The game's metrics, by name.
               type: object
               propertyNames:
                 type: string
               additionalProperties:
-                $ref: "#/components/schemas/Interval"
+                $ref: "#/components/schemas/LikelyInterval"
             designs:
               type: array
               items:
@@ -662,25 +950,25 @@ components:
                     propertyNames:
                       type: string
                     additionalProperties:
-                      $ref: "#/components/schemas/Interval"
+                      $ref: "#/components/schemas/LikelyInterval"
                   profile:
                     type: array
                     items:
                       type: string
                     description: A strategy name per seat.
                   value:
-                    $ref: "#/components/schemas/Interval"
+                    $ref: "#/components/schemas/LikelyInterval"
                   utilities:
                     type: array
                     items:
-                      $ref: "#/components/schemas/Interval"
+                      $ref: "#/components/schemas/LikelyInterval"
                   metrics:
                     description: The game's metrics, by name.
                     type: object
                     propertyNames:
                       type: string
                     additionalProperties:
-                      $ref: "#/components/schemas/Interval"
+                      $ref: "#/components/schemas/LikelyInterval"
                 required:
                   - profile
                   - value
@@ -739,7 +1027,7 @@ components:
               propertyNames:
                 type: string
               additionalProperties:
-                $ref: "#/components/schemas/Interval"
+                $ref: "#/components/schemas/LikelyInterval"
             player:
               type: string
             mix:
@@ -750,14 +1038,14 @@ components:
                 type: number
                 minimum: 0
             value:
-              $ref: "#/components/schemas/Interval"
+              $ref: "#/components/schemas/LikelyInterval"
             metrics:
               description: The game's metrics, by name.
               type: object
               propertyNames:
                 type: string
               additionalProperties:
-                $ref: "#/components/schemas/Interval"
+                $ref: "#/components/schemas/LikelyInterval"
             designs:
               type: array
               items:
@@ -772,7 +1060,7 @@ components:
                     propertyNames:
                       type: string
                     additionalProperties:
-                      $ref: "#/components/schemas/Interval"
+                      $ref: "#/components/schemas/LikelyInterval"
                   player:
                     type: string
                   mix:
@@ -783,14 +1071,14 @@ components:
                       type: number
                       minimum: 0
                   value:
-                    $ref: "#/components/schemas/Interval"
+                    $ref: "#/components/schemas/LikelyInterval"
                   metrics:
                     description: The game's metrics, by name.
                     type: object
                     propertyNames:
                       type: string
                     additionalProperties:
-                      $ref: "#/components/schemas/Interval"
+                      $ref: "#/components/schemas/LikelyInterval"
                 required:
                   - player
                   - mix
@@ -849,7 +1137,7 @@ components:
               propertyNames:
                 type: string
               additionalProperties:
-                $ref: "#/components/schemas/Interval"
+                $ref: "#/components/schemas/LikelyInterval"
             distribution:
               type: array
               items:
@@ -867,18 +1155,18 @@ components:
                   - probability
                 additionalProperties: false
             regret:
-              $ref: "#/components/schemas/Interval"
+              $ref: "#/components/schemas/LikelyInterval"
             utilities:
               type: array
               items:
-                $ref: "#/components/schemas/Interval"
+                $ref: "#/components/schemas/LikelyInterval"
             metrics:
               description: The game's metrics, by name.
               type: object
               propertyNames:
                 type: string
               additionalProperties:
-                $ref: "#/components/schemas/Interval"
+                $ref: "#/components/schemas/LikelyInterval"
             designs:
               type: array
               items:
@@ -893,7 +1181,7 @@ components:
                     propertyNames:
                       type: string
                     additionalProperties:
-                      $ref: "#/components/schemas/Interval"
+                      $ref: "#/components/schemas/LikelyInterval"
                   distribution:
                     type: array
                     items:
@@ -911,18 +1199,18 @@ components:
                         - probability
                       additionalProperties: false
                   regret:
-                    $ref: "#/components/schemas/Interval"
+                    $ref: "#/components/schemas/LikelyInterval"
                   utilities:
                     type: array
                     items:
-                      $ref: "#/components/schemas/Interval"
+                      $ref: "#/components/schemas/LikelyInterval"
                   metrics:
                     description: The game's metrics, by name.
                     type: object
                     propertyNames:
                       type: string
                     additionalProperties:
-                      $ref: "#/components/schemas/Interval"
+                      $ref: "#/components/schemas/LikelyInterval"
                 required:
                   - distribution
                   - regret
@@ -980,7 +1268,7 @@ components:
               propertyNames:
                 type: string
               additionalProperties:
-                $ref: "#/components/schemas/Interval"
+                $ref: "#/components/schemas/LikelyInterval"
             distribution:
               type: array
               items:
@@ -998,18 +1286,18 @@ components:
                   - probability
                 additionalProperties: false
             regret:
-              $ref: "#/components/schemas/Interval"
+              $ref: "#/components/schemas/LikelyInterval"
             utilities:
               type: array
               items:
-                $ref: "#/components/schemas/Interval"
+                $ref: "#/components/schemas/LikelyInterval"
             metrics:
               description: The game's metrics, by name.
               type: object
               propertyNames:
                 type: string
               additionalProperties:
-                $ref: "#/components/schemas/Interval"
+                $ref: "#/components/schemas/LikelyInterval"
             designs:
               type: array
               items:
@@ -1024,7 +1312,7 @@ components:
                     propertyNames:
                       type: string
                     additionalProperties:
-                      $ref: "#/components/schemas/Interval"
+                      $ref: "#/components/schemas/LikelyInterval"
                   distribution:
                     type: array
                     items:
@@ -1042,18 +1330,18 @@ components:
                         - probability
                       additionalProperties: false
                   regret:
-                    $ref: "#/components/schemas/Interval"
+                    $ref: "#/components/schemas/LikelyInterval"
                   utilities:
                     type: array
                     items:
-                      $ref: "#/components/schemas/Interval"
+                      $ref: "#/components/schemas/LikelyInterval"
                   metrics:
                     description: The game's metrics, by name.
                     type: object
                     propertyNames:
                       type: string
                     additionalProperties:
-                      $ref: "#/components/schemas/Interval"
+                      $ref: "#/components/schemas/LikelyInterval"
                 required:
                   - distribution
                   - regret
@@ -1111,14 +1399,21 @@ components:
               propertyNames:
                 type: string
               additionalProperties:
-                $ref: "#/components/schemas/Interval"
+                $ref: "#/components/schemas/LikelyInterval"
+            summary:
+              type: string
+              description: What is proved, as a sentence.
+            proved:
+              type: boolean
+              description: True once ε is reached or, with no ε, every rival is ruled out.
             player:
               type: string
             top:
               type: array
               items:
                 type: string
-              description: "The best, in order: all of them if the goal names no `top`."
+              description: The best in order, or until that is `proved` the leaders by the
+                estimates.
             items:
               type: array
               items:
@@ -1127,9 +1422,9 @@ components:
                   strategy:
                     type: string
                   score:
-                    $ref: "#/components/schemas/Interval"
+                    $ref: "#/components/schemas/LikelyInterval"
                   rank:
-                    $ref: "#/components/schemas/Interval"
+                    $ref: "#/components/schemas/LikelyInterval"
                 required:
                   - strategy
                   - score
@@ -1149,14 +1444,21 @@ components:
                     propertyNames:
                       type: string
                     additionalProperties:
-                      $ref: "#/components/schemas/Interval"
+                      $ref: "#/components/schemas/LikelyInterval"
+                  summary:
+                    type: string
+                    description: What is proved, as a sentence.
+                  proved:
+                    type: boolean
+                    description: True once ε is reached or, with no ε, every rival is ruled out.
                   player:
                     type: string
                   top:
                     type: array
                     items:
                       type: string
-                    description: "The best, in order: all of them if the goal names no `top`."
+                    description: The best in order, or until that is `proved` the leaders by the
+                      estimates.
                   items:
                     type: array
                     items:
@@ -1165,18 +1467,136 @@ components:
                         strategy:
                           type: string
                         score:
-                          $ref: "#/components/schemas/Interval"
+                          $ref: "#/components/schemas/LikelyInterval"
                         rank:
-                          $ref: "#/components/schemas/Interval"
+                          $ref: "#/components/schemas/LikelyInterval"
                       required:
                         - strategy
                         - score
                         - rank
                       additionalProperties: false
                 required:
+                  - summary
+                  - proved
                   - player
                   - top
                   - items
+                additionalProperties: false
+          required:
+            - goal
+            - gameId
+            - jobId
+            - jobStatus
+            - achievedEpsilon
+            - delta
+            - asymptotic
+          additionalProperties: {}
+        - type: object
+          properties:
+            goal:
+              type: string
+              const: challenge
+            gameId:
+              type: string
+            jobId:
+              type: string
+            jobStatus:
+              type: string
+              enum:
+                - queued
+                - running
+                - succeeded
+                - exhausted
+                - cancelled
+                - failed
+              description: Unless it is `succeeded`, this is only the best answer so far.
+            achievedEpsilon:
+              type:
+                - number
+                - "null"
+            delta:
+              type: number
+            asymptotic:
+              type: boolean
+            refuted:
+              description: Set once samples have disproved an assumption. Estimates are then
+                kept, and no bound holds.
+              type: string
+            note:
+              description: What to know before relying on the answer, such as that it is not
+                final.
+              type: string
+            design:
+              type: string
+            atEquilibrium:
+              description: "In a game with metrics: welfare and each metric, bounded over
+                every equilibrium."
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                $ref: "#/components/schemas/LikelyInterval"
+            summary:
+              type: string
+              description: The verdict, as a sentence.
+            challenger:
+              type: string
+            champion:
+              type: string
+            better:
+              description: True promises an advantage above 0, and false one below ε. null
+                while it is undecided.
+              type:
+                - boolean
+                - "null"
+            advantage:
+              description: The challenger's expected utility less the champion's, over both
+                seatings.
+              $ref: "#/components/schemas/LikelyInterval"
+            elo:
+              description: The same in Elo points, in a game with a range and a constant sum.
+              $ref: "#/components/schemas/LikelyInterval"
+            designs:
+              type: array
+              items:
+                type: object
+                properties:
+                  design:
+                    type: string
+                  atEquilibrium:
+                    description: "In a game with metrics: welfare and each metric, bounded over
+                      every equilibrium."
+                    type: object
+                    propertyNames:
+                      type: string
+                    additionalProperties:
+                      $ref: "#/components/schemas/LikelyInterval"
+                  summary:
+                    type: string
+                    description: The verdict, as a sentence.
+                  challenger:
+                    type: string
+                  champion:
+                    type: string
+                  better:
+                    description: True promises an advantage above 0, and false one below ε. null
+                      while it is undecided.
+                    type:
+                      - boolean
+                      - "null"
+                  advantage:
+                    description: The challenger's expected utility less the champion's, over both
+                      seatings.
+                    $ref: "#/components/schemas/LikelyInterval"
+                  elo:
+                    description: The same in Elo points, in a game with a range and a constant sum.
+                    $ref: "#/components/schemas/LikelyInterval"
+                required:
+                  - summary
+                  - challenger
+                  - champion
+                  - better
+                  - advantage
                 additionalProperties: false
           required:
             - goal
@@ -1224,6 +1644,8 @@ components:
               type: string
             design:
               type: string
+              description: The winner or, while `proved` is false, the leader by the
+                estimates.
             atEquilibrium:
               description: "In a game with metrics: welfare and each metric, bounded over
                 every equilibrium."
@@ -1231,7 +1653,21 @@ components:
               propertyNames:
                 type: string
               additionalProperties:
-                $ref: "#/components/schemas/Interval"
+                $ref: "#/components/schemas/LikelyInterval"
+            proved:
+              type: boolean
+              description: True if the job reached its `epsilon` or, with none, ruled out
+                every rival.
+            concept:
+              type: string
+              enum:
+                - found
+                - pure
+                - correlated
+              description: "`found`: one equilibrium, in which the seats of a player play
+                alike. `pure`: every pure one, or every correlated one where
+                there is none. `correlated`: every equilibrium, pure, mixed or
+                correlated."
             items:
               type: array
               items:
@@ -1240,21 +1676,103 @@ components:
                   design:
                     type: string
                   value:
-                    description: Its bounds hold at every equilibrium of the design.
-                    $ref: "#/components/schemas/Interval"
+                    description: The metric. Its bounds hold at the item's `play`, or else at every
+                      equilibrium of its `concept`. `likely` includes the doubt
+                      about that play.
+                    $ref: "#/components/schemas/LikelyInterval"
                   ruledOut:
                     type: boolean
-                    description: True when another design is certainly better, at all equilibria of
-                      both.
+                    description: True when another design is certainly better, at the equilibria
+                      that are covered.
                   queries:
                     type: number
                   concept:
                     type: string
                     enum:
+                      - found
                       - pure
                       - correlated
-                    description: "`pure` once the design is shown to have a pure equilibrium."
+                    description: Under `pure`, it is `correlated` until the design is shown to have
+                      a pure equilibrium.
+                  play:
+                    description: "Under `found`: the play at which the design is judged."
+                    type: array
+                    items:
+                      type: array
+                      items:
+                        type: object
+                        properties:
+                          strategy:
+                            anyOf:
+                              - type: string
+                              - type: number
+                              - type: object
+                                propertyNames:
+                                  type: string
+                                additionalProperties:
+                                  type: number
+                            description: A strategy as the simulator gets it.
+                          probability:
+                            type: number
+                            minimum: 0
+                        required:
+                          - strategy
+                          - probability
+                        additionalProperties: false
+                  regret:
+                    description: "Under `found`: the most that a seat gains by leaving that play."
+                    $ref: "#/components/schemas/LikelyInterval"
+                  deviations:
+                    description: For each player, the strategies that `regret` was tested against.
+                    type: array
+                    items:
+                      type: integer
+                      minimum: -9007199254740991
+                      maximum: 9007199254740991
+                  untested:
+                    description: Less than this share of any interval or box gains more than
+                      `regret.upper`.
+                    type: number
+                  otherPlay:
+                    description: "Under `found`: where a second search ended, if the metric's
+                      estimate there would change the winner."
+                    type: object
+                    properties:
+                      play:
+                        type: array
+                        items:
+                          type: array
+                          items:
+                            type: object
+                            properties:
+                              strategy:
+                                anyOf:
+                                  - type: string
+                                  - type: number
+                                  - type: object
+                                    propertyNames:
+                                      type: string
+                                    additionalProperties:
+                                      type: number
+                                description: A strategy as the simulator gets it.
+                              probability:
+                                type: number
+                                minimum: 0
+                            required:
+                              - strategy
+                              - probability
+                            additionalProperties: false
+                        description: For each player, the strategies that it uses, with their
+                          probabilities.
+                      value:
+                        type: number
+                    required:
+                      - play
+                      - value
+                    additionalProperties: false
                   equilibria:
+                    description: "Unless under `found`: the best and the worst of its likely pure
+                      equilibria."
                     type: array
                     items:
                       type: object
@@ -1273,14 +1791,12 @@ components:
                         - value
                         - regret
                       additionalProperties: false
-                    description: The best and the worst of its likely pure equilibria.
                 required:
                   - design
                   - value
                   - ruledOut
                   - queries
                   - concept
-                  - equilibria
                 additionalProperties: false
             designs:
               type: array
@@ -1289,6 +1805,8 @@ components:
                 properties:
                   design:
                     type: string
+                    description: The winner or, while `proved` is false, the leader by the
+                      estimates.
                   atEquilibrium:
                     description: "In a game with metrics: welfare and each metric, bounded over
                       every equilibrium."
@@ -1296,7 +1814,21 @@ components:
                     propertyNames:
                       type: string
                     additionalProperties:
-                      $ref: "#/components/schemas/Interval"
+                      $ref: "#/components/schemas/LikelyInterval"
+                  proved:
+                    type: boolean
+                    description: True if the job reached its `epsilon` or, with none, ruled out
+                      every rival.
+                  concept:
+                    type: string
+                    enum:
+                      - found
+                      - pure
+                      - correlated
+                    description: "`found`: one equilibrium, in which the seats of a player play
+                      alike. `pure`: every pure one, or every correlated one
+                      where there is none. `correlated`: every equilibrium,
+                      pure, mixed or correlated."
                   items:
                     type: array
                     items:
@@ -1305,21 +1837,103 @@ components:
                         design:
                           type: string
                         value:
-                          description: Its bounds hold at every equilibrium of the design.
-                          $ref: "#/components/schemas/Interval"
+                          description: The metric. Its bounds hold at the item's `play`, or else at every
+                            equilibrium of its `concept`. `likely` includes the
+                            doubt about that play.
+                          $ref: "#/components/schemas/LikelyInterval"
                         ruledOut:
                           type: boolean
-                          description: True when another design is certainly better, at all equilibria of
-                            both.
+                          description: True when another design is certainly better, at the equilibria
+                            that are covered.
                         queries:
                           type: number
                         concept:
                           type: string
                           enum:
+                            - found
                             - pure
                             - correlated
-                          description: "`pure` once the design is shown to have a pure equilibrium."
+                          description: Under `pure`, it is `correlated` until the design is shown to have
+                            a pure equilibrium.
+                        play:
+                          description: "Under `found`: the play at which the design is judged."
+                          type: array
+                          items:
+                            type: array
+                            items:
+                              type: object
+                              properties:
+                                strategy:
+                                  anyOf:
+                                    - type: string
+                                    - type: number
+                                    - type: object
+                                      propertyNames:
+                                        type: string
+                                      additionalProperties:
+                                        type: number
+                                  description: A strategy as the simulator gets it.
+                                probability:
+                                  type: number
+                                  minimum: 0
+                              required:
+                                - strategy
+                                - probability
+                              additionalProperties: false
+                        regret:
+                          description: "Under `found`: the most that a seat gains by leaving that play."
+                          $ref: "#/components/schemas/LikelyInterval"
+                        deviations:
+                          description: For each player, the strategies that `regret` was tested against.
+                          type: array
+                          items:
+                            type: integer
+                            minimum: -9007199254740991
+                            maximum: 9007199254740991
+                        untested:
+                          description: Less than this share of any interval or box gains more than
+                            `regret.upper`.
+                          type: number
+                        otherPlay:
+                          description: "Under `found`: where a second search ended, if the metric's
+                            estimate there would change the winner."
+                          type: object
+                          properties:
+                            play:
+                              type: array
+                              items:
+                                type: array
+                                items:
+                                  type: object
+                                  properties:
+                                    strategy:
+                                      anyOf:
+                                        - type: string
+                                        - type: number
+                                        - type: object
+                                          propertyNames:
+                                            type: string
+                                          additionalProperties:
+                                            type: number
+                                      description: A strategy as the simulator gets it.
+                                    probability:
+                                      type: number
+                                      minimum: 0
+                                  required:
+                                    - strategy
+                                    - probability
+                                  additionalProperties: false
+                              description: For each player, the strategies that it uses, with their
+                                probabilities.
+                            value:
+                              type: number
+                          required:
+                            - play
+                            - value
+                          additionalProperties: false
                         equilibria:
+                          description: "Unless under `found`: the best and the worst of its likely pure
+                            equilibria."
                           type: array
                           items:
                             type: object
@@ -1338,17 +1952,17 @@ components:
                               - value
                               - regret
                             additionalProperties: false
-                          description: The best and the worst of its likely pure equilibria.
                       required:
                         - design
                         - value
                         - ruledOut
                         - queries
                         - concept
-                        - equilibria
                       additionalProperties: false
                 required:
                   - design
+                  - proved
+                  - concept
                   - items
                 additionalProperties: false
           required:
@@ -1379,8 +1993,17 @@ components:
             - number
             - "null"
         expectedQueries:
-          description: The likely cost, from the samples of the job that is continued.
+          description: The likely cost of the goal, whatever the budget, from the samples
+            of the job that is continued.
           type: number
+        expectedRange:
+          description: Where the cost will probably lie. The high end is null if the
+            samples cannot tell. No budget cuts it.
+          type: array
+          items:
+            type: number
+          minItems: 2
+          maxItems: 2
         expectedSeconds:
           description: The likely time, at the speed of that job.
           type: number
@@ -1426,8 +2049,37 @@ components:
                   type: string
                   minLength: 1
                   maxLength: 500
+              interval:
+                description: The range of its numbers, if it has no list. Giving `from` and `to`
+                  sets it.
+                type: array
+                items:
+                  type: number
+                  minimum: -1e+100
+                  maximum: 1e+100
+                minItems: 2
+                maxItems: 2
+              parameters:
+                type: object
+                propertyNames:
+                  type: string
+                  minLength: 1
+                  maxLength: 500
+                additionalProperties:
+                  type: array
+                  items:
+                    type: number
+                    minimum: -1e+100
+                    maximum: 1e+100
+                  minItems: 2
+                  maxItems: 2
+                description: "In place of `strategies`: the range of each parameter. The
+                  simulator gets an object with a number for each."
               numeric:
                 description: True if the strategies stand for numbers. Giving numbers sets it.
+                type: boolean
+              distinct:
+                description: True if its seats never hold the same strategy.
                 type: boolean
             required:
               - name
@@ -1525,10 +2177,10 @@ components:
           properties:
             added:
               type: number
-              description: The matches or samples that it added.
+              description: The matches or samples that the game gained.
             repeated:
               type: number
-              description: Those that earlier files had brought, which were left out.
+              description: Those of earlier files whose place it took.
             unfinished:
               type: number
               description: The games without a result, which do not count.
@@ -1537,6 +2189,16 @@ components:
               items:
                 type: string
               description: How it was read.
+            examples:
+              description: A log's first three matches, as sentences.
+              type: array
+              items:
+                type: string
+            newNames:
+              description: The strategies that an append brought.
+              type: array
+              items:
+                type: string
           required:
             - added
             - repeated
@@ -1612,6 +2274,51 @@ components:
               additionalProperties:
                 type: number
                 exclusiveMinimum: 0
+            start:
+              description: A mix or a play to begin from. If it is good, the job only
+                certifies it.
+              anyOf:
+                - type: array
+                  items:
+                    type: object
+                    propertyNames:
+                      type: string
+                    additionalProperties:
+                      type: number
+                      minimum: 0
+                  description: An object per player, from strategy name to probability. A missing
+                    name means 0.
+                - type: array
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        strategy:
+                          anyOf:
+                            - type: string
+                            - type: number
+                            - type: object
+                              propertyNames:
+                                type: string
+                              additionalProperties:
+                                type: number
+                          description: A strategy as the simulator gets it.
+                        probability:
+                          type: number
+                          minimum: 0
+                      required:
+                        - strategy
+                        - probability
+                      additionalProperties: false
+                  description: For each player, the strategies that it uses, with their
+                    probabilities.
+            untested:
+              description: "The share of each interval or box that the bound may leave out:
+                0.05 by default. A small budget raises it."
+              type: number
+              minimum: 0.001
+              maximum: 0.5
           required:
             - type
           additionalProperties: false
@@ -1630,16 +2337,48 @@ components:
                 type: number
                 exclusiveMinimum: 0
             mix:
-              type: array
-              items:
-                type: object
-                propertyNames:
-                  type: string
-                additionalProperties:
-                  type: number
-                  minimum: 0
-              description: An object per player, from strategy name to probability. A missing
-                name means 0.
+              anyOf:
+                - type: array
+                  items:
+                    type: object
+                    propertyNames:
+                      type: string
+                    additionalProperties:
+                      type: number
+                      minimum: 0
+                  description: An object per player, from strategy name to probability. A missing
+                    name means 0.
+                - type: array
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        strategy:
+                          anyOf:
+                            - type: string
+                            - type: number
+                            - type: object
+                              propertyNames:
+                                type: string
+                              additionalProperties:
+                                type: number
+                          description: A strategy as the simulator gets it.
+                        probability:
+                          type: number
+                          minimum: 0
+                      required:
+                        - strategy
+                        - probability
+                      additionalProperties: false
+                  description: For each player, the strategies that it uses, with their
+                    probabilities.
+            untested:
+              description: "The share of each interval or box that the bound may leave out:
+                0.05 by default. A small budget raises it."
+              type: number
+              minimum: 0.001
+              maximum: 0.5
           required:
             - type
             - mix
@@ -1777,6 +2516,39 @@ components:
           properties:
             type:
               type: string
+              const: challenge
+            metrics:
+              description: Metrics that must also be known at the answer, each to its own
+                tolerance.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                type: number
+                exclusiveMinimum: 0
+            challenger:
+              type: string
+            champion:
+              type: string
+            elo:
+              description: "In place of ε: `better: true` promises a lead above the first, and
+                `false` one below the second."
+              type: array
+              items:
+                type: number
+                minimum: -1000
+                maximum: 1000
+              minItems: 2
+              maxItems: 2
+          required:
+            - type
+            - challenger
+            - champion
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
               const: best-design
             metrics:
               description: Metrics that must also be known at the answer, each to its own
@@ -1797,18 +2569,29 @@ components:
                 - max
                 - min
             concept:
-              default: pure
-              description: Under `pure`, a design with no pure equilibrium is judged by its
-                correlated ones.
+              default: found
               type: string
               enum:
+                - found
                 - pure
                 - correlated
+              description: "`found`: one equilibrium, in which the seats of a player play
+                alike. `pure`: every pure one, or every correlated one where
+                there is none. `correlated`: every equilibrium, pure, mixed or
+                correlated."
             tolerance:
-              description: A profile with at most this regret counts as an equilibrium. By
-                default, a thousandth of the range.
+              description: The regret that still counts as an equilibrium. Under `found`,
+                every play must be proved to have no more. Under `pure` it is by
+                default a thousandth of the spread of a design's estimated
+                utilities.
               type: number
               exclusiveMinimum: 0
+            untested:
+              description: "The share of each interval or box that the bound may leave out:
+                0.05 by default. A small budget raises it."
+              type: number
+              minimum: 0.001
+              maximum: 0.5
           required:
             - type
             - metric
@@ -1866,6 +2649,51 @@ components:
               additionalProperties:
                 type: number
                 exclusiveMinimum: 0
+            start:
+              description: A mix or a play to begin from. If it is good, the job only
+                certifies it.
+              anyOf:
+                - type: array
+                  items:
+                    type: object
+                    propertyNames:
+                      type: string
+                    additionalProperties:
+                      type: number
+                      minimum: 0
+                  description: An object per player, from strategy name to probability. A missing
+                    name means 0.
+                - type: array
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        strategy:
+                          anyOf:
+                            - type: string
+                            - type: number
+                            - type: object
+                              propertyNames:
+                                type: string
+                              additionalProperties:
+                                type: number
+                          description: A strategy as the simulator gets it.
+                        probability:
+                          type: number
+                          minimum: 0
+                      required:
+                        - strategy
+                        - probability
+                      additionalProperties: false
+                  description: For each player, the strategies that it uses, with their
+                    probabilities.
+            untested:
+              description: "The share of each interval or box that the bound may leave out:
+                0.05 by default. A small budget raises it."
+              type: number
+              minimum: 0.001
+              maximum: 0.5
           required:
             - type
           additionalProperties: false
@@ -1884,16 +2712,48 @@ components:
                 type: number
                 exclusiveMinimum: 0
             mix:
-              type: array
-              items:
-                type: object
-                propertyNames:
-                  type: string
-                additionalProperties:
-                  type: number
-                  minimum: 0
-              description: An object per player, from strategy name to probability. A missing
-                name means 0.
+              anyOf:
+                - type: array
+                  items:
+                    type: object
+                    propertyNames:
+                      type: string
+                    additionalProperties:
+                      type: number
+                      minimum: 0
+                  description: An object per player, from strategy name to probability. A missing
+                    name means 0.
+                - type: array
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        strategy:
+                          anyOf:
+                            - type: string
+                            - type: number
+                            - type: object
+                              propertyNames:
+                                type: string
+                              additionalProperties:
+                                type: number
+                          description: A strategy as the simulator gets it.
+                        probability:
+                          type: number
+                          minimum: 0
+                      required:
+                        - strategy
+                        - probability
+                      additionalProperties: false
+                  description: For each player, the strategies that it uses, with their
+                    probabilities.
+            untested:
+              description: "The share of each interval or box that the bound may leave out:
+                0.05 by default. A small budget raises it."
+              type: number
+              minimum: 0.001
+              maximum: 0.5
           required:
             - type
             - mix
@@ -2027,6 +2887,43 @@ components:
           properties:
             type:
               type: string
+              const: challenge
+            metrics:
+              description: Metrics that must also be known at the answer, each to its own
+                tolerance.
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                type: number
+                exclusiveMinimum: 0
+            challenger:
+              type:
+                - string
+                - number
+            champion:
+              type:
+                - string
+                - number
+            elo:
+              description: "In place of ε: `better: true` promises a lead above the first, and
+                `false` one below the second."
+              type: array
+              items:
+                type: number
+                minimum: -1000
+                maximum: 1000
+              minItems: 2
+              maxItems: 2
+          required:
+            - type
+            - challenger
+            - champion
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
               const: best-design
             metrics:
               description: Metrics that must also be known at the answer, each to its own
@@ -2047,18 +2944,29 @@ components:
                 - max
                 - min
             concept:
-              default: pure
-              description: Under `pure`, a design with no pure equilibrium is judged by its
-                correlated ones.
+              default: found
               type: string
               enum:
+                - found
                 - pure
                 - correlated
+              description: "`found`: one equilibrium, in which the seats of a player play
+                alike. `pure`: every pure one, or every correlated one where
+                there is none. `correlated`: every equilibrium, pure, mixed or
+                correlated."
             tolerance:
-              description: A profile with at most this regret counts as an equilibrium. By
-                default, a thousandth of the range.
+              description: The regret that still counts as an equilibrium. Under `found`,
+                every play must be proved to have no more. Under `pure` it is by
+                default a thousandth of the spread of a design's estimated
+                utilities.
               type: number
               exclusiveMinimum: 0
+            untested:
+              description: "The share of each interval or box that the bound may leave out:
+                0.05 by default. A small budget raises it."
+              type: number
+              minimum: 0.001
+              maximum: 0.5
           required:
             - type
             - metric
@@ -2130,6 +3038,16 @@ components:
         name:
           type: string
           maxLength: 500
+        labels:
+          description: Your own notes on the job. They change nothing, and come back with
+            it.
+          type: object
+          propertyNames:
+            type: string
+            maxLength: 100
+          additionalProperties:
+            type: string
+            maxLength: 500
         epsilon:
           description: The tolerance. Optional with `maxQueries` or `samples`.
           type: number
@@ -2180,6 +3098,10 @@ components:
         continueFrom:
           description: An ended job whose seed and samples this one takes over.
           type: string
+        assumeUnchanged:
+          description: Your word that the simulator still plays the same game, even if
+            stored seeds now give other answers.
+          type: boolean
         keepSamples:
           default: false
           description: Also store every sample.
@@ -2336,6 +3258,29 @@ components:
           maximum: 9007199254740991
           description: How long the lease lasts, for a taker whose clock differs from the
             service's.
+        players:
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              count:
+                type: integer
+                minimum: -9007199254740991
+                maximum: 9007199254740991
+              interval:
+                type: array
+                items:
+                  type: number
+            required:
+              - name
+              - count
+            additionalProperties: false
+          description: Whose the seats are, in order.
+        tag:
+          description: The simulator's `tag`.
+          type: string
         metrics:
           type: array
           items:
@@ -2355,9 +3300,15 @@ components:
               profile:
                 type: array
                 items:
-                  type:
-                    - string
-                    - number
+                  anyOf:
+                    - type: string
+                    - type: number
+                    - type: object
+                      propertyNames:
+                        type: string
+                      additionalProperties:
+                        type: number
+                  description: A strategy as the simulator gets it.
               seeds:
                 type: array
                 items:
@@ -2372,6 +3323,7 @@ components:
         - id
         - expiresAt
         - leaseMs
+        - players
         - metrics
         - params
         - batch
@@ -2405,6 +3357,69 @@ components:
       required:
         - utilities
       additionalProperties: {}
+    LikelyInterval:
+      type: object
+      properties:
+        estimate:
+          type:
+            - number
+            - "null"
+        lower:
+          type:
+            - number
+            - "null"
+        upper:
+          type:
+            - number
+            - "null"
+        likely:
+          type: array
+          items:
+            type:
+              - number
+              - "null"
+          minItems: 2
+          maxItems: 2
+          description: The plain asymptotic interval for this one number, at level δ. It
+            is no part of the guarantee.
+      required:
+        - estimate
+        - lower
+        - upper
+        - likely
+      additionalProperties: false
+      description: A number with its guaranteed bounds, and where it likely lies.
+    LikelyIntervalInput:
+      type: object
+      properties:
+        estimate:
+          type:
+            - number
+            - "null"
+        lower:
+          type:
+            - number
+            - "null"
+        upper:
+          type:
+            - number
+            - "null"
+        likely:
+          type: array
+          items:
+            type:
+              - number
+              - "null"
+          minItems: 2
+          maxItems: 2
+          description: The plain asymptotic interval for this one number, at level δ. It
+            is no part of the guarantee.
+      required:
+        - estimate
+        - lower
+        - upper
+        - likely
+      description: A number with its guaranteed bounds, and where it likely lies.
     Preview:
       type: object
       properties:
@@ -2445,6 +3460,9 @@ components:
                   - count
                   - metric
                   - design
+                  - group
+                  - match
+                  - place
                   - ignored
                 description: "`ignored` too while the columns could not be told apart."
               values:
@@ -2482,6 +3500,11 @@ components:
           type: array
           items:
             type: string
+        examples:
+          description: A log's first three matches, as sentences.
+          type: array
+          items:
+            type: string
         problem:
           description: Why an import with these options would be refused.
           type: object
@@ -2512,9 +3535,25 @@ components:
             option:
               description: The option that settles it.
               type: string
-            suggestion:
-              description: A value to try for that option.
-              type: string
+            choices:
+              description: "Where a file could mean several things: each meaning, with the
+                options to add for it."
+              type: array
+              items:
+                type: object
+                properties:
+                  label:
+                    type: string
+                  options:
+                    type: object
+                    propertyNames:
+                      type: string
+                    additionalProperties:
+                      type: string
+                required:
+                  - label
+                  - options
+                additionalProperties: false
           required:
             - code
             - detail
@@ -2578,6 +3617,25 @@ components:
               - field
               - message
             additionalProperties: false
+        choices:
+          description: "Where a file could mean several things: each meaning, with the
+            options to add for it."
+          type: array
+          items:
+            type: object
+            properties:
+              label:
+                type: string
+              options:
+                type: object
+                propertyNames:
+                  type: string
+                additionalProperties:
+                  type: string
+            required:
+              - label
+              - options
+            additionalProperties: false
       required:
         - type
         - title
@@ -2637,6 +3695,24 @@ components:
             required:
               - field
               - message
+        choices:
+          description: "Where a file could mean several things: each meaning, with the
+            options to add for it."
+          type: array
+          items:
+            type: object
+            properties:
+              label:
+                type: string
+              options:
+                type: object
+                propertyNames:
+                  type: string
+                additionalProperties:
+                  type: string
+            required:
+              - label
+              - options
       required:
         - type
         - title
@@ -3029,8 +4105,7 @@ paths:
                         maximum: 10000
                       strategies:
                         anyOf:
-                          - minItems: 1
-                            maxItems: 10000
+                          - maxItems: 10000
                             type: array
                             items:
                               anyOf:
@@ -3056,16 +4131,44 @@ paths:
                             required:
                               - from
                               - to
-                              - step
                             additionalProperties: false
-                        description: Names, numbers, or a grid of numbers. The simulator gets numbers as
-                          numbers; replies write them as text.
+                        description: Names, numbers, a grid of numbers, or with no `step` an interval.
+                          The simulator gets numbers as numbers; replies write
+                          them as text.
+                      interval:
+                        description: The range of its numbers, if it has no list. Giving `from` and `to`
+                          sets it.
+                        type: array
+                        items:
+                          type: number
+                          minimum: -1e+100
+                          maximum: 1e+100
+                        minItems: 2
+                        maxItems: 2
+                      parameters:
+                        type: object
+                        propertyNames:
+                          type: string
+                          minLength: 1
+                          maxLength: 500
+                        additionalProperties:
+                          type: array
+                          items:
+                            type: number
+                            minimum: -1e+100
+                            maximum: 1e+100
+                          minItems: 2
+                          maxItems: 2
+                        description: "In place of `strategies`: the range of each parameter. The
+                          simulator gets an object with a number for each."
                       numeric:
                         description: True if the strategies stand for numbers. Giving numbers sets it.
                         type: boolean
+                      distinct:
+                        description: True if its seats never hold the same strategy.
+                        type: boolean
                     required:
                       - name
-                      - strategies
                     additionalProperties: false
                 range:
                   type: array
@@ -3311,6 +4414,12 @@ paths:
         - schema:
             type: string
           in: query
+          name: encoding
+          required: false
+          description: The encoding of the text, such as `windows-1252`. UTF-8 by default.
+        - schema:
+            type: string
+          in: query
           name: range
           required: false
           description: "`LO,HI`: no single utility can lie outside it."
@@ -3406,6 +4515,47 @@ paths:
         - schema:
             type: string
           in: query
+          name: places
+          required: false
+          description: "Logs: the columns that name who came first, second and so on."
+        - schema:
+            type: string
+          in: query
+          name: match
+          required: false
+          description: "Logs with a row for each entrant: the columns that tell the
+            matches apart."
+        - schema:
+            type: string
+            minLength: 1
+          in: query
+          name: entrant
+          required: false
+          description: "Such logs: the column of the entrant's name."
+        - schema:
+            type: string
+            minLength: 1
+          in: query
+          name: place
+          required: false
+          description: "Such logs: the column of its place, where lower is better."
+        - schema:
+            type: string
+            minLength: 1
+          in: query
+          name: points
+          required: false
+          description: "Such logs: the column of its points, where higher is better."
+        - schema:
+            type: string
+            minLength: 1
+          in: query
+          name: payoff
+          required: false
+          description: "Such logs: the column of its own utility."
+        - schema:
+            type: string
+          in: query
           name: codes
           required: false
           description: "Logs: the results that mean that the first seat won, that the
@@ -3415,10 +4565,12 @@ paths:
             enum:
               - draw
               - skip
+              - last
           in: query
           name: blank
           required: false
-          description: "Logs: whether an empty result is a draw or an unfinished game."
+          description: "Logs: whether an empty result is a draw, does not count, or in
+            placements is the last place."
         - schema:
             type: string
             minLength: 1
@@ -3426,6 +4578,30 @@ paths:
           name: count
           required: false
           description: "Logs: the column that says how many matches a row stands for."
+        - schema:
+            type: string
+            minLength: 1
+          in: query
+          name: group
+          required: false
+          description: "Logs: rows with one value in this column are one sample together.
+            `none`: rows are independent."
+        - schema:
+            type: string
+            enum:
+              - average
+          in: query
+          name: drift
+          required: false
+          description: "Logs: accepts means that change along the rows. Replies then speak
+            of the average over the period."
+        - schema:
+            type: string
+          in: query
+          name: same
+          required: false
+          description: "Logs: `Name:Other spelling` makes them one strategy. Separate
+            strategies by `;`."
         - schema:
             type: string
             enum:
@@ -3445,7 +4621,7 @@ paths:
           name: listed
           required: false
           description: "Logs: whether each match is listed `once`, or in a league `twice`,
-            from both sides. By default it is told from the rows."
+            from both sides."
         - schema:
             type: string
           in: query
@@ -3532,6 +4708,12 @@ paths:
         - schema:
             type: string
           in: query
+          name: encoding
+          required: false
+          description: The encoding of the text, such as `windows-1252`. UTF-8 by default.
+        - schema:
+            type: string
+          in: query
           name: range
           required: false
           description: "`LO,HI`: no single utility can lie outside it."
@@ -3627,6 +4809,47 @@ paths:
         - schema:
             type: string
           in: query
+          name: places
+          required: false
+          description: "Logs: the columns that name who came first, second and so on."
+        - schema:
+            type: string
+          in: query
+          name: match
+          required: false
+          description: "Logs with a row for each entrant: the columns that tell the
+            matches apart."
+        - schema:
+            type: string
+            minLength: 1
+          in: query
+          name: entrant
+          required: false
+          description: "Such logs: the column of the entrant's name."
+        - schema:
+            type: string
+            minLength: 1
+          in: query
+          name: place
+          required: false
+          description: "Such logs: the column of its place, where lower is better."
+        - schema:
+            type: string
+            minLength: 1
+          in: query
+          name: points
+          required: false
+          description: "Such logs: the column of its points, where higher is better."
+        - schema:
+            type: string
+            minLength: 1
+          in: query
+          name: payoff
+          required: false
+          description: "Such logs: the column of its own utility."
+        - schema:
+            type: string
+          in: query
           name: codes
           required: false
           description: "Logs: the results that mean that the first seat won, that the
@@ -3636,10 +4859,12 @@ paths:
             enum:
               - draw
               - skip
+              - last
           in: query
           name: blank
           required: false
-          description: "Logs: whether an empty result is a draw or an unfinished game."
+          description: "Logs: whether an empty result is a draw, does not count, or in
+            placements is the last place."
         - schema:
             type: string
             minLength: 1
@@ -3647,6 +4872,30 @@ paths:
           name: count
           required: false
           description: "Logs: the column that says how many matches a row stands for."
+        - schema:
+            type: string
+            minLength: 1
+          in: query
+          name: group
+          required: false
+          description: "Logs: rows with one value in this column are one sample together.
+            `none`: rows are independent."
+        - schema:
+            type: string
+            enum:
+              - average
+          in: query
+          name: drift
+          required: false
+          description: "Logs: accepts means that change along the rows. Replies then speak
+            of the average over the period."
+        - schema:
+            type: string
+          in: query
+          name: same
+          required: false
+          description: "Logs: `Name:Other spelling` makes them one strategy. Separate
+            strategies by `;`."
         - schema:
             type: string
             enum:
@@ -3666,7 +4915,7 @@ paths:
           name: listed
           required: false
           description: "Logs: whether each match is listed `once`, or in a league `twice`,
-            from both sides. By default it is told from the rows."
+            from both sides."
         - schema:
             type: string
           in: query
@@ -3825,6 +5074,47 @@ paths:
         - schema:
             type: string
           in: query
+          name: places
+          required: false
+          description: "Logs: the columns that name who came first, second and so on."
+        - schema:
+            type: string
+          in: query
+          name: match
+          required: false
+          description: "Logs with a row for each entrant: the columns that tell the
+            matches apart."
+        - schema:
+            type: string
+            minLength: 1
+          in: query
+          name: entrant
+          required: false
+          description: "Such logs: the column of the entrant's name."
+        - schema:
+            type: string
+            minLength: 1
+          in: query
+          name: place
+          required: false
+          description: "Such logs: the column of its place, where lower is better."
+        - schema:
+            type: string
+            minLength: 1
+          in: query
+          name: points
+          required: false
+          description: "Such logs: the column of its points, where higher is better."
+        - schema:
+            type: string
+            minLength: 1
+          in: query
+          name: payoff
+          required: false
+          description: "Such logs: the column of its own utility."
+        - schema:
+            type: string
+          in: query
           name: codes
           required: false
           description: "Logs: the results that mean that the first seat won, that the
@@ -3834,10 +5124,12 @@ paths:
             enum:
               - draw
               - skip
+              - last
           in: query
           name: blank
           required: false
-          description: "Logs: whether an empty result is a draw or an unfinished game."
+          description: "Logs: whether an empty result is a draw, does not count, or in
+            placements is the last place."
         - schema:
             type: string
             minLength: 1
@@ -3845,6 +5137,30 @@ paths:
           name: count
           required: false
           description: "Logs: the column that says how many matches a row stands for."
+        - schema:
+            type: string
+            minLength: 1
+          in: query
+          name: group
+          required: false
+          description: "Logs: rows with one value in this column are one sample together.
+            `none`: rows are independent."
+        - schema:
+            type: string
+            enum:
+              - average
+          in: query
+          name: drift
+          required: false
+          description: "Logs: accepts means that change along the rows. Replies then speak
+            of the average over the period."
+        - schema:
+            type: string
+          in: query
+          name: same
+          required: false
+          description: "Logs: `Name:Other spelling` makes them one strategy. Separate
+            strategies by `;`."
         - schema:
             type: string
             enum:
@@ -3864,7 +5180,7 @@ paths:
           name: listed
           required: false
           description: "Logs: whether each match is listed `once`, or in a league `twice`,
-            from both sides. By default it is told from the rows."
+            from both sides."
         - schema:
             type: string
           in: query
@@ -3892,14 +5208,28 @@ paths:
             (`ignore`) or two (`keep`)."
         - schema:
             type: string
+          in: query
+          name: encoding
+          required: false
+          description: The encoding of the text, such as `windows-1252`. UTF-8 by default.
+        - schema:
+            type: string
             enum:
               - new
               - whole
+              - replace
           in: query
           name: rows
           required: false
-          description: "`new`: every row counts. `whole`: the file holds every match so
-            far, in any order. By default it is told from the rows."
+          description: "Required. `new`: every row is added. `whole`: the file holds every
+            match so far, and takes the place of what was counted. `replace`:
+            the same, though it may have fewer matches."
+        - schema:
+            type: boolean
+          in: query
+          name: dryRun
+          required: false
+          description: Answers with the game as it would be, and stores nothing.
         - schema:
             type: string
           in: path
@@ -4054,8 +5384,7 @@ paths:
                         maximum: 10000
                       strategies:
                         anyOf:
-                          - minItems: 1
-                            maxItems: 10000
+                          - maxItems: 10000
                             type: array
                             items:
                               anyOf:
@@ -4081,16 +5410,44 @@ paths:
                             required:
                               - from
                               - to
-                              - step
                             additionalProperties: false
-                        description: Names, numbers, or a grid of numbers. The simulator gets numbers as
-                          numbers; replies write them as text.
+                        description: Names, numbers, a grid of numbers, or with no `step` an interval.
+                          The simulator gets numbers as numbers; replies write
+                          them as text.
+                      interval:
+                        description: The range of its numbers, if it has no list. Giving `from` and `to`
+                          sets it.
+                        type: array
+                        items:
+                          type: number
+                          minimum: -1e+100
+                          maximum: 1e+100
+                        minItems: 2
+                        maxItems: 2
+                      parameters:
+                        type: object
+                        propertyNames:
+                          type: string
+                          minLength: 1
+                          maxLength: 500
+                        additionalProperties:
+                          type: array
+                          items:
+                            type: number
+                            minimum: -1e+100
+                            maximum: 1e+100
+                          minItems: 2
+                          maxItems: 2
+                        description: "In place of `strategies`: the range of each parameter. The
+                          simulator gets an object with a number for each."
                       numeric:
                         description: True if the strategies stand for numbers. Giving numbers sets it.
                         type: boolean
+                      distinct:
+                        description: True if its seats never hold the same strategy.
+                        type: boolean
                     required:
                       - name
-                      - strategies
                     additionalProperties: false
                 range:
                   type: array
@@ -4230,6 +5587,16 @@ paths:
                 name:
                   type: string
                   maxLength: 500
+                labels:
+                  description: Your own notes on the job. They change nothing, and come back with
+                    it.
+                  type: object
+                  propertyNames:
+                    type: string
+                    maxLength: 100
+                  additionalProperties:
+                    type: string
+                    maxLength: 500
                 epsilon:
                   description: The tolerance. Optional with `maxQueries` or `samples`.
                   type: number
@@ -4282,6 +5649,10 @@ paths:
                 continueFrom:
                   description: An ended job whose seed and samples this one takes over.
                   type: string
+                assumeUnchanged:
+                  description: Your word that the simulator still plays the same game, even if
+                    stored seeds now give other answers.
+                  type: boolean
                 keepSamples:
                   default: false
                   description: Also store every sample.
@@ -4655,6 +6026,11 @@ paths:
                   description: Wait only while the game has an unfinished job. The header
                     X-Unfinished-Jobs of a 204 counts those.
                   type: boolean
+                follow:
+                  default: false
+                  description: Take the work of the newest external game that extends this one, if
+                    any.
+                  type: boolean
               additionalProperties: false
       parameters:
         - schema:
@@ -4783,6 +6159,59 @@ paths:
       responses:
         "204":
           description: Default Response
+        4XX:
+          description: Default Response
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/games/{id}/generators:
+    post:
+      operationId: claimGenerator
+      summary: Learn who first claimed a random generator's starting state, so that
+        takers do not repeat each other
+      tags: *a4
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                origin:
+                  type: string
+                  maxLength: 64
+                  description: A digest of the state from which a random generator of the taker
+                    started.
+                owner:
+                  type: string
+                  maxLength: 64
+                  description: A name that only one copy of a generator has.
+              required:
+                - origin
+                - owner
+              additionalProperties: false
+      parameters:
+        - schema:
+            type: string
+          in: path
+          name: id
+          required: true
+      responses:
+        "200":
+          description: Default Response
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  owner:
+                    type: string
+                    maxLength: 64
+                    description: A name that only one copy of a generator has.
+                required:
+                  - owner
+                additionalProperties: false
         4XX:
           description: Default Response
           content:
@@ -5370,7 +6799,7 @@ paths:
                     propertyNames:
                       type: string
                     additionalProperties:
-                      $ref: "#/components/schemas/Interval"
+                      $ref: "#/components/schemas/LikelyInterval"
                   total:
                     description: "For `pure`: the number of items on all pages."
                     type: integer
@@ -5382,8 +6811,9 @@ paths:
                     minimum: -9007199254740991
                     maximum: 9007199254740991
                   complete:
-                    description: "For `nash`: these are all the extreme equilibria of the estimates.
-                      Else: this one is optimal."
+                    description: "For `nash`: these are all the extreme equilibria of the estimates
+                      in which the seats of a player play alike. Else: this one
+                      is optimal."
                     type: boolean
                 required:
                   - gameId
@@ -5610,7 +7040,7 @@ paths:
                     propertyNames:
                       type: string
                     additionalProperties:
-                      $ref: "#/components/schemas/Interval"
+                      $ref: "#/components/schemas/LikelyInterval"
                   total:
                     description: "For `pure`: the number of items on all pages."
                     type: integer
@@ -5622,8 +7052,9 @@ paths:
                     minimum: -9007199254740991
                     maximum: 9007199254740991
                   complete:
-                    description: "For `nash`: these are all the extreme equilibria of the estimates.
-                      Else: this one is optimal."
+                    description: "For `nash`: these are all the extreme equilibria of the estimates
+                      in which the seats of a player play alike. Else: this one
+                      is optimal."
                     type: boolean
                 required:
                   - gameId
@@ -8086,6 +9517,13 @@ paths:
           description: Required if the game has several.
         - schema:
             type: string
+          in: query
+          name: anchor
+          required: false
+          description: The agent whose Elo is 0. The others then have the bounds of their
+            difference from it.
+        - schema:
+            type: string
           in: path
           name: id
           required: true
@@ -8129,7 +9567,8 @@ paths:
                     type: string
                   summary:
                     type: string
-                    description: What the bounds prove, in sentences.
+                    description: What is known, in sentences that say whether they rest on scores or
+                      on Elo.
                   items:
                     type: array
                     items:
@@ -8138,16 +9577,16 @@ paths:
                         strategy:
                           type: string
                         rank:
-                          $ref: "#/components/schemas/Interval"
+                          $ref: "#/components/schemas/LikelyInterval"
                         samples:
                           type: number
                         score:
-                          $ref: "#/components/schemas/Interval"
+                          $ref: "#/components/schemas/LikelyInterval"
                         observedScore:
-                          $ref: "#/components/schemas/Interval"
+                          $ref: "#/components/schemas/LikelyInterval"
                         elo:
-                          description: "In a constant-sum league: the Bradley-Terry rating, with mean 0.
-                            Its bounds rest on that model."
+                          description: "With one player and a constant sum: the Plackett-Luce rating. Its
+                            bounds rest on that model."
                           type: object
                           properties:
                             estimate:
@@ -8162,6 +9601,16 @@ paths:
                               type:
                                 - number
                                 - "null"
+                            likely:
+                              type: array
+                              items:
+                                type:
+                                  - number
+                                  - "null"
+                              minItems: 2
+                              maxItems: 2
+                              description: The plain asymptotic interval for this one number, at level δ. It
+                                is no part of the guarantee.
                             asymptotic:
                               type: boolean
                               enum:
@@ -8170,10 +9619,13 @@ paths:
                             - estimate
                             - lower
                             - upper
+                            - likely
                             - asymptotic
                           additionalProperties: false
+                        eloRank:
+                          $ref: "#/components/schemas/LikelyInterval"
                         nashAverage:
-                          $ref: "#/components/schemas/Interval"
+                          $ref: "#/components/schemas/LikelyInterval"
                         nashWeight:
                           description: Its probability in that equilibrium of the estimates.
                           type: number
@@ -8204,6 +9656,8 @@ paths:
                       - score
                       - elo
                       - observedScore
+                  anchor:
+                    type: string
                   best:
                     type: object
                     properties:
@@ -8346,6 +9800,13 @@ paths:
           description: Required if the game has several.
         - schema:
             type: string
+          in: query
+          name: anchor
+          required: false
+          description: The agent whose Elo is 0. The others then have the bounds of their
+            difference from it.
+        - schema:
+            type: string
           in: path
           name: id
           required: true
@@ -8389,7 +9850,8 @@ paths:
                     type: string
                   summary:
                     type: string
-                    description: What the bounds prove, in sentences.
+                    description: What is known, in sentences that say whether they rest on scores or
+                      on Elo.
                   items:
                     type: array
                     items:
@@ -8398,16 +9860,16 @@ paths:
                         strategy:
                           type: string
                         rank:
-                          $ref: "#/components/schemas/Interval"
+                          $ref: "#/components/schemas/LikelyInterval"
                         samples:
                           type: number
                         score:
-                          $ref: "#/components/schemas/Interval"
+                          $ref: "#/components/schemas/LikelyInterval"
                         observedScore:
-                          $ref: "#/components/schemas/Interval"
+                          $ref: "#/components/schemas/LikelyInterval"
                         elo:
-                          description: "In a constant-sum league: the Bradley-Terry rating, with mean 0.
-                            Its bounds rest on that model."
+                          description: "With one player and a constant sum: the Plackett-Luce rating. Its
+                            bounds rest on that model."
                           type: object
                           properties:
                             estimate:
@@ -8422,6 +9884,16 @@ paths:
                               type:
                                 - number
                                 - "null"
+                            likely:
+                              type: array
+                              items:
+                                type:
+                                  - number
+                                  - "null"
+                              minItems: 2
+                              maxItems: 2
+                              description: The plain asymptotic interval for this one number, at level δ. It
+                                is no part of the guarantee.
                             asymptotic:
                               type: boolean
                               enum:
@@ -8430,10 +9902,13 @@ paths:
                             - estimate
                             - lower
                             - upper
+                            - likely
                             - asymptotic
                           additionalProperties: false
+                        eloRank:
+                          $ref: "#/components/schemas/LikelyInterval"
                         nashAverage:
-                          $ref: "#/components/schemas/Interval"
+                          $ref: "#/components/schemas/LikelyInterval"
                         nashWeight:
                           description: Its probability in that equilibrium of the estimates.
                           type: number
@@ -8464,6 +9939,8 @@ paths:
                       - score
                       - elo
                       - observedScore
+                  anchor:
+                    type: string
                   best:
                     type: object
                     properties:
@@ -8541,7 +10018,7 @@ paths:
   /v1/games/{id}/outcomes:
     get:
       summary: Welfare and each metric, bounded over every equilibrium that is not
-        ruled out
+        ruled out, or at one
       tags: &a14
         - queries
       parameters:
@@ -8600,15 +10077,19 @@ paths:
           required: false
           description: "In a game with designs: the one that is asked about."
         - schema:
-            default: pure
+            default: correlated
             type: string
             enum:
+              - found
               - pure
               - correlated
           in: query
           name: concept
           required: false
-          description: "`correlated` covers every Nash equilibrium too, mixed or pure."
+          description: "`found`: one equilibrium, in which the seats of a player play
+            alike. `pure`: every pure one, or every correlated one where there
+            is none. `correlated`: every equilibrium, pure, mixed or
+            correlated."
         - schema:
             type: string
           in: path
@@ -8651,15 +10132,45 @@ paths:
                     description: What to know before relying on this answer, or what to ask next.
                     type: string
                   concept:
-                    description: "`correlated` also where `pure` was asked for and there is no pure
-                      equilibrium."
                     type: string
                     enum:
+                      - found
                       - pure
                       - correlated
+                    description: "`found`: one equilibrium, in which the seats of a player play
+                      alike. `pure`: every pure one, or every correlated one
+                      where there is none. `correlated`: every equilibrium,
+                      pure, mixed or correlated."
                   exists:
                     description: True when there certainly is an equilibrium of that concept.
                     type: boolean
+                  play:
+                    description: "Under `found`: the play at which the bounds hold."
+                    type: array
+                    items:
+                      type: array
+                      items:
+                        type: object
+                        properties:
+                          strategy:
+                            anyOf:
+                              - type: string
+                              - type: number
+                              - type: object
+                                propertyNames:
+                                  type: string
+                                additionalProperties:
+                                  type: number
+                            description: A strategy as the simulator gets it.
+                          probability:
+                            type: number
+                            minimum: 0
+                        required:
+                          - strategy
+                          - probability
+                        additionalProperties: false
+                  regret:
+                    $ref: "#/components/schemas/Interval"
                   items:
                     type: array
                     items:
@@ -8675,15 +10186,45 @@ paths:
                         value:
                           $ref: "#/components/schemas/Interval"
                         concept:
-                          description: "`correlated` also where `pure` was asked for and there is no pure
-                            equilibrium."
                           type: string
                           enum:
+                            - found
                             - pure
                             - correlated
+                          description: "`found`: one equilibrium, in which the seats of a player play
+                            alike. `pure`: every pure one, or every correlated
+                            one where there is none. `correlated`: every
+                            equilibrium, pure, mixed or correlated."
                         exists:
                           description: True when there certainly is an equilibrium of that concept.
                           type: boolean
+                        play:
+                          description: "Under `found`: the play at which the bounds hold."
+                          type: array
+                          items:
+                            type: array
+                            items:
+                              type: object
+                              properties:
+                                strategy:
+                                  anyOf:
+                                    - type: string
+                                    - type: number
+                                    - type: object
+                                      propertyNames:
+                                        type: string
+                                      additionalProperties:
+                                        type: number
+                                  description: A strategy as the simulator gets it.
+                                probability:
+                                  type: number
+                                  minimum: 0
+                              required:
+                                - strategy
+                                - probability
+                              additionalProperties: false
+                        regret:
+                          $ref: "#/components/schemas/Interval"
                       required:
                         - name
                         - value
@@ -8692,6 +10233,7 @@ paths:
                   - gameId
                   - delta
                   - asymptotic
+                  - concept
                   - items
                 additionalProperties: false
         4XX:
@@ -8704,7 +10246,7 @@ paths:
   /v1/jobs/{id}/outcomes:
     get:
       summary: Welfare and each metric, bounded over every equilibrium that is not
-        ruled out
+        ruled out, or at one
       tags: *a14
       parameters:
         - schema:
@@ -8762,15 +10304,19 @@ paths:
           required: false
           description: "In a game with designs: the one that is asked about."
         - schema:
-            default: pure
+            default: correlated
             type: string
             enum:
+              - found
               - pure
               - correlated
           in: query
           name: concept
           required: false
-          description: "`correlated` covers every Nash equilibrium too, mixed or pure."
+          description: "`found`: one equilibrium, in which the seats of a player play
+            alike. `pure`: every pure one, or every correlated one where there
+            is none. `correlated`: every equilibrium, pure, mixed or
+            correlated."
         - schema:
             type: string
           in: path
@@ -8813,15 +10359,45 @@ paths:
                     description: What to know before relying on this answer, or what to ask next.
                     type: string
                   concept:
-                    description: "`correlated` also where `pure` was asked for and there is no pure
-                      equilibrium."
                     type: string
                     enum:
+                      - found
                       - pure
                       - correlated
+                    description: "`found`: one equilibrium, in which the seats of a player play
+                      alike. `pure`: every pure one, or every correlated one
+                      where there is none. `correlated`: every equilibrium,
+                      pure, mixed or correlated."
                   exists:
                     description: True when there certainly is an equilibrium of that concept.
                     type: boolean
+                  play:
+                    description: "Under `found`: the play at which the bounds hold."
+                    type: array
+                    items:
+                      type: array
+                      items:
+                        type: object
+                        properties:
+                          strategy:
+                            anyOf:
+                              - type: string
+                              - type: number
+                              - type: object
+                                propertyNames:
+                                  type: string
+                                additionalProperties:
+                                  type: number
+                            description: A strategy as the simulator gets it.
+                          probability:
+                            type: number
+                            minimum: 0
+                        required:
+                          - strategy
+                          - probability
+                        additionalProperties: false
+                  regret:
+                    $ref: "#/components/schemas/Interval"
                   items:
                     type: array
                     items:
@@ -8837,15 +10413,45 @@ paths:
                         value:
                           $ref: "#/components/schemas/Interval"
                         concept:
-                          description: "`correlated` also where `pure` was asked for and there is no pure
-                            equilibrium."
                           type: string
                           enum:
+                            - found
                             - pure
                             - correlated
+                          description: "`found`: one equilibrium, in which the seats of a player play
+                            alike. `pure`: every pure one, or every correlated
+                            one where there is none. `correlated`: every
+                            equilibrium, pure, mixed or correlated."
                         exists:
                           description: True when there certainly is an equilibrium of that concept.
                           type: boolean
+                        play:
+                          description: "Under `found`: the play at which the bounds hold."
+                          type: array
+                          items:
+                            type: array
+                            items:
+                              type: object
+                              properties:
+                                strategy:
+                                  anyOf:
+                                    - type: string
+                                    - type: number
+                                    - type: object
+                                      propertyNames:
+                                        type: string
+                                      additionalProperties:
+                                        type: number
+                                  description: A strategy as the simulator gets it.
+                                probability:
+                                  type: number
+                                  minimum: 0
+                              required:
+                                - strategy
+                                - probability
+                              additionalProperties: false
+                        regret:
+                          $ref: "#/components/schemas/Interval"
                       required:
                         - name
                         - value
@@ -8854,6 +10460,7 @@ paths:
                   - gameId
                   - delta
                   - asymptotic
+                  - concept
                   - items
                 additionalProperties: false
         4XX:
@@ -8932,6 +10539,20 @@ paths:
           description: Two names, as in `a,b`. It may be left out if the game has just two
             designs.
         - schema:
+            default: correlated
+            type: string
+            enum:
+              - found
+              - pure
+              - correlated
+          in: query
+          name: concept
+          required: false
+          description: "`found`: one equilibrium, in which the seats of a player play
+            alike. `pure`: every pure one, or every correlated one where there
+            is none. `correlated`: every equilibrium, pure, mixed or
+            correlated."
+        - schema:
             type: string
           in: path
           name: id
@@ -8976,6 +10597,13 @@ paths:
                     type: array
                     items:
                       type: string
+                  concept:
+                    type: string
+                    enum:
+                      - found
+                      - pure
+                      - correlated
+                    description: The equilibria that `outcomes` covers.
                   items:
                     type: array
                     items:
@@ -9028,8 +10656,9 @@ paths:
                         - change
                         - certain
                       additionalProperties: false
-                    description: Between any equilibria of the two, as the query `outcomes` bounds
-                      them. `certain` needs both to have one for sure.
+                    description: Between the equilibria of the two that `concept` covers, as the
+                      query `outcomes` bounds them. `certain` needs both to have
+                      one for sure.
                   scores:
                     type: array
                     items:
@@ -9055,6 +10684,7 @@ paths:
                   - delta
                   - asymptotic
                   - designs
+                  - concept
                   - items
                   - next
                   - totalCertain
@@ -9136,6 +10766,20 @@ paths:
           description: Two names, as in `a,b`. It may be left out if the game has just two
             designs.
         - schema:
+            default: correlated
+            type: string
+            enum:
+              - found
+              - pure
+              - correlated
+          in: query
+          name: concept
+          required: false
+          description: "`found`: one equilibrium, in which the seats of a player play
+            alike. `pure`: every pure one, or every correlated one where there
+            is none. `correlated`: every equilibrium, pure, mixed or
+            correlated."
+        - schema:
             type: string
           in: path
           name: id
@@ -9180,6 +10824,13 @@ paths:
                     type: array
                     items:
                       type: string
+                  concept:
+                    type: string
+                    enum:
+                      - found
+                      - pure
+                      - correlated
+                    description: The equilibria that `outcomes` covers.
                   items:
                     type: array
                     items:
@@ -9232,8 +10883,9 @@ paths:
                         - change
                         - certain
                       additionalProperties: false
-                    description: Between any equilibria of the two, as the query `outcomes` bounds
-                      them. `certain` needs both to have one for sure.
+                    description: Between the equilibria of the two that `concept` covers, as the
+                      query `outcomes` bounds them. `certain` needs both to have
+                      one for sure.
                   scores:
                     type: array
                     items:
@@ -9259,6 +10911,7 @@ paths:
                   - delta
                   - asymptotic
                   - designs
+                  - concept
                   - items
                   - next
                   - totalCertain

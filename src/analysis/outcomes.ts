@@ -1,5 +1,8 @@
-import type { Estimate, Interval } from '../game/estimate.ts';
+import { type Estimate, type FoundPlay, type Interval, requireSampled } from '../game/estimate.ts';
 import type { Metric } from '../game/game.ts';
+import { nameMix } from '../game/mix.ts';
+import { playOf } from '../game/play.ts';
+import { Problem } from '../problem.ts';
 import {
   boundOverCorrelated,
   countIncentiveTerms,
@@ -7,13 +10,19 @@ import {
   type Incentive,
   provedIncentives,
 } from './correlated-bound.ts';
+import { findNash } from './nash/index.ts';
 import { type PureEquilibrium, possibleEquilibria, pureEquilibria } from './pure.ts';
+import { mixRegret } from './regret.ts';
+import { playMix } from './support.ts';
 import { type ProfileValues, welfareOf, welfareValues } from './welfare.ts';
 
 /** Welfare and metrics at equilibrium: bounds that hold at every equilibrium, and not only at one that was found. */
 
 /** The name of the seats' mean utility, among the names of metrics. A metric of that name takes its place. */
 const WELFARE = 'welfare';
+
+/** The solver may ask this often whether to stop looking for one equilibrium, which takes about ten seconds. */
+const MOST_LOOKS = 10_000;
 
 export function outcomeNames(metrics: readonly Metric[]): string[] {
   return [...new Set([WELFARE, ...metrics.map(({ name }) => name)])];
@@ -83,16 +92,38 @@ async function overCorrelated(game: Estimate, outcomes: ProfileValues[]): Promis
   return intervals;
 }
 
-export interface Outcomes {
+export interface Outcomes extends Partial<FoundPlay> {
   /** The concept whose equilibria the bounds cover. */
-  concept: 'pure' | 'correlated';
+  concept: 'found' | 'pure' | 'correlated';
   /** Whether there certainly is an equilibrium of that concept. */
   exists: boolean;
   items: { name: string; value: Interval }[];
 }
 
-/** Welfare and each metric at every equilibrium of a concept. With no pure one, the correlated ones stand in. */
+/** Welfare and each metric at one equilibrium of the estimates, in which the seats of a player play alike. */
+function findPlay(game: Estimate): FoundPlay {
+  requireSampled(game);
+  const { space } = game;
+  let looks = 0;
+  const [mix] = findNash(space, game.estimate, { limit: 1, expired: () => ++looks > MOST_LOOKS }).mixes;
+  if (!mix) {
+    throw new Problem(
+      'impossible',
+      'concept: no equilibrium of the estimates was found in time. Ask for "correlated".',
+    );
+  }
+  const { profiles, probabilities } = playMix(space, mix);
+  const items = outcomeNames(space.metrics).map((name) => {
+    const values = outcomeValues(game, name);
+    const mean = (of: Float64Array): number => probabilities.reduce((sum, p, at) => sum + p * of[profiles[at]], 0);
+    return { name, value: within(mean(values.estimate), mean(values.lower), mean(values.upper)) };
+  });
+  return { play: playOf(space.players, nameMix(space.players, mix)), regret: mixRegret(game, mix).regret, items };
+}
+
+/** Welfare and each metric at the equilibria of a concept. With no pure one, the correlated ones stand in. */
 export async function outcomesOf(game: Estimate, concept: Outcomes['concept']): Promise<Outcomes> {
+  if (concept === 'found') return { concept, exists: true, ...(game.found ?? findPlay(game)) };
   const names = outcomeNames(game.space.metrics);
   const values = names.map((name) => outcomeValues(game, name));
   const possible = concept === 'pure' ? pureEquilibria(game) : [];
@@ -110,6 +141,6 @@ const QUICK_TERMS = 50_000;
 
 /** The same as an aside to another reply, which it must not hold up. It gives nothing where it would. */
 export async function quickOutcomes(game: Estimate, concept: Outcomes['concept']): Promise<Outcomes | undefined> {
-  const isQuick = countIncentiveTerms(game.space) <= QUICK_TERMS;
+  const isQuick = concept === 'found' || countIncentiveTerms(game.space) <= QUICK_TERMS;
   return isQuick || (concept === 'pure' && possibleEquilibria(game).length > 0) ? outcomesOf(game, concept) : undefined;
 }

@@ -28,7 +28,12 @@ export interface OutcomeTerms {
 const USUAL_PRECISION = 1 / 500;
 
 /** Bounds a mean by the paired test, on its samples' differences from the middle of their range. */
-function boundMean(summary: Summary, [low, high]: Range, tolerance: number, terms: OutcomeTerms): LikelyInterval {
+export function boundMean(
+  summary: Summary,
+  [low, high]: Range,
+  tolerance: number,
+  terms: OutcomeTerms,
+): LikelyInterval {
   const { delta, level, normal } = terms;
   const c = (high - low) / 2;
   const estimate = summary.n > 0 ? summary.mean : NaN;

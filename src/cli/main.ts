@@ -79,7 +79,7 @@ gameCommand('run')
     'also bound this metric at the answer; repeatable. For best-design: just the name',
     repeated,
   )
-  .option('--concept <name>', 'for best-design: pure (the default) or correlated')
+  .option('--concept <name>', 'for best-design: found (the default), pure or correlated')
   .option('--tolerance <regret>', 'for best-design: the regret that still counts as an equilibrium', number)
   .option('--design <name>', 'in a game with designs: the one that the answer and the queries are about')
   .option(

@@ -61,7 +61,7 @@ export async function answerJob(job: Job, input: Input, request?: AnswerRequest)
   if (refuted) return withoutBounds(answer);
   const unfinished = job.status !== 'succeeded' && [
     `This is only the best answer so far: the job is ${job.status}.`,
-    ...(job.error ? [job.error.detail] : job.tally.warnings),
+    ...(job.error ? [job.error.detail] : job.tally.warnings.filter((warning) => !note?.includes(warning))),
   ];
   return { ...answer, ...notes(...(unfinished || []), note, onlyListedNumbers(game.players)) };
 }

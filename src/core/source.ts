@@ -6,6 +6,7 @@ import { requireLists } from '../game/box.ts';
 import { withoutDesigns } from '../game/designs.ts';
 import { type Estimate, knownEstimate } from '../game/estimate.ts';
 import { ProfileSpace } from '../game/space.ts';
+import { foundPlays } from '../methods/found-answer.ts';
 import { Problem } from '../problem.ts';
 import { type DesignSources, inOneDesign, type Source } from '../queries/source.ts';
 import { DrawLog } from '../samples/draw-log.ts';
@@ -35,6 +36,8 @@ export function sourceOf(
     ...tableSource(withoutDesigns(game), job, designSource(blocks, name)),
     delta: job ? deltaOfJobDesign(game, job.settings.delta) : deltaOfDesign(game, game.observed?.delta ?? 0, design),
   }));
+  for (const [design, found] of (job ? foundPlays(game, job.id, blocks) : []).entries())
+    designs[design].estimate.found = found;
   return { game, job, designs };
 }
 

@@ -1,5 +1,6 @@
 import { listNames, Problem } from '../problem.ts';
 import type { Range } from './game.ts';
+import type { ListedPlay } from './play.ts';
 import type { ProfileSpace } from './space.ts';
 
 /** A number with its bounds. NaN (unsampled) and ±Infinity (unbounded) leave the API as null. */
@@ -24,6 +25,13 @@ export interface MeasuredScores<Bounds> {
   proof?: string;
 }
 
+/** One play near an equilibrium, with welfare and each metric there. */
+export interface FoundPlay {
+  play: ListedPlay;
+  regret: Interval;
+  items: { name: string; value: Interval }[];
+}
+
 /** A weighted sum of distinct cells. No coefficient is 0, so an unbounded cell never meets one. */
 export interface LinearForm {
   cells: number[];
@@ -45,6 +53,8 @@ export interface Estimate {
   boundSum?(form: LinearForm): Range;
   /** The scores of one player's strategies, where they were measured directly, against opponents drawn at random. */
   scores?: MeasuredScores<Interval>;
+  /** The play at which a job for the best design has judged this design. */
+  found?: FoundPlay;
   /** Bounds on differences that may be far tighter than the cells' own. Read them through `analysis/differences.ts`. */
   pairs?: PairedBounds;
 }

@@ -1,9 +1,11 @@
+import { withDesignSeat } from '../game/designs.ts';
 import type { GameShape, Range } from '../game/game.ts';
 import { checkTableSize, tableSize } from '../game/space.ts';
 import { extremeEquilibria, type RaceShares } from '../goals/best-design/equilibria.ts';
-import { type BestDesignSpec, bestDesign, criterionOf } from '../goals/best-design/index.ts';
+import { type BestDesignSpec, bestDesign } from '../goals/best-design/index.ts';
 import { DesignRace, type Entrant } from '../goals/best-design/race.ts';
 import { bypassTie, type Criterion, type Study, studyDesign } from '../goals/best-design/study.ts';
+import { answerOnTables } from '../goals/best-design/table-answer.ts';
 import { GridView } from '../goals/grid-view.ts';
 import { type TableShares, tableShares } from '../goals/shares.ts';
 import { Problem } from '../problem.ts';
@@ -13,7 +15,7 @@ import { bounds } from '../stats/bounds/index.ts';
 import { bettingTest, type DifferenceTest, normalTest } from '../stats/differences.ts';
 import { divide, evenShare } from '../stats/ledger.ts';
 import { GoalDirected, type Guide } from '../table/policies/goal-directed.ts';
-import { pairCells } from '../table/policies/policy.ts';
+import { isPairable, pairCells } from '../table/policies/policy.ts';
 import { pilotSizeFor } from '../table/sample-counts.ts';
 import type { SampleTable } from '../table/table.ts';
 import { designsOf, joinProgress, workInDesign } from './each-design.ts';
@@ -25,13 +27,16 @@ const STEP_AHEAD = 0.75;
 /** The share of ε by which correlated equilibria may widen a design's values, to spare it the proof of a tie. Tuning. */
 const TIE_SLACK = 1 / 4;
 
+/** Without a tolerance, a table's bets suit gains down to this share of the range. Tuning. */
+const FINEST_GAIN = 1e-3;
+
 /** Why the race can get no further. */
 function describeObstacle(race: DesignRace): string {
   const listed = 'The answer lists the equilibria of each design with their values.';
   if (!race.countsNearEquilibria()) {
     return `Which design is best depends on which equilibrium is played, so more samples would not help. ${listed}`;
   }
-  const tolerance = Number(race.criterion.tolerance.toPrecision(3));
+  const tolerance = Number(Math.max(...race.studies.map((study) => study.tolerance)).toPrecision(3));
   return `Which design is best depends on which equilibrium is played, where a profile with a regret of up to ${tolerance} counts as one. Some of those seem to have a little regret, and continuing with a lower goal.tolerance may rule them out. ${listed}`;
 }
 
@@ -52,7 +57,8 @@ function metricScale(job: WholeJob): number {
 
 /** Each design's table is bounded as for its pure equilibria, to the tolerance on regret, with the metric to ε. */
 function tableJobs(job: WholeJob): OpenJob[] {
-  const { metric, tolerance } = criterionOf(job.game, specOf(job.settings));
+  const [low, high] = job.game.range ?? [0, 1];
+  const { metric, tolerance = FINEST_GAIN * (high - low) } = specOf(job.settings);
   const goal = { type: 'pure-equilibria' as const, metrics: { [metric]: metricScale(job) } };
   const epsilon = job.game.metrics.some(({ name }) => name === metric)
     ? tolerance
@@ -82,14 +88,14 @@ class Contender implements Entrant {
   private readonly grid: GridView;
   private studied?: { samples: number; study: Study };
 
-  constructor(name: string, job: OpenJob) {
+  constructor(name: string, job: OpenJob, isPaired: boolean) {
     const { game, settings } = job;
     this.shares = divide('designInRace', settings.delta);
     this.tableShares = tableShares(game, { ...settings, delta: this.shares.table });
     this.name = name;
     this.job = job;
     this.table = job.samples.openTable(pilotSizeFor(game, settings));
-    pairCells(this.table, settings, this.tableShares.pairs);
+    if (isPaired) pairCells(this.table, settings, this.tableShares.pairs);
     this.grid = new GridView(this.table, settings);
   }
 
@@ -100,7 +106,7 @@ class Contender implements Entrant {
       this.grid.refresh();
       const { game } = this.grid;
       const study = await studyDesign(game, criterion, () => extremeEquilibria(game, this.table.pairs, this.shares));
-      this.studied = { samples, study: await bypassTie(study, samples, criterion.tolerance, TIE_SLACK * scale) };
+      this.studied = { samples, study: await bypassTie(study, samples, TIE_SLACK * scale) };
     }
     return this.studied.study;
   }
@@ -117,11 +123,13 @@ class Contender implements Entrant {
 
 function contendersOf(job: WholeJob): Contender[] {
   const designs = designsOf(job.game);
-  return tableJobs(job).map((part, design) => new Contender(designs[design].name, part));
+  // Paired bounds take memory for each deviation, so those of all designs count against the limit.
+  const isPaired = isPairable(withDesignSeat(job.game), job.settings);
+  return tableJobs(job).map((part, design) => new Contender(designs[design].name, part, isPaired));
 }
 
 async function runRace(job: WholeJob, contenders: Contender[]): Promise<DesignRace> {
-  const criterion = criterionOf(job.game, specOf(job.settings));
+  const criterion = specOf(job.settings) as Criterion;
   const studies: Study[] = [];
   for (const contender of contenders) {
     studies.push(await contender.study(criterion, metricScale(job)));
@@ -146,7 +154,7 @@ class TableRace implements Method {
     const { contenders } = this;
     const { epsilon } = this.job.settings;
     const { race, achievedEpsilon, warnings = [] } = await this.judge();
-    const met = race.epsilon <= (epsilon ?? 0) && !this.unsampled();
+    const met = race.isProved(epsilon ?? 0);
     const aim = epsilon ?? Math.min(Number.MAX_VALUE, STEP_AHEAD * race.epsilon);
     const wanted = met ? [] : this.wanted(race, aim);
     for (const [design, contender] of contenders.entries()) contender.wanted = wanted[design] ?? new Map();
@@ -169,7 +177,11 @@ class TableRace implements Method {
     for (const [design, rounds] of this.rounds.entries())
       byDesign.push(await workInDesign(job, design, () => rounds.conclude()));
     const race = await runRace(job, this.contenders);
-    return { ...joinProgress(job.game, byDesign), achievedEpsilon: race.epsilon, race };
+    return {
+      ...joinProgress(job.game, byDesign),
+      achievedEpsilon: race.asAnswered(job.settings.epsilon).epsilon,
+      race,
+    };
   }
 
   private unsampled(): boolean {
@@ -227,8 +239,9 @@ export const bestDesignAlgorithm: Algorithm<WholeJob> = {
   start: (job) => new TableRace(job),
 
   answer: async (job) =>
-    bestDesign.answer(
+    answerOnTables(
       await runRace(job, contendersOf(job)),
+      job.settings.epsilon,
       job.designs.map(({ samples }) => samples.queries),
     ),
 };

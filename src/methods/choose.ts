@@ -8,6 +8,7 @@ import type { AlgorithmName, JobOptions, JobSettings } from '../schemas/job-sett
 import { bestDesignAlgorithm } from './best-design.ts';
 import { challengeAlgorithm } from './challenge.ts';
 import { inEachDesign } from './each-design.ts';
+import { foundDesignAlgorithm } from './found-design.ts';
 import { noRegretAlgorithm } from './no-regret.ts';
 import { raceAlgorithm } from './race.ts';
 import { searchAlgorithm } from './search.ts';
@@ -40,6 +41,7 @@ export function chooseAlgorithm(
   const { algorithm, goal, bound } = options;
   if (algorithm) return algorithm;
   if (goal.type === 'ranking' || goal.type === 'challenge') return 'race';
+  if (goal.type === 'best-design' && goal.concept === 'found') return 'search';
   if (!CERTIFIED_GOALS.includes(goal.type) || !certifiesWith(bound)) return 'psp';
   if (!continued || 'start' in goal) return 'search';
   return hasDoneMostOf(game, options, continued) || isGrowingLeague(game, before) ? 'psp' : 'search';
@@ -70,7 +72,7 @@ function hasDoneMostOf(game: GameShape, { epsilon, goal }: JobOptions, earlier: 
 
 /** What runs a job, forecasts its cost and gives its answer. */
 export function algorithmOf({ goal, algorithm }: JobSettings): Algorithm<WholeJob> {
-  if (goal.type === 'best-design') return bestDesignAlgorithm;
+  if (goal.type === 'best-design') return goal.concept === 'found' ? foundDesignAlgorithm : bestDesignAlgorithm;
   return inEachDesign(goal.type === 'challenge' ? challengeAlgorithm : algorithms[algorithm]);
 }
 

@@ -11,7 +11,7 @@ import { certifiedAnswer } from './certified-answer.ts';
 import { certifiedLimits } from './certified-limits.ts';
 import { withLearners } from './no-regret.ts';
 
-function searchOf(job: OpenJob): Search | undefined {
+export function searchOf(job: OpenJob): Search | undefined {
   if (job.game.players.some(hasBox)) return boxSearchOf(job);
   if (job.settings.goal.type === 'regret') return undefined;
   const roles = rolesOf(job.game.players);

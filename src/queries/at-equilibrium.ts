@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Outcomes, quickOutcomes } from '../analysis/outcomes.ts';
+import { quickOutcomes } from '../analysis/outcomes.ts';
 import type { Estimate, Interval } from '../game/estimate.ts';
 import { likelyInterval } from '../schemas/common.ts';
 
@@ -13,12 +13,12 @@ export const atEquilibriumReply = z
 const ONLY_HERE =
   'The metrics are those of the play shown, which may be only near an equilibrium, and may differ widely at the true ones.';
 
-const COVERED = { pure: 'pure equilibrium', correlated: 'Nash and correlated equilibrium' };
+const COVERED: Record<string, string> = { pure: 'pure equilibrium', correlated: 'Nash and correlated equilibrium' };
 
 /** `game` is missing where a job has no table. */
 export async function atEquilibrium(
   game: Estimate | undefined,
-  concept: Outcomes['concept'],
+  concept: 'pure' | 'correlated',
 ): Promise<{ atEquilibrium?: Record<string, Interval>; note: string }> {
   const found = game && !game.estimate.includes(NaN) ? await quickOutcomes(game, concept) : undefined;
   if (!found) return { note: ONLY_HERE };

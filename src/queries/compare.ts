@@ -5,10 +5,12 @@ import { scoreForms } from '../analysis/ratings/scores.ts';
 import { type Estimate, type Interval, intervalAt } from '../game/estimate.ts';
 import { listNames, Problem } from '../problem.ts';
 import { interval, list, type Page, pageOf, profile } from '../schemas/common.ts';
+import { type Concept, concept } from '../schemas/concept.ts';
+import { NOT_COVERED } from './outcomes.ts';
 import { type DesignsContext, defineQuery, notes } from './query.ts';
 
 const NO_OUTCOMES =
-  'Outcomes are left out, as a design has no pure equilibrium and is large. Ask for the outcomes of each.';
+  'Outcomes are left out, as bounding them over every equilibrium takes long in a game this large. Ask for the outcomes of each design, or for the concept "found".';
 
 interface Change {
   change: Interval;
@@ -17,6 +19,7 @@ interface Change {
 
 export interface CompareReply extends Page<Change & { profile: string[]; player: string; strategy: string }> {
   designs: string[];
+  concept: Concept;
   totalCertain: number;
   outcomes: (Change & { name: string })[];
   scores: (Change & { player: string; strategy: string })[];
@@ -65,8 +68,8 @@ function scoreChanges([before, after]: Estimate[], changes: Interval[]): Compare
   );
 }
 
-async function outcomeChanges(games: Estimate[]): Promise<CompareReply['outcomes'] | undefined> {
-  const [before, after] = [await quickOutcomes(games[0], 'pure'), await quickOutcomes(games[1], 'pure')];
+async function outcomeChanges(games: Estimate[], asked: Concept): Promise<CompareReply['outcomes'] | undefined> {
+  const [before, after] = [await quickOutcomes(games[0], asked), await quickOutcomes(games[1], asked)];
   if (!before || !after) return undefined;
   return after.items.map(({ name, value }, k) => {
     const { change, certain } = judged(difference(value, before.items[k].value));
@@ -81,15 +84,17 @@ export const compare = defineQuery({
       .union([z.string(), z.array(z.string())])
       .optional()
       .describe('Two names, as in `a,b`. It may be left out if the game has just two designs.'),
+    concept: concept.default('correlated'),
   },
   reply: {
     designs: z.array(z.string()),
+    concept: concept.describe('The equilibria that `outcomes` covers.'),
     ...list(z.object({ profile, player: z.string(), strategy: z.string(), ...changeReply })).shape,
     totalCertain: z.int().describe('The certain changes on all pages. They come first.'),
     outcomes: z
       .array(z.object({ name: z.string(), ...changeReply }))
       .describe(
-        'Between any equilibria of the two, as the query `outcomes` bounds them. `certain` needs both to have one for sure.',
+        'Between the equilibria of the two that `concept` covers, as the query `outcomes` bounds them. `certain` needs both to have one for sure.',
       ),
     scores: z.array(z.object({ player: z.string(), strategy: z.string(), ...changeReply })),
   },
@@ -121,14 +126,15 @@ export const compare = defineQuery({
         ...judged(changes[order[k]]),
       };
     });
-    const outcomes = await outcomeChanges(games);
+    const outcomes = await outcomeChanges(games, input.concept);
     return {
       designs: pair.map((design) => context.designs[design].name),
+      concept: input.concept,
       ...page,
       totalCertain: changes.filter((change) => judged(change).certain).length,
       outcomes: outcomes ?? [],
       scores: scoreChanges(games, changes),
-      ...notes(!outcomes && NO_OUTCOMES),
+      ...notes(outcomes ? NOT_COVERED[input.concept] : NO_OUTCOMES),
     };
   },
 });

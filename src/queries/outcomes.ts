@@ -4,23 +4,30 @@ import { type Outcomes, outcomesOf } from '../analysis/outcomes.ts';
 import type { Estimate } from '../game/estimate.ts';
 import { listNames } from '../problem.ts';
 import { interval } from '../schemas/common.ts';
+import { type Concept, concept } from '../schemas/concept.ts';
+import { play } from '../schemas/play.ts';
 import { defineQuery, notes } from './query.ts';
 
-const concept = z.enum(['pure', 'correlated']);
-
-type Concept = z.output<typeof concept>;
+/** What the bounds of a concept leave out. */
+export const NOT_COVERED: Record<Concept, string | false> = {
+  found: 'Outcomes are those at one play, which may be only near an equilibrium. Other equilibria may have others.',
+  pure: 'Outcomes cover pure equilibria only. A mixed one may lie outside their bounds: the concept "correlated" covers all.',
+  correlated: false,
+};
 
 const NO_PURE =
   'There is no pure equilibrium, so the bounds cover every correlated equilibrium, which includes every mixed one.';
 
-const PERHAPS_NO_PURE =
-  'No profile is certain to be a pure equilibrium. If none is, these bounds say nothing: the concept "correlated" covers mixed equilibria too.';
+const PERHAPS_NO_PURE = 'No profile is certain to be a pure equilibrium. If none is, these bounds say nothing.';
 
 const TOO_LARGE =
   'The game is too large for the linear program, so the bounds are those over all profiles. They hold, but are wide.';
 
-export interface OutcomesReply extends Partial<Omit<Outcomes, 'items'>> {
-  items: (Outcomes['items'][number] & Partial<Omit<Outcomes, 'items'> & { design: string }>)[];
+type Basis = Omit<Outcomes, 'items'>;
+
+export interface OutcomesReply extends Partial<Basis> {
+  concept: Concept;
+  items: (Outcomes['items'][number] & Partial<Basis & { design: string }>)[];
   note?: string;
 }
 
@@ -30,18 +37,16 @@ function caveats(game: Estimate, asked: Concept, { concept, exists }: Outcomes):
 }
 
 const basis = {
-  concept: concept
-    .optional()
-    .describe('`correlated` also where `pure` was asked for and there is no pure equilibrium.'),
   exists: z.boolean().optional().describe('True when there certainly is an equilibrium of that concept.'),
+  play: play.optional().describe('Under `found`: the play at which the bounds hold.'),
+  regret: interval.optional().describe("Under `found`: that play's regret."),
 };
 
 export const outcomes = defineQuery({
-  summary: 'Welfare and each metric, bounded over every equilibrium that is not ruled out',
-  params: {
-    concept: concept.default('pure').describe('`correlated` covers every Nash equilibrium too, mixed or pure.'),
-  },
+  summary: 'Welfare and each metric, bounded over every equilibrium that is not ruled out, or at one',
+  params: { concept: concept.default('correlated') },
   reply: {
+    concept,
     ...basis,
     items: z.array(
       z.object({
@@ -51,6 +56,7 @@ export const outcomes = defineQuery({
           .describe('Where no `design` was named: whose item it is, with its own `concept`.'),
         name: z.string().describe("`welfare`, which is the seats' mean utility, or a metric's name."),
         value: interval.describe('Its bounds hold at every equilibrium of the concept.'),
+        concept: concept.optional(),
         ...basis,
       }),
     ),
@@ -58,7 +64,7 @@ export const outcomes = defineQuery({
 
   async run({ game }, input): Promise<OutcomesReply> {
     const found = await outcomesOf(game, input.concept);
-    return { ...found, ...notes(...caveats(game, input.concept, found)) };
+    return { ...found, ...notes(NOT_COVERED[found.concept], ...caveats(game, input.concept, found)) };
   },
 
   async acrossDesigns({ designs }, input): Promise<OutcomesReply> {
@@ -66,14 +72,13 @@ export const outcomes = defineQuery({
     const designsByCaveat = new Map<string, string[]>();
     for (const { name: design, game } of designs) {
       const found = await outcomesOf(game, input.concept);
-      items.push(...found.items.map((item) => ({ design, ...item, concept: found.concept, exists: found.exists })));
+      const { items: own, ...basis } = found;
+      items.push(...own.map((item) => ({ design, ...item, ...basis })));
       for (const caveat of caveats(game, input.concept, found)) {
         if (caveat) designsByCaveat.set(caveat, [...(designsByCaveat.get(caveat) ?? []), design]);
       }
     }
-    return {
-      items,
-      ...notes(...Array.from(designsByCaveat, ([caveat, names]) => `In ${listNames(names)}: ${caveat}`)),
-    };
+    const byDesign = Array.from(designsByCaveat, ([caveat, names]) => `In ${listNames(names)}: ${caveat}`);
+    return { concept: input.concept, items, ...notes(NOT_COVERED[input.concept], ...byDesign) };
   },
 });

@@ -49,6 +49,8 @@ export const DIVISIONS = {
    * of the two has a share against being ruled out.
    */
   designInRace: { table: 0.5, best: 0.25, worst: 0.25 },
+  /** The same under the concept `found`: the regrets of its plays, their welfare and metrics, and later queries. */
+  foundDesign: { regret: 0.6, outcomes: 0.37, table: 0.03 },
   /** An imported log: its cells, and the weighted sums of each strategy's cells. */
   observed: { cells: 0.75, rows: 0.25 },
   /** A log of a league, whose scores are sums of rows. */

@@ -3,7 +3,7 @@ import { SIX_RATES, taxMarket } from '../../bench/tax.ts';
 import { defineGame } from '../../src/index.ts';
 import { coordination, dominant, pennies, tableGame } from './support.ts';
 
-const goal = { type: 'best-design', metric: 'gain' };
+const goal = { type: 'best-design', metric: 'gain', concept: 'pure' };
 
 /** The second strategies are an equilibrium. The first nearly are: the row player gains 0.03 by leaving them. */
 const nearEquilibrium = [
@@ -82,7 +82,7 @@ test('the lowest design, welfare, the correlated concept and the normal bound', 
 test('designs that cannot win get few samples, and a budget is kept', async () => {
   const { definition, simulate, truth } = taxMarket(4, SIX_RATES);
   const game = defineGame({ ...definition, simulator: simulate });
-  const options = { goal: { type: 'best-design', metric: 'tax' }, epsilon: 40, seed: 1 };
+  const options = { goal: { type: 'best-design', metric: 'tax', concept: 'pure' }, epsilon: 40, seed: 1 };
   const short = await game.estimate({ ...options, maxQueries: 5000 });
   expect([short.job.status, short.job.queries]).toEqual(['exhausted', 5000]);
 

@@ -137,9 +137,9 @@ test('outcomes cover every equilibrium, and stand beside a metric at one approxi
     seed: 1,
   });
   const gain = ({ items }) => items.find(({ name }) => name === 'gain').value;
-  const two = await result.outcomes({ design: 'two' });
+  const two = await result.outcomes({ design: 'two', concept: 'pure' });
   expect([two.concept, two.exists, holds(gain(two), 0.3), holds(gain(two), 0.7)]).toEqual(['pure', true, true, true]);
-  const mixed = await result.outcomes({ design: 'mixed' });
+  const mixed = await result.outcomes({ design: 'mixed', concept: 'pure' });
   expect([mixed.concept, holds(gain(mixed), 0.65)]).toEqual(['correlated', true]);
   expect(gain(mixed).upper - gain(mixed).lower).toBeLessThan(0.1);
   expect(mixed.note).toContain('no pure equilibrium');

@@ -1,128 +1,103 @@
 import { z } from 'zod';
-import { provedIncentives } from '../../analysis/correlated-bound.ts';
-import { correlatedRange, outcomeNames } from '../../analysis/outcomes.ts';
+import { outcomeNames } from '../../analysis/outcomes.ts';
 import type { Interval } from '../../game/estimate.ts';
-import type { GameShape, Range } from '../../game/game.ts';
+import type { Range } from '../../game/game.ts';
+import type { ListedPlay } from '../../game/play.ts';
 import { listNames, Problem } from '../../problem.ts';
-import { interval, profile as namedProfile } from '../../schemas/common.ts';
+import { interval, likelyInterval, profile as namedProfile } from '../../schemas/common.ts';
+import { type Concept, concept } from '../../schemas/concept.ts';
+import { type BoxReply, boxFields, boxReply, play } from '../../schemas/play.ts';
+import type { LikelyInterval } from '../../stats/likely.ts';
 import { type GoalStatement, goalSchema } from '../goal.ts';
-import type { DesignRace } from './race.ts';
-import type { Criterion, Study } from './study.ts';
-
-const concept = z.enum(['pure', 'correlated']);
+import { answerOnTables } from './table-answer.ts';
 
 const schema = goalSchema('best-design', {
   metric: z.string().describe("A metric's name, or `welfare`. The job's `epsilon` is in its units."),
   extreme: z.enum(['max', 'min']).default('max'),
-  concept: concept
-    .default('pure')
-    .describe('Under `pure`, a design with no pure equilibrium is judged by its correlated ones.'),
+  concept: concept.default('found'),
   tolerance: z
     .number()
     .positive()
     .optional()
-    .describe('A profile with at most this regret counts as an equilibrium. By default, a thousandth of the range.'),
+    .describe(
+      'The regret that still counts as an equilibrium. Under `found`, every play must be proved to have no more. ' +
+        "Under `pure` it is by default a thousandth of the spread of a design's estimated utilities.",
+    ),
+  ...boxFields,
 });
 
 export type BestDesignSpec = z.output<typeof schema>;
 
-const DEFAULT_TOLERANCE = 1e-3;
-
-/** An item lists at most this many equilibria: the best and the worst ones. */
-const MOST_LISTED = 6;
-
-export interface DesignItem {
+export interface DesignItem extends Omit<BoxReply, 'curves'> {
   design: string;
-  value: Interval;
+  value: Interval & { likely?: Range };
   ruledOut: boolean;
   queries: number;
-  concept: z.output<typeof concept>;
-  equilibria: { profile: string[]; value: Interval; regret: Interval }[];
+  concept: Concept;
+  play?: ListedPlay;
+  regret?: LikelyInterval;
+  otherPlay?: { play: ListedPlay; value: number };
+  equilibria?: { profile: string[]; value: Interval; regret: Interval }[];
 }
 
 export interface BestDesignAnswer {
   design: string;
+  proved: boolean;
+  concept: Concept;
+  /** In the order of the game's designs. */
   items: DesignItem[];
+  note?: string;
 }
 
-export function criterionOf({ range }: GameShape, { metric, extreme, concept, tolerance }: BestDesignSpec): Criterion {
-  const [low, high] = range ?? [0, 0];
-  return { metric, extreme, concept, tolerance: tolerance ?? DEFAULT_TOLERANCE * (high - low) };
+const item = z.object({
+  design: z.string(),
+  value: likelyInterval.describe(
+    "The metric. Its bounds hold at the item's `play`, or else at every equilibrium of its `concept`. `likely` includes the doubt about that play.",
+  ),
+  ruledOut: z.boolean().describe('True when another design is certainly better, at the equilibria that are covered.'),
+  queries: z.number(),
+  concept: concept.describe('Under `pure`, it is `correlated` until the design is shown to have a pure equilibrium.'),
+  play: play.optional().describe('Under `found`: the play at which the design is judged.'),
+  regret: likelyInterval.optional().describe('Under `found`: the most that a seat gains by leaving that play.'),
+  deviations: boxReply.deviations,
+  untested: boxReply.untested,
+  otherPlay: z
+    .object({ play, value: z.number() })
+    .optional()
+    .describe("Under `found`: where a second search ended, if the metric's estimate there would change the winner."),
+  equilibria: z
+    .array(z.object({ profile: namedProfile, value: interval, regret: interval }))
+    .optional()
+    .describe('Unless under `found`: the best and the worst of its likely pure equilibria.'),
+});
+
+function promise(epsilon: string, { metric, concept }: BestDesignSpec): string {
+  const margin = `in ${metric} by more than ${epsilon}`;
+  return {
+    found: `no other design's play beats this one's ${margin}, where each design is judged at the one play that was found for it, with the regret given`,
+    pure: `no pure equilibrium of another design beats any pure equilibrium of this one ${margin}, where mixed equilibria count only in a design that has no pure one`,
+    correlated: `no equilibrium of another design, pure, mixed or correlated, beats any equilibrium of this one ${margin}`,
+  }[concept];
 }
 
-/** Undoes the sign of a study's values. */
-function unsigned({ extreme }: Criterion, estimate: number, [lower, upper]: Range): Interval {
-  const within = Math.min(upper, Math.max(lower, estimate));
-  return extreme === 'max'
-    ? { estimate: within, lower, upper }
-    : { estimate: 0 - within, lower: 0 - upper, upper: 0 - lower };
-}
-
-async function equilibriumValue(
-  { game, basis, values, bounds, guess }: Study,
-  criterion: Criterion,
-): Promise<Interval> {
-  const middle = (guess[0] + guess[1]) / 2;
-  if (basis !== 'open') return unsigned(criterion, middle, bounds);
-  // The race bounds such a design by all its profiles. A linear program, too slow for every round, does better.
-  return unsigned(criterion, middle, await correlatedRange(provedIncentives(game), values));
-}
-
-function listEquilibria({ game, likely, values }: Study, criterion: Criterion): DesignItem['equilibria'] {
-  const sorted = likely.toSorted((a, b) => values.estimate[b.profile] - values.estimate[a.profile]);
-  sorted.splice(MOST_LISTED / 2, Math.max(0, sorted.length - MOST_LISTED));
-  return sorted.map(({ profile, regret }) => ({
-    profile: game.space.names(profile),
-    value: unsigned(criterion, values.estimate[profile], [values.lower[profile], values.upper[profile]]),
-    regret,
-  }));
-}
-
-/** `queries` holds each design's. The items are in the order of the game's designs. */
-async function answer(race: DesignRace, queries: number[]): Promise<BestDesignAnswer> {
-  const { entrants, studies, criterion, leader } = race;
-  const items: DesignItem[] = [];
-  for (const [d, study] of studies.entries()) {
-    items.push({
-      design: entrants[d].name,
-      value: await equilibriumValue(study, criterion),
-      ruledOut: race.isRuledOut(d),
-      queries: queries[d],
-      concept: study.basis === 'pure' ? 'pure' : 'correlated',
-      equilibria: listEquilibria(study, criterion),
-    });
-  }
-  return { design: entrants[leader].name, items };
-}
-
-/** The design whose metric is best at equilibrium. `race.ts` decides it, and `methods/best-design.ts` samples for it. */
-export const bestDesign: GoalStatement<typeof schema> & { answer: typeof answer } = {
+/** The design whose metric is best at equilibrium. `methods/best-design.ts` and `methods/found-design.ts` sample for it. */
+export const bestDesign: GoalStatement<typeof schema> & { answer: typeof answerOnTables } = {
   schema,
   reply: {
-    design: z.string(),
-    items: z.array(
-      z.object({
-        design: z.string(),
-        value: interval.describe('Its bounds hold at every equilibrium of the design.'),
-        ruledOut: z.boolean().describe('True when another design is certainly better, at all equilibria of both.'),
-        queries: z.number(),
-        concept: concept.describe('`pure` once the design is shown to have a pure equilibrium.'),
-        equilibria: z
-          .array(z.object({ profile: namedProfile, value: interval, regret: interval }))
-          .describe('The best and the worst of its likely pure equilibria.'),
-      }),
-    ),
+    design: z.string().describe('The winner or, while `proved` is false, the leader by the estimates.'),
+    proved: z.boolean().describe('True if the job reached its `epsilon` or, with none, ruled out every rival.'),
+    concept,
+    items: z.array(item),
   },
   wording: {
     title: 'Best design',
     titleOf: ({ metric, extreme }) => `Design with the ${extreme === 'max' ? 'highest' : 'lowest'} ${metric}`,
     hint: 'The version of the rules that does best once the players have adapted to it.',
-    promise: (epsilon, { metric }) =>
-      `no equilibrium of another design beats any equilibrium of this one in ${metric} by more than ${epsilon}`,
+    promise,
   },
   route: ({ concept }) => ({ name: 'outcomes', input: { concept } }),
 
-  check({ designs, metrics, range }, spec) {
+  check({ designs, metrics }, spec) {
     if (!designs) throw new Problem('impossible', 'goal.type: "best-design" needs a game with designs. Give it some.');
     const names = outcomeNames(metrics);
     if (!names.includes(spec.metric)) {
@@ -133,13 +108,7 @@ export const bestDesign: GoalStatement<typeof schema> & { answer: typeof answer 
     }
     if (spec.metrics)
       throw new Problem('invalid', 'goal.metrics: this goal compares one metric. Name it in goal.metric.');
-    if (!range && spec.tolerance === undefined) {
-      throw new Problem(
-        'invalid',
-        'goal.tolerance: is required where the game has no range. Give the regret that is too small to matter.',
-      );
-    }
   },
 
-  answer,
+  answer: answerOnTables,
 };

@@ -39,12 +39,12 @@ export class Presser {
   private readonly narrowest: number;
 
   /** No value is narrowed below `narrowest`. */
-  constructor(study: Study, table: SampleTable, tolerance: number, narrowest: number) {
+  constructor(study: Study, table: SampleTable, narrowest: number) {
     this.study = study;
     this.table = table;
     this.needs = new SampleNeeds(study.game, table);
     this.settler = new ProfileSettler(study.game, this.needs);
-    this.tolerance = tolerance;
+    this.tolerance = study.tolerance;
     this.narrowest = narrowest;
   }
 

@@ -2,8 +2,9 @@ import { type DifferenceTest, leastSeriesDifference } from '../../stats/differen
 import { outcomeSeries } from '../../table/outcome-series.ts';
 import type { SampleTable } from '../../table/table.ts';
 import type { SampleNeeds } from '../sample-needs.ts';
+import { leaderOf } from './leader.ts';
 import { Presser } from './press.ts';
-import { type Criterion, type Study, seemsToRegret } from './study.ts';
+import { type Criterion, estimateOf, type Study, seemsToRegret } from './study.ts';
 
 /**
  * The race between designs. The leader w is within ε of the best once, for every rival d,
@@ -34,7 +35,7 @@ const NARROWEST = 1 / 4;
 
 export class DesignRace {
   readonly studies: Study[];
-  /** The design that is the answer now, and the least ε for which it is one. */
+  /** The design that is set against all others, and the least ε for which the promise holds of it. */
   readonly leader: number;
   readonly epsilon: number;
   readonly entrants: Entrant[];
@@ -43,13 +44,27 @@ export class DesignRace {
   private readonly pairedExcess = new Map<string, number>();
 
   /** `test` bounds the difference of two designs' values, if samples are paired. */
-  constructor(entrants: Entrant[], studies: Study[], criterion: Criterion, test?: DifferenceTest) {
+  constructor(entrants: Entrant[], studies: Study[], criterion: Criterion, test?: DifferenceTest, leader?: number) {
     this.entrants = entrants;
     this.studies = studies;
     this.criterion = criterion;
     this.test = test;
-    this.leader = this.likeliestWinner();
+    this.leader = leader ?? this.likeliestWinner();
     this.epsilon = Math.max(0, ...this.rivals().map((rival) => this.excess(rival)));
+  }
+
+  /** Whether the leader is within `epsilon` of every rival or, with none, every rival is ruled out. */
+  isProved(epsilon?: number): boolean {
+    if (this.studies.some(({ guess }) => guess.includes(NaN))) return false;
+    return epsilon === undefined ? this.rivals().every((rival) => this.isRuledOut(rival)) : this.epsilon <= epsilon;
+  }
+
+  /** The race as an answer gives it. Until it is proved, the design with the best estimate leads. */
+  asAnswered(epsilon?: number): DesignRace {
+    const { entrants, studies, criterion, test } = this;
+    const leader = leaderOf(studies.map((study) => Math.fround(estimateOf(study))));
+    if (leader === this.leader || this.isProved(epsilon)) return this;
+    return new DesignRace(entrants, studies, criterion, test, leader);
   }
 
   private others(design: number): number[] {
@@ -125,10 +140,9 @@ export class DesignRace {
 
   /** Whether a design that is still in the race has a profile that seems to be an equilibrium only by the tolerance. */
   countsNearEquilibria(): boolean {
-    const { studies, criterion } = this;
-    return studies.some(
-      ({ established }, design) =>
-        !this.isRuledOut(design) && established.some((one) => seemsToRegret(one, criterion.tolerance)),
+    return this.studies.some(
+      ({ established, tolerance }, design) =>
+        !this.isRuledOut(design) && established.some((one) => seemsToRegret(one, tolerance)),
     );
   }
 
@@ -137,11 +151,11 @@ export class DesignRace {
    * rival is shared: the leader's lower bound is pushed up to a floor, and the rivals' upper bounds down to `aim` above it.
    */
   needs(aim: number): SampleNeeds[] {
-    const { studies, leader, entrants, criterion } = this;
+    const { studies, leader, entrants } = this;
     const { guess, bounds } = studies[leader];
     const room = aim - this.shortfall(leader);
     const narrowest = Math.max(NARROWEST * aim, -room / 2);
-    const pressers = studies.map((study, d) => new Presser(study, entrants[d].table, criterion.tolerance, narrowest));
+    const pressers = studies.map((study, d) => new Presser(study, entrants[d].table, narrowest));
     const floor = Math.max(bounds[0], guess[0] - Math.max(room, aim / 2) / 2);
     if (floor > bounds[0]) pressers[leader].raiseTo(floor);
     for (const rival of this.rivals()) {

@@ -17,8 +17,8 @@ export interface Criterion {
   metric: string;
   extreme: 'max' | 'min';
   concept: 'pure' | 'correlated';
-  /** A profile whose regret is surely at most this counts as an equilibrium. */
-  tolerance: number;
+  /** A profile whose regret is surely at most this counts as an equilibrium. By default each design has its own. */
+  tolerance?: number;
 }
 
 /**
@@ -32,6 +32,7 @@ export interface Study {
   game: Estimate;
   basis: 'pure' | 'correlated' | 'open';
   values: ProfileValues;
+  tolerance: number;
   /** The profiles that may be the best or the worst pure equilibrium, those of them that are likely to be, and those that count as one. */
   possible: PureEquilibrium[];
   likely: PureEquilibrium[];
@@ -42,6 +43,19 @@ export interface Study {
   guess: Range;
   /** For the basis `correlated`: the programs on the estimated game, for the negated values and for the values. */
   programs?: [below: CorrelatedBound, above: CorrelatedBound];
+}
+
+/** The default tolerance is this share of the spread of a design's estimated utilities, which no loose range widens. */
+const DEFAULT_TOLERANCE = 1e-3;
+
+function defaultTolerance({ space, estimate }: Estimate): number {
+  const [least, most] = extent(estimate.subarray(0, space.indices));
+  return Math.fround(DEFAULT_TOLERANCE * (most - least)) || 0;
+}
+
+/** The midpoint of the design's guessed values, within its bounds. NaN while a profile has no sample. */
+export function estimateOf({ guess, bounds }: Study): number {
+  return Math.min(bounds[1], Math.max(bounds[0], (guess[0] + guess[1]) / 2));
 }
 
 /** An estimated regret below this share of the tolerance is rounding. */
@@ -57,7 +71,7 @@ function likelyEquilibria(possible: PureEquilibrium[], tolerance: number): PureE
   return possible.filter(({ regret }) => regret.upper <= tolerance || regret.estimate <= leastRegret);
 }
 
-async function studyCorrelated(game: Estimate, values: ProfileValues): Promise<Study> {
+async function studyCorrelated(game: Estimate, values: ProfileValues, tolerance: number): Promise<Study> {
   const swaps = estimatedIncentives(game);
   const below = await boundOverCorrelated(swaps, negatedValues(values).estimate);
   const above = await boundOverCorrelated(swaps, values.estimate);
@@ -65,6 +79,7 @@ async function studyCorrelated(game: Estimate, values: ProfileValues): Promise<S
     game,
     basis: 'correlated',
     values,
+    tolerance,
     possible: [],
     likely: [],
     established: [],
@@ -77,7 +92,7 @@ async function studyCorrelated(game: Estimate, values: ProfileValues): Promise<S
 /** `findPossible` gives the profiles that may be the best or the worst pure equilibrium. */
 export async function studyDesign(
   game: Estimate,
-  { metric, extreme, concept, tolerance }: Criterion,
+  { metric, extreme, concept, tolerance = defaultTolerance(game) }: Criterion,
   findPossible: () => PureEquilibrium[],
 ): Promise<Study> {
   const plain = outcomeValues(game, metric);
@@ -85,17 +100,17 @@ export async function studyDesign(
   const overAllProfiles: Range = [extent(values.lower)[0], extent(values.upper)[1]];
   if (game.estimate.includes(NaN)) {
     const nothing = { possible: [], likely: [], established: [] };
-    return { game, basis: 'open', values, ...nothing, bounds: overAllProfiles, guess: [NaN, NaN] };
+    return { game, basis: 'open', values, tolerance, ...nothing, bounds: overAllProfiles, guess: [NaN, NaN] };
   }
   const possible = concept === 'pure' ? findPossible() : [];
-  if (possible.length === 0) return studyCorrelated(game, values);
+  if (possible.length === 0) return studyCorrelated(game, values, tolerance);
   const established = possible.filter(({ regret }) => regret.upper <= tolerance);
   // A near tie may be a true one. But where every profile seems to have some regret, the equilibria are probably mixed.
   const seemsMixed = possible.every((one) => seemsToRegret(one, tolerance));
-  if (established.length > 0 && seemsMixed) return studyCorrelated(game, values);
+  if (established.length > 0 && seemsMixed) return studyCorrelated(game, values, tolerance);
   const likely = likelyEquilibria(possible, tolerance);
   const guess = extent(Float64Array.from(likely, (one) => values.estimate[one.profile]));
-  const common = { game, values, possible, likely, established, guess };
+  const common = { game, values, tolerance, possible, likely, established, guess };
   if (established.length === 0) return { ...common, basis: 'open', bounds: overAllProfiles };
   const { lower, upper } = overPure(values, possible);
   return { ...common, basis: 'pure', bounds: [lower, upper] };
@@ -112,11 +127,11 @@ const MOST_TERMS_EACH_ROUND = 5000;
  * Where a player is indifferent, only very many samples show that its regret is within the tolerance. The correlated
  * equilibria need no such proof, so they stand in for a stalled design if their values lie within `slack` of the pure ones'.
  */
-export async function bypassTie(study: Study, samples: number, tolerance: number, slack: number): Promise<Study> {
-  const { game, basis, values, likely, guess } = study;
+export async function bypassTie(study: Study, samples: number, slack: number): Promise<Study> {
+  const { game, basis, values, tolerance, likely, guess } = study;
   const isStalled = basis === 'open' && samples >= STALLED_SAMPLES * game.space.profiles && !guess.includes(NaN);
   const isFarFromProof = likely.every(({ regret }) => regret.upper > STALLED_TOLERANCES * tolerance);
   if (!isStalled || !isFarFromProof || countIncentiveTerms(game.space) > MOST_TERMS_EACH_ROUND) return study;
-  const correlated = await studyCorrelated(game, values);
+  const correlated = await studyCorrelated(game, values, tolerance);
   return correlated.guess[0] >= guess[0] - slack && correlated.guess[1] <= guess[1] + slack ? correlated : study;
 }

@@ -1,5 +1,6 @@
 import { certifier } from './certifier.ts';
 import { checks } from './checks.ts';
+import { designConcepts } from './design-concepts.ts';
 import { errorCodes } from './error-codes.ts';
 import { findings } from './findings.ts';
 import { FORMAT_1_TABLES } from './format-1.ts';
@@ -37,7 +38,7 @@ const FORMATS: Step[][] = [
     tableStates,
   ],
   // Format 3.
-  [jobStates, rankingRounds, uploadPrints, findings],
+  [jobStates, rankingRounds, uploadPrints, findings, designConcepts],
 ];
 
 export const LATEST_FORMAT = FORMATS.length;
