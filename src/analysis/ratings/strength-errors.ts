@@ -16,7 +16,7 @@ export interface StrengthErrors {
 
 /** The exact sandwich takes two solves for each agent. A larger group gets a bootstrap of one solve for each draw. */
 const MOST_EXACT = 400;
-const DRAWS = 200;
+const DRAWS = 128;
 
 const EXACT_PRECISION = 1e-5;
 const DRAW_PRECISION = 1e-3;

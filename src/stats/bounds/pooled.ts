@@ -11,15 +11,19 @@ import { geometricPrior } from './wealth.ts';
 /** The stakes that suit 50 to 100,000 samples get most weight. */
 const STAKES = geometricPrior(1e-3, 8, 1.5, 1, (stake) => (stake > 0.03 && stake < 1.3 ? 1 : 0.2));
 
+const GROWTHS = STAKES.stakes.map(Math.expm1);
+
 const BISECTIONS = 30;
 
 /** The log of the mixture over λ of exp(λS − n ln(1 − m + m e^λ)), where S is the sum of the n samples. */
 function logWealthAgainst(m: number, n: number, mean: number): number {
-  const terms = STAKES.stakes.map(
-    (stake, k) => STAKES.logWeights[k] + n * (stake * mean - Math.log1p(m * Math.expm1(stake))),
-  );
-  const top = Math.max(...terms);
-  return top + Math.log(terms.reduce((sum, term) => sum + Math.exp(term - top), 0));
+  const { stakes, logWeights } = STAKES;
+  let wealth = 0;
+  for (let k = 0; k < stakes.length; k++) {
+    // A term that overflows is beyond any threshold.
+    wealth += Math.exp(logWeights[k] + n * (stakes[k] * mean - Math.log1p(m * GROWTHS[k])));
+  }
+  return Math.log(wealth);
 }
 
 function pooledLowerBound(n: number, mean: number, threshold: number): number {
