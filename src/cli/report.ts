@@ -101,7 +101,11 @@ export async function report(
         )
       : undefined;
   const replies: Record<string, object> = {};
-  for (const [text, question] of questions) replies[text] = await orProblem(ask(question));
+  for (const [text, question] of questions) {
+    // While matches are unplayed, nearly every one may be an equilibrium, which is no news.
+    const hasGaps = ((replies.ratings as RatingsReply | undefined)?.orderedBy ?? 'score') !== 'score';
+    if (query || json || !hasGaps) replies[text] = await orProblem(ask(question));
+  }
   const hasNoPure = !query && (replies.equilibria as { total?: number } | undefined)?.total === 0;
   if (hasNoPure) replies[ONE_MIXED] = await orProblem(ask(questionOf(ONE_MIXED)));
   if (json) {
@@ -112,8 +116,8 @@ export async function report(
   let sections = [...(answer ? [[job?.goal.type ?? goal?.name, answer] as const] : []), ...Object.entries(replies)];
   const ratings = query ? undefined : (replies.ratings as RatingsReply | undefined);
   if (ratings) {
-    // A league's ratings come first. While pairs are unplayed nearly every match may be an equilibrium, which is no news.
-    const rest = sections.filter(([title]) => title !== 'ratings' && !(title === 'equilibria' && ratings.unplayed));
+    // A league's ratings come first.
+    const rest = sections.filter(([title]) => title !== 'ratings');
     sections = [['ratings', ratings], ...rest];
   }
   const lines = sections.flatMap(([title, reply]) => [
