@@ -90,11 +90,16 @@ function manySeatsNote({ players }: Game, { options }: Uploads): string | undefi
 
 /** What the bounds assume of seats that were not dealt evenly. */
 function seatingNotes(game: Game, tally: Tally): (string | undefined)[] {
-  const profiles = (game.designs ?? [undefined]).flatMap((_, design) => weighSeatings(game, tally, design));
-  const [reweighed, oneSided] = (['reweighed', 'isOneSided'] as const).map((kind) => {
-    const found = profiles.filter((profile) => profile[kind]);
-    const example = found[0] && listNames(namesOf(found[0].key, game.players));
-    return example && (found.length === 1 ? `the pairing ${example}` : `${found.length} pairings, such as ${example}`);
+  const found = { reweighed: { count: 0, key: '' }, isOneSided: { count: 0, key: '' } };
+  for (const design of (game.designs ?? [undefined]).keys()) {
+    for (const profile of weighSeatings(game, tally, design)) {
+      for (const kind of ['reweighed', 'isOneSided'] as const)
+        if (profile[kind] && found[kind].count++ === 0) found[kind].key = profile.key;
+    }
+  }
+  const [reweighed, oneSided] = Object.values(found).map(({ count, key }) => {
+    const example = key && listNames(namesOf(key, game.players));
+    return example && (count === 1 ? `the pairing ${example}` : `${count} pairings, such as ${example}`);
   });
   return [
     reweighed &&

@@ -2,7 +2,7 @@ import { isLeague } from '../../game/constant-sum.ts';
 import type { GameShape, Player } from '../../game/game.ts';
 import { tableSize } from '../../game/space.ts';
 import { combine, type Summary } from '../../stats/summary.ts';
-import { designOf, isSeated, keyLength, sortedSeats, type Tally, type TallyKey, unseated } from './tally.ts';
+import { designOf, isSeated, keyLength, sortedSeats, type Tally, type TallyKey, tallyKey, unseated } from './tally.ts';
 
 /**
  * A player's seats are meant to be interchangeable, but a first move or a home ground often helps. A payoff is then the
@@ -53,17 +53,30 @@ export function tellsSeatingsApart(players: readonly Player[]): boolean {
   return countOrders(players) > 1 && !hasTooManySeatings(players);
 }
 
-/** `key` is unseated. */
-function countSeatings(key: TallyKey, players: readonly Player[]): number {
-  let ways = 1;
-  let at = keyLength(0);
+/** Every way to reorder the seats within each player. */
+function seatOrders(players: readonly Player[]): number[][] {
+  let orders: number[][] = [[]];
   for (const { count } of players) {
-    for (let seat = 1, alike = 0; seat <= count; seat++, at++) {
-      alike = seat > 1 && key[at] === key[at - 1] ? alike + 1 : 1;
-      ways = (ways * seat) / alike;
+    const first = orders[0].length;
+    for (let added = 0; added < count; added++) {
+      orders = orders.flatMap((order) =>
+        Array.from({ length: added + 1 }, (_, at) => order.toSpliced(first + at, 0, first + added)),
+      );
     }
   }
-  return ways;
+  return orders;
+}
+
+/** The keys of the different seatings of a profile, from one of its keys. */
+function seatingsOf(key: TallyKey, orders: number[][]): TallyKey[] {
+  const keys = orders.map((order) =>
+    tallyKey(
+      designOf(key),
+      true,
+      order.map((seat) => key.charCodeAt(keyLength(seat))),
+    ),
+  );
+  return keys.filter((one, k) => keys.indexOf(one) === k);
 }
 
 /** The Kullback-Leibler divergence of a coin with chance `q` from one with chance `p`. */
@@ -91,57 +104,51 @@ function isBiased(sides: Summary[], seatings: number, tests: number): boolean {
  * The agents of a league whose scores are biased. Each of their pairings may be too small to show that, and the seat's
  * advantage would still add up. Only pairings with both seatings count.
  */
-function biasedAgents(players: readonly Player[], tally: Tally, profiles: SeatedProfile[]): Set<number> {
+function biasedAgents(players: readonly Player[], tally: Tally, design: number): Set<number> {
   if (!isLeague(players)) return new Set();
   const bySeat = players[0].strategies.map((): Summary[] => []);
-  for (const { key: profile, keys } of profiles) {
-    if (keys.length < 2) continue;
-    const seated = keys.filter(isSeated);
-    if (seated.length < 2) continue;
-    for (const key of seated) {
-      for (const [column, agent] of sortedSeats(profile, players).entries()) {
-        const seat = key.slice(2) === profile.slice(2) ? column : 1 - column;
-        const [before, added] = [bySeat[agent][seat], tally.summary(key, column)];
-        bySeat[agent][seat] = before ? combine(before, added) : added;
-      }
-    }
+  const note = (agent: number, seat: number, added: Summary): void => {
+    bySeat[agent][seat] = bySeat[agent][seat] ? combine(bySeat[agent][seat], added) : added;
+  };
+  for (const key of tally.keys()) {
+    const [low, high] = [key.charCodeAt(keyLength(0)), key.charCodeAt(keyLength(1))];
+    if (low >= high || designOf(key) !== design || !isSeated(key)) continue;
+    const reversed = tallyKey(design, true, [high, low]);
+    if (!tally.has(reversed)) continue;
+    note(low, 0, tally.summary(key, 0));
+    note(high, 1, tally.summary(key, 1));
+    note(low, 1, tally.summary(reversed, 0));
+    note(high, 0, tally.summary(reversed, 1));
   }
   return new Set(
     [...bySeat.keys()].filter((agent) => bySeat[agent].length > 0 && isBiased(bySeat[agent], 2, bySeat.length)),
   );
 }
 
-/** The profiles of one design that have samples, and how their seatings weigh. */
-export function weighSeatings({ players }: GameShape, tally: Tally, design: number): SeatedProfile[] {
-  const hasSeatings = tellsSeatingsApart(players);
-  const byKey = new Map<TallyKey, SeatedProfile>();
-  for (const entry of tally.keys()) {
-    if (designOf(entry) !== design) continue;
-    const key = unseated(entry, players);
-    const known = byKey.get(key);
-    if (known) known.keys.push(entry);
-    else
-      byKey.set(key, {
-        key,
-        keys: [entry],
-        seatings: hasSeatings ? countSeatings(key, players) : 1,
-        isOneSided: false,
-      });
-  }
-  const profiles = [...byKey.values()];
-  for (const profile of profiles)
-    profile.isOneSided = profile.keys.length < profile.seatings && profile.keys.every(isSeated);
-  const biased = biasedAgents(players, tally, profiles);
+/** The profiles of one design that have samples, and how their seatings weigh. None is kept, as there may be millions. */
+export function* weighSeatings({ players }: GameShape, tally: Tally, design: number): Generator<SeatedProfile> {
+  const kinds = new Set<boolean>();
+  for (const key of tally.keys()) kinds.add(isSeated(key));
+  const orders = tellsSeatingsApart(players) ? seatOrders(players) : [];
+  const biased = biasedAgents(players, tally, design);
   const tests = tableSize(players).profiles;
-  for (const profile of profiles) {
-    if (profile.keys.length < 2) continue;
-    const seated = profile.keys.filter(isSeated);
-    if (seated.every((key) => tally.count(key) === tally.count(seated[0]))) continue;
-    const hasBiasedAgent = sortedSeats(profile.key, players).some((agent) => biased.has(agent));
+  function mustReweigh(seated: TallyKey[], seatings: number): boolean {
+    if (seated.length < 2 || seated.every((key) => tally.count(key) === tally.count(seated[0]))) return false;
+    if (sortedSeats(seated[0], players).some((agent) => biased.has(agent))) return true;
     const columns = Array.from({ length: tally.columns(seated[0]) }, (_, column) =>
       seated.map((key) => tally.summary(key, column)),
     );
-    if (hasBiasedAgent || columns.some((sides) => isBiased(sides, profile.seatings, tests))) profile.reweighed = seated;
+    return columns.some((sides) => isBiased(sides, seatings, tests));
   }
-  return profiles;
+  for (const entry of tally.keys()) {
+    if (designOf(entry) !== design) continue;
+    const key = unseated(entry, players);
+    const possible = seatingsOf(key, orders);
+    const seated = kinds.has(true) ? possible.filter((other) => other === entry || tally.has(other)) : [];
+    const keys = kinds.has(false) && tally.has(key) ? [key, ...seated] : seated;
+    if (keys[0] !== entry) continue;
+    const isOneSided = keys === seated && seated.length < possible.length;
+    const seatings = Math.max(1, possible.length);
+    yield { key, keys, seatings, isOneSided, reweighed: mustReweigh(seated, seatings) ? seated : undefined };
+  }
 }
