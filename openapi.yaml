@@ -2275,7 +2275,7 @@ components:
                 type: number
                 exclusiveMinimum: 0
             start:
-              description: A mix or a play to begin from. If it is good, the job only
+              description: A mix or a play to begin from. If it meets ε, the job only
                 certifies it.
               anyOf:
                 - type: array
@@ -2650,7 +2650,7 @@ components:
                 type: number
                 exclusiveMinimum: 0
             start:
-              description: A mix or a play to begin from. If it is good, the job only
+              description: A mix or a play to begin from. If it meets ε, the job only
                 certifies it.
               anyOf:
                 - type: array

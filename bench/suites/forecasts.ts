@@ -6,9 +6,9 @@ import { toModel } from '../games/game.ts';
 import { attrition, blotto, firstPrice, fishery, street } from '../games/held-out.ts';
 import { cournot, oneBidder, pricing } from '../markets.ts';
 import { report, seeds } from '../report.ts';
-import { type Workload, winLoss } from '../workloads.ts';
+import { congestion, type Workload, winLoss, zeroSum } from '../workloads.ts';
 
-/** How often a dry run's `expectedRange` holds the cost of a search, after a short first run. */
+/** How often a dry run's `expectedRange` holds the cost of a job, after a short first run. */
 
 const FIRST_RUNS = [500, 1500, 5000];
 const GAMES = Number(process.env.BENCH_GAMES ?? 3);
@@ -19,7 +19,7 @@ type Case = [workload: Workload, share: number, goal?: object];
 const evenMix = [{ m1: 0.25, m2: 0.25, m3: 0.25, m4: 0.25 }];
 
 const GROUPS: Record<string, Case[]> = {
-  'the games that it was fitted to': [
+  'searches, in the games that the range was fitted to': [
     [() => toModel(shadedMarket()), 0.005],
     [() => toModel(feeMarket()), 0.001],
     [() => toModel(allPay()), 0.012],
@@ -32,7 +32,7 @@ const GROUPS: Record<string, Case[]> = {
     [(seed) => builtin('crowding', { seed }), 0.02],
     [(seed) => builtin('polymatrix', { seed }), 0.05, { type: 'coarse-correlated' }],
   ],
-  'other games': [
+  'searches, in other games': [
     [(seed) => toModel(blotto(seed)), 0.04],
     [(seed) => toModel(fishery(seed)), 0.01],
     [() => toModel(firstPrice()), 0.01],
@@ -40,6 +40,19 @@ const GROUPS: Record<string, Case[]> = {
     [() => toModel(attrition()), 0.02],
     [(seed) => builtin('polymatrix', { seed, players: 4, noise: 'binary' }), 0.05, { type: 'correlated' }],
     [(seed) => builtin('crowding', { seed, strategies: 4 }), 0.01, { type: 'regret', mix: evenMix }],
+  ],
+  'goals that fill a table': [
+    [congestion, 0.02, { type: 'utilities' }],
+    [winLoss(6), 0.04, { type: 'utilities' }],
+    [pricing, 0.005, { type: 'pure-equilibria' }],
+    [zeroSum(6), 0.01, { type: 'pure-equilibria' }],
+    [congestion, 0.01, { type: 'welfare' }],
+    [zeroSum(6), 0.01, { type: 'maximin', player: zeroSum(6)(0).players[0].name }],
+  ],
+  rankings: [
+    [winLoss(12), 0.02, { type: 'ranking', player: 'first', top: 1 }],
+    [winLoss(6), 0.03, { type: 'ranking', player: 'first' }],
+    [(seed) => toModel(cyclicLeague(seed)), 0.02, { type: 'ranking', top: 3 }],
   ],
 };
 

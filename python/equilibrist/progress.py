@@ -33,6 +33,7 @@ class Progress:
         self._setting = setting
         self._is_live = setting is True or sys.stderr.isatty() or "ipykernel" in sys.modules
         self._width = 0
+        self._warned: set[str] = set()
 
     def say(self, message: str) -> None:
         """Tells what happens to the user's samples, which `progress=False` does not silence."""
@@ -65,7 +66,12 @@ class Progress:
     def _show(self, job: Json) -> None:
         if callable(self._setting):
             self._setting(job)
-        elif self._is_live:
+            return
+        for warning in job["warnings"] if job["status"] == "running" else []:
+            if warning not in self._warned:
+                self._warned.add(warning)
+                self.say(f"Warning: {printable(warning)}")
+        if self._is_live:
             line = describe(job)
             print(f"\r{line:{self._width}}", end="", file=sys.stderr, flush=True)
             self._width = len(line)

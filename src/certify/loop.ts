@@ -65,6 +65,9 @@ const RESERVE = 0.25;
 const GLANCE = 1 / 16;
 const GLANCE_GROWTH = 4;
 
+/** With its small share of δ, a glance of fewer draws would prove no more than the range does. */
+const LEAST_GLANCE = 16;
+
 /** A certificate says next to nothing with fewer draws. */
 const LEAST_DRAWS = 8;
 
@@ -138,14 +141,21 @@ export class Loop implements InRounds {
       this.note(this.certificate);
       return;
     }
+    const { state } = this;
+    const doublings = Math.floor(Math.log2(state.searched));
     this.proposer?.learn(draws);
-    for (const { profiles } of draws) this.state.searched += profiles.length;
+    for (const { profiles } of draws) state.searched += profiles.length;
+    if (Math.floor(Math.log2(state.searched)) > doublings) this.offerGuess();
   }
 
-  /** Until a certificate has drawn, the finding is the proposer's best guess, about which nothing is known. */
-  offerGuess(proposal = this.proposer?.propose()): void {
-    const { finding } = this.state;
-    if (proposal && !finding?.queries && !this.certificate) this.state.finding = uncertified(this.game, proposal.play);
+  /** Until a certificate has proved something, the finding is the proposer's best guess. */
+  offerGuess(): void {
+    const proposal = this.certificate || this.hasBound ? undefined : this.proposer?.propose();
+    if (proposal) this.state.finding = uncertified(this.game, proposal.play);
+  }
+
+  private get hasBound(): boolean {
+    return achievedBy(this.state.finding?.regret, this.options.twoSided) < rangeWidth(this.game);
   }
 
   get drawCost(): number {
@@ -181,7 +191,6 @@ export class Loop implements InRounds {
     const isOver = spare <= leg || proposer.shortfall !== undefined;
     const isLast = isOver || state.attempts.full + 1 >= (options.mostAttempts ?? MOST_ATTEMPTS);
     this.lengthenLeg();
-    this.offerGuess(proposal);
     if (proposal) state.guesses = guessesOf(proposal);
     if (proposal && (isOver || this.isWorthCertifying(queries))) {
       this.attempt(proposal, isLast ? 'last' : 'full', queries, random);
@@ -207,8 +216,9 @@ export class Loop implements InRounds {
     if (!proposal) return;
     state.guesses = guessesOf(proposal);
     const isSure = options.epsilon === undefined && state.guesses.length > 0 && oddsOfFailing(state.guesses, 0) < SURE;
+    const size = Math.max(GLANCE * state.searched, LEAST_GLANCE * this.drawCost);
     if (isSure) this.attempt(proposal, 'last', queries, random);
-    else this.attempt(proposal, 'glance', Math.min(queries, GLANCE * state.searched), random);
+    else this.attempt(proposal, 'glance', Math.min(queries, size), random);
   }
 
   /** The prices of the next attempt of a kind. */
@@ -336,7 +346,7 @@ export class Loop implements InRounds {
     const { state } = this;
     const { twoSided } = this.options;
     const isBest = achievedBy(certificate.regret(), twoSided) <= achievedBy(state.finding?.regret, twoSided);
-    state.follows ||= hasPassed || !state.finding?.queries || (isBest && certificate.draws > 0);
+    state.follows ||= hasPassed || !this.hasBound || (isBest && certificate.draws > 0);
     if (state.follows) state.finding = findingOf(certificate, state.attempt?.extra);
   }
 }

@@ -7,7 +7,7 @@ export interface Progress {
   stop(): void;
 }
 
-/** A bar on stderr if that is a terminal. Anywhere else, only what the job waits for is written, once. */
+/** A bar on stderr if that is a terminal. Anywhere else, only its warnings and what it waits for are written, once. */
 export function showProgress(): Progress {
   const bar = new SingleBar({
     format: '{bar} {percentage}%  {details}',
@@ -19,14 +19,20 @@ export function showProgress(): Progress {
   });
   bar.start(1, 0, { details: 'starting' });
   let said: string | undefined;
+  const warned = new Set<string>();
+  function say(text: string, fraction: number): void {
+    bar.stop();
+    console.error(printable(text));
+    bar.start(1, fraction, { details: 'waiting' });
+  }
   return {
-    update({ queries, achievedEpsilon, notice, progress: { fraction, etaSeconds } }) {
-      if (notice && notice !== said) {
-        bar.stop();
-        console.error(printable(notice));
-        bar.start(1, fraction, { details: 'waiting' });
-      }
+    update({ queries, achievedEpsilon, notice, warnings, status, progress: { fraction, etaSeconds } }) {
+      if (notice && notice !== said) say(notice, fraction);
       said = notice;
+      for (const warning of status === 'running' ? warnings : []) {
+        if (!warned.has(warning)) say(`Warning: ${warning}`, fraction);
+        warned.add(warning);
+      }
       const details = [
         count(queries, 'query', 'queries'),
         achievedEpsilon !== null && `ε ${bound(achievedEpsilon, 'upper')}`,

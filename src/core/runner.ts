@@ -16,6 +16,7 @@ import { Drawer } from './drawer.ts';
 import type { Checkpoint } from './job-store.ts';
 import { Journal, SAVE_MS } from './journal.ts';
 import { refutedByAnother } from './refutation.ts';
+import { warnOfShortBudget } from './short-budget.ts';
 import { solverFor } from './solving.ts';
 
 /** Aborting a run with this reason leaves the job unfinished, to be resumed. A Problem fails it, and any other reason cancels it. */
@@ -145,7 +146,9 @@ export class Runner {
     const step = await this.method.plan(budget);
     const remaining = Math.min(budget, Math.max(store.ordered, step.remainingQueries ?? 0));
     const status = step.status === 'running' && !store.openRound() ? 'exhausted' : step.status;
-    this.report(step, status === 'running' ? Math.ceil(remaining) : 0);
+    const isRunning = status === 'running';
+    const warnings = [...(step.warnings ?? []), ...(isRunning ? warnOfShortBudget(job.settings, step, budget) : [])];
+    this.report({ ...step, warnings }, isRunning ? Math.ceil(remaining) : 0);
     return status;
   }
 

@@ -30,7 +30,7 @@ export function describeMix(game: Estimate, mix: Mix, likely: LikelyTable): MixA
 }
 
 const schema = goalSchema('equilibrium', {
-  start: mixOrPlay.optional().describe('A mix or a play to begin from. If it is good, the job only certifies it.'),
+  start: mixOrPlay.optional().describe('A mix or a play to begin from. If it meets ε, the job only certifies it.'),
   ...boxFields,
 });
 

@@ -212,13 +212,10 @@ export class CertifiedMethod implements Method {
     return { achievedEpsilon: achieved < rangeWidth(game) ? achieved : Infinity, curves, quiet };
   }
 
-  /** The guess at the queries left, and a warning if the budget falls short of the least of them. */
   private outlook(loop: Loop, budget: number): Partial<Step> {
     const { epsilon } = this.job.settings;
     if (epsilon === undefined) return { remainingQueries: budget };
     const { likely, range } = forecastQueries(loop, epsilon);
-    const [least, most] = [range[0], likely].map((queries) => Number(queries.toPrecision(2)).toLocaleString('en-US'));
-    const warning = `The budget will probably not reach a tolerance of ${epsilon}, which needs at least ${least} more queries, and likely ${most}. The job will prove the best bound that it can.`;
-    return { remainingQueries: likely, remainingRange: range, warnings: range[0] > budget ? [warning] : [] };
+    return { remainingQueries: likely, remainingRange: range };
   }
 }

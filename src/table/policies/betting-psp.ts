@@ -129,7 +129,10 @@ export class BettingPsp implements Policy {
       remaining = await this.planRound(bets, pause);
     }
     if (budget === 0) this.settleForWidest();
-    return { ...this.verdict(), remaining: this.aim > epsilon ? budget : remaining };
+    if (this.aim <= epsilon) return { ...this.verdict(), remaining };
+    const spent = this.table.total();
+    const beyondAim = epsilon > 0 ? (spent + remaining) * (this.aim / epsilon) ** 2 - spent : 0;
+    return { ...this.verdict(), remaining: Math.max(budget, beyondAim) };
   }
 
   verdict(): Attainment {
