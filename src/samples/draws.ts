@@ -153,7 +153,10 @@ export class DrawRound {
   }
 }
 
-/** One seed, and what each profile that was run on it gave. The profiles are numbered as they were ordered. */
+/**
+ * One seed, and what each profile that was run on it gave. The profiles are numbered as they were ordered. In `certify/`
+ * a `Draw` is only the profiles to order, and this is a `Drawn`: `toDrawn` in methods/certified.ts converts it.
+ */
 export class Draw {
   /** Its place in its round, as `order` returned it. */
   readonly index: number;

@@ -42,7 +42,11 @@ export interface Samples {
   random(): () => number;
   /** The sample number that the first draw of the round being planned will get. The others follow it. */
   readonly nextSample: number;
-  /** The draws of the round that has just closed, if this job ordered it. In `conclude`, its first few or none. */
+  /**
+   * The draws of the round that has just closed, if this job ordered it. In `conclude`, its first few or none. They are
+   * gone once the next round opens. To read a round later, or in a job that continues this one, note `nextSample` when
+   * ordering it, and use `since`.
+   */
   readonly arrived: Draw[];
   /** The complete draws from this sample number on, of earlier jobs too. Past a limit, only the latest round's are kept. */
   since(sample: number): Iterable<Draw>;
@@ -99,9 +103,12 @@ export interface Step extends Progress {
 export interface Method {
   /** The stream that it samples. If an earlier job stopped within a round of draws, one that draws completes it first. */
   readonly stream: 'table' | 'draws';
-  /** Takes in the round that has closed, and orders the next, of at most `budget` queries. */
+  /**
+   * Takes in the round that has closed, and orders the next. `budget` is all that the job has left: a round that needs
+   * more is cut short, and `conclude` ends the job.
+   */
   plan(budget: number): Promise<Step>;
-  /** The job was cancelled or has failed: makes what it can of the samples so far, and orders nothing. */
+  /** The job stops within a round, or has failed: makes what it can of the samples so far, and orders nothing. */
   conclude(): Promise<Progress>;
 }
 
