@@ -10,6 +10,7 @@ describe.skipIf(!executablePath)('the dashboard in Chromium', () => {
   describe('the main path', async () => void (await import('./main-path.ts')));
   describe('ways out of dead ends', async () => void (await import('./dead-ends.ts')));
   describe('work that is kept', async () => void (await import('./kept-work.ts')));
+  describe('designs', async () => void (await import('./designs.ts')));
   describe('uploads', async () => void (await import('./uploads.ts')));
   describe('views that say no more than is known', async () => void (await import('./honest-views.ts')));
 });

@@ -12,6 +12,7 @@ import {
   setMood,
   shows,
   simulator,
+  withRows,
 } from './session.ts';
 
 /** Holds back the requests of one method until the returned function is called. */
@@ -146,10 +147,8 @@ test('a deleted game or job leads on, and the errors of an outage clear', async 
 test('the form tries a simulator, and finds a wrong header or range before any game exists', async () => {
   const games = async () => (await service.get('/v1/games?limit=1000')).items.length;
   const before = await games();
-  const rows = encodeURIComponent(
-    JSON.stringify(['row', 'column'].map((name) => ({ name, strategies: 'yield, dare' }))),
-  );
-  const page = await open(`new?players=${rows}&low=0&high=5`);
+  const rows = ['row', 'column'].map((name) => ({ name, strategies: 'yield, dare' }));
+  const page = await open(withRows('new?low=0&high=5', { players: rows }));
   await page.getByLabel('Simulator URL').fill(simulator.url);
   setMood('refuse');
   await press(page, 'Try the simulator');
@@ -184,13 +183,41 @@ test('a refuted job shows no guarantee, and goes on with its samples once its ra
 
 test('a row is removed, and only the goals that a game can run are offered', async () => {
   const rows = ['a', 'b', 'c'].map((name) => ({ name, count: 30, strategies: '0 to 20 step 1' }));
-  const page = await open(`new?type=external&low=0&high=1&players=${encodeURIComponent(JSON.stringify(rows))}`);
+  const page = await open(withRows('new?type=external&low=0&high=1', { players: rows }));
   await press(page, 'Remove player 2');
   await press(page, 'Create the game');
   const goals = page.getByRole('group', { name: 'What do you want to know?' });
   await shows(goals, /One equilibrium/);
   expect(await goals.innerText()).not.toMatch(/Every payoff|Pure|welfare|design/);
   expect((await service.get('/v1/games?limit=1000')).items.at(-1).players.map(({ name }) => name)).toEqual(['a', 'c']);
+});
+
+const twoDesigns = [{ name: 'old' }, { name: 'new' }];
+
+test.each([
+  ['a league', { players: [{ name: 'a', count: 2, strategies: ['x', 'y'] }], constantSum: 1, designs: twoDesigns }],
+  [
+    'distinct seats',
+    { players: [{ name: 'a', count: 2, distinct: true, strategies: ['x', 'y'] }], designs: twoDesigns },
+  ],
+  ['a box beside a list', { players: [players[0], { name: 'b', parameters: { x: [0, 1] } }], designs: twoDesigns }],
+  [
+    'a game too large for a table',
+    {
+      players: ['a', 'b'].map((name) => ({ name, count: 30, strategies: { from: 0, to: 20, step: 1 } })),
+      designs: twoDesigns,
+    },
+  ],
+])('every goal that is offered for %s has a forecast, and one is chosen', async (_, shape) => {
+  const game = await service.post('/v1/games', { ...shape, range: [0, 1], simulator: { type: 'external' } });
+  const page = await open(`games/${game.id}/new-job`);
+  const goals = page.getByRole('group', { name: 'What do you want to know?' });
+  await goals.getByRole('radio', { checked: true }).waitFor();
+  for (const goal of await goals.getByRole('radio', { checked: false }).elementHandles()) {
+    await shows(page.locator('.forecast'), /simulator queries/);
+    await Promise.all([page.waitForResponse(/dryRun/), goal.check()]);
+  }
+  await shows(page.locator('.forecast'), /simulator queries/);
 });
 
 test('Back returns to the same place in a long list', async () => {

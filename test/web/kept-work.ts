@@ -88,6 +88,23 @@ test.each([
   expect([first.maxQueries, continueFrom, { epsilon, maxQueries }]).toEqual([500, first.id, asked]);
 });
 
+test('a first run is cancelled, and an edit after it leads to the job that was asked for', async () => {
+  setMood('hang');
+  simulator.seen.queries = Infinity;
+  const game = await chicken();
+  const page = await open(`games/${game.id}/new-job?epsilon=0.3&maxQueries=9000`);
+  await press(page, 'Make a short first run');
+  await press(page, 'Cancel');
+  await page.getByLabel('Budget').waitFor();
+  const first = await lastOf('jobs');
+  setMood('answer');
+  simulator.seen.queries = 0;
+  await page.goto(`${service.url}/#/games/${game.id}/edit?high=6`);
+  await press(page, 'Save the game');
+  expect(await start(page)).toMatchObject({ continueFrom: first.id, epsilon: 0.3, maxQueries: 9000 });
+  expect(first).toMatchObject({ status: 'cancelled', maxQueries: 500 });
+});
+
 test('the tolerance follows the unit of the goal', async () => {
   const game = await service.post('/v1/games', {
     players,

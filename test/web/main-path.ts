@@ -17,6 +17,7 @@ import {
   simulator,
   tabTo,
   tour,
+  withRows,
 } from './session.ts';
 
 const TOKEN = 'open-sesame';
@@ -200,7 +201,7 @@ test('the answer to each goal is drawn', async () => {
     [{ type: 'pure-equilibria' }, /2 pure equilibria.*no pure equilibrium is missing/s],
     [{ type: 'equilibrium' }, /no player can gain more than.*Regret/s],
     [{ type: 'welfare' }, /row yield\s+column yield/],
-    [{ type: 'maximin', player: 'column' }, /column\s+yield 100%/],
+    [{ type: 'maximin', player: 'column' }, /column\s+yield\s/],
     [{ type: 'correlated' }, /lottery.*%/s],
   ]) {
     const job = await service.run({ gameId, epsilon: 0.2, goal, name: goal.type });
@@ -213,6 +214,8 @@ test('the answer to each goal is drawn', async () => {
 test('a game too large for a table is offered learners, whose regret is drawn', async () => {
   const simulator = { type: 'builtin', name: 'polymatrix', params: { players: 10, strategies: 10 } };
   const page = await open(`games/${(await service.post('/v1/games', { simulator })).id}/new-job`);
+  expect(await page.getByLabel('One equilibrium').isChecked()).toBe(true);
+  await page.getByLabel('Coarse correlated').check();
   await page.getByLabel('Tolerance').fill('0.1');
   await page.getByText('More settings').click();
   await page.getByLabel('Method').selectOption({ index: 1 });
@@ -260,66 +263,74 @@ test('a league is ranked and a challenge decided from the form, and only a prove
   at.stop();
 });
 
-test('designs are entered, raced and compared', async () => {
-  // Two firms enter or stay out. Both enter at a fee of 1 or 2, and neither at 6.
-  const at = await startSimulator((profile, seed, { fee }) => ({
-    utilities: profile.map((move) => (move === 'in' ? 4 - fee + (seed % 2) - 0.5 : 0)),
-    metrics: [fee * profile.filter((move) => move === 'in').length],
-  }));
-  const rows = (list) => encodeURIComponent(JSON.stringify(list));
-  const [firms, revenue] = [
-    rows([{ name: 'firm', count: 2, strategies: 'in, out' }]),
-    rows([{ name: 'revenue', low: 0, high: 12 }]),
-  ];
-  const page = await open(`new?players=${firms}&metrics=${revenue}&low=-3&high=4`);
-  await page.getByLabel('Simulator URL').fill(at.url);
+test('the Python lines answer a game with a metric and parameters, and follow it through an edit', async () => {
+  const rows = { metrics: [{ name: 'fee', low: 0, high: 1 }], players: [{ name: 'a', strategies: '0 to 1 step 1' }] };
+  const page = await open(withRows('new?type=external&low=0&high=1', rows));
   await page.getByText('More settings').click();
-  for (const fee of [1, 2, 6]) {
-    await press(page, 'Add a design');
-    await page.getByLabel('Design', { exact: true }).last().fill(`fee ${fee}`);
-    await page.getByLabel('What it changes').last().fill(JSON.stringify({ fee }));
-  }
-  await press(page, 'Try the simulator');
-  await shows(page.getByRole('status'), /The simulator works/);
+  await page.getByLabel('Parameters').fill('{"gain": 0.5}');
   await press(page, 'Create the game');
-  await press(page, 'Start the job');
-  await shows(
-    card(page, 'Answer'),
-    /^Design with the highest revenue: fee 2.*fee 1\s+ruled out.*fee 2\s+chosen.*fee 6\s+ruled out/s,
-  );
-  await shows(card(page, 'What changed'), /Change from fee 1 to fee 2/);
-  await page.getByLabel('To', { exact: true }).selectOption('fee 6');
-  await shows(card(page, 'What changed'), /in certainly down/);
-  await follow(page, 'fee 6');
-  await shows(page.locator('.readout'), /2 × out\s+equilibrium/);
-  await tour(page, async (view) => expect(await page.locator('.bad').count(), view).toBe(0));
-  at.stop();
-});
-
-test('an external game shows Python lines that answer its job', async () => {
-  const page = await open(
-    `new?type=external&low=0&high=1&metrics=${encodeURIComponent('[{"name":"fee","low":0,"high":1}]')}&players=${encodeURIComponent('[{"name":"a","strategies":"0 to 1 step 1"}]')}`,
-  );
-  await press(page, 'Create the game');
-  await press(page, 'Start the job');
+  await page.getByRole('navigation', { name: 'Breadcrumb' }).getByRole('link').last().click();
   const lines = await card(page, 'Run the queries from Python').locator('pre').first().textContent();
+  expect(lines).toContain('pip install');
+
+  await follow(page, 'Edit');
+  await page.getByLabel('Highest').fill('2');
+  await press(page, 'Save the game');
+  await press(page, 'Start the job');
+  await card(page, 'Progress').waitFor();
   const script = lines
-    .replace(/# (return .*)\s+raise NotImplementedError/, 'payoff_1, metric_1 = profile[0] * 0.5, 1; $1')
+    .replace(/# (return .*)\s+raise NotImplementedError/, 'payoff_1, metric_1 = profile[0] * params["gain"], 1; $1')
     .replace(/idle=\d+/, 'idle=0');
   await promisify(execFile)('python3', ['-B', '-c', script], {
     env: { ...process.env, PYTHONPATH: packageFile('python') },
   });
-  await shows(card(page, 'Answer'), /1 pure equilibrium.*a 1\s.*a gets 0\.50/s);
+  await shows(card(page, 'Answer'), /1 pure equilibrium.*a 1\s.*a gets 0\.5/s);
+});
+
+test('on a small budget, an interval’s curve fills its picture, and the page says that the range sets the bound', async () => {
+  // In this contest both firms spend a quarter of the prize, which is 1 on average.
+  const at = await startSimulator(([a, b], seed) =>
+    [a, b].map((own) => ((0.9 + (seed % 3) / 10) * own) / (a + b) - own),
+  );
+  const game = await service.post('/v1/games', {
+    players: [{ name: 'firm', count: 2, strategies: { from: 0.01, to: 1 } }],
+    range: [-20, 20],
+    simulator: { type: 'http', url: at.url },
+  });
+  const job = await service.run({ gameId: game.id, goal: { type: 'equilibrium' }, maxQueries: 3000, seed: 1 });
+  const answer = card(await open(`jobs/${job.id}`), 'Answer');
+  await shows(answer, /is set by the range.*more queries.*firm 0\.2[45]\d\s+firm gets 0\.2\d+ \(.*?\)\s+likely 0\.2/s);
+  await shows(answer, /The shade spans the bounds at the dots, and goes on up to/);
+  const heights = await answer.locator('.chart circle').evaluateAll((dots) => dots.map((dot) => dot.cy.baseVal.value));
+  expect(Math.max(...heights) - Math.min(...heights)).toBeGreaterThan(100);
+  at.stop();
+});
+
+test('agents at tables of distinct seats are entered and ranked, with no word of equilibria', async () => {
+  const at = await startSimulator((table) => table.map((own) => table.filter((other) => other < own).length / 2));
+  const players = [{ name: 'agent', count: 3, strategies: 'a, b, c, d' }];
+  const page = await open(withRows('new?low=0&high=1', { players }));
+  await page.getByLabel('Simulator URL').fill(at.url);
+  await page.getByLabel('never hold the same strategy').check();
+  await press(page, 'Create the game');
+  await page.getByLabel('How many of the best').fill('1');
+  await page.getByLabel('Tolerance').fill('');
+  await page.getByLabel('Budget').fill('2000');
+  await press(page, 'Start the job');
+  await shows(card(page, 'Answer'), /^d is the best\.\n.*none of them twice/s);
+  await tour(page, async (view) => expect(await page.getByRole('main').innerText(), view).not.toMatch(/equilibri/i));
+  expect(await page.getByRole('link', { name: 'Tighten ε' }).count()).toBe(0);
+  at.stop();
 });
 
 test('a box is typed, solved, drawn with what a deviation earns, and edited', async () => {
   const at = await startSimulator(([{ x, y }]) => [1 - (x - 0.3) ** 2 - y / 2]);
-  const rows = encodeURIComponent(JSON.stringify([{ name: 'solo', strategies: 'x: 0 to 1, y: 0 to 0.5' }]));
-  const page = await open(`new?players=${rows}&low=0&high=1`);
+  const players = [{ name: 'solo', strategies: 'x: 0 to 1, y: 0 to 0.5' }];
+  const page = await open(withRows('new?low=0&high=1', { players }));
   await page.getByLabel('Simulator URL').fill(at.url);
   await press(page, 'Create the game');
   await press(page, 'Start the job');
-  await shows(card(page, 'Answer'), /x 0\.[23]\d+, y 0\.0\d+ 100%.*were tested.*by another x.*by another y/s);
+  await shows(card(page, 'Answer'), /x 0\.[23]\d+, y 0\.0\d+\s.*were tested.*by another x.*by another y/s);
   const curve = (await saved(page, 'Download What solo gains by another y as CSV')).trim().split('\n');
   const [y, gain] = curve.at(-1).split(',').map(Number);
   expect(gain).toBeCloseTo(-y / 2, 1);

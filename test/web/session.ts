@@ -56,6 +56,12 @@ export async function open(route, { at = service, ...options } = {}) {
   return page;
 }
 
+/** The link to a form with some of its lists filled in. */
+export function withRows(route, lists) {
+  const params = Object.entries(lists).map(([name, rows]) => `&${name}=${encodeURIComponent(JSON.stringify(rows))}`);
+  return route + params.join('');
+}
+
 /** The text of the file that a button saves. */
 export async function saved(page, button) {
   const [file] = await Promise.all([page.waitForEvent('download'), press(page, button)]);

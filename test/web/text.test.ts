@@ -6,7 +6,8 @@ import { confidence } from '../../src/goals/guarantee.ts';
 import { curlCommand } from '../../src/web/api/curl.ts';
 import { jobGuarantee } from '../../src/web/text/guarantee.ts';
 import { shortNames } from '../../src/web/text/labels.ts';
-import { atMost, boundsOf, digits, exact, plusMinus } from '../../src/web/text/numbers.ts';
+import { atMost, boundsOf, digits, estimateOf, exact, plusMinus } from '../../src/web/text/numbers.ts';
+import { inPageTerms, restOfNote } from '../../src/web/text/service-words.ts';
 import { seriesColour } from '../../src/web/ui/colours.ts';
 
 const read = (text) => Number(text.replaceAll('−', '-').replaceAll(',', ''));
@@ -50,6 +51,21 @@ test('bounds are rounded outwards, and not by much', () => {
   );
   expect(boundsOf({ estimate: 1, lower: 0.951, upper: 1.049 })).toBe('0.95 to 1.05');
   expect(boundsOf({ estimate: 1, lower: null, upper: null })).toBe('no bounds');
+});
+
+test('bounds that leave out 0 do not seem to hold it', () => {
+  expect(boundsOf({ estimate: -0.9, lower: -3.4, upper: -0.004 })).toBe('−3.4 to −0.004');
+  expect(boundsOf({ estimate: 0.9, lower: 0.0061, upper: 3.4 })).toBe('0.006 to 3.4');
+});
+
+test('an estimate is not rounded out of its likely interval', () => {
+  expect(estimateOf({ estimate: 0.2512, lower: -1, upper: 1.5, likely: [0.24, 0.26] })).toBe('0.251');
+});
+
+test('a note loses what the page has said, and names the page’s controls', () => {
+  const note =
+    'This is only the best answer so far: the job is failed. It broke. Try the concept "correlated", or a goal.tolerance.';
+  expect(inPageTerms(restOfNote(note, ['It broke.']))).toBe('Try “All equilibria”, or “Regret too small to matter”.');
 });
 
 test('a confidence is never rounded up', () => {

@@ -1,6 +1,7 @@
-import { utimesSync, writeFileSync } from 'node:fs';
+import { readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { packageFile } from '../../src/package-file.ts';
 import { scratch } from '../support/service.ts';
 import { card, open, press, service, shows, tour } from './session.ts';
 
@@ -89,4 +90,32 @@ test('a log of placements opens as a leaderboard', async () => {
   await press(page, 'Upload');
   await shows(card(page, 'Answer'), /Elo/);
   await tour(page, async (view) => expect(await page.getByRole('alert').count(), view).toBe(0));
+});
+
+test('a log that is sorted newest first is kept apart by version, and says in which order it compares them', async () => {
+  const [header, ...rows] = readFileSync(packageFile('examples/patch-log.csv'), 'utf8').trim().split('\n');
+  const page = await open('upload');
+  await choose(page, csv('newest.csv', header, ...rows.reverse()));
+  await shows(page.getByRole('main'), /“patch” is ignored, so the matches of all its versions are pooled/);
+  await press(page, 'Keep the versions apart');
+  await press(page, 'Upload');
+  await shows(card(page, 'Answer'), /^In “before”: /);
+  await shows(card(page, 'What changed'), /value in “before” less that in “after”.*check the order/s);
+  await press(page, 'Swap');
+  await shows(card(page, 'What changed'), /Change from before to after\s+(.*\n)*?aggro certainly down/);
+});
+
+test('a log with unplayed pairs is headed and ranked by Elo, which is called a model', async () => {
+  const agents = ['ash', 'bay', 'cedar', 'dale', 'elm', 'fir'];
+  // Each agent meets only the next, and wins four matches in five.
+  const rows = agents
+    .slice(1)
+    .flatMap((next, k) => Array.from({ length: 300 }, (_, n) => [agents[k], next, n % 5 ? agents[k] : next]));
+  const { id } = await service.post('/v1/games/import?format=csv', ['a,b,winner', ...rows].join('\n'));
+  const page = await open(`games/${id}`);
+  await shows(
+    card(page, 'Answer'),
+    /^ash is the best by Elo, which is a model.*Elo \(no guarantee\)\s+1\s+ash.*6\s+fir/s,
+  );
+  await tour(page, async (view) => expect(await page.locator('.bad').count(), view).toBe(0));
 });

@@ -19,7 +19,7 @@ export type Forecast = z.output<typeof forecastReply>;
 
 /** A value as it arrives in JSON, where an interval may hold nulls. */
 export type Sent<T> = T extends Bounded
-  ? Omit<T, keyof Bounded> & Interval
+  ? Omit<T, keyof Interval> & Interval
   : T extends object
     ? { [Key in keyof T]: Sent<T[Key]> }
     : T;

@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { whenBack } from './client.ts';
 import { Outage } from './errors.ts';
 
-export interface Action {
+interface Action {
   /** Does the work, unless it is under way already. As a form's handler, it keeps the browser from submitting. */
   run(event?: Event): Promise<void>;
   /** Forgets the last error. */

@@ -102,6 +102,11 @@ export function Checkbox({ label, value, onChange }: Labelled<boolean>): VNode {
 
 export type Option<T> = readonly [value: T, label: string];
 
+/** Options that are shown as they are named. */
+export function named(names: string[]): Option<string>[] {
+  return names.map((name) => [name, name]);
+}
+
 export function Select<T>({
   value,
   onChange,

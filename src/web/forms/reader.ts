@@ -1,7 +1,7 @@
 import type { Fault } from '../api/errors.ts';
 
 /** What a number must be, and how to say so. */
-export interface Rule {
+interface Rule {
   holds(value: number): boolean;
   expected: string;
 }

@@ -1,10 +1,8 @@
-import { hasBox } from '../../game/box.ts';
 import { opensAsLeague } from '../../game/constant-sum.ts';
 import type { Game, GoalType, Job } from '../api/types.ts';
 import type { Request } from '../forms/form.tsx';
 import { CHANCE, FormReader, POSITIVE, wholeFrom } from '../forms/reader.ts';
-import { fitsTable } from '../text/games.ts';
-import { type GoalDraft, goalDraft, hasThresholds, methodsFor, readGoal, unitOf } from './goal-fields.tsx';
+import { type GoalDraft, goalDraft, hasThresholds, isOffered, methodsFor, readGoal, unitOf } from './goal-fields.tsx';
 import { canBuildOn, isDone, isFirstRun } from './state.ts';
 
 /** The fields that every goal has, apart from the budget. */
@@ -19,10 +17,10 @@ export function lacksRange({ kind, range, metrics }: Game): boolean {
 }
 
 function likeliestGoal(game: Game): GoalType {
-  if (opensAsLeague(game)) return 'ranking';
-  if (game.players.some(hasBox)) return game.designs ? 'best-design' : 'equilibrium';
-  if (!fitsTable(game)) return 'coarse-correlated';
-  return game.designs ? 'best-design' : 'utilities';
+  const usual: GoalType[] = ['best-design', 'utilities', 'equilibrium', 'ranking'];
+  return (
+    (opensAsLeague(game) ? ['ranking' as const, ...usual] : usual).find((type) => isOffered(type, game)) ?? 'utilities'
+  );
 }
 
 /** The goal that the form opens on. */
@@ -64,6 +62,12 @@ export function askedBudget(job: Job): number | undefined {
   return isFirstRun(job) ? Number(job.labels?.maxQueries) || undefined : job.maxQueries;
 }
 
+/** The bounds that the job can use. Those of Bennett and Hoeffding need a method that fills a table. */
+export function boundsFor(game: Game, { goal, algorithm }: Draft): Job['bound'][] {
+  const mayFillTable = algorithm !== 'no-regret' && methodsFor(game, goal).includes('psp');
+  return mayFillTable ? ['betting', 'bennett', 'hoeffding', 'normal'] : ['betting', 'normal'];
+}
+
 /** The request that starts the job. What the form does not show is taken from the job that is continued. */
 export function jobRequest(game: Game, draft: Draft, old?: Job): Request {
   const read = new FormReader();
@@ -71,6 +75,7 @@ export function jobRequest(game: Game, draft: Draft, old?: Job): Request {
   const noEnd = draft.maxQueries.trim() === '' ? 'Enter a tolerance, or else a budget of queries.' : undefined;
   const methods = methodsFor(game, draft.goal);
   const algorithm = methods.find((method) => method === draft.algorithm) ?? methods[0];
+  const accepted = read.text('bound', draft.bound, 'Without a range, a job needs approximate bounds. Accept them.');
   const json = {
     gameId: game.id,
     name: read.text('name', draft.name),
@@ -79,7 +84,7 @@ export function jobRequest(game: Game, draft: Draft, old?: Job): Request {
     delta: read.number('delta', draft.delta, CHANCE),
     maxQueries: read.number('maxQueries', draft.maxQueries, wholeFrom(1)),
     algorithm: algorithm || undefined,
-    bound: read.text('bound', draft.bound, 'Without a range, a job needs approximate bounds. Accept them.'),
+    bound: accepted && boundsFor(game, draft).find((bound) => bound === accepted),
     ...(old && draft.samples !== 'afresh'
       ? { continueFrom: old.id, assumeUnchanged: draft.samples === 'vouch' || undefined }
       : { seed: read.number('seed', draft.seed, wholeFrom(0)) }),

@@ -22,11 +22,12 @@ export function ampleBudget({ expectedQueries, expectedRange, maxQueries }: Fore
 
 function span({ minQueries, maxQueries }: Forecast): string {
   if (minQueries === maxQueries) return count(minQueries);
-  return maxQueries === null ? `at least ${count(minQueries)}` : `${count(minQueries)} to ${count(maxQueries)}`;
+  if (maxQueries === null) return minQueries > 0 ? `at least ${count(minQueries)}` : 'an unknown number of';
+  return minQueries > 0 ? `${count(minQueries)} to ${count(maxQueries)}` : `up to ${count(maxQueries)}`;
 }
 
 function likelySpan(forecast: Forecast): string {
-  if (!forecast.expectedRange) return `It will take ${span(forecast)}.`;
+  if (!forecast.expectedRange) return `It will take ${span(forecast)} queries.`;
   const [low, high] = forecast.expectedRange;
   if (high === null) return `It will probably take at least ${count(low)}, and they cannot yet tell how many more.`;
   return low === high ? '' : `It will probably take ${count(low)} to ${count(high)}.`;

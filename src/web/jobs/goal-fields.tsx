@@ -2,11 +2,11 @@ import type { VNode } from 'preact';
 import { hasBox } from '../../game/box.ts';
 import { seatCount } from '../../game/game.ts';
 import type { Game, GoalType } from '../api/types.ts';
-import { Select, TextField } from '../forms/fields.tsx';
+import { named, Select, TextField } from '../forms/fields.tsx';
 import { CHANCE, type FormReader, POSITIVE, wholeFrom } from '../forms/reader.ts';
 import type { Bind } from '../forms/use-form.ts';
-import { fitsTable } from '../text/games.ts';
-import { CONCEPTS, outcomeNamesOf, WELFARE_MEASURES } from '../text/goals.ts';
+import { fitsTable, hasEquilibria } from '../text/games.ts';
+import { CONCEPTS, hasOutcomes, outcomeNamesOf, WELFARE_MEASURES } from '../text/goals.ts';
 
 export type GoalKey =
   | 'goal'
@@ -54,7 +54,56 @@ const EXTREMES = [
 
 function playerField(bind: Bind<GoalKey>, { players }: Game): VNode {
   return (
-    <Select label="Player" field="goal.player" {...bind('player')} options={players.map(({ name }) => [name, name])} />
+    <Select label="Player" field="goal.player" {...bind('player')} options={named(players.map(({ name }) => name))} />
+  );
+}
+
+function untestedField(bind: Bind<GoalKey>, { players }: Game): VNode | false {
+  return (
+    players.some(hasBox) && (
+      <TextField
+        label="Share that may stay untested"
+        field="goal.untested"
+        placeholder="0.05"
+        hint="Less than this share of an interval or a box may gain more than the regret. A smaller one costs more."
+        {...bind('untested')}
+      />
+    )
+  );
+}
+
+function readUntested({ untested }: GoalDraft, read: FormReader): object {
+  return { untested: read.number('goal.untested', untested, CHANCE) };
+}
+
+const CONCEPT_HINTS: Record<string, string> = {
+  found: 'Each design is searched for one equilibrium, and may have others. This costs least.',
+  pure: 'Every one in which each player keeps to one strategy. Mixed ones count only where there is none.',
+  correlated: 'Pure, mixed and correlated ones. No design wins if that depends on which is played.',
+};
+
+function designFields(bind: Bind<GoalKey>, game: Game): VNode {
+  const concept = bind('concept');
+  return (
+    <>
+      <Select label="Judge designs by" field="goal.metric" {...bind('metric')} options={named(outcomeNamesOf(game))} />
+      <Select<string> label="Look for" {...bind('extreme')} options={EXTREMES} />
+      <Select
+        label="Judge them at"
+        field="goal.concept"
+        hint={CONCEPT_HINTS[concept.value]}
+        {...concept}
+        options={Object.entries(CONCEPTS).filter(([key]) => key === 'found' || fitsTable(game))}
+      />
+      <TextField
+        label="Regret too small to matter"
+        field="goal.tolerance"
+        placeholder="optional"
+        hint="A play counts as an equilibrium if no player can gain more than this payoff."
+        {...bind('tolerance')}
+      />
+      {untestedField(bind, game)}
+    </>
   );
 }
 
@@ -65,7 +114,7 @@ function contenders({ players }: Game): string[] {
 }
 
 function challengeFields(bind: Bind<GoalKey>, game: Game): VNode {
-  const options = contenders(game).map((name) => [name, name] as const);
+  const options = named(contenders(game));
   return (
     <>
       <Select label="Challenger" field="goal.challenger" {...bind('challenger')} options={options} />
@@ -98,17 +147,8 @@ const forms: Record<GoalType, GoalForm> = {
   'pure-equilibria': { offered: fitsTable },
   equilibrium: {
     ...CERTIFIED,
-    fields: (bind, { players }) =>
-      players.some(hasBox) && (
-        <TextField
-          label="Share that may stay untested"
-          field="goal.untested"
-          placeholder="0.05"
-          hint="Less than this share of an interval or a box may gain more than the regret. A smaller one costs more."
-          {...bind('untested')}
-        />
-      ),
-    read: ({ untested }, read) => ({ untested: read.number('goal.untested', untested, CHANCE) }),
+    fields: untestedField,
+    read: readUntested,
   },
   correlated: CERTIFIED,
   'coarse-correlated': CERTIFIED,
@@ -142,31 +182,15 @@ const forms: Record<GoalType, GoalForm> = {
     }),
   },
   'best-design': {
-    offered: (game) => game.designs !== undefined && fitsTable(game),
+    offered: (game) => game.designs !== undefined && hasOutcomes(game),
     methods: [],
-    fields: (bind, game) => (
-      <>
-        <Select
-          label="Judge designs by"
-          field="goal.metric"
-          {...bind('metric')}
-          options={outcomeNamesOf(game).map((name) => [name, name])}
-        />
-        <Select<string> label="Look for" {...bind('extreme')} options={EXTREMES} />
-        <Select<string> label="Over" {...bind('concept')} options={CONCEPTS} />
-        <TextField
-          label="Regret too small to matter"
-          field="goal.tolerance"
-          placeholder={game.range && 'a thousandth of the range'}
-          {...bind('tolerance')}
-        />
-      </>
-    ),
-    read: ({ metric, extreme, concept, tolerance }, read) => ({
-      metric,
-      extreme,
-      concept,
-      tolerance: read.number('goal.tolerance', tolerance, POSITIVE),
+    fields: designFields,
+    read: (draft, read) => ({
+      metric: draft.metric,
+      extreme: draft.extreme,
+      concept: draft.concept,
+      tolerance: read.number('goal.tolerance', draft.tolerance, POSITIVE),
+      ...readUntested(draft, read),
     }),
   },
   welfare: {
@@ -207,7 +231,7 @@ export function methodsFor(game: Game, type: string): Method[] {
 
 export function isOffered(type: string, game: Game): boolean {
   if (game.players.some(hasBox) && !FOR_BOXES.includes(type)) return false;
-  if (game.players.some(({ distinct }) => distinct) && !FOR_DISTINCT.includes(type)) return false;
+  if (!hasEquilibria(game) && !FOR_DISTINCT.includes(type)) return false;
   return formOf(type).offered(game) && methodsFor(game, type).length > 0;
 }
 
@@ -222,7 +246,7 @@ export function goalDraft(
     rho: String(goal.rho ?? 1),
     top: String(goal.top ?? ''),
     metric: String(goal.metric ?? outcomeNamesOf(game)[0]),
-    concept: String(goal.concept ?? 'pure'),
+    concept: String(goal.concept ?? 'found'),
     tolerance: String(goal.tolerance ?? ''),
     extreme: String(goal.extreme ?? 'max'),
     challenger: String(goal.challenger ?? contenders(game).at(-1) ?? ''),

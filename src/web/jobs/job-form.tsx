@@ -6,7 +6,7 @@ import { Form } from '../forms/form.tsx';
 import { isEditable } from '../games/draft.ts';
 import { go, href, withParams } from '../route.ts';
 import { exact } from '../text/numbers.ts';
-import { lacksRange } from './draft.ts';
+import { boundsFor, lacksRange } from './draft.ts';
 import { FirstRun } from './first-run.tsx';
 import { Cost } from './forecast.tsx';
 import { GoalFields, hasThresholds, isOffered, type Method, methodsFor, unitOf } from './goal-fields.tsx';
@@ -31,12 +31,12 @@ const METHODS: Record<Method, string> = {
   'no-regret': 'Learners: build no table (no-regret)',
 };
 
-const BOUNDS = [
-  ['betting', 'Betting: the tightest guarantee'],
-  ['bennett', 'Bennett'],
-  ['hoeffding', 'Hoeffding'],
-  ['normal', 'Normal: approximate, needs no range'],
-] as const;
+const BOUNDS: Record<Job['bound'], string> = {
+  betting: 'Betting: the tightest guarantee',
+  bennett: 'Bennett',
+  hoeffding: 'Hoeffding',
+  normal: 'Normal: approximate, needs no range',
+};
 
 const APPROXIMATE = [
   ['normal', 'Accept approximate bounds', 'They assume normal errors, and can be wrong if rare payoffs matter.'],
@@ -73,7 +73,8 @@ export function JobForm({ game, old }: { game: Game; old?: Job }): VNode {
           <TextField
             label="Tolerance ε"
             field="epsilon"
-            hint={`How far off the answer may be, in ${unit}${span}. Half the tolerance costs up to four times the queries.`}
+            placeholder="the least that the budget buys"
+            hint={`How far off the answer may be, in ${unit}${span}. Half of it costs up to four times the queries. Clear it to spend the whole budget.`}
             {...bind('epsilon')}
           />
         )}
@@ -118,7 +119,14 @@ export function JobForm({ game, old }: { game: Game; old?: Job }): VNode {
               options={methods.map((method) => [method, METHODS[method]])}
             />
           )}
-          {!lacksRange(game) && <Select<string> label="Bounds" field="bound" {...bind('bound')} options={BOUNDS} />}
+          {!lacksRange(game) && (
+            <Select<string>
+              label="Bounds"
+              field="bound"
+              {...bind('bound')}
+              options={boundsFor(game, draft).map((bound) => [bound, BOUNDS[bound]])}
+            />
+          )}
           {!keeps && <TextField label="Seed" field="seed" placeholder="random" {...bind('seed')} />}
         </div>
       </details>

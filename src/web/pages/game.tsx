@@ -7,7 +7,6 @@ import { saveReply } from '../downloads/save.ts';
 import { Definition } from '../games/definition.tsx';
 import { isEditable } from '../games/draft.ts';
 import { RenameButton } from '../games/rename-button.tsx';
-import { Versions } from '../games/versions.tsx';
 import { WorkerLines } from '../games/worker-lines.tsx';
 import { JobList } from '../jobs/job-list.tsx';
 import { Result } from '../results/result.tsx';
@@ -20,6 +19,7 @@ import { Card } from '../ui/card.tsx';
 import { DeleteButton } from '../ui/delete-button.tsx';
 import { Loaded, LoadedPage } from '../ui/loaded.tsx';
 import { Page } from '../ui/page.tsx';
+import { Versions } from '../ui/related.tsx';
 import { LastFile } from '../uploads/last-file.tsx';
 
 /** What goes with a game when it is deleted. */

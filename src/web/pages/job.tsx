@@ -5,7 +5,6 @@ import { useReply } from '../api/use-reply.ts';
 import { isEditable } from '../games/draft.ts';
 import { WorkerLines } from '../games/worker-lines.tsx';
 import { CancelButton } from '../jobs/cancel-button.tsx';
-import { Chain } from '../jobs/chain.tsx';
 import { History } from '../jobs/history.tsx';
 import { Outcome } from '../jobs/outcome.tsx';
 import { Progress } from '../jobs/progress.tsx';
@@ -15,15 +14,18 @@ import { href, withParams } from '../route.ts';
 import { sizeOf } from '../text/games.ts';
 import { jobTitle } from '../text/goals.ts';
 import { counted, when } from '../text/numbers.ts';
+import { inPageTerms } from '../text/service-words.ts';
 import { DeleteButton } from '../ui/delete-button.tsx';
 import { LoadedPage } from '../ui/loaded.tsx';
 import { Page } from '../ui/page.tsx';
+import { Chain } from '../ui/related.tsx';
 
 /** What can follow a job that has ended. The likeliest step stands out. */
 function NextSteps({ game, job }: { game: Game; job: Job }): VNode {
   const { id, refuted } = job;
   const done = isDone(job);
   const editable = isEditable(game) && !done;
+  const canTighten = job.goal.type !== 'challenge' && job.achievedEpsilon !== 0;
   const editFirst = editable && refuted && canBuildOn(job);
   return (
     <>
@@ -36,7 +38,7 @@ function NextSteps({ game, job }: { game: Game; job: Job }): VNode {
         </a>
       )}
       <a class={done || editFirst ? 'button' : 'button primary'} href={href('jobs', id, 'continue')}>
-        {done && job.goal.type !== 'challenge' ? 'Tighten ε' : canBuildOn(job) ? 'Continue' : 'Start afresh'}
+        {done && canTighten ? 'Tighten ε' : canBuildOn(job) ? 'Continue' : 'Start afresh'}
       </a>
     </>
   );
@@ -80,7 +82,7 @@ export function JobPage({ id, view }: { id: string; view?: string }): VNode {
           <Chain job={job} />
           {job.warnings.map((warning) => (
             <p key={warning} class="notice">
-              {warning}
+              {inPageTerms(warning)}
             </p>
           ))}
           {job.endedAt ? (

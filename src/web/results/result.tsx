@@ -3,7 +3,7 @@ import { opensAsLeague } from '../../game/constant-sum.ts';
 import type { Answer, Game, Job } from '../api/types.ts';
 import { useReply } from '../api/use-reply.ts';
 import { About } from '../downloads/facts.tsx';
-import { Select } from '../forms/fields.tsx';
+import { named, Select } from '../forms/fields.tsx';
 import { useChoice } from '../route.ts';
 import { hasOutcomes } from '../text/goals.ts';
 import { guaranteeOf } from '../text/guarantee.ts';
@@ -14,7 +14,7 @@ import { TableAnswer } from './answer/table.tsx';
 import { CompareView } from './designs/compare.tsx';
 import { DesignsAnswer } from './designs/outcomes.tsx';
 import { LeagueAnswer } from './league/leaderboard.tsx';
-import { asksForTable, callOf, designNames, type Source, useSource } from './source.ts';
+import { asksForTable, callOf, designNames, hasTable, type Source, useSource } from './source.ts';
 import { tableTabs } from './tabs.tsx';
 
 function answerOf(source: Source): VNode {
@@ -49,7 +49,7 @@ function DesignViews({ source, view, last, leading }: ViewsProps & { leading: st
   const ofOneDesign = (content: VNode): VNode => (
     <>
       <div class="controls">
-        <Select label="Design" {...design} options={names.map((name) => [name, name])} />
+        <Select label="Design" {...design} options={named(names)} />
       </div>
       <div class="stack" key={design.value}>
         <About facts={{ Design: design.value }}>{content}</About>
@@ -57,12 +57,13 @@ function DesignViews({ source, view, last, leading }: ViewsProps & { leading: st
     </>
   );
   const tabs = tableTabs(one).map((tab) => ({ ...tab, view: ofOneDesign(tab.view) }));
-  const hasTable = job?.hasTable !== false;
   // A league's designs are versions of its rules, and its first question is still who is best.
-  const leadsWithOne = job?.goal.type !== 'best-design' && (!hasTable || !asksForTable(source) || opensAsLeague(game));
+  const leadsWithOne =
+    job?.goal.type !== 'best-design' && (!hasTable(source) || !asksForTable(source) || opensAsLeague(game));
   const across = job?.goal.type === 'best-design' ? answerOf(source) : <DesignsAnswer source={source} />;
-  if (hasTable && leadsWithOne && hasOutcomes(game)) tabs.unshift({ id: 'designs', title: 'Designs', view: across });
-  if (hasTable && names.length > 1)
+  if (hasTable(source) && leadsWithOne && hasOutcomes(game))
+    tabs.unshift({ id: 'designs', title: 'Designs', view: across });
+  if (hasTable(source) && names.length > 1)
     tabs.unshift({ id: 'compare', title: 'What changed', view: <CompareView source={source} leading={leading} /> });
   return (
     <>

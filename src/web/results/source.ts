@@ -1,6 +1,7 @@
 import type { Call } from '../api/call.ts';
 import type { Game, Interval, Job, Page, Utility } from '../api/types.ts';
 import { type Reply, useReply } from '../api/use-reply.ts';
+import { fitsTable } from '../text/games.ts';
 
 /** What the views of a page ask about: a job, or a game that has a table of its own. */
 export interface Source {
@@ -38,6 +39,11 @@ export function designNames({ designs = [] }: Game): string[] {
 
 export function callOf({ base, design }: Source, route: string, query?: Call['query']): Call {
   return { path: [...base, route].join('/'), query: { design, ...query } };
+}
+
+/** False where the samples are kept in no table, so that only a job's own answer can be shown. */
+export function hasTable({ game, job }: Source): boolean {
+  return job?.hasTable !== false && fitsTable(game);
 }
 
 /** True unless the page is about a job with a narrower question than every payoff. */

@@ -1,12 +1,12 @@
 import { opensAsLeague } from '../../game/constant-sum.ts';
-import { fitsTable, hasMatchups } from '../text/games.ts';
+import { hasEquilibria, hasMatchups } from '../text/games.ts';
 import type { Tab } from '../ui/tabs.tsx';
 import { EquilibriaView } from './equilibria.tsx';
 import { LeaderboardView } from './league/leaderboard.tsx';
 import { RankingsView } from './rankings.tsx';
 import { mayBeSymmetric } from './simplex/dynamics.ts';
 import { DynamicsView } from './simplex/view.tsx';
-import { asksForTable, type Source } from './source.ts';
+import { asksForTable, hasTable, type Source } from './source.ts';
 import { StrategiesView } from './strategies.tsx';
 import { PayoffsView } from './table/view.tsx';
 import { WelfareView } from './welfare.tsx';
@@ -14,7 +14,7 @@ import { WelfareView } from './welfare.tsx';
 /** The views of a game's table. Those that would repeat the answer above them, or say nothing, are left out. */
 export function tableTabs(source: Source): Tab[] {
   const { game, job } = source;
-  if (job?.hasTable === false || !fitsTable(game)) return [];
+  if (!hasTable(source)) return [];
   const league = opensAsLeague(game);
   const payoffs = hasMatchups(game) ? 'Matchups' : 'Payoffs';
   const tabs = [
@@ -34,8 +34,7 @@ export function tableTabs(source: Source): Tab[] {
     { id: 'rankings', title: 'Alpha-rank', view: <RankingsView source={source} /> },
     { id: 'strategies', title: 'Strategies', view: <StrategiesView source={source} /> },
   ];
-  // The other views draw conclusions from bounds, which a refuted job has lost, or from a seat's switching to any
-  // strategy, which distinct seats cannot.
-  const kept = job?.refuted ? ['payoffs'] : game.players.some(({ distinct }) => distinct) && ['payoffs', 'leaderboard'];
+  // The other views draw conclusions from bounds, which a refuted job has lost, or from equilibria.
+  const kept = job?.refuted ? ['payoffs'] : !hasEquilibria(game) && ['payoffs', 'leaderboard'];
   return tabs.filter((tab) => tab !== false).filter(({ id }) => !kept || kept.includes(id));
 }

@@ -8,7 +8,7 @@ import { count } from '../text/numbers.ts';
 import { Stats } from '../ui/stats.tsx';
 import { IntervalRows } from './parts/interval-rows.tsx';
 import { playRow } from './parts/play.tsx';
-import { Note, QueryCard } from './parts/query-card.tsx';
+import { Note, QueryCard, ServiceNote } from './parts/query-card.tsx';
 import { Value } from './parts/value.tsx';
 import { callOf, isSampled, isWithinTolerance, type Source } from './source.ts';
 
@@ -73,7 +73,7 @@ function Anarchy({ found }: { found: QueryReply<'anarchy'> }): VNode {
           value.estimate === null ? [] : [[label, <Value key={label} of={value} />]],
         )}
       />
-      <Note>{found.note}</Note>
+      <ServiceNote text={found.note} />
     </>
   );
 }
@@ -104,7 +104,7 @@ export function WelfareView({ source }: { source: Source }): VNode {
           <>
             <Extremum title="Highest welfare" source={source} found={max} />
             <Extremum title="Lowest welfare" source={source} found={min} />
-            <Note>{note}</Note>
+            <ServiceNote text={note} />
           </>
         )}
       </QueryCard>

@@ -13,6 +13,11 @@ export function fitsTable(game: Game): boolean {
   return countCells(game as GameShape) <= MAX_INDICES;
 }
 
+/** False where seats are distinct: one cannot switch to any strategy, so there is no regret and no equilibrium. */
+export function hasEquilibria({ players }: Game): boolean {
+  return !players.some(({ distinct }) => distinct);
+}
+
 /** A game's size in a few words. */
 export function sizeOf(game: Game): string {
   const { players, profiles, designs } = game;

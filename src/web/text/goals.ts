@@ -1,4 +1,6 @@
+import type { Concept } from '../../schemas/concept.ts';
 import type { Game, Job } from '../api/types.ts';
+import { hasEquilibria } from './games.ts';
 
 export function jobTitle({ name, title, epsilon }: Job): string {
   return name || title + (epsilon ? `, ε = ${epsilon}` : '');
@@ -12,20 +14,21 @@ export const WELFARE_MEASURES = [
   ['inf', 'The payoff of the best-off'],
 ] as const;
 
-/** The equilibria over which an outcome may be bounded. */
-export const CONCEPTS = [
-  ['pure', 'Pure equilibria'],
-  ['correlated', 'All equilibria, mixed ones too'],
-] as const;
+/** The equilibria at which designs may be judged. */
+export const CONCEPTS: Record<Concept, string> = {
+  found: 'The equilibrium found',
+  pure: 'Pure equilibria',
+  correlated: 'All equilibria',
+};
 
 /** What designs can be judged by. A metric is likelier to be wanted than welfare. */
 export function outcomeNamesOf({ metrics }: Game): string[] {
   return [...new Set([...metrics.map(({ name }) => name), 'welfare'])];
 }
 
-/** False where welfare is constant and there is no metric, so that no design does better than another. */
-export function hasOutcomes({ metrics, constantSum }: Game): boolean {
-  return metrics.length > 0 || constantSum === undefined;
+/** Whether one design can do better than another at equilibrium. That takes a metric, or a welfare that varies. */
+export function hasOutcomes(game: Game): boolean {
+  return hasEquilibria(game) && (game.metrics.length > 0 || game.constantSum === undefined);
 }
 
 /** True if the job samples profile by profile, so that its rounds count the profiles that are left. */

@@ -94,11 +94,15 @@ export function plusMinus(interval: Interval, places: number): [string, string] 
 
 function within(value: number, { lower, upper }: Interval, roundingMode: Rounding): string {
   if (lower === null || upper === null) return digits(value, 3, roundingMode);
-  return fixed(value, placesFor(upper - lower), roundingMode).replace(/^0\.0+$/, '0');
+  const shown = fixed(value, placesFor(upper - lower), roundingMode).replace(/^0\.0+$/, '0');
+  // Bounds that leave out 0 must not seem to hold it.
+  return shown === '0' && (lower > 0 || upper < 0) ? digits(value, 1, roundingMode) : shown;
 }
 
+/** An estimate, to the digits that its narrowest interval makes worth reading. */
 export function estimateOf(interval: Interval): string {
-  return interval.estimate === null ? 'unknown' : within(interval.estimate, interval, 'halfExpand');
+  const { estimate } = interval;
+  return estimate === null ? 'unknown' : within(estimate, likelyOf(interval) ?? interval, 'halfExpand');
 }
 
 /** The bounds, rounded outwards. */
@@ -110,13 +114,18 @@ export function boundsOf(interval: Interval): string {
   return high ? `at most ${high}` : 'no bounds';
 }
 
-/** Where a number likely lies, with its ends in the place of the bounds. It is left out if it adds nothing to them. */
+export const LIKELY = 'where the number likely lies, without any guarantee';
+
+/**
+ * Where a number likely lies, with its ends in the place of the bounds. It is left out if it repeats them, or has no
+ * width, as when the few runs so far happen to agree.
+ */
 export function likelyOf({
   estimate,
   lower,
   upper,
   likely: [low, high] = [null, null],
 }: Interval): Interval | undefined {
-  const adds = low !== null && high !== null && (low !== lower || high !== upper);
+  const adds = low !== null && high !== null && low < high && (low !== lower || high !== upper);
   return adds && !isExact({ estimate, lower, upper }) ? { estimate, lower: low, upper: high } : undefined;
 }

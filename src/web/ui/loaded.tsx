@@ -2,6 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { type Fault, isMissing, Refusal } from '../api/errors.ts';
 import type { Reply } from '../api/use-reply.ts';
 import { href } from '../route.ts';
+import { inPageTerms } from '../text/service-words.ts';
 import { Page } from './page.tsx';
 
 /** These say that the question does not fit the data, not that something broke. */
@@ -9,11 +10,13 @@ const MILD = ['conflict', 'impossible'];
 
 /** An error's causes without the names of the API's fields, which mean nothing on a page. */
 export function plainDetail({ detail, fields = [] }: { detail: string; fields?: Fault[] }): string {
-  return fields.map(({ message }) => asSentence(message)).join(' ') || detail;
+  return fields.map(({ message }) => asSentence(message)).join(' ') || inPageTerms(detail);
 }
 
 export function asSentence(message: string): string {
-  return message.replace(/^./, (first) => first.toUpperCase()).replace(/[^.?]$/, '$&.');
+  return inPageTerms(message)
+    .replace(/^./, (first) => first.toUpperCase())
+    .replace(/[^.?]$/, '$&.');
 }
 
 export function Failure({ error }: { error?: Error }): VNode | null {

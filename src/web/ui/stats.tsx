@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 
-export type Stat = [label: string, value: ComponentChildren, note?: string];
+type Stat = [label: string, value: ComponentChildren, note?: string];
 
 /** A row of labelled figures. */
 export function Stats({ items }: { items: Stat[] }): VNode {

@@ -12,6 +12,8 @@ import type { Previewed } from './use-preview.ts';
 
 const MOST_NAMES = 6;
 
+const VERSION = /(version|patch|season|build|release)$/i;
+
 function describePlayers(players: NonNullable<Preview['players']>): string {
   const described = players.slice(0, MOST_NAMES).map(({ name, count, strategies }) => {
     const more = strategies.length > MOST_NAMES ? ', …' : '';
@@ -43,6 +45,9 @@ export function Columns({ preview, value, onChange }: { preview: Preview } & Ret
   const changed = new Map(rowsIn(value, EMPTY_COLUMN).map((column) => [column.name, column]));
   const columns = columnsOf(preview).map((column): Column => changed.get(column.name) ?? column);
   const sides = columns.filter(({ role }) => SIDE_ROLES.includes(role));
+  const isPooled = !columns.some(({ role }) => role === 'design');
+  const versions = columns.find(({ name, role }) => isPooled && role === 'ignored' && VERSION.test(name));
+  const byVersion = columns.map((column) => (column === versions ? { ...column, role: 'design' } : column));
   const asLeague = columns.map((column) => ({ ...column, player: '' }));
   return (
     <fieldset class="stack tight" aria-invalid={fault !== undefined} tabIndex={-1}>
@@ -53,6 +58,14 @@ export function Columns({ preview, value, onChange }: { preview: Preview } & Ret
       </p>
       <ColumnTable found={preview.columns} columns={columns} onChange={(all) => onChange(JSON.stringify(all))} />
       {fault && <small class="fault">{fault}</small>}
+      {versions && (
+        <>
+          <p class="notice">The column “{versions.name}” is ignored, so the matches of all its versions are pooled.</p>
+          <button type="button" class="small more" onClick={() => onChange(JSON.stringify(byVersion))}>
+            Keep the versions apart
+          </button>
+        </>
+      )}
       {sides.some(({ player }) => player !== sides[0].player) && (
         <button type="button" class="small more" onClick={() => onChange(JSON.stringify(asLeague))}>
           Make the sides interchangeable

@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
 import type { Answer, GoalType, Job } from '../../api/types.ts';
 import { useReply } from '../../api/use-reply.ts';
+import { restOfNote } from '../../text/service-words.ts';
 import { Loaded } from '../../ui/loaded.tsx';
-import { BestDesign } from '../designs/outcomes.tsx';
+import { BestDesign, bestDesignHeadline } from '../designs/best-design.tsx';
 import { ChallengeAnswer } from '../league/challenge-answer.tsx';
 import { RankingAnswer } from '../league/ranking-answer.tsx';
 import { AtEquilibrium, type WithRanges } from '../parts/at-equilibrium.tsx';
@@ -52,8 +53,7 @@ const views: { [Type in Exclude<GoalType, 'utilities'>]: AnswerView<Answer<Type>
   challenge: { headline: summaryOf, body: (answer) => <ChallengeAnswer answer={answer} /> },
   ranking: { headline: summaryOf, body: (answer, source) => <RankingAnswer source={source} answer={answer} /> },
   'best-design': {
-    headline: ({ design }, { job }) =>
-      `${job?.title}${job?.status === 'succeeded' && !job.refuted ? '' : ', by the estimates so far'}: ${design}`,
+    headline: bestDesignHeadline,
     body: (answer, source) => <BestDesign source={source} answer={answer} />,
   },
   welfare: {
@@ -70,32 +70,21 @@ const views: { [Type in Exclude<GoalType, 'utilities'>]: AnswerView<Answer<Type>
   },
 };
 
-/** What an answer's note adds to the page, which has shown the job's warnings and why it is unfinished. */
-function ownNote({ note = '' }: Answer, { job }: Source): string {
-  const shown = [
-    `This is only the best answer so far: the job is ${job?.status}.`,
-    job?.error?.detail ?? '',
-    ...(job?.warnings ?? []),
-  ];
-  return shown.reduce((rest, sentence) => rest.replace(sentence, ''), note).trim();
-}
-
 /** The answer to a job's own question. */
 export function GoalAnswer({ source, job }: { source: Source; job: Job }): VNode {
   const call = callOf(source, 'answer');
   const reply = useReply<Answer>(call);
   const { headline, body } = views[job.goal.type as keyof typeof views] as AnswerView<Answer>;
   const title = job.title + (job.status === 'succeeded' ? '' : ': the best so far');
+  const note = restOfNote(reply.data?.note, [job.error?.detail, ...job.warnings]);
   return (
-    <AnswerFrame source={source} headline={(reply.data && headline?.(reply.data, source)) ?? title} call={call}>
-      <Loaded reply={reply}>
-        {(answer) => (
-          <>
-            {body(answer, source)}
-            <Note>{ownNote(answer, source)}</Note>
-          </>
-        )}
-      </Loaded>
+    <AnswerFrame
+      source={source}
+      headline={(reply.data && headline?.(reply.data, source)) ?? title}
+      note={note}
+      call={call}
+    >
+      <Loaded reply={reply}>{(answer) => body(answer, source)}</Loaded>
     </AnswerFrame>
   );
 }

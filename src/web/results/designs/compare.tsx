@@ -1,14 +1,15 @@
 import type { VNode } from 'preact';
 import { isLeague } from '../../../game/constant-sum.ts';
 import type { Interval, QueryReply } from '../../api/types.ts';
-import { Select } from '../../forms/fields.tsx';
+import { named, Select } from '../../forms/fields.tsx';
 import { setParams, useChoice } from '../../route.ts';
 import { profileText } from '../../text/games.ts';
-import { hasOutcomes } from '../../text/goals.ts';
+import { CONCEPTS, hasOutcomes } from '../../text/goals.ts';
 import { counted } from '../../text/numbers.ts';
 import { type IntervalRow, IntervalRows } from '../parts/interval-rows.tsx';
-import { Note, QueryCard } from '../parts/query-card.tsx';
+import { Note, QueryCard, ServiceNote } from '../parts/query-card.tsx';
 import { callOf, designNames, isApproximate, type Source } from '../source.ts';
+import { useConcept } from './concept.tsx';
 
 type Comparison = QueryReply<'compare'>;
 
@@ -64,6 +65,8 @@ function Compared({ source, found }: { source: Source; found: Comparison }): VNo
   const { players } = source.game;
   const {
     designs: [from, to],
+    concept,
+    note,
     outcomes,
     scores,
     items,
@@ -79,11 +82,12 @@ function Compared({ source, found }: { source: Source; found: Comparison }): VNo
     <>
       <Changes
         {...shared}
-        title="Outcomes at equilibrium"
+        title={`Outcomes at ${CONCEPTS[concept].toLowerCase()}`}
         head="Outcome"
         items={hasOutcomes(source.game) ? outcomes : []}
         nameOf={({ name }) => name}
       />
+      {hasOutcomes(source.game) && <ServiceNote text={note} />}
       <Changes
         {...shared}
         title="Scores"
@@ -112,15 +116,17 @@ export function CompareView({ source, leading }: { source: Source; leading: stri
   const from = useChoice('from', [...names.filter((name) => name !== leading), leading]);
   const others = names.filter((name) => name !== from.value);
   const to = useChoice('to', others.includes(leading) ? [leading, ...others] : others);
+  const { concept, control } = useConcept(source);
   const direction = `Each change is the value in “${to.value}” less that in “${from.value}”.`;
   const fromFile = source.game.kind === 'observed' && 'The file does not say which came first, so check the order.';
   const controls = (
     <>
-      <Select label="From" {...from} options={names.map((name) => [name, name])} />
-      <Select label="To" {...to} options={others.map((name) => [name, name])} />
+      <Select label="From" {...from} options={named(names)} />
+      <Select label="To" {...to} options={named(others)} />
       <button type="button" class="small" onClick={() => setParams({ from: to.value, to: from.value })}>
         Swap
       </button>
+      {hasOutcomes(source.game) && control}
     </>
   );
   return (
@@ -133,7 +139,7 @@ export function CompareView({ source, leading }: { source: Source; leading: stri
       }
       controls={controls}
       facts={{ From: from.value, To: to.value }}
-      call={callOf(source, 'compare', { designs: `${from.value},${to.value}` })}
+      call={callOf(source, 'compare', { designs: `${from.value},${to.value}`, concept })}
     >
       {(found) => <Compared source={source} found={found} />}
     </QueryCard>

@@ -4,13 +4,14 @@ import type { Call } from '../../api/call.ts';
 import type { QueryReply } from '../../api/types.ts';
 import { useReply } from '../../api/use-reply.ts';
 import { About } from '../../downloads/facts.tsx';
-import { Select } from '../../forms/fields.tsx';
+import { named, Select } from '../../forms/fields.tsx';
 import { useChoice } from '../../route.ts';
 import { hasBounds } from '../../text/guarantee.ts';
 import { listOf } from '../../text/labels.ts';
+import { restOfNote } from '../../text/service-words.ts';
 import { Loaded } from '../../ui/loaded.tsx';
 import { AnswerFrame } from '../answer/frame.tsx';
-import { Note, QueryCard } from '../parts/query-card.tsx';
+import { Note, QueryCard, ServiceNote } from '../parts/query-card.tsx';
 import { callOf, isSampled, type Source } from '../source.ts';
 import { Standings } from './standings.tsx';
 
@@ -27,7 +28,7 @@ function useRatings(source: Source, player?: string): { call: Call; anchor: VNod
   const hasElo = opensAsLeague(source.game) && constantSum !== undefined;
   const names = hasElo ? players[0].strategies : [];
   const anchor = useChoice('anchor', ['', ...names]);
-  const options = [['', 'The average'] as const, ...names.map((name) => [name, name] as const)];
+  const options = [['', 'The average'] as const, ...named(names)];
   return {
     call: callOf(source, 'ratings', { player, anchor: anchor.value || undefined, limit: ALL_STRATEGIES }),
     anchor: hasElo && <Select<string> label="Elo 0 is" {...anchor} options={options} />,
@@ -35,7 +36,10 @@ function useRatings(source: Source, player?: string): { call: Call; anchor: VNod
 }
 
 export function scoreNote({ game }: Source): string {
-  const opponents = isLeague(game.players) ? 'each of the other strategies' : 'opponents who are picked at random';
+  const repeats = game.players.some(({ distinct }) => distinct) ? ', none of them twice' : '';
+  const opponents = isLeague(game.players)
+    ? 'each of the other strategies'
+    : `opponents who are picked at random${repeats}`;
   return `A strategy's score is its average payoff against ${opponents}.`;
 }
 
@@ -55,17 +59,12 @@ function howToRead(source: Source, { items, orderedBy }: Ratings): string {
 
 function Board({ source, ratings }: { source: Source; ratings: Ratings }): VNode {
   const { items, orderedBy, anchor, playNext = [], note } = ratings;
-  // The guarantee already says what is known of the game's file.
-  const ownNote = note
-    ?.replace(source.game.observed?.note ?? '', '')
-    .replace('observedScore', 'the result against those it met');
   const pairs = playNext.slice(0, MOST_PAIRS_TO_PLAY).map((pair) => pair.join(' against '));
   return (
     <About facts={{ 'Elo 0': anchor }}>
       <Standings source={source} items={items} by={orderedBy === 'elo' ? 'elo' : 'score'} />
-      <Note>
-        {howToRead(source, ratings)} {ownNote}
-      </Note>
+      <Note>{howToRead(source, ratings)}</Note>
+      <ServiceNote text={restOfNote(note, [source.game.observed?.note])} />
       {source.game.kind === 'observed' && hasBounds(source.game) && pairs.length > 0 && (
         <Note>To learn most, play {listOf(pairs)} next.</Note>
       )}
@@ -90,8 +89,7 @@ export function LeaderboardView({ source }: { source: Source }): VNode {
   const names = source.game.players.map(({ name }) => name);
   const player = useChoice('player', names);
   const { call, anchor } = useRatings(source, player.value);
-  const controls =
-    names.length > 1 ? <Select label="Player" {...player} options={names.map((name) => [name, name])} /> : anchor;
+  const controls = names.length > 1 ? <Select label="Player" {...player} options={named(names)} /> : anchor;
   return (
     <QueryCard<Ratings>
       title="Leaderboard"

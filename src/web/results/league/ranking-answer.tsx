@@ -9,8 +9,9 @@ import { Standings } from './standings.tsx';
 export function RankingAnswer({ source, answer }: { source: Source; answer: Answer<'ranking'> }): VNode {
   const { items, top } = answer;
   const proved = answer.proved && !source.job?.refuted;
+  const ties = source.job?.achievedEpsilon ? ' Scores within the tolerance may stand in either order.' : '';
   const order = proved
-    ? 'Bars may overlap where the order is proved, as the job also compares strategies directly. Scores within the tolerance may stand in either order.'
+    ? `Bars may overlap where the order is proved, as the job also compares strategies directly.${ties}`
     : 'The order is that of the estimates, and may change with more samples.';
   return (
     <>

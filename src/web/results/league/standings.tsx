@@ -6,7 +6,7 @@ import { Value } from '../parts/value.tsx';
 import { isSampled, type Source, tidy } from '../source.ts';
 
 /** One strategy on a leaderboard. */
-export interface Standing {
+interface Standing {
   strategy: string;
   score: Interval;
   rank: Interval;
@@ -55,12 +55,13 @@ function standingRow({ source, by, top = [] }: Props, standing: Standing, place:
       <p class="earnings">
         {!byElo && elo && elo.estimate !== null && (
           <span>
-            Elo <Value of={wholePoints(elo)} />
+            Elo <Value of={{ ...wholePoints(elo), likely: undefined }} />
+            {eloRank && `, rank ${rankRange(eloRank)}`}
           </span>
         )}
         {(byElo || score.estimate === null) && observedScore && observedScore.estimate !== null && (
           <span>
-            against those it met <Value of={observedScore} />
+            against those it met <Value of={{ ...observedScore, likely: undefined }} />
           </span>
         )}
         {isSampled(source) && samples !== undefined && <span>{counted(samples, 'sample')}</span>}

@@ -5,7 +5,7 @@ import type { ListedPlay } from '../../../game/play.ts';
 import type { BoxReply } from '../../../schemas/play.ts';
 import type { Player, Sent } from '../../api/types.ts';
 import { listOf } from '../../text/labels.ts';
-import { atMost, boundsOf, count, digits, estimateOf, likelyOf } from '../../text/numbers.ts';
+import { atMost, boundsOf, count, digits, estimateOf, LIKELY, likelyOf } from '../../text/numbers.ts';
 import { Figure } from '../../ui/figure.tsx';
 import { ShowMore } from '../../ui/show-more.tsx';
 import { Note } from './query-card.tsx';
@@ -17,13 +17,25 @@ type Curve = NonNullable<Tested['curves']>[number];
 
 const FIRST_CURVES = 4;
 
-function GainCurve({
-  curve: { player, parameter, points },
-  played,
-}: {
-  curve: Curve;
-  played: ListedPlay[number];
-}): VNode {
+/** The bounds are drawn whole if they reach no further than this many heights of the curve above it. */
+const MOST_HEADROOM = 1;
+
+/** The gains that the picture spans. Bounds that the range has set would flatten the curve, so they may leave it. */
+function gainsInView({ points }: Curve): [number, number] {
+  const ends = points.flatMap(({ gain }) => [
+    gain.estimate ?? 0,
+    likelyOf(gain)?.lower ?? 0,
+    likelyOf(gain)?.upper ?? 0,
+  ]);
+  const [low, high] = [Math.min(...ends), Math.max(...ends)];
+  const bound = Math.max(high, ...points.map(({ gain }) => gain.upper ?? 0));
+  const top = high === low || bound - high <= MOST_HEADROOM * (high - low) ? bound : high;
+  const padding = (top - low) / 8;
+  return [low - padding, top + padding];
+}
+
+function GainCurve({ curve, played }: { curve: Curve; played: ListedPlay[number] }): VNode {
+  const { player, parameter, points } = curve;
   const onAxis = (strategy: Strategy): number =>
     Number(parameter ? Reflect.get(Object(strategy), parameter) : strategy);
   const likeliest = Math.max(...played.map(({ probability }) => probability));
@@ -31,15 +43,14 @@ function GainCurve({
   const likely = points.flatMap(({ value, gain }) => (likelyOf(gain) ? { value, ...likelyOf(gain) } : []));
   const title = (gain: (typeof gains)[number]): string =>
     `${digits(gain.value)}: ${estimateOf(gain)} (${boundsOf(gain)})`;
-  // The lower bounds are loose and of little use, so they may leave the picture.
-  const shown = [...gains.flatMap(({ estimate, upper }) => [estimate, upper]), ...likely.map(({ lower }) => lower)];
-  const ends = [0, ...shown.filter((end) => typeof end === 'number')];
-  const domain = [1.3 * Math.min(...ends), 1.1 * Math.max(...ends)];
+  const domain = gainsInView(curve);
+  const bound = Math.max(...gains.map(({ upper }) => upper ?? 0));
+  const beyond = bound > domain[1] ? `, and goes on up to ${atMost(bound)}` : '';
   const at = { x: 'value', y: 'estimate' };
   return (
     <Figure
       title={`What ${player} gains by another ${parameter ?? 'number'}`}
-      help={`The band spans the guaranteed bounds at the dots, and may go on below. The dashed lines are the likely interval, which has no guarantee.${parameter ? ' The other parameters stay as they are played most.' : ''}`}
+      help={`The shade spans the bounds at the dots${beyond}. Dashed is ${LIKELY}.${parameter ? ' The other parameters stay as they are played most.' : ''}`}
       legend={[
         { text: 'estimated gain', colour: 'var(--accent)' },
         { text: 'what is played', colour: 'var(--mark)' },
@@ -55,7 +66,7 @@ function GainCurve({
         y: { domain, label: null, ticks: 4, tickSize: 0 },
         marks: [
           gridY({ ticks: 4 }),
-          areaY(gains, { x: 'value', y1: 'lower', y2: 'upper', fill: 'var(--accent)', fillOpacity: 0.18, clip: true }),
+          areaY(gains, { x: 'value', y1: 'lower', y2: 'upper', fill: 'var(--accent)', fillOpacity: 0.12, clip: true }),
           ['lower', 'upper'].map((y) =>
             line(likely, { x: 'value', y, stroke: 'var(--text)', strokeWidth: 0.8, strokeDasharray: '3 3' }),
           ),
@@ -87,10 +98,10 @@ export function Deviations({ players, tested }: { players: Player[]; tested: Tes
       {untested !== undefined && (
         <Note>
           The regret covers the strategies that were tested: {listOf(counts)}. Less than {atMost(100 * untested)}% of
-          any interval or box gains more than its upper bound.
+          any interval or box gains more than the bound on it.
         </Note>
       )}
-      <ShowMore items={curves} first={FIRST_CURVES}>
+      <ShowMore items={curves.filter(({ points }) => points.length > 1)} first={FIRST_CURVES}>
         {(shown) => (
           <div class="pair">
             {shown.map((curve, k) => (

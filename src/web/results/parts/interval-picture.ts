@@ -2,13 +2,11 @@ import { axisY, dot, gridX, ruleY } from '@observablehq/plot';
 import type { Interval } from '../../api/types.ts';
 import type { Picture } from '../../downloads/svg.ts';
 import { shortNames } from '../../text/labels.ts';
-import { boundsOf, estimateOf, isExact, likelyOf } from '../../text/numbers.ts';
+import { boundsOf, estimateOf, isExact, LIKELY, likelyOf } from '../../text/numbers.ts';
 
 const ROW_HEIGHT = 26;
 const LETTER = 6.6;
 const LONGEST_NAME = 70;
-
-export const LIKELY = 'where the number likely lies, without any guarantee';
 
 /** Rows of intervals as a chart to save. A missing bound runs to the end of the axis. */
 export function intervalPicture(

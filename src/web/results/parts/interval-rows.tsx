@@ -2,10 +2,10 @@ import type { ComponentChildren, VNode } from 'preact';
 import type { Interval } from '../../api/types.ts';
 import { Downloads } from '../../downloads/buttons.tsx';
 import type { Cell } from '../../downloads/save.ts';
-import { boundsOf, exact, likelyOf } from '../../text/numbers.ts';
+import { exact, LIKELY, likelyOf } from '../../text/numbers.ts';
 import { asSentence } from '../../ui/loaded.tsx';
 import { ShowMore } from '../../ui/show-more.tsx';
-import { intervalPicture, LIKELY } from './interval-picture.ts';
+import { intervalPicture } from './interval-picture.ts';
 import { Value } from './value.tsx';
 
 export interface IntervalRow {
@@ -90,7 +90,6 @@ export function IntervalRows({
                 <div>
                   <small class="head">{heads[1]}</small>
                   <Value of={value} />
-                  {likely && <small class="likely-text">likely {boundsOf(likely)}</small>}
                 </div>
               </li>
             );

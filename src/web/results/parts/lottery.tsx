@@ -3,7 +3,7 @@ import type { NamedDistribution } from '../../../game/distribution.ts';
 import type { Player } from '../../api/types.ts';
 import { Downloads } from '../../downloads/buttons.tsx';
 import type { Cell } from '../../downloads/save.ts';
-import { profileText } from '../../text/games.ts';
+import { byPlayer, profileText } from '../../text/games.ts';
 import { counted } from '../../text/numbers.ts';
 import { Bars } from './bars.tsx';
 import { Mix } from './mix.tsx';
@@ -18,16 +18,11 @@ interface Props {
 
 /** How often each player's seats are dealt each strategy. */
 function marginals({ players, distribution }: Props): Record<string, number>[] {
-  let end = 0;
-  return players.map(({ count }) => {
-    end += count;
-    const shares = new Map<string, number>();
-    for (const { profile, probability } of distribution) {
-      for (const name of profile.slice(end - count, end))
-        shares.set(name, (shares.get(name) ?? 0) + probability / count);
-    }
-    return Object.fromEntries(shares);
-  });
+  const shares = players.map(() => new Map<string, number>());
+  for (const { profile, probability } of distribution)
+    for (const [p, names] of byPlayer(players, profile).entries())
+      for (const name of names) shares[p].set(name, (shares[p].get(name) ?? 0) + probability / names.length);
+  return shares.map((own) => Object.fromEntries(own));
 }
 
 /** A distribution over profiles. A long one is summed up by player. */

@@ -14,6 +14,15 @@ function MixBar({ player, mix }: { player: Player; mix: Record<string, number> }
   const shares = Object.entries(mix)
     .filter(([, share]) => share > 0)
     .sort((a, b) => (few ? player.strategies.indexOf(a[0]) - player.strategies.indexOf(b[0]) : b[1] - a[1]));
+  if (shares.length === 1) {
+    return (
+      <div class="profile">
+        <span class="chip">
+          <span>{player.name}</span> {strategyText(player, shares[0][0])}
+        </span>
+      </div>
+    );
+  }
   const colour = (name: string, k: number): string => {
     const series = few ? player.strategies.indexOf(name) : k;
     return series < NAMED ? seriesColour(series, NAMED) : 'var(--faint)';

@@ -4,7 +4,7 @@ import type { NamedMix } from '../../../game/mix.ts';
 import type { Interval, Player } from '../../api/types.ts';
 import { profileText } from '../../text/games.ts';
 import { digits } from '../../text/numbers.ts';
-import { isApproximate, type Source, tidy } from '../source.ts';
+import { hasTable, isApproximate, type Source, tidy } from '../source.ts';
 import { tileLink } from '../table/tile-link.ts';
 import { Earnings, earningsOf, type Outcome } from './earnings.tsx';
 import { type IntervalRow, IntervalRows } from './interval-rows.tsx';
@@ -13,7 +13,7 @@ import { Mix } from './mix.tsx';
 import { Profile } from './profile.tsx';
 
 /** A way to play: a profile, a mix or a distribution. */
-export interface Played extends Outcome {
+interface Played extends Outcome {
   mix?: NamedMix;
   distribution?: NamedDistribution;
   certain?: boolean;
@@ -32,7 +32,7 @@ export function sureness(source: Source, certain: boolean): string {
   return isApproximate(source) ? 'probable' : 'certain';
 }
 
-function playText(players: Player[], { profile, mix = [], distribution }: Played): string {
+export function playText(players: Player[], { profile, mix = [], distribution }: Played): string {
   const share = (name: string, probability: number): string => `${name} ${digits(probability, 6)}`;
   if (profile) return profileText(players, profile);
   if (distribution)
@@ -56,7 +56,7 @@ export function playRow(source: Source, play: Played, players = source.game.play
         <div class="profile">
           <Profile players={players} profile={profile} />
           {status && <span class={status === 'certain' ? 'badge succeeded' : 'badge'}>{status}</span>}
-          {source.job?.hasTable !== false && (
+          {hasTable(source) && (
             <a class="aside" href={tileLink(source, profile)}>
               Show on the map
             </a>

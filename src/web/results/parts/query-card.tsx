@@ -2,6 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import type { Call } from '../../api/call.ts';
 import { Refusal } from '../../api/errors.ts';
 import { useReply } from '../../api/use-reply.ts';
+import { inPageTerms } from '../../text/service-words.ts';
 import { Card, type CardProps } from '../../ui/card.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 import { isBesideTheGoal, type Question, Unsupported } from './unsupported.tsx';
@@ -35,4 +36,9 @@ export function QueryCard<T>({ question, children, ...card }: Props<T>): VNode {
 
 export function Note({ children }: { children: ComponentChildren }): VNode | null {
   return children ? <p class="help">{children}</p> : null;
+}
+
+/** A note of the service, in the page's terms. */
+export function ServiceNote({ text = '' }: { text?: string }): VNode {
+  return <Note>{inPageTerms(text)}</Note>;
 }

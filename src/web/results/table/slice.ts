@@ -1,6 +1,6 @@
 import { Lineups } from '../../../game/lineups.ts';
 import type { Player } from '../../api/types.ts';
-import { lineupOf } from '../../text/games.ts';
+import { byPlayer, lineupOf } from '../../text/games.ts';
 
 /**
  * One dimension of the table. A player with one seat is one axis. A player with several is two: one seat, whose
@@ -70,10 +70,9 @@ export function profileAt(players: Player[], axes: Axis[], cursor: Cursor): stri
 
 /** A cursor at a profile. */
 export function cursorAt(players: Player[], profile: string[]): Cursor {
-  let end = 0;
-  return players.flatMap(({ count, strategies, distinct }) => {
-    end += count;
-    const [first, ...rest] = profile.slice(end - count, end).map((name) => strategies.indexOf(name));
+  return byPlayer(players, profile).flatMap((names, p) => {
+    const { count, strategies, distinct } = players[p];
+    const [first, ...rest] = names.map((name) => strategies.indexOf(name));
     return count === 1 ? [first] : [first, new Lineups(count - 1, strategies.length, distinct).rank(rest)];
   });
 }

@@ -18,7 +18,7 @@ function drawnAxes({ axes, game }: Table, linked?: string): number[] {
   return game.players[0].count > 2 ? [1, 0] : [0, 1];
 }
 
-export interface SliceState {
+interface SliceState {
   slice: Slice;
   setSlice(slice: Slice): void;
   /** Whether a click or a key has chosen the cursor's tile, so that the pointer no longer moves it. */

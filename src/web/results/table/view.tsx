@@ -4,7 +4,7 @@ import type { Page, Utility } from '../../api/types.ts';
 import { useReply } from '../../api/use-reply.ts';
 import { useFileLabel } from '../../downloads/facts.tsx';
 import { saveCsvReply } from '../../downloads/save.ts';
-import { hasMatchups } from '../../text/games.ts';
+import { hasEquilibria, hasMatchups } from '../../text/games.ts';
 import { count } from '../../text/numbers.ts';
 import { ActionButton } from '../../ui/action-button.tsx';
 import { Card } from '../../ui/card.tsx';
@@ -23,6 +23,7 @@ const PROFILES = 'Each tile is a profile: one strategy for every player.';
 
 const MATCHUPS = 'Each tile is what the strategy of its row gets against that of its column.';
 
+const GAPS = 'There is none where a strategy would hold two seats.';
 const HELP = 'Point at a tile to read it, and click to hold it.';
 
 /** The maps open on a proved equilibrium, a league's strongest pair, a possible equilibrium or the most sampled profile. */
@@ -41,11 +42,12 @@ export function PayoffsView({ source, title }: { source: Source; title: string }
   const call = utilitiesCall(source);
   const utilities = useReply<Utility[]>(call, { load: (_, signal) => loadUtilities(source, signal) });
   const limit = Math.min(MOST_MARKS, Number(call.query?.limit));
-  const equilibria = useReply<Page<Equilibrium>>(callOf(source, 'equilibria', { limit }));
+  const marks = hasEquilibria(game);
+  const equilibria = useReply<Page<Equilibrium>>(marks ? callOf(source, 'equilibria', { limit }) : undefined);
   // After a job with another question, a profile is a possible equilibrium mostly for want of samples.
   const marksPossible = !isBesideTheGoal({ source, fields: { goal: 'pure-equilibria' } });
   const data = useMemo(() => {
-    if (!utilities.data || !(equilibria.data || equilibria.error)) return undefined;
+    if (!utilities.data || (marks && !equilibria.data && !equilibria.error)) return undefined;
     // To mark only the first of the possible ones would rule out the others.
     const marksAll = marksPossible && !equilibria.data?.next;
     const marked = equilibria.data?.items.filter(({ certain }) => certain || marksAll) ?? [];
@@ -54,13 +56,18 @@ export function PayoffsView({ source, title }: { source: Source; title: string }
   }, [utilities.data, equilibria.data, equilibria.error]);
   const csv = callOf(source, 'utilities', { format: 'csv' });
   const { name } = useFileLabel(title);
-  const help = [hasMatchups(game) ? MATCHUPS : PROFILES, data?.table.order && 'The strongest come first.', HELP];
+  const help = [
+    hasMatchups(game) ? MATCHUPS : PROFILES,
+    data?.table.order && 'The strongest come first.',
+    !marks && GAPS,
+    HELP,
+  ];
   return (
     <Card title={title} help={help.filter(Boolean).join(' ')} call={call}>
       {!asksForTable(source) && (
         <p class="notice">
           This job sampled only what its question needed, so other payoffs are rough or missing
-          {!marksPossible && ', and the map marks only the equilibria that these payoffs prove by themselves'}.{' '}
+          {marks && !marksPossible && ', and the map marks only the equilibria that these payoffs prove by themselves'}.{' '}
           <a href={continuationLink({ source, fields: { goal: 'utilities' } })}>Continue it for every payoff</a>
         </p>
       )}
