@@ -9,10 +9,29 @@ import { divide, nthShare } from '../stats/ledger.ts';
 
 export type AttemptKind = 'glance' | 'full' | 'last';
 
-/** The share of a full attempt in the jobs that continue its own, if their ε is at least `leastEpsilon`. */
+/** The share that a full attempt keeps in the jobs that continue its own, if it suits them. */
 export interface Heritage {
   share: number;
   leastEpsilon: number;
+  /** The queries that it was expected to take. */
+  queries: number;
+}
+
+/** What a job asks for. */
+export interface Demand {
+  epsilon?: number;
+  budget?: number;
+}
+
+/** With less than this many times an attempt's queries, a new search and certificate would prove no more than it has. */
+const WORTH_STARTING = 2;
+
+export function suitsEpsilon({ leastEpsilon }: Heritage, epsilon = -1): boolean {
+  return leastEpsilon <= epsilon;
+}
+
+export function suits(heritage: Heritage, { epsilon, budget = Infinity }: Demand): boolean {
+  return suitsEpsilon(heritage, epsilon) || budget < WORTH_STARTING * heritage.queries;
 }
 
 export interface Attempts {
@@ -23,8 +42,8 @@ export interface Attempts {
   heritage: Heritage[];
 }
 
-export function firstAttempts(earlier: Attempts | undefined, epsilon = -1): Attempts {
-  const heritage = earlier?.heritage.filter(({ leastEpsilon }) => leastEpsilon <= epsilon) ?? [];
+export function firstAttempts(earlier: Attempts | undefined, demand: Demand): Attempts {
+  const heritage = earlier?.heritage.filter((one) => suits(one, demand)) ?? [];
   return { glances: 0, full: 0, free: heritage.reduce((left, { share }) => left - share, 1), heritage };
 }
 

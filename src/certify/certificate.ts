@@ -68,6 +68,12 @@ const USUAL_AIM = 0.01;
 /** A likely interval has one chance in this many of being above the regret, for each that it has of being below. */
 const LOW_SIDE = 10;
 
+/** A claim may be the one that gains most if its mean lies within this many standard errors of the greatest. */
+const RIVAL_ERRORS = 2;
+
+/** On a budget, a round runs the play itself at least once for so many queries, or its utilities would say little. */
+const QUERIES_PER_PLAY = 20;
+
 export class Certificate implements InRounds {
   readonly state: CertificateState;
   readonly prices: Prices;
@@ -143,20 +149,24 @@ export class Certificate implements InRounds {
     const greatest = (value: (reading: Reading) => number): number =>
       this.readings.reduce((most, reading) => Math.max(most, value(reading) || 0), 0);
     const lower = greatest((reading) => reading.lower);
-    const upper = Math.max(
-      lower,
-      greatest((reading) => reading.upper),
-    );
-    const estimate = Math.min(
-      upper,
-      Math.max(
-        lower,
-        greatest((reading) => reading.estimate),
-      ),
-    );
+    const highest = greatest(({ upper }) => (Number.isNaN(upper) ? Infinity : upper));
+    const upper = Math.max(lower, highest);
+    const greatestMean = greatest((reading) => reading.estimate);
+    const estimate = Math.min(upper, Math.max(lower, greatestMean));
     const low = greatest(({ likely }) => likely[0]);
     const high = greatest((reading) => Math.min(reading.likely[1], reading.upper));
     return withLikely({ estimate: this.draws > 0 || upper === 0 ? estimate : NaN, lower, upper }, [low, high]);
+  }
+
+  /** The regret as an answer gives it. The greatest of many means owes much to luck, which its estimate leaves out. */
+  reportedRegret(): LikelyInterval {
+    const regret = this.regret();
+    const measured = this.readings.filter(({ error }) => error < Infinity);
+    const rivals = measured.filter(({ estimate, error }) => estimate + RIVAL_ERRORS * error >= regret.estimate).length;
+    // Blom's formula for the expected greatest of so many standard normal values.
+    const luck = rivals > 1 ? standardErrors(0.625 / (rivals + 0.25)) : 0;
+    const estimate = measured.reduce((most, one) => Math.max(most, one.estimate - luck * one.error), regret.likely[0]);
+    return luck > 0 ? { ...regret, estimate: Math.min(regret.estimate, estimate) } : regret;
   }
 
   /** The utilities and metrics under the play. */
@@ -253,8 +263,10 @@ export class Certificate implements InRounds {
     const cost = queriesFor(wanted.flatMap((draws, k) => this.claims[k].strategies.map(() => draws)));
     const room = Math.min(queries, mostDrawsInRound(game, 1));
     state.quotas = wanted.map((draws) => Math.ceil(draws * Math.min(1, room / cost)) || 0);
-    const isLastNeed = cost === 0 || this.aim > (state.terms.epsilon ?? 0);
-    const length = state.quotas.reduce((a, b) => Math.max(a, b), isLastNeed ? this.drawsForMetrics(room) : 0);
+    const isOnBudget = this.aim > (state.terms.epsilon ?? 0);
+    const forMetrics = cost === 0 || isOnBudget ? this.drawsForMetrics(room) : 0;
+    const forUtilities = isOnBudget ? Math.floor(Math.min(cost, room) / QUERIES_PER_PLAY) : 0;
+    const length = state.quotas.reduce((a, b) => Math.max(a, b), Math.max(forMetrics, forUtilities));
     const draws: Draw[] = [];
     let left = queries;
     for (const { tried } of this.openClaims(length)) {

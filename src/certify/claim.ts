@@ -17,6 +17,8 @@ export interface Claim {
 /** What a claim's draws say of its gain. The estimate is NaN while it has none. */
 export interface Reading extends LikelyInterval {
   draws: number;
+  /** The standard error of the estimate. */
+  error: number;
   /** The best guess from these draws and the search's together. It steers, and no bound rests on it. */
   expected: GainGuess;
   /** The gain if the draws so far were unluckily high. */

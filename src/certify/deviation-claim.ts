@@ -71,7 +71,16 @@ export class DeviationClaim implements Claim {
     const error = gains.n > 1 ? standardErrorOf(gains) : Infinity;
     const [low, high] = [gains.mean - likelyErrors[0] * error, gains.mean + likelyErrors[1] * error];
     const [lower, upper] = [bound(lowerDelta, 1), -bound(upperDelta, -1)];
-    return { draws: gains.n, estimate, lower, upper, likely: [low, high], expected: this.expected(), hopeful: low };
+    return {
+      draws: gains.n,
+      estimate,
+      error,
+      lower,
+      upper,
+      likely: [low, high],
+      expected: this.expected(),
+      hopeful: low,
+    };
   }
 
   /** With neither draws nor a guess, it counts as a tie without noise. */

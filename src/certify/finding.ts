@@ -36,9 +36,9 @@ const LEAST_CLOSED = 0.1;
 
 export function findingOf(certificate: Certificate, extra?: unknown): Finding {
   const { play, queries, terms } = certificate.state;
-  const regret = certificate.regret();
+  const regret = certificate.reportedRegret();
   const finding: Finding = { play, regret, queries, ...(queries > 0 && certificate.outcome()) };
-  const { estimate, upper, likely } = regret;
+  const { estimate, upper, likely } = certificate.regret();
   if (!terms.normal && upper - estimate > SET_BY_RANGE * (likely[1] - estimate) && upper > 2 * likely[1]) {
     const bound = Math.max(likely[1], LEAST_CLOSED * upper);
     finding.closing = { bound, queries: certificate.queriesLeft(bound) };

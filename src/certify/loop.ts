@@ -1,7 +1,17 @@
 import { type GameShape, rangeWidth } from '../game/game.ts';
 import { NORMAL_SAMPLES } from '../stats/differences.ts';
 import { divide } from '../stats/ledger.ts';
-import { type AttemptKind, type Attempts, firstAttempts, type Heritage, nextDelta, nextShare } from './attempts.ts';
+import {
+  type AttemptKind,
+  type Attempts,
+  type Demand,
+  firstAttempts,
+  type Heritage,
+  nextDelta,
+  nextShare,
+  suits,
+  suitsEpsilon,
+} from './attempts.ts';
 import { Certificate, type CertificateState, type Terms } from './certificate.ts';
 import { fullDrawCost } from './draws.ts';
 import { achievedBy, type Finding, findingOf, uncertified } from './finding.ts';
@@ -43,6 +53,8 @@ export interface LoopState {
   searched: number;
   legEnd: number;
   glanceAt: number;
+  /** The queries of an earlier job's certificate. The search leaves these too, so that more budget proves no less. */
+  owed: number;
   attempts: Attempts;
   /** The attempt under way, or the one that the loop ended on. */
   attempt?: Attempt;
@@ -94,13 +106,23 @@ export class Loop implements InRounds {
 
   /**
    * The state of a new loop. `earlier` is that of the job that it continues, if that had the same proposer and game. Its
-   * latest attempt is taken over if it suits `epsilon`, and `isComplete`: it has learned all the draws that it planned.
+   * latest attempt is taken over if it suits the `demand`, and `isComplete`: it has learned all the draws that it planned.
    */
-  static begin(epsilon?: number, earlier?: LoopState, isComplete = false): LoopState {
+  static begin(demand: Demand = {}, earlier?: LoopState, isComplete = false): LoopState {
     const { searched = 0, guesses = [], attempt } = earlier ?? {};
-    const attempts = firstAttempts(earlier?.attempts, epsilon);
-    const isKept = isComplete && attempt?.heritage !== undefined && attempt.heritage.leastEpsilon <= (epsilon ?? -1);
-    return { status: 'new', searched, legEnd: searched, glanceAt: 0, attempts, guesses, ...(isKept && { attempt }) };
+    const attempts = firstAttempts(earlier?.attempts, demand);
+    const isKept = isComplete && attempt?.heritage !== undefined && suits(attempt.heritage, demand);
+    const owed = isKept || !demand.budget ? 0 : Math.min(demand.budget / 2, attempt?.certificate.queries ?? 0);
+    return {
+      status: 'new',
+      searched,
+      legEnd: searched,
+      glanceAt: 0,
+      owed,
+      attempts,
+      guesses,
+      ...(isKept && { attempt }),
+    };
   }
 
   constructor(game: GameShape, proposer: Proposer | undefined, options: LoopOptions, state = Loop.begin()) {
@@ -172,7 +194,7 @@ export class Loop implements InRounds {
     state.status = 'searching';
     state.glanceAt = Math.max(this.leastCertificate / GLANCE, (1 + GLANCE) * state.searched);
     const isLast = !proposer;
-    if (state.attempt?.heritage) this.reopen(state.attempt, isLast ? 1 : state.attempt.heritage.share, queries);
+    if (state.attempt?.heritage) this.reopen(state.attempt, state.attempt.heritage, queries);
     else if (options.start && (isLast || options.epsilon !== undefined))
       this.attempt({ play: options.start }, isLast ? 'last' : 'full', queries, random);
     else state.legEnd = options.epsilon === undefined ? Infinity : Math.max(state.searched, FIRST_LEG * this.drawCost);
@@ -181,7 +203,7 @@ export class Loop implements InRounds {
   private search(queries: number, random: () => number): Draw[] {
     const { state, options } = this;
     const proposer = this.proposer as Proposer;
-    const spare = Math.min(queries - this.reserve(), (options.mostSearch ?? Infinity) - state.searched);
+    const spare = Math.min(queries - this.reserve() - state.owed, (options.mostSearch ?? Infinity) - state.searched);
     if (state.searched >= state.glanceAt && spare > state.searched / 2) this.glance(queries, random);
     if (this.certificate) return [];
     const leg = state.legEnd - state.searched;
@@ -256,8 +278,9 @@ export class Loop implements InRounds {
     } else {
       const mostGain = guesses.reduce((most, { mean }) => Math.max(most, mean), 0);
       const leastEpsilon = proposer ? Math.max(2 * mostGain, (terms.aim ?? 0) / WORTH_TAKING) : -1;
+      const expected = Math.min(queries, this.prices().ideal(padWithTies(guesses, this.drawCost - 1), terms.aim ?? 0));
       // Deviations that were drawn for this δ do not suit another.
-      if (!strategies) state.attempt.heritage = { share: nextShare(attempts, false), leastEpsilon };
+      if (!strategies) state.attempt.heritage = { share: nextShare(attempts, false), leastEpsilon, queries: expected };
       if (state.attempt.heritage) attempts.heritage.push(state.attempt.heritage);
       attempts.full++;
     }
@@ -265,13 +288,13 @@ export class Loop implements InRounds {
   }
 
   /** Bets anew on the draws of an earlier job's attempt. The stakes keep its guesses, which came before those draws. */
-  private reopen(attempt: Attempt, share: number, queries: number): void {
+  private reopen(attempt: Attempt, heritage: Heritage, queries: number): void {
     const { certificate } = attempt;
-    const { delta } = this.options;
+    const { delta, epsilon } = this.options;
     const guesses = certificate.records.flatMap(({ guess }) => guess ?? []);
-    attempt.kind = this.proposer ? 'full' : 'last';
-    const ownDelta = this.proposer ? share * divide('attempts', delta).full : delta;
-    certificate.terms = this.termsFor(ownDelta, guesses, attempt.kind, queries);
+    attempt.kind = this.proposer && suitsEpsilon(heritage, epsilon) ? 'full' : 'last';
+    const ownDelta = this.proposer ? heritage.share * divide('attempts', delta).full : delta;
+    certificate.terms = this.termsFor(ownDelta, guesses, attempt.kind, heritage.queries + queries);
     this.openCertificate(certificate);
   }
 

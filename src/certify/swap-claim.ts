@@ -48,7 +48,16 @@ export class SwapClaim implements Claim {
     const { draws, gain, variance } = bestRule(rows, 0);
     if (draws === 0) {
       const expected = this.record.guess ?? TIE;
-      return { draws, estimate: NaN, lower: 0, upper: scale.c, likely: [0, Infinity], expected, hopeful: 0 };
+      return {
+        draws,
+        estimate: NaN,
+        error: Infinity,
+        lower: 0,
+        upper: scale.c,
+        likely: [0, Infinity],
+        expected,
+        hopeful: 0,
+      };
     }
     const upper = Math.min(scale.c, scale.normal ? this.normalUpper(rows, draws) : this.bettingUpper(rows, gain));
     const error = Math.sqrt(variance / draws);
@@ -57,7 +66,7 @@ export class SwapClaim implements Claim {
     const hopeful = Math.min(bestRule(rows, luck).gain, gain - likelyErrors[0] * error);
     const expected = { mean: bestRule(rows, luck / 2).gain, error, variance };
     const likely: Reading['likely'] = [hopeful, gain + likelyErrors[1] * error];
-    return { draws, estimate: gain, lower: 0, upper, likely, expected, hopeful };
+    return { draws, estimate: gain, error, lower: 0, upper, likely, expected, hopeful };
   }
 
   /** Bisects between the best rule's gain so far and the whole range. */

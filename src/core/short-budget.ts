@@ -1,7 +1,7 @@
 import type { Step } from '../samples/method.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
 
-/** A guess at the queries left that comes without a range is seldom too high by more than this factor. */
+/** A guess at the queries left is seldom too high by more than this factor. */
 const MOST_EXCESS = 3;
 
 /**
@@ -9,7 +9,7 @@ const MOST_EXCESS = 3;
  * two, so that the words seldom change.
  */
 export function warnOfShortBudget({ epsilon, maxQueries }: JobSettings, step: Step, left: number): string[] {
-  const least = step.remainingRange?.[0] ?? (step.remainingQueries ?? 0) / MOST_EXCESS;
+  const least = Math.max(step.remainingRange?.[0] ?? 0, (step.remainingQueries ?? 0) / MOST_EXCESS);
   if (epsilon === undefined || maxQueries === undefined || !(least > left)) return [];
   const times = 2 ** Math.floor(Math.log2((maxQueries - left + least) / maxQueries));
   const cost = times > 1 && times < Infinity ? `, which takes over ${times.toLocaleString('en-US')} times as many` : '';

@@ -6,10 +6,11 @@ import { type Maximin, maximinOf, securityOf } from '../analysis/maximin.ts';
 import { support } from '../analysis/nash/vectors.ts';
 import { type Distribution, distributionOf } from '../game/distribution.ts';
 import type { Estimate, Interval } from '../game/estimate.ts';
-import { findPlayer } from '../game/game.ts';
+import { findPlayer, UNBOUNDED } from '../game/game.ts';
 import { type NamedMix, nameWeights } from '../game/mix.ts';
 import type { ProfileSpace } from '../game/space.ts';
 import { likelyInterval, mix as namedMix } from '../schemas/common.ts';
+import { withLikely } from '../stats/likely.ts';
 import { type Goal, goalSchema } from './goal.ts';
 import { outcomeReply } from './replies.ts';
 import { type SampleNeeds, shrinkFactor } from './sample-needs.ts';
@@ -119,7 +120,7 @@ export const maximin: Goal<typeof schema, MaximinAnswer> = {
       player: spec.player,
       mix: nameWeights(space.players[player], cautious.mix),
       value: Number.isNaN(value.estimate)
-        ? value
+        ? withLikely(value, UNBOUNDED)
         : likely.sum(value, valueForm(matrix, maximinOf(matrix, game.estimate))),
       ...likely.metrics(expectedOutcome(game, play).metrics, play),
     };

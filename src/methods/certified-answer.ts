@@ -10,13 +10,17 @@ import { supportOf } from '../learning/nash-first.ts';
 import { wantsMix } from '../learning/plan.ts';
 import type { Judged } from '../learning/table-play.ts';
 import type { OpenJob } from '../samples/method.ts';
+import type { JobSettings } from '../schemas/job-settings.ts';
 import { boxAnswer } from './boxes.ts';
 
 /** The answer of the algorithms that find a play and bound its regret. */
 
-/** The part of a job's state that has its finding: in its loop, or else by itself. */
-export const CERTIFIED = 'certified';
+/** The part of a job's state that has its finding. Judging a mix has its own, and so leaves an earlier search intact. */
+export function certifiedPart({ goal }: JobSettings): string {
+  return goal.type === 'regret' ? 'judged' : 'certified';
+}
 
+/** The finding is in the loop, or else stands by itself. */
 interface HasFinding {
   loop?: { finding?: Finding };
   finding?: Judged & Partial<Finding>;
@@ -68,7 +72,7 @@ function closingNote({ regret, closing }: Partial<Finding>): string | undefined 
 
 /** The job's finding, as a mix or as a distribution, whichever its goal asks for. */
 export function certifiedAnswer({ game, settings, state, table }: OpenJob): object {
-  const { loop, finding: own } = state.own<HasFinding>(CERTIFIED, {});
+  const { loop, finding: own } = state.own<HasFinding>(certifiedPart(settings), {});
   const finding = loop ? loop.finding : own;
   if (!finding) return { note: NOTHING };
   const { players } = game;

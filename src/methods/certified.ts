@@ -13,7 +13,7 @@ import type { Draw } from '../samples/draws.ts';
 import { heldForUnmet, orderUnmet } from '../samples/later-queries.ts';
 import type { Method, OpenJob, Progress, Samples, Step } from '../samples/method.ts';
 import { bounds } from '../stats/bounds/index.ts';
-import { CERTIFIED, marginalsOf } from './certified-answer.ts';
+import { certifiedPart, marginalsOf } from './certified-answer.ts';
 import { mostSearch } from './certified-limits.ts';
 
 /** Joins the loop of proposing and certifying (certify/loop.ts) to a job's samples and state. */
@@ -115,7 +115,7 @@ export class CertifiedMethod implements Method {
     this.job = job;
     this.setup = setup;
     this.given = givenMix(job);
-    this.state = job.state.own(CERTIFIED, {} as CertifiedState);
+    this.state = job.state.own(certifiedPart(job.settings), {} as CertifiedState);
   }
 
   private openLoop(state: CertifiedState, start = this.given): OpenLoop {
@@ -143,13 +143,13 @@ export class CertifiedMethod implements Method {
   /** Starts from what an earlier job has left, as far as that was about the same search, game and question. */
   private begin(): OpenLoop {
     const { job, state, setup, given } = this;
-    const { goal, epsilon } = job.settings;
-    const earlier = job.state.inherited<CertifiedState>(CERTIFIED);
+    const { goal, epsilon, maxQueries: budget } = job.settings;
+    const earlier = job.state.inherited<CertifiedState>(certifiedPart(job.settings));
     const subject = subjectOf(job.game, setup.search);
     const isNewMix = given !== undefined && JSON.stringify(given) !== JSON.stringify(earlier?.given);
     const kept = earlier?.subject === subject && !isNewMix ? earlier : undefined;
     const isComplete = kept !== undefined && this.learnRound(kept, this.openLoop(kept).loop);
-    const loop = Loop.begin(kept?.goal === goal.type ? epsilon : undefined, kept?.loop, isComplete);
+    const loop = Loop.begin(kept?.goal === goal.type ? { epsilon, budget } : {}, kept?.loop, isComplete);
     const held = setup.fillsTable ? heldForUnmet(job) : undefined;
     Object.assign(state, { subject, goal: goal.type, given, proposer: kept?.proposer ?? {}, loop, held, recorded: 0 });
     const start = given ?? (earlier?.marginals && numberMix(job, earlier.marginals));

@@ -5,7 +5,7 @@ import { kindOf, learnerOf, wantsMix } from '../learning/plan.ts';
 import { TablePlay } from '../learning/table-play.ts';
 import type { Algorithm, OpenJob } from '../samples/method.ts';
 import { CertifiedMethod, givenMix, type Search } from './certified.ts';
-import { CERTIFIED, certifiedAnswer } from './certified-answer.ts';
+import { certifiedAnswer, certifiedPart } from './certified-answer.ts';
 import { certifiedLimits } from './certified-limits.ts';
 
 export function learnersOf({ game, settings }: OpenJob): Search {
@@ -40,7 +40,7 @@ export const noRegretAlgorithm: Algorithm = {
 
   start(job) {
     const { goal, delta } = job.settings;
-    if (job.table) return new TablePlay(job, job.table, job.state.own(CERTIFIED, {}), givenMix(job));
+    if (job.table) return new TablePlay(job, job.table, job.state.own(certifiedPart(job.settings), {}), givenMix(job));
     const search = goal.type === 'regret' ? undefined : learnersOf(job);
     return new CertifiedMethod(job, { delta, search, fillsTable: false });
   },

@@ -13,6 +13,9 @@ interface State {
   pairsWorthwhile?: boolean;
 }
 
+/** No bound closes in faster than 1/n, and dropping profiles seldom saves more than this factor beyond that. */
+const MOST_PRUNED = 3;
+
 /** Has a new table start from the bounds that the draws of earlier jobs give, if `delta` is above 0. */
 export function useEarlierDraws({ settings }: OpenJob, table: SampleTable, delta: number): void {
   if (!table.isNew || !table.scattered || delta === 0) return;
@@ -55,11 +58,18 @@ export class TableRounds implements Method {
     if (table.kept.size + granted * table.kept.width > mostKeptValues(settings)) table.header.valuesFull = true;
     const progress = { achievedEpsilon: epsilon, warnings: table.header.warnings };
     const remainingQueries = Math.max(wanted, remaining);
-    if (granted > 0) return { status: 'running', ...progress, remainingQueries };
+    if (granted > 0) return { status: 'running', ...progress, remainingQueries, ...this.rangeOnBudget(epsilon) };
     // A job without an ε asked only to draw its samples, or to spend its budget.
     const { samples = 0 } = settings;
     const drewAll = settings.epsilon === undefined && table.drawn.data.every((n) => n >= samples);
     return { status: met || drewAll ? 'succeeded' : 'exhausted', ...progress };
+  }
+
+  /** A budget may make the policy aim short of ε, so only the ε that it has `achieved` tells how far off that is. */
+  private rangeOnBudget(achieved: number): Pick<Step, 'remainingRange'> {
+    const { epsilon, maxQueries } = this.job.settings;
+    if (epsilon === undefined || maxQueries === undefined || achieved === Infinity) return {};
+    return { remainingRange: [(this.table.total() * (achieved / epsilon - 1)) / MOST_PRUNED, Infinity] };
   }
 
   async conclude(): Promise<Progress> {

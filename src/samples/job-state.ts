@@ -32,7 +32,11 @@ export class JobState {
     const isOwn = stored?.jobId === jobId;
     this.jobId = jobId;
     this.parts = isOwn ? stored.parts : {};
-    this.earlier = { ...read<Parts>(saved, INHERITED), ...(!isOwn && stored?.parts) };
+    // A job that ended before it filled a part in hands on the one that it had inherited.
+    const filled = Object.entries(isOwn ? {} : (stored?.parts ?? {})).filter(
+      ([, part]) => Object.keys(part).length > 0,
+    );
+    this.earlier = { ...read<Parts>(saved, INHERITED), ...Object.fromEntries(filled) };
     this.earlierIsSaved = isOwn;
   }
 

@@ -277,9 +277,10 @@ export class SampleTable {
     if (next) this.add(profile, sample + count, next.count, Float64Array.from(next.summaries), 0);
   }
 
-  /** Whether it wants the values of the next samples. */
+  /** Whether it wants the values of the next samples: for its own pairs or, beside draws, for those of a later job. */
   get keepsValues(): boolean {
-    return this.header.pairing !== undefined && !this.header.valuesFull;
+    const { pairing, deviationTerms, valuesFull } = this.header;
+    return (pairing ?? deviationTerms) !== undefined && !valuesFull;
   }
 
   /** Whether the values of all a profile's samples so far are kept. If not, those of later ones would be of no use. */

@@ -87,7 +87,7 @@ describe.each([
   [goal, toModel(market), 0.0005, 0.02],
   [{ type: 'utilities' }, dilemma, 0.005, 0.2],
   [{ type: 'welfare' }, dilemma, 0.002, 0.2],
-  [{ type: 'ranking', player: 'first' }, builtin('win-loss', { agents: 6 }), 0.002, 0.2],
+  [{ type: 'ranking', player: 'first' }, builtin('win-loss', { agents: 12 }), 0.002, 0.2],
 ])('a quarter of the way through a budget for %j', (goal, model, tight, loose) => {
   const warningsAt = async (epsilon) =>
     (await stoppedAfter(model, { goal, epsilon, maxQueries: 20_000 }, 5000, SUSPEND)).job.tally.warnings;

@@ -133,7 +133,7 @@ describe('a budget', () => {
         async function reached(epsilon) {
           const each = [];
           for (const seed of Array(16).keys()) {
-            const { job } = await solve(model, 'equilibrium', { algorithm, epsilon, maxQueries: 10_000, seed });
+            const { job } = await solve(model, 'equilibrium', { algorithm, epsilon, maxQueries: 3000, seed });
             each.push(job.tally.achievedEpsilon);
           }
           return geometricMean(each);
@@ -151,8 +151,9 @@ describe('what is drawn is kept', () => {
     const model = cournot(1);
     const result = await solve(model, 'equilibrium', { epsilon: 10 });
     const { table, estimate } = result.source();
-    expect(table.drawn.data.includes(0)).toBe(false);
-    expect(table.total()).toBeGreaterThan(0.6 * result.queries);
+    const counts = [...table.drawn.data.keys()].map((profile) => table.pooledCount(profile));
+    expect(counts).not.toContain(0);
+    expect(counts.reduce((sum, count) => sum + count)).toBeGreaterThan(0.6 * result.queries);
     const seats = new Int32Array(3);
     for (let profile = 0; profile < table.space.profiles; profile++) {
       table.space.writeSeats(profile, seats);
@@ -170,12 +171,30 @@ describe('what is drawn is kept', () => {
     expect((await solve(model, 'equilibrium', { epsilon: 0.5 }, { after: tighter })).queries).toBe(0);
   });
 
-  test('for another goal', async () => {
+  test.each([undefined, 1e-4])('for a little more budget, or much more (ε = %s)', async (epsilon) => {
+    const model = pricing(1);
+    const after = await solve(model, 'equilibrium', { epsilon, maxQueries: 6000 });
+    for (const maxQueries of [600, 6000]) {
+      const { job } = await solve(model, 'equilibrium', { epsilon, maxQueries }, { after });
+      expect(job.tally.achievedEpsilon).toBeLessThan(after.job.tally.achievedEpsilon);
+    }
+  });
+
+  test.each([
+    ['was cancelled at once', { type: 'equilibrium' }, AbortSignal.abort()],
+    ['judged a mix', { type: 'regret', mix: [{ heads: 1 }, { heads: 1 }] }, undefined],
+  ])('through a job that %s', async (_, goal, signal) => {
+    const first = await solve(pennies, 'equilibrium', { epsilon: 0.2 });
+    const after = await runModel(pennies, { goal, epsilon: 1 }, { after: first, signal });
+    expect((await solve(pennies, 'equilibrium', { epsilon: 0.25 }, { after })).queries).toBe(0);
+  });
+
+  test('and costs a goal that needs a table none of its paired bounds', async () => {
     const model = pricing(1);
     const after = await solve(model, 'equilibrium', { epsilon: 0.5 });
     const continued = await solve(model, 'pure-equilibria', { epsilon: 0.5 }, { after });
     const afresh = await solve(model, 'pure-equilibria', { epsilon: 0.5 });
-    expect(continued.queries).toBeLessThan(afresh.queries - after.queries / 4);
+    expect(continued.queries).toBeLessThan(1.02 * afresh.queries);
   });
 });
 

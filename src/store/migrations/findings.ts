@@ -72,7 +72,10 @@ export const findings: Step = {
       if (old?.jobId === job.id && ['search', 'no-regret'].includes(job.settings.algorithm)) {
         const { regret, utilities, metrics, mix } = old;
         const finding = { play: playOf(blocks, game.players, old), regret, utilities, metrics };
-        addStatePart(blocks, job.id, 'certified', { finding, marginals: mix });
+        addStatePart(blocks, job.id, job.settings.goal.type === 'regret' ? 'judged' : 'certified', {
+          finding,
+          marginals: mix,
+        });
       }
       for (const key of [...blocks.keys()]) if (OLD_BLOCKS.includes(key.split('/')[0])) blocks.delete(key);
     });
