@@ -10077,7 +10077,6 @@ paths:
           required: false
           description: "In a game with designs: the one that is asked about."
         - schema:
-            default: correlated
             type: string
             enum:
               - found
@@ -10088,8 +10087,9 @@ paths:
           required: false
           description: "`found`: one equilibrium, in which the seats of a player play
             alike. `pure`: every pure one, or every correlated one where there
-            is none. `correlated`: every equilibrium, pure, mixed or
-            correlated."
+            is none. `correlated`: every equilibrium, pure, mixed or correlated.
+            The default is `correlated`, or `found` in a job that found the
+            designs' plays."
         - schema:
             type: string
           in: path
@@ -10304,7 +10304,6 @@ paths:
           required: false
           description: "In a game with designs: the one that is asked about."
         - schema:
-            default: correlated
             type: string
             enum:
               - found
@@ -10315,8 +10314,9 @@ paths:
           required: false
           description: "`found`: one equilibrium, in which the seats of a player play
             alike. `pure`: every pure one, or every correlated one where there
-            is none. `correlated`: every equilibrium, pure, mixed or
-            correlated."
+            is none. `correlated`: every equilibrium, pure, mixed or correlated.
+            The default is `correlated`, or `found` in a job that found the
+            designs' plays."
         - schema:
             type: string
           in: path
@@ -10539,7 +10539,6 @@ paths:
           description: Two names, as in `a,b`. It may be left out if the game has just two
             designs.
         - schema:
-            default: correlated
             type: string
             enum:
               - found
@@ -10550,8 +10549,9 @@ paths:
           required: false
           description: "`found`: one equilibrium, in which the seats of a player play
             alike. `pure`: every pure one, or every correlated one where there
-            is none. `correlated`: every equilibrium, pure, mixed or
-            correlated."
+            is none. `correlated`: every equilibrium, pure, mixed or correlated.
+            The default is `correlated`, or `found` in a job that found the
+            designs' plays."
         - schema:
             type: string
           in: path
@@ -10766,7 +10766,6 @@ paths:
           description: Two names, as in `a,b`. It may be left out if the game has just two
             designs.
         - schema:
-            default: correlated
             type: string
             enum:
               - found
@@ -10777,8 +10776,9 @@ paths:
           required: false
           description: "`found`: one equilibrium, in which the seats of a player play
             alike. `pure`: every pure one, or every correlated one where there
-            is none. `correlated`: every equilibrium, pure, mixed or
-            correlated."
+            is none. `correlated`: every equilibrium, pure, mixed or correlated.
+            The default is `correlated`, or `found` in a job that found the
+            designs' plays."
         - schema:
             type: string
           in: path

@@ -4,6 +4,7 @@ import { hasBox, requireLists } from '../game/box.ts';
 import { noDeviations } from '../game/lineups.ts';
 import { coverageOf } from '../methods/boxes.ts';
 import { algorithmOf, checkOwnFields, chooseAlgorithm, playsOnTables } from '../methods/choose.ts';
+import { asEquilibrium } from '../methods/found-design.ts';
 import { listNames, Problem } from '../problem.ts';
 import { designSettings } from '../samples/store.ts';
 import type { Game } from '../schemas/game.ts';
@@ -19,6 +20,11 @@ const GOALS_FOR_BOXES: string[] = ['equilibrium', 'regret', 'best-design'];
 
 /** The goals that never move a seat to another strategy. */
 const GOALS_FOR_DISTINCT = ['utilities', 'ranking', 'challenge'];
+
+function untestedShare(game: Game, settings: Job['settings']): number {
+  const own = designSettings(game, settings);
+  return coverageOf(game, own.goal.type === 'best-design' ? asEquilibrium(own) : own).untested;
+}
 
 /** A job that the new one builds on, and its game. */
 export interface Earlier {
@@ -67,7 +73,7 @@ export function newJob(game: Game, options: JobOptions, earlier: { continued?: E
       achievedEpsilon: null,
       warnings: [],
       hasTable: algorithm.hasTable(game),
-      untested: game.players.some(hasBox) ? coverageOf(game, designSettings(game, settings)).untested : undefined,
+      untested: game.players.some(hasBox) ? untestedShare(game, settings) : undefined,
       checkQueries: 0,
       aheadQueries: 0,
       repeatable: !needsChecks(game.simulator, settings),

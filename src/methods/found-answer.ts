@@ -5,7 +5,7 @@ import type { GameShape } from '../game/game.ts';
 import { type ListedPlay, playOf } from '../game/play.ts';
 import type { RaceState } from '../goals/best-design/found/race.ts';
 import { rangeOf } from '../goals/best-design/found/terms.ts';
-import { isProved, type Verdict } from '../goals/best-design/found/verdict.ts';
+import { isCertified, isProved, type Verdict } from '../goals/best-design/found/verdict.ts';
 import type { BestDesignAnswer, BestDesignSpec, DesignItem } from '../goals/best-design/index.ts';
 import { listNames } from '../problem.ts';
 import { JobState } from '../samples/job-state.ts';
@@ -30,18 +30,19 @@ function namesOf(game: GameShape, isMeant: (design: number) => boolean): string 
 
 /** What keeps a verdict from being proved, other than too few runs. */
 export function obstaclesOf({ game, settings }: WholeJob, verdict: Verdict): string[] {
-  const { tolerance = Infinity } = settings.goal as BestDesignSpec;
+  const { tolerance } = settings.goal as BestDesignSpec;
   const { items } = verdict;
   const split = namesOf(game, (design) => items[design].other !== undefined);
-  const doubted = namesOf(game, (design) => items[design].isDoubted);
-  const regretting = namesOf(game, (design) => items[design].finding.regret.upper > tolerance);
+  const doubted = namesOf(game, (design) => items[design].isDoubted && !items[design].other);
+  const isSettled = items.some(({ other }) => other?.isSettled);
+  const regretting = namesOf(game, (design) => !isCertified(items[design], tolerance));
   return [
     split &&
-      `Which design is best depends on which equilibrium is played: two searches of ${split} ended at different plays, which the answer gives as play and otherPlay. So no winner is proved.`,
-    !split &&
-      doubted &&
-      `The plays of ${doubted} may be far enough from equilibrium to change the winner, so none is proved. Continuing the job searches further. If a player is all but indifferent, a goal.tolerance says what gain is too small to matter.`,
-    regretting && `The regret in ${regretting} is not proved to be within the tolerance.`,
+      `Which design is best ${isSettled ? 'depends' : 'may depend'} on which equilibrium is played: two searches of ${split} ended at different plays, which the answer gives as play and otherPlay. So no winner is proved.`,
+    doubted && `The plays of ${doubted} may be far enough from equilibrium to change the winner, so none is proved.`,
+    (split || doubted) && !isSettled && 'Continuing the job searches further.',
+    regretting &&
+      `The regret in ${regretting} is not ${tolerance ? 'proved to be within the tolerance' : 'yet measured'}.`,
   ].filter((sentence) => typeof sentence === 'string' && sentence !== '') as string[];
 }
 
@@ -66,7 +67,7 @@ export function foundAnswer(job: WholeJob): BestDesignAnswer {
   const { game, settings, designs } = job;
   const { metric, tolerance } = settings.goal as BestDesignSpec;
   const verdict = verdictIn(job.state);
-  const [lower, upper] = rangeOf({ game, metric });
+  const [lower, upper] = rangeOf(game, metric);
   const items = designsOf(game).map(({ name }, design): DesignItem => {
     const { value, ruledOut = false, finding, other } = verdict?.items[design] ?? {};
     const { deviations, untested } = boxAnswer(game.players, finding ?? {});

@@ -4,8 +4,8 @@ import { hasBox, namePoint, pointAt, sidesOf } from '../game/box.ts';
 import type { GameShape } from '../game/game.ts';
 import { tableSize } from '../game/space.ts';
 import { FoundRace, type RaceState } from '../goals/best-design/found/race.ts';
-import { type Mix, Searches, type SearchSource } from '../goals/best-design/found/searches.ts';
-import type { RaceTerms } from '../goals/best-design/found/terms.ts';
+import type { Mix, SearchSource } from '../goals/best-design/found/searches.ts';
+import { quantitiesOf, type RaceTerms } from '../goals/best-design/found/terms.ts';
 import { isProved } from '../goals/best-design/found/verdict.ts';
 import { type BestDesignSpec, bestDesign } from '../goals/best-design/index.ts';
 import { certifiesWith, checkCertifiable } from '../learning/check.ts';
@@ -14,7 +14,7 @@ import { boundTable, heldForUnmet, keepsTable, orderUnmet } from '../samples/lat
 import type { Algorithm, Method, OpenJob, Progress, Step, WholeJob } from '../samples/method.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
 import { bounds } from '../stats/bounds/index.ts';
-import { divide } from '../stats/ledger.ts';
+import { divide, evenShare } from '../stats/ledger.ts';
 import { drawsOfRound, type Search, subjectOf } from './certified.ts';
 import { designsOf } from './each-design.ts';
 import { FOUND, foundAnswer, obstaclesOf } from './found-answer.ts';
@@ -37,20 +37,14 @@ function specOf({ goal }: JobSettings): BestDesignSpec {
   return goal as BestDesignSpec;
 }
 
-/** Each design is searched as for the goal `equilibrium`. */
-function asEquilibrium(settings: JobSettings): JobSettings {
-  const { untested, tolerance } = specOf(settings);
-  return { ...settings, goal: { type: 'equilibrium', untested }, epsilon: tolerance };
-}
-
 /** A design's certificates get less of its budget than those of the goal `equilibrium`, by about this factor. Tuning. */
 const CERTIFIES_LESS = 4;
 
-/** A search that has an ε expects to go on in further legs, as these do. */
-function searchIn(design: OpenJob): Search {
-  const { maxQueries, epsilon = 0, ...settings } = asEquilibrium(design.settings);
-  const budget = maxQueries && maxQueries / CERTIFIES_LESS;
-  return searchOf({ ...design, settings: { ...settings, epsilon, maxQueries: budget } }) as Search;
+/** One design's settings, as those of the goal `equilibrium` that searches it. With an ε, it expects further legs. */
+export function asEquilibrium(settings: JobSettings): JobSettings {
+  const { untested, tolerance: epsilon = 0 } = specOf(settings);
+  const maxQueries = settings.maxQueries && settings.maxQueries / CERTIFIES_LESS;
+  return { ...settings, goal: { type: 'equilibrium', untested }, epsilon, maxQueries };
 }
 
 /** For each player, a random one of the strategies that `mix` uses least, or a random point of its box. */
@@ -80,16 +74,21 @@ class FoundMethod implements Method {
     const { table, ...deltas } = divide('foundDesign', inOneDesign.delta);
     for (const design of designs) boundTable(design, table);
     this.job = job;
-    this.searches = designs.map(searchIn);
+    this.searches = designs.map(
+      (design) => searchOf({ ...design, settings: asEquilibrium(design.settings) }) as Search,
+    );
+    const quantities = quantitiesOf(game);
+    const comparisons = evenShare(divide('designs', settings.delta).bestDesign, designs.length);
     this.terms = {
       game,
-      metric,
+      quantities,
+      metric: quantities.findIndex(({ name }) => name === metric),
       sign: extreme === 'max' ? 1 : -1,
       epsilon: settings.epsilon,
       tolerance,
       budget: settings.maxQueries,
       normal: bounds[settings.bound].asymptotic,
-      deltas: { ...deltas, comparisons: divide('designs', settings.delta).bestDesign, level: settings.delta },
+      deltas: { ...deltas, comparisons, level: settings.delta },
       drawCost: this.searches[0].options?.drawCost ?? fullDrawCost(game.players),
     };
     this.state = job.state.own(FOUND, {} as FoundState);
@@ -133,12 +132,9 @@ class FoundMethod implements Method {
     const earlier = job.state.inherited<FoundState>(FOUND);
     const kept = earlier?.subject === subject ? earlier : undefined;
     const isSame = kept?.question === question;
-    const isComplete = kept && (isSame || kept.race.step === 'search') && this.learnRound(kept, this.openRace(kept));
-    const searchesOf = (name: string) => kept?.race.entries.find((entry) => entry.name === name)?.searches;
-    const race =
-      isSame && isComplete
-        ? FoundRace.resume(kept.race)
-        : FoundRace.begin(names.map((name) => ({ name, searches: searchesOf(name) ?? Searches.begin() })));
+    const isComplete =
+      kept && (isSame || kept.race.step?.kind === 'search') && this.learnRound(kept, this.openRace(kept));
+    const race = isSame && isComplete ? FoundRace.resume(kept.race) : FoundRace.begin(names, kept?.race);
     const held = job.designs.reduce((queries, design) => queries + heldForUnmet(design), 0);
     Object.assign(state, { subject, question, race, held });
   }
@@ -148,6 +144,7 @@ class FoundMethod implements Method {
     if (!state.race) this.begin();
     this.race ??= this.openRace(state);
     this.learnRound(state, this.race);
+    const { verdict: before } = state.race;
     const { samples } = job.designs[0];
     const round =
       state.held === undefined ? undefined : this.race.plan(Math.max(0, budget - state.held), samples.random());
@@ -157,7 +154,7 @@ class FoundMethod implements Method {
       const outlook =
         terms.epsilon === undefined ? { likely: budget, range: undefined } : this.race.forecast(terms.epsilon);
       const { achievedEpsilon } = await this.conclude();
-      const quiet = state.race.step !== 'run';
+      const quiet = state.race.verdict === before;
       return {
         status: 'running',
         achievedEpsilon,
@@ -170,9 +167,9 @@ class FoundMethod implements Method {
     if (this.fillTables(budget)) return { status: 'running', ...progress };
     const { verdict } = state.race;
     const isOnlyBudget = terms.epsilon === undefined && terms.tolerance === undefined;
-    const isSplit = verdict?.items.some(({ other }) => other);
+    const isSplit = verdict?.items.some(({ other }) => other?.isSettled);
     const hasSucceeded =
-      verdict && (isProved(verdict, terms) || (isOnlyBudget && !(isSplit && budget > this.race.effort.reserve)));
+      verdict && (isProved(verdict, terms) || (isOnlyBudget && !isSplit && verdict.epsilon < Infinity));
     return { status: hasSucceeded ? 'succeeded' : 'exhausted', ...progress };
   }
 
@@ -212,7 +209,7 @@ export const foundDesignAlgorithm: Algorithm<WholeJob> = {
         `${field}: the goal "best-design" has a method of its own, which fills no table under the concept "found". Leave it out.`,
       );
     }
-    checkCertifiable(game, asEquilibrium(settings));
+    checkCertifiable(game, { ...settings, goal: { type: 'equilibrium' }, epsilon: specOf(settings).tolerance });
   },
 
   forecast({ game, settings }) {

@@ -6,7 +6,7 @@ import { type Estimate, type Interval, intervalAt } from '../game/estimate.ts';
 import { listNames, Problem } from '../problem.ts';
 import { interval, list, type Page, pageOf, profile } from '../schemas/common.ts';
 import { type Concept, concept } from '../schemas/concept.ts';
-import { NOT_COVERED } from './outcomes.ts';
+import { askedConcept, conceptFor, NOT_COVERED } from './outcomes.ts';
 import { type DesignsContext, defineQuery, notes } from './query.ts';
 
 const NO_OUTCOMES =
@@ -84,7 +84,7 @@ export const compare = defineQuery({
       .union([z.string(), z.array(z.string())])
       .optional()
       .describe('Two names, as in `a,b`. It may be left out if the game has just two designs.'),
-    concept: concept.default('correlated'),
+    concept: askedConcept,
   },
   reply: {
     designs: z.array(z.string()),
@@ -126,15 +126,16 @@ export const compare = defineQuery({
         ...judged(changes[order[k]]),
       };
     });
-    const outcomes = await outcomeChanges(games, input.concept);
+    const asked = conceptFor(games[0], input.concept);
+    const outcomes = await outcomeChanges(games, asked);
     return {
       designs: pair.map((design) => context.designs[design].name),
-      concept: input.concept,
+      concept: asked,
       ...page,
       totalCertain: changes.filter((change) => judged(change).certain).length,
       outcomes: outcomes ?? [],
       scores: scoreChanges(games, changes),
-      ...notes(outcomes ? NOT_COVERED[input.concept] : NO_OUTCOMES),
+      ...notes(outcomes ? NOT_COVERED[asked] : NO_OUTCOMES),
     };
   },
 });

@@ -8,6 +8,16 @@ import { type Concept, concept } from '../schemas/concept.ts';
 import { play } from '../schemas/play.ts';
 import { defineQuery, notes } from './query.ts';
 
+export const askedConcept = concept
+  .optional()
+  .describe(
+    `${concept.description} The default is \`correlated\`, or \`found\` in a job that found the designs' plays.`,
+  );
+
+export function conceptFor({ found }: Estimate, asked?: Concept): Concept {
+  return asked ?? (found ? 'found' : 'correlated');
+}
+
 /** What the bounds of a concept leave out. */
 export const NOT_COVERED: Record<Concept, string | false> = {
   found: 'Outcomes are those at one play, which may be only near an equilibrium. Other equilibria may have others.',
@@ -44,7 +54,7 @@ const basis = {
 
 export const outcomes = defineQuery({
   summary: 'Welfare and each metric, bounded over every equilibrium that is not ruled out, or at one',
-  params: { concept: concept.default('correlated') },
+  params: { concept: askedConcept },
   reply: {
     concept,
     ...basis,
@@ -63,22 +73,24 @@ export const outcomes = defineQuery({
   },
 
   async run({ game }, input): Promise<OutcomesReply> {
-    const found = await outcomesOf(game, input.concept);
-    return { ...found, ...notes(NOT_COVERED[found.concept], ...caveats(game, input.concept, found)) };
+    const asked = conceptFor(game, input.concept);
+    const found = await outcomesOf(game, asked);
+    return { ...found, ...notes(NOT_COVERED[found.concept], ...caveats(game, asked, found)) };
   },
 
   async acrossDesigns({ designs }, input): Promise<OutcomesReply> {
+    const asked = conceptFor(designs[0].game, input.concept);
     const items: OutcomesReply['items'] = [];
     const designsByCaveat = new Map<string, string[]>();
     for (const { name: design, game } of designs) {
-      const found = await outcomesOf(game, input.concept);
+      const found = await outcomesOf(game, asked);
       const { items: own, ...basis } = found;
       items.push(...own.map((item) => ({ design, ...item, ...basis })));
-      for (const caveat of caveats(game, input.concept, found)) {
+      for (const caveat of caveats(game, asked, found)) {
         if (caveat) designsByCaveat.set(caveat, [...(designsByCaveat.get(caveat) ?? []), design]);
       }
     }
     const byDesign = Array.from(designsByCaveat, ([caveat, names]) => `In ${listNames(names)}: ${caveat}`);
-    return { concept: input.concept, items, ...notes(NOT_COVERED[input.concept], ...byDesign) };
+    return { concept: asked, items, ...notes(NOT_COVERED[asked], ...byDesign) };
   },
 });

@@ -1,44 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { SIX_RATES, taxMarket } from '../../bench/tax.ts';
 import { defineGame } from '../../src/index.ts';
-import { coordination, dominant, pennies, tableGame } from './support.ts';
+import { coordination, dominant, nearEquilibrium, pennies, tableGame, traps } from './support.ts';
 
 const goal = { type: 'best-design', metric: 'gain', concept: 'pure' };
 
-/** The second strategies are an equilibrium. The first nearly are: the row player gains 0.03 by leaving them. */
-const nearEquilibrium = [
-  [
-    [0.6, 0.7, 0.8],
-    [0.3, 0.3, 0.5],
-  ],
-  [
-    [0.63, 0.3, 0.5],
-    [0.7, 0.7, 0.3],
-  ],
-];
-
-/** For each case: its designs, and the gains at each design's equilibria. */
-const cases = {
-  'several equilibria': [
-    { a: coordination(0.6, 0.7), b: dominant(0.55, 0.8), c: coordination(0.3, 0.5) },
-    { a: [0.6, 0.7], b: [0.55], c: [0.3, 0.5] },
-  ],
-  'only a mixed equilibrium, with pure profiles far below it': [
-    { a: pennies([0.8, 0.8, 0.8, 0.2]), b: dominant(0.5) },
-    { a: [0.65], b: [0.5] },
-  ],
-  'a near equilibrium whose metric is far off': [
-    { a: nearEquilibrium, b: dominant(0.5) },
-    { a: [0.3], b: [0.5] },
-  ],
-  'exact ties, and a rival just over ε behind': [
-    { a: dominant(0.4999), b: dominant(0.6), c: dominant(0.6) },
-    { a: [0.4999], b: [0.6], c: [0.6] },
-  ],
-};
-
 describe.each(['shared', 'independent'])('with %s noise, at most δ of the jobs miss', (noise) => {
-  test.each(Object.entries(cases))('%s', async (_, [designs, truth]) => {
+  test.each(Object.entries(traps))('%s', async (_, [designs, truth]) => {
     const game = tableGame(designs, noise);
     const [jobs, delta, epsilon] = [10, 0.3, 0.1];
     let misses = 0;

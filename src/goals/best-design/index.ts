@@ -75,7 +75,7 @@ function promise(epsilon: string, { metric, concept }: BestDesignSpec): string {
   const margin = `in ${metric} by more than ${epsilon}`;
   return {
     found: `no other design's play beats this one's ${margin}, where each design is judged at the one play that was found for it, with the regret given`,
-    pure: `no pure equilibrium of another design beats any pure equilibrium of this one ${margin}, where mixed equilibria count only in a design that has no pure one`,
+    pure: `no pure equilibrium of another design beats any pure equilibrium of this one ${margin}, where mixed equilibria count only in a design in which no profile is a pure one within the tolerance`,
     correlated: `no equilibrium of another design, pure, mixed or correlated, beats any equilibrium of this one ${margin}`,
   }[concept];
 }

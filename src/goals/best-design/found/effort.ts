@@ -1,268 +1,237 @@
-import { guessesOf } from '../../../certify/prices.ts';
+import { guessesOf, padWithTies } from '../../../certify/prices.ts';
 import { sum } from '../../../search/numbers.ts';
+import { standardErrorOf } from '../../../stats/likely.ts';
 import { variance } from '../../../stats/summary.ts';
-import type { Searches, SearchesState } from './searches.ts';
+import { REACH } from './doubt.ts';
+import { SECOND_SHARE, type Searches } from './searches.ts';
 import { comparisonTest, type Rival, type Standings } from './standings.ts';
 import type { RaceTerms } from './terms.ts';
 import type { Trial } from './trial.ts';
 
-/** Divides a race's queries among its designs and its steps. No bound rests on this, so the constants are tuning. */
+/** Chooses a race's next step. No bound rests on this, so the constants are tuning. */
 
-export interface Stages {
-  /** The queries of a first search at the end of the latest stage, and when this job began. */
-  length: number;
-  inherited: number;
+export interface Step {
+  /** `measure` runs each play with its alternatives. `compare` runs it beside the leader's, and those more rarely. */
+  kind: 'search' | 'measure' | 'compare' | 'certify';
+  /** Per design: its queries in a search or a certificate, or else its runs. */
+  amounts: number[];
 }
 
-export interface QueriesLeft {
-  likely: number;
-  range: [low: number, high: number];
-}
+/** The share of each kind of runs that has the alternatives too. */
+export const WITH_ALTERNATIVES = { measure: 1, compare: 1 / 4 };
 
-/** The first stage searches for this many full draws. Under a budget it may take a share of that, up to a multiple. */
-const FIRST_DRAWS = 20;
-const FIRST_SHARE = 0.12;
-const FIRST_MULTIPLE = 4;
+/** A step of a search has the queries of so many full draws, or this share of those so far. Runs grow by as much. */
+const LEAST_SEARCH = 40;
+const GROWTH = 0.7;
 
-/** Each stage makes the searches this many times as long. A second search has a share of the first one's length. */
-const GROWTH = 1.6;
-const SECOND_SHARE = 1 / 3;
+/** A play and its alternatives have at least so many runs, and this many for each query of its search. */
+const LEAST_RUNS = 24;
+const RUNS_A_QUERY = 0.015;
 
-/** After a stage, a play gets these shares of the search's length in runs and in a certificate. */
-const RUNS_SHARE = 0.03;
-const GLANCE_SHARE = 0.03;
-const LEAST_RUNS = 32;
+/** Searches leave these shares of a budget: to the last runs, the certificates, and the alternatives that those bring up. */
+const RESERVE = { runs: 0.07, certificates: 0.06, alternatives: 0.01 };
 
-/** The searches leave this share of a budget to the end, and the last certificates get this share of that. */
-const RESERVE = 0.15;
-const CERTIFICATES_SHARE = 0.45;
+/** A budget with no ε is there to be used: searches go on until a gap is this many times its doubt. */
+const MARGIN = 3;
+
+/** With an ε, a tie ends a search after this many full draws, or this many for each run that measures the metric to ε. */
+const MOST_DRAWS = 4096;
+const MOST_DRAWS_A_RUN = 64;
 
 /** A rival this many ε behind is run until it is ruled out, which costs little more. */
 const CLEARLY_BEHIND = 4;
 
-/** A round of runs adds between these shares to the leader's. */
-const LEAST_RUN_GROWTH = 1 / 8;
-const MOST_RUN_GROWTH = 1 / 2;
-
-/** With an ε, searches end after this many full draws, or this many for each run that measures the metric to ε. */
-const MOST_DRAWS = 4096;
-const MOST_DRAWS_PER_RUN = 64;
-
-/** A certificate for a tolerance may take this many times what an exact equilibrium would. */
+/** A certificate has at least so many full draws, and one for a tolerance this many times what an equilibrium needs. */
+const LEAST_DRAWS = 8;
 const PATIENCE = 3;
 
-/** A last certificate has at least this many full draws. */
-const LEAST_DRAWS = 8;
+/** The designs that are worth at least half as much as the best get their amount, and the others none. */
+function forWorthiest(worths: number[], amountOf: (design: number) => number): number[] {
+  const most = Math.max(...worths);
+  return worths.map((worth, design) => (worth > most / 2 ? amountOf(design) : 0));
+}
 
 export class Effort {
-  readonly leastRuns = LEAST_RUNS;
   private readonly terms: RaceTerms;
   private readonly searches: Searches[];
   private readonly trials: Trial[];
-  private readonly stages: Stages;
-  private readonly designs: number[];
 
-  constructor(terms: RaceTerms, searches: Searches[], trials: Trial[], stages: Stages) {
+  constructor(terms: RaceTerms, searches: Searches[], trials: Trial[]) {
     this.terms = terms;
     this.searches = searches;
     this.trials = trials;
-    this.stages = stages;
-    this.designs = [...searches.keys()];
   }
 
-  /** The queries that searches leave to the last runs and certificates. */
-  get reserve(): number {
+  /** Every design is searched a little, with at most half of the queries. */
+  first(queries: number): Step {
+    const most = queries / 2 / this.searches.length / (1 + SECOND_SHARE);
+    const length = Math.min(LEAST_SEARCH * this.terms.drawCost, most);
+    return { kind: 'search', amounts: this.searches.map(({ state }) => Math.max(0, length - state.length)) };
+  }
+
+  /** `queries` are all that the race has left. There is no step once it has ended. */
+  next(standings: Standings, queries: number): Step | undefined {
     const { budget = 0 } = this.terms;
-    return Math.min(budget / 2, Math.max(RESERVE * budget, LEAST_RUNS * this.designs.length));
+    const afterCertificates = RESERVE.alternatives * budget;
+    const afterRuns = afterCertificates + RESERVE.certificates * budget;
+    return (
+      this.measure(queries) ??
+      this.search(standings, queries - afterRuns - RESERVE.runs * budget) ??
+      this.compare(standings, queries - (this.uncertified(standings).length > 0 ? afterRuns : 0)) ??
+      this.certify(standings, queries - afterCertificates)
+    );
   }
 
-  get stageRuns(): number {
-    return Math.ceil(Math.max(LEAST_RUNS, RUNS_SHARE * this.stages.length));
+  /** As many of these runs as the queries pay for, if any. */
+  private affordRuns(kind: 'measure' | 'compare', runs: number[], queries: number): Step | undefined {
+    const cost = sum(runs.map((count, design) => count * this.trials[design].runCost(WITH_ALTERNATIVES[kind])));
+    const amounts = runs.map((count) => Math.floor(count * Math.min(1, queries / cost)) || 0);
+    return amounts.some((count) => count > 0) ? { kind, amounts } : undefined;
   }
 
-  /** The queries of the certificate that keeps a design's answer useful after a stage. The last stage needs none. */
-  glance(design: number, queries: number): number {
-    return this.maySearch(queries) ? GLANCE_SHARE * this.searches[design].length : 0;
-  }
-
-  /** Of the queries that are left, those that certificates may take. Runs follow them. */
-  forCertificates(queries: number): number {
-    return Math.max(0, queries - this.reserve / 8);
-  }
-
-  private maySearch(queries: number): boolean {
-    return queries > 1.25 * this.reserve + LEAST_RUNS * this.designs.length;
+  /** The first runs of new plays and new alternatives. */
+  private measure(queries: number): Step | undefined {
+    const lacking = this.trials.map(({ runs, alternatives }, design) => {
+      const wanted = Math.ceil(Math.max(LEAST_RUNS, RUNS_A_QUERY * this.searches[design].state.length));
+      return Math.max(0, wanted - Math.min(runs.n, ...alternatives.map(({ shift }) => shift.n)));
+    });
+    return this.affordRuns('measure', lacking, queries);
   }
 
   /**
-   * Lengthens the searches of the designs that are in doubt. Any other that has had only one search gets its second,
-   * to check on the first. Returns the designs that have searching to do.
+   * What one more query is worth in each design's search, and in its runs. A rival that is `gap` behind, with a variance
+   * v in that, beats the leader with chance at most v / (v + gap²), by Cantelli's inequality. Each source of v is given
+   * its part of that chance, which falls about as the queries spent on it rise.
    */
-  extendSearches(standings: Standings | undefined, queries: number): number[] {
-    const { searches, stages, designs } = this;
-    if (standings && !this.maySearch(queries)) return [];
-    const doubtful = standings ? this.doubtful(standings) : designs;
-    const unchecked = designs.filter((design) => !doubtful.includes(design) && !searches[design].hasSecond);
-    const seconds = unchecked.map((design) => this.secondLength(searches[design].length));
-    if (doubtful.length > 0) stages.length = this.nextLength(doubtful, queries - this.reserve - sum(seconds));
-    for (const design of doubtful) searches[design].extendTo(this.endsAt(design, stages.length));
-    for (const [k, design] of unchecked.entries()) searches[design].extendTo([0, seconds[k]]);
-    return [...doubtful, ...unchecked];
-  }
-
-  /** The designs whose searches could still change the winner, or have yet to reach the tolerance. */
-  private doubtful(standings: Standings): number[] {
-    if (!this.mayLengthen(standings.leader)) return [];
-    const contenders = this.contenders(standings).filter((design) => !this.trials[design].state.isSettled);
-    return this.designs.filter((design) => contenders.includes(design) || this.trials[design].missesTolerance);
-  }
-
-  private contenders({ leader, rivals, doubts }: Standings): number[] {
-    const { epsilon } = this.terms;
-    const [next, nextButOne] = rivals.toSorted((a, b) => a.gap - b.gap);
-    const nearness = (rival: Rival): number => {
-      // A rival gains from the leader's fall only until another design takes over.
-      const fall = Math.min(doubts[leader][0], (rival === next ? nextButOne : next)?.gap ?? Infinity);
-      return (doubts[rival.design][1] + fall) / (rival.gap + (epsilon ?? 0)) || 0;
-    };
-    const close = rivals.filter((rival) => nearness(rival) > 1).map(({ design }) => design);
-    const isLeaderDoubted = rivals.some(({ gap, doubt }) => doubt - gap > (epsilon ?? 0));
-    if (epsilon !== undefined) return isLeaderDoubted ? [leader, ...close] : [];
-    // A budget with no ε is there to be used.
-    const open = rivals.filter(({ design }) => !this.trials[design].state.isSettled);
-    const nearest = open.sort((a, b) => nearness(b) - nearness(a)).slice(0, 1);
-    return [leader, ...close, ...nearest.map(({ design }) => design)];
-  }
-
-  /** With a tie, no length would settle the searches. A job that is continued searches further. */
-  private mayLengthen(leader: number): boolean {
-    const { epsilon, drawCost } = this.terms;
-    if (epsilon === undefined) return true;
-    const { length, inherited } = this.stages;
-    const runs = variance(this.trials[leader].runs) / epsilon ** 2 || 0;
-    const draws = Math.max(MOST_DRAWS, MOST_DRAWS_PER_RUN * runs);
-    return length - 2 * inherited < Math.max(drawCost * draws, this.forTolerance(leader));
-  }
-
-  /** The queries that a certificate of the tolerance is given. */
-  private forTolerance(design: number): number {
-    const { tolerance, drawCost } = this.terms;
-    if (tolerance === undefined) return 0;
-    const trial = this.trials[design];
-    const ties = Array.from({ length: drawCost }, () => ({ mean: 0, error: 0, variance: 0 }));
-    const prices = [guessesOf(trial.state.proposal), ties].map((guesses) => trial.prices().ideal(guesses, tolerance));
-    return PATIENCE * Math.max(...prices);
-  }
-
-  private get firstLength(): number {
-    return FIRST_DRAWS * this.terms.drawCost;
-  }
-
-  private secondLength(length: number): number {
-    return Math.max(1, Math.min(length, this.firstLength), SECOND_SHARE * length);
-  }
-
-  /** How long a design's two searches are after a stage of this length. */
-  private endsAt(design: number, length: number): SearchesState['ends'] {
-    return [length, this.searches[design].hasSecond ? this.secondLength(length) : 0];
-  }
-
-  private costOfStage(designs: number[], length: number): number {
-    return sum(designs.map((design) => this.searches[design].costOf(this.endsAt(design, length))));
-  }
-
-  /** The length of the longest stage that costs at most so many queries. */
-  private lengthFor(designs: number[], queries: number): number {
-    if (queries === Infinity) return Infinity;
-    let length = 1;
-    while (this.costOfStage(designs, 1.02 * length) <= queries) length *= 1.02;
-    return length;
-  }
-
-  /** A stage that would leave too little for another takes all that is `spare`. */
-  private nextLength(designs: number[], spare: number): number {
-    const { firstLength, stages, searches } = this;
-    if (this.trials.length === 0) {
-      const byBudget = spare < Infinity ? this.lengthFor(designs, FIRST_SHARE * spare) : 0;
-      const wanted = Math.max(firstLength, Math.min(FIRST_MULTIPLE * firstLength, byBudget));
-      return Math.min(wanted, this.lengthFor(designs, spare / 4));
+  private worths({ leader, doubts }: Standings, rivals: Rival[]): Record<'search' | 'runs', number[]> {
+    const { trials, searches, terms } = this;
+    const worths = { search: trials.map(() => 0), runs: trials.map(() => 0) };
+    for (const { design: rival, gap } of rivals) {
+      const sources = [leader, rival].map((design, side) => ({
+        design,
+        ofPlay: (doubts[design][side] / REACH) ** 2,
+        ofRuns: standardErrorOf(trials[design].runs) ** 2,
+      }));
+      const total = sum(sources.map(({ ofPlay, ofRuns }) => ofPlay + ofRuns)) + (gap + (terms.epsilon ?? 0)) ** 2;
+      for (const { design, ofPlay, ofRuns } of sources) {
+        const bySearch = this.maySearch(design) ? ofPlay / total / searches[design].state.length : 0;
+        worths.search[design] = Math.max(worths.search[design], bySearch || 0);
+        worths.runs[design] = Math.max(worths.runs[design], ofRuns / total / trials[design].runs.n || 0);
+      }
     }
-    const usual = GROWTH * Math.max(stages.length, ...designs.map((design) => searches[design].length));
-    return this.costOfStage(designs, usual * GROWTH ** 0.75) > spare ? this.lengthFor(designs, spare) : usual;
+    return worths;
+  }
+
+  private maySearch(design: number): boolean {
+    return !this.trials[design].isSettled && this.searches[design].state.length < this.mostSearch(design);
+  }
+
+  /** With a tie, no length would settle a search. A job that is continued searches further. */
+  private mostSearch(design: number): number {
+    const { epsilon, drawCost } = this.terms;
+    if (epsilon === undefined) return Infinity;
+    const draws = Math.max(MOST_DRAWS, (MOST_DRAWS_A_RUN * variance(this.trials[design].runs)) / epsilon ** 2 || 0);
+    return Math.max(drawCost * draws, this.forTolerance(design), 4 * this.searches[design].state.inherited);
+  }
+
+  /** More search where the doubt about a play could change the winner, or the tolerance is missed. */
+  private search(standings: Standings, queries: number): Step | undefined {
+    const { trials, searches, terms } = this;
+    const isDoubted = ({ gap, doubt }: Rival): boolean =>
+      terms.epsilon === undefined ? MARGIN * doubt > gap : doubt > gap + terms.epsilon;
+    const worths = this.worths(standings, standings.rivals.filter(isDoubted)).search;
+    const longer = (design: number): number =>
+      Math.max(LEAST_SEARCH * terms.drawCost, GROWTH * searches[design].state.length);
+    const wanted = forWorthiest(worths, longer).map((amount, design) => {
+      const isMissed = trials[design].missesTolerance && searches[design].state.length < this.mostSearch(design);
+      return isMissed ? Math.max(longer(design), trials[design].state.finding.queries) : amount;
+    });
+    const scale = Math.min(1, queries / (1 + SECOND_SHARE) / sum(wanted));
+    // A far shorter search would not repay the runs of its new play.
+    const isWorthIt = sum(wanted) > 0 && scale > 1 / 4;
+    return isWorthIt ? { kind: 'search', amounts: wanted.map((amount) => scale * amount) } : undefined;
   }
 
   /** The bound on a rival that runs should reach. No runs bring its excess below what the doubt allows. */
   private targetFor({ gap, doubt }: Rival): number {
-    const { epsilon = 0 } = this.terms;
+    const { epsilon } = this.terms;
+    if (epsilon === undefined) return 0;
     return Math.max(doubt - gap, gap > CLEARLY_BEHIND * epsilon ? 0 : epsilon);
   }
 
-  private needsRuns(rival: Rival): boolean {
-    const { gap, doubt, error, bound } = rival;
-    const { epsilon = 0 } = this.terms;
-    const overlap = doubt - gap - epsilon;
-    const mayBeNoise = overlap > 0 && overlap < 3 * error && error > epsilon / 8;
-    return Number.isNaN(gap) || bound > this.targetFor(rival) || mayBeNoise;
+  private unbeaten({ rivals }: Standings): { rival: Rival; runs: number }[] {
+    const open = rivals.filter((rival) => !(rival.bound <= this.targetFor(rival)));
+    return open.map((rival) => ({ rival, runs: rival.runsFor(this.targetFor(rival)) || 0 }));
   }
 
-  /** The next runs of the leader and of the rivals that it has not yet beaten. There are none once that is settled. */
-  decidingRuns({ leader, rivals }: Standings, queries: number): { active: number[]; runs: number } {
-    const { trials } = this;
-    const open = rivals.filter((rival) => this.needsRuns(rival));
-    if (open.length === 0) return { active: [], runs: 0 };
-    const active = [leader, ...open.map(({ design }) => design)];
-    const soonest = Math.min(...open.map((rival) => rival.runsFor(this.targetFor(rival)) || 0));
-    const { n } = trials[leader].runs;
-    const wanted = Math.max(LEAST_RUNS, LEAST_RUN_GROWTH * n, Math.min(MOST_RUN_GROWTH * n, soonest));
-    const spare = queries - (this.uncertified().length > 0 ? CERTIFICATES_SHARE * this.reserve : 0);
-    const cost = sum(active.map((design) => trials[design].runCost));
-    return { active, runs: Math.floor(Math.min(wanted, spare / cost)) };
+  /** Runs of the leader and the rivals that it has yet to beat or, if the queries will not do for all, the closest. */
+  private compare(standings: Standings, queries: number): Step | undefined {
+    const open = this.unbeaten(standings);
+    if (open.length === 0) return undefined;
+    const { n } = this.trials[standings.leader].runs;
+    const soonest = Math.min(...open.map(({ runs }) => runs));
+    const count = Math.ceil(Math.max(LEAST_RUNS, n / 8, Math.min(GROWTH * n, soonest)));
+    const rivals = open.map(({ rival }) => rival);
+    const worths = this.worths(standings, rivals).runs.with(standings.leader, 0);
+    const isShort = sum(open.map(({ runs }) => runs)) > queries && Math.max(...worths) > 0;
+    const isOpen = worths.map((_, design) => Number(rivals.some((rival) => rival.design === design)));
+    const runs = forWorthiest(isShort ? worths : isOpen, () => count);
+    return this.affordRuns('compare', runs.with(standings.leader, count), queries);
   }
 
-  private uncertified(): number[] {
-    return this.designs.filter((design) => !this.trials[design].state.isCertified);
+  private uncertified({ leader }: Standings): number[] {
+    return [...this.trials.keys()].filter((design) => {
+      const { certifiedAs } = this.trials[design].state;
+      return design === leader ? certifiedAs !== 'leader' : !certifiedAs;
+    });
+  }
+
+  private forTolerance(design: number): number {
+    const { tolerance, drawCost } = this.terms;
+    if (tolerance === undefined) return 0;
+    const trial = this.trials[design];
+    return PATIENCE * trial.prices().ideal(padWithTies(guessesOf(trial.state.proposal), drawCost), tolerance);
   }
 
   /**
-   * The queries that a last certificate deserves. The leader's has the draws that proving ε of a tie takes, so that its
-   * regret is bounded as finely as the metric. But it takes at most four times what the whole race did.
+   * The queries that a certificate deserves. A rival's has a quarter of what its design has cost. The leader's has the
+   * draws that prove ε of a tie, so that its regret is bounded as finely as the metric, up to four times the race's cost.
    */
-  private lastCertificate(design: number, leader: number): number {
-    const { terms, searches, trials, designs } = this;
+  private forCertificate(design: number, leader: number): number {
+    const { terms, searches, trials } = this;
     const { tolerance, epsilon, drawCost } = terms;
-    if (tolerance !== undefined) return this.forTolerance(design) + searches[design].length;
-    const spentOn = (one: number): number => searches[one].length + trials[one].runs.n;
-    const least = Math.max(LEAST_DRAWS * drawCost, spentOn(design) / 4);
+    const costs = trials.map(({ runs }, one) => searches[one].state.length + runs.n);
+    if (tolerance !== undefined) return this.forTolerance(design) + costs[design];
+    const least = Math.max(LEAST_DRAWS * drawCost, costs[design] / 4);
     if (design !== leader) return least;
     const draws = epsilon === undefined ? 0 : comparisonTest(terms, 1).samplesFor(epsilon, 0, 0);
-    return Math.max(4 * least, Math.min(drawCost * draws, 4 * sum(designs.map(spentOn))));
+    return Math.max(4 * least, Math.min(drawCost * draws, 4 * sum(costs)));
   }
 
-  /** The queries of the last certificate of each design that lacks one. With only a budget, they use up the reserve. */
-  lastCertificates({ leader }: Standings, queries: number): Map<number, number> {
-    const { epsilon, tolerance } = this.terms;
-    const designs = this.uncertified();
-    const wanted = designs.map((design) => this.lastCertificate(design, leader));
-    const most = epsilon === undefined && tolerance === undefined ? this.reserve : sum(wanted);
-    const scale = Math.min(most, this.forCertificates(queries)) / sum(wanted);
-    return new Map(designs.map((design, k) => [design, scale * wanted[k]]));
+  /** With only a budget, the certificates use up their reserve, or half of what is left if that is more. */
+  private certify(standings: Standings, queries: number): Step | undefined {
+    const { epsilon, tolerance, budget = 0 } = this.terms;
+    const designs = this.uncertified(standings);
+    if (designs.length === 0) return undefined;
+    const wanted = this.trials.map((_, d) => (designs.includes(d) ? this.forCertificate(d, standings.leader) : 0));
+    const most =
+      (epsilon ?? tolerance) === undefined ? Math.max(RESERVE.certificates * budget, queries / 2) : sum(wanted);
+    const scale = Math.min(most, queries) / sum(wanted);
+    return { kind: 'certify', amounts: wanted.map((amount) => amount && Math.max(1, scale * amount)) };
   }
 
   /** A guess at the queries that reach ε. Nothing tells how long a search that is in doubt will take. */
-  forecast(epsilon: number, standings?: Standings): QueriesLeft {
-    const { terms, designs, stages } = this;
+  forecast(epsilon: number, standings?: Standings): { likely: number; range: [low: number, high: number] } {
+    const { terms, searches } = this;
     if (!standings) {
-      const least = this.costOfStage(designs, this.firstLength) + LEAST_RUNS * designs.length;
-      const runs = comparisonTest(terms, designs.length).samplesFor(epsilon, 0, 0);
-      return { likely: 5 * least + (2 + terms.drawCost / 2) * runs, range: [least, Infinity] };
+      const least = sum(this.first(Infinity).amounts) + LEAST_RUNS * searches.length;
+      const runs = comparisonTest(terms, 1).samplesFor(epsilon, 0, 0);
+      return { likely: 5 * least + (2 + terms.drawCost) * runs, range: [least, Infinity] };
     }
-    const runs = standings.rivals.filter(({ bound }) => bound > epsilon).map((rival) => rival.runsFor(epsilon));
-    const forRuns = sum(runs) + Math.max(0, ...runs);
-    const forCertificates = sum(this.uncertified().map((design) => this.lastCertificate(design, standings.leader)));
-    const doubtful = this.doubtful(standings);
-    const forSearches = this.costOfStage(doubtful, GROWTH ** 3 * stages.length);
-    const likely = forSearches + 2 * forRuns + forCertificates;
-    const isSure = doubtful.length === 0 && this.searches.every(({ hasSecond }) => hasSecond);
-    return { likely, range: [forCertificates / 2, isSure ? 4 * likely : Infinity] };
+    const runs = this.unbeaten(standings).map((open) => open.runs);
+    const certificates = sum(this.uncertified(standings).map((d) => this.forCertificate(d, standings.leader)));
+    const search = sum(this.search(standings, Infinity)?.amounts ?? []);
+    const likely = 8 * search + 2 * (sum(runs) + Math.max(0, ...runs)) + certificates;
+    return { likely, range: [certificates / 2, search > 0 ? Infinity : 4 * likely] };
   }
 }

@@ -20,27 +20,27 @@ export interface SearchSource {
   farFrom(mix: Mix, random: () => number): Mix;
 }
 
-interface SearchRecord {
-  proposer: object;
-  start?: Mix;
-  queries: number;
-  /** Its draws in the open round. */
-  draws: number;
+export interface SearchesState {
+  records: { proposer: object; start?: Mix; queries: number }[];
+  /** The search whose turn it is. */
+  turn: number;
+  /** The queries that the first search is to have, and those that it had when this job began. */
+  length: number;
+  inherited: number;
 }
 
-export interface SearchesState {
-  records: SearchRecord[];
-  /** The queries that each search is to have at the end of this stage. */
-  ends: [first: number, second: number];
-}
+/** The second search has this share of the first one's queries. Tuning. */
+export const SECOND_SHARE = 1 / 5;
 
 export class Searches implements InRounds {
+  readonly state: SearchesState;
   private readonly source: SearchSource;
-  private readonly state: SearchesState;
   private readonly proposers: Proposer[];
 
-  static begin(start?: Mix): SearchesState {
-    return { records: [{ proposer: {}, start, queries: 0, draws: 0 }], ends: [0, 0] };
+  /** The state of new searches, or of an `earlier` job's. */
+  static begin(earlier?: SearchesState): SearchesState {
+    const records = earlier?.records ?? [{ proposer: {}, queries: 0 }];
+    return { records, turn: 0, length: records[0].queries, inherited: records[0].queries };
   }
 
   constructor(source: SearchSource, state: SearchesState) {
@@ -53,63 +53,39 @@ export class Searches implements InRounds {
     return this.proposers[0];
   }
 
-  /** The queries of the first search so far. */
-  get length(): number {
-    return this.state.records[0].queries;
-  }
-
-  get hasSecond(): boolean {
-    return this.state.records.length > 1;
-  }
-
   /** What the first and the second search would play now. */
   proposals(): (MixProposal | undefined)[] {
     return this.proposers.map((proposer) => proposer.propose() as MixProposal | undefined);
   }
 
-  /** The queries that would bring the searches to these lengths. */
-  costOf(ends: SearchesState['ends']): number {
-    return ends.reduce((cost, end, k) => cost + Math.max(0, end - (this.state.records[k]?.queries ?? 0)), 0);
-  }
-
-  extendTo(ends: SearchesState['ends']): void {
-    this.state.ends = ends;
+  extendBy(queries: number): void {
+    this.state.length += queries;
+    this.state.turn = 0;
   }
 
   plan(queries: number, random: () => number): Draw[] {
-    const { records, ends } = this.state;
-    const draws: Draw[] = [];
-    let left = queries;
-    for (const k of [0, 1]) {
-      if (k === records.length && (ends[k] === 0 || !this.beginSecond(random))) break;
-      const room = Math.floor(Math.min(left, ends[k] - records[k].queries));
-      const own = room > 0 ? this.proposers[k].plan(room, random) : [];
-      if (own.length === 0) ends[k] = 0;
-      records[k].draws = own.length;
-      for (const draw of own) {
-        draws.push(draw);
-        left -= draw.length;
-      }
+    const { state } = this;
+    for (; state.turn < 2; state.turn++) {
+      if (state.turn === state.records.length && !this.beginSecond(random)) break;
+      const end = state.length * (state.turn === 0 ? 1 : SECOND_SHARE);
+      const room = Math.floor(Math.min(queries, end - state.records[state.turn].queries));
+      const draws = room > 0 ? this.proposers[state.turn].plan(room, random) : [];
+      if (draws.length > 0) return draws;
     }
-    return draws;
+    return [];
   }
 
   learn(draws: Drawn[]): void {
-    let next = 0;
-    for (const [k, record] of this.state.records.entries()) {
-      const own = draws.slice(next, next + record.draws);
-      if (record.draws > 0) this.proposers[k].learn(own);
-      for (const { profiles } of own) record.queries += profiles.length;
-      next += record.draws;
-      record.draws = 0;
-    }
+    const { records, turn } = this.state;
+    this.proposers[turn].learn(draws);
+    for (const { profiles } of draws) records[turn].queries += profiles.length;
   }
 
   /** Returns false if the first search has no play yet to keep away from. */
   private beginSecond(random: () => number): boolean {
     const [found] = this.proposals();
     if (!found) return false;
-    const record = { proposer: {}, start: this.source.farFrom(found.play.mix, random), queries: 0, draws: 0 };
+    const record = { proposer: {}, start: this.source.farFrom(found.play.mix, random), queries: 0 };
     this.state.records.push(record);
     this.proposers.push(this.source.open(record.proposer, record.start));
     return true;

@@ -5,7 +5,9 @@ import { type GameShape, type Range, seatCount, UNBOUNDED } from '../../../game/
 export interface RaceTerms {
   /** The game that each design is. */
   game: GameShape;
-  metric: string;
+  quantities: Quantity[];
+  /** The place of the race's metric among them. */
+  metric: number;
   /** 1 if more of the metric is better, else −1. */
   sign: 1 | -1;
   epsilon?: number;
@@ -13,7 +15,7 @@ export interface RaceTerms {
   tolerance?: number;
   budget?: number;
   normal: boolean;
-  /** The δ of each design's regrets, of each design's outcomes, of all comparisons together, and of `likely` intervals. */
+  /** The δ of each design's regrets, outcomes and comparisons, and that of `likely` intervals. */
   deltas: { regret: number; outcomes: number; comparisons: number; level: number };
   /** The queries of a draw that tries every deviation. */
   drawCost: number;
@@ -27,7 +29,7 @@ export interface Quantity {
   of(values: ArrayLike<number>): number;
 }
 
-export function rangeOf({ game, metric }: Pick<RaceTerms, 'game' | 'metric'>): Range {
+export function rangeOf(game: GameShape, metric: string): Range {
   return quantitiesOf(game).find(({ name }) => name === metric)?.range ?? UNBOUNDED;
 }
 

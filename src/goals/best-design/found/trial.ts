@@ -4,16 +4,15 @@ import { type Finding, findingOf, uncertified } from '../../../certify/finding.t
 import { boundMean } from '../../../certify/outcomes.ts';
 import { guessesOf, Prices } from '../../../certify/prices.ts';
 import type { Draw, Drawn, Proposer } from '../../../certify/proposer.ts';
-import type { FoundPlay } from '../../../game/estimate.ts';
 import { type Range, rangeWidth } from '../../../game/game.ts';
 import { Problem } from '../../../problem.ts';
 import { FALSE_ALARM, type Marks, watchForChange } from '../../../stats/change.ts';
 import { divide, evenShare, nthShare } from '../../../stats/ledger.ts';
 import type { LikelyInterval } from '../../../stats/likely.ts';
 import { NO_SAMPLES, type Summary, withSample } from '../../../stats/summary.ts';
-import { type Alternative, afterSwitch, doubtOf, isPure, isStrict, temptingSwitches } from './doubt.ts';
-import type { Mix, MixProposal } from './searches.ts';
-import { type Quantity, quantitiesOf, type RaceTerms } from './terms.ts';
+import { type Alternative, doubtOf, isSameMix, isStrict, otherResults, switchesFrom } from './doubt.ts';
+import type { MixProposal, Searches } from './searches.ts';
+import type { RaceTerms } from './terms.ts';
 
 /**
  * One design's frozen play, and what fresh draws have shown of it. Plain runs bound its metric, and certificates its
@@ -25,9 +24,12 @@ export interface TrialState {
   number: number;
   certificates: number;
   proposal: MixProposal;
-  /** Whether its searches have surely reached pure equilibria, so that more of them would change nothing. */
-  isSettled: boolean;
-  alternatives: Alternative[];
+  /** The queries of the search that it came from. */
+  searched: number;
+  /** Where the second search ended, and whether that is surely a pure equilibrium. */
+  second?: { mix: number[][]; isStrict: boolean };
+  results: Alternative[];
+  switches: Alternative[];
   /** Per quantity, its plain runs. */
   outcomes: Summary[];
   marks: Marks;
@@ -35,141 +37,127 @@ export interface TrialState {
   finding: Finding;
   /** The certificate under way, and the queries that it may have. */
   attempt?: { certificate: CertificateState; queries: number; extra?: unknown };
-  /** Set once it has had the certificate that the answer is to rest on. */
-  isCertified?: boolean;
+  /** Set once it has had the certificate that its place in the race calls for. */
+  certifiedAs?: 'leader' | 'rival';
 }
 
-/** An alternative is in every run until it has had this many, and then in this share. Tuning. */
-const FIRST_SHIFTS = 16;
-const LATER_SHIFTS = 1 / 4;
-
-function isSameMix(a: Mix, b: Mix): boolean {
-  const covers = (one: Mix, other: Mix): boolean => one.every((own, p) => own.every((x, s) => !x || x === other[p][s]));
-  return covers(a, b) && covers(b, a);
+/** Gives alternatives what was measured at the same plays before. */
+function keepShifts(alternatives: Alternative[], measured: Alternative[]): Alternative[] {
+  return alternatives.map((one) => ({
+    ...one,
+    shift: measured.find(({ mix }) => isSameMix(mix, one.mix))?.shift ?? NO_SAMPLES,
+  }));
 }
 
 export class Trial {
   readonly state: TrialState;
   private readonly terms: RaceTerms;
-  private readonly quantities: Quantity[];
-  /** The place of the race's metric among the quantities. */
-  private readonly metric: number;
   private certificate?: Certificate;
 
-  /** Freezes what a design's searches propose. An `earlier` trial of the same play keeps its runs and its finding. */
-  static begin(terms: RaceTerms, proposal: MixProposal, second?: MixProposal, earlier?: TrialState): TrialState {
+  /** Freezes what a design's searches propose. An `earlier` trial of the same play keeps all that it has measured. */
+  static begin(terms: RaceTerms, searches: Searches, earlier?: Trial): TrialState | undefined {
+    const [proposal, other] = searches.proposals();
+    if (!proposal) return undefined;
+    const searched = searches.state.length;
     const { mix } = proposal.play;
-    const others: [Alternative['kind'], Mix | undefined][] = [
-      ['second', second?.play.mix],
-      ['earlier', isPure(terms, mix) ? undefined : earlier?.proposal.play.mix],
-      ...temptingSwitches(terms, proposal).map((one): ['switch', Mix] => ['switch', afterSwitch(mix, one)]),
-    ];
-    const alternatives = others.flatMap(([kind, other]) =>
-      other && !isSameMix(mix, other) ? [{ kind, mix: other, shift: NO_SAMPLES }] : [],
-    );
-    const isSettled = isStrict(terms, proposal) && (!second || isStrict(terms, second));
-    if (earlier && isSameMix(mix, earlier.proposal.play.mix)) {
-      return { ...earlier, proposal, isSettled, alternatives, isCertified: false };
+    const before = earlier?.state.proposal.play.mix;
+    const second = other && { mix: other.play.mix, isStrict: isStrict(terms, other) };
+    const [results, switches] = [otherResults(terms, mix, second?.mix, before), switchesFrom(terms, proposal)];
+    if (before && isSameMix(mix, before)) {
+      const { state, alternatives, missesTolerance } = earlier;
+      const certifiedAs = missesTolerance ? undefined : state.certifiedAs;
+      const kept = { results: keepShifts(results, alternatives), switches: keepShifts(switches, alternatives) };
+      return { ...state, proposal, searched, second, ...kept, certifiedAs };
     }
+    const { number = 0, certificates = 0 } = earlier?.state ?? {};
+    const outcomes = terms.quantities.map(() => NO_SAMPLES);
+    const finding = uncertified(terms.game, proposal.play);
     return {
-      number: (earlier?.number ?? 0) + 1,
-      certificates: earlier?.certificates ?? 0,
+      number: number + 1,
+      certificates,
       proposal,
-      isSettled,
-      alternatives,
-      outcomes: quantitiesOf(terms.game).map(() => NO_SAMPLES),
+      searched,
+      second,
+      results,
+      switches,
+      outcomes,
       marks: [],
-      finding: uncertified(terms.game, proposal.play),
+      finding,
     };
   }
 
   constructor(terms: RaceTerms, state: TrialState) {
     this.terms = terms;
     this.state = state;
-    this.quantities = quantitiesOf(terms.game);
-    this.metric = this.quantities.findIndex(({ name }) => name === terms.metric);
     if (state.attempt) this.certificate = new Certificate(terms.game, state.attempt.certificate);
   }
 
   /** The metric's plain runs. */
   get runs(): Summary {
-    return this.state.outcomes[this.metric];
+    return this.state.outcomes[this.terms.metric];
   }
 
-  /** The share of its next runs in which the alternatives are run too. */
-  private get alternativesShare(): number {
-    return this.state.alternatives.some(({ shift }) => shift.n < FIRST_SHIFTS) ? 1 : LATER_SHIFTS;
+  get alternatives(): Alternative[] {
+    return [...this.state.results, ...this.state.switches];
   }
 
-  /** The most queries that its next runs take on average. */
-  get runCost(): number {
-    return 1 + this.alternativesShare * this.state.alternatives.length;
+  /** Whether both searches have surely reached pure equilibria. */
+  get isSettled(): boolean {
+    return isStrict(this.terms, this.state.proposal) && this.state.second?.isStrict === true;
   }
 
-  /** Whether its regret is above the tolerance by its last certificate or, before that, may be by the search's guesses. */
   get missesTolerance(): boolean {
-    const { tolerance = Infinity } = this.terms;
-    const { isCertified, finding, proposal } = this.state;
-    if (isCertified) return finding.regret.upper > tolerance;
-    return guessesOf(proposal).some(({ mean, error }) => mean + error > tolerance);
+    const { certifiedAs, finding } = this.state;
+    return certifiedAs !== undefined && finding.regret.upper > (this.terms.tolerance ?? Infinity);
   }
 
   /** How far the metric at equilibrium may be worse than at the play, and how far better. */
   doubt(): Range {
-    return doubtOf(this.state.alternatives, isPure(this.terms, this.state.proposal.play.mix));
+    return doubtOf(this.terms, this.state);
   }
 
-  /** The race's metric at the play. */
-  value(): LikelyInterval {
-    return this.bound(this.metric);
-  }
-
-  /** Welfare and every metric at the play. */
-  outcomes(): FoundPlay['items'] {
-    return this.quantities.map(({ name }, k) => {
-      const { estimate, lower, upper } = this.bound(k);
-      return { name, value: { estimate, lower, upper } };
-    });
-  }
-
-  private bound(quantity: number): LikelyInterval {
-    const { deltas, normal, epsilon = Infinity } = this.terms;
+  /** Bounds one quantity at the play, by default the race's metric. */
+  value(quantity = this.terms.metric): LikelyInterval {
+    const { quantities, metric, deltas, normal, epsilon = Infinity } = this.terms;
     const { number, outcomes } = this.state;
     const delta = evenShare(nthShare(deltas.outcomes, number), outcomes.length);
     const terms = { delta, level: deltas.level, normal, tolerances: {} };
-    const tolerance = quantity === this.metric ? epsilon : Infinity;
-    return boundMean(outcomes[quantity], this.quantities[quantity].range, tolerance, terms);
+    return boundMean(outcomes[quantity], quantities[quantity].range, quantity === metric ? epsilon : Infinity, terms);
   }
 
-  /** The first runs draw the alternatives too, with the play's uniform numbers, so that like mixes agree. */
-  planRuns(runs: number, uniformsOf: (run: number) => () => number): Draw[] {
-    const { proposal, alternatives } = this.state;
-    const sources = [proposal.play, ...alternatives].map(({ mix }) => profileSource(this.terms.game.players, { mix }));
-    const withAlternatives = Math.floor(this.alternativesShare * runs);
+  /** The most queries that a run takes on average, if this share of the runs has the alternatives too. */
+  runCost(share: number): number {
+    return 1 + share * this.alternatives.length;
+  }
+
+  /** The alternatives are drawn with the play's uniform numbers, so that like mixes give like profiles. */
+  planRuns(runs: number, share: number, uniformsOf: (run: number) => () => number): Draw[] {
+    const mixes = [this.state.proposal.play, ...this.alternatives];
+    const sources = mixes.map(({ mix }) => profileSource(this.terms.game.players, { mix }));
     return Array.from({ length: runs }, (_, run) =>
-      (run < withAlternatives ? sources : sources.slice(0, 1)).map((source) => source(uniformsOf(run))),
+      sources.slice(0, run + 1 <= share * runs ? undefined : 1).map((source) => source(uniformsOf(run))),
     );
   }
 
   /** Returns the metric in each run, with the sign under which more is better. */
   learnRuns(draws: Drawn[]): number[] {
-    const { state, terms, quantities } = this;
-    const signed = (values: ArrayLike<number>): number => terms.sign * quantities[this.metric].of(values);
-    for (const { values } of draws) {
+    const { state, alternatives } = this;
+    const { quantities, metric, sign } = this.terms;
+    const runs = draws.map(({ values }) => {
+      const [own, ...others] = values.map((run) => sign * quantities[metric].of(run));
       state.outcomes = state.outcomes.map((summary, k) => withSample(summary, quantities[k].of(values[0])));
-      for (const [k, other] of state.alternatives.entries()) {
-        if (values.length > 1) other.shift = withSample(other.shift, signed(values[k + 1]) - signed(values[0]));
-      }
-    }
-    if (draws.length > 0) this.watch();
-    return draws.map(({ values }) => signed(values[0]));
+      for (const [k, other] of others.entries()) alternatives[k].shift = withSample(alternatives[k].shift, other - own);
+      return own;
+    });
+    this.watch();
+    return runs;
   }
 
   /** Throws if the simulator has changed. The risk of a false alarm is divided among trials as δ is. */
   private watch(): void {
-    const { deltas, metric } = this.terms;
+    const { deltas, quantities, metric } = this.terms;
     const risk = divide('falseAlarm', (FALSE_ALARM * deltas.outcomes) / deltas.level).utilities;
-    const subject = (): string => `${JSON.stringify(metric)} under one play`;
+    const subject = (): string => `${JSON.stringify(quantities[metric].name)} under one play`;
     const change = watchForChange(this.runs, this.state.marks, nthShare(risk, this.state.number), subject);
     if (change) throw new Problem('refuted', change);
   }
@@ -184,34 +172,23 @@ export class Trial {
     return nthShare(this.terms.deltas.regret, this.state.certificates + 1);
   }
 
-  /** Opens a certificate of at most so many queries. It ends sooner once the regret is proved to be at most `epsilon`. */
-  certify(queries: number, proposer: Proposer, random: () => number, epsilon?: number): void {
+  /** Opens a certificate of at most so many queries. It ends sooner once the regret is within the tolerance. */
+  certify(queries: number, proposer: Proposer, random: () => number): void {
     const { state } = this;
-    const { game, normal, deltas, drawCost } = this.terms;
-    if (queries < drawCost) return;
+    const { game, normal, deltas, drawCost, tolerance } = this.terms;
+    if (queries < drawCost || state.finding.regret.upper <= (tolerance ?? 0)) return;
     const allowed = { delta: this.nextDelta(), queries };
-    const {
-      strategies,
-      delta = allowed.delta,
-      extra,
-    } = proposer.deviations?.(state.proposal.play, allowed, random) ?? {};
+    const chosen = proposer.deviations?.(state.proposal.play, allowed, random);
     const guesses = guessesOf(state.proposal);
-    const reach = guesses.length > 0 ? this.prices().reach(guesses, queries) : 0;
-    const aim = Math.max(epsilon ?? 0, reach) || undefined;
-    const terms = { delta, level: deltas.level, epsilon, aim, normal, deviations: strategies };
-    state.attempt = { certificate: Certificate.begin(game, state.proposal, terms), queries, extra };
+    const aim = Math.max(tolerance ?? 0, guesses.length > 0 ? this.prices().reach(guesses, queries) : 0) || undefined;
+    const terms = { delta: chosen?.delta ?? allowed.delta, level: deltas.level, epsilon: tolerance, aim, normal };
+    const certificate = Certificate.begin(game, state.proposal, { ...terms, deviations: chosen?.strategies });
+    state.attempt = { certificate, queries, extra: chosen?.extra };
     state.certificates++;
-    this.certificate = new Certificate(game, state.attempt.certificate);
+    this.certificate = new Certificate(game, certificate);
   }
 
-  /** Opens the certificate that the answer is to rest on, unless an earlier one has proved the tolerance. */
-  certifyLast(queries: number, proposer: Proposer, random: () => number): void {
-    const { tolerance } = this.terms;
-    this.state.isCertified = true;
-    if (this.state.finding.regret.upper > (tolerance ?? 0)) this.certify(queries, proposer, random, tolerance);
-  }
-
-  /** The next round of its certificate. When there is none, that is closed and `proposer` learns what it measured. */
+  /** The next round of its certificate. When there is none, that is closed, and the search learns what it measured. */
   planCertificate(queries: number, proposer: Proposer, random: () => number): Draw[] {
     const { certificate, state } = this;
     if (!certificate || !state.attempt) return [];
@@ -220,24 +197,15 @@ export class Trial {
     if (draws.length > 0) return draws;
     const finding = findingOf(certificate, state.attempt.extra);
     if (!state.finding.queries || finding.regret.upper <= state.finding.regret.upper) state.finding = finding;
-    this.addSwitches(certificate.tested() as MixProposal, proposer);
+    state.proposal = certificate.tested() as MixProposal;
+    state.switches = keepShifts(switchesFrom(this.terms, state.proposal), state.switches);
+    proposer.reject?.(state.proposal);
     state.attempt = undefined;
     this.certificate = undefined;
     return [];
   }
 
   learnCertificate(draws: Drawn[]): void {
-    if (draws.length > 0) this.certificate?.learn(draws);
-  }
-
-  /** The switches that a certificate shows to be tempting, although the search did not think so, become alternatives. */
-  private addSwitches(tested: MixProposal, proposer: Proposer): void {
-    const { state } = this;
-    const mixes = temptingSwitches(this.terms, tested).map((one) => afterSwitch(tested.play.mix, one));
-    const added = mixes.filter((mix) => !state.alternatives.some((one) => isSameMix(one.mix, mix)));
-    if (added.length === 0) return;
-    for (const mix of added) state.alternatives.push({ kind: 'switch', mix, shift: NO_SAMPLES });
-    state.isSettled = false;
-    proposer.reject?.(tested);
+    this.certificate?.learn(draws);
   }
 }

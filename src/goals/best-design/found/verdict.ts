@@ -2,14 +2,16 @@ import type { Finding } from '../../../certify/finding.ts';
 import type { FoundPlay } from '../../../game/estimate.ts';
 import type { Range } from '../../../game/game.ts';
 import type { LikelyInterval } from '../../../stats/likely.ts';
+import { isSameMix } from './doubt.ts';
 import type { Mix } from './searches.ts';
 import type { Standings } from './standings.ts';
-import { type RaceTerms, rangeOf } from './terms.ts';
+import type { RaceTerms } from './terms.ts';
 import type { Trial } from './trial.ts';
 
 /** What a race has shown. It stands as the job's answer while the designs are searched further. */
 export interface Verdict {
   leader: number;
+  /** The least ε for which the promise holds of the leader, and no doubt speaks against it. */
   epsilon: number;
   items: VerdictItem[];
 }
@@ -23,52 +25,49 @@ export interface VerdictItem {
   ruledOut: boolean;
   /** Whether the doubt about its play could change the winner. */
   isDoubted: boolean;
-  /** Where the second search ended, if the winner depends on that. */
-  other?: { mix: Mix; value: number };
+  /** Where the second search ended, if the winner depends on that, and whether both plays are surely equilibria. */
+  other?: { mix: Mix; value: number; isSettled: boolean };
 }
 
-function withDoubt(terms: RaceTerms, value: LikelyInterval, doubt: Range): LikelyInterval {
-  const [least, most] = rangeOf(terms);
-  const [below, above] = terms.sign > 0 ? doubt : doubt.toReversed();
+function withDoubt({ quantities, metric, sign }: RaceTerms, value: LikelyInterval, doubt: Range): LikelyInterval {
+  const [least, most] = quantities[metric].range;
+  const [below, above] = sign > 0 ? doubt : doubt.toReversed();
   const likely: Range = [Math.max(least, value.likely[0] - below), Math.min(most, value.likely[1] + above)];
   return { ...value, lower: Math.min(value.lower, likely[0]), upper: Math.max(value.upper, likely[1]), likely };
 }
 
-function decisiveOther(terms: RaceTerms, standings: Standings, trial: Trial, design: number): VerdictItem['other'] {
-  const { leader, rivals } = standings;
-  const second = trial.state.alternatives.find(({ kind }) => kind === 'second');
-  if (!second) return undefined;
-  const { mean: shift } = second.shift;
-  const { epsilon = 0, sign } = terms;
-  const overturns = rivals.some(({ design: rival, gap }) =>
-    design === leader ? -shift - gap > epsilon : rival === design && shift - gap > epsilon,
-  );
-  return overturns ? { mix: second.mix, value: standings.values[design].estimate + sign * shift } : undefined;
+export function verdictOf(terms: RaceTerms, trials: Trial[], { leader, rivals, values, doubts }: Standings): Verdict {
+  const { epsilon = 0, sign, quantities } = terms;
+  const items = trials.map((trial, design): VerdictItem => {
+    const { finding, second, results } = trial.state;
+    const met = rivals.filter((rival) => design === leader || design === rival.design);
+    const [side, towardsRival] = design === leader ? [0, -1] : [1, 1];
+    const { mix, shift } = results.find((result) => second && isSameMix(result.mix, second.mix)) ?? {};
+    const overturns = mix && shift && met.some(({ gap }) => towardsRival * shift.mean > gap + epsilon);
+    const { isSettled } = trial;
+    return {
+      finding,
+      value: withDoubt(terms, values[design], doubts[design]),
+      outcomes: quantities.map(({ name }, k) => ({ name, value: trial.value(k) })),
+      ruledOut: design !== leader && met[0].excess < 0,
+      isDoubted: met.some(({ gap, doubt }) => doubt > gap + epsilon && doubts[design][side] > doubt / 2),
+      other: overturns ? { mix, value: values[design].estimate + sign * shift.mean, isSettled } : undefined,
+    };
+  });
+  return { leader, epsilon: Math.max(0, ...rivals.map(({ excess }) => excess)), items };
 }
 
-export function verdictOf(terms: RaceTerms, trials: Trial[], standings: Standings): Verdict {
-  const { leader, epsilon, rivals, values, doubts } = standings;
-  const doubted = rivals.filter(({ gap, doubt }) => doubt - gap > (terms.epsilon ?? 0)).map(({ design }) => design);
-  const items = trials.map((trial, design) => ({
-    finding: trial.state.finding,
-    value: withDoubt(terms, values[design], doubts[design]),
-    outcomes: trial.outcomes(),
-    ruledOut: rivals.some((rival) => rival.design === design && rival.excess < 0),
-    isDoubted:
-      design === leader
-        ? doubted.length > 0 && doubts[design][0] > 0
-        : doubted.includes(design) && doubts[design][1] > 0,
-    other: decisiveOther(terms, standings, trial, design),
-  }));
-  return { leader, epsilon, items };
+/** Whether a certificate has tested the play, and shown its regret to be within the tolerance if there is one. */
+export function isCertified({ finding: { queries, regret } }: VerdictItem, tolerance = Infinity): boolean {
+  return regret.upper <= tolerance && (queries > 0 || regret.upper === 0);
 }
 
-/** Whether every play has the tolerance, and the leader is within ε of every rival or, with no ε, has ruled all out. */
+/** Whether every play is certified, and the leader is within ε of every rival or, with no ε, has ruled all out. */
 export function isProved(
   { leader, epsilon, items }: Verdict,
   asked: Pick<RaceTerms, 'epsilon' | 'tolerance'>,
 ): boolean {
-  if (items.some(({ finding }) => finding.regret.upper > (asked.tolerance ?? Infinity))) return false;
+  if (!items.every((item) => isCertified(item, asked.tolerance))) return false;
   if (asked.epsilon !== undefined) return epsilon <= asked.epsilon;
   return items.every(({ ruledOut }, design) => ruledOut || design === leader);
 }

@@ -1,0 +1,123 @@
+import { describe, expect, test } from 'vitest';
+import { randomSource } from '../../src/game/hash.ts';
+import { defineGame } from '../../src/index.ts';
+import { coordination, dominant, judgeFound, nearEquilibrium, tableGame, traps } from './support.ts';
+
+const goal = { type: 'best-design', metric: 'gain' };
+
+const holds = ([low, high], truth) => low <= truth && truth <= high;
+
+async function ask(game, options) {
+  const result = await game.estimate({ goal, seed: 1, ...options });
+  return { result, job: result.job, ...(await result.answer()) };
+}
+
+describe.each([
+  ['shared noise', 'shared', 1, { epsilon: 0.1 }],
+  ['independent noise', 'independent', 1, { epsilon: 0.1 }],
+  ['a range 100 times too wide', 'independent', 100, { maxQueries: 2000 }],
+])('with %s, at most δ of the jobs break their promise or name the wrong design', (_, noise, loose, stop) => {
+  test.each(Object.entries(traps))('%s', async (_, trap) => {
+    const game = tableGame(trap[0], noise, loose);
+    const [jobs, delta] = [10, 0.1];
+    let failures = 0;
+    for (let seed = 1; seed <= jobs; seed++) {
+      const answer = await ask(game, { ...stop, delta, seed });
+      expect([answer.job.status, answer.proved]).toEqual(['succeeded', loose === 1]);
+      const { misses, isWrong } = judgeFound(trap, answer, answer.job.achievedEpsilon, 0.11);
+      if (misses || isWrong) failures++;
+    }
+    expect(failures).toBeLessThanOrEqual(delta * jobs);
+  });
+});
+
+test.each([{ epsilon: 0.05 }, { maxQueries: 5000 }])(
+  'searches that reach equilibria with different winners prove nothing, and say so: %j',
+  async (stop) => {
+    const { job, proved, items, note } = await ask(tableGame({ a: coordination(0.25, 0.75), b: dominant(0.5) }), stop);
+    expect([job.status, proved, items[0].ruledOut, items[1].ruledOut]).toEqual(['exhausted', false, false, false]);
+    expect(note).toContain('depends on which equilibrium');
+    const [{ play, otherPlay, value }] = items;
+    expect([play, otherPlay.play].map(([[row]]) => row.strategy).sort()).toEqual([0, 1]);
+    expect([0.3, 0.7].every((gain) => holds(value.likely, gain))).toBe(true);
+  },
+);
+
+test('a tolerance is proved of every play, in a job that goes on from one without', async () => {
+  const game = tableGame({ a: nearEquilibrium, b: dominant(0.5) }, 'independent');
+  const first = await ask(game, { maxQueries: 400 });
+  const more = { goal: { ...goal, tolerance: 0.01 }, epsilon: 0.05, continueFrom: first.result, seed: undefined };
+  const { design, proved, items } = await ask(game, more);
+  expect([design, proved]).toEqual(['b', true]);
+  for (const { regret } of items) expect(regret.upper).toBeLessThanOrEqual(0.01);
+});
+
+test('no winner is proved before every play has a certificate, and no budget is overrun', async () => {
+  const game = tableGame({ a: dominant(0.2), b: dominant(0.8) });
+  for (const maxQueries of [1, 3, 10, 30, 100, 300]) {
+    const { job, proved, items } = await ask(game, { maxQueries, epsilon: 0.9 });
+    expect(job.queries).toBeLessThanOrEqual(maxQueries);
+    if (proved) expect(items.map(({ regret }) => regret.estimate)).not.toContain(NaN);
+    if (maxQueries === 300) expect(proved).toBe(true);
+  }
+});
+
+test('forty seats: the toll that makes travel quickest is that of theory', async () => {
+  // Pigou's roads. The share 1 − toll takes the one that congests, so the mean time is 1 − toll + toll².
+  const tolls = [0, 0.25, 0.5, 0.9];
+  const game = defineGame({
+    players: [{ name: 'driver', count: 40, strategies: ['narrow', 'wide', 'scenic'] }],
+    range: [-2, 0.1],
+    metrics: [{ name: 'time', range: [0, 1.2] }],
+    designs: tolls.map((toll) => ({ name: `${toll}`, params: { toll } })),
+    simulator(roads, seed, { toll }) {
+      const random = randomSource(seed);
+      const time = { narrow: roads.filter((road) => road === 'narrow').length / 40, wide: 1, scenic: 1.2 };
+      return {
+        utilities: roads.map((road) => 0.1 * random() - time[road] - (road === 'narrow' ? toll : 0)),
+        metrics: [Math.min(1.2, roads.reduce((sum, road) => sum + time[road], 0) / 40)],
+      };
+    },
+  });
+  const { design, proved, items } = await ask(game, {
+    goal: { ...goal, metric: 'time', extreme: 'min' },
+    epsilon: 0.02,
+  });
+  expect([design, proved]).toEqual(['0.5', true]);
+  expect(items[2].value.estimate).toBeCloseTo(0.75, 1);
+  expect(items[0].queries).toBeLessThan(items[2].queries / 2);
+});
+
+test.each([
+  ['an interval', { strategies: { from: 0, to: 0.5 } }, (amount) => amount],
+  ['a box', { parameters: { home: [0, 0.25], abroad: [0, 0.25] } }, ({ home, abroad }) => home + abroad],
+])('%s: the tax that raises most from three firms is that of theory', async (_, choices, amountOf) => {
+  // Each firm makes (1 − tax) / 4, so the revenue is 3 tax (1 − tax) / 4.
+  const game = defineGame({
+    players: [{ name: 'firm', count: 3, ...choices }],
+    range: [-1, 1],
+    metrics: [{ name: 'gain', range: [0, 1.5] }],
+    designs: [0.15, 0.5, 0.8].map((tax) => ({ name: `${tax}`, params: { tax } })),
+    simulator(chosen, seed, { tax }) {
+      const amounts = chosen.map(amountOf);
+      const total = amounts[0] + amounts[1] + amounts[2];
+      const price = 0.8 + 0.4 * randomSource(seed)() - total;
+      return { utilities: amounts.map((amount) => amount * (price - tax)), metrics: [tax * total] };
+    },
+  });
+  const { job, design, items } = await ask(game, { maxQueries: 10_000 });
+  expect(design).toBe('0.5');
+  expect(holds(items[1].value.likely, 3 / 16)).toBe(true);
+  expect(amountOf(items[1].play[0][0].strategy)).toBeCloseTo(1 / 8, 1);
+  expect(job.guarantee).toContain(`all but ${Math.round(100 * items[1].untested)}%`);
+});
+
+test('`outcomes` and `compare` speak of the plays that the job found', async () => {
+  const { result, items } = await ask(tableGame({ a: dominant(0.3), b: dominant(0.7) }), { epsilon: 0.05 });
+  const outcomes = await result.outcomes({ design: 'b' });
+  expect(outcomes).toMatchObject({ concept: 'found', play: items[1].play });
+  expect(outcomes.items[1].value.estimate).toBe(items[1].value.estimate);
+  const compared = await result.compare();
+  const { lower, upper } = compared.outcomes[1].change;
+  expect([compared.concept, holds([lower, upper], 0.4)]).toEqual(['found', true]);
+});
