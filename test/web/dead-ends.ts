@@ -181,6 +181,18 @@ test('a refuted job shows no guarantee, and goes on with its samples once its ra
   expect(await service.get(`/v1/games/${last.gameId}`)).toMatchObject({ extends: game.id, range: [-1, 9] });
 });
 
+test('a wrong constant sum is cleared from the failed job, by an edit that starts afresh', async () => {
+  const spec = { type: 'http', url: simulator.url };
+  const game = await service.post('/v1/games', { players, range: [-1, 5], constantSum: 1, simulator: spec });
+  const page = await open(`jobs/${(await service.run({ gameId: game.id, epsilon: 0.5 })).id}`);
+  await shows(page.getByRole('alert'), /constant sum.*described wrongly, edit the game/s);
+  await follow(page, 'Edit the game');
+  await page.getByLabel('Constant sum').fill('');
+  await press(page, 'Save the game');
+  await press(page, 'Start the job');
+  await shows(card(page, 'Answer'), /95% probability/);
+});
+
 test('a row is removed, and only the goals that a game can run are offered', async () => {
   const rows = ['a', 'b', 'c'].map((name) => ({ name, count: 30, strategies: '0 to 20 step 1' }));
   const page = await open(withRows('new?type=external&low=0&high=1', { players: rows }));

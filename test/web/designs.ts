@@ -112,3 +112,27 @@ test('designs of a game with an interval are raced from the form, and show their
   await shows(card(page, 'Answer'), /^“tax 0.5”.*firm 0\.4[45]\d.*firm 0\.2[45]\d/s);
   expect(await card(page, 'Answer').getByRole('link').count()).toBe(0);
 });
+
+test.each([
+  ['found', /A second search ended here, where share seems to be [01] /],
+  ['correlated', /2 × a\s+seems an equilibrium, with share 1.*2 × b\s+seems an equilibrium, with share 0/s],
+])('where the winner depends on the equilibrium, the plays under %s are shown', async (concept, plays) => {
+  // The seats gain by agreeing. Only under the design "split" does it matter on what.
+  const at = await startSimulator(([a, b], _, { split }) => ({
+    utilities: a === b ? [1, 1] : [0, 0],
+    metrics: [split ? Number(a === 'a') : 0.5],
+  }));
+  onTestFinished(at.stop);
+  const game = await service.post('/v1/games', {
+    players: [{ name: 'seat', count: 2, strategies: ['a', 'b'] }],
+    range: [0, 1],
+    metrics: [{ name: 'share', range: [0, 1] }],
+    designs: [{ name: 'even' }, { name: 'split', params: { split: true } }],
+    simulator: { type: 'http', url: at.url },
+  });
+  const asked = { goal: { type: 'best-design', metric: 'share', concept }, epsilon: 0.1, maxQueries: 5000, seed: 1 };
+  const page = await open(`jobs/${(await service.run({ gameId: game.id, ...asked })).id}`);
+  await shows(card(page, 'Answer'), plays);
+  await shows(page.getByRole('main'), /depends on which equilibrium.*not proved/s);
+  expect(await page.getByRole('main').innerText()).not.toMatch(/you can continue|chosen|otherPlay/);
+});

@@ -300,7 +300,7 @@ test('on a small budget, an interval’s curve fills its picture, and the page s
   const job = await service.run({ gameId: game.id, goal: { type: 'equilibrium' }, maxQueries: 3000, seed: 1 });
   const answer = card(await open(`jobs/${job.id}`), 'Answer');
   await shows(answer, /is set by the range.*more queries.*firm 0\.2[45]\d\s+firm gets 0\.2\d+ \(.*?\)\s+likely 0\.2/s);
-  await shows(answer, /The shade spans the bounds at the dots, and goes on up to/);
+  await shows(answer, /The band spans the bounds at the dots, and goes on up to/);
   const heights = await answer.locator('.chart circle').evaluateAll((dots) => dots.map((dot) => dot.cy.baseVal.value));
   expect(Math.max(...heights) - Math.min(...heights)).toBeGreaterThan(100);
   at.stop();

@@ -4,6 +4,8 @@ import { expect, test } from 'vitest';
 import { describeGoal } from '../../src/goals/describe.ts';
 import { confidence } from '../../src/goals/guarantee.ts';
 import { curlCommand } from '../../src/web/api/curl.ts';
+import { FormReader } from '../../src/web/forms/reader.ts';
+import { readStrategies, strategiesText } from '../../src/web/games/typed-strategies.ts';
 import { jobGuarantee } from '../../src/web/text/guarantee.ts';
 import { shortNames } from '../../src/web/text/labels.ts';
 import { atMost, boundsOf, digits, estimateOf, exact, plusMinus } from '../../src/web/text/numbers.ts';
@@ -67,6 +69,25 @@ test('a note loses what the page has said, and names the page’s controls', () 
     'This is only the best answer so far: the job is failed. It broke. Try the concept "correlated", or a goal.tolerance.';
   expect(inPageTerms(restOfNote(note, ['It broke.']))).toBe('Try “All equilibria”, or “Regret too small to matter”.');
 });
+
+test.each([
+  '0,5 to 1',
+  'x: 0 to 1; y: 0 to 2',
+  'x: 0 to 1, y',
+  'x: 2 to 1',
+  '1 to 0',
+  '0 to 1 step 0',
+  '0 to 1 by 0.1',
+])('the strategies %j are refused, and not taken for names', (typed) => {
+  const form = new FormReader();
+  readStrategies(form, 'strategies', typed);
+  expect(form.faults).toHaveLength(1);
+});
+
+test.each([[['1 to 5', '6 to 9']], [['x: 0 to 1']], [['a, b', '[c]']], [['1', '2']]])(
+  'the names %j survive the form that edits them',
+  (strategies) => expect(readStrategies(new FormReader(), '', strategiesText({ strategies }))).toEqual({ strategies }),
+);
 
 test('a confidence is never rounded up', () => {
   expect([0.05, 0.001, 1 / 3, 1e-30].map(confidence)).toEqual(['95%', '99.9%', '66.666666%', '99.999999%']);

@@ -3,6 +3,7 @@ import { Checkbox, TextField } from '../forms/fields.tsx';
 import { Rows } from '../forms/rows.tsx';
 import type { Bind } from '../forms/use-form.ts';
 import { EMPTY_DESIGN, EMPTY_METRIC, EMPTY_PLAYER } from './draft.ts';
+import { strategiesHint } from './typed-strategies.ts';
 
 export function PlayerFields({ bind }: { bind: Bind<'players'> }): VNode {
   return (
@@ -18,7 +19,12 @@ export function PlayerFields({ bind }: { bind: Bind<'players'> }): VNode {
         <>
           <TextField label="Name" field={`${path}.name`} {...cell('name')} />
           <TextField label="Seats" field={`${path}.count`} {...cell('count')} />
-          <TextField label="Strategies, with commas" field={`${path}.strategies`} {...cell('strategies')} />
+          <TextField
+            label="Strategies, with commas"
+            field={`${path}.strategies`}
+            hint={strategiesHint(cell('strategies').value)}
+            {...cell('strategies')}
+          />
           {Number(cell('count').value) > 1 && (
             <Checkbox
               label="Its seats never hold the same strategy, as at a table of distinct agents"

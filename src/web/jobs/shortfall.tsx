@@ -7,10 +7,13 @@ import { canBuildOn, isDone, isFirstRun } from './state.ts';
 /** The controls of the page that do what the error above them advises. */
 function nextStep(game: Game, job: Job): string {
   const { error, refuted } = job;
-  if (!canBuildOn(job)) return 'Its samples cannot be built on. Once the simulator is fixed, press “Start afresh”.';
+  const editable = isEditable(game);
+  if (!canBuildOn(job)) {
+    const orEdit = editable ? ' If it is the game that is described wrongly, edit the game.' : '';
+    return `Its samples cannot be built on. Once the simulator is fixed, press “Start afresh”.${orEdit}`;
+  }
   if (error?.remedy === 'assume-unchanged')
     return 'Press “Continue”. Its form lets you start afresh, or vouch that the simulator still plays the same game.';
-  const editable = isEditable(game);
   if (editable && refuted)
     return 'Edit the game to widen the range, or fix the simulator. The job can then go on with its samples.';
   if (editable && error?.remedy === 'declare-failures')
@@ -41,5 +44,11 @@ export function Shortfall({ game, job }: { game: Game; job: Job }): VNode | null
   if (isFirstRun(job))
     return <p class="notice">This was a short first run. Continue it for the job that you asked for.</p>;
   const how = status === 'cancelled' ? 'was cancelled' : hasSpentBudget(job) ? 'used up its budget' : 'stopped';
-  return <p class="notice">This job {how} before it reached its goal. Its samples are kept, so you can continue it.</p>;
+  // A job that stops of itself says why in a warning, and more of the same may not help.
+  const next = how === 'stopped' && job.warnings.length > 0 ? '' : ', so you can continue it';
+  return (
+    <p class="notice">
+      This job {how} before it reached its goal. Its samples are kept{next}.
+    </p>
+  );
 }

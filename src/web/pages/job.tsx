@@ -32,7 +32,7 @@ function NextSteps({ game, job }: { game: Game; job: Job }): VNode {
       {editable && (
         <a
           class={editFirst ? 'button primary' : 'button'}
-          href={withParams(href('games', game.id, 'edit'), { job: id })}
+          href={withParams(href('games', game.id, 'edit'), canBuildOn(job) ? { job: id } : { samples: 'afresh' })}
         >
           Edit the game
         </a>

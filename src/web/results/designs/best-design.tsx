@@ -46,7 +46,7 @@ export function bestDesignHeadline(answer: Found, source: Source): string {
 /** The answer to the goal `best-design`. */
 export function BestDesign({ source, answer }: { source: Source; answer: Found }): VNode {
   const { design, concept, items } = answer;
-  const { id, goal } = source.job as Job;
+  const { id, goal, epsilon } = source.job as Job;
   const chosen = isProved(answer, source) ? design : undefined;
   const leader = items.find((item) => item.design === design) as Found['items'][number];
   const rivals = items.filter((item) => item !== leader);
@@ -64,7 +64,9 @@ export function BestDesign({ source, answer }: { source: Source; answer: Found }
       <Note>
         {COVERED[concept]}{' '}
         {concept !== 'correlated' && fitsTable(source.game) && (
-          <a href={withParams(href('jobs', id, 'continue'), { concept: 'correlated' })}>Continue for all equilibria</a>
+          <a href={withParams(href('jobs', id, 'continue'), { concept: 'correlated', epsilon: epsilon?.toString() })}>
+            Continue for all equilibria
+          </a>
         )}
       </Note>
     </>

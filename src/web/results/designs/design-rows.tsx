@@ -10,6 +10,7 @@ import { counted, digits } from '../../text/numbers.ts';
 import { type IntervalRow, IntervalRows } from '../parts/interval-rows.tsx';
 import { Mix } from '../parts/mix.tsx';
 import { playText } from '../parts/play.tsx';
+import { Profile } from '../parts/profile.tsx';
 import { Value } from '../parts/value.tsx';
 import { hasTable, type Source } from '../source.ts';
 
@@ -37,7 +38,7 @@ function mixOf(players: Player[], play: ListedPlay): NamedMix {
 
 function designRow({ source, metric, concept: asked, chosen }: Props, item: DesignValue): IntervalRow {
   const { players } = source.game;
-  const { design, value, concept = asked, ruledOut, queries, play, regret, otherPlay } = item;
+  const { design, value, concept = asked, ruledOut, queries, play, regret, otherPlay, equilibria = [] } = item;
   const [mix, otherMix] = [play, otherPlay?.play].map((listed) => listed && mixOf(players, listed));
   const verdict = design === chosen ? 'chosen' : ruledOut ? 'ruled out' : undefined;
   const name = <strong>{design}</strong>;
@@ -57,6 +58,14 @@ function designRow({ source, metric, concept: asked, chosen }: Props, item: Desi
           </span>
         </p>
       )}
+      {equilibria.map(({ profile, value: there }, k) => (
+        <p key={k} class="earnings">
+          <Profile players={players} profile={profile} />
+          <span>
+            seems an equilibrium, with {metric} <Value of={there} />
+          </span>
+        </p>
+      ))}
       {otherPlay && otherMix && (
         <>
           <p class="help">

@@ -50,7 +50,7 @@ function GainCurve({ curve, played }: { curve: Curve; played: ListedPlay[number]
   return (
     <Figure
       title={`What ${player} gains by another ${parameter ?? 'number'}`}
-      help={`The shade spans the bounds at the dots${beyond}. Dashed is ${LIKELY}.${parameter ? ' The other parameters stay as they are played most.' : ''}`}
+      help={`The band spans the bounds at the dots${beyond}. Dashed is ${LIKELY}.${parameter ? ' The other parameters stay as they are played most.' : ''}`}
       legend={[
         { text: 'estimated gain', colour: 'var(--accent)' },
         { text: 'what is played', colour: 'var(--mark)' },
