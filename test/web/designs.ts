@@ -115,7 +115,7 @@ test('designs of a game with an interval are raced from the form, and show their
 
 test.each([
   ['found', /A second search ended here, where share seems to be [01] /],
-  ['correlated', /2 × a\s+seems an equilibrium, with share 1.*2 × b\s+seems an equilibrium, with share 0/s],
+  ['pure', /2 × a\s+seems an equilibrium, with share 1.*2 × b\s+seems an equilibrium, with share 0/s],
 ])('where the winner depends on the equilibrium, the plays under %s are shown', async (concept, plays) => {
   // The seats gain by agreeing. Only under the design "split" does it matter on what.
   const at = await startSimulator(([a, b], _, { split }) => ({

@@ -187,7 +187,9 @@ test('a log across a patch names its design, on the page and in its files, and t
   await shows(changes, /Change from before to after\s+(.*\n)*?aggro certainly down/);
   await press(page, 'Swap');
   await shows(changes, /Change from after to before\s+(.*\n)*?aggro certainly up/);
-  expect(await saved(page, 'Download Leaderboard as CSV')).toMatch(/,Design\n.*95% probability.*,after\n/);
+  expect(await saved(page, 'Download Leaderboard as CSV')).toMatch(
+    /,Design,Answer\n.*95% probability.*,after,.*the weakest/,
+  );
   await follow(page, 'Matchups');
   expect(await saved(page, 'Download as CSV')).toMatch(/^\uFEFFprofile,.*,design\n.*,after\n/);
   const matrix = await saved(page, 'Download this map as a matrix');

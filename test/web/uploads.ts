@@ -119,3 +119,15 @@ test('a log with unplayed pairs is headed and ranked by Elo, which is called a m
   );
   await tour(page, async (view) => expect(await page.locator('.bad').count(), view).toBe(0));
 });
+
+test('a further file that does not fit points to what settles it', async () => {
+  const matches = (winner, times) => Array(times).fill(`ash,bay,${winner}`);
+  const { id } = await service.post('/v1/games/import?format=csv', ['a,b,winner', ...matches('ash', 90)].join('\n'));
+  const page = await open(`games/${id}/append?rows=whole`);
+  await choose(page, csv('later.csv', 'a,b,winner', ...matches('bay', 80)));
+  await shows(page.locator('.fault'), /not the whole log.*choose “All that should count”/);
+  await page.getByLabel('Only new matches').check();
+  await shows(page.getByRole('main'), /contradict the old ones.*as a game of their own/s);
+  await page.getByLabel('average over the whole period').check();
+  await shows(page.locator('.finding'), /add 80 observations, which makes 170/);
+});

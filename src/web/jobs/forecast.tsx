@@ -22,7 +22,7 @@ export function ampleBudget({ expectedQueries, expectedRange, maxQueries }: Fore
 
 function span({ minQueries, maxQueries }: Forecast): string {
   if (minQueries === maxQueries) return count(minQueries);
-  if (maxQueries === null) return minQueries > 0 ? `at least ${count(minQueries)}` : 'an unknown number of';
+  if (maxQueries === null) return minQueries > 0 ? `at least ${count(minQueries)}` : 'any number of';
   return minQueries > 0 ? `${count(minQueries)} to ${count(maxQueries)}` : `up to ${count(maxQueries)}`;
 }
 

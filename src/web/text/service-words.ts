@@ -6,6 +6,8 @@ const PAGE_TERMS: [api: string | RegExp, page: string][] = [
   [/(a )?goal\.tolerance/g, '“Regret too small to matter”'],
   [', which the answer gives as play and otherPlay', ''],
   [' (the goal "utilities")', ''],
+  ['Add observations of them.', 'Add matches of them.'],
+  ['Ratings need no full table, and say', 'The leaderboard needs no full table, and says'],
   ['observedScore', 'the result against those it met'],
 ];
 

@@ -7,6 +7,7 @@ const ADVICE = new Map([
   ['result', 'Mark the column that holds the winner, or the two scores, above.'],
   ['range', 'Enter the range, or change what the file holds.'],
   ['codes', 'Correct the file, or enter what the results mean here.'],
+  ['rows', 'Check the file. If the others should no longer count, choose “All that should count”.'],
   ['constantSum', 'Correct the file, or this total.'],
 ]);
 

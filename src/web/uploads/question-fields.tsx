@@ -5,6 +5,8 @@ import { asSentence } from '../ui/loaded.tsx';
 import type { Draft } from './draft.ts';
 import { answerOf, fieldsFor, type Question, questionsIn } from './questions.ts';
 
+const OR_APART = 'If the game itself has changed, upload the later matches as a game of their own.';
+
 /** Each question that the file has raised, as a choice. `open` is the one that the service asks now. */
 export function QuestionFields({ form, open }: { form: FormState<keyof Draft>; open?: Question }): VNode {
   const { draft, update } = form;
@@ -26,7 +28,7 @@ export function QuestionFields({ form, open }: { form: FormState<keyof Draft>; o
           field={question === open ? 'question' : undefined}
           value={stillHolds(question) ? question.chosen : undefined}
           onChange={(chosen) => choose(k, chosen)}
-          options={question.choices.map(({ label }, position) => [position, label])}
+          options={question.choices.map(({ label, options }, position) => [position, label, options.drift && OR_APART])}
         />
       ))}
     </>
