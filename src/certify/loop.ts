@@ -53,7 +53,7 @@ export interface LoopState {
   searched: number;
   legEnd: number;
   glanceAt: number;
-  /** The queries of an earlier job's certificate. The search leaves these too, so that more budget proves no less. */
+  /** What earlier jobs set aside for a certificate. The search leaves that too, so that more budget proves no less. */
   owed: number;
   attempts: Attempts;
   /** The attempt under way, or the one that the loop ended on. */
@@ -112,7 +112,7 @@ export class Loop implements InRounds {
     const { searched = 0, guesses = [], attempt } = earlier ?? {};
     const attempts = firstAttempts(earlier?.attempts, demand);
     const isKept = isComplete && attempt?.heritage !== undefined && suits(attempt.heritage, demand);
-    const owed = isKept || !demand.budget ? 0 : Math.min(demand.budget / 2, attempt?.certificate.queries ?? 0);
+    const owed = demand.budget && !isKept ? Math.max(RESERVE * searched, attempt?.certificate.queries ?? 0) : 0;
     return {
       status: 'new',
       searched,

@@ -12,7 +12,7 @@ import { Understudy } from '../table/understudy.ts';
 
 /** The guess is never trusted to within less than this factor, and is seldom too high by more than the second. */
 const LEAST_DOUBT = 1.5;
-const MOST_EXCESS = 3;
+const MOST_EXCESS = 2;
 
 /** With fewer samples a profile, the gaps between profiles are mostly noise, and say nothing of how dear a job may get. */
 const FEWEST_TO_TELL = 8;

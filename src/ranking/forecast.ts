@@ -6,6 +6,11 @@ import type { Summary } from '../stats/summary.ts';
 /** What the prior on stakes costs a bet, in nats. */
 const PRIOR_COST = 1.5;
 
+/** The range moves all open means together by these standard errors, and reaches at least this factor each way. */
+const LUCKY = 0.6;
+const UNLUCKY = -0.9;
+const LEAST_SPREAD = 2.5;
+
 export interface RaceTerms {
   /** The margin that comparisons must reach, the width of the range, and the log wealth that settles one. */
   aim: number;
@@ -39,8 +44,6 @@ function queriesLeft(open: Summary[], errors: number, terms: RaceTerms): number 
 }
 
 export function guessQueries(open: Summary[], terms: RaceTerms): { expected: number; range: Range } {
-  return {
-    expected: queriesLeft(open, 0, terms),
-    range: [queriesLeft(open, 2, terms), queriesLeft(open, -1.5, terms)],
-  };
+  const [lucky, expected, unlucky] = [LUCKY, 0, UNLUCKY].map((errors) => queriesLeft(open, errors, terms));
+  return { expected, range: [Math.min(lucky, expected / LEAST_SPREAD), Math.max(unlucky, expected * LEAST_SPREAD)] };
 }

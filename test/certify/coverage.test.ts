@@ -1,4 +1,6 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { zeroSum } from '../../bench/workloads.ts';
+import { Certificate } from '../../src/certify/certificate.ts';
 import { randomSource } from '../../src/game/hash.ts';
 import { modelOf, runModel } from '../support/jobs.ts';
 import { certify, drive, gameOf, loopOf, lotteryOf } from './support.ts';
@@ -84,5 +86,51 @@ describe("a job's certificate would miss such a jackpot with a chance of at most
     const model = modelOf({ players: named(players), range: [0, 1] }, expected);
     expect(await chanceOfMissing(model, options, DELTA)).toBeLessThan(DELTA);
     expect(await chanceOfMissing(model, options, 2 * DELTA)).toBeGreaterThan(DELTA);
+  });
+});
+
+describe('the attempts of a job have at most their part of δ, and more than half of it', () => {
+  const DELTA = 0.1;
+  const equilibrium = { type: 'equilibrium' };
+  const firstStrategies = (model) => model.players.map(({ strategies }) => ({ [strategies[0]]: 1 }));
+
+  /** The δ of each certificate that `run` opens. */
+  async function deltasOf(run) {
+    const spy = vi.spyOn(Certificate, 'begin');
+    onTestFinished(() => spy.mockRestore());
+    await run();
+    return spy.mock.results.map(({ value }) => value.terms.delta);
+  }
+
+  function expectWithin(deltas, part) {
+    const share = deltas.reduce((sum, delta) => sum + delta) / (part * DELTA);
+    expect(share).toBeLessThanOrEqual(1 + 1e-9);
+    expect(share).toBeGreaterThan(0.5);
+  }
+
+  const model = zeroSum(4)(1);
+  const solve = (options) => runModel(model, { goal: equilibrium, delta: DELTA, seed: 1, ...options });
+  const start = firstStrategies(model);
+
+  // Beside the attempts, the table of a search has 2% of δ.
+  test.each([
+    ['short ones, and a last one on a budget', { maxQueries: 20_000 }, 0.98],
+    ['a start that fails, and those after it', { goal: { ...equilibrium, start }, epsilon: 0.3 }, 0.98],
+    ['learners', { algorithm: 'no-regret', maxQueries: 20_000 }, 1],
+  ])('%s', async (_, options, part) => {
+    const deltas = await deltasOf(() => solve(options));
+    expect(deltas.length).toBeGreaterThan(1);
+    expectWithin(deltas, part);
+  });
+
+  test('the one of the goal "regret"', async () => {
+    expectWithin(await deltasOf(() => solve({ goal: { type: 'regret', mix: start }, epsilon: 0.5 })), 0.98);
+  });
+
+  test('those beside a table, which keeps 70% of δ', async () => {
+    const options = { algorithm: 'psp', goal: equilibrium, epsilon: 0.2, delta: DELTA, seed: 1 };
+    const deltas = await deltasOf(() => runModel(zeroSum(10)(1), options));
+    expect(deltas).toEqual(deltas.map((_, k) => expect.closeTo((0.3 * DELTA) / ((k + 1) * (k + 2)), 9)));
+    expect(deltas.length).toBeGreaterThan(0);
   });
 });

@@ -3,7 +3,8 @@ import { randomSource } from '../../src/game/hash.ts';
 import { answerTruth } from '../learning/truth.ts';
 import { modelOf, runModel } from '../support/jobs.ts';
 
-/** δ is large, so that a share spent twice would show. */
+/** Whole jobs, however their runs share their luck. certify/coverage.test.ts has the cases in which a bet is tight. */
+
 const DELTA = 0.4;
 const EPSILON = 0.1;
 const JOBS = 60;
@@ -24,9 +25,10 @@ const NOISES = {
 };
 
 function gameWith(noise) {
-  const players = [{ name: 'solo', strategies: ['a', 'b', 'c', 'd'] }];
-  const sample = ([s], seed) => [noise(s, randomSource(seed)(), randomSource(seed, s + 1)())];
-  return modelOf({ players, range: [0, 1] }, sample, ([s]) => [MEANS[s]]);
+  const players = [{ name: 'crowd', count: 3, strategies: ['a', 'b', 'c', 'd'] }];
+  const sample = (seats, seed) =>
+    Array.from(seats, (s, seat) => noise(s, randomSource(seed)(), randomSource(seed, 4 * seat + s + 1)()));
+  return modelOf({ players, range: [0, 1] }, sample, (seats) => Array.from(seats, (s) => MEANS[s]));
 }
 
 async function misses(model, run) {

@@ -133,7 +133,7 @@ describe('a budget', () => {
         async function reached(epsilon) {
           const each = [];
           for (const seed of Array(16).keys()) {
-            const { job } = await solve(model, 'equilibrium', { algorithm, epsilon, maxQueries: 3000, seed });
+            const { job } = await solve(model, 'equilibrium', { algorithm, epsilon, maxQueries: 10_000, seed });
             each.push(job.tally.achievedEpsilon);
           }
           return geometricMean(each);
