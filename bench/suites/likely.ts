@@ -21,21 +21,29 @@ const games: ((seed: number) => KnownGame)[] = [
 for (const maxQueries of BUDGETS) {
   let [above, below] = [0, 0];
   const narrowing: number[] = [];
+  const closing: number[] = [];
   for (const make of games) {
     for (const seed of seeds(GAMES)) {
       const game = make(seed);
       const job = await runModel(toModel(game), { goal: { type: 'equilibrium' }, maxQueries, seed });
-      const { mix, regret } = await job.answer();
+      const { mix, regret, note } = await job.answer();
       const truth = namedRegret(game, mix);
       above += Number(truth > regret.likely[1] + 1e-12);
       below += Number(truth < regret.likely[0] - 1e-12);
       narrowing.push(regret.upper / regret.likely[1]);
+      const advice = /About ([\d,]+) more queries would prove ([\d.]+)\./.exec(note ?? '');
+      if (!advice) continue;
+      const [queries, epsilon] = advice.slice(1).map((text) => Number(text.replaceAll(',', '')));
+      const closed = await runModel(toModel(game), { goal: { type: 'equilibrium' }, epsilon }, { after: job });
+      closing.push(closed.queries / queries);
     }
   }
   const jobs = narrowing.length;
   const held = `${jobs - above - below} of ${jobs} jobs (${above} lie above it)`;
   report(`\`likely\` holds the regret at ${figure(maxQueries)} queries`, held, '95%', above + below <= 0.1 * jobs);
   report('the guaranteed bound over the likely one, in the median', `${figure(median(narrowing))}x`);
+  const near = `${closing.filter((ratio) => ratio > 1 / 2 && ratio < 2).length} of ${closing.length} within 2x`;
+  report('the queries that close a bound, over those that its note named', `${figure(median(closing))}x; ${near}`);
 }
 
 const check = { goal: { type: 'equilibrium', start: [{ 0.5: 1 }, { 0.5: 1 }] }, epsilon: 0.005 };

@@ -21,6 +21,8 @@ from .uploads import open_upload
 if TYPE_CHECKING:
     import pandas
 
+LIKELY = "A likely interval is asymptotic, and no part of the guarantee."
+
 UNSEEDED = "The simulator was not seen to repeat itself. Drawing all its randomness from the seed often saves queries."
 
 
@@ -192,7 +194,9 @@ class Result(Queries):
 
     def _blocks(self) -> list[Block]:
         shown = self._utilities_asked_for(limit=MOST_ROWS) or self._answer or self._read_answer(limit=MOST_ROWS)
-        return [*self._heading(), "", *lay_out(self._without_heading(shown))]
+        blocks = lay_out(self._without_heading(shown))
+        footnote = ["", LIKELY] if "(likely " in as_text(blocks) else []
+        return [*self._heading(), "", *blocks, *footnote]
 
     def _without_heading(self, reply: Reply) -> Json:
         """The reply without the refutation and the warnings, which the heading has."""

@@ -31,7 +31,8 @@ async function withMetricRanges(job: Job, input: Input, fields: GoalFields): Pro
   const sources = job.tally.hasTable && !input.opened ? sourceOf(input.game, job, input.saved) : undefined;
   async function beside(one: GoalFields): Promise<GoalFields> {
     const table = input.table ?? input.opened?.toEstimate() ?? (sources && inOneDesign(sources, one.design).estimate);
-    return { ...one, ...(await atEquilibrium(table, concept as NonNullable<typeof concept>)) };
+    const ranges: GoalFields = await atEquilibrium(table, concept as NonNullable<typeof concept>);
+    return { ...one, ...ranges, ...notes(one.note, ranges.note) };
   }
   return fields.designs ? { designs: await Promise.all(fields.designs.map(beside)) } : beside(fields);
 }

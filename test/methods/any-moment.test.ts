@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { shadedMarket } from '../../bench/games/double-auction.ts';
 import { namedRegret, toModel } from '../../bench/games/game.ts';
 import { SUSPEND } from '../../src/core/runner.ts';
+import { defineGame } from '../../src/index.ts';
 import { noisy } from '../learning/games.ts';
 import { builtin } from '../learning/truth.ts';
 import { runModel } from '../support/jobs.ts';
@@ -81,6 +82,14 @@ test('a bound that the range sets says so, with about the queries that close it'
   expect(epsilon).toBeLessThan(regret.upper / 2);
   const closed = await runModel(toModel(market), { goal, epsilon }, { after });
   expect(Math.abs(Math.log(closed.queries / queries))).toBeLessThan(Math.log(3));
+});
+
+test('it says so in a game with metrics too', async () => {
+  const players = [{ name: 'solo', strategies: ['a', 'b'] }];
+  const simulator = () => ({ utilities: [0.5], metrics: [1] });
+  const game = defineGame({ players, range: [0, 1], metrics: [{ name: 'total', range: [0, 2] }], simulator });
+  const { note } = await (await game.estimate({ goal, maxQueries: 500, seed: 1 })).answer();
+  expect(note).toMatch(/set by the range.*The metrics are those of the play/);
 });
 
 describe.each([
