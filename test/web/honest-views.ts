@@ -153,7 +153,7 @@ test('a league opens on its leaderboard, with its cycle and its weakest deck', a
   await shows(answer, /^[^\n]*cycle[^\n]*mill is certainly the weakest/);
   const standings = await answer.getByRole('listitem').allInnerTexts();
   expect(standings[0]).toMatch(/^1–3\s.*Elo \d+.*0\.63\d?\s+\(0\.\d+ to 0\.\d+\)/s);
-  expect(standings[3]).toMatch(/^4\s+mill\s+Elo −\d+.*0\.10/s);
+  expect(standings[3]).toMatch(/^4\s+mill\s+Elo −\d+.*rank 4.*0\.10/s);
   await shows(card(page, 'Matchups'), /0\.70/);
   expect((await page.locator('.payoffs .tile b').allInnerTexts()).slice(-4)).toEqual(['0.10', '0.10', '0.10', '0.5']);
   await page.locator('.payoffs .tile').last().click({ force: true });

@@ -56,7 +56,7 @@ function standingRow({ source, by, top = [] }: Props, standing: Standing, place:
         {!byElo && elo && elo.estimate !== null && (
           <span>
             Elo <Value of={{ ...wholePoints(elo), likely: undefined }} />
-            {eloRank && `, rank ${rankRange(eloRank)}`}
+            {eloRank && `rank ${rankRange(eloRank)}`}
           </span>
         )}
         {(byElo || score.estimate === null) && observedScore && observedScore.estimate !== null && (
