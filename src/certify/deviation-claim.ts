@@ -30,6 +30,9 @@ const HEAD_START = 8;
 /** A search has fitted its play to its own draws, so each of them counts for only this much in a guess. */
 const SEARCH_WEIGHT = 0.5;
 
+/** A search's guess at a variance counts as this many draws. */
+const VARIANCE_DRAWS = 50;
+
 /** What one fixed strategy gains over the play: a part of external regret. */
 export class DeviationClaim implements Claim {
   readonly player: number;
@@ -71,26 +74,22 @@ export class DeviationClaim implements Claim {
     const error = gains.n > 1 ? standardErrorOf(gains) : Infinity;
     const [low, high] = [gains.mean - likelyErrors[0] * error, gains.mean + likelyErrors[1] * error];
     const [lower, upper] = [bound(lowerDelta, 1), -bound(upperDelta, -1)];
-    return {
-      draws: gains.n,
-      estimate,
-      error,
-      lower,
-      upper,
-      likely: [low, high],
-      expected: this.expected(),
-      hopeful: low,
-    };
+    const expected = this.expected();
+    // A few draws may have met none of the rare losses, which the guess at the variance allows for.
+    const hopeful = Math.min(low, gains.mean - likelyErrors[0] * Math.sqrt(expected.variance / gains.n));
+    return { draws: gains.n, estimate, error, lower, upper, likely: [low, high], expected, hopeful };
   }
 
   /** With neither draws nor a guess, it counts as a tie without noise. */
   private expected(): GainGuess {
     const { gains, guess } = this.record;
     if (gains.n === 0) return guess ?? TIE;
-    const guessed = guess && guess.error > 0 ? (SEARCH_WEIGHT * guess.variance) / guess.error ** 2 : 0;
+    const trusted = guess && guess.error > 0 && guess.error < Infinity ? guess : undefined;
+    const pooled = trusted ? VARIANCE_DRAWS : 0;
+    const variance = (gains.m2 + pooled * (trusted?.variance ?? 0)) / (gains.n + pooled);
+    const guessed = trusted ? (SEARCH_WEIGHT * variance) / trusted.error ** 2 : 0;
     const draws = gains.n + guessed;
-    const mean = (gains.n * gains.mean + guessed * (guess?.mean ?? 0)) / draws;
-    const variance = (gains.m2 + guessed * (guess?.variance ?? 0)) / draws;
+    const mean = (gains.n * gains.mean + guessed * (trusted?.mean ?? 0)) / draws;
     return { mean, error: Math.sqrt(variance / draws), variance };
   }
 }

@@ -86,9 +86,6 @@ const LEAST_DRAWS = 8;
 /** An attempt is given up once it needs this many times what an exact equilibrium would, and the search's cost again. */
 const PATIENCE = 2;
 
-/** A play passes at a fair cost if no gain is above this share of ε. */
-const PASSABLE = 0.65;
-
 /** Without ε, the search ends early once the odds that its play has any regret are this small. */
 const SURE = 0.001;
 
@@ -249,17 +246,15 @@ export class Loop implements InRounds {
     return new Prices({ c: rangeWidth(this.game), normal }, nextDelta(this.state.attempts, kind, delta));
   }
 
-  /** Another leg pays while it costs less than it saves: in attempts that fail, and in gains that lie close to ε. */
+  /** The search goes on until it has cost as much as its errors are expected to add to the certificate. */
   private isWorthCertifying(queries: number): boolean {
     const { epsilon } = this.options;
     const { guesses, searched } = this.state;
     if (epsilon === undefined) return false;
     const prices = this.prices();
-    const [ideal, likely] = [prices.ideal(guesses, epsilon), prices.likely(guesses, epsilon)];
-    const odds = oddsOfFailing(guesses, PASSABLE * epsilon);
-    const leg = (LEG_GROWTH - 1) * searched;
-    const isLastChance = likely > queries - leg && odds < 1;
-    return likely <= queries && (isLastChance || (likely - ideal) / 4 + odds * ideal <= leg);
+    const [likely, excess] = [prices.likely(guesses, epsilon), prices.excess(guesses, epsilon)];
+    const isLastChance = likely > queries - (LEG_GROWTH - 1) * searched && excess < likely;
+    return likely <= queries && (isLastChance || excess <= searched);
   }
 
   /** Freezes a proposal. All that its certificate rests on is chosen here, before any of its draws. */

@@ -10,6 +10,9 @@ export const TIE: GainGuess = { mean: 0, error: 0, variance: 0 };
 /** What not knowing the best stake adds to a bet's threshold. */
 const PRIOR_COST = 0.5;
 
+/** Equally likely values of a standard normal variable. */
+const QUANTILES = Array.from({ length: 32 }, (_, k) => jStat.normal.inv((k + 0.5) / 32, 0, 1));
+
 /** The queries of deviations that need so many draws: their own, and the play's for as long as any is open. */
 export function queriesFor(draws: number[]): number {
   return draws.reduce((sum, each) => sum + each, 0) + draws.reduce((most, each) => Math.max(most, each), 0);
@@ -53,6 +56,17 @@ export class Prices {
     const drawsOf = ({ mean, variance }: GainGuess): number =>
       samplesToProve(this.scale, target - Math.min(0, mean), variance, this.threshold);
     return queriesFor(guesses.map(drawsOf));
+  }
+
+  /** What gains above 0 are expected to add to the ideal price. A great one costs no more than a new attempt. */
+  excess(guesses: GainGuess[], target: number): number {
+    const most = this.ideal(guesses, target);
+    const excesses = guesses.map(({ mean, error, variance }) => {
+      const drawsAt = (gain: number): number => samplesToProve(this.scale, target - gain, variance, this.threshold);
+      const costAt = (gain: number): number => (gain > 0 ? Math.min(most, drawsAt(gain) - drawsAt(0)) : 0);
+      return QUANTILES.reduce((total, z) => total + costAt(mean + z * error), 0) / QUANTILES.length;
+    });
+    return queriesFor(excesses);
   }
 
   /** About the least bound that so many queries can prove. */
