@@ -63,10 +63,13 @@ export function recordLists(object: JsonObject): string[] {
 
 /** The same records as one JSON list, or as the one list of records in an object. It is held in memory whole. */
 export function jsonListLog(text: string): Promise<Log> {
-  const whole = parseJson(withLongIdsQuoted(text));
+  let whole = parseJson(withLongIdsQuoted(text));
+  // The object that has the list may itself be wrapped, as in {"data": {"matches": […]}}.
+  while (isObject(whole) && Object.values(whole).length === 1 && isObject(Object.values(whole)[0]))
+    [whole] = Object.values(whole);
   const fields = isObject(whole) ? recordLists(whole) : [];
   if (isObject(whole) && fields.length !== 1) {
-    const found = fields.length === 0 ? 'no list of matches' : `the lists ${listNames(fields)}`;
+    const found = fields.length === 0 ? 'no list of matches at its top' : `the lists ${listNames(fields)}`;
     throw new Problem('invalid', `The JSON is one object, with ${found}. Save the list of matches alone.`);
   }
   const list = listOf(isObject(whole) ? whole[fields[0]] : whole, 'The JSON');

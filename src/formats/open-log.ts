@@ -69,7 +69,7 @@ export async function openLog(
 function isOneDocument(start: string): boolean {
   const [first, second] = start.trim().split(/\s*[\r\n]\s*/, 2);
   if (first.startsWith('[')) return true;
-  return second === undefined ? /^\{[^[]*\[\s*(\{[^{}]*\}\s*,\s*){2}/.test(first) : /^\{(.*[[,])?$/.test(first);
+  return second === undefined ? /\[\s*(\{[^{}]*\}\s*,\s*){2}/.test(first) : /^\{(.*[[,])?$/.test(first);
 }
 
 async function openCsv(file: FileSource, start: Buffer, settings: LogSettings): Promise<Log | MatrixDialect> {

@@ -34,7 +34,8 @@ function describeBest({ names, order, ranks, eloRanks, cycles, misfit }: Leaderb
     return `The best score is shared by ${listNames(named, 5)}.`;
 
   const leader = names[order[0]];
-  const open = `${byScore.length} of the ${names.length} may have the best score.`;
+  const some = ({ length }: number[]): string => `${length === names.length ? 'any' : length} of the ${names.length}`;
+  const open = `${some(byScore)} may have the best score.`;
   const byElo = eloRanks ? mayBeFirst(order, eloRanks) : byScore;
   // Elo cannot say which agent of a cycle is best.
   const isInCycle = cycles.some(({ agents, certain }) => certain && agents.includes(order[0]));
@@ -43,7 +44,7 @@ function describeBest({ names, order, ranks, eloRanks, cycles, misfit }: Leaderb
   const verdict =
     byElo.length === 1
       ? `${names[byElo[0]]} is the best by Elo, ${model}.`
-      : `${leader} leads, and ${byElo.length} of the ${names.length} may be the best by Elo, ${model}.`;
+      : `${leader} leads, and ${some(byElo)} may be the best by Elo, ${model}.`;
   return `${verdict} Without a model, ${open}`;
 }
 

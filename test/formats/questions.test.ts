@@ -43,6 +43,14 @@ describe('a file that could mean two things is asked about', () => {
     ['home,away,home_score,away_score,winner\np,q,1,1,p\nq,p,0,2,p', 'scores=home_score,away_score', 0.75],
     ['a,b,toss_winner,won_by\np,q,p,q\nq,p,q,q', 'result=won_by', 0],
     ['a,b,label\np,q,1\nq,p,0.5\nq,p,0', 'codes=0,1,0.5', 1 / 6],
+    ['player_0,player_1,result\np,q,0\nq,p,1\np,q,0', 'codes=0,1', 1],
+    ['away,home,result\np,q,1\nq,p,0', 'codes=0,1', 1],
+    ['a,b,toss_win,won_match\np,q,p,q\nq,p,q,q', 'result=won_match', 0],
+    ['winner,loser,winner_pts,loser_pts\np,q,3,1\nq,p,2,2', 'blank=draw', 0.75],
+    ['winner,loser,score\np,q,3-1\nq,p,2-2', 'ignore=score', 0.5],
+    ['game,player,result\n1,p,1\n1,q,2\n2,q,2\n2,p,1', 'place=result', 1],
+    ['game,player,rank,place\n1,p,9,1\n1,q,4,2\n2,q,4,2\n2,p,9,1', 'place=place', 1],
+    [table('player,opponent,outcome', 24, (k) => (k % 2 ? 'q,p,0' : `p,q,${k % 4 ? 1 : 0}`)), 'points=outcome', 0.75],
     ['a,b,result\np,q,1\np.,q,0', 'same=p:p.', 0.5],
     [',C,D\nC,"3,3","0,5"\nD,"5,0","1,1"', 'decimal=comma', undefined],
   ])('%j', async (text, answer, mean) => {
@@ -50,6 +58,29 @@ describe('a file that could mean two things is asked about', () => {
     if (mean === undefined) return;
     const source = await csv(text, Object.fromEntries([answer.split('=')]));
     expect(matchup(source, 'p', 'q').mean).toBeCloseTo(mean, 9);
+  });
+
+  test('also where a table of counts has further columns', async () => {
+    const row = (k) => `p,${'qrstuv'[k >> 1]},${k % 2},${2 + ((7 * k) % 5)},0.${k}`;
+    expect(await offered(table('a,b,result,qty,share', 12, row))).toContain('count=qty');
+  });
+
+  test('also where payoffs leave open whether the seats are alike', async () => {
+    const text = 'agent_1,agent_2,reward_1,reward_2\np,q,5,1\nq,p,2,3';
+    expect(await offered(text)).toEqual(['seats=agent:agent_1,agent_2', 'seats=agent_1:agent_1;agent_2:agent_2']);
+    expect(matchup(await csv(text, { seats: 'agent:agent_1,agent_2', range: '0,5' }), 'p', 'q').mean).toBe(4);
+  });
+
+  test.each([
+    ['every opponent', (name) => `${name} FC`, 'same=p:p FC;q:q FC;r:r FC;s:s FC'],
+    ['one opponent in some rows', (name, k) => (name === 's' && k < 6 ? 's FC' : name), 'same=s:s FC'],
+  ])('also where a log from both sides respells %s', async (_, spell, answer) => {
+    const text = table('team,opponent,result', 24, (k) => {
+      const [winner, loser] = ['pq', 'pr', 'ps', 'qr', 'qs', 'rs'][k % 6];
+      return `${winner},${spell(loser, k)},W\n${loser},${spell(winner, k)},L`;
+    });
+    expect(await offered(text)).toEqual([answer, 'listed=once']);
+    expect((await csv(text, { same: answer.slice('same='.length) })).game.observed.observations).toBe(24);
   });
 
   test('also where the code that shows it comes late', async () => {
@@ -71,6 +102,10 @@ test.each([
   ['a,b,winner,0\np,q,p,30\np,q,q,10', 0.75],
   ['host,guest,result\np,q,H\nq,p,A\nq,p,D\np,q,D', 0.75],
   ['team,opponent,result\np,q,W\np,q,T', 0.75],
+  ['a,b,score\np,q,"[7, 2]"\nq,p,"[4, 4]"', 0.75],
+  ['gameid,side,teamname,result\n1,Blue,p,1\n1,Red,q,0\n2,Blue,q,0\n2,Red,p,1', 1],
+  ['#p,#q,U(p),U(q)\n2,0,1,\n1,1,6,2\n0,2,,4', 6],
+  ['p,q,p_payoff,q_payoff\n2,0,1,\n1,1,6,2\n0,2,,4', 6],
   ['left,right,result\np,q,W\np,q,W\np,q,W\np,q,L', 0.75],
   ['engine,opponent,p0,p1,p2,p3,p4\np,q,1,0,2,0,5', 0.75],
   ['engine,opponent,LL,LD,WL,DD,WD,WW\np,q,1,0,1,1,0,5', 0.75],
@@ -85,6 +120,10 @@ test.each([
   ['model,task,score\nquill,maths,40\ntansy,maths,36\nquill,chat,5\ntansy,chat,7', /models by tasks/],
   ['1,2,3,0\n2,3,1,1\n3,1,0,2\n1,3,2,2\n2,1,4,0', /header is missing/],
   ['ash,bay,ash\nbay,ash,ash\nash,cob,cob', /header seems to be missing/],
+  ['ash,bay,win\nbay,ash,win\nash,bay,loss', /header seems to be missing/],
+  ['model,suite,score\nquill,maths,0.4\ntansy,maths,0.3\nquill,chat,0.5\ntansy,chat,0.7', /models by tasks/],
+  [table('match,player,won', 48, (k) => `${k >> 2},${'abcde'[k % 5]},${k % 2}`), /teams/],
+  ['a,b,winner,\np,q,p,30\np,q,q,10', /Column 4 has no name/],
   ['a,b,winner\nan & bo,cy & di,a\nbo & cy,an & di,b', /teams/],
   ['player,partner,opponent1,opponent2,result\nan,bo,cy,di,W\nbo,cy,di,an,L\ncy,di,an,bo,L', /teams/],
   ['agent,pong,chess,score\nquill,20,400,3\ntansy,21,300,4', /models by tasks/],

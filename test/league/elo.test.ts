@@ -132,7 +132,7 @@ describe('the headline of a log with unplayed pairs', () => {
 
   test('says what Elo knows, and that it is Elo', async () => {
     const { summary, items, best } = await rate(chain);
-    expect(summary).toMatch(/^ash is the best by Elo.*Without a model, \d of the 4 may/);
+    expect(summary).toMatch(/^ash is the best by Elo.*Without a model, (\d|any) of the 4 may/);
     expect(items.map(({ eloRank }) => [eloRank.lower, eloRank.upper])).toEqual([1, 2, 3, 4].map((k) => [k, k]));
     expect(best).toEqual({ strategy: 'ash', certain: false });
   });

@@ -11,11 +11,12 @@ import {
   tallyKey,
   unseated,
 } from '../../table/observed/tally.ts';
-import { OptionProblem, question } from '../option-problem.ts';
-import type { LogSettings } from '../options.ts';
+import { type Answer, OptionProblem, question } from '../option-problem.ts';
+import type { Group, LogSettings } from '../options.ts';
 import { quote } from '../text.ts';
 import { type Columns, OTHER_SIDE } from './columns.ts';
 import type { Layout } from './layout.ts';
+import { sameOption } from './strategy-names.ts';
 
 /**
  * Many logs list each match twice, once from each side: a team's schedule, a player's history, a matchup table with a row
@@ -27,6 +28,9 @@ const COINCIDENCE = 1e-4;
 
 /** Win rates that were rounded each by itself differ by at most this. */
 const ROUNDING = 0.0101;
+
+/** Names with fewer matches may have the same results by chance. */
+const FEWEST_MATCHES = 3;
 
 /** The entries of one pairing's two seatings. A mirror match has only one. */
 function seatingsOf(key: TallyKey, { players }: GameShape): TallyKey[] {
@@ -44,7 +48,7 @@ export function isListedTwice(
   game: GameShape,
   columns: Columns,
   layout: Layout,
-  { listed, wasListedTwice }: LogSettings,
+  { listed, wasListedTwice, same }: LogSettings,
   tally: Tally,
 ): boolean {
   const keys = [...tally.keys()];
@@ -67,7 +71,7 @@ export function isListedTwice(
   const mayBeTwice = wasListedTwice
     ? twoSided.length > 0
     : alike.length > (isNamed ? 1 / 2 : 3 / 4) * twoSided.length && (isNamed || chance < COINCIDENCE);
-  if (listed || mayBeTwice) checkSpellings(game, tally);
+  if (listed || mayBeTwice || isNamed) checkSpellings(game, tally, Boolean(listed || mayBeTwice), same);
   if (listed || (mayBeTwice && 2 * alike.length === pairings.length)) return true;
   if (!mayBeTwice) return false;
   throw question(
@@ -83,24 +87,75 @@ function reversed(key: TallyKey): TallyKey {
   return key.slice(0, 2) + key[3] + key[2];
 }
 
-/** A name that is only ever first, and one that is only ever second and meets the same others as often, are one agent. */
-function checkSpellings({ players: [{ strategies }] }: GameShape, tally: Tally): void {
-  const [asFirst, asSecond] = [0, 1].map(() => strategies.map((): [other: number, matches: number][] => []));
+/** What a name's own rows have over the rows in which it is the opponent. In a log from both sides, that is nothing. */
+interface Surplus {
+  matches: number;
+  points: number;
+  /** The matches, by the other name in them. */
+  against: Map<number, number>;
+  /** Whether it has rows of its own, and whether it is ever the opponent. */
+  sides: boolean[];
+}
+
+function surplusesOf(agents: number, tally: Tally): Surplus[] {
+  const all = Array.from({ length: agents }, (): Surplus => ({ matches: 0, points: 0, against: new Map(), sides: [] }));
   for (const key of tally.keys()) {
-    const [first, second] = [key.charCodeAt(2), key.charCodeAt(3)];
-    asFirst[first].push([second, tally.count(key)]);
-    asSecond[second].push([first, tally.count(key)]);
+    const seats = [key.charCodeAt(2), key.charCodeAt(3)];
+    for (const [side, agent] of seats.entries()) {
+      const [own, other] = [all[agent], seats[1 - side]];
+      const matches = (side === 0 ? 1 : -1) * tally.count(key);
+      own.matches += matches;
+      own.points += matches * tally.summary(key, Number(agent > other)).mean;
+      own.against.set(other, (own.against.get(other) ?? 0) + matches);
+      own.sides[side] = true;
+    }
   }
-  const isOnBothSides = (agent: number): boolean => asFirst[agent].length > 0 && asSecond[agent].length > 0;
-  const schedules = [asFirst, asSecond].map((side) =>
-    side.map((met, agent) => (isOnBothSides(agent) ? '' : `${met.filter(([other]) => isOnBothSides(other)).sort()}`)),
-  );
-  const own = schedules[0].findIndex((schedule) => schedule !== '' && schedules[1].includes(schedule));
-  if (own < 0) return;
-  const others = strategies.filter((_, agent) => schedules[1][agent] === schedules[0][own]);
+  return all;
+}
+
+/**
+ * One agent under two names shows as a surplus of one name that the other lacks exactly. Unless the log `seemsTwice`
+ * already, such pairs must explain every surplus.
+ */
+function checkSpellings(
+  { players: [{ strategies }] }: GameShape,
+  tally: Tally,
+  seemsTwice: boolean,
+  same?: Group[],
+): void {
+  const surpluses = surplusesOf(strategies.length, tally);
+  const isOneSided = (agent: number): boolean => !(surpluses[agent].sides[0] && surpluses[agent].sides[1]);
+  const uneven = [...surpluses.keys()].filter((agent) => surpluses[agent].matches !== 0);
+  const signatures = surpluses.map(({ matches, points, against }) => {
+    const sign = Math.sign(matches);
+    const schedule = [...against].filter(([other, n]) => n !== 0 && surpluses[other].matches === 0);
+    return `${sign * matches} ${Math.round(100 * sign * points)} ${schedule.map(([other, n]) => [other, sign * n]).sort()}`;
+  });
+  const lacking = new Map<string, number[]>();
+  for (const agent of uneven.filter((one) => surpluses[one].matches < 0))
+    if (!lacking.get(signatures[agent])?.push(agent)) lacking.set(signatures[agent], [agent]);
+  const twins = uneven.flatMap((own) => {
+    const { matches, against } = surpluses[own];
+    const isTwin = (other: number): boolean => !against.has(other) && (isOneSided(own) || isOneSided(other));
+    const others = matches >= (seemsTwice ? 1 : FEWEST_MATCHES) ? lacking.get(signatures[own])?.filter(isTwin) : [];
+    return others?.length ? [{ name: strategies[own], items: others.map((other) => strategies[other]) }] : [];
+  });
+  if (twins.length < Math.max(1, seemsTwice ? 0 : uneven.length / 2)) return;
+  const clear = twins.filter(({ items }) => items.length === 1);
+  const [{ name, items }] = clear.length > 0 ? clear : twins;
+  const more = clear.length > 1 ? `, and so on for ${clear.length - 1} more` : '';
   throw question(
-    `Matches are listed from both sides, but ${quote(strategies[own])} is never an opponent and ${others.map(quote).join(' and ')} only ever one, so their matches would count twice.`,
-    others.map((other) => [`${quote(other)} is ${quote(strategies[own])}`, 'same', `${strategies[own]}:${other}`]),
+    `Matches are listed from both sides, but the rows of ${quote(name)} seem to be mirrored under the name ${items.map(quote).join(' or ')}${more}, so they would count twice.`,
+    [
+      ...items.map(
+        (item): Answer => [
+          `${quote(item)} is ${quote(name)}${more}`,
+          'same',
+          sameOption(same, clear.length > 0 ? clear : [{ name, items: [item] }]),
+        ],
+      ),
+      ['each row is a separate match', 'listed', 'once'],
+    ],
   );
 }
 

@@ -29,7 +29,8 @@ export function wordsOf(name: string): string[] {
   const spaced = (ABBREVIATIONS.get(name.toLowerCase()) ?? name.slice(0, 200))
     .replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ')
     .toLowerCase()
-    .replace(/\b(home|away|white|black)(?=team|score|goal|player|name)|\b(team|player|model|score)(?=[ab]\b)/g, '$& ');
+    .replace(/\b(home|away|white|black)(?=team|score|goal|player|name)/g, '$& ')
+    .replace(/\b(team|player|model|score|game|match|race)(?=(a|b|id|name)\b)/g, '$& ');
   return spaced.match(/\p{L}+|\d+/gu) ?? [];
 }
 
@@ -44,6 +45,7 @@ const SIDES = [
   ['home', 'visitor'],
   ['home', 'visiting'],
   ['home', 'road'],
+  ['home', 'guest'],
   ['host', 'guest'],
   ['h', 'a'],
   ['white', 'black'],
@@ -161,6 +163,11 @@ export class Columns {
   listsAwayFirst(seats: readonly number[]): boolean {
     const [pair] = seats.length === 2 ? this.pairs(seats) : [];
     return pair?.sides[0] === 'home' && pair.columns[1] < pair.columns[0];
+  }
+
+  /** Whether every one of these columns has its own name among its values, as when a row of data is taken for a header. */
+  holdOwnNames(among: readonly number[]): boolean {
+    return among.every((k) => this.values(k).has(looseName(this.names[k])));
   }
 
   /** The pairs of columns whose names differ only in their side. */

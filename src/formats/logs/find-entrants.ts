@@ -16,20 +16,20 @@ const FLAG = /^(is )?(win|won|winner|result|outcome)$/;
 const VALUES: [RegExp, Measure?][] = [
   [/^((final|finish|finishing) )?(place|placement|placing|position|pos|rank|finish)( order)?$/, 'place'],
   [/^((own|total|mean|average) )?(payoff|utility|reward|return|profit)$/, 'payoff'],
-  [/^((final|total) )?(points|pts)$/, 'points'],
+  [/^((final|total) )?(points|pts|goals|vp)$/, 'points'],
   [/^((final|total) )?score$/],
   [FLAG, 'points'],
 ];
 export const ENTRANT_VALUE = new RegExp(VALUES.map(([pattern]) => pattern.source).join('|'));
 const MATCH =
-  /^((match|game|race|contest|round|episode|interaction|table|event|heat|hand|battle|tournament|session|run|season|year) ?(id|uuid|index|no|number|name)?|id)$/;
-const TASK = /^(task|benchmark|dataset|env|environment|metric|problem|subject|category)( name| id)?$/;
+  /^((match|game|race|contest|round|episode|interaction|table|event|heat|hand|battle|bout|duel|encounter|pairing|fixture|lobby|tournament|session|run|season|year) ?(id|uuid|index|no|number|name)?|id)$/;
+export const TASK = /^(task|benchmark|dataset|env|environment|metric|problem|subject|category)( name| id)?$/;
 
 export const TASK_TABLE =
   'This looks like a table of models by tasks, which Equilibrist does not rate: its numbers are no matches, and each task has its own scale.';
 
-/** Without a column of matches, so many pairs of rows must mirror each other to be the two sides of one. */
-const FEWEST_MIRRORED = 10;
+/** A pattern in fewer matches than this may be chance. */
+const FEWEST_MATCHES = 10;
 
 export interface EntrantForm {
   /** Without them, each row is paired with the next one of its `opponent`. */
@@ -51,6 +51,10 @@ export function matchLabel(cells: string[], match: number[]): string {
   return match.map((k) => cells[k]).join('\n');
 }
 
+function areShares(columns: Columns, k: number): boolean {
+  return [...columns.values(k)].map(numberOf).every((number) => !(Math.abs(number) > 1));
+}
+
 /** The columns that may hold an entrant's result, the likeliest first. */
 function findValues(columns: Columns, free: number[], settings: LogSettings): Value[] {
   const holdsNumbers = (k: number): boolean => {
@@ -64,7 +68,8 @@ function findValues(columns: Columns, free: number[], settings: LogSettings): Va
     columns
       .named(free, pattern)
       .filter(holdsNumbers)
-      .map((column) => ({ column, measure })),
+      // A `result` of 1 to 4 may be places or points.
+      .map((column) => ({ column, measure: pattern === FLAG && !areShares(columns, column) ? undefined : measure })),
   );
   return [...given, ...named];
 }
@@ -93,6 +98,7 @@ class EntrantRows {
   private readonly free: number[];
   private readonly settings: LogSettings;
   private readonly value: Value;
+  private readonly values: Value[];
   private readonly match: number[];
   /** The rows by match, or else two by two. The last match is left out, as it may be cut short. */
   private readonly matches: string[][][];
@@ -108,6 +114,7 @@ class EntrantRows {
     this.free = free;
     this.settings = settings;
     this.value = values[0];
+    this.values = values;
     this.match =
       settings.match?.map((name) => columns.find(name, 'match', 'for the option match')) ??
       columns.named(free, MATCH).filter((k) => this.repeats(k));
@@ -160,10 +167,14 @@ class EntrantRows {
       columns.pairs(this.rest).some((pair) => pair.columns.every((k) => this.isContestant(k) || texts.includes(k))) ||
       texts.some((a) => texts.some((b) => a < b && columns.shareNames([a, b])));
     if (hasSeats) return false;
-    if (columns.named(free, TASK).length > 0 && match.length === 0 && texts.length === 1)
-      throw new Problem('invalid', TASK_TABLE);
+    if (texts.length === 1 && this.hasTasks()) throw new Problem('invalid', TASK_TABLE);
     if (this.value.measure === 'place' || this.value.measure === 'payoff') return true;
     return match.length > 0 && (names.length === 1 || this.isContestant(names[0]));
+  }
+
+  /** Whether the rows differ by a task, and not by a match: there is none, or one holds several tasks. */
+  private hasTasks(): boolean {
+    return this.columns.named(this.free, TASK).some((k) => this.match.length === 0 || !this.isShared(k));
   }
 
   /** Beside a column `opponent`, a row may as well be a whole match. This tells whether it is only one side of it. */
@@ -171,29 +182,35 @@ class EntrantRows {
     const { columns, free, matches } = this;
     const { column, measure } = this.value;
     if (measure === 'payoff') return true;
-    const tellsBoth =
-      columns.named(free, PLAIN_RESULT).length > 0 || columns.pairs(free).some((pair) => pair.columns.includes(column));
-    if (tellsBoth) return false;
-    const areShares = [...columns.values(column)].map(numberOf).every((number) => !(number > 1 || number < 0));
-    if (!areShares && measure !== 'place') return true;
+    if (columns.pairs(free).some((pair) => pair.columns.includes(column))) return false;
+    const [result] = columns.named(free, PLAIN_RESULT);
+    if (result === undefined && measure !== 'place' && !areShares(columns, column)) return true;
     const mirror = ([one, other, third]: string[][]): boolean =>
       !third && one[entrant] === other?.[opponent] && one[opponent] === other[entrant];
-    const totals = matches.map((rows) => rows.reduce((sum, cells) => sum + numberOf(cells[column]), 0));
-    if (!matches.every(mirror) || totals.every((total) => Math.abs(total - 1) < 0.02)) return false;
+    const totals = matches.map((rows) => rows.reduce((sum, cells) => sum + numberOf(cells[result ?? column]), 0));
+    if (!matches.every(mirror) || totals.every((total) => !(Math.abs(total - 1) > 0.02))) return false;
+    if (result === undefined && this.match.length > 0) return true;
     // Two rows that both win are two matches.
-    return this.match.length > 0 || (matches.length >= FEWEST_MIRRORED && !totals.includes(2));
+    if (matches.length < FEWEST_MATCHES || `${[...new Set(totals)].sort()}` !== '0,1') return false;
+    const name = columns.names[result ?? column];
+    throw question(`Each row has a mirror image, and the two never both have a win in ${quote(name)}.`, [
+      ['the two are one match, which is a draw if neither wins', 'points', name],
+      ['each row is a whole match', 'result', name],
+    ]);
   }
 
   form(): EntrantForm {
     const { match, opponent, names } = this;
     if (match.length === 0 && opponent === undefined) {
-      const candidates = this.rest.filter((k) => !names.includes(k) && this.repeats(k));
+      const candidates = this.rest.filter((k) => (names.length > 1 || !names.includes(k)) && this.repeats(k));
+      if (candidates.length === 0 && this.rest.length > names.length + 1) throw new Problem('invalid', TASK_TABLE);
       throw this.askWhich(
         'match',
         candidates,
         'Each row seems to be one entrant, and no column is named like its match.',
       );
     }
+    this.checkPlaces();
     if (!this.settings.entrant && this.hasTeams()) throw new Problem('invalid', TEAMS);
     if (names.length !== 1)
       throw this.askWhich(
@@ -203,6 +220,17 @@ class EntrantRows {
       );
     const shared = this.free.filter((k) => this.isShared(k));
     return { match, entrant: names[0], opponent, value: this.value.column, measure: this.measure(), shared };
+  }
+
+  /** A `rank` beside a `place` may be a standing from before the match. */
+  private checkPlaces(): void {
+    const { columns, value, settings } = this;
+    if (value.measure !== 'place' || settings.place) return;
+    const differs = (k: number): boolean =>
+      columns.preview.some((cells) => Math.abs(numberOf(cells[k]) - numberOf(cells[value.column])) > 0);
+    const rivals = this.values.flatMap(({ column, measure }) => (measure === 'place' && differs(column) ? column : []));
+    if (rivals.length > 0)
+      throw this.askWhich('place', [value.column, ...rivals], "It is not clear which column has an entrant's place.");
   }
 
   private askWhich(option: string, candidates: number[], cause: string): Problem {
@@ -219,6 +247,12 @@ class EntrantRows {
   private hasTeams(): boolean {
     const different = (rows: string[][], among: number[]): number =>
       new Set(rows.map((cells) => matchLabel(cells, among))).size;
+    const isOfTwoSides = (rows: string[][]): boolean => {
+      const alike = rows.filter((cells) => cells[this.value.column] === rows[0][this.value.column]).length;
+      return alike > 1 && alike < rows.length - 1 && different(rows, [this.value.column]) === 2;
+    };
+    const { length } = this.matches;
+    if (length >= FEWEST_MATCHES && 2 * this.matches.filter(isOfTwoSides).length > length) return true;
     const teams = this.columns.named(this.rest, /^(team|side|alliance)( id| name)?$/);
     return teams.some(
       (k) =>

@@ -8,8 +8,8 @@ export type ResultColumns =
   | { kind: 'utilities'; columns: number[] }
   /** The winner's name or seat, or a result such as 1-0. */
   | { kind: 'result'; columns: [result: number] }
-  /** The two seats are the winner and the loser. A further column may mark draws. */
-  | { kind: 'winner-loser'; columns: [] | [draw: number] }
+  /** The two seats are the winner and the loser. Further columns may show a draw: a mark, or the score. */
+  | { kind: 'winner-loser'; columns: number[] }
   | { kind: 'scores'; columns: number[] }
   /** The first seat's wins, its losses, and any columns of draws. One-hot columns are totals of one match. */
   | { kind: 'totals'; columns: number[] }
@@ -37,7 +37,8 @@ export const PLAIN_RESULT = /^((match|game|final) )?(winner|result|outcome)$/;
 const RESULT = /^((match|game|final|ft) )?(result|outcome|res)$/;
 const OTHER_RESULT =
   /^((\w+ ){0,2}(won|win|result|outcome)|(final )?score|label|vote|verdict|preference|preferred|choice|win ?(rate|pct|percent|percentage))$/;
-const SCORE_WORD = /^(scores?|goals?|points?|pts|runs)$/;
+const SCORE_WORD = /^(scores?|goals?|points?|pts|runs|marks?|results?|outcomes?)$/;
+export const PAYOFF_WORD = /^(payoffs?|utility|utilities|rewards?|returns?|profits?)$/;
 const WIN_WORD = /^(wins?|won|winner|victories)$/;
 const FILLER_WORD = /^(final|ft|full|time|total|team|player|players|model|p|is|num|n|of|count)$/;
 const WINS = /^((n|num|total) )?(wins?|won|w)$/;
@@ -57,7 +58,7 @@ export function namesResults(header: string[]): boolean {
 /** The reading that the options name, if they name one. */
 export function namedResults(
   columns: Columns,
-  { result, loser, scores, totals }: LogSettings,
+  { result, loser, scores, totals, ignore = [] }: LogSettings,
 ): ResultReading | undefined {
   const find = (option: string, names: string[]): number[] =>
     names.map((name) => columns.find(name, option, `for the option ${option}`));
@@ -65,7 +66,7 @@ export function namedResults(
   if (totals) return { result: { kind: 'totals', columns: find('totals', totals) } };
   if (loser) {
     const seats = [...find('result', [result ?? 'winner']), ...find('loser', [loser])];
-    return winnerAndLoser(columns, [...columns.names.keys()], seats);
+    return winnerAndLoser(columns, columns.apartFrom(ignore), seats);
   }
   return result === undefined ? undefined : { result: { kind: 'result', columns: [find('result', [result])[0]] } };
 }
@@ -103,14 +104,18 @@ export function findResults(columns: Columns, free: number[]): ResultReading[] {
   if (shares.size === 5 && hasSeats && columns.named(free, PLAIN_RESULT).length === 0)
     return [{ result: { kind: 'pairs', columns: gamePairs } }];
   const isPlain = ({ result }: ResultReading): number => columns.named(result.columns, PLAIN_RESULT).length;
-  return [
+  const readings = [
     ...single(WINNER).sort((a, b) => isPlain(b) - isPlain(a)),
     ...pairs.filter(isByOutcome).map((pair) => winnerAndLoser(columns, free, pair.columns)),
     ...single(RESULT),
     ...totals,
     ...scores,
     ...single(OTHER_RESULT),
-  ].slice(0, MOST_READINGS);
+  ];
+  const payoffs = numericPairs(PAYOFF_WORD).map(
+    ({ columns: pair, sides }): ResultReading => ({ result: { kind: 'utilities', columns: pair }, sides }),
+  );
+  return readings.length > 0 ? readings.slice(0, MOST_READINGS) : payoffs.slice(0, 1);
 }
 
 /** The share of the points in a pair of games, if a column is named for one: `wd`, `dd_wl`, `1.5`, `p3` or `ptnml.3`. */
@@ -118,7 +123,7 @@ export function pairShare(key: string): number | undefined {
   const results = /^([ldw])([ldw])([_/+]?[ldw]{2})?$/.exec(key);
   if (results) return ('ldw'.indexOf(results[1]) + 'ldw'.indexOf(results[2])) / 4;
   if (/^([01]([.,][05])?|2(\.0)?)$/.test(key)) return Number(key.replace(',', '.')) / 2;
-  return /^(p|ptnml|penta[a-z]*)[._]?[0-4]$/.test(key) ? Number(key.at(-1)) / 4 : undefined;
+  return /^(p|pairs?|ptnml|penta[a-z]*)[._]?[0-4]$/.test(key) ? Number(key.at(-1)) / 4 : undefined;
 }
 
 export function isByOutcome({ sides }: ColumnPair): boolean {
@@ -138,5 +143,7 @@ function holdsNumbers(columns: Columns, k: number): boolean {
 export function winnerAndLoser(columns: Columns, free: number[], seats: number[]): ResultReading {
   const others = free.filter((k) => !seats.includes(k));
   const [draw] = [...columns.named(others, DRAWS), ...columns.named(others, RESULT)];
-  return { result: { kind: 'winner-loser', columns: draw === undefined ? [] : [draw] }, seats };
+  const scores = columns.pairs(others).find((pair) => isByOutcome(pair) && isAbout(pair, SCORE_WORD))?.columns;
+  const marks = draw === undefined ? (scores ?? columns.named(others, /^(final )?score$/).slice(0, 1)) : [draw];
+  return { result: { kind: 'winner-loser', columns: marks }, seats };
 }

@@ -157,7 +157,7 @@ export function refuseTeams(columns: Columns, free: number[]): void {
   const pairs = columns
     .pairs(names)
     .filter(
-      ({ columns: [k], stem }) => columns.holdsText(k) || stem.some((word) => /^(player|member|id)s?$/.test(word)),
+      ({ columns: [k], stem }) => columns.holdsText(k) || /(^| )(player|member|id)s?( |$)|^\d$/.test(stem.join(' ')),
     );
   // The members of a side are never the same in one row, while a name and its short form often are.
   const areMates = (a: number, b: number): boolean =>
@@ -173,7 +173,12 @@ export function refuseTeams(columns: Columns, free: number[]): void {
   const hasPartners = columns
     .named(names, /(^| )(partner|teammate|mate)( |$)/)
     .some((k) => names.some((other) => other !== k && areMates(k, other)));
-  if (hasPartners || pairs.slice(0, MOST_PAIRS).some(isTeam)) throw new Problem('invalid', TEAMS);
+  const hasTeamWin =
+    columns.named(free, /^winn(er|ing) (team|side|pair)$/).length > 0 &&
+    names
+      .slice(0, MOST_COMPARED)
+      .some((k) => columns.holdsText(k) && names.filter((other) => areMates(k, other)).length >= 3);
+  if (hasPartners || hasTeamWin || pairs.slice(0, MOST_PAIRS).some(isTeam)) throw new Problem('invalid', TEAMS);
 }
 
 /** Refuses seats whose names, such as "Ann & Bob", list members who also play with others. */

@@ -1,9 +1,9 @@
-import { Problem } from '../../problem.ts';
+import { listNames, Problem } from '../../problem.ts';
 import { choicesOf, OptionProblem, question } from '../option-problem.ts';
 import type { LogSettings } from '../options.ts';
 import { quote } from '../text.ts';
 import { type Columns, columnKey } from './columns.ts';
-import { TASK_TABLE } from './find-entrants.ts';
+import { TASK, TASK_TABLE } from './find-entrants.ts';
 import {
   findResults,
   isByOutcome,
@@ -16,9 +16,17 @@ import {
   UTILITY,
   winnerAndLoser,
 } from './find-results.ts';
-import { choosePair, explains, isOnePlayer, playerName, refuseLineups, refuseTeams, seatPairs } from './find-seats.ts';
+import {
+  CONTESTANT,
+  choosePair,
+  explains,
+  isOnePlayer,
+  playerName,
+  refuseLineups,
+  refuseTeams,
+  seatPairs,
+} from './find-seats.ts';
 import { checkResults, findCount } from './rivals.ts';
-import { looseName } from './strategy-names.ts';
 import { isScore } from './verdicts.ts';
 
 /** The meaning of a log's columns, by their positions. It is found in the same way for every syntax. */
@@ -70,7 +78,9 @@ export function layoutOf(columns: Columns, settings: LogSettings, isComplete = f
   for (const k of used) columns.find(columns.names[k], 'seats', 'to read');
   const unused = free.filter((k) => !used.includes(k) && k !== group);
   const seats = seating.players.flatMap((player) => player.seats);
-  const weights = count ?? findCount(columns, unused, seats, [used, design ?? []].flat(), seating.result);
+  const unnamed = [...columns.keys.keys()].filter((k) => columns.keys[k] === '' && columns.values(k).size > 0);
+  const weights =
+    count ?? findCount(columns, [...unused, ...unnamed], seats, [used, design ?? []].flat(), seating.result);
   const hasTotals = seating.result.kind === 'totals' && weights === undefined;
   const [played] = hasTotals ? columns.named(unused, MATCHES).filter((k) => !columns.holdsText(k)) : [];
   return { ...seating, metrics, design, group, count: weights, played, unused: unused.filter((k) => k !== weights) };
@@ -150,13 +160,32 @@ function withResults(
   const seats = isOwnSecond ? found.toReversed() : found;
   checkOrderOfScores(columns, reading, seats);
   const result = onlyResult(columns, given ? [] : free, readings, reading, seats, codes);
+  if (columns.holdOwnNames([...seats, ...result.columns])) throw missingHeader();
+  if (result.kind === 'utilities' && columns.shareNames(seats)) throw askForPlayers(columns, seats);
   const isBare = free.length === 3 && result.kind === 'result' && columns.keys[result.columns[0]] === 'winner';
-  if (seats.length === 2 && (reading.seats || result.kind === 'pairs' || isOnePlayer(columns, seats, isBare))) {
+  const isLeague = reading.seats || result.kind === 'pairs' || isOnePlayer(columns, seats, isBare);
+  if (seats.length === 2 && result.kind !== 'utilities' && isLeague) {
     return { players: [{ name: playerName(columns, seats), seats }], result, mayBeLeague: false };
   }
+  // The `score` of a `model` on something that is no contestant is no share of a win.
+  const isScored = columns.named(result.columns, /^score$/).some((k) => columns.values(k).size > 3);
+  if (isScored && columns.named(seats, CONTESTANT).length === 1) throw new Problem('invalid', TASK_TABLE);
   const inFileOrder = seats.toSorted((a, b) => a - b);
   const players = inFileOrder.map((k) => ({ name: columns.names[k], seats: [k] }));
-  return { players, result: orient(columns, reading, inFileOrder), mayBeLeague: seats.length === 2 };
+  return {
+    players,
+    result: orient(columns, reading, inFileOrder),
+    mayBeLeague: seats.length === 2 && result.kind !== 'utilities',
+  };
+}
+
+/** Two seats with the same strategies may still have other payoffs, as in the battle of the sexes. */
+function askForPlayers(columns: Columns, seats: number[]): Problem {
+  const names = seats.map((k) => columns.names[k]);
+  return question(`It is not clear whether ${listNames(names)} are seats of one player.`, [
+    ['the seats are interchangeable, as in a league', 'seats', `${playerName(columns, seats)}:${names}`],
+    ['each is a player of its own', 'seats', names.map((name) => `${name}:${name}`).join(';')],
+  ]);
 }
 
 function checkOrderOfScores(columns: Columns, { result }: ResultReading, seats: number[]): void {
@@ -233,7 +262,7 @@ function onlyResult(
   // Beside `toss_winner`, any column that names one of the two may be the result.
   const isVague =
     chosen.kind === 'result' &&
-    columns.named(chosen.columns, /^\w+ (winner|victor)/).length > 0 &&
+    columns.named(chosen.columns, /^\w+ (winner|victor|win|won|result|outcome)/).length > 0 &&
     columns.named(chosen.columns, PLAIN_RESULT).length === 0;
   const unread = free.filter(
     (k) => isVague && columns.holdsText(k) && !readings.some(({ result }) => result.columns[0] === k),
@@ -274,18 +303,22 @@ function orient(columns: Columns, { result, sides }: ResultReading, seats: numbe
   return { kind: result.kind, columns: firstSeat === seats[0] ? [a, b, ...draws] : [b, a, ...draws] } as ResultColumns;
 }
 
+function missingHeader(): Problem {
+  return new Problem(
+    'invalid',
+    `The header seems to be missing, as the first row is like the others. Add a row that names the columns. ${RESULT_HINT}`,
+  );
+}
+
 function noResults(columns: Columns): Problem {
-  const isData = (k: number): boolean =>
-    /^[\d\s.,:/-]+$/.test(columns.names[k]) || columns.values(k).has(looseName(columns.names[k]));
-  if ([...columns.names.keys()].filter(isData).length >= 2) {
-    return new Problem(
-      'invalid',
-      `The header seems to be missing, as the first row is like the others. Add a row that names the columns. ${RESULT_HINT}`,
-    );
-  }
+  const all = [...columns.names.keys()];
+  const isData = (k: number): boolean => /^[\d\s.,:/-]+$/.test(columns.names[k]) || columns.holdOwnNames([k]);
+  if (all.filter(isData).length >= 2) return missingHeader();
+  if (columns.named(all, TASK).length > 0 && all.filter((k) => columns.holdsText(k)).length === 2)
+    return new Problem('invalid', TASK_TABLE);
   return new OptionProblem(
     'result',
     `No column is named like a result.`,
-    `${columns.listed()} ${RESULT_HINT} Columns with other names are chosen by the option result=COLUMN, scores=FIRST,SECOND or totals=WINS,LOSSES,DRAWS, and placements by places=FIRST,SECOND,THIRD.`,
+    `${columns.listed()} ${RESULT_HINT} Columns with other names are chosen by the option result=COLUMN, scores=FIRST,SECOND or totals=WINS,LOSSES,DRAWS, placements by places=FIRST,SECOND,THIRD, and a row for each entrant by place=COLUMN, points=COLUMN or payoff=COLUMN.`,
   );
 }

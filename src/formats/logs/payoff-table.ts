@@ -8,9 +8,18 @@ import { readCount } from './results.ts';
 
 /** A heuristic payoff table has a row for each profile: how many seats use each strategy, and what each strategy earns. */
 
-const PAYOFF =
-  /^(?:u|p|r|payoff|utility|reward)(?:[\s_.([]+(.+?)[)\]]?|(\d+))$|^(.+?)[\s_.]+(?:payoff|utility|reward)$/i;
-const COUNT = /^(?:n|num|count|#)(?:[\s_.([]+(.+?)[)\]]?|(\d+))$|^(.+?)[\s_.]+(?:count|n)$/i;
+/** A strategy's name with one of these words after it or before it, or behind a capital, as in `Nhawk`. */
+function labelled(words: string, capitals: string): RegExp[] {
+  return [
+    new RegExp(`^(.+?)[\\s_.]+(?:${words})s?$`, 'i'),
+    new RegExp(`^(?:${words}|[${capitals}])s?(?:[\\s_.:([]+(.+?)[)\\]]?|(\\d+))$`, 'i'),
+    new RegExp(`^[${capitals}]([a-z]+|[A-Z]\\w*)$`),
+  ];
+}
+
+const COUNT = labelled('n|num|number|count|player|agent', 'N#');
+/** pandas reads the second of two columns `hawk` as `hawk.1`. */
+const PAYOFF = [...labelled('pay|payoff|util|utility|reward|return|profit|fitness|value|mean|avg', 'UPR'), /^(.+)\.1$/];
 
 interface StrategyColumns {
   name: string;
@@ -20,22 +29,30 @@ interface StrategyColumns {
 
 /** Each strategy's columns, if the header is that of such a table. */
 export function payoffColumns({ names }: Columns): StrategyColumns[] {
-  const strategyIn = (name: string, pattern: RegExp): string | undefined =>
-    pattern.exec(name.slice(0, 600))?.slice(1).find(Boolean);
+  const strategyIn = (name: string, patterns: RegExp[]): string | undefined =>
+    patterns.flatMap((pattern) => pattern.exec(name.slice(0, 600))?.slice(1) ?? []).find(Boolean);
   const counts = new Map(names.map((name, k) => [strategyIn(name, COUNT), k]));
-  const bare = new Map(names.map((name, k) => [name, k]));
   const found = names.flatMap((column, payoff) => {
     const name = strategyIn(column, PAYOFF);
-    // Beside `row_utility`, a column `row` is a seat.
-    const count = name && (counts.get(name) ?? (column.startsWith(name) ? undefined : bare.get(name)));
-    return name && typeof count === 'number' ? [{ name, count, payoff }] : [];
+    const count = name ? (counts.get(name) ?? names.indexOf(name)) : -1;
+    return name && count >= 0 ? [{ name, count, payoff }] : [];
   });
   return found.length > 1 ? found : [];
 }
 
+/** The columns `row` and `agent_1` may also be seats whose strategies are numbers. Those have no constant total. */
+function holdCounts(columns: Columns, strategies: StrategyColumns[]): boolean {
+  const counts = strategies.map(({ count }) => count);
+  if (counts.some((k) => columns.holdsText(k))) return false;
+  if (columns.named(counts, /(^| )(n|num|count)( |$)/).length === counts.length) return true;
+  const totals = columns.preview.map((cells) => counts.reduce((sum, k) => sum + Number(cells[k]), 0));
+  const hasZero = counts.some((k) => columns.preview.some((cells) => Number(cells[k]) === 0));
+  return hasZero && totals.length > 2 && totals.every((total) => total === totals[0] && total >= 2);
+}
+
 export async function payoffTable(log: Log, columns: Columns): Promise<Reshaped | undefined> {
   const strategies = payoffColumns(columns);
-  if (strategies.length === 0 || strategies.some(({ count }) => columns.holdsText(count))) return undefined;
+  if (strategies.length === 0 || !holdCounts(columns, strategies)) return undefined;
   const used = strategies.flatMap(({ count, payoff }) => [count, payoff]);
   const others = [...columns.names.keys()].filter((k) => !used.includes(k));
   const rows: Contest[] = [];

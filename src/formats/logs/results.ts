@@ -10,7 +10,7 @@ import { pairShare } from './find-results.ts';
 import type { Layout } from './layout.ts';
 import type { NumberReader } from './numbers.ts';
 import { looseName, MOST_SPELLINGS, type StrategyNames } from './strategy-names.ts';
-import { isDraw, isMissing, type Verdict, Verdicts } from './verdicts.ts';
+import { isDraw, isMissing, leadIn, type Verdict, Verdicts } from './verdicts.ts';
 
 /** Takes `count` matches with these utilities, one per seat. With `isMean`, they are only the matches' means. */
 export type MatchTaker = (utilities: Float64Array, count: number, isMean: boolean) => void;
@@ -154,11 +154,12 @@ function gamePairs({ columns, layout }: ResultContext): ResultReader {
   };
 }
 
-function winnerAndLoser({ columns, layout }: ResultContext): ResultReader {
-  const [marker]: number[] = layout.result.columns;
+function winnerAndLoser({ columns, layout, settings }: ResultContext): ResultReader {
+  const marks = layout.result.columns;
   const [winner, loser] = layout.players[0].seats;
-  const isFlag = marker !== undefined && columns.named([marker], /result|outcome|res/).length === 0;
+  const isFlag = marks.length === 1 && columns.named(marks, /result|outcome|res|score/).length === 0;
   const marksDraw = remembering((cell) => isDraw(cell) || (isFlag && /^(1(\.0)?|true|yes|y)$/i.test(cell.trim())));
+  const isLevel = remembering((score) => leadIn(score) === 0);
   const namesNobody = remembering((cell) => /^(draw|tie)$/i.test(cell.trim()));
   return {
     isUnfinished: (cells) => cells[winner] === '' && cells[loser] === '',
@@ -166,7 +167,14 @@ function winnerAndLoser({ columns, layout }: ResultContext): ResultReader {
       if (namesNobody(cells[winner]) || namesNobody(cells[loser])) {
         throw new Problem('invalid', 'this draw does not say who played. Name both, and mark it in a column "draw".');
       }
-      take(marker !== undefined && marksDraw(cells[marker]) ? DRAW : WIN, 1, false);
+      const mark = marks.map((k) => cells[k]).join('-');
+      if (isLevel(mark) && settings.blank !== 'draw') {
+        throw question(`the score is ${mark}, and yet there is a winner.`, [
+          ['such a match is a draw', 'blank', 'draw'],
+          ['it was decided in another way', 'ignore', `${marks.map((k) => columns.names[k])}`],
+        ]);
+      }
+      take(marksDraw(mark) || isLevel(mark) ? DRAW : WIN, 1, false);
     },
   };
 }

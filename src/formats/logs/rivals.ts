@@ -1,4 +1,4 @@
-import { listNames } from '../../problem.ts';
+import { listNames, Problem } from '../../problem.ts';
 import { type Answer, question } from '../option-problem.ts';
 import { quote } from '../text.ts';
 import type { Columns } from './columns.ts';
@@ -13,6 +13,9 @@ const RATE = /(rate|pct|percent|percentage)$/;
 const FREQUENCY = /^(((n|num|total) )?(games|matches|battles)( played)?|n|frequency|freq|times|occurrences|0)$/;
 const MAYBE_COUNT =
   /^(size|len|weight|total|num|cnt|played|samples|(n|num|number)( of)? (rows|samples|votes|runs|obs)|votes|(row|vote|battle|result) count)$/;
+
+/** Among so many single matches, pairings that recur would also repeat a result. */
+const FEWEST_TOTALS = 12;
 
 /** The first seat's share of the win in each of the first rows, or NaN where these columns do not tell it. */
 function sharesBy(
@@ -99,7 +102,10 @@ export function findCount(
   const isTotals = different(used) === preview.length;
   if (frequency !== undefined && (isRate || (isTotals && unused.length === 1 && result.kind !== 'scores')))
     return frequency;
-  const hasRowPerResult = isTotals && counts.length === unused.length && different(seats) <= (2 / 3) * preview.length;
+  const hasRowPerResult =
+    isTotals &&
+    (counts.length === unused.length || preview.length >= FEWEST_TOTALS) &&
+    different(seats) <= (2 / 3) * preview.length;
   const areMatches = different([...used, ...unused.filter((k) => !counts.includes(k))]) < preview.length;
   const [doubtful] = [
     ...columns.named(counts, FREQUENCY),
@@ -108,6 +114,8 @@ export function findCount(
   ];
   if (doubtful === undefined) return undefined;
   const name = columns.names[doubtful];
+  if (name === '')
+    throw new Problem('invalid', `Column ${doubtful + 1} has no name. If it counts matches, name it "count".`);
   throw question(`It is not clear whether column ${quote(name)} says how many matches a row stands for.`, [
     ['it counts matches', 'count', name],
     ['each row is one match', 'ignore', name],

@@ -3,7 +3,7 @@ import { listNames, Problem } from '../../problem.ts';
 import { unescapeFormula } from '../csv-write.ts';
 import { checkSize, MAX_NAME_LENGTH, MAX_STRATEGIES } from '../limits.ts';
 import { question } from '../option-problem.ts';
-import type { LogSettings } from '../options.ts';
+import type { Group, LogSettings } from '../options.ts';
 import { notUtf8, quote } from '../text.ts';
 
 /** Spellings that are remembered, beyond which each is looked up anew. */
@@ -30,11 +30,17 @@ export function looseName(name: string): string {
   return withoutPointZero(visibleName(name.normalize('NFKC')).toLowerCase());
 }
 
+/** The option `same`, with more spellings than it was `given`. */
+export function sameOption(given: Group[] = [], more: Group[] = []): string {
+  return [...given, ...more].map(({ name, items }) => `${name}:${items}`).join(';');
+}
+
 /** Numbers one player's strategies as a log spells them. If its list is `open`, the player gains each new one. */
 export class StrategyNames {
   private readonly game: GameShape;
   readonly player: Player;
   private readonly letterCase?: 'ignore' | 'keep';
+  private readonly same: Group[];
   /** The names that the option `same` gives, by the `looseName` of each other spelling. */
   private readonly respelt: Map<string, string>;
   private readonly open: boolean;
@@ -47,6 +53,7 @@ export class StrategyNames {
     this.game = game;
     this.player = player;
     this.letterCase = letterCase;
+    this.same = same;
     this.respelt = new Map(same.flatMap(({ name, items }) => items.map((item) => [looseName(item), name])));
     this.open = open;
     this.settled = player.strategies.length;
@@ -90,7 +97,7 @@ export class StrategyNames {
     const [near] = this.alike.get(loose.endsWith('.') ? loose.slice(0, -1) : `${loose}.`) ?? [];
     if (!alike && near !== undefined && this.letterCase !== 'keep') {
       throw question(`${quote(name)} differs from ${quote(strategies[near])} only by a full stop.`, [
-        ['they are one strategy', 'same', `${strategies[near]}:${name}`],
+        ['they are one strategy', 'same', sameOption(this.same, [{ name: strategies[near], items: [name] }])],
         ['they are two', 'letterCase', 'keep'],
       ]);
     }

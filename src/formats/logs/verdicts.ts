@@ -40,8 +40,14 @@ export function isDraw(cell: string): boolean {
   return DRAW.test(looseName(cell));
 }
 
+/** The first side's lead in a score such as 3-1 or [3, 1]. NaN for any other cell. */
+export function leadIn(cell: string): number {
+  const [, own, other] = SCORE.exec(looseName(cell).replace(/^[[(](.+), ?(.+)[\])]$/, '$1-$2')) ?? [];
+  return Number(own) - Number(other);
+}
+
 export function isScore(cell: string): boolean {
-  return SCORE.test(looseName(cell));
+  return !Number.isNaN(leadIn(cell));
 }
 
 /** Whether a cell says that there is no result, or no score. */
@@ -88,12 +94,16 @@ export class Verdicts {
     const side = pair?.sides.findIndex((word) => words.includes(word) && word !== 'winner') ?? -1;
     // A column such as `b_won` speaks of the second seat.
     if (side === 1 && this.first !== undefined) this.first = 1 - this.first;
-    this.speaksOfFirst =
-      side >= 0 || !words.some((word) => /^(winner|victor|label|vote|choice|preference)$/.test(word));
     const seen = [...columns.values(result)].map(numberOf).filter((value) => !Number.isNaN(value));
+    const namesSeat = words.some((word) => /^(winner|victor|label|vote|choice|preference)$/.test(word));
+    // Under `black,white`, a "win" or a 1 may be either's. Under `player_0,player_1`, a 1 may be the second's number.
+    const isTurned = /^(white|home)$/.test(pair?.sides[0]) && pair.columns[1] < pair.columns[0];
+    const isNumbered = pair?.sides[0] === '0' && seen.length > 0 && seen.every(Number.isInteger);
+    const mayBeEither = side < 0 && !namesSeat && (isNumbered || (isTurned && seen.length <= 3));
+    this.speaksOfFirst = side >= 0 || !(namesSeat || mayBeEither);
     this.numbers = this.meaningOfNumbers(seen, words, pair?.sides[0] === '1' || columns.values(result).has('x'));
     // A number is the name of the seat `player_1` or `player_0` only if it means nothing else, and every number names one.
-    if (this.numbers || seen.some((value) => !this.seatNames.has(String(value))))
+    if (this.numbers || mayBeEither || seen.some((value) => !this.seatNames.has(String(value))))
       for (const mark of ['0', '1', '2']) this.seatNames.delete(mark);
   }
 
@@ -140,7 +150,7 @@ export class Verdicts {
     if (this.first === undefined) return undefined;
     const share = this.firstShare(loose);
     if (share === undefined) return this.markedSeat(numberOf(loose));
-    const first = this.scoresFollowSeats && SCORE.test(loose) ? 0 : this.first;
+    const first = this.scoresFollowSeats && isScore(loose) ? 0 : this.first;
     return { share: first === 0 ? share : 1 - share };
   }
 
@@ -151,8 +161,7 @@ export class Verdicts {
   }
 
   private firstShare(loose: string): number | undefined {
-    const score = SCORE.exec(loose);
-    if (score) return (Math.sign(Number(score[1]) - Number(score[2])) + 1) / 2;
+    if (isScore(loose)) return (Math.sign(leadIn(loose)) + 1) / 2;
     if (this.speaksOfFirst && WON.test(loose)) return 1;
     if (this.speaksOfFirst && LOST.test(loose)) return 0;
     const value = numberOf(loose);

@@ -1,6 +1,7 @@
 import { Problem } from '../../problem.ts';
 import { widthOf } from '../csv-head.ts';
 import { unescapeFormula } from '../csv-write.ts';
+import { RESULT_HINT } from '../logs/find-results.ts';
 import { looseName } from '../logs/strategy-names.ts';
 
 /** Finds a matchup matrix among a file's rows: its block of numbers, and the names on its edges. */
@@ -13,7 +14,7 @@ const MARGIN =
   /^(totals?|sum|average|avg\.?|mean|overall|score|rank|tier|points|pts|win ?rate|games|matches|popularity|elo|rating)$/;
 
 export const NOT_SQUARE =
-  'A matchup matrix is square. If this is a log or a heuristic payoff table, its header is missing: add a row that names the columns.';
+  'A matchup matrix is square. If this is a log or a heuristic payoff table, its header is missing or unknown: add a row that names the columns.';
 
 export interface MatrixRow {
   cells: string[];
@@ -153,7 +154,10 @@ function withoutMargins({ body, left, top }: MatrixShape): MatrixShape {
   const widest = Math.max(...widths);
   // Only the rows of a triangle are short, and it may lack its diagonal.
   if (!shape.top && rows.length > 2 && widest < columns - Number(widths.size > 1)) {
-    throw new Problem('invalid', `The file has ${rows.length} rows of ${widest} numbers, and no header. ${NOT_SQUARE}`);
+    throw new Problem(
+      'invalid',
+      `The file has ${rows.length} rows of ${widest} numbers, and no header that names a result. ${NOT_SQUARE} ${RESULT_HINT}`,
+    );
   }
   const wrong = rows.find(({ cells }) => widthOf(cells) > columns);
   if (wrong) {
