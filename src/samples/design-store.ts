@@ -109,14 +109,17 @@ export class DesignStore implements Samples {
 
   /** The round of draws that this job has to complete, if there is one. */
   private get openDraws(): DrawRound | undefined {
-    return this.stream === 'draws' ? this.log.open : undefined;
+    return this.stream === 'draws' || this.table?.header.drawsAreConsecutive ? this.log.open : undefined;
   }
 
   /** Opens the round that the method has ordered. Its draws get the sample numbers from `firstDraw` on. */
   openRound(firstDraw: number): void {
     const { id, seeds } = this.input;
-    if (this.pendingDraws > 0) this.log.openRound(id, firstDraw, this.pending);
-    else if (this.table) seeds.seeInTable(this.table.reach());
+    const { table } = this;
+    if (this.pendingDraws > 0) {
+      this.log.openRound(id, firstDraw, this.pending);
+      if (table) table.header.drawsAreConsecutive = table.header.consecutiveTerms !== undefined;
+    } else if (table) seeds.seeInTable(table.reach());
     this.pending = new DrawOrder();
     this.arrived = [];
     this.answerMirrorMatches();
@@ -169,7 +172,7 @@ export class DesignStore implements Samples {
 
   /** Lets the complete draws of the open round count. Throws a Problem if they show that the simulator has changed. */
   closeRound(): void {
-    if (this.stream !== 'draws') return;
+    if (this.stream !== 'draws' && !this.openDraws) return;
     const { id, keepsTable } = this.input;
     const draws = this.log.close();
     this.arrived = this.log.orderedBy === id ? draws : [];

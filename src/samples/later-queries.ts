@@ -47,7 +47,7 @@ export function scatterDraws(table: SampleTable, draws: Draw[]): void {
     for (const [profile, { sums, terms }] of totals) {
       const values = sums.map((sum, column) => sum / terms[column]);
       const isOneRun = terms.reduce((sum, count) => sum + count) === space.seats + space.metrics.length;
-      if (table.header.consecutiveTerms && isOneRun) addAsNext(table, profile, values);
+      if (table.header.drawsAreConsecutive && isOneRun) addAsNext(table, profile, values);
       else scattered.add(profile, values);
     }
   }
@@ -79,7 +79,7 @@ export function boundTable({ game, settings, samples }: OpenJob, delta: number, 
   if (shares.cells === 0) return;
   if (isPaired) pairCells(table, settings, shares.pairs);
   const terms = boundTerms(table, settings, shares.cells);
-  if (asConsecutive) table.header.consecutiveTerms = terms;
+  if (asConsecutive && !table.header.wasSampled) table.header.consecutiveTerms = terms;
   else boundConsecutive(table, terms);
 }
 

@@ -34,6 +34,10 @@ export interface TableHeader {
   scatteredTerms?: BoundTerms;
   /** Set if the owner adds its draws to the consecutive samples, which are then bounded in the same way. */
   consecutiveTerms?: BoundTerms;
+  /** Set if the latest round of draws is such a job's. Any job completes it first, or those samples would have a gap. */
+  drawsAreConsecutive?: boolean;
+  /** Set once an earlier job has asked for consecutive samples. It may have seen the next ones, so no draw replaces them. */
+  wasSampled?: boolean;
   /** Set if the owner pays for paired bounds from draws. */
   deviationTerms?: BoundTerms;
   /** Set if the owner pays for paired bounds from consecutive samples. */
@@ -137,6 +141,7 @@ export class SampleTable {
       pilotSize: old?.pilotSize ?? pilotSize,
       origin: old ? old.origin : origin,
       scattered: old?.scattered,
+      drawsAreConsecutive: old?.drawsAreConsecutive,
       tolerances: [],
       warnings: [],
     };
@@ -156,6 +161,7 @@ export class SampleTable {
    * designed from those samples, so its profiles start at sample numbers that the old table never saw.
    */
   private inherit(old: SampleTable, fresh: number): void {
+    this.header.wasSampled = old.header.wasSampled || old.target.data.some((count) => count > 0);
     this.starts.data.fill(Math.max(old.reach(), fresh));
     for (const [source, profile, columns] of matchProfiles(old.space, this.space)) {
       this.drawn.data[profile] = old.drawn.data[source];

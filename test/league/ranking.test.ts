@@ -158,6 +158,37 @@ describe('the goal ranking', () => {
     }
   });
 
+  test.each([
+    ['a table job', [{ goal: { type: 'ranking' }, epsilon: 0.001 }]],
+    [
+      'a table job after a ranking',
+      [
+        { algorithm: 'global', samples: 500 },
+        { goal: { type: 'ranking' }, maxQueries: 60 },
+      ],
+    ],
+  ])('leaves no gap where a loss broke the range, for %s', async (name, [first, between]) => {
+    let loss;
+    const simulator = (profile, seed) => {
+      if (profile[0] !== profile[1] && randomSource(seed)() < 0.02) loss ??= seed;
+      return profile.map((agent) => (agent === 'b' && seed === loss && profile.includes('a') ? -1000 : 0.5));
+    };
+    const game = defineGame({
+      players: [{ name, count: 2, strategies: ['a', 'b'] }],
+      range: [0, 1],
+      simulator,
+    });
+    let last = await game.estimate({ ...first, seed: 3 }).catch((error) => error.estimate);
+    expect(last.job.status).toBe('failed');
+    const wide = game.extend({ range: [-1000, 1] });
+    if (between) last = await wide.estimate({ ...between, continueFrom: last });
+    const { items } = await (
+      await wide.estimate({ algorithm: 'global', samples: 500, continueFrom: last })
+    ).utilities();
+    const { mean, samples } = items.find(({ strategy, profile }) => strategy === 'b' && profile.includes('a'));
+    expect((0.5 - mean) * samples).toBeCloseTo(1000.5, 6);
+  });
+
   test('ranks one player of a game too large for a table, and shared noise cancels', async () => {
     const strategies = [...'abcdefghij'];
     const players = strategies.map((_, p) => ({ name: `firm${p}`, strategies }));
