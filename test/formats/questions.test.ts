@@ -255,6 +255,11 @@ describe('a win rate that falls from 75% to 30%', () => {
     ).toBe(20);
   });
 
+  test('is asked about in totals by patch', async () => {
+    const totals = (wins) => `patch,a,b,wins,losses\nold,p,q,75,25\nnew,p,q,${wins},${100 - wins}`;
+    expect([await offered(totals(30)), await offered(totals(70))]).toEqual([['by=patch', 'drift=average'], []]);
+  });
+
   test('is read by its patch, or as an average that says so and takes any further rows', async () => {
     const text = falling((k) => k)(randomSource(1));
     expect((await csv(text, { by: 'patch' })).game.designs).toHaveLength(2);

@@ -65,6 +65,9 @@ export class RowChecks {
   private readonly layout: Layout;
   private readonly settings: LogSettings;
   private readonly time?: number;
+  /** Without dates, versions are periods, in the order in which they first occur. */
+  private readonly version?: number;
+  private readonly periods = new Map<number, number>();
   /** The columns that are tested for groups, or the one that the settings name. */
   private readonly labels: number[];
   /** Whether it is known how the rows are grouped. */
@@ -85,6 +88,7 @@ export class RowChecks {
       (k) => columns.holdsText(k) || (times.includes(k) && !columns.words[k].includes('time')),
     );
     this.time = dates.find((k) => columns.values(k).size > 0 && !Number.isNaN(timeOf([...columns.values(k)][0])));
+    [this.version] = this.time === undefined ? columns.named(others, VERSION) : [];
     const candidates = others.filter(
       (k) => mayGroup(columns, k) && !(settings.drift && (times.includes(k) || k === this.time)),
     );
@@ -94,15 +98,22 @@ export class RowChecks {
   }
 
   get used(): number[] {
-    return [this.labels, this.time ?? []].flat();
+    return [this.labels, this.time ?? this.version ?? []].flat();
   }
 
   add(cells: string[], line: number, key: TallyKey, utilities: Float64Array, columns: number, weight: number): void {
     const at = this.seen++ < MOST_KEPT ? this.rows.length : Math.floor(this.random() * this.seen);
     if (at >= MOST_KEPT) return;
-    const time = this.time === undefined ? NaN : timeOf(cells[this.time]);
+    const time = this.time === undefined ? this.periodOf(cells) : timeOf(cells[this.time]);
     const labels = this.labels.map((k) => labelOf(cells[k]));
     this.rows[at] = { key, utilities: Array.from(utilities.subarray(0, columns)), weight, line, time, labels };
+  }
+
+  private periodOf(cells: string[]): number {
+    if (this.version === undefined) return NaN;
+    const label = labelOf(cells[this.version]);
+    if (!this.periods.has(label)) this.periods.set(label, this.periods.size);
+    return this.periods.get(label) as number;
   }
 
   /**
@@ -116,7 +127,7 @@ export class RowChecks {
     const areMatches = rows.every(({ weight }) => weight === 1);
     const suspects = areMatches && !this.isSettled ? this.agreeingLabels(rows, arePairs ? byProfile : byStrategy) : [];
     const orders: Order[] = [];
-    if (this.time !== undefined) orders.push('time');
+    if ((this.time ?? this.version) !== undefined) orders.push('time');
     if (areMatches && !areSortedByResult(rows)) orders.push('line');
     // Rows that agree in groups could pass for drift, unless the test allows for those groups.
     const group = this.layout.group === undefined ? suspects.find((label) => !this.isPeriod(this.labels[label])) : 0;
