@@ -28,6 +28,8 @@ const LEAST_GROWTH = 0.01;
 interface ChallengeState {
   /** The first sample number that has not been read. A job begins with the pairs of the jobs that it continues. */
   next: number;
+  /** The budgets of this job and of the challenges before it, together. */
+  budget: number;
   advantages: Summary;
   marks: Marks;
   wealth: Wealth;
@@ -52,6 +54,7 @@ class Challenge implements Method {
     this.job = job;
     this.state = job.state.own<ChallengeState>('challenge', {
       next: 0,
+      budget: (job.state.inherited<ChallengeState>('challenge')?.budget ?? 0) + (settings.maxQueries ?? 0),
       advantages: NO_SAMPLES,
       marks: [],
       wealth: [0, 0],
@@ -66,7 +69,7 @@ class Challenge implements Method {
     const shares = divide(isBetOn ? 'challenge' : 'challengeWithoutBets', settings.delta);
     this.tableDelta = shares.table;
     if (isBetOn) this.bets = new ChallengeBets(this.thresholds, width, shares.bets);
-    const scale = gap || (4 * width) / Math.sqrt(settings.maxQueries ?? 1);
+    const scale = gap || (4 * width) / Math.sqrt(this.state.budget || 1);
     this.watcher = (settings.bound === 'normal' ? normal : betting).watch(this.range, shares.interval, scale);
   }
 

@@ -53,6 +53,8 @@ interface RaceState {
   labels: Label[];
   /** The queries behind those labels. */
   queries: number;
+  /** The budgets of this job and of the rankings before it, together. */
+  budget: number;
   scores: LikelyInterval[];
   achievedEpsilon: number;
 }
@@ -64,12 +66,23 @@ function openState({ game, settings, state }: OpenJob): RaceState {
   const inherited = state.inherited<RaceState>('race');
   const old = inherited?.player === player ? inherited : undefined;
   const isSame = JSON.stringify(old?.field) === JSON.stringify(field);
-  const { labels = [], queries = 0 } = ((isSame || sharesTables(game.players)) && old) || {};
+  const { labels = [], queries = 0, budget: earlier = 0 } = ((isSame || sharesTables(game.players)) && old) || {};
+  const budget = earlier + (settings.maxQueries ?? 0);
   const agents = [...new Set([...(old?.agents ?? []), ...field[player]])];
   const [lower, upper] = game.range ?? UNBOUNDED;
   const scores = agents.map(() => withLikely({ estimate: NaN, lower, upper }, UNBOUNDED));
   const stages = old && isSame ? old.stages : [];
-  return state.own('race', { player, field, agents, stages, labels, queries, scores, achievedEpsilon: Infinity });
+  return state.own('race', {
+    player,
+    field,
+    agents,
+    stages,
+    labels,
+    queries,
+    budget,
+    scores,
+    achievedEpsilon: Infinity,
+  });
 }
 
 function answerOf({ game, settings }: OpenJob, { player, agents, scores, achievedEpsilon }: RaceState): RankingAnswer {
@@ -102,7 +115,12 @@ class Race implements Method {
     this.agentsPerRun = sharesTables(game.players) ? game.players[0].count : 1;
     this.fixtures = fixturesOf(game.players, player, this.strategies, settings.seed);
     this.rounds = new Rounds(samples, game.players, player, labels);
-    this.standings = new Standings(agents, game, settings, (settings.goal as RankingSpec).top);
+    this.standings = new Standings(
+      agents,
+      game,
+      { ...settings, maxQueries: this.state.budget },
+      (settings.goal as RankingSpec).top,
+    );
     const [low, high] = game.range ?? UNBOUNDED;
     const seats = this.agentsPerRun;
     this.terms = {

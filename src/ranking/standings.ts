@@ -77,7 +77,7 @@ export class Standings {
     this.streams = names.map(() => ({ all: NO_SAMPLES, marks: [] }));
 
     const shares = divide('ranking', delta);
-    // About how narrow the bounds will get. It follows from the settings alone, so it may choose stakes.
+    // About how narrow the bounds will get. It follows from settings alone, so it may choose stakes.
     const scale = epsilon ?? (high - low) * Math.min(0.5, Math.sqrt(names.length / maxQueries));
     const perComparison = evenShare(shares.comparisons, Math.max(1, countComparisons(names.length, top)));
     this.threshold = oneSidedThreshold(perComparison);

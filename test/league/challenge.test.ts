@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { randomSource } from '../../src/game/hash.ts';
 import { defineGame } from '../../src/index.ts';
-import { runInterrupted, runModel } from '../support/jobs.ts';
+import { modelOf, runInterrupted, runModel } from '../support/jobs.ts';
 import { covers, engineModel } from './support.ts';
 
 const goal = { type: 'challenge', challenger: 'patch', champion: 'trunk' };
@@ -78,6 +78,18 @@ describe('the goal challenge', () => {
       ]);
     },
   );
+
+  test.each([
+    { type: 'challenge', challenger: 'patch', champion: 'trunk' },
+    { type: 'ranking', top: 1 },
+  ])('like $type, keeps its precision when a little budget is added', async (goal) => {
+    const coin = modelOf({ players: engineModel(0).players, range: [0, 1] }, ([agent], seed) =>
+      randomSource(seed, agent)() < 0.5 ? [1, 0] : [0, 1],
+    );
+    const first = await runModel(coin, { goal, maxQueries: 4000, seed: 1 });
+    const more = await runModel(coin, { goal, maxQueries: 20, seed: 1 }, { after: first });
+    expect(more.job.tally.achievedEpsilon).toBeLessThan(1.1 * first.job.tally.achievedEpsilon);
+  });
 
   test('swaps the colours of two players that list the same strategies', async () => {
     const players = [

@@ -78,6 +78,7 @@ export const rankingRounds: Step = {
       const [draws, queries] = isWhole && first ? writeDraws(blocks, readMatches(blocks, strategies), first) : [0, 0];
       mostDraws = Math.max(mostDraws, draws);
       const race = {
+        budget: job.settings.maxQueries ?? 0,
         player: old.player,
         field,
         agents: old.agents,
