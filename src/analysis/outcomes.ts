@@ -7,7 +7,7 @@ import {
   boundOverCorrelated,
   countIncentiveTerms,
   estimatedIncentives,
-  type Incentive,
+  type Gains,
   provedIncentives,
 } from './correlated-bound.ts';
 import { findNash } from './nash/index.ts';
@@ -70,9 +70,9 @@ export function overPure(values: ProfileValues, possible: PureEquilibrium[]): In
   return within(middle, least(possible, values.lower), most(possible, values.upper));
 }
 
-/** The least and the greatest expectation of a value under the constraints of `swaps`. */
-export async function correlatedRange(swaps: Incentive[][], values: ProfileValues): Promise<[number, number]> {
-  const [below, above] = [negatedValues(values), values].map(({ upper }) => boundOverCorrelated(swaps, upper));
+/** The least and the greatest expectation of a value at the correlated equilibria of a game with these gains. */
+export async function correlatedRange(gains: Gains, values: ProfileValues): Promise<[number, number]> {
+  const [below, above] = [negatedValues(values), values].map(({ upper }) => boundOverCorrelated(gains, upper));
   const [lower, upper] = [0 - (await below).most, (await above).most];
   // Where there is one equilibrium and the game is known, rounding may swap the two.
   return [Math.min(lower, upper), Math.max(lower, upper)];

@@ -1,4 +1,4 @@
-import { withDesignSeat } from '../game/designs.ts';
+import { countDeviations } from '../game/deviations.ts';
 import type { GameShape, Range } from '../game/game.ts';
 import { checkTableSize, tableSize } from '../game/space.ts';
 import { extremeEquilibria, type RaceShares } from '../goals/best-design/equilibria.ts';
@@ -29,6 +29,9 @@ const TIE_SLACK = 1 / 4;
 
 /** Without a tolerance, a table's bets suit gains down to this share of the range. Tuning. */
 const FINEST_GAIN = 1e-3;
+
+/** A race reads the paired bound of every deviation, and each takes about 700 bytes. With more in all designs, it has none. */
+const MOST_PAIRED_DEVIATIONS = 100_000;
 
 /** Why the race can get no further. */
 function describeObstacle(race: DesignRace): string {
@@ -123,8 +126,8 @@ class Contender implements Entrant {
 
 function contendersOf(job: WholeJob): Contender[] {
   const designs = designsOf(job.game);
-  // Paired bounds take memory for each deviation, so those of all designs count against the limit.
-  const isPaired = isPairable(withDesignSeat(job.game), job.settings);
+  const fits = designs.length * countDeviations(job.game.players) <= MOST_PAIRED_DEVIATIONS;
+  const isPaired = fits && isPairable(job.game, job.settings);
   return tableJobs(job).map((part, design) => new Contender(designs[design].name, part, isPaired));
 }
 

@@ -24,8 +24,9 @@ export const WITH_ALTERNATIVES = { measure: 1, compare: 1 / 4 };
 const LEAST_SEARCH = 40;
 const GROWTH = 0.7;
 
-/** A play and its alternatives have at least so many runs, and this many for each query of its search. */
+/** A play and its alternatives have at least so many runs, or this share of a small budget, or so many for each query of its search. */
 const LEAST_RUNS = 24;
+const FIRST_RUNS_SHARE = 0.02;
 const RUNS_A_QUERY = 0.015;
 
 /** Searches leave these shares of a budget: to the last runs, the certificates, and the alternatives that those bring up. */
@@ -91,8 +92,10 @@ export class Effort {
 
   /** The first runs of new plays and new alternatives. */
   private measure(queries: number): Step | undefined {
+    const { budget = Infinity } = this.terms;
+    const least = Math.min(LEAST_RUNS, 2 + (FIRST_RUNS_SHARE * budget) / this.trials.length);
     const lacking = this.trials.map(({ runs, alternatives }, design) => {
-      const wanted = Math.ceil(Math.max(LEAST_RUNS, RUNS_A_QUERY * this.searches[design].state.length));
+      const wanted = Math.ceil(Math.max(least, RUNS_A_QUERY * this.searches[design].state.length));
       return Math.max(0, wanted - Math.min(runs.n, ...alternatives.map(({ shift }) => shift.n)));
     });
     return this.affordRuns('measure', lacking, queries);
@@ -146,8 +149,11 @@ export class Effort {
       const isMissed = trials[design].missesTolerance && searches[design].state.length < this.mostSearch(design);
       return isMissed ? Math.max(longer(design), trials[design].state.finding.queries) : amount;
     });
-    const scale = Math.min(1, queries / (1 + SECOND_SHARE) / sum(wanted));
-    // A far shorter search would not repay the runs of its new play.
+    // A new play must be run and certified as well as the one that it replaces, which a far shorter search would not repay.
+    const lost = sum(
+      trials.map(({ runs, state }, design) => (wanted[design] > 0 ? runs.n + state.finding.queries : 0)),
+    );
+    const scale = Math.min(1, (queries - lost) / (1 + SECOND_SHARE) / sum(wanted));
     const isWorthIt = sum(wanted) > 0 && scale > 1 / 4;
     return isWorthIt ? { kind: 'search', amounts: wanted.map((amount) => scale * amount) } : undefined;
   }

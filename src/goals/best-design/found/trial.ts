@@ -176,7 +176,7 @@ export class Trial {
   certify(queries: number, proposer: Proposer, random: () => number): void {
     const { state } = this;
     const { game, normal, deltas, drawCost, tolerance } = this.terms;
-    if (queries < drawCost || state.finding.regret.upper <= (tolerance ?? 0)) return;
+    if (queries < Math.max(drawCost, state.finding.queries) || state.finding.regret.upper <= (tolerance ?? 0)) return;
     const allowed = { delta: this.nextDelta(), queries };
     const chosen = proposer.deviations?.(state.proposal.play, allowed, random);
     const guesses = guessesOf(state.proposal);
