@@ -1,4 +1,5 @@
 import { randomSource } from '../src/game/hash.ts';
+import { sum } from './games/game.ts';
 
 /** A duopoly whose sales are taxed at several rates. The price is a − Q, with a uniform in [85, 135]. */
 
@@ -20,6 +21,8 @@ export interface TaxMarket {
     seed: number,
     params: Record<string, unknown>,
   ): { utilities: number[]; metrics: number[] };
+  /** The expected tax under a design, where the firms draw these quantities. */
+  taxAt(design: string, play: { strategy: unknown; probability: number }[][]): number;
   /** By design: the tax at each pure equilibrium, found by trying every deviation on the expected profits. */
   truth: Map<string, number[]>;
 }
@@ -45,7 +48,15 @@ export function taxMarket(seed: number, rates: number[]): TaxMarket {
     return profiles.filter(isStable).map((profile) => expected(profile).metrics[0]);
   };
   const designs = rates.map((rate) => ({ name: `${(100 * rate).toFixed(0)}%`, params: { rate } }));
+  const taxAt: TaxMarket['taxAt'] = (design, [first, second]) => {
+    const { rate } = designs[designs.findIndex(({ name }) => name === design)].params;
+    const taxOf = (quantities: unknown[]): number => outcome(quantities as number[], 110, rate).metrics[0];
+    return sum(
+      first.flatMap((a) => second.map((b) => a.probability * b.probability * taxOf([a.strategy, b.strategy]))),
+    );
+  };
   return {
+    taxAt,
     definition: {
       players: ['a', 'b'].map((name) => ({ name, strategies: QUANTITIES })),
       range: [-1300, 3300],

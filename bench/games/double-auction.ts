@@ -42,20 +42,22 @@ function arrive({ side, top }: Market, books: Quote[][], quote: Quote): Quote | 
   return undefined;
 }
 
-function play(market: Market, seats: ArrayLike<number>, seed: number): number[] {
+function play(market: Market, seats: ArrayLike<number>, seed: number): { utilities: number[]; trades: number } {
   const { top, fee, shades, rule } = market;
   const random = randomSource(seed);
   const values = Array.from(seats, () => top * random());
   const utilities = values.map(() => 0);
   const books: Quote[][] = [[], []];
+  let trades = 0;
   for (const seat of shuffled([...values.keys()], random)) {
     const { share, less } = rule(shades[seats[seat]]);
     const met = arrive(market, books, { seat, bid: share * values[seat] - less });
     if (!met) continue;
     utilities[seat] = values[seat] - (top - met.bid) - fee;
     utilities[met.seat] = values[met.seat] - met.bid - fee;
+    trades++;
   }
-  return utilities;
+  return { utilities, trades };
 }
 
 /**
@@ -96,7 +98,12 @@ function buyerUtilities(market: Market, buyers: number[], sellers: number[]): nu
   return utilities.map((total) => total / (MARKETS * 2 * side * top));
 }
 
-function doubleAuction(market: Market): KnownGame {
+export interface KnownMarket extends KnownGame {
+  /** The fees that one run collects. */
+  revenue(seats: ArrayLike<number>, seed: number): number;
+}
+
+function doubleAuction(market: Market): KnownMarket {
   const known = new Map<string, number>();
   function buyerRegret(buyers: number[], sellers: number[]): number {
     const key = JSON.stringify([buyers, sellers]);
@@ -106,13 +113,14 @@ function doubleAuction(market: Market): KnownGame {
   return {
     roles: [0, 1].map(() => ({ count: market.side, strategies: market.shades })),
     range: [0, market.top],
-    play: (seats, seed) => play(market, seats, seed),
+    play: (seats, seed) => play(market, seats, seed).utilities,
+    revenue: (seats, seed) => 2 * market.fee * play(market, seats, seed).trades,
     regret: ([buyers, sellers]) => Math.max(buyerRegret(buyers, sellers), buyerRegret(sellers, buyers)),
   };
 }
 
 /** Values are in [0, 100], and a trader asks for the fee and its shade. */
-export function feeMarket(fee = 20, side = 4, shades = [0, 8, 16, 28]): KnownGame {
+export function feeMarket(fee = 20, side = 4, shades = [0, 8, 16, 28]): KnownMarket {
   return doubleAuction({ side, top: 100, fee, shades, rule: (shade) => ({ share: 1, less: fee + shade }) });
 }
 

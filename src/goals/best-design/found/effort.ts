@@ -20,7 +20,8 @@ export interface Step {
 /** The share of each kind of runs that has the alternatives too. */
 export const WITH_ALTERNATIVES = { measure: 1, compare: 1 / 4 };
 
-/** A step of a search has the queries of so many full draws, or this share of those so far. Runs grow by as much. */
+/** A search's first step has the queries of so many full draws. A later one has more, or this share of those so far. */
+const FIRST_SEARCH = 20;
 const LEAST_SEARCH = 40;
 const GROWTH = 0.7;
 
@@ -66,7 +67,7 @@ export class Effort {
   /** Every design is searched a little, with at most half of the queries. */
   first(queries: number): Step {
     const most = queries / 2 / this.searches.length / (1 + SECOND_SHARE);
-    const length = Math.min(LEAST_SEARCH * this.terms.drawCost, most);
+    const length = Math.min(FIRST_SEARCH * this.terms.drawCost, most);
     return { kind: 'search', amounts: this.searches.map(({ state }) => Math.max(0, length - state.length)) };
   }
 
@@ -200,26 +201,30 @@ export class Effort {
   }
 
   /**
-   * The queries that a certificate deserves. A rival's has a quarter of what its design has cost. The leader's has the
-   * draws that prove ε of a tie, so that its regret is bounded as finely as the metric, up to four times the race's cost.
+   * The queries of the certificates that are due. The leader's has the draws that prove ε of a tie, so that its regret
+   * is bounded as finely as the metric, up to four times the race's cost. The rivals share as many, by what each has cost.
    */
-  private forCertificate(design: number, leader: number): number {
+  private certificates(standings: Standings): number[] {
     const { terms, searches, trials } = this;
     const { tolerance, epsilon, drawCost } = terms;
-    const costs = trials.map(({ runs }, one) => searches[one].state.length + runs.n);
-    if (tolerance !== undefined) return this.forTolerance(design) + costs[design];
-    const least = Math.max(LEAST_DRAWS * drawCost, costs[design] / 4);
-    if (design !== leader) return least;
-    const draws = epsilon === undefined ? 0 : comparisonTest(terms, 1).samplesFor(epsilon, 0, 0);
-    return Math.max(4 * least, Math.min(drawCost * draws, 4 * sum(costs)));
+    const { leader } = standings;
+    const costs = trials.map(({ runs }, design) => searches[design].state.length + runs.n);
+    const draws = epsilon === undefined ? Infinity : comparisonTest(terms, 1).samplesFor(epsilon, 0, 0);
+    const leaders = Math.max(costs[leader], Math.min(drawCost * draws, 4 * sum(costs)));
+    const due = this.uncertified(standings);
+    return costs.map((cost, design) => {
+      if (!due.includes(design)) return 0;
+      if (tolerance !== undefined) return this.forTolerance(design) + cost;
+      const share = design === leader ? 1 : cost / sum(costs.with(leader, 0));
+      return Math.max(LEAST_DRAWS * drawCost, share * leaders || 0);
+    });
   }
 
   /** With only a budget, the certificates use up their reserve, or half of what is left if that is more. */
   private certify(standings: Standings, queries: number): Step | undefined {
     const { epsilon, tolerance, budget = 0 } = this.terms;
-    const designs = this.uncertified(standings);
-    if (designs.length === 0) return undefined;
-    const wanted = this.trials.map((_, d) => (designs.includes(d) ? this.forCertificate(d, standings.leader) : 0));
+    const wanted = this.certificates(standings);
+    if (sum(wanted) === 0) return undefined;
     const most =
       (epsilon ?? tolerance) === undefined ? Math.max(RESERVE.certificates * budget, queries / 2) : sum(wanted);
     const scale = Math.min(most, queries) / sum(wanted);
@@ -232,10 +237,10 @@ export class Effort {
     if (!standings) {
       const least = sum(this.first(Infinity).amounts) + LEAST_RUNS * searches.length;
       const runs = comparisonTest(terms, 1).samplesFor(epsilon, 0, 0);
-      return { likely: 5 * least + (2 + terms.drawCost) * runs, range: [least, Infinity] };
+      return { likely: 5 * least + 2 * (1 + terms.drawCost) * runs, range: [least, Infinity] };
     }
     const runs = this.unbeaten(standings).map((open) => open.runs);
-    const certificates = sum(this.uncertified(standings).map((d) => this.forCertificate(d, standings.leader)));
+    const certificates = sum(this.certificates(standings));
     const search = sum(this.search(standings, Infinity)?.amounts ?? []);
     const likely = 8 * search + 2 * (sum(runs) + Math.max(0, ...runs)) + certificates;
     return { likely, range: [certificates / 2, search > 0 ? Infinity : 4 * likely] };
