@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { defineGame } from '../../src/index.ts';
 import { packageFile } from '../../src/package-file.ts';
-import { judgeFound, tableGame, traps } from '../../test/designs/support.ts';
+import { foundTraps, judgeFound, tableGame } from '../../test/designs/support.ts';
 import { feeMarket } from '../games/double-auction.ts';
 import { sum } from '../games/game.ts';
 import { figure, median, report, seeds } from '../report.ts';
@@ -108,7 +108,7 @@ async function trapGames(): Promise<void> {
     ['ε = 0.05', 1, { epsilon: 0.05 }],
     ['a range 100 times too wide, 2,000 queries', 100, { maxQueries: 2000 }],
   ] as const;
-  for (const [name, trap] of Object.entries(traps)) {
+  for (const [name, trap] of Object.entries(foundTraps)) {
     for (const [setting, loose, stop] of settings) {
       const game = tableGame(trap[0], 'independent', loose);
       const counts = { wrong: 0, misses: 0 };

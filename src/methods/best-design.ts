@@ -35,7 +35,8 @@ const MOST_PAIRED_DEVIATIONS = 100_000;
 
 /** Why the race can get no further. */
 function describeObstacle(race: DesignRace): string {
-  const listed = 'The answer lists the equilibria of each design with their values.';
+  const hasLists = race.studies.some(({ likely }) => likely.length > 0);
+  const listed = `The answer ${hasLists ? 'lists the equilibria of each design with their values' : "bounds each design's values"}.`;
   if (!race.countsNearEquilibria()) {
     return `Which design is best depends on which equilibrium is played, so more samples would not help. ${listed}`;
   }

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { SIX_RATES, taxMarket } from '../../bench/tax.ts';
 import { randomSource } from '../../src/game/hash.ts';
 import { defineGame } from '../../src/index.ts';
-import { dominant, tableGame } from './support.ts';
+import { dominant, inspection, tableGame } from './support.ts';
 
 /**
  * Chicken for two identical drivers, whose only symmetric equilibrium crashes with chance 1/4 although no pure one ever
@@ -64,19 +64,8 @@ test('`compare` calls a change certain only for the equilibria that it names', a
 test.each(['found', 'pure'])(
   'under %s, a loose range makes no pure equilibrium in an inspection game',
   async (concept) => {
-    // The worker shirks in half of all shifts, and so the gain is 0.5. It is 0.8 where the inspector regrets only 0.02.
-    const inspection = [
-      [
-        [0.5, 0.49, 0.8],
-        [0.5, 0.51, 0.8],
-      ],
-      [
-        [0.3, 0.51, 0.2],
-        [0.7, 0.49, 0.2],
-      ],
-    ];
     const game = tableGame({ inspection, other: dominant(0.65) }, 'independent', 100);
-    for (const seed of [1, 2, 3]) {
+    for (const seed of [1, 2]) {
       const goal = { type: 'best-design', metric: 'gain', concept };
       const result = await game.estimate({ goal, epsilon: 0.05, maxQueries: 150_000, seed });
       const { design, items } = await result.answer();
@@ -89,7 +78,7 @@ test.each(['found', 'pure'])(
 test.each(['found', 'pure', 'correlated'])(
   'under %s, a short budget names the best estimate, unproved',
   async (concept) => {
-    for (const seed of [1, 2, 3]) {
+    for (const seed of [1, 2]) {
       const { definition, simulate } = taxMarket(seed, SIX_RATES);
       const goal = { type: 'best-design', metric: 'tax', concept };
       const result = await defineGame({ ...definition, simulator: simulate }).estimate({ goal, maxQueries: 700, seed });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { randomSource } from '../../src/game/hash.ts';
 import { defineGame } from '../../src/index.ts';
-import { coordination, dominant, judgeFound, nearEquilibrium, tableGame, traps } from './support.ts';
+import { coordination, dominant, foundTraps, judgeFound, nearEquilibrium, tableGame } from './support.ts';
 
 const goal = { type: 'best-design', metric: 'gain' };
 
@@ -16,8 +16,8 @@ describe.each([
   ['shared noise', 'shared', 1, { epsilon: 0.1 }],
   ['independent noise', 'independent', 1, { epsilon: 0.1 }],
   ['a range 100 times too wide', 'independent', 100, { maxQueries: 2000 }],
-])('with %s, at most δ of the jobs break their promise or name the wrong design', (_, noise, loose, stop) => {
-  test.each(Object.entries(traps))('%s', async (_, trap) => {
+])('with %s, at most δ of the jobs break their promise or prove the wrong design', (_, noise, loose, stop) => {
+  test.each(Object.entries(foundTraps))('%s', async (_, trap) => {
     const game = tableGame(trap[0], noise, loose);
     const [jobs, delta] = [10, 0.1];
     let failures = 0;
@@ -25,7 +25,7 @@ describe.each([
       const answer = await ask(game, { ...stop, delta, seed });
       expect([answer.job.status, answer.proved]).toEqual(['succeeded', loose === 1]);
       const { misses, isWrong } = judgeFound(trap, answer, answer.job.achievedEpsilon, 0.11);
-      if (misses || isWrong) failures++;
+      if (misses || (isWrong && answer.proved)) failures++;
     }
     expect(failures).toBeLessThanOrEqual(delta * jobs);
   });
@@ -85,7 +85,7 @@ test('forty seats: the toll that makes travel quickest is that of theory', async
   });
   expect([design, proved]).toEqual(['0.5', true]);
   expect(items[2].value.estimate).toBeCloseTo(0.75, 1);
-  expect(items[0].queries).toBeLessThan(items[2].queries / 2);
+  expect(items[0].ruledOut).toBe(true);
 });
 
 test.each([

@@ -74,6 +74,18 @@ export const nearEquilibrium = [
   ],
 ];
 
+/** The only equilibrium mixes evenly, for a gain of 0.5. The first profile gains 0.8, and the inspector regrets only 0.02. */
+export const inspection = [
+  [
+    [0.5, 0.49, 0.8],
+    [0.5, 0.51, 0.8],
+  ],
+  [
+    [0.3, 0.51, 0.2],
+    [0.7, 0.49, 0.2],
+  ],
+];
+
 /** For each trap: its designs, and the gains at each design's equilibria. */
 export const traps = {
   'several equilibria': [
@@ -91,6 +103,15 @@ export const traps = {
   'exact ties, and a rival just over ε behind': [
     { a: dominant(0.4999), b: dominant(0.6), c: dominant(0.6) },
     { a: [0.4999], b: [0.6], c: [0.6] },
+  ],
+};
+
+/** One more for `found`. The switch that tempts changes the metric only through the reply to it. */
+export const foundTraps = {
+  ...traps,
+  'an inspector with little at stake': [
+    { a: inspection, b: dominant(0.65) },
+    { a: [0.5], b: [0.65] },
   ],
 };
 

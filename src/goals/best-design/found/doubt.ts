@@ -19,6 +19,12 @@ export interface Alternative {
   shift: Summary;
 }
 
+interface Switch {
+  player: number;
+  strategy: number;
+  score: number;
+}
+
 /** A likely interval reaches about this many standard deviations. */
 export const REACH = 2;
 
@@ -26,10 +32,13 @@ export const REACH = 2;
 const MOST_SWITCHES = 3;
 const LEAST_CHANCE = 0.005;
 
+/** The chance that a switch sets other players moving. */
+const REACTING = 1 / 4;
+
 /** Near a mix or a point of a box some strategy always gains a little, so a switch must do so by this many standard errors. */
 const CLEAR_GAIN = 3;
 
-/** Two searches may agree by chance. So an inexact play counts as known no better than a mean, at this many queries a run. */
+/** A search learns as much about the metric from this many queries as one run tells, at most. */
 const QUERIES_A_RUN = 10;
 
 export function isSameMix(a: Mix, b: Mix): boolean {
@@ -46,21 +55,36 @@ function isAllExact({ game }: RaceTerms, mix: Mix): boolean {
   return game.players.every((player, p) => isExact(player, mix[p]));
 }
 
-/** The plays after one player has switched to an unused strategy that may well gain more than the tolerance. */
-export function switchesFrom({ game, tolerance = 0 }: RaceTerms, { play, gains = [] }: MixProposal): Alternative[] {
-  const switches = gains.flatMap((own, player) => {
+/** Every unused strategy, with how many standard errors its gain is above what matters, the likeliest to gain first. */
+function temptations({ game, tolerance = 0 }: RaceTerms, { play, gains = [] }: MixProposal): Switch[] {
+  const all = gains.flatMap((own, player) => {
     const least = isExact(game.players[player], play.mix[player]) ? 0 : CLEAR_GAIN;
-    return own.flatMap((gain, strategy) => {
-      if (!gain || play.mix[player][strategy]) return [];
-      const chance = jStat.normal.cdf((gain.mean - tolerance) / gain.error || 0, least, 1);
-      return chance > LEAST_CHANCE ? [{ player, strategy, chance }] : [];
-    });
+    return own.flatMap((gain, strategy) =>
+      gain && !play.mix[player][strategy]
+        ? { player, strategy, score: ((gain.mean - tolerance) / gain.error || 0) - least }
+        : [],
+    );
   });
-  const likeliest = switches.sort((a, b) => b.chance - a.chance).slice(0, MOST_SWITCHES);
-  return likeliest.map(({ player, strategy, chance }) => {
-    const pure = Array.from({ length: strategy + 1 }, (_, s) => Number(s === strategy));
-    return { mix: play.mix.with(player, pure), weights: [REACH * Math.sqrt(chance), 0], shift: NO_SAMPLES };
-  });
+  return all.sort((a, b) => b.score - a.score);
+}
+
+/**
+ * The plays after one player has switched to a strategy that may well gain. A switch may leave the metric as it is and
+ * yet set others moving, as an inspector's does. So in one more play, the players next likeliest to move have done so too.
+ */
+export function switchesFrom(terms: RaceTerms, proposal: MixProposal): Alternative[] {
+  const after = (switches: Switch[], chance: number): Alternative => {
+    const mix = [...proposal.play.mix];
+    for (const { player, strategy } of switches) mix[player] = new Array(strategy + 1).fill(0).with(strategy, 1);
+    return { mix, weights: [REACH * Math.sqrt(chance), 0], shift: NO_SAMPLES };
+  };
+  const chanceOf = ({ score }: Switch): number => jStat.normal.cdf(score, 0, 1);
+  const all = temptations(terms, proposal);
+  const likely = all.slice(0, MOST_SWITCHES).filter((one) => chanceOf(one) > LEAST_CHANCE);
+  const movers = [...new Set(all.map(({ player }) => player))].slice(0, MOST_SWITCHES);
+  const together = movers.map((mover) => all.find(({ player }) => player === mover) as Switch);
+  const reactions = likely.length > 0 && movers.length > 1 ? [after(together, REACTING * chanceOf(likely[0]))] : [];
+  return [...likely.map((one) => after([one], chanceOf(one))), ...reactions];
 }
 
 /**
@@ -82,13 +106,19 @@ export function isStrict(terms: RaceTerms, proposal: MixProposal): boolean {
   return !!proposal.gains && isAllExact(terms, proposal.play.mix) && switchesFrom(terms, proposal).length === 0;
 }
 
-/** How far the metric at equilibrium may lie below its value at the play, and how far above. */
-export function doubtOf(terms: RaceTerms, { proposal, searched, outcomes, results, switches }: TrialState): Range {
+/**
+ * How far the metric at equilibrium may lie below its value at the play, and how far above. Two searches may agree by
+ * chance, so an inexact play counts as known no better than a mean, and keeps part of the doubt about the play before it.
+ */
+export function doubtOf(
+  terms: RaceTerms,
+  { proposal, searched, carried, outcomes, results, switches }: TrialState,
+): Range {
   const alternatives = [...results, ...switches];
   if (alternatives.some(({ shift }) => shift.n === 0)) return [Infinity, Infinity];
-  const noise = isAllExact(terms, proposal.play.mix) ? 0 : variance(outcomes[terms.metric]);
-  const least = REACH * Math.sqrt((QUERIES_A_RUN * noise) / Math.max(1, searched)) || 0;
+  const asMean = REACH * Math.sqrt((QUERIES_A_RUN * variance(outcomes[terms.metric])) / Math.max(1, searched)) || 0;
+  const least = isAllExact(terms, proposal.play.mix) ? 0 : Math.max(asMean, carried);
   const towards = (side: 1 | -1): number =>
-    Math.hypot(least, ...alternatives.map(({ weights, shift }) => weights[side * shift.mean > 0 ? 0 : 1] * shift.mean));
-  return [towards(-1), towards(1)];
+    Math.hypot(...alternatives.map(({ weights, shift }) => weights[side * shift.mean > 0 ? 0 : 1] * shift.mean));
+  return [Math.max(least, towards(-1)), Math.max(least, towards(1))];
 }

@@ -26,6 +26,8 @@ export interface TrialState {
   proposal: MixProposal;
   /** The queries of the search that it came from. */
   searched: number;
+  /** The doubt about the play before, shrunk as the search has grown. */
+  carried: number;
   /** Where the second search ended, and whether that is surely a pure equilibrium. */
   second?: { mix: number[][]; isStrict: boolean };
   results: Alternative[];
@@ -60,6 +62,8 @@ export class Trial {
     if (!proposal) return undefined;
     const searched = searches.state.length;
     const { mix } = proposal.play;
+    const doubted = earlier ? Math.max(...earlier.doubt()) * earlier.state.searched : 0;
+    const carried = doubted < Infinity ? doubted / searched || 0 : 0;
     const before = earlier?.state.proposal.play.mix;
     const second = other && { mix: other.play.mix, isStrict: isStrict(terms, other) };
     const [results, switches] = [otherResults(terms, mix, second?.mix, before), switchesFrom(terms, proposal)];
@@ -67,7 +71,7 @@ export class Trial {
       const { state, alternatives, missesTolerance } = earlier;
       const certifiedAs = missesTolerance ? undefined : state.certifiedAs;
       const kept = { results: keepShifts(results, alternatives), switches: keepShifts(switches, alternatives) };
-      return { ...state, proposal, searched, second, ...kept, certifiedAs };
+      return { ...state, proposal, searched, carried, second, ...kept, certifiedAs };
     }
     const { number = 0, certificates = 0 } = earlier?.state ?? {};
     const outcomes = terms.quantities.map(() => NO_SAMPLES);
@@ -77,6 +81,7 @@ export class Trial {
       certificates,
       proposal,
       searched,
+      carried,
       second,
       results,
       switches,
