@@ -18,7 +18,7 @@ const HEAD_START = 200;
 const LEARNERS_SHARE = 0.3;
 
 /** The learners go on alone once so many of the search's proposals have failed. */
-const MOST_FAILURES = 2;
+const MOST_FAILURES = 5;
 
 /** A mix may stand for a distribution only if it can be written out in this many profiles. */
 const MOST_LISTED = 250_000;
