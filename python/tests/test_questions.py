@@ -52,6 +52,23 @@ def test_the_best_design_is_found():
     assert "ruled out" in repr(result)
 
 
+def test_designs_are_judged_at_found_plays_of_an_interval_on_a_budget():
+    market = {**MARKET, "players": [{"name": "firm", "count": 2, "strategies": {"from": 0.1, "to": 0.3}}]}
+    answer = equilibrist.solve(cournot, **market, goal="best-design", metric="revenue", max_queries=3000).answer
+    assert (answer["design"], answer["concept"], answer["proved"]) == ("high", "found", True)
+    high = answer["items"][1]
+    ((chosen,),) = high["play"]
+    assert chosen["strategy"] == pytest.approx(0.2, abs=0.02)
+    assert high["value"]["likely"][0] <= 0.16 <= high["value"]["likely"][1]
+
+
+@pytest.mark.parametrize("concept", ["found", "pure", "correlated"])
+def test_every_reply_about_designs_names_its_concept(concept):
+    result = equilibrist.solve(cournot, **MARKET, goal="best-design", metric="revenue", concept=concept, epsilon=0.01)
+    replies = [result.answer, result.outcomes(concept=concept), result.compare(concept=concept)]
+    assert [reply["concept"] for reply in replies] == [concept] * 3
+
+
 def test_each_design_gets_its_params_and_numbers_stay_numbers():
     result = equilibrist.solve(cournot, **MARKET, epsilon=0.01)
     for design, amount, revenue in [("low", 0.3, 0.06), ("high", 0.2, 0.16)]:
