@@ -211,7 +211,7 @@ export class Certificate implements InRounds {
   /** Whether some claim plainly gains more than ε. */
   get isRefuted(): boolean {
     const { epsilon = Infinity, twoSided } = this.state.terms;
-    return !twoSided && this.readings.some(({ draws, hopeful }) => draws >= 2 * FIRST_DRAWS && hopeful > epsilon);
+    return !twoSided && this.readings.some(({ draws, likely }) => draws >= 2 * FIRST_DRAWS && likely[0] > epsilon);
   }
 
   /** The upper bound that passes. */

@@ -21,8 +21,6 @@ export interface Reading extends LikelyInterval {
   error: number;
   /** The best guess from these draws and the search's together. It steers, and no bound rests on it. */
   expected: GainGuess;
-  /** The gain if the draws so far were unluckily high. */
-  hopeful: number;
 }
 
 /** How a claim is bounded. */

@@ -72,12 +72,12 @@ export class DeviationClaim implements Claim {
       Math.max(-this.reach, delta > 0 ? pairedTest(scale, delta, prior).lower(gains, sign, spread()) : -Infinity);
     const estimate = gains.n > 0 ? gains.mean : NaN;
     const error = gains.n > 1 ? standardErrorOf(gains) : Infinity;
-    const [low, high] = [gains.mean - likelyErrors[0] * error, gains.mean + likelyErrors[1] * error];
     const [lower, upper] = [bound(lowerDelta, 1), -bound(upperDelta, -1)];
     const expected = this.expected();
     // A few draws may have met none of the rare losses, which the guess at the variance allows for.
-    const hopeful = Math.min(low, gains.mean - likelyErrors[0] * Math.sqrt(expected.variance / gains.n));
-    return { draws: gains.n, estimate, error, lower, upper, likely: [low, high], expected, hopeful };
+    const low = gains.mean - likelyErrors[0] * Math.max(error, Math.sqrt(expected.variance / gains.n) || 0);
+    const high = gains.mean + likelyErrors[1] * error;
+    return { draws: gains.n, estimate, error, lower, upper, likely: [low, high], expected };
   }
 
   /** With neither draws nor a guess, it counts as a tie without noise. */

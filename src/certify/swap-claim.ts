@@ -56,17 +56,16 @@ export class SwapClaim implements Claim {
         upper: scale.c,
         likely: [0, Infinity],
         expected,
-        hopeful: 0,
       };
     }
     const upper = Math.min(scale.c, scale.normal ? this.normalUpper(rows, draws) : this.bettingUpper(rows, gain));
     const error = Math.sqrt(variance / draws);
     // The best rule so far owes part of its gain to luck, which is about this many standard errors at most.
     const luck = Math.sqrt(2 * Math.log(2 * this.strategies.length));
-    const hopeful = Math.min(bestRule(rows, luck).gain, gain - likelyErrors[0] * error);
+    const low = Math.min(bestRule(rows, luck).gain, gain - likelyErrors[0] * error);
     const expected = { mean: bestRule(rows, luck / 2).gain, error, variance };
-    const likely: Reading['likely'] = [hopeful, gain + likelyErrors[1] * error];
-    return { draws, estimate: gain, error, lower: 0, upper, likely, expected, hopeful };
+    const likely: Reading['likely'] = [low, gain + likelyErrors[1] * error];
+    return { draws, estimate: gain, error, lower: 0, upper, likely, expected };
   }
 
   /** Bisects between the best rule's gain so far and the whole range. */
