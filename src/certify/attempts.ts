@@ -15,12 +15,16 @@ export interface Heritage {
   leastEpsilon: number;
   /** The queries that it was expected to take. */
   queries: number;
+  /** In a game with boxes: its random points are too few for a job with a lower δ or share. */
+  drawnFor?: { delta: number; untested: number };
 }
 
 /** What a job asks for. */
 export interface Demand {
   epsilon?: number;
   budget?: number;
+  delta?: number;
+  untested?: number;
 }
 
 /** With less than this many times an attempt's queries, a new search and certificate would prove no more than it has. */
@@ -30,7 +34,9 @@ export function suitsEpsilon({ leastEpsilon }: Heritage, epsilon = -1): boolean 
   return leastEpsilon <= epsilon;
 }
 
-export function suits(heritage: Heritage, { epsilon, budget = Infinity }: Demand): boolean {
+export function suits(heritage: Heritage, { epsilon, budget = Infinity, delta = 0, untested = 0 }: Demand): boolean {
+  const { drawnFor } = heritage;
+  if (drawnFor && (delta < drawnFor.delta || untested < drawnFor.untested)) return false;
   return suitsEpsilon(heritage, epsilon) || budget < WORTH_STARTING * heritage.queries;
 }
 

@@ -13,8 +13,8 @@ export interface Finding extends Partial<Outcomes> {
   queries: number;
   /** Set where the range, and not the noise, keeps the bound high: about how many more queries bring it down to what. */
   closing?: { bound: number; queries: number };
-  /** Where the proposer chose the deviations: what it said of them, and what each gains. */
-  extra?: unknown;
+  /** In a game with boxes: the share of each that was left out, and what each deviation gains. */
+  untested?: number;
   gains?: ReturnType<Certificate['gains']>;
 }
 
@@ -34,7 +34,7 @@ const SET_BY_RANGE = 3;
 /** A likely regret of 0 may be a tie, which no number of queries proves. So the bound to close in on is this share at least. */
 const LEAST_CLOSED = 0.1;
 
-export function findingOf(certificate: Certificate, extra?: unknown): Finding {
+export function findingOf(certificate: Certificate, untested?: number): Finding {
   const { play, queries, terms } = certificate.state;
   const regret = certificate.reportedRegret();
   const finding: Finding = { play, regret, queries, ...(queries > 0 && certificate.outcome()) };
@@ -43,5 +43,5 @@ export function findingOf(certificate: Certificate, extra?: unknown): Finding {
     const bound = Math.max(likely[1], LEAST_CLOSED * upper);
     finding.closing = { bound, queries: certificate.queriesLeft(bound) };
   }
-  return extra === undefined ? finding : { ...finding, extra, gains: certificate.gains() };
+  return untested === undefined ? finding : { ...finding, untested, gains: certificate.gains() };
 }

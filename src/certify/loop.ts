@@ -35,6 +35,8 @@ export interface LoopOptions extends Omit<Terms, 'aim'> {
   mostAttempts?: number;
   /** The queries of a draw that tries every deviation. By default, every strategy is one. */
   drawCost?: number;
+  /** In a game with boxes: the share of each that the proposer's deviations may leave out. */
+  untested?: number;
 }
 
 interface Attempt {
@@ -43,7 +45,6 @@ interface Attempt {
   /** The queries of a glance. */
   limit?: number;
   heritage?: Heritage;
-  extra?: unknown;
 }
 
 export interface LoopState {
@@ -262,11 +263,13 @@ export class Loop implements InRounds {
     const { state, options, proposer } = this;
     const { attempts } = state;
     const guesses = guessesOf(proposal);
-    const allowed = { delta: proposer ? nextDelta(attempts, kind, options.delta) : options.delta, queries };
-    const { strategies, delta, extra } = proposer?.deviations?.(proposal.play, allowed, random) ?? {};
-    const terms = this.termsFor(delta ?? allowed.delta, guesses, kind, queries);
-    const certificate = Certificate.begin(this.game, proposal, { ...terms, deviations: strategies });
-    state.attempt = { kind, certificate, extra };
+    const delta = proposer ? nextDelta(attempts, kind, options.delta) : options.delta;
+    // Random points are drawn for the δ that the attempt keeps in a later job, which is no more than it has now.
+    const kept = nextDelta(attempts, kind === 'last' ? 'full' : kind, options.delta);
+    const deviations = proposer?.deviations?.(proposal.play, divide('boxAttempt', kept).randomPoints, random);
+    const terms = this.termsFor(delta, guesses, kind, queries);
+    const certificate = Certificate.begin(this.game, proposal, { ...terms, deviations });
+    state.attempt = { kind, certificate };
     if (kind === 'glance') {
       state.attempt.limit = queries;
       attempts.glances++;
@@ -274,9 +277,10 @@ export class Loop implements InRounds {
       const mostGain = guesses.reduce((most, { mean }) => Math.max(most, mean), 0);
       const leastEpsilon = proposer ? Math.max(2 * mostGain, (terms.aim ?? 0) / WORTH_TAKING) : -1;
       const expected = Math.min(queries, this.prices().ideal(padWithTies(guesses, this.drawCost - 1), terms.aim ?? 0));
-      // Deviations that were drawn for this δ do not suit another.
-      if (!strategies) state.attempt.heritage = { share: nextShare(attempts, false), leastEpsilon, queries: expected };
-      if (state.attempt.heritage) attempts.heritage.push(state.attempt.heritage);
+      const { untested } = options;
+      const drawnFor = untested ? { delta: options.delta, untested } : undefined;
+      state.attempt.heritage = { share: nextShare(attempts, false), leastEpsilon, queries: expected, drawnFor };
+      attempts.heritage.push(state.attempt.heritage);
       attempts.full++;
     }
     this.openCertificate(certificate);
@@ -294,7 +298,8 @@ export class Loop implements InRounds {
   }
 
   /** An attempt that its queries will end aims at the bound that they can reach. */
-  private termsFor(delta: number, guesses: GainGuess[], kind: AttemptKind, queries: number): Terms {
+  private termsFor(ofAttempt: number, guesses: GainGuess[], kind: AttemptKind, queries: number): Terms {
+    const delta = this.options.untested ? divide('boxAttempt', ofAttempt).certificate : ofAttempt;
     const { epsilon, normal = false, twoSided, swap, tolerances, level = this.options.delta } = this.options;
     const prices = new Prices({ c: rangeWidth(this.game), normal }, delta);
     const reach =
@@ -365,6 +370,7 @@ export class Loop implements InRounds {
     const { twoSided } = this.options;
     const isBest = achievedBy(certificate.regret(), twoSided) <= achievedBy(state.finding?.regret, twoSided);
     state.follows ||= hasPassed || !this.hasBound || (isBest && certificate.draws > 0);
-    if (state.follows) state.finding = findingOf(certificate, state.attempt?.extra);
+    if (state.follows)
+      state.finding = findingOf(certificate, state.attempt?.heritage?.drawnFor?.untested ?? this.options.untested);
   }
 }

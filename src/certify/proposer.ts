@@ -36,16 +36,6 @@ export interface Proposal {
   gains?: (GainGuess | null)[][];
 }
 
-/** The deviations that one certificate tries, in a game that has too many to try all. */
-export interface Deviations {
-  /** Per player. */
-  strategies: number[][];
-  /** What is left of δ for the certificate, after the choice has taken its share. */
-  delta: number;
-  /** Plain JSON that travels with the finding. */
-  extra?: unknown;
-}
-
 /**
  * Looks for a play with little regret. It promises nothing, so it may use its samples in any way.
  *
@@ -57,8 +47,11 @@ export interface Proposer extends InRounds {
   propose(): Proposal | undefined;
   /** A certificate was given up. `tested` is its play, with the gains that it measured. */
   reject?(tested: Proposal): void;
-  /** Chooses what a certificate with this δ, and at most so many queries, must try. Without it, every strategy. */
-  deviations?(play: Play, allowed: { delta: number; queries: number }, random: () => number): Deviations;
+  /**
+   * Chooses, per player, what a certificate must try in a game with boxes. With chance at most `missed`, they miss the
+   * share of a box that gains most.
+   */
+  deviations?(play: Play, missed: number, random: () => number): number[][];
   /** Points for the job's history, by name. */
   curves?(): Record<string, number>;
   /** Set once it has nothing left to try: why, as advice for the user. */

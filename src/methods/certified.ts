@@ -149,7 +149,8 @@ export class CertifiedMethod implements Method {
     const isNewMix = given !== undefined && JSON.stringify(given) !== JSON.stringify(earlier?.given);
     const kept = earlier?.subject === subject && !isNewMix ? earlier : undefined;
     const isComplete = kept !== undefined && this.learnRound(kept, this.openLoop(kept).loop);
-    const loop = Loop.begin(kept?.goal === goal.type ? { epsilon, budget } : {}, kept?.loop, isComplete);
+    const demand = { epsilon, budget, delta: setup.delta, untested: setup.search?.options?.untested };
+    const loop = Loop.begin(kept?.goal === goal.type ? demand : {}, kept?.loop, isComplete);
     const held = setup.fillsTable ? heldForUnmet(job) : undefined;
     Object.assign(state, { subject, goal: goal.type, given, proposer: kept?.proposer ?? {}, loop, held, recorded: 0 });
     const start = given ?? (earlier?.marginals && numberMix(job, earlier.marginals));

@@ -89,6 +89,7 @@ class FoundMethod implements Method {
       budget: settings.maxQueries,
       normal: bounds[settings.bound].asymptotic,
       deltas: { ...deltas, comparisons, level: settings.delta },
+      untested: this.searches[0].options?.untested,
       drawCost: this.searches[0].options?.drawCost ?? fullDrawCost(game.players),
     };
     this.state = job.state.own(FOUND, {} as FoundState);

@@ -24,7 +24,7 @@ export const boxFields = {
     .max(0.5)
     .optional()
     .describe(
-      'The share of each interval or box that the bound may leave out: 0.05 by default. A small budget raises it.',
+      'The share of each interval or box that the bound may leave out: 0.05 by default. A small budget raises it, unless it is given with `epsilon`.',
     ),
 };
 

@@ -68,6 +68,8 @@ export const DIVISIONS = {
   /** The goal `challenge`. Its two bets have one share, since only one of them can err. */
   challenge: { bets: 0.97, interval: 0.025, table: 0.005 },
   challengeWithoutBets: { bets: 0, interval: 0.995, table: 0.005 },
+  /** An attempt in a game with boxes: its random points may miss the best share of a box, or its certificate may fail. */
+  boxAttempt: { randomPoints: 0.5, certificate: 0.5 },
   /** One attempt: the play's regret, its utilities and metrics, and the gain of each deviation from both sides. */
   certificate: { regret: 0.97, outcomes: 0.02, gains: 0.01 },
   certificateWithMetrics: { regret: 0.69, outcomes: 0.3, gains: 0.01 },

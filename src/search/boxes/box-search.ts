@@ -1,4 +1,4 @@
-import type { Deviations, Draw, Drawn, Play, Proposal, Proposer } from '../../certify/proposer.ts';
+import type { Draw, Drawn, Play, Proposal, Proposer } from '../../certify/proposer.ts';
 import { sum } from '../numbers.ts';
 import { Ascent, type AscentState, beginAscent } from './ascent.ts';
 import { BestReplies, beginReplies, isClear, type RepliesState, type Reply } from './best-replies.ts';
@@ -157,9 +157,9 @@ export class BoxSearch implements Proposer {
     this.decide(supportOfPlay(play), replies);
   }
 
-  deviations(play: Play, { delta }: { delta: number }, random: () => number): Deviations {
+  deviations(play: Play, missed: number, random: () => number): number[][] {
     const { points, state, options } = this;
-    return chooseDeviations(points, supportOfPlay(play), state.met, { ...options.coverage, delta }, random);
+    return chooseDeviations(points, supportOfPlay(play), state.met, { ...options.coverage, missed }, random);
   }
 
   private sizeStages(leg: number): void {

@@ -1,5 +1,4 @@
-import type { Deviations } from '../../certify/proposer.ts';
-import { evenShare, oneSidedThreshold } from '../../stats/ledger.ts';
+import { oneSidedThreshold } from '../../stats/ledger.ts';
 import { onePerSlice, type Points } from './points.ts';
 import type { Support } from './support.ts';
 
@@ -32,8 +31,8 @@ const CURVE = [0, 1, 1 / 2, 1 / 4, 3 / 4];
 /** The latest best replies, and points that were played. */
 const MOST_MET = 2;
 
-export function randomPointsFor(untested: number, delta: number): number {
-  return oneSidedThreshold(evenShare(delta, 2)) / untested;
+export function randomPointsFor(untested: number, missed: number): number {
+  return oneSidedThreshold(missed) / untested;
 }
 
 /** The most points worth choosing in a box with this many sides. */
@@ -60,15 +59,14 @@ export function chooseDeviations(
   points: Points,
   play: Support,
   met: number[][],
-  { untested, mostChosen, delta }: Coverage & { delta: number },
+  { untested, mostChosen, missed }: Coverage & { missed: number },
   random: () => number,
-): Deviations {
-  const count = Math.ceil(randomPointsFor(untested, delta));
-  const strategies = points.players.map((player, p) => {
+): number[][] {
+  const count = Math.ceil(randomPointsFor(untested, missed));
+  return points.players.map((player, p) => {
     if (points.sides(p) === 0) return [...player.strategies.keys()];
     const chosen = chosenPoints(points, p, play[p], met[p]).slice(0, mostChosen);
     const drawn = onePerSlice(points.sides(p), count, random).map((at) => points.exactlyAt(p, at));
     return [...new Set([...chosen, ...drawn])];
   });
-  return { strategies, delta: evenShare(delta, 2), extra: { untested } };
 }

@@ -1,4 +1,4 @@
-import type { Deviations, Draw, Drawn, Play, Proposal, Proposer } from '../../certify/proposer.ts';
+import type { Draw, Drawn, Play, Proposal, Proposer } from '../../certify/proposer.ts';
 import { BestReplies, beginReplies, type RepliesState } from './best-replies.ts';
 import { type Coverage, chooseDeviations } from './deviations.ts';
 import type { Points } from './points.ts';
@@ -45,8 +45,8 @@ export class GivenPlay implements Proposer {
     return { play: { mix: this.mix }, gains: gainsOf(this.look?.seen() ?? []) };
   }
 
-  deviations(_play: Play, { delta }: { delta: number }, random: () => number): Deviations {
+  deviations(_play: Play, missed: number, random: () => number): number[][] {
     const found = this.mix.map((_, p) => this.state.replies?.finalists[p].map(({ strategy }) => strategy) ?? []);
-    return chooseDeviations(this.points, supportOf(this.mix), found, { ...this.coverage, delta }, random);
+    return chooseDeviations(this.points, supportOf(this.mix), found, { ...this.coverage, missed }, random);
   }
 }

@@ -19,6 +19,8 @@ export interface RaceTerms {
   deltas: { regret: number; outcomes: number; comparisons: number; level: number };
   /** The queries of a draw that tries every deviation. */
   drawCost: number;
+  /** In a game with boxes: the share of each that a certificate may leave out. */
+  untested?: number;
 }
 
 /** Welfare or a metric. */

@@ -38,7 +38,7 @@ export interface TrialState {
   /** The best of its certificates. */
   finding: Finding;
   /** The certificate under way, and the queries that it may have. */
-  attempt?: { certificate: CertificateState; queries: number; extra?: unknown };
+  attempt?: { certificate: CertificateState; queries: number };
   /** Set once it has had the certificate that its place in the race calls for. */
   certifiedAs?: 'leader' | 'rival';
 }
@@ -180,15 +180,16 @@ export class Trial {
   /** Opens a certificate of at most so many queries. It ends sooner once the regret is within the tolerance. */
   certify(queries: number, proposer: Proposer, random: () => number): void {
     const { state } = this;
-    const { game, normal, deltas, drawCost, tolerance } = this.terms;
+    const { game, normal, deltas, drawCost, tolerance, untested } = this.terms;
     if (queries < Math.max(drawCost, state.finding.queries) || state.finding.regret.upper <= (tolerance ?? 0)) return;
-    const allowed = { delta: this.nextDelta(), queries };
-    const chosen = proposer.deviations?.(state.proposal.play, allowed, random);
+    const withBoxes = divide('boxAttempt', this.nextDelta());
+    const deviations = proposer.deviations?.(state.proposal.play, withBoxes.randomPoints, random);
+    const delta = untested ? withBoxes.certificate : this.nextDelta();
     const guesses = guessesOf(state.proposal);
     const aim = Math.max(tolerance ?? 0, guesses.length > 0 ? this.prices().reach(guesses, queries) : 0) || undefined;
-    const terms = { delta: chosen?.delta ?? allowed.delta, level: deltas.level, epsilon: tolerance, aim, normal };
-    const certificate = Certificate.begin(game, state.proposal, { ...terms, deviations: chosen?.strategies });
-    state.attempt = { certificate, queries, extra: chosen?.extra };
+    const terms = { delta, level: deltas.level, epsilon: tolerance, aim, normal };
+    const certificate = Certificate.begin(game, state.proposal, { ...terms, deviations });
+    state.attempt = { certificate, queries };
     state.certificates++;
     this.certificate = new Certificate(game, certificate);
   }
@@ -200,7 +201,7 @@ export class Trial {
     const room = Math.floor(Math.min(queries, state.attempt.queries - certificate.state.queries));
     const draws = certificate.passed || certificate.isRefuted ? [] : certificate.plan(room, random);
     if (draws.length > 0) return draws;
-    const finding = findingOf(certificate, state.attempt.extra);
+    const finding = findingOf(certificate, this.terms.untested);
     if (!state.finding.queries || finding.regret.upper <= state.finding.regret.upper) state.finding = finding;
     state.proposal = certificate.tested() as MixProposal;
     state.switches = keepShifts(switchesFrom(this.terms, state.proposal), state.switches);
