@@ -3,24 +3,6 @@ import { type BoxGame, between, bump, byProfiles, meanOf, noisy, type Range, typ
 
 /** Games on which nothing was tuned. */
 
-/** Three lobbies value a prize at 40, 70 and 100, and win it in proportion to what they spend, out of unequal purses. */
-export function lobbies(): BoxGame {
-  const values = [40, 70, 100];
-  const players = [30, 100, 200].map((purse, p) => ({ name: `lobby ${p + 1}`, strategies: between(0, purse) }));
-  const chances = (spent: number[]): number[] => spent.map((own) => (own + 0.1) / (sum(spent) + 0.3));
-  return {
-    players,
-    range: [-200, 100],
-    simulator(spent, seed) {
-      const [first, second] = chances(spent);
-      const luck = randomSource(seed)();
-      const winner = Number(luck >= first) + Number(luck >= first + second);
-      return spent.map((own, seat) => (seat === winner ? values[seat] : 0) - own);
-    },
-    against: byProfiles(players, (spent) => chances(spent).map((chance, seat) => chance * values[seat] - spent[seat])),
-  };
-}
-
 /** Two shops choose a price and a quality. A platform, which has a list, chooses its cut of their revenue. */
 export function platform(): BoxGame {
   const cuts: Record<string, number> = { low: 0.1, middle: 0.2, high: 0.35 };
@@ -47,26 +29,6 @@ export function platform(): BoxGame {
 export function commonGood(): BoxGame {
   const players = [{ name: 'village', count: 5, strategies: between(0, 2) }];
   return noisy(players, [-2, 5], 2, (gifts) => gifts.map((own) => 2 * Math.log(1 + sum(gifts)) - own ** 2 / 2));
-}
-
-/** Two funds hold 10 assets whose risks are correlated, and each lowers the other's returns on what it holds. */
-export function funds(): BoxGame {
-  const names = Array.from({ length: 10 }, (_, asset) => `asset ${asset + 1}`);
-  const parameters = Object.fromEntries(names.map((name): [string, Range] => [name, [0, 1]]));
-  const players = ['bold', 'wary'].map((name) => ({ name, parameters }));
-  function earns(own: Strategy, rival: Strategy, caution: number, luck: () => number): number {
-    const held = names.map((name) => own[name]);
-    const returns = names.map((name, asset) => 0.3 + 0.15 * asset + 2 * luck() - 1 - 0.4 * rival[name]);
-    const risk = sum(held.map((share) => share ** 2)) + 0.15 * sum(held) ** 2;
-    return sum(held.map((share, asset) => share * returns[asset])) - caution * risk;
-  }
-  const both = ([a, b]: Strategy[], luck: () => number): number[] => [earns(a, b, 0.5, luck), earns(b, a, 1, luck)];
-  return {
-    players,
-    range: [-30, 16],
-    simulator: (profile, seed) => both(profile, randomSource(seed)),
-    against: byProfiles(players, (profile) => both(profile, () => 0.5)),
-  };
 }
 
 /** 30 boats choose their hours at sea. The catch of an hour falls with the hours of all, and varies with the weather. */
@@ -107,4 +69,34 @@ export function patentRace(): BoxGame {
     const first = (1 + Math.sign(x - y)) / 2;
     return [first - x, 0.6 * (1 - first) - y];
   });
+}
+
+/** Three unequal farms draw on one well, in thousands of litres. Each has its own luck, which no two profiles share. */
+export function well(): BoxGame {
+  const thirsts = [2, 5, 9];
+  const players = [400, 1000, 3000].map((most, p) => ({ name: `farm ${p + 1}`, strategies: between(0, most) }));
+  return noisy(players, [-1200, 500], 30, (drawn) =>
+    drawn.map((own, seat) => 3 * thirsts[seat] * Math.sqrt(own) * Math.exp(-sum(drawn) / 2000) - 0.3 * own),
+  );
+}
+
+/** Two parties spend on 10 districts, and win each in proportion to what they spend there. One pays more for its money. */
+export function districts(): BoxGame {
+  const names = Array.from({ length: 10 }, (_, district) => `district ${district + 1}`);
+  const parameters = Object.fromEntries(names.map((name): [string, Range] => [name, [0, 1]]));
+  const players = ['rich', 'poor'].map((name) => ({ name, parameters }));
+  function earns([a, b]: Strategy[], won: (chance: number) => number): number[] {
+    const worths = names.map((_, district) => 0.5 + 0.25 * district);
+    const first = sum(names.map((name, k) => worths[k] * won((a[name] + 0.05) / (a[name] + b[name] + 0.1))));
+    return [first - sum(Object.values(a)), sum(worths) - first - 1.5 * sum(Object.values(b))];
+  }
+  return {
+    players,
+    range: [-15, 17],
+    simulator(profile, seed) {
+      const random = randomSource(seed);
+      return earns(profile, (chance) => Number(random() < chance));
+    },
+    against: byProfiles(players, (profile) => earns(profile, (chance) => chance)),
+  };
 }

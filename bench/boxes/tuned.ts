@@ -268,3 +268,41 @@ export function undercutting(): BoxGame {
     against: byProfiles(twoOn(0, 2), (prices) => profits(prices, clamp(0.5 + 10 * (prices[1] - prices[0]), [0, 1]))),
   };
 }
+
+/** Three lobbies value a prize at 40, 70 and 100, and win it in proportion to what they spend, out of unequal purses. */
+export function lobbies(): BoxGame {
+  const values = [40, 70, 100];
+  const players = [30, 100, 200].map((purse, p) => ({ name: `lobby ${p + 1}`, strategies: between(0, purse) }));
+  const chances = (spent: number[]): number[] => spent.map((own) => (own + 0.1) / (sum(spent) + 0.3));
+  return {
+    players,
+    range: [-200, 100],
+    simulator(spent, seed) {
+      const [first, second] = chances(spent);
+      const luck = randomSource(seed)();
+      const winner = Number(luck >= first) + Number(luck >= first + second);
+      return spent.map((own, seat) => (seat === winner ? values[seat] : 0) - own);
+    },
+    against: byProfiles(players, (spent) => chances(spent).map((chance, seat) => chance * values[seat] - spent[seat])),
+  };
+}
+
+/** Two funds hold 10 assets whose risks are correlated, and each lowers the other's returns on what it holds. */
+export function funds(): BoxGame {
+  const names = Array.from({ length: 10 }, (_, asset) => `asset ${asset + 1}`);
+  const parameters = Object.fromEntries(names.map((name): [string, Range] => [name, [0, 1]]));
+  const players = ['bold', 'wary'].map((name) => ({ name, parameters }));
+  function earns(own: Strategy, rival: Strategy, caution: number, luck: () => number): number {
+    const held = names.map((name) => own[name]);
+    const returns = names.map((name, asset) => 0.3 + 0.15 * asset + 2 * luck() - 1 - 0.4 * rival[name]);
+    const risk = sum(held.map((share) => share ** 2)) + 0.15 * sum(held) ** 2;
+    return sum(held.map((share, asset) => share * returns[asset])) - caution * risk;
+  }
+  const both = ([a, b]: Strategy[], luck: () => number): number[] => [earns(a, b, 0.5, luck), earns(b, a, 1, luck)];
+  return {
+    players,
+    range: [-30, 16],
+    simulator: (profile, seed) => both(profile, randomSource(seed)),
+    against: byProfiles(players, (profile) => both(profile, () => 0.5)),
+  };
+}

@@ -1,5 +1,5 @@
 import { type BoxGame, define, type Play, trueRegret } from '../boxes/game.ts';
-import { commonGood, fleet, funds, lobbies, patentRace, platform, towns } from '../boxes/held-out.ts';
+import { commonGood, districts, fleet, patentRace, platform, towns, well } from '../boxes/held-out.ts';
 import { allPay, bidCurves, contest, cournot, pricing, saddle } from '../boxes/tuned.ts';
 import { figure, median, report, seeds } from '../report.ts';
 
@@ -55,5 +55,5 @@ report(
   ten.regret / 10 <= one.regret,
 );
 
-for (const [name, game] of Object.entries({ lobbies, platform, commonGood, funds, fleet, towns, patentRace }))
+for (const [name, game] of Object.entries({ well, platform, commonGood, districts, fleet, towns, patentRace }))
   await onBudget(`${name.replace(/[A-Z]/, (letter) => ` ${letter.toLowerCase()}`)}, held out`, game(), 10_000);

@@ -39,7 +39,7 @@ export interface Start {
 
 /** A round has at least this many queries, and otherwise this share of those so far. */
 const LEAST_ROUND = 12;
-const ROUND_SHARE = 1 / 50;
+const ROUND_SHARE = 1 / 100;
 
 /** The share of a round that is drawn together: while that is the cheaper kind, and while it is only being watched. */
 const TOGETHER = { cheaper: 0.7, watched: 0.12 };
@@ -87,7 +87,7 @@ export class Climb {
   settled(): number[] {
     return this.state.climbers.map(({ player, sides }) => {
       const grain = Math.min(...sides.map(({ width }) => width)) / 100;
-      return this.points.strategyAt(player, sides.map(settledAt), grain);
+      return this.points.strategyAt(player, settledAt(sides), grain);
     });
   }
 

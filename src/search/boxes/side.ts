@@ -12,6 +12,8 @@ import { clampShare } from './points.ts';
  */
 export interface Side {
   at: number;
+  /** How far steps have pushed it past an end. They must be undone before it leaves, so noise does not bounce it off. */
+  beyond: number;
   width: number;
   /** The usual step, as a share of the width. It grows while slopes keep their sign, and shrinks as they flip. */
   stride: number;
@@ -27,10 +29,9 @@ export interface Side {
   trail: Step[];
 }
 
-/** Where a step led, its slope over the usual size, and the queries of its round. */
+/** Where a step led, and the queries of its round. */
 interface Step {
   at: number;
-  push: number;
   queries: number;
 }
 
@@ -55,15 +56,12 @@ const FAR_DRIFT = 0.8;
 const TAILS = [0.9, 0.7, 0.4, 0.2, 0.1];
 const STRAYS = 0.05;
 const NEAR_WIDTHS = 3;
-
-/** It is an end if this share of the tail is there, and the slopes point outwards by so many standard errors. */
-const OFTEN = 0.15;
-const PRESSED = 2.5;
+const MOSTLY = 0.7;
 
 export function sideAt(at: number, width: number): Side {
   const fitting = Math.min(WIDTH.most, Math.max(WIDTH.least, width));
   const unprobed = { bend: NO_SAMPLES, tilt: NO_SAMPLES, probes: 0, trail: [] };
-  return { at, width: fitting, stride: STRIDE.most, lastSlope: 0, power: 0, drift: 0, ...unprobed };
+  return { at, beyond: 0, width: fitting, stride: STRIDE.most, lastSlope: 0, power: 0, drift: 0, ...unprobed };
 }
 
 /** How far the probes go. Near an end they keep level with each other, as far as that leaves them any room. */
@@ -107,9 +105,11 @@ export function step(side: Side, slope: number, queries: number): void {
     const stride = side.stride / STRIDE.change ** Math.sign(slope * side.lastSlope);
     side.stride = Math.min(STRIDE.most, Math.max(STRIDE.least, stride));
   }
-  side.at = clampShare(side.at + (side.width * side.stride * (2 * slope - side.lastSlope)) / usual);
+  const free = side.at + side.beyond + (side.width * side.stride * (2 * slope - side.lastSlope)) / usual;
+  side.at = clampShare(free);
+  side.beyond = Math.max(-NEAR_WIDTHS * side.width, Math.min(NEAR_WIDTHS * side.width, free - side.at));
   side.lastSlope = slope;
-  side.trail.push({ at: side.at, push: slope / usual, queries });
+  side.trail.push({ at: side.at, queries });
   side.drift += DRIFT_RATE * ((isBlocked ? 0 : slope / usual) - side.drift);
   if (Math.abs(side.drift) < FAR_DRIFT) return;
   resize(side, 1 / WIDTH.change);
@@ -133,16 +133,24 @@ function averageOf(steps: Step[]): number {
   );
 }
 
-/** The average of the steps since it arrived, in which their noise cancels; or an end against which the slopes press. */
-export function settledAt(side: Side): number {
-  const hasArrived = (steps: Step[]): boolean => {
-    const average = averageOf(steps);
-    return steps.filter(({ at }) => Math.abs(at - average) > NEAR_WIDTHS * side.width).length < STRAYS * steps.length;
-  };
-  const tail = TAILS.map((share) => tailOf(side.trail, share)).find(hasArrived);
-  if (!tail) return side.at;
-  const pressure = sum(tail.map(({ push }) => push));
-  const end = pressure > 0 ? 1 : 0;
-  const isOftenThere = tail.filter(({ at }) => at === end).length > OFTEN * tail.length;
-  return isOftenThere && Math.abs(pressure) > PRESSED * Math.sqrt(tail.length) ? end : averageOf(tail);
+/** The share of the steps that lie far from their average. */
+function strayShare(steps: Step[], width: number): number {
+  const average = averageOf(steps);
+  return steps.filter(({ at }) => Math.abs(at - average) > NEAR_WIDTHS * width).length / steps.length;
+}
+
+/**
+ * The average of a point's steps since it arrived, in which their noise cancels; or an end, if most of them stayed there.
+ * All sides average the same steps, since along a ridge a move of one makes up for a move of another.
+ */
+export function settledAt(sides: Side[]): number[] {
+  const hasArrived = (share: number): boolean =>
+    sum(sides.map(({ trail, width }) => strayShare(tailOf(trail, share), width))) < STRAYS * sides.length;
+  const share = TAILS.find(hasArrived);
+  return sides.map(({ at, trail }) => {
+    if (share === undefined) return at;
+    const tail = tailOf(trail, share);
+    const isMostlyAt = (end: number): boolean => tail.filter((step) => step.at === end).length > MOSTLY * tail.length;
+    return [0, 1].find(isMostlyAt) ?? averageOf(tail);
+  });
 }
