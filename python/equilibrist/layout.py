@@ -111,6 +111,8 @@ def lay_out(reply: Json) -> list[Block]:
             for answer in value:
                 rest = {name: part for name, part in answer.items() if name != "design"}
                 blocks += [Section(f"design {inline(answer['design'])}", lay_out(rest)), ""]
+        elif key == "curves":
+            blocks.append(f'curves: {len(value)}, which to_pandas("curves") lists')
         elif is_table(key, value):
             blocks.append(Section(_label(key), _table(value, len(value))))
         elif key in SENTENCES:

@@ -14,7 +14,7 @@ STRATEGY_FIELDS |= {"challenger", "champion", "anchor"}
 
 class NumberRestorer:
     def __init__(self, players: list[Json]) -> None:
-        self._is_numeric = {player["name"]: bool(player.get("numeric")) for player in players}
+        self._is_numeric = {player["name"]: bool(player.get("numeric") or player.get("interval")) for player in players}
         self._seats = [player["name"] for player in players for _ in range(player["count"])]
 
     def restore(self, reply: Json, player: str | None) -> None:

@@ -52,6 +52,9 @@ class Reply(dict[str, Any]):
 def _rows(reply: Json, field: str | None) -> list[Json]:
     if is_table("designs", reply.get("designs")) and field != "designs":
         return [{"design": each["design"], **row} for each in reply["designs"] for row in _rows(each, field)]
+    if field == "curves":
+        owners = ("player", "parameter")
+        return [{key: curve.get(key) for key in owners} | point for curve in reply[field] for point in curve["points"]]
     if field := field or next((key for key in ("items", "distribution") if key in reply), None):
         return list(reply[field])
     return [{key: value for key, value in reply.items() if key not in PROVENANCE}]

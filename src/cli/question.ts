@@ -28,6 +28,7 @@ function metricFields(texts: string[] = []): { metric?: string; metrics?: Record
 const GOAL_FIELDS = [
   'mix',
   'start',
+  'untested',
   'player',
   'top',
   'challenger',

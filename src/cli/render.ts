@@ -1,4 +1,5 @@
 import type { Interval } from '../game/estimate.ts';
+import type { ListedPlay } from '../game/play.ts';
 import { columns, count, decimal, interval, likelyText, printable } from './text.ts';
 
 type Fields = Record<string, unknown>;
@@ -40,12 +41,26 @@ function inline(value: unknown): string {
     .join(', ');
 }
 
+function playText(play: ListedPlay): string {
+  const named = (strategy: unknown): string =>
+    isFields(strategy)
+      ? `(${Object.entries(strategy)
+          .map((entry) => entry.join(': '))
+          .join(', ')})`
+      : String(strategy);
+  return play
+    .map((own) => own.map(({ strategy, probability }) => `${named(strategy)}: ${decimal(probability)}`).join(', '))
+    .join(' | ');
+}
+
 /** The fields worth showing, under readable names. An item that is itself an interval has it as one field. */
 function labelled(fields: Fields): [label: string, value: unknown][] {
   return Object.entries(fields).flatMap(([key, value]): [string, unknown][] => {
     if (value === undefined || UNSHOWN.has(key) || ['lower', 'upper', 'likely'].includes(key)) return [];
-    // A play only repeats its mix.
-    if (key === 'play' && 'mix' in fields) return [];
+    // A play repeats its mix, and reads better where there are boxes.
+    if (key === ('curves' in fields ? 'mix' : 'play') && 'mix' in fields) return [];
+    if (key === 'play' && 'curves' in fields) return [[key, playText(value as ListedPlay)]];
+    if (key === 'curves') return [[key, `${(value as unknown[]).length}, which --json shows`]];
     // A ranking compares pairs directly, and proves more than the bounds on its ranks show.
     if (key === 'rank' && isInterval(value)) return [[key, value.estimate]];
     if (key === 'estimate') return [['utility', fields]];

@@ -1,4 +1,5 @@
 import { describeGame } from '../core/replies.ts';
+import { hasBox } from '../game/box.ts';
 import { guaranteeSentence } from '../goals/guarantee.ts';
 import type { Estimate } from '../library/estimate.ts';
 import type { Queries } from '../library/queries.ts';
@@ -31,7 +32,7 @@ function summary(game: Game, job?: JobReply): string[] {
   const { profiles } = describeGame(game);
   const name = game.name === game.id ? 'The game' : printable(game.name);
   const size = Number(profiles) < 1e15 ? count(Number(profiles), 'profile') : 'over 1e15 profiles';
-  const title = `${name}: ${size}`;
+  const title = `${name}: ${game.players.some(hasBox) ? 'continuous strategies' : size}`;
   const { notes = [], examples = [], unfinished = 0 } = game.lastFile ?? {};
   const reading = [
     ...notes.map(printable),
