@@ -2315,7 +2315,8 @@ components:
                     probabilities.
             untested:
               description: "The share of each interval or box that the bound may leave out:
-                0.05 by default. A small budget raises it."
+                0.05 by default. A small budget raises it, unless it is given
+                with `epsilon`."
               type: number
               minimum: 0.001
               maximum: 0.5
@@ -2375,7 +2376,8 @@ components:
                     probabilities.
             untested:
               description: "The share of each interval or box that the bound may leave out:
-                0.05 by default. A small budget raises it."
+                0.05 by default. A small budget raises it, unless it is given
+                with `epsilon`."
               type: number
               minimum: 0.001
               maximum: 0.5
@@ -2588,7 +2590,8 @@ components:
               exclusiveMinimum: 0
             untested:
               description: "The share of each interval or box that the bound may leave out:
-                0.05 by default. A small budget raises it."
+                0.05 by default. A small budget raises it, unless it is given
+                with `epsilon`."
               type: number
               minimum: 0.001
               maximum: 0.5
@@ -2690,7 +2693,8 @@ components:
                     probabilities.
             untested:
               description: "The share of each interval or box that the bound may leave out:
-                0.05 by default. A small budget raises it."
+                0.05 by default. A small budget raises it, unless it is given
+                with `epsilon`."
               type: number
               minimum: 0.001
               maximum: 0.5
@@ -2750,7 +2754,8 @@ components:
                     probabilities.
             untested:
               description: "The share of each interval or box that the bound may leave out:
-                0.05 by default. A small budget raises it."
+                0.05 by default. A small budget raises it, unless it is given
+                with `epsilon`."
               type: number
               minimum: 0.001
               maximum: 0.5
@@ -2963,7 +2968,8 @@ components:
               exclusiveMinimum: 0
             untested:
               description: "The share of each interval or box that the bound may leave out:
-                0.05 by default. A small budget raises it."
+                0.05 by default. A small budget raises it, unless it is given
+                with `epsilon`."
               type: number
               minimum: 0.001
               maximum: 0.5

@@ -3,6 +3,8 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
+import { trueRegret } from '../bench/boxes/game.ts';
+import { bidCurves } from '../bench/boxes/tuned.ts';
 import { defineGame } from '../src/index.ts';
 import { packageFile } from '../src/package-file.ts';
 import { equilibrist, execute } from './cli/command.ts';
@@ -31,23 +33,28 @@ test.each([
   for (const [k, truth] of [3, 3, 1, 4, 4, 1, 0, 0].entries()) expectToHold(items[k], truth);
 });
 
-test('the auctions have the equilibria and the revenue of the textbook', async () => {
+test('the auction has the bid curve and the revenue of the textbook', async () => {
   const service = await startService();
   onTestFinished(() => service.stop());
   const env = { ...process.env, PYTHONPATH: packageFile('python') };
   const { stdout } = await promisify(execFile)('python3', [example('auction.py'), service.url], { env });
-  const intervals = [...stdout.matchAll(/\[(\S+), (\S+)\]/g)].map(([, lower, upper]) => ({
-    lower: +lower,
-    upper: +upper,
-  }));
-  // The highest of three uniform values averages 3/4, and the second 1/2. Against two truthful rivals in a first-price
-  // auction, bidding the share k earns (1 − k) k² / 4, which is 1/27 at k = 2/3, while the truth earns nothing.
-  const truths = [0, (2 / 3) * (3 / 4), 1 / 27, 3 / 4, 0, 1 / 2];
-  expect(intervals).toHaveLength(truths.length);
-  for (const [k, truth] of truths.entries()) {
-    expectToHold(intervals[k], truth);
-    expect(intervals[k].upper - intervals[k].lower).toBeLessThan(0.021);
+  // A bidder bids v − ∫₀ᵛ F² / F(v)², where F is the distribution of a rival's value.
+  const winning = (value) => (3 * value ** 2 - 2 * value ** 3) ** 2;
+  const bids = [...stdout.matchAll(/value (\S+): bids (\S+), and in theory (\S+)/g)].map((row) => row.map(Number));
+  expect(bids).toHaveLength(3);
+  for (const [, value, found, theory] of bids) {
+    const below = Array.from({ length: 1000 }, (_, k) => winning(((k + 0.5) * value) / 1000));
+    expect(theory).toBeCloseTo(value - (value * below.reduce((a, b) => a + b)) / 1000 / winning(value), 2);
+    expect(Math.abs(found - theory)).toBeLessThan(0.05);
   }
+  const [, shade, curve] = /shade (\S+), curve (\S+)/.exec(stdout).map(Number);
+  expect(trueRegret(bidCurves(), [[{ strategy: { shade, curve }, probability: 1 }]])).toBeLessThan(0.003);
+  // The seller earns the bid of the highest value, whose density is 3F²F′. In theory that is 1/2.
+  const paid = (value) => (shade * value - curve * value ** 2) * 18 * winning(value) * value * (1 - value);
+  const revenue = Array.from({ length: 1000 }, (_, k) => paid((k + 0.5) / 1000) / 1000).reduce((a, b) => a + b);
+  expect(Math.abs(revenue - 1 / 2)).toBeLessThan(0.04);
+  const [, lower, upper] = /revenue \[(\S+), (\S+)\]/.exec(stdout).map(Number);
+  expectToHold({ lower, upper }, revenue);
 });
 
 test('the best reserve price is the one of the textbook', async () => {
