@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: Equilibrist
-  version: 0.2.0
+  version: 0.3.0
   description: Equilibria, regret and welfare of simulation-based games, with
     guaranteed bounds from few queries
   license:

@@ -11,7 +11,7 @@ from .reply import Reply
 from .service import Service, connect, load
 from .solving import Run, forecast, solve, start, work
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "EquilibristError",
