@@ -34,7 +34,8 @@ function describeBest({ names, order, ranks, eloRanks, cycles, misfit }: Leaderb
     return `The best score is shared by ${listNames(named, 5)}.`;
 
   const leader = names[order[0]];
-  const some = ({ length }: number[]): string => `${length === names.length ? 'any' : length} of the ${names.length}`;
+  const some = ({ length }: number[]): string =>
+    names.length === 2 ? 'either' : `${length === names.length ? 'any' : length} of the ${names.length}`;
   const open = `${some(byScore)} may have the best score.`;
   const byElo = eloRanks ? mayBeFirst(order, eloRanks) : byScore;
   // Elo cannot say which agent of a cycle is best.

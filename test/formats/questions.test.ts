@@ -200,6 +200,11 @@ describe('rows that agree within a group', () => {
     expect(matchup(source, 'p', 'q').samples).toBe(groups);
   });
 
+  test('are asked about where no column names the group', async () => {
+    const unnamed = (random) => turns(random).replace(/^[^,]*,/gm, '');
+    expect(await timesOffered('group=none', unnamed)).toBe(20);
+  });
+
   test('are not those of a sound log, whatever its other columns', async () => {
     const sound = (chance) => (random) =>
       table('date,prompt_id,opening,a,b,winner,reason,goals', 600, (k) => {
@@ -253,6 +258,13 @@ describe('a win rate that falls from 75% to 30%', () => {
         { ignore: 'date,patch' },
       ),
     ).toBe(20);
+  });
+
+  test('is asked about in shuffled rows whose dates end in the year', async () => {
+    const row = (random, k) =>
+      `${1 + (k % 28)}/${1 + Math.floor(k / 34)}/2031,p,q,${random() < (k < 200 ? 0.75 : 0.3) ? 'p' : 'q'}`;
+    const log = (random) => table('date,a,b,winner', 400, (k) => row(random, (k * 157) % 400));
+    expect(await timesOffered('drift', log)).toBe(20);
   });
 
   test('is asked about in totals by patch', async () => {

@@ -38,7 +38,7 @@ const RESULT = /^((match|game|final|ft) )?(result|outcome|res)$/;
 const OTHER_RESULT =
   /^((\w+ ){0,2}(won|win|result|outcome)|(final )?score|label|vote|verdict|preference|preferred|choice|win ?(rate|pct|percent|percentage))$/;
 const SCORE_WORD = /^(scores?|goals?|points?|pts|runs|marks?|results?|outcomes?)$/;
-export const PAYOFF_WORD = /^(payoffs?|utility|utilities|rewards?|returns?|profits?)$/;
+const PAYOFF_WORD = /^(payoffs?|utility|utilities|rewards?|returns?|profits?)$/;
 const WIN_WORD = /^(wins?|won|winner|victories)$/;
 const FILLER_WORD = /^(final|ft|full|time|total|team|player|players|model|p|is|num|n|of|count)$/;
 const WINS = /^((n|num|total) )?(wins?|won|w)$/;

@@ -4,7 +4,7 @@ import type { Columns } from './columns.ts';
 import { type Contest, checkEntries, wideLog } from './contests.ts';
 import type { Log } from './log.ts';
 import type { Reshaped } from './reshape.ts';
-import { readCount } from './results.ts';
+import { inColumn, readCount } from './results.ts';
 
 /** A heuristic payoff table has a row for each profile: how many seats use each strategy, and what each strategy earns. */
 
@@ -43,7 +43,6 @@ export function payoffColumns({ names }: Columns): StrategyColumns[] {
 /** The columns `row` and `agent_1` may also be seats whose strategies are numbers. Those have no constant total. */
 function holdCounts(columns: Columns, strategies: StrategyColumns[]): boolean {
   const counts = strategies.map(({ count }) => count);
-  if (counts.some((k) => columns.holdsText(k))) return false;
   if (columns.named(counts, /(^| )(n|num|count)( |$)/).length === counts.length) return true;
   const totals = columns.preview.map((cells) => counts.reduce((sum, k) => sum + Number(cells[k]), 0));
   const hasZero = counts.some((k) => columns.preview.some((cells) => Number(cells[k]) === 0));
@@ -59,7 +58,7 @@ export async function payoffTable(log: Log, columns: Columns): Promise<Reshaped 
   /** The seats of the first so many strategies in the first row, as long as every row has as many. */
   let subtotals: number[] | undefined;
   await log.read([...columns.names.keys()], (cells, line) => {
-    const counts = strategies.map(({ count }) => readCount(cells[count] || '0'));
+    const counts = strategies.map(({ count }) => inColumn(columns, count, () => readCount(cells[count] || '0')));
     const running = [...counts];
     for (let at = 1; at < running.length; at++) running[at] += running[at - 1];
     const seats = running[running.length - 1];

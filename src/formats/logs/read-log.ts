@@ -121,7 +121,7 @@ function describeReading({ names }: Columns, { players, result, count }: Layout)
   const list = (columns: number[]): string => listNames(columns.map((k) => names[k]));
   const seats = list(players.flatMap((player) => player.seats));
   const game = isLeague(players.map(({ name, seats }) => ({ name, count: seats.length, strategies: [] })))
-    ? `a league of the names in ${seats}`
+    ? `${result.kind === 'utilities' ? 'one player with' : 'a league of'} the names in ${seats}`
     : `a game with the seats ${seats}`;
   const results = {
     utilities: `utilities from ${list(result.columns)}`,

@@ -4,6 +4,7 @@ import { listNames } from '../../problem.ts';
 import {
   agreement,
   areSortedByResult,
+  comeInRuns,
   countCopies,
   type Drift,
   findDrift,
@@ -23,10 +24,10 @@ import type { Layout } from './layout.ts';
 const MOST_KEPT = 30_000;
 const MOST_COLUMNS = 12;
 
-const TIME = /(^| )(date|time|timestamp|tstamp|datetime|day|week|month|year|at)$/;
+const TIME = /(^| )(date|time|timestamp|tstamp|ts|datetime|day|week|month|year|at)$/;
 const MATCH_ID = /^((match|game|battle|episode)( (id|uuid|no|number|index))?|id|uuid|moves)$/;
 const GROUP =
-  /(^| )(game|match|battle|episode|series|prompt|question|opening|fen|seed|task|problem|item|deal)( |$)|id$/;
+  /(^| )(game|match|battle|episode|series|prompt|question|opening|fen|seed|task|problem|item|deal|instance|example|query|scenario)( |$)|id$/;
 /** Columns that follow from the result, and so agree with it in any log. */
 const OF_RESULT =
   /(^| )(termination|reason|status|method|comments?|notes?|results?|outcome|scores?|winner|loser|length|duration)( |$)/;
@@ -38,9 +39,13 @@ const FEWEST_GROUPS = { named: 3, other: 10 };
 /** Tuning: so many exact copies under one match's id are no accident. */
 const MANY_COPIES = 20;
 
-/** A number, or a date that begins with its year. Others could be read in two ways, and are NaN. */
-function timeOf(cell: string): number {
+const YEAR_LAST = /^(\d\d?)[-/.](\d\d?)[-/.](\d\d(?:\d\d)?)\b/;
+
+/** A number or a date, as a number that orders them. Reading a day for a month only weakens the test for drift. */
+function timeOf(cell: string, isDayFirst = false): number {
   if (DECIMAL.test(cell)) return Number(cell);
+  const [, first, second, year] = YEAR_LAST.exec(cell)?.map(Number) ?? [];
+  if (year !== undefined) return isDayFirst ? Date.UTC(year, second, first) : Date.UTC(year, first, second);
   return /^\d{4}[-/.]\d\d?\b/.test(cell) ? Date.parse(cell.replace(/^(\d+)\.(\d+)\./, '$1-$2-')) : NaN;
 }
 
@@ -65,6 +70,7 @@ export class RowChecks {
   private readonly layout: Layout;
   private readonly settings: LogSettings;
   private readonly time?: number;
+  private readonly isDayFirst: boolean;
   /** Without dates, versions are periods, in the order in which they first occur. */
   private readonly version?: number;
   private readonly periods = new Map<number, number>();
@@ -88,6 +94,8 @@ export class RowChecks {
       (k) => columns.holdsText(k) || (times.includes(k) && !columns.words[k].includes('time')),
     );
     this.time = dates.find((k) => columns.values(k).size > 0 && !Number.isNaN(timeOf([...columns.values(k)][0])));
+    this.isDayFirst =
+      this.time !== undefined && [...columns.values(this.time)].some((date) => Number(YEAR_LAST.exec(date)?.[1]) > 12);
     [this.version] = this.time === undefined ? columns.named(others, VERSION) : [];
     const candidates = others.filter(
       (k) => mayGroup(columns, k) && !(settings.drift && (times.includes(k) || k === this.time)),
@@ -104,7 +112,7 @@ export class RowChecks {
   add(cells: string[], line: number, key: TallyKey, utilities: Float64Array, columns: number, weight: number): void {
     const at = this.seen++ < MOST_KEPT ? this.rows.length : Math.floor(this.random() * this.seen);
     if (at >= MOST_KEPT) return;
-    const time = this.time === undefined ? this.periodOf(cells) : timeOf(cells[this.time]);
+    const time = this.time === undefined ? this.periodOf(cells) : timeOf(cells[this.time], this.isDayFirst);
     const labels = this.labels.map((k) => labelOf(cells[k]));
     this.rows[at] = { key, utilities: Array.from(utilities.subarray(0, columns)), weight, line, time, labels };
   }
@@ -129,6 +137,12 @@ export class RowChecks {
     const orders: Order[] = [];
     if ((this.time ?? this.version) !== undefined) orders.push('time');
     if (areMatches && !areSortedByResult(rows)) orders.push('line');
+    if (orders.includes('line') && !this.isSettled && suspects.length === 0 && comeInRuns(byProfile)) {
+      throw question(
+        'Neighbouring rows agree more than chance allows. If a match has several rows, name its column with the option group.',
+        [['every row is an independent match', 'group', 'none']],
+      );
+    }
     // Rows that agree in groups could pass for drift, unless the test allows for those groups.
     const group = this.layout.group === undefined ? suspects.find((label) => !this.isPeriod(this.labels[label])) : 0;
     for (const order of this.settings.drift ? [] : orders) {

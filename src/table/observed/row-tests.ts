@@ -102,6 +102,23 @@ export function agreement(all: Series[], label: number, tests: number): number {
   return excess / seats / (2 * Math.sqrt((x * spread) / seats) + 2 * x * largest) || 0;
 }
 
+/** Tuning: the correlation of neighbours that drift seldom explains, and its size in standard errors. Rows count twice. */
+const RUNS = { correlation: 0.4, errors: 6 };
+
+/** Whether results come in runs, as they do with a row for each turn of a match that no column names. */
+export function comeInRuns(all: Series[]): boolean {
+  let [products, squaredProducts, squares] = [0, 0, 0];
+  for (const { residuals } of all) {
+    for (let k = 1; k < residuals.length; k++) {
+      const product = residuals[k].residual * residuals[k - 1].residual;
+      products += product;
+      squaredProducts += product ** 2;
+      squares += residuals[k].residual ** 2;
+    }
+  }
+  return products > RUNS.correlation * squares && products > RUNS.errors * Math.sqrt(squaredProducts);
+}
+
 /** The rows that repeat the label and the profile of an earlier row, if all of them also repeat its result. */
 export function countCopies(rows: LoggedRow[], label: number): number {
   const labelled = rows.filter(({ labels }) => labels[label] !== 0);
