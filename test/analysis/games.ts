@@ -11,7 +11,7 @@ import { parse } from '../../src/schemas/common.ts';
 export function ask(estimate, name, input = {}) {
   const { params, body } = queries[name];
   const parsed = parse(z.strictObject({ ...commonParams, ...params, ...body }), { limit: 10_000, ...input }, 'input');
-  return answerQuery(name, { game: { id: 'test' }, estimate }, parsed);
+  return answerQuery(name, { game: { id: 'test', players: estimate.space.players }, estimate }, parsed);
 }
 
 /** Players `p0`, `p1`… with strategies `s0`, `s1`…, from a [count, strategies] each. */
