@@ -11,6 +11,7 @@ import secrets
 import shlex
 import shutil
 import subprocess
+import sys
 import tempfile
 import threading
 import time
@@ -21,10 +22,13 @@ from urllib.parse import urlsplit
 from .connection import Address
 from .errors import ServiceUnavailable
 
+if sys.platform != "win32":
+    import fcntl
+
 START_SECONDS = 120
 STOP_SECONDS = 10
 
-# The service says this while another has the database: one that is starting too, or has not quite stopped.
+# The service says this while another has the database, which may be one that has not quite stopped.
 IN_USE = "Another Equilibrist is already using it"
 IN_USE_ATTEMPTS = 2
 
@@ -46,8 +50,11 @@ def default_state() -> Path:
 
 def locate(folder: Path) -> Address:
     """The address of the folder's service, which is started if none is running."""
-    with _lock:
-        folder.mkdir(parents=True, exist_ok=True)
+    folder.mkdir(parents=True, exist_ok=True)
+    with _lock, (folder / "start.lock").open("w") as turn:
+        # Processes take turns, so that none mistakes a service that is still starting for a stranger's.
+        if sys.platform != "win32":
+            fcntl.lockf(turn, fcntl.LOCK_EX)
         for _ in range(IN_USE_ATTEMPTS):
             try:
                 return _running(folder) or _start(folder)

@@ -67,7 +67,7 @@ def test_an_append_asks_what_its_rows_are_and_can_be_tried_first(tmp_path):
     header, *rows = (EXAMPLES / "matches.csv").read_text().splitlines()
     first, whole = tmp_path / "first.csv", tmp_path / "whole.csv"
     first.write_text("\n".join([header, *rows[:100]]))
-    whole.write_text("\n".join([header, *rows[:140], "mill,café,0,1"]), "latin-1")
+    whole.write_text("\n".join([header, *rows[:140], "mill,café,café"]), "latin-1")
     game = equilibrist.load(first, range=(0, 1), seats={"deck": ["first", "second"]}, group="none", drift="average")
     with pytest.raises(equilibrist.Problem, match="rows='whole'") as question:
         game.append(whole, encoding="latin1")

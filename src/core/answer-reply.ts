@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { goals } from '../goals/index.ts';
 import { atEquilibriumReply } from '../queries/at-equilibrium.ts';
-import { refuted } from '../schemas/common.ts';
+import { likelyInterval, refuted } from '../schemas/common.ts';
 import { jobStatus } from '../schemas/job.ts';
 
 /** What the answer to every goal has. */
@@ -21,7 +21,7 @@ export type Answer = z.output<typeof answerHead>;
 
 /** On a game with designs, an ordinary goal's fields are in `designs`, unless one `design` was asked for. */
 function answerSchema(type: string, reply: z.ZodRawShape): z.ZodObject {
-  const own = z.object({ design: z.string().optional(), atEquilibrium: atEquilibriumReply, ...reply });
+  const own = z.object({ design: z.string().optional(), atEquilibrium: atEquilibriumReply(likelyInterval), ...reply });
   return answerHead.extend({ goal: z.literal(type), ...own.partial().shape, designs: z.array(own).optional() });
 }
 

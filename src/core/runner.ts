@@ -141,7 +141,7 @@ export class Runner {
   /** Has the method read the round that is complete and order the next, which it opens. */
   private async plan(): Promise<Step['status']> {
     const { store, job } = this;
-    const budget = (job.settings.maxQueries ?? Infinity) - job.tally.queries;
+    const budget = Math.max(0, (job.settings.maxQueries ?? Infinity) - job.tally.queries);
     store.closeRound();
     const step = await this.method.plan(budget);
     const remaining = Math.min(budget, Math.max(store.ordered, step.remainingQueries ?? 0));

@@ -35,7 +35,8 @@ interface State {
   /** The samples that the table must hold before a certificate is considered again. */
   notBefore: number;
   attempts: number;
-  attempt?: { certificate: CertificateState; mostQueries: number };
+  /** `unread` is the sample number of the first draw that the certificate has not learned. */
+  attempt?: { certificate: CertificateState; mostQueries: number; unread: number };
 }
 
 export interface TableParts {
@@ -79,8 +80,11 @@ export class TableAndCertificates implements Method {
   /** The table's goal keeps the answer, whichever way it was proved. */
   private learn(): void {
     const { certificate } = this;
-    if (!certificate) return;
-    certificate.learn(this.job.samples.arrived.map(toDrawn));
+    const { attempt } = this.state;
+    const { samples } = this.job;
+    if (!certificate || !attempt) return;
+    certificate.learn(Array.from(samples.since(attempt.unread), toDrawn));
+    attempt.unread = samples.nextSample;
     const { mix } = certificate.state.play as { mix: Solution };
     this.parts.tracker.propose(mix, certificate.regret().upper);
   }
@@ -123,7 +127,7 @@ export class TableAndCertificates implements Method {
     table.target.data.fill(0);
     table.target.touchAll();
     const certificate = Certificate.begin(game, proposal, { delta, level: settings.delta, epsilon });
-    state.attempt = { certificate, mostQueries: Math.ceil(PATIENCE * queries) };
+    state.attempt = { certificate, mostQueries: Math.ceil(PATIENCE * queries), unread: this.job.samples.nextSample };
     this.certificate = new Certificate(game, certificate);
     return true;
   }

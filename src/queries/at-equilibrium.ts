@@ -1,14 +1,15 @@
 import { z } from 'zod';
 import { quickOutcomes } from '../analysis/outcomes.ts';
 import type { Estimate, Interval } from '../game/estimate.ts';
-import { likelyInterval } from '../schemas/common.ts';
 
 /** A metric at one approximate equilibrium can be far from its value at the true ones. This goes beside every such metric. */
 
-export const atEquilibriumReply = z
-  .record(z.string(), likelyInterval)
-  .optional()
-  .describe('In a game with metrics: welfare and each metric, bounded over every equilibrium.');
+export function atEquilibriumReply(interval: z.ZodType): z.ZodType {
+  return z
+    .record(z.string(), interval)
+    .optional()
+    .describe('In a game with metrics: welfare and each metric, bounded over every equilibrium.');
+}
 
 const ONLY_HERE =
   'The metrics are those of the play shown, which may be only near an equilibrium, and may differ widely at the true ones.';

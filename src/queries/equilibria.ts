@@ -187,7 +187,7 @@ export const equilibria = defineQuery({
         metrics: metricIntervals,
       }),
     ).shape,
-    atEquilibrium: atEquilibriumReply,
+    atEquilibrium: atEquilibriumReply(interval),
     total: z.int().optional().describe('For `pure`: the number of items on all pages.'),
     totalCertain: z.int().optional().describe('For `pure`: how many of those are `certain`.'),
     complete: z

@@ -37,7 +37,6 @@ export interface DesignInput {
 
 /** The samples of one design. A method sees it as `Samples`, and the rest is for the `SampleStore`. */
 export class DesignStore implements Samples {
-  arrived: Draw[] = [];
   queries: number;
   /** The stream that the job's method samples. */
   stream: Method['stream'] = 'table';
@@ -114,14 +113,13 @@ export class DesignStore implements Samples {
 
   /** Opens the round that the method has ordered. Its draws get the sample numbers from `firstDraw` on. */
   openRound(firstDraw: number): void {
-    const { id, seeds } = this.input;
+    const { seeds } = this.input;
     const { table } = this;
     if (this.pendingDraws > 0) {
-      this.log.openRound(id, firstDraw, this.pending);
+      this.log.openRound(firstDraw, this.pending);
       if (table) table.header.drawsAreConsecutive = table.header.consecutiveTerms !== undefined;
     } else if (table) seeds.seeInTable(table.reach());
     this.pending = new DrawOrder();
-    this.arrived = [];
     this.answerMirrorMatches();
   }
 
@@ -173,9 +171,8 @@ export class DesignStore implements Samples {
   /** Lets the complete draws of the open round count. Throws a Problem if they show that the simulator has changed. */
   closeRound(): void {
     if (this.stream !== 'draws' && !this.openDraws) return;
-    const { id, keepsTable } = this.input;
+    const { keepsTable } = this.input;
     const draws = this.log.close();
-    this.arrived = this.log.orderedBy === id ? draws : [];
     if (keepsTable) scatterDraws(this.openTable(), draws);
     const change = this.watch.add(draws);
     if (change) throw new Problem('refuted', change);

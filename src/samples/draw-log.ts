@@ -13,8 +13,7 @@ interface Header {
   rounds: number;
   /** The values in all rounds but the latest. */
   values: number;
-  /** The job that ordered the latest round, and how many of that round's draws are closed. */
-  orderedBy?: string;
+  /** How many of the latest round's draws are closed. */
   closed: number;
   /** The draws that have been ordered, in this job and those before it. */
   draws: number;
@@ -56,11 +55,7 @@ export class DrawLog {
     return latest && closed < latest.draws ? latest : undefined;
   }
 
-  get orderedBy(): string | undefined {
-    return this.header.orderedBy;
-  }
-
-  openRound(jobId: string, first: number, layout: RoundLayout): DrawRound {
+  openRound(first: number, layout: RoundLayout): DrawRound {
     const { header } = this;
     if (this.open) throw new Error('A round of draws is still open.');
     if (header.rounds > 0) this.unsaved.add(header.rounds - 1);
@@ -70,7 +65,7 @@ export class DrawLog {
     }
     const k = header.rounds - 1;
     const round = new DrawRound(`${BLOCK}/${k}`, this.game, first, layout);
-    Object.assign(header, { orderedBy: jobId, closed: 0, draws: header.draws + round.draws });
+    Object.assign(header, { closed: 0, draws: header.draws + round.draws });
     this.rounds[k] = round;
     return round;
   }

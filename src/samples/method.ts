@@ -43,12 +43,9 @@ export interface Samples {
   /** The sample number that the first draw of the round being planned will get. The others follow it. */
   readonly nextSample: number;
   /**
-   * The draws of the round that has just closed, if this job ordered it. In `conclude`, its first few or none. They are
-   * gone once the next round opens. To read a round later, or in a job that continues this one, note `nextSample` when
-   * ordering it, and use `since`.
+   * The complete draws from this sample number on, of earlier jobs too. To read a round, note `nextSample` when ordering
+   * it. Past a limit, only the latest round's draws are kept.
    */
-  readonly arrived: Draw[];
-  /** The complete draws from this sample number on, of earlier jobs too. Past a limit, only the latest round's are kept. */
   since(sample: number): Iterable<Draw>;
 
   /** Adds a strategy to a player of the job's `game`, in every design, unless it has it. Returns the strategy's number. */

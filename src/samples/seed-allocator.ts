@@ -25,6 +25,8 @@ export interface SeedMarks {
 interface Saved extends SeedMarks {
   jobId: string;
   tableOrigin: number;
+  /** The hash of the mix that the job was given, if any. */
+  given?: number;
 }
 
 export interface SeedInput {
@@ -38,27 +40,44 @@ export interface SeedInput {
 
 const BLOCK = 'seeds';
 
+const END_OF_DRAWS = SAMPLE_RANGES.draws.first + SAMPLE_RANGES.draws.size;
+
 export function readSeedMarks(saved: BlockSource): SeedMarks | undefined {
   return readJsonBlock(saved, BLOCK);
 }
 
+/** A job that moves on from its mark passes at most this share of the numbers that are left. */
+const LONGEST_MOVE = 1 / 128;
+
+function givenIn({ goal }: JobSettings): unknown {
+  const { mix, play, start } = goal as Record<string, unknown>;
+  return mix ?? play ?? start;
+}
+
+/** A hash of the strategies and the mix that the user has brought. */
+function hashBrought({ game, settings }: SeedInput): number {
+  const brought = JSON.stringify([game.players.map(({ strategies }) => strategies), givenIn(settings)]);
+  return new TextEncoder().encode(brought).reduce((sofar, byte) => mix32(sofar + byte), 0) >>> 0;
+}
+
 /** Where a job begins in a range: at its start or, if the user has brought something, in its middle half. */
-function placeIn({ first, size }: SampleRange, { game, settings }: SeedInput): number {
-  const { mix, play, start } = settings.goal as Record<string, unknown>;
-  const given = mix ?? play ?? start;
-  if (!given && !game.ancestors?.length) return first;
-  const brought = JSON.stringify([game.players.map(({ strategies }) => strategies), given]);
-  const hash = new TextEncoder().encode(brought).reduce((sofar, byte) => mix32(sofar + byte), 0) >>> 0;
-  return first + Math.floor(size / 4) + (hash % Math.floor(size / 2));
+function placeIn({ first, size }: SampleRange, job: SeedInput): number {
+  if (!givenIn(job.settings) && !job.game.ancestors?.length) return first;
+  return first + Math.floor(size / 4) + (hashBrought(job) % Math.floor(size / 2));
 }
 
 function firstMarks(job: SeedInput, earlier: Saved | undefined): Saved {
   const tableOrigin = earlier?.tableOrigin ?? placeIn(SAMPLE_RANGES.table, job);
-  const marks = { jobId: job.id, tableOrigin, table: tableOrigin, draws: placeIn(SAMPLE_RANGES.draws, job) };
+  const place = placeIn(SAMPLE_RANGES.draws, job);
+  const given = givenIn(job.settings) ? hashBrought(job) : undefined;
+  const marks = { jobId: job.id, tableOrigin, given, table: tableOrigin, draws: place };
   for (const seen of [...(earlier ? [earlier] : []), ...(job.olderMarks ?? [])] as Saved[]) {
     marks.draws = Math.max(marks.draws, seen.draws);
     if (seen.tableOrigin === tableOrigin) marks.table = Math.max(marks.table, seen.table);
   }
+  // A new mix may come from another job that went on from the same mark.
+  if (given !== undefined && given !== earlier?.given && marks.draws > place)
+    marks.draws += given % Math.ceil(LONGEST_MOVE * (END_OF_DRAWS - marks.draws) + 1);
   return marks;
 }
 
@@ -90,7 +109,7 @@ export class SeedAllocator {
   }
 
   get drawsLeft(): number {
-    return SAMPLE_RANGES.draws.first + SAMPLE_RANGES.draws.size - this.marks.draws;
+    return END_OF_DRAWS - this.marks.draws;
   }
 
   /** Hands out `count` fresh sample numbers for a round of draws, and returns the first. */

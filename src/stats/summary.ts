@@ -15,6 +15,8 @@ export interface Summary {
   m2: number;
   min: number;
   max: number;
+  /** The mean less the minimum, in a summary that grows by single samples. */
+  rise?: number;
 }
 
 export function readMean(data: Float64Array, at: number): number {
@@ -33,11 +35,20 @@ export function variance({ n, m2 }: Summary): number {
 export const NO_SAMPLES: Readonly<Summary> = { n: 0, mean: 0, m2: 0, min: 0, max: 0 };
 
 /** The summary with one more sample (Welford). */
-export function withSample({ n, mean, m2, min, max }: Summary, value: number): Summary {
-  if (n === 0) return { n: 1, mean: value, m2: 0, min: value, max: value };
-  const gap = value - mean;
-  const next = mean + gap / (n + 1);
-  return { n: n + 1, mean: next, m2: m2 + gap * (value - next), min: Math.min(min, value), max: Math.max(max, value) };
+export function withSample({ n, mean, m2, min, max, rise = mean - min }: Summary, value: number): Summary {
+  if (n === 0) return { n: 1, mean: value, m2: 0, min: value, max: value, rise: 0 };
+  const least = Math.min(min, value);
+  const before = rise + (min - least);
+  const gap = value - least - before;
+  const after = before + gap / (n + 1);
+  return {
+    n: n + 1,
+    mean: least + after,
+    m2: m2 + (gap * gap * n) / (n + 1),
+    min: least,
+    max: Math.max(max, value),
+    rise: after,
+  };
 }
 
 /** The summary of two sets of samples together, neither of which is empty. */

@@ -50,7 +50,7 @@ describe('the store of samples', () => {
     const { store, samples } = open('one');
     samples.order([MIXED, MOVED, MIXED]);
     playRound(store);
-    const [draw] = samples.arrived;
+    const [draw] = samples.since(0);
     expect(samples.queries).toBe(2);
     expect([0, 1, 2].map((k) => draw.utility(k, 0) - draw.metric(k, 0))).toEqual(
       [1, 0, 1].map((u) => expect.closeTo(u)),
@@ -63,9 +63,10 @@ describe('the store of samples', () => {
     let saved = new Map();
     for (const id of ['one', 'one', 'two', 'three']) {
       const { store, samples, save } = open(id, { saved });
+      const first = samples.nextSample;
       for (let k = 0; k < 5; k++) samples.order([MIXED]);
       playRound(store);
-      numbers.push(...samples.arrived.map(({ sample }) => sample));
+      numbers.push(...Array.from(samples.since(first), ({ sample }) => sample));
       saved = save();
     }
     expect(new Set(numbers).size).toBe(20);
@@ -80,18 +81,31 @@ describe('the store of samples', () => {
     expect(Math.min(all[1] - all[0], all[2] - all[1])).toBeGreaterThan(1e6);
   });
 
+  test('moves two jobs that continue one job apart, if one is given a mix', () => {
+    const regretOf = (a) => ({ type: 'regret', mix: [{ a, b: 1 - a }] });
+    const gaps = Array.from({ length: 19 }, (_, k) => {
+      const goal = regretOf((k + 1) / 20);
+      const saved = open('base', { goal }).save();
+      const searching = open('one', { saved }).samples.nextSample;
+      expect(open('two', { saved, goal }).samples.nextSample).toBe(searching);
+      return open('two', { saved, goal: regretOf(0) }).samples.nextSample - searching;
+    });
+    // A gap is short by chance, about once in 50.
+    expect(gaps.filter((gap) => gap < 10_000).length).toBeLessThanOrEqual(2);
+  });
+
   test('counts a stopped round up to its first gap, and has the next job complete it', () => {
     const first = open('one');
     for (let k = 0; k < 4; k++) first.samples.order([MIXED, MOVED]);
     first.store.openRound();
     answer(first.store, 3);
     first.store.closeRound();
-    expect(first.samples.arrived.map(({ index }) => index)).toEqual([0]);
+    expect(Array.from(first.samples.since(0), ({ index }) => index)).toEqual([0]);
 
     const next = open('two', { saved: first.save() });
     answer(next.store);
     next.store.closeRound();
-    expect([next.samples.queries, next.samples.arrived.length, [...next.samples.since(0)].length]).toEqual([5, 0, 4]);
+    expect([next.samples.queries, [...next.samples.since(0)].length]).toEqual([5, 4]);
     const table = next.samples.openTable();
     expect(table.scattered.count(table.space.parse(['a', 'a', 'b', 'b']))).toBe(4);
   });

@@ -26,7 +26,7 @@ describe('a rare event in a range far from zero keeps its mean', () => {
   test('in a certificate', async () => {
     const goal = { type: 'equilibrium', metrics: { hits: 3e-4 } };
     const job = await runModel(coin(0.001), { algorithm: 'no-regret', goal, epsilon: 0.1, seed: 1 });
-    expectHolds(job.answer().metrics.hits, LOW + 0.001);
+    expectHolds((await job.answer()).metrics.hits, LOW + 0.001);
   });
 
   test('in a file', async () => {

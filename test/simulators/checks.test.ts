@@ -92,6 +92,18 @@ describe('seeds', () => {
     expect((await run(start, { samples: 300 })).error.detail).toMatch(/same run of answers twice/);
   });
 
+  test('and so they are by a job that draws several profiles on each seed', async () => {
+    const processes = [randomSource(42), randomSource(42)];
+    let batches = 0;
+    const start = () => {
+      const random = processes[batches++ % 2];
+      return () => [random(), 0];
+    };
+    const goal = { type: 'regret', mix: [{ s0: 1 }, { s0: 1 }] };
+    const job = await run(start, { goal, algorithm: 'search', samples: undefined, maxQueries: 1500 });
+    expect(job.error.detail).toMatch(/same run of answers twice/);
+  });
+
   test('no sound simulator is refused, at its start or when it is continued', async () => {
     for (let seed = 0; seed < 120; seed++) {
       const p = [0.5, 0.1, 0.01][seed % 3];

@@ -120,7 +120,8 @@ test(
       );
       const schema = requestBody?.content['application/json']?.schema;
       // No generated address is ever sent: every `url` is the test's own simulator.
-      const ownUrl = (key, value) => (key === 'url' ? simulator.url : key === 'wait' && value > 0.2 ? 0.2 : value);
+      const ownUrl = (key, value) =>
+        key === 'url' ? simulator.url : key === 'wait' && Number.isFinite(value) ? Math.min(value, 0.2) : value;
       let body = requestBody && (FILES[query.get('format')] ?? FILES.csv);
       if (schema) body = JSON.stringify(spoil({ ...usual[`${method} ${path}`]?.(), ...valid(schema) }), ownUrl);
       if (random() < 0.05) body = body?.slice(0, body.length * random());

@@ -37,7 +37,7 @@ export async function startsAlike(probe: Probe, first: SeenQuery[], newProcess =
 /** The length of the runs of answers that are compared. */
 const RUN = 10;
 
-/** The most runs that are remembered. */
+/** The most runs, and the most profiles, that are remembered. */
 const MOST_RUNS = 2 ** 14;
 
 /**
@@ -46,20 +46,19 @@ const MOST_RUNS = 2 ** 14;
  */
 export class RepeatedRuns {
   private readonly runs = new Set<string>();
-  private current: string[] = [];
-  private last?: SeenQuery;
+  /** Each profile's latest answers, as far back as they all differ. */
+  private readonly latest = new Map<string, string[]>();
 
   /** Takes the next query of a batch, and returns whether it ends a run that came before. */
   note(query: SeenQuery): boolean {
-    const { last } = this;
-    this.last = query;
-    if (this.runs.size >= MOST_RUNS) return false;
+    if (this.runs.size >= MOST_RUNS || this.latest.size >= MOST_RUNS) return false;
     const profile = query.seats.join();
-    if (last?.sample !== query.sample - 1 || last.seats.join() !== profile) this.current = [];
     const answer = query.values.join();
-    this.current = [...this.current.slice(this.current.indexOf(answer) + 1), answer].slice(-RUN);
-    if (this.current.length < RUN) return false;
-    const run = `${profile} ${this.current.join(' ')}`;
+    const before = this.latest.get(profile) ?? [];
+    const answers = [...before.slice(before.indexOf(answer) + 1), answer].slice(-RUN);
+    this.latest.set(profile, answers);
+    if (answers.length < RUN) return false;
+    const run = `${profile} ${answers.join(' ')}`;
     if (this.runs.has(run)) return true;
     this.runs.add(run);
     return false;
