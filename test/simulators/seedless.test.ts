@@ -100,9 +100,10 @@ for k in range(int(sys.argv[2])):
   );
   const game = defineGame({ ...party, simulator: { type: 'local', name: 'race' } }, { simulators: own });
   const { job } = await game.estimate({ algorithm: 'global', samples: 20 });
-  expect(job).toMatchObject({ status: 'succeeded', queries: 160, checkQueries: 0 });
-  // The job's first query goes alone.
-  expect(readFileSync(starts).length).toBe(8 + 1);
+  expect(job).toMatchObject({ status: 'succeeded', queries: 160 });
+  // The job's first query goes alone. If the rest of its profile comes late, one batch of 8 checks that batches differ.
+  expect([0, 8]).toContain(job.checkQueries);
+  expect(readFileSync(starts).length).toBe(8 + 1 + job.checkQueries / 8);
   expect(readdirSync(join(own, 'race'))).toEqual(['script']);
   expect(readdirSync(tmpdir()).filter((name) => name.startsWith('equilibrist-slot-'))).toEqual([]);
 });
