@@ -202,7 +202,7 @@ class Result(Queries):
         """The reply without the refutation and the warnings, which the heading has."""
         note = reply.get("note") or ""
         for warning in self.job["warnings"]:
-            note = note.replace(f" {warning}", "")
+            note = f" {note}".replace(f" {warning}", "").strip()
         return {**reply, "refuted": None, "note": note or None}
 
     def __repr__(self) -> str:

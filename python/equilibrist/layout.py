@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from .fields import Json
-from .text import inline, is_interval
+from .text import inline, is_interval, number
 
 MOST_ROWS = 20
 
@@ -63,12 +63,15 @@ def _shown(fields: Json) -> Json:
 
 def _played(item: Json) -> str:
     strategy = inline(item["strategy"])
-    return f"{f'({strategy})' if isinstance(item['strategy'], dict) else strategy}: {inline(item['probability'])}"
+    named = f"({strategy})" if isinstance(item["strategy"], dict) else strategy
+    return named if item["probability"] == 1 else f"{named} ({number(100 * item['probability'], 3)}%)"
 
 
 def _cell(key: str, value: Any) -> str:
     if key == "play" and value:
         return " | ".join(", ".join(map(_played, of_player)) for of_player in value)
+    if key == "otherPlay" and value:
+        return f"{_cell('play', value['play'])}, with the value {number(value['value'])}"
     if key == "proved" and value is False:
         return "no, these are only the leaders by the estimates"
     if key in NAMES and not isinstance(value, dict) and value is not None:
@@ -83,15 +86,15 @@ def _table(items: list[Json], total: int | None) -> list[Block]:
         rows = [
             {key: {**cell, "likely": None} if is_interval(cell) else cell for key, cell in row.items()} for row in rows
         ]
-    inner = [(number, row, key) for number, row in enumerate(rows, 1) for key in row if is_table(key, row[key])]
+    inner = [(place, row, key) for place, row in enumerate(rows, 1) for key in row if is_table(key, row[key])]
     inner_keys = {key for _, _, key in inner}
     keys = list(dict.fromkeys(key for row in rows for key in row if key not in inner_keys))
     blocks: list[Block] = [Table(list(map(_label, keys)), [[_cell(key, row.get(key)) for key in keys] for row in rows])]
     if total != len(rows):
         blocks.append("… and more." if total is None else f"… and {total - len(rows):,} more.")
-    for number, row, key in inner:
+    for place, row, key in inner:
         name = next(iter(row.values()))
-        owner = inline(name) if isinstance(name, str) else f"row {number}"
+        owner = inline(name) if isinstance(name, str) else f"row {place}"
         title = f"{_label(key)} of {owner}" if len(rows) > 1 else _label(key)
         blocks += ["", Section(title, _table(row[key], len(row[key])))]
     return blocks

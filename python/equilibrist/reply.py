@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from .fields import Json
 from .layout import Block, as_html, as_text, is_table, lay_out
-from .text import BOUNDS, is_interval, number
+from .text import is_interval, number
 
 if TYPE_CHECKING:
     import pandas
@@ -20,7 +20,8 @@ class Reply(dict[str, Any]):
     def to_pandas(self, field: str | None = None) -> pandas.DataFrame:
         """A row for each of the reply's `items` or `distribution`, or of the list named by `field`, or else one row.
 
-        An estimated number `x` becomes the columns `x`, `x_lower` and `x_upper`, and a profile becomes a tuple.
+        An estimated number `x` becomes the columns `x`, `x_lower` and `x_upper`, and its likely interval
+        `x_likely_lower` and `x_likely_upper`. A profile becomes a tuple.
         """
         try:
             import pandas
@@ -62,11 +63,12 @@ def _rows(reply: Json, field: str | None) -> list[Json]:
 
 def _flatten(name: str, value: Any) -> Json:
     prefix = name and f"{name}_"
-    if name == "play":
+    if name in ("play", "otherPlay_play"):
         return {name: value}
     if name and is_interval(value):
-        rest = {prefix + key: part for key, part in value.items() if key != BOUNDS[0]}
-        return {name: value["estimate"], **rest}
+        return {name: value["estimate"], **_flatten(name, {key: value[key] for key in value if key != "estimate"})}
+    if name.rpartition("_")[2] == "likely" and isinstance(value, list):
+        return {f"{prefix}lower": value[0], f"{prefix}upper": value[1]}
     if is_table(name, value):
         return {name: value}
     if isinstance(value, list) and not (value and isinstance(value[0], dict)):

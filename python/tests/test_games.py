@@ -89,20 +89,32 @@ def test_a_log_shows_how_its_first_matches_were_read(tmp_path, capsys):
 
 
 def test_an_answer_prints_its_play_and_what_is_not_proved():
+    mixed = [{"strategy": 0.5, "probability": 0.25}, {"strategy": 1, "probability": 0.75}]
     answer = equilibrist.Reply(
         play=[[{"strategy": {"shade": 0.5}, "probability": 1}], [{"strategy": 0.25, "probability": 1}]],
+        items=[{"otherPlay": {"play": [mixed], "value": 3}}],
         advantage={"estimate": 0.5, "lower": 0.3, "upper": 0.7, "likely": [0.4, 0.6]},
         expectedRange=[100, None],
         proved=False,
         better=None,
     )
     assert repr(answer).splitlines() == [
-        "play: (shade: 0.5): 1 | 0.25: 1",
+        "play: (shade: 0.5) | 0.25",
+        "other play",
+        "0.5 (25%), 1 (75%), with the value 3",
         "advantage: 0.50 [0.30, 0.70] (likely 0.40 to 0.60)",
         "expected range: 100, ?",
         "proved: no, these are only the leaders by the estimates",
         "better: undecided",
     ]
+
+
+def test_a_likely_interval_becomes_two_columns_of_numbers():
+    pytest.importorskip("pandas")
+    gain = {"estimate": 0.5, "lower": 0.3, "upper": 0.7, "likely": [0.4, 0.6]}
+    (row,) = equilibrist.Reply(items=[{"gain": gain}]).to_pandas().to_dict("records")
+    assert list(row) == ["gain", "gain_lower", "gain_upper", "gain_likely_lower", "gain_likely_upper"]
+    assert list(row.values()) == [0.5, 0.3, 0.7, 0.4, 0.6]
 
 
 def test_every_page_reaches_pandas():

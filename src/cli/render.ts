@@ -48,8 +48,9 @@ function playText(play: ListedPlay): string {
           .map((entry) => entry.join(': '))
           .join(', ')})`
       : String(strategy);
+  const share = (probability: number): string => (probability === 1 ? '' : ` (${decimal(100 * probability, 3)}%)`);
   return play
-    .map((own) => own.map(({ strategy, probability }) => `${named(strategy)}: ${decimal(probability)}`).join(', '))
+    .map((own) => own.map(({ strategy, probability }) => named(strategy) + share(probability)).join(', '))
     .join(' | ');
 }
 
@@ -59,7 +60,11 @@ function labelled(fields: Fields): [label: string, value: unknown][] {
     if (value === undefined || UNSHOWN.has(key) || ['lower', 'upper', 'likely'].includes(key)) return [];
     // A play repeats its mix, and reads better where there are boxes.
     if (key === ('curves' in fields ? 'mix' : 'play') && 'mix' in fields) return [];
-    if (key === 'play' && 'curves' in fields) return [[key, playText(value as ListedPlay)]];
+    if (key === 'play') return [[key, playText(value as ListedPlay)]];
+    if (key === 'otherPlay') {
+      const other = value as { play: ListedPlay; value: number };
+      return [['other play', `${playText(other.play)}, with the value ${decimal(other.value)}`]];
+    }
     if (key === 'curves') return [[key, `${(value as unknown[]).length}, which --json shows`]];
     // A ranking compares pairs directly, and proves more than the bounds on its ranks show.
     if (key === 'rank' && isInterval(value)) return [[key, value.estimate]];

@@ -69,6 +69,12 @@ function summary(game: Game, job?: JobReply): string[] {
   ];
 }
 
+/** An answer's note repeats the job's warnings, which the summary has. */
+function withoutWarnings(answer: { note?: string }, warnings: string[] = []): object {
+  const note = warnings.reduce((rest, warning) => ` ${rest}`.replace(` ${warning}`, '').trim(), answer.note ?? '');
+  return { ...answer, note: note || undefined };
+}
+
 /**
  * Prints a job's answer or, where there is no job, the reply to `goal`; and then the reply to each question.
  * One that cannot be answered does not cost the others.
@@ -114,7 +120,10 @@ export async function report(
     console.log(JSON.stringify({ game: described, job, answer, replies }));
     return;
   }
-  let sections = [...(answer ? [[job?.goal.type ?? goal?.name, answer] as const] : []), ...Object.entries(replies)];
+  let sections = [
+    ...(answer ? [[job?.goal.type ?? goal?.name, withoutWarnings(answer, job?.warnings)] as const] : []),
+    ...Object.entries(replies),
+  ];
   const ratings = query ? undefined : (replies.ratings as RatingsReply | undefined);
   if (ratings) {
     // A league's ratings come first.

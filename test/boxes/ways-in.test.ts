@@ -103,7 +103,7 @@ test('the command checks the simulator, prints the play, and goes on from it', a
   expect(await call('check-simulator', '--seconds', '0')).toMatchObject({ code: 0 });
 
   const { stdout } = await call('run', '--goal', 'equilibrium', '--max-queries', '1500', '--seed', '1');
-  expect(stdout).toContain(`${calm.play[0][0].strategy}: 1 | (shade: ${calm.play[1][0].strategy.shade}, curve:`);
+  expect(stdout).toContain(`${calm.play[0][0].strategy} | (shade: ${calm.play[1][0].strategy.shade}, curve:`);
   expect(stdout).toContain('curves: 3, which --json shows');
   expect(stdout).not.toContain('profiles');
 

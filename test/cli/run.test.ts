@@ -285,3 +285,19 @@ describe('resuming', () => {
     expect(answer.items[0].samples + answer.items[1].samples).toBe(job.queries + kept);
   });
 });
+
+test('designs are printed with their plays, and a warning once', async () => {
+  const players = ['row', 'column'].map((name) => ({ name, strategies: [0, 1] }));
+  const designs = Object.entries({ even: [0.5, 0.5], uneven: [0.2, 1] }).map(([name, prizes]) => ({
+    name,
+    params: { prizes },
+  }));
+  const { run } = folderWith({
+    'game.json': { players, range: [0, 1], designs },
+    'meet.mjs': 'export default ([a, b], seed, { prizes }) => (a === b ? [prizes[a], prizes[a]] : [0, 0]);',
+  });
+  const goal = ['--goal', 'best-design', '--metric', 'welfare', '--epsilon', '0.05', '--seed', '1'];
+  const { stdout } = await run('game.json', '-s', 'meet.mjs', ...goal);
+  expect(stdout).toMatch(/0 \| 0, with the value 0.2|1 \| 1, with the value 1/);
+  expect(stdout.match(/on which equilibrium is played/g)).toHaveLength(1);
+});
