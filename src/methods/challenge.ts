@@ -26,7 +26,9 @@ const LEAST_DRAWS = 4;
 const LEAST_GROWTH = 0.01;
 
 interface ChallengeState {
-  /** The first sample number that has not been read. A job begins with the pairs of the jobs that it continues. */
+  /** The two strategies and the terms of their test, as JSON. */
+  test: string;
+  /** The first sample number that has not been read. */
   next: number;
   /** The budgets of this job and of the challenges before it, together. */
   budget: number;
@@ -34,6 +36,16 @@ interface ChallengeState {
   marks: Marks;
   wealth: Wealth;
   better: boolean | null;
+}
+
+/** The same test goes on where it stood. Another reads the pairs again, as far as the job's samples have kept them. */
+function openState({ game, settings, state }: OpenJob, thresholds: Range): ChallengeState {
+  const { challenger, champion } = settings.goal as ChallengeSpec;
+  const test = JSON.stringify([challenger, champion, thresholds, game.range, settings.delta, settings.bound]);
+  const old = state.inherited<ChallengeState>('challenge');
+  const start: Omit<ChallengeState, 'budget'> =
+    old?.test === test ? old : { test, next: 0, advantages: NO_SAMPLES, marks: [], wealth: [0, 0], better: null };
+  return state.own('challenge', { ...start, budget: (old?.budget ?? 0) + (settings.maxQueries ?? 0) });
 }
 
 class Challenge implements Method {
@@ -52,16 +64,9 @@ class Challenge implements Method {
     const { game, settings } = job;
     const spec = settings.goal as ChallengeSpec;
     this.job = job;
-    this.state = job.state.own<ChallengeState>('challenge', {
-      next: 0,
-      budget: (job.state.inherited<ChallengeState>('challenge')?.budget ?? 0) + (settings.maxQueries ?? 0),
-      advantages: NO_SAMPLES,
-      marks: [],
-      wealth: [0, 0],
-      better: null,
-    });
     this.seatings = seatingsOf(game, spec);
     this.thresholds = thresholdsOf(game, spec, settings.epsilon);
+    this.state = openState(job, this.thresholds);
     const width = game.range ? game.range[1] - game.range[0] : Infinity;
     this.range = [-width, width];
     const gap = this.thresholds[1] - this.thresholds[0];

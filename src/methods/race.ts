@@ -109,6 +109,7 @@ class Race implements Method {
     const { game, settings, samples } = job;
     this.job = job;
     this.state = openState(job);
+    samples.keepsRounds = true;
     const { player, agents, labels } = this.state;
     const numbers = new Map(game.players[player].strategies.map((name, strategy) => [name, strategy]));
     this.strategies = agents.map((name) => numbers.get(name) as number);
@@ -213,6 +214,13 @@ class Race implements Method {
     return { remainingQueries, remainingRange: [low, high] };
   }
 
+  private whyItEnds(isFull: boolean): string[] | undefined {
+    if (!isFull)
+      return this.counted > 0 ? undefined : ['The budget does not pay for one match of each strategy. Raise it.'];
+    const advice = this.job.settings.epsilon === undefined ? 'The rest of the budget is not spent.' : 'Raise epsilon.';
+    return [`The ranking has reached the most rounds that it can keep. ${advice}`];
+  }
+
   async plan(budget: number): Promise<Step> {
     const { game, settings, samples } = this.job;
     const room = Math.floor(MOST_VALUES / outputCount(game)) - this.state.queries;
@@ -224,21 +232,9 @@ class Race implements Method {
       const isOpened = this.openStage(review, Math.min(budget, room));
       if (isOpened && samples.ordered > 0) return { status: 'running', ...progress, ...this.guess(review) };
       if (isOpened) continue;
-      if (room < budget)
-        return {
-          status: 'exhausted',
-          ...progress,
-          warnings: ['The ranking has reached the most rounds that it can keep. Raise epsilon.'],
-        };
-      if (this.counted === 0)
-        return {
-          status: 'exhausted',
-          ...progress,
-          warnings: ['The budget does not pay for one match of each strategy. Raise it.'],
-        };
-      // A job without an ε asked only to prove what its budget allows.
-      const isDone = settings.epsilon === undefined && Number.isFinite(review.epsilon);
-      return { status: isDone ? 'succeeded' : 'exhausted', ...progress };
+      // A job without an ε asked only to prove what it can.
+      const isDone = settings.epsilon === undefined && this.counted > 0 && Number.isFinite(review.epsilon);
+      return { status: isDone ? 'succeeded' : 'exhausted', ...progress, warnings: this.whyItEnds(room < budget) };
     }
   }
 

@@ -38,6 +38,7 @@ export interface DesignInput {
 /** The samples of one design. A method sees it as `Samples`, and the rest is for the `SampleStore`. */
 export class DesignStore implements Samples {
   queries: number;
+  keepsRounds = false;
   /** The stream that the job's method samples. */
   stream: Method['stream'] = 'table';
   private readonly input: DesignInput;
@@ -116,7 +117,7 @@ export class DesignStore implements Samples {
     const { seeds } = this.input;
     const { table } = this;
     if (this.pendingDraws > 0) {
-      this.log.openRound(firstDraw, this.pending);
+      this.log.openRound(firstDraw, this.pending, this.keepsRounds);
       if (table) table.header.drawsAreConsecutive = table.header.consecutiveTerms !== undefined;
     } else if (table) seeds.seeInTable(table.reach());
     this.pending = new DrawOrder();

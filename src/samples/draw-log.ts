@@ -6,7 +6,7 @@ import { type Draw, DrawRound, type RoundLayout } from './draws.ts';
 
 const BLOCK = 'draws';
 
-/** Once the log holds this many values, each round takes the place of the one before. */
+/** Once the log holds this many values, each round takes the place of the one before, unless that is to be kept. */
 export const MOST_VALUES = 2 ** 22;
 
 interface Header {
@@ -15,6 +15,9 @@ interface Header {
   values: number;
   /** How many of the latest round's draws are closed. */
   closed: number;
+  keepsLatest?: boolean;
+  /** The rounds before the first that was dropped, if one was. */
+  unbroken?: number;
   /** The draws that have been ordered, in this job and those before it. */
   draws: number;
 }
@@ -55,17 +58,17 @@ export class DrawLog {
     return latest && closed < latest.draws ? latest : undefined;
   }
 
-  openRound(first: number, layout: RoundLayout): DrawRound {
+  openRound(first: number, layout: RoundLayout, isKept: boolean): DrawRound {
     const { header } = this;
     if (this.open) throw new Error('A round of draws is still open.');
     if (header.rounds > 0) this.unsaved.add(header.rounds - 1);
-    if (header.values < MOST_VALUES) {
+    if (header.values < MOST_VALUES || header.keepsLatest) {
       if (header.rounds > 0) header.values += this.round(header.rounds - 1).values.data.length;
       header.rounds++;
-    }
+    } else header.unbroken ??= header.rounds - 1;
     const k = header.rounds - 1;
     const round = new DrawRound(`${BLOCK}/${k}`, this.game, first, layout);
-    Object.assign(header, { closed: 0, draws: header.draws + round.draws });
+    Object.assign(header, { closed: 0, keepsLatest: isKept, draws: header.draws + round.draws });
     this.rounds[k] = round;
     return round;
   }
@@ -97,10 +100,10 @@ export class DrawLog {
     for (; k < rounds; k++) yield* this.closedIn(k, sample);
   }
 
-  /** The closed draws before the first round that the limit may have dropped. It reads their blocks at once. */
+  /** The closed draws before the first round that the limit has dropped. It reads their blocks at once. */
   unbroken(): Iterable<Draw>[] {
-    const { rounds, values } = this.header;
-    return Array.from({ length: values < MOST_VALUES ? rounds : rounds - 1 }, (_, k) => this.closedIn(k, 0));
+    const { rounds, unbroken = rounds } = this.header;
+    return Array.from({ length: unbroken }, (_, k) => this.closedIn(k, 0));
   }
 
   private closedIn(k: number, firstSample: number): Iterable<Draw> {

@@ -47,6 +47,8 @@ export interface Samples {
    * it. Past a limit, only the latest round's draws are kept.
    */
   since(sample: number): Iterable<Draw>;
+  /** Set by a method that reads all its rounds again, and limits them itself. They are then kept past that limit. */
+  keepsRounds: boolean;
 
   /** Adds a strategy to a player of the job's `game`, in every design, unless it has it. Returns the strategy's number. */
   addStrategy(player: number, name: string): number;
