@@ -105,7 +105,7 @@ function checkTakes(game: Game, settings: ObservationSettings): Observed {
 
 function checkWhole(old: LogRows, whole: LogRows): void {
   if (whole.matches() >= old.matches()) return;
-  throw question(`The file has ${whole.matches()} matches and the game ${old.matches()}, so it is not the whole log.`, [
+  throw question(`The game has ${old.matches()} matches and the file ${whole.matches()}, so it is not the whole log.`, [
     ['the file holds only new matches', 'rows', 'new'],
     ["the game should have only this file's matches", 'rows', 'replace'],
   ]);

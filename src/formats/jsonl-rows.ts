@@ -70,7 +70,8 @@ export function jsonListLog(text: string): Promise<Log> {
   const fields = isObject(whole) ? recordLists(whole) : [];
   if (isObject(whole) && fields.length !== 1) {
     const found = fields.length === 0 ? 'no list of matches at its top' : `the lists ${listNames(fields)}`;
-    throw new Problem('invalid', `The JSON is one object, with ${found}. Save the list of matches alone.`);
+    const advice = 'Save the list of matches alone, as pandas does with orient="records".';
+    throw new Problem('invalid', `The JSON is one object, with ${found}. ${advice}`);
   }
   const list = listOf(isObject(whole) ? whole[fields[0]] : whole, 'The JSON');
   return logOf(async (visit) => {

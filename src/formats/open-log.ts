@@ -69,6 +69,8 @@ export async function openLog(
 function isOneDocument(start: string): boolean {
   const [first, second] = start.trim().split(/\s*[\r\n]\s*/, 2);
   if (first.startsWith('[')) return true;
+  // pandas writes a frame by columns, unless it is told otherwise.
+  if (second === undefined && /^\{("[^"]*":\{"\d+":|"columns":\[)/.test(first)) return true;
   return second === undefined ? /\[\s*(\{[^{}]*\}\s*,\s*){2}/.test(first) : /^\{(.*[[,])?$/.test(first);
 }
 

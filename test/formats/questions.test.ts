@@ -51,6 +51,8 @@ describe('a file that could mean two things is asked about', () => {
     ['game,player,result\n1,p,1\n1,q,2\n2,q,2\n2,p,1', 'place=result', 1],
     ['game,player,rank,place\n1,p,9,1\n1,q,4,2\n2,q,4,2\n2,p,9,1', 'place=place', 1],
     [table('player,opponent,outcome', 24, (k) => (k % 2 ? 'q,p,0' : `p,q,${k % 4 ? 1 : 0}`)), 'points=outcome', 0.75],
+    ['a,b,result_a,result_b\np,q,1,2\nq,p,2,1', 'scores=result_b,result_a', 1],
+    [table('a,b,result,proportion', 12, (k) => `p,b${k >> 1},${k % 2},0.${k % 2 ? 8 : 2}`), 'ignore=proportion'],
     ['a,b,result\np,q,1\np.,q,0', 'same=p:p.', 0.5],
     [',C,D\nC,"3,3","0,5"\nD,"5,0","1,1"', 'decimal=comma', undefined],
   ])('%j', async (text, answer, mean) => {
@@ -81,6 +83,10 @@ describe('a file that could mean two things is asked about', () => {
     });
     expect(await offered(text)).toEqual([answer, 'listed=once']);
     expect((await csv(text, { same: answer.slice('same='.length) })).game.observed.observations).toBe(24);
+  });
+
+  test('and no one order of its codes is put forward', async () => {
+    await expect(csv('a,b,label\np,q,1\nq,p,0')).rejects.toThrow(/codes=0,1 or codes=1,0$/);
   });
 
   test('also where the code that shows it comes late', async () => {
@@ -166,6 +172,22 @@ test('the first matches are shown as sentences', async () => {
   expect(game.lastFile.examples).toEqual(['line 2: ash beat bay', 'line 4: ash drew with cob', 'line 5: cob beat ash']);
 });
 
+test.each([
+  [
+    /of teams/,
+    'csv',
+    table('p1,p2,p3,p4,winner', 24, (k) => `${[0, 1, 2, 3].map((s) => `x${(k + s) % 6}`)},${1 + (k % 2)}`),
+  ],
+  [
+    /by tasks/,
+    'csv',
+    table('agent,env,seed,return', 12, (k) => `${'pq'[k % 2]},${['pong', 'go', 'maze'][k % 3]},1,${k}`),
+  ],
+  [/orient="records"/, 'jsonl', '{"a":{"0":"p","1":"q"},"b":{"0":"q","1":"p"},"winner":{"0":"p","1":"p"}}'],
+])('a file that is not read is told what it is: %s', async (message, format, text) => {
+  await expect(read(text, { format })).rejects.toThrow(message);
+});
+
 describe('rows that agree within a group', () => {
   const winner = (random, chance = 0.5) => (random() < chance ? 'p' : 'q');
   const inGroups = (header, groups, rowsOf) => table(header, groups, (k) => rowsOf(k).join('\n'));
@@ -203,6 +225,11 @@ describe('rows that agree within a group', () => {
   test('are asked about where no column names the group', async () => {
     const unnamed = (random) => turns(random).replace(/^[^,]*,/gm, '');
     expect(await timesOffered('group=none', unnamed)).toBe(20);
+  });
+
+  test('are asked about where a number with any name marks the group', async () => {
+    const numbered = judges(randomSource(1)).replace('text', 'q').replaceAll('Say ', '');
+    expect(await offered(numbered)).toContain('group=q');
   });
 
   test('are not those of a sound log, whatever its other columns', async () => {
@@ -260,11 +287,14 @@ describe('a win rate that falls from 75% to 30%', () => {
     ).toBe(20);
   });
 
-  test('is asked about in shuffled rows whose dates end in the year', async () => {
-    const row = (random, k) =>
-      `${1 + (k % 28)}/${1 + Math.floor(k / 34)}/2031,p,q,${random() < (k < 200 ? 0.75 : 0.3) ? 'p' : 'q'}`;
-    const log = (random) => table('date,a,b,winner', 400, (k) => row(random, (k * 157) % 400));
-    expect(await timesOffered('drift', log)).toBe(20);
+  test.each([
+    ['date', (k) => `${1 + (k % 28)}/${1 + Math.floor(k / 34)}/2031`],
+    ['played', (k) => `${1 + Math.floor(k / 15)} Jan 2031`],
+    ['time', (k) => 1_900_000_000 + 77 * k],
+  ])('is asked about in shuffled rows with another form of %s', async (name, time) => {
+    const random = randomSource(1);
+    const row = (k) => `${time(k)},p,q,${random() < (k < 200 ? 0.75 : 0.3) ? 'p' : 'q'}`;
+    expect(await offered(table(`${name},a,b,winner`, 400, (k) => row((k * 157) % 400)))).toEqual(['drift=average']);
   });
 
   test('is asked about in totals by patch', async () => {

@@ -14,7 +14,10 @@ const FLAG = /^(is )?(win|won|winner|result|outcome)$/;
 
 /** The columns that may hold an entrant's result, the most telling first. A `score` does not say what it is. */
 const VALUES: [RegExp, Measure?][] = [
-  [/^((final|finish|finishing) )?(place|placement|placing|position|pos|rank|finish)( order)?$/, 'place'],
+  [
+    /^((final|finish|finishing) )?(place|placement|placing|position|pos|rank|ranking|standing|finish)( order)?$/,
+    'place',
+  ],
   [/^((own|total|mean|average) )?(payoff|utility|reward|return|profit)$/, 'payoff'],
   [/^((final|total) )?(points|pts|goals|vp)$/, 'points'],
   [/^((final|total) )?score$/],

@@ -1,9 +1,9 @@
 import { listNames, Problem } from '../../problem.ts';
 import { type Answer, OptionProblem, question } from '../option-problem.ts';
 import type { ColumnPair, Columns } from './columns.ts';
-import type { ResultReading } from './find-results.ts';
+import type { ResultColumns, ResultReading } from './find-results.ts';
 import { looseName } from './strategy-names.ts';
-import { Verdicts } from './verdicts.ts';
+import { isDraw, Verdicts } from './verdicts.ts';
 
 /** Tells which two columns of a log name those who met, from the columns' names and their first rows. */
 
@@ -30,6 +30,8 @@ const MOST_COMPARED = 40;
 /** The share of the first rows whose results a pair of seats must explain. The others get an error with their line. */
 const EXPLAINED = 0.8;
 const ROWS_EXPLAINED = 100;
+/** In fewer rows, some of four seats may never have won by chance. */
+const FEWEST_ROWS = 20;
 
 /** How likely two columns are to be the seats. */
 const LIKELIHOOD = { bare: 6, named: 5, numbered: 4, pairedAndShared: 3, shared: 2, paired: 1 };
@@ -151,8 +153,15 @@ function variesApart(columns: Columns, others: number[], seats: number[]): boole
 export const TEAMS =
   'This looks like a log of teams whose members change from match to match, which Equilibrist does not rate. To rate whole line-ups, give each side one name.';
 
+/** Whether the results tell only two sides apart, and perhaps a draw. */
+function hasTwoSides(columns: Columns, result?: ResultColumns): boolean {
+  if (result?.kind !== 'result') return result?.kind === 'scores';
+  const winners = [...columns.values(result.columns[0])].filter((value) => !isDraw(value));
+  return winners.length <= 2 && columns.preview.length >= FEWEST_ROWS;
+}
+
 /** Refuses a log in which each side has several columns with the same names in them. */
-export function refuseTeams(columns: Columns, free: number[]): void {
+export function refuseTeams(columns: Columns, free: number[], result?: ResultColumns): void {
   const names = free.filter((k) => holdsNames(columns, k) && columns.values(k).size > 2);
   const pairs = columns
     .pairs(names)
@@ -173,8 +182,9 @@ export function refuseTeams(columns: Columns, free: number[]): void {
   const hasPartners = columns
     .named(names, /(^| )(partner|teammate|mate)( |$)/)
     .some((k) => names.some((other) => other !== k && areMates(k, other)));
+  const isOfTeams = columns.named(free, /^winn(er|ing) (team|side|pair)$/).length > 0;
   const hasTeamWin =
-    columns.named(free, /^winn(er|ing) (team|side|pair)$/).length > 0 &&
+    (isOfTeams || hasTwoSides(columns, result)) &&
     names
       .slice(0, MOST_COMPARED)
       .some((k) => columns.holdsText(k) && names.filter((other) => areMates(k, other)).length >= 3);

@@ -152,13 +152,14 @@ function withResults(
       mayBeLeague: false,
     };
   }
-  refuseTeams(columns, free);
+  refuseTeams(columns, free, readings[0]?.result);
   if (readings.length === 0) throw noResults(columns);
   const { reading, seats: found } = findSeats(columns, free, readings, codes);
   refuseLineups(columns, found);
   const isOwnSecond = !reading.seats && found.length === 2 && columns.firstSide(found) === found[1];
   const seats = isOwnSecond ? found.toReversed() : found;
   checkOrderOfScores(columns, reading, seats);
+  if (!given) checkNotPlaces(columns, reading, seats);
   const result = onlyResult(columns, given ? [] : free, readings, reading, seats, codes);
   if (columns.holdOwnNames([...seats, ...result.columns])) throw missingHeader();
   if (result.kind === 'utilities' && columns.shareNames(seats)) throw askForPlayers(columns, seats);
@@ -201,6 +202,18 @@ function checkOrderOfScores(columns: Columns, { result }: ResultReading, seats: 
       [`the first score is that of ${quote(home)}`, 'seats', `team:${home},${away}`],
     ]),
   );
+}
+
+/** Two results that are only ever 1 and 2 may be places. */
+function checkNotPlaces(columns: Columns, reading: ResultReading, seats: number[]): void {
+  if (reading.result.kind !== 'scores' || columns.named(reading.result.columns, /result|outcome/).length === 0) return;
+  const scores: number[] = orient(columns, reading, seats).columns;
+  if (!scores.every((k) => [...columns.values(k)].every((value) => value === '1' || value === '2'))) return;
+  const names = scores.map((k) => columns.names[k]);
+  throw question(`It is not clear whether ${listNames(names)} are scores or places.`, [
+    ['the higher wins', 'scores', `${names}`],
+    ['the lower wins', 'scores', `${names.toReversed()}`],
+  ]);
 }
 
 /** The first reading of the results that some seats explain, with the likeliest of those seats. */

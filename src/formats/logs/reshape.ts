@@ -3,7 +3,7 @@ import { Problem } from '../../problem.ts';
 import type { LogSettings } from '../options.ts';
 import { Columns } from './columns.ts';
 import { byEntrant } from './entrant-rows.ts';
-import { ENTRANT_VALUE } from './find-entrants.ts';
+import { ENTRANT_VALUE, TASK } from './find-entrants.ts';
 import type { Log } from './log.ts';
 import { payoffColumns, payoffTable } from './payoff-table.ts';
 import { byPlace, placeColumns } from './place-columns.ts';
@@ -32,7 +32,9 @@ export function namesOtherForm(header: string[]): boolean {
   const hasEntrants =
     header.length > 2 &&
     columns.named(all, ENTRANT_VALUE).length > 0 &&
-    columns.named(all, /(^| )(opp|opponent|match|game|race|contest|round|episode)( |$)/).length > 0;
+    [/(^| )(opp|opponent|match|game|race|contest|round|episode)( |$)/, TASK].some(
+      (pattern) => columns.named(all, pattern).length > 0,
+    );
   return hasEntrants || placeColumns(columns, all).length > 0 || payoffColumns(columns).length > 0;
 }
 

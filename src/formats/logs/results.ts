@@ -208,7 +208,9 @@ function askForCodes(cause: string, values: string[], seats: string[]): OptionPr
         ];
       }),
   );
-  const advice = `Correct it, or if the results are codes, set the option codes to the values that mean a win of the first seat, a win of the second and a draw, as in codes=${answers[0]?.[2] ?? '1,0,0.5'}`;
+  // One order alone would be taken for advice.
+  const orders = answers.map(([, , order]) => `codes=${order}`).join(' or ') || 'codes=FIRST,SECOND,DRAW';
+  const advice = `Correct it, or if the results are codes, set the option codes to the values that mean a win of the first seat, a win of the second and a draw, in that order: ${orders}`;
   return new OptionProblem('codes', cause, advice, answers.length > 0 ? choicesOf(answers) : undefined);
 }
 

@@ -11,6 +11,7 @@ import { Verdicts } from './verdicts.ts';
 const COUNT = /^((match|game) )?counts?$/;
 const RATE = /(rate|pct|percent|percentage)$/;
 const FREQUENCY = /^(((n|num|total) )?(games|matches|battles)( played)?|n|frequency|freq|times|occurrences|0)$/;
+const SHARE = /^(proportion|share|fraction|percent|percentage|pct|probability|frequency|freq|weight)$/;
 const MAYBE_COUNT =
   /^(size|len|weight|total|num|cnt|played|samples|(n|num|number)( of)? (rows|samples|votes|runs|obs)|votes|(row|vote|battle|result) count)$/;
 
@@ -112,6 +113,13 @@ export function findCount(
     ...(areMatches ? [] : columns.named(counts, MAYBE_COUNT)),
     ...(hasRowPerResult && (result.kind === 'result' || result.kind === 'winner-loser') ? counts : []),
   ];
+  const [share] = hasRowPerResult ? columns.named(unused, SHARE) : [];
+  if (doubtful === undefined && share !== undefined) {
+    throw question(
+      `Column ${quote(columns.names[share])} seems to give each result's share of the matches. Bounds need their number, in a column "count".`,
+      [['each row is one match', 'ignore', columns.names[share]]],
+    );
+  }
   if (doubtful === undefined) return undefined;
   const name = columns.names[doubtful];
   if (name === '')

@@ -30,22 +30,29 @@ const GROUP =
   /(^| )(game|match|battle|episode|series|prompt|question|opening|fen|seed|task|problem|item|deal|instance|example|query|scenario)( |$)|id$/;
 /** Columns that follow from the result, and so agree with it in any log. */
 const OF_RESULT =
-  /(^| )(termination|reason|status|method|comments?|notes?|results?|outcome|scores?|winner|loser|length|duration)( |$)/;
+  /(^| )(termination|reason|status|method|comments?|notes?|results?|outcome|scores?|goals|points|margin|winner|loser|length|duration)( |$)/;
 const VERSION = /(^| )(version|patch|season|build|release|period|era)$/;
 
 /** Tuning: a column with fewer values is a condition of play, such as a map, and the log is an average over those. */
 const FEWEST_GROUPS = { named: 3, other: 10 };
 
+/** Tuning: the rows that such values have on average, and the variance of that number over its mean, which by chance is 1. */
+const BALANCE = { rows: 5, dispersion: 2 };
+
 /** Tuning: so many exact copies under one match's id are no accident. */
 const MANY_COPIES = 20;
 
 const YEAR_LAST = /^(\d\d?)[-/.](\d\d?)[-/.](\d\d(?:\d\d)?)\b/;
+const NAMED_MONTH = /^(\w+,? )?(\d\d?[ -])?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[ .-].*\d{4}/i;
+/** As Unix time this is in 1973. A smaller `time` may be how long the match took. */
+const LEAST_TIME = 1e8;
 
 /** A number or a date, as a number that orders them. Reading a day for a month only weakens the test for drift. */
 function timeOf(cell: string, isDayFirst = false): number {
   if (DECIMAL.test(cell)) return Number(cell);
   const [, first, second, year] = YEAR_LAST.exec(cell)?.map(Number) ?? [];
   if (year !== undefined) return isDayFirst ? Date.UTC(year, second, first) : Date.UTC(year, first, second);
+  if (NAMED_MONTH.test(cell)) return Date.parse(cell);
   return /^\d{4}[-/.]\d\d?\b/.test(cell) ? Date.parse(cell.replace(/^(\d+)\.(\d+)\./, '$1-$2-')) : NaN;
 }
 
@@ -56,10 +63,19 @@ function labelOf(cell: string): number {
   return hash;
 }
 
-/** Whether a column could name groups of rows: by its name, as text, or as numbers that each fill one run of rows. */
+/** Whether a column's values recur about equally often, as ids do and measurements do not. */
+function isBalanced({ preview }: Columns, k: number): boolean {
+  const counts = new Map<string, number>();
+  for (const cells of preview) counts.set(cells[k], (counts.get(cells[k]) ?? 0) + 1);
+  const mean = preview.length / counts.size;
+  const squares = [...counts.values()].reduce((sum, count) => sum + (count - mean) ** 2, 0);
+  return mean >= BALANCE.rows && squares <= BALANCE.dispersion * preview.length;
+}
+
+/** Whether a column could name groups of rows: by its name, as text, or as numbers that are balanced or come in runs. */
 function mayGroup(columns: Columns, k: number): boolean {
   if (columns.named([k], OF_RESULT).length > 0) return false;
-  if (columns.named([k], GROUP).length > 0 || columns.holdsText(k)) return true;
+  if (columns.named([k], GROUP).length > 0 || columns.holdsText(k) || isBalanced(columns, k)) return true;
   const runs = columns.preview.filter((cells, row) => cells[k] !== columns.preview[row - 1]?.[k]).length;
   return runs === columns.values(k).size && runs < columns.preview.length;
 }
@@ -89,10 +105,9 @@ export class RowChecks {
     const ofOneSide = columns.pairs(layout.unused).flatMap((pair) => pair.columns);
     const others = layout.unused.filter((k) => !ofOneSide.includes(k));
     const times = columns.named(others, TIME);
-    // A `time` that is a plain number may be how long the match took.
-    const dates = others.filter(
-      (k) => columns.holdsText(k) || (times.includes(k) && !columns.words[k].includes('time')),
-    );
+    const mayBeDuration = (k: number): boolean =>
+      columns.words[k].includes('time') && Number([...columns.values(k)][0]) < LEAST_TIME;
+    const dates = others.filter((k) => columns.holdsText(k) || (times.includes(k) && !mayBeDuration(k)));
     this.time = dates.find((k) => columns.values(k).size > 0 && !Number.isNaN(timeOf([...columns.values(k)][0])));
     this.isDayFirst =
       this.time !== undefined && [...columns.values(this.time)].some((date) => Number(YEAR_LAST.exec(date)?.[1]) > 12);
@@ -162,9 +177,10 @@ export class RowChecks {
     const { columns, labels } = this;
     const strengths = labels.map((k, label) => {
       const fewest = columns.named([k], GROUP).length > 0 ? FEWEST_GROUPS.named : FEWEST_GROUPS.other;
-      if (new Set(rows.map((row) => row.labels[label])).size < fewest) return 0;
-      const hasCopies = columns.named([k], MATCH_ID).length > 0 && countCopies(rows, label) >= MANY_COPIES;
-      return Math.max(hasCopies ? 1 : 0, agreement(series, label, labels.length));
+      const groups = new Set(rows.map((row) => row.labels[label])).size;
+      const hasCopies =
+        groups > 1 && columns.named([k], MATCH_ID).length > 0 && countCopies(rows, label) >= MANY_COPIES;
+      return Math.max(Number(hasCopies), groups < fewest ? 0 : agreement(series, label, labels.length));
     });
     return [...labels.keys()].filter((label) => strengths[label] >= 1).sort((a, b) => strengths[b] - strengths[a]);
   }

@@ -109,7 +109,15 @@ export class Verdicts {
 
   private nameSide(word: string, seat: number): void {
     if (word === '') return;
-    for (const name of [word, `p${word}`, `player${word}`, `player_${word}`, `model_${word}`, `team_${word}`]) {
+    for (const name of [
+      word,
+      `p${word}`,
+      `player${word}`,
+      `player_${word}`,
+      `model_${word}`,
+      `team_${word}`,
+      `${word}_team`,
+    ]) {
       this.seatNames.set(name, seat);
     }
   }
