@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { randomNormal } from 'd3-random';
+import { eloOfShare } from '../../src/analysis/ratings/elo.ts';
 import { sourceOf } from '../../src/core/source.ts';
 import { importGame } from '../../src/formats/import.ts';
 import { randomSource } from '../../src/game/hash.ts';
@@ -9,10 +10,10 @@ import { streamOf } from '../../test/formats/support.ts';
 import { covers, logOf, placesAt, randomLeague, randomTable, roundRobin } from '../../test/league/support.ts';
 import { figure, firstSeed, report, seeds, timed } from '../report.ts';
 
-async function rate(log: string): Promise<RatingsItem[]> {
-  const { game, blocks } = await importGame(streamOf(log), { format: 'csv' });
+async function rate(log: string, group?: string, anchor?: string): Promise<RatingsItem[]> {
+  const { game, blocks } = await importGame(streamOf(log), { format: 'csv', group });
   const source = sourceOf(game, undefined, blocks, true);
-  return ((await answerQuery('ratings', source, { limit: 100_000 })) as RatingsReply).items;
+  return ((await answerQuery('ratings', source, { limit: 100_000, anchor })) as RatingsReply).items;
 }
 
 function agentOf({ strategy }: RatingsItem): number {
@@ -73,6 +74,42 @@ report(
   '5 s',
   large.seconds <= 5,
 );
+
+/** Each opening is played with both colours, and favours one of them. Gives our width over the pentanomial's. */
+async function pairedWidth(seed: number, openings: number, lead: number): Promise<number> {
+  const random = randomSource(seed);
+  const normal = randomNormal.source(random)();
+  const rows = ['opening,white,black,result'];
+  const shares = Array.from({ length: openings }, (_, opening) => {
+    const bias = 1.5 * normal();
+    const [asWhite, asBlack] = [lead, -lead].map((edge) => {
+      const form = bias + edge + normal();
+      return Math.abs(form) < 0.7 ? 0.5 : Number(form > 0);
+    });
+    rows.push(`${opening},patch,trunk,${asWhite}`, `${opening},trunk,patch,${asBlack}`);
+    return (asWhite + 1 - asBlack) / 2;
+  });
+  // fastchess's interval: the normal one of the pairs' mean share, with each end turned into Elo.
+  const mean = shares.reduce((sum, share) => sum + share) / openings;
+  const radius = (1.959964 * Math.sqrt(shares.reduce((sum, share) => sum + (share - mean) ** 2, 0))) / openings;
+  const items = await rate(rows.join('\n'), 'opening', 'trunk');
+  const { lower = NaN, upper = NaN } = items.find(({ strategy }) => strategy === 'patch')?.elo ?? {};
+  return (upper - lower) / (eloOfShare(mean + radius) - eloOfShare(mean - radius));
+}
+
+for (const [openings, lead] of [
+  [100, 1],
+  [2000, 0.05],
+]) {
+  const widths: number[] = [];
+  for (const seed of seeds(10)) widths.push(await pairedWidth(seed, openings, lead));
+  report(
+    `two engines on ${figure(openings)} openings`,
+    `${figure(Math.min(...widths))} to ${figure(Math.max(...widths))} times the pentanomial's width`,
+    '1',
+    Math.max(...widths) < 1.02,
+  );
+}
 
 interface OpenSkill {
   rating(): { mu: number };
