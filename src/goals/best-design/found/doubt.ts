@@ -76,7 +76,7 @@ export function switchesFrom(terms: RaceTerms, proposal: MixProposal): Alternati
   const after = (switches: Switch[], chance: number): Alternative => {
     const mix = [...proposal.play.mix];
     for (const { player, strategy } of switches) mix[player] = new Array(strategy + 1).fill(0).with(strategy, 1);
-    return { mix, weights: [REACH * Math.sqrt(chance), 0], shift: NO_SAMPLES };
+    return { mix, weights: [Math.min(1, REACH * Math.sqrt(chance)), 0], shift: NO_SAMPLES };
   };
   const chanceOf = ({ score }: Switch): number => jStat.normal.cdf(score, 0, 1);
   const all = temptations(terms, proposal);
@@ -99,6 +99,17 @@ export function otherResults(terms: RaceTerms, mix: Mix, second?: Mix, earlier?:
     const weight = k === 0 ? 1 : REACH;
     return [{ mix: other, weights: isOff && !isAllExact(terms, other) ? [weight, weight] : [1, 0], shift: NO_SAMPLES }];
   });
+}
+
+/** A proposal after its certificate. A short one knows less than the search did, and counts only where it found a gain. */
+export function afterTest({ play, gains }: MixProposal, tested: MixProposal): MixProposal {
+  const surest = tested.gains?.map((own, player) =>
+    own.map((gain, strategy) => {
+      const guess = gains?.[player]?.[strategy];
+      return gain && guess && guess.error < gain.error && gain.mean < REACH * gain.error ? guess : gain;
+    }),
+  );
+  return { play, gains: surest };
 }
 
 /** Whether a search has surely reached a pure equilibrium, so that more of it would change nothing. */

@@ -18,7 +18,7 @@ export interface Step {
 }
 
 /** The share of each kind of runs that has the alternatives too. */
-export const WITH_ALTERNATIVES = { measure: 1, compare: 1 / 4 };
+export const WITH_ALTERNATIVES = { measure: 1, compare: 1 / 8 };
 
 /** A search's first step has the queries of so many full draws. A later one has more, or this share of those so far. */
 const FIRST_SEARCH = 20;
@@ -28,10 +28,10 @@ const GROWTH = 0.7;
 /** A play and its alternatives have at least so many runs, or this share of a small budget, or so many for each query of its search. */
 const LEAST_RUNS = 24;
 const FIRST_RUNS_SHARE = 0.02;
-const RUNS_A_QUERY = 0.015;
+const RUNS_A_QUERY = 0.01;
 
 /** Searches leave these shares of a budget: to the last runs, the certificates, and the alternatives that those bring up. */
-const RESERVE = { runs: 0.07, certificates: 0.06, alternatives: 0.01 };
+const RESERVE = { runs: 0.08, certificates: 0.05, alternatives: 0.01 };
 
 /** A budget with no ε is there to be used: searches go on until a gap is this many times its doubt. */
 const MARGIN = 3;

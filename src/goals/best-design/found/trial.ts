@@ -10,7 +10,7 @@ import { FALSE_ALARM, type Marks, watchForChange } from '../../../stats/change.t
 import { divide, evenShare, nthShare } from '../../../stats/ledger.ts';
 import type { LikelyInterval } from '../../../stats/likely.ts';
 import { NO_SAMPLES, type Summary, withSample } from '../../../stats/summary.ts';
-import { type Alternative, doubtOf, isSameMix, isStrict, otherResults, switchesFrom } from './doubt.ts';
+import { type Alternative, afterTest, doubtOf, isSameMix, isStrict, otherResults, switchesFrom } from './doubt.ts';
 import type { MixProposal, Searches } from './searches.ts';
 import type { RaceTerms } from './terms.ts';
 
@@ -203,9 +203,10 @@ export class Trial {
     if (draws.length > 0) return draws;
     const finding = findingOf(certificate, this.terms.untested);
     if (!state.finding.queries || finding.regret.upper <= state.finding.regret.upper) state.finding = finding;
-    state.proposal = certificate.tested() as MixProposal;
+    const tested = certificate.tested() as MixProposal;
+    state.proposal = afterTest(state.proposal, tested);
     state.switches = keepShifts(switchesFrom(this.terms, state.proposal), state.switches);
-    proposer.reject?.(state.proposal);
+    proposer.reject?.(tested);
     state.attempt = undefined;
     this.certificate = undefined;
     return [];
