@@ -90,13 +90,13 @@ export function switchesFrom(terms: RaceTerms, proposal: MixProposal): Alternati
 /**
  * The plays at which other searches ended: the second one, and the first one a step `earlier`. Where neither play is
  * exact, the shift is one sample of a search's error, which may as well point the other way. The second search is the
- * shorter, so its shift is about REACH times that error already.
+ * shorter, so its shift is about REACH times that error already. That is allowed for once it is not the only sample.
  */
 export function otherResults(terms: RaceTerms, mix: Mix, second?: Mix, earlier?: Mix): Alternative[] {
   const isOff = !isAllExact(terms, mix);
   return [second, isOff ? earlier : undefined].flatMap((other, k): Alternative[] => {
     if (!other || isSameMix(mix, other)) return [];
-    const weight = k === 0 ? 1 : REACH;
+    const weight = k === 0 && earlier ? 1 : REACH;
     return [{ mix: other, weights: isOff && !isAllExact(terms, other) ? [weight, weight] : [1, 0], shift: NO_SAMPLES }];
   });
 }
@@ -117,19 +117,21 @@ export function isStrict(terms: RaceTerms, proposal: MixProposal): boolean {
   return !!proposal.gains && isAllExact(terms, proposal.play.mix) && switchesFrom(terms, proposal).length === 0;
 }
 
-/**
- * How far the metric at equilibrium may lie below its value at the play, and how far above. Two searches may agree by
- * chance, so an inexact play counts as known no better than a mean, and keeps part of the doubt about the play before it.
- */
-export function doubtOf(
-  terms: RaceTerms,
-  { proposal, searched, carried, outcomes, results, switches }: TrialState,
-): Range {
-  const alternatives = [...results, ...switches];
+/** How far the alternatives put the metric at equilibrium below its value at the play, and how far above. */
+export function reachOf(alternatives: Alternative[]): Range {
   if (alternatives.some(({ shift }) => shift.n === 0)) return [Infinity, Infinity];
-  const asMean = REACH * Math.sqrt((QUERIES_A_RUN * variance(outcomes[terms.metric])) / Math.max(1, searched)) || 0;
-  const least = isAllExact(terms, proposal.play.mix) ? 0 : Math.max(asMean, carried);
   const towards = (side: 1 | -1): number =>
     Math.hypot(...alternatives.map(({ weights, shift }) => weights[side * shift.mean > 0 ? 0 : 1] * shift.mean));
-  return [Math.max(least, towards(-1)), Math.max(least, towards(1))];
+  return [towards(-1), towards(1)];
+}
+
+/**
+ * The same, but two searches may agree by chance. So an inexact play counts as known no better than a mean, and no
+ * better than the play before it, once that is scaled to the longer search.
+ */
+export function doubtOf(terms: RaceTerms, trial: TrialState): Range {
+  const { proposal, searched, carried, outcomes, results, switches } = trial;
+  const byMean = REACH ** 2 * QUERIES_A_RUN * variance(outcomes[terms.metric]) || 0;
+  const least = isAllExact(terms, proposal.play.mix) ? 0 : Math.sqrt(Math.max(byMean, carried) / Math.max(1, searched));
+  return reachOf([...results, ...switches]).map((reach) => Math.max(least, reach)) as Range;
 }

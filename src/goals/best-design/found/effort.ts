@@ -33,6 +33,9 @@ const RUNS_A_QUERY = 0.01;
 /** Searches leave these shares of a budget: to the last runs, the certificates, and the alternatives that those bring up. */
 const RESERVE = { runs: 0.08, certificates: 0.05, alternatives: 0.01 };
 
+/** Designs are alike, so a search is worth at least this share of what its opponent's would be at the same length. */
+const ALIKE = 1 / 3;
+
 /** A budget with no ε is there to be used: searches go on until a gap is this many times its doubt. */
 const MARGIN = 3;
 
@@ -117,8 +120,9 @@ export class Effort {
         ofRuns: standardErrorOf(trials[design].runs) ** 2,
       }));
       const total = sum(sources.map(({ ofPlay, ofRuns }) => ofPlay + ofRuns)) + (gap + (terms.epsilon ?? 0)) ** 2;
-      for (const { design, ofPlay, ofRuns } of sources) {
-        const bySearch = this.maySearch(design) ? ofPlay / total / searches[design].state.length : 0;
+      for (const [side, { design, ofPlay, ofRuns }] of sources.entries()) {
+        const doubted = Math.max(ofPlay, ALIKE * sources[1 - side].ofPlay);
+        const bySearch = this.maySearch(design) ? doubted / total / searches[design].state.length : 0;
         worths.search[design] = Math.max(worths.search[design], bySearch || 0);
         worths.runs[design] = Math.max(worths.runs[design], ofRuns / total / trials[design].runs.n || 0);
       }
@@ -202,7 +206,7 @@ export class Effort {
 
   /**
    * The queries of the certificates that are due. The leader's has the draws that prove ε of a tie, so that its regret
-   * is bounded as finely as the metric, up to four times the race's cost. The rivals share as many, by what each has cost.
+   * is bounded as finely as the metric, up to twice the race's cost. The rivals share as many, by what each has cost.
    */
   private certificates(standings: Standings): number[] {
     const { terms, searches, trials } = this;
@@ -210,7 +214,7 @@ export class Effort {
     const { leader } = standings;
     const costs = trials.map(({ runs }, design) => searches[design].state.length + runs.n);
     const draws = epsilon === undefined ? Infinity : comparisonTest(terms, 1).samplesFor(epsilon, 0, 0);
-    const leaders = Math.max(costs[leader], Math.min(drawCost * draws, 4 * sum(costs)));
+    const leaders = Math.max(costs[leader], Math.min(drawCost * draws, 2 * sum(costs)));
     const due = this.uncertified(standings);
     return costs.map((cost, design) => {
       if (!due.includes(design)) return 0;

@@ -10,7 +10,16 @@ import { FALSE_ALARM, type Marks, watchForChange } from '../../../stats/change.t
 import { divide, evenShare, nthShare } from '../../../stats/ledger.ts';
 import type { LikelyInterval } from '../../../stats/likely.ts';
 import { NO_SAMPLES, type Summary, withSample } from '../../../stats/summary.ts';
-import { type Alternative, afterTest, doubtOf, isSameMix, isStrict, otherResults, switchesFrom } from './doubt.ts';
+import {
+  type Alternative,
+  afterTest,
+  doubtOf,
+  isSameMix,
+  isStrict,
+  otherResults,
+  reachOf,
+  switchesFrom,
+} from './doubt.ts';
 import type { MixProposal, Searches } from './searches.ts';
 import type { RaceTerms } from './terms.ts';
 
@@ -26,7 +35,7 @@ export interface TrialState {
   proposal: MixProposal;
   /** The queries of the search that it came from. */
   searched: number;
-  /** The doubt about the play before, shrunk as the search has grown. */
+  /** The squared reach of the alternatives of the play before, times the queries of its search. */
   carried: number;
   /** Where the second search ended, and whether that is surely a pure equilibrium. */
   second?: { mix: number[][]; isStrict: boolean };
@@ -62,8 +71,8 @@ export class Trial {
     if (!proposal) return undefined;
     const searched = searches.state.length;
     const { mix } = proposal.play;
-    const doubted = earlier ? Math.max(...earlier.doubt()) * earlier.state.searched : 0;
-    const carried = doubted < Infinity ? doubted / searched || 0 : 0;
+    const reach = earlier ? Math.max(...reachOf(earlier.alternatives)) : 0;
+    const carried = earlier && reach < Infinity ? reach ** 2 * earlier.state.searched : 0;
     const before = earlier?.state.proposal.play.mix;
     const second = other && { mix: other.play.mix, isStrict: isStrict(terms, other) };
     const [results, switches] = [otherResults(terms, mix, second?.mix, before), switchesFrom(terms, proposal)];
