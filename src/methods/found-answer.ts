@@ -5,7 +5,7 @@ import type { GameShape } from '../game/game.ts';
 import { type ListedPlay, playOf } from '../game/play.ts';
 import type { RaceState } from '../goals/best-design/found/race.ts';
 import { rangeOf } from '../goals/best-design/found/terms.ts';
-import { isCertified, isProved, type Verdict } from '../goals/best-design/found/verdict.ts';
+import { isProved, type Verdict } from '../goals/best-design/found/verdict.ts';
 import type { BestDesignAnswer, BestDesignSpec, DesignItem } from '../goals/best-design/index.ts';
 import { listNames } from '../problem.ts';
 import { JobState } from '../samples/job-state.ts';
@@ -21,8 +21,13 @@ export const FOUND = 'found';
 
 const NOTHING = 'The job has measured no design yet.';
 
-const ONE_PLAY =
-  'Each design is judged at the one play that was found for it, and may have other equilibria: the concept "correlated" covers all.';
+function describeCoverage({ items }: Verdict): string {
+  const regret = Math.max(...items.map(({ finding }) => finding.regret.upper));
+  return (
+    `Each design is judged at the one play that was found for it, whose regret may be as high as ${regret.toPrecision(3)}. ` +
+    'Its metric may differ at an exact equilibrium, and it may have several: the concept "correlated" covers all.'
+  );
+}
 
 function namesOf(game: GameShape, isMeant: (design: number) => boolean): string {
   return listNames(designsOf(game).flatMap(({ name }, design) => (isMeant(design) ? [name] : [])));
@@ -35,14 +40,16 @@ export function obstaclesOf({ game, settings }: WholeJob, verdict: Verdict): str
   const split = namesOf(game, (design) => items[design].other !== undefined);
   const doubted = namesOf(game, (design) => items[design].isDoubted && !items[design].other);
   const isSettled = items.some(({ other }) => other?.isSettled);
-  const regretting = namesOf(game, (design) => !isCertified(items[design], tolerance));
+  const regretting = namesOf(game, (design) => !items[design].isCertified);
   return [
     split &&
       `Which design is best ${isSettled ? 'depends' : 'may depend'} on which equilibrium is played: two searches of ${split} ended at different plays, which the answer gives as play and otherPlay. So no winner is proved.`,
     doubted && `The plays of ${doubted} may be far enough from equilibrium to change the winner, so none is proved.`,
     (split || doubted) && !isSettled && 'Continuing the job searches further.',
     regretting &&
-      `The regret in ${regretting} is not ${tolerance ? 'proved to be within the tolerance' : 'yet measured'}.`,
+      (tolerance
+        ? `The regret in ${regretting} is not proved to be within the tolerance.`
+        : `The regret in ${regretting} is not proved to be less than a seat's utility usually varies, so a rare loss could upset the play. No winner is proved until more queries, or a narrower range, rule that out.`),
   ].filter((sentence) => typeof sentence === 'string' && sentence !== '') as string[];
 }
 
@@ -65,7 +72,7 @@ export function foundPlays(game: GameShape, jobId: string, saved: BlockSource): 
 
 export function foundAnswer(job: WholeJob): BestDesignAnswer {
   const { game, settings, designs } = job;
-  const { metric, tolerance } = settings.goal as BestDesignSpec;
+  const { metric } = settings.goal as BestDesignSpec;
   const verdict = verdictIn(job.state);
   const [lower, upper] = rangeOf(game, metric);
   const items = designsOf(game).map(({ name }, design): DesignItem => {
@@ -86,9 +93,9 @@ export function foundAnswer(job: WholeJob): BestDesignAnswer {
   });
   return {
     design: items[verdict?.leader ?? 0].design,
-    proved: verdict !== undefined && isProved(verdict, { epsilon: settings.epsilon, tolerance }),
+    proved: verdict !== undefined && isProved(verdict, settings.epsilon),
     concept: 'found',
     items,
-    note: verdict ? [...obstaclesOf(job, verdict), ONE_PLAY].join(' ') : NOTHING,
+    note: verdict ? [...obstaclesOf(job, verdict), describeCoverage(verdict)].join(' ') : NOTHING,
   };
 }

@@ -170,7 +170,7 @@ class FoundMethod implements Method {
     const isOnlyBudget = terms.epsilon === undefined && terms.tolerance === undefined;
     const isSplit = verdict?.items.some(({ other }) => other?.isSettled);
     const hasSucceeded =
-      verdict && (isProved(verdict, terms) || (isOnlyBudget && !isSplit && verdict.epsilon < Infinity));
+      verdict && (isProved(verdict, terms.epsilon) || (isOnlyBudget && !isSplit && verdict.epsilon < Infinity));
     return { status: hasSucceeded ? 'succeeded' : 'exhausted', ...progress };
   }
 

@@ -1,4 +1,3 @@
-import { guessesOf, padWithTies } from '../../../certify/prices.ts';
 import { sum } from '../../../search/numbers.ts';
 import { standardErrorOf } from '../../../stats/likely.ts';
 import { variance } from '../../../stats/summary.ts';
@@ -46,9 +45,9 @@ const MOST_DRAWS_A_RUN = 64;
 /** A rival this many ε behind is run until it is ruled out, which costs little more. */
 const CLEARLY_BEHIND = 4;
 
-/** A certificate has at least so many full draws, and one for a tolerance this many times what an equilibrium needs. */
+/** A certificate has at least so many full draws, and the leader's at most this many times what its design has cost. */
 const LEAST_DRAWS = 8;
-const PATIENCE = 3;
+const MOST_FOR_LEADER = 16;
 
 /** The designs that are worth at least half as much as the best get their amount, and the others none. */
 function forWorthiest(worths: number[], amountOf: (design: number) => number): number[] {
@@ -139,7 +138,11 @@ export class Effort {
     const { epsilon, drawCost } = this.terms;
     if (epsilon === undefined) return Infinity;
     const draws = Math.max(MOST_DRAWS, (MOST_DRAWS_A_RUN * variance(this.trials[design].runs)) / epsilon ** 2 || 0);
-    return Math.max(drawCost * draws, this.forTolerance(design), 4 * this.searches[design].state.inherited);
+    return Math.max(
+      drawCost * draws,
+      this.trials[design].queriesForTolerance(),
+      4 * this.searches[design].state.inherited,
+    );
   }
 
   /** More search where the doubt about a play could change the winner, or the tolerance is missed. */
@@ -197,42 +200,37 @@ export class Effort {
     });
   }
 
-  private forTolerance(design: number): number {
-    const { tolerance, drawCost } = this.terms;
-    if (tolerance === undefined) return 0;
-    const trial = this.trials[design];
-    return PATIENCE * trial.prices().ideal(padWithTies(guessesOf(trial.state.proposal), drawCost), tolerance);
-  }
-
   /**
-   * The queries of the certificates that are due. The leader's has the draws that prove ε of a tie, so that its regret
-   * is bounded as finely as the metric, up to twice the race's cost. The rivals share as many, by what each has cost.
+   * The queries of each certificate that is due: those that its tolerance needs, and those that only narrow its bound. It
+   * has what its design has cost. The leader's has the draws that prove ε of a tie, so its bound is as fine as the metric's.
    */
-  private certificates(standings: Standings): number[] {
+  private certificates(standings: Standings): { needed: number[]; extra: number[] } {
     const { terms, searches, trials } = this;
     const { tolerance, epsilon, drawCost } = terms;
-    const { leader } = standings;
-    const costs = trials.map(({ runs }, design) => searches[design].state.length + runs.n);
     const draws = epsilon === undefined ? Infinity : comparisonTest(terms, 1).samplesFor(epsilon, 0, 0);
-    const leaders = Math.max(costs[leader], Math.min(drawCost * draws, 2 * sum(costs)));
-    const due = this.uncertified(standings);
-    return costs.map((cost, design) => {
-      if (!due.includes(design)) return 0;
-      if (tolerance !== undefined) return this.forTolerance(design) + cost;
-      const share = design === leader ? 1 : cost / sum(costs.with(leader, 0));
-      return Math.max(LEAST_DRAWS * drawCost, share * leaders || 0);
-    });
+    const [needed, extra] = [trials.map(() => 0), trials.map(() => 0)];
+    for (const design of this.uncertified(standings)) {
+      const trial = trials[design];
+      const cost = searches[design].state.length + trial.runs.n;
+      const isFine = design === standings.leader && tolerance === undefined;
+      const wanted = isFine ? Math.max(cost, Math.min(drawCost * draws, MOST_FOR_LEADER * cost)) : cost;
+      const again = trial.isCertified ? 0 : Math.max(trial.queriesForTolerance(), 2 * trial.state.finding.queries);
+      needed[design] = Math.max(LEAST_DRAWS * drawCost, again);
+      extra[design] = Math.max(0, wanted - needed[design]);
+    }
+    return { needed, extra };
   }
 
   /** With only a budget, the certificates use up their reserve, or half of what is left if that is more. */
   private certify(standings: Standings, queries: number): Step | undefined {
     const { epsilon, tolerance, budget = 0 } = this.terms;
-    const wanted = this.certificates(standings);
-    if (sum(wanted) === 0) return undefined;
-    const most =
-      (epsilon ?? tolerance) === undefined ? Math.max(RESERVE.certificates * budget, queries / 2) : sum(wanted);
-    const scale = Math.min(most, queries) / sum(wanted);
-    return { kind: 'certify', amounts: wanted.map((amount) => amount && Math.max(1, scale * amount)) };
+    const { needed, extra } = this.certificates(standings);
+    if (sum(needed) === 0) return undefined;
+    const spare = Math.max(RESERVE.certificates * budget, queries / 2) - sum(needed);
+    const beyond = Math.min(queries - sum(needed), (epsilon ?? tolerance) === undefined ? spare : sum(extra));
+    const [ofNeeded, ofExtra] = [Math.min(1, queries / sum(needed)), Math.max(0, beyond) / (sum(extra) || Infinity)];
+    const amounts = needed.map((own, design) => own && Math.max(1, ofNeeded * own + ofExtra * extra[design]));
+    return { kind: 'certify', amounts };
   }
 
   /** A guess at the queries that reach ε. Nothing tells how long a search that is in doubt will take. */
@@ -244,7 +242,7 @@ export class Effort {
       return { likely: 5 * least + 2 * (1 + terms.drawCost) * runs, range: [least, Infinity] };
     }
     const runs = this.unbeaten(standings).map((open) => open.runs);
-    const certificates = sum(this.certificates(standings));
+    const certificates = sum(Object.values(this.certificates(standings)).flat());
     const search = sum(this.search(standings, Infinity)?.amounts ?? []);
     const likely = 8 * search + 2 * (sum(runs) + Math.max(0, ...runs)) + certificates;
     return { likely, range: [certificates / 2, search > 0 ? Infinity : 4 * likely] };

@@ -8,6 +8,7 @@ import { Searches, type SearchesState, type SearchSource } from './searches.ts';
 import { type Comparison, comparisonOf, learnDifferences, type Standings, standingsOf } from './standings.ts';
 import type { RaceTerms } from './terms.ts';
 import { Trial, type TrialState } from './trial.ts';
+import { usualGapIn } from './usual-gap.ts';
 import { type Verdict, verdictOf } from './verdict.ts';
 
 /**
@@ -79,8 +80,10 @@ export class FoundRace {
     for (const [design, draws] of round.entries()) {
       if (draws.length === 0) continue;
       try {
-        if (state.step?.kind === 'search') this.searches[design].learn(draws);
-        else if (state.step?.kind === 'certify') trials[design].learnCertificate(draws);
+        if (state.step?.kind === 'search') {
+          this.searches[design].state.usualGap ||= usualGapIn(this.terms.game, draws);
+          this.searches[design].learn(draws);
+        } else if (state.step?.kind === 'certify') trials[design].learnCertificate(draws);
         else runs[design] = trials[design].learnRuns(draws);
       } catch (error) {
         throw inDesign(state.entries[design].name, error);
@@ -130,7 +133,9 @@ export class FoundRace {
   private freeze({ amounts }: Step): boolean {
     const { state, terms, searches, trials } = this;
     const designs = [...searches.keys()].filter((design) => amounts[design] > 0 || !trials[design]);
-    const frozen = designs.map((design) => Trial.begin(terms, searches[design], trials[design]));
+    // Strategies may hardly matter in one design, so all take the widest gap.
+    const usualGap = Math.max(...searches.map(({ state }) => state.usualGap));
+    const frozen = designs.map((design) => Trial.begin(terms, searches[design], usualGap, trials[design]));
     if (!frozen.every((trial) => trial !== undefined)) return false;
     for (const [k, design] of designs.entries()) {
       state.entries[design].trial = frozen[k];

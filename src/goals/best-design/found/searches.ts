@@ -27,6 +27,8 @@ export interface SearchesState {
   /** The queries that the first search is to have, and those that it had when this job began. */
   length: number;
   inherited: number;
+  /** From the first round in which any utility varied, and 0 until then. See usual-gap.ts. */
+  usualGap: number;
 }
 
 /** The second search has this share of the first one's queries. Tuning. */
@@ -40,7 +42,13 @@ export class Searches implements InRounds {
   /** The state of new searches, or of an `earlier` job's. */
   static begin(earlier?: SearchesState): SearchesState {
     const records = earlier?.records ?? [{ proposer: {}, queries: 0 }];
-    return { records, turn: 0, length: records[0].queries, inherited: records[0].queries };
+    return {
+      records,
+      turn: 0,
+      length: records[0].queries,
+      inherited: records[0].queries,
+      usualGap: earlier?.usualGap ?? 0,
+    };
   }
 
   constructor(source: SearchSource, state: SearchesState) {

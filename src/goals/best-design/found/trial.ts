@@ -2,7 +2,7 @@ import { Certificate, type CertificateState } from '../../../certify/certificate
 import { profileSource } from '../../../certify/draws.ts';
 import { type Finding, findingOf, uncertified } from '../../../certify/finding.ts';
 import { boundMean } from '../../../certify/outcomes.ts';
-import { guessesOf, Prices } from '../../../certify/prices.ts';
+import { guessesOf, Prices, padWithTies } from '../../../certify/prices.ts';
 import type { Draw, Drawn, Proposer } from '../../../certify/proposer.ts';
 import { type Range, rangeWidth } from '../../../game/game.ts';
 import { Problem } from '../../../problem.ts';
@@ -37,6 +37,7 @@ export interface TrialState {
   searched: number;
   /** The squared reach of the alternatives of the play before, times the queries of its search. */
   carried: number;
+  usualGap: number;
   /** Where the second search ended, and whether that is surely a pure equilibrium. */
   second?: { mix: number[][]; isStrict: boolean };
   results: Alternative[];
@@ -52,6 +53,9 @@ export interface TrialState {
   certifiedAs?: 'leader' | 'rival';
 }
 
+/** A certificate for a tolerance may have this many times the queries that an exact equilibrium needs. Tuning. */
+const PATIENCE = 3;
+
 /** Gives alternatives what was measured at the same plays before. */
 function keepShifts(alternatives: Alternative[], measured: Alternative[]): Alternative[] {
   return alternatives.map((one) => ({
@@ -66,7 +70,7 @@ export class Trial {
   private certificate?: Certificate;
 
   /** Freezes what a design's searches propose. An `earlier` trial of the same play keeps all that it has measured. */
-  static begin(terms: RaceTerms, searches: Searches, earlier?: Trial): TrialState | undefined {
+  static begin(terms: RaceTerms, searches: Searches, usualGap: number, earlier?: Trial): TrialState | undefined {
     const [proposal, other] = searches.proposals();
     if (!proposal) return undefined;
     const searched = searches.state.length;
@@ -76,28 +80,17 @@ export class Trial {
     const before = earlier?.state.proposal.play.mix;
     const second = other && { mix: other.play.mix, isStrict: isStrict(terms, other) };
     const [results, switches] = [otherResults(terms, mix, second?.mix, before), switchesFrom(terms, proposal)];
+    const found = { proposal, searched, carried, usualGap, second };
     if (before && isSameMix(mix, before)) {
       const { state, alternatives, missesTolerance } = earlier;
       const certifiedAs = missesTolerance ? undefined : state.certifiedAs;
       const kept = { results: keepShifts(results, alternatives), switches: keepShifts(switches, alternatives) };
-      return { ...state, proposal, searched, carried, second, ...kept, certifiedAs };
+      return { ...state, ...found, ...kept, certifiedAs };
     }
     const { number = 0, certificates = 0 } = earlier?.state ?? {};
     const outcomes = terms.quantities.map(() => NO_SAMPLES);
     const finding = uncertified(terms.game, proposal.play);
-    return {
-      number: number + 1,
-      certificates,
-      proposal,
-      searched,
-      carried,
-      second,
-      results,
-      switches,
-      outcomes,
-      marks: [],
-      finding,
-    };
+    return { number: number + 1, certificates, ...found, results, switches, outcomes, marks: [], finding };
   }
 
   constructor(terms: RaceTerms, state: TrialState) {
@@ -120,9 +113,18 @@ export class Trial {
     return isStrict(this.terms, this.state.proposal) && this.state.second?.isStrict === true;
   }
 
+  /** The regret that its certificate must prove. */
+  get tolerance(): number {
+    return this.terms.tolerance ?? (this.state.usualGap || Infinity);
+  }
+
+  get isCertified(): boolean {
+    const { queries, regret } = this.state.finding;
+    return regret.upper <= this.tolerance && (queries > 0 || regret.upper === 0);
+  }
+
   get missesTolerance(): boolean {
-    const { certifiedAs, finding } = this.state;
-    return certifiedAs !== undefined && finding.regret.upper > (this.terms.tolerance ?? Infinity);
+    return this.state.certifiedAs !== undefined && this.state.finding.regret.upper > this.tolerance;
   }
 
   /** How far the metric at equilibrium may be worse than at the play, and how far better. */
@@ -177,19 +179,27 @@ export class Trial {
   }
 
   /** The prices of its next certificate. */
-  prices(): Prices {
+  private prices(): Prices {
     const { game, normal } = this.terms;
     return new Prices({ c: rangeWidth(game), normal }, this.nextDelta());
+  }
+
+  queriesForTolerance(): number {
+    if (this.tolerance === Infinity) return 0;
+    const guesses = padWithTies(guessesOf(this.state.proposal), this.terms.drawCost);
+    return PATIENCE * this.prices().ideal(guesses, this.tolerance);
   }
 
   private nextDelta(): number {
     return nthShare(this.terms.deltas.regret, this.state.certificates + 1);
   }
 
-  /** Opens a certificate of at most so many queries. It ends sooner once the regret is within the tolerance. */
+  /** Opens a certificate of at most so many queries. It ends sooner if it is only for the tolerance, and has proved that. */
   certify(queries: number, proposer: Proposer, random: () => number): void {
     const { state } = this;
-    const { game, normal, deltas, drawCost, tolerance, untested } = this.terms;
+    const { game, normal, deltas, drawCost, untested } = this.terms;
+    const isBrief = state.certifiedAs === 'rival' && queries <= this.queriesForTolerance();
+    const tolerance = isBrief ? this.tolerance : this.terms.tolerance;
     if (queries < Math.max(drawCost, state.finding.queries) || state.finding.regret.upper <= (tolerance ?? 0)) return;
     const withBoxes = divide('boxAttempt', this.nextDelta());
     const deviations = proposer.deviations?.(state.proposal.play, withBoxes.randomPoints, random);

@@ -23,6 +23,8 @@ export interface VerdictItem {
   /** Welfare and every metric at the play. */
   outcomes: FoundPlay['items'];
   ruledOut: boolean;
+  /** Whether a certificate has tested the play, and shown its regret to be within the tolerance. */
+  isCertified: boolean;
   /** Whether the doubt about its play could change the winner. */
   isDoubted: boolean;
   /** Where the second search ended, if the winner depends on that, and whether both plays are surely equilibria. */
@@ -44,12 +46,13 @@ export function verdictOf(terms: RaceTerms, trials: Trial[], { leader, rivals, v
     const [side, towardsRival] = design === leader ? [0, -1] : [1, 1];
     const { mix, shift } = results.find((result) => second && isSameMix(result.mix, second.mix)) ?? {};
     const overturns = mix && shift && met.some(({ gap }) => towardsRival * shift.mean > gap + epsilon);
-    const { isSettled } = trial;
+    const { isSettled, isCertified } = trial;
     return {
       finding,
       value: withDoubt(terms, values[design], doubts[design]),
       outcomes: quantities.map(({ name }, k) => ({ name, value: trial.value(k) })),
       ruledOut: design !== leader && met[0].excess < 0,
+      isCertified,
       isDoubted: met.some(({ gap, doubt }) => doubt > gap + epsilon && doubts[design][side] > doubt / 2),
       other: overturns ? { mix, value: values[design].estimate + sign * shift.mean, isSettled } : undefined,
     };
@@ -57,17 +60,9 @@ export function verdictOf(terms: RaceTerms, trials: Trial[], { leader, rivals, v
   return { leader, epsilon: Math.max(0, ...rivals.map(({ excess }) => excess)), items };
 }
 
-/** Whether a certificate has tested the play, and shown its regret to be within the tolerance if there is one. */
-export function isCertified({ finding: { queries, regret } }: VerdictItem, tolerance = Infinity): boolean {
-  return regret.upper <= tolerance && (queries > 0 || regret.upper === 0);
-}
-
 /** Whether every play is certified, and the leader is within ε of every rival or, with no ε, has ruled all out. */
-export function isProved(
-  { leader, epsilon, items }: Verdict,
-  asked: Pick<RaceTerms, 'epsilon' | 'tolerance'>,
-): boolean {
-  if (!items.every((item) => isCertified(item, asked.tolerance))) return false;
-  if (asked.epsilon !== undefined) return epsilon <= asked.epsilon;
+export function isProved({ leader, epsilon, items }: Verdict, asked?: number): boolean {
+  if (!items.every(({ isCertified }) => isCertified)) return false;
+  if (asked !== undefined) return epsilon <= asked;
   return items.every(({ ruledOut }, design) => ruledOut || design === leader);
 }
