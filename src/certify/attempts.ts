@@ -15,6 +15,8 @@ export interface Heritage {
   leastEpsilon: number;
   /** The queries that it was expected to take. */
   queries: number;
+  /** The budgets of the later jobs that were too small to start anew, and so may have added to its draws. */
+  added?: number;
   /** In a game with boxes: its random points are too few for a job with a lower δ or share. */
   drawnFor?: { delta: number; untested: number };
 }
@@ -37,7 +39,12 @@ export function suitsEpsilon({ leastEpsilon }: Heritage, epsilon = -1): boolean 
 export function suits(heritage: Heritage, { epsilon, budget = Infinity, delta = 0, untested = 0 }: Demand): boolean {
   const { drawnFor } = heritage;
   if (drawnFor && (delta < drawnFor.delta || untested < drawnFor.untested)) return false;
-  return suitsEpsilon(heritage, epsilon) || budget < WORTH_STARTING * heritage.queries;
+  return suitsEpsilon(heritage, epsilon) || budget < WORTH_STARTING * heritage.queries + (heritage.added ?? 0);
+}
+
+/** The heritage of an attempt that suits a job, as that job hands it on. */
+export function handedOn(heritage: Heritage, { epsilon, budget = 0 }: Demand): Heritage {
+  return suitsEpsilon(heritage, epsilon) ? heritage : { ...heritage, added: (heritage.added ?? 0) + budget };
 }
 
 export interface Attempts {
@@ -49,7 +56,7 @@ export interface Attempts {
 }
 
 export function firstAttempts(earlier: Attempts | undefined, demand: Demand): Attempts {
-  const heritage = earlier?.heritage.filter((one) => suits(one, demand)) ?? [];
+  const heritage = earlier?.heritage.filter((one) => suits(one, demand)).map((one) => handedOn(one, demand)) ?? [];
   return { glances: 0, full: 0, free: heritage.reduce((left, { share }) => left - share, 1), heritage };
 }
 

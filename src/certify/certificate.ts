@@ -265,7 +265,9 @@ export class Certificate implements InRounds {
     state.quotas = wanted.map((draws) => Math.ceil(draws * Math.min(1, room / cost)) || 0);
     const isOnBudget = this.aim > (state.terms.epsilon ?? 0);
     const forMetrics = cost === 0 || isOnBudget ? this.drawsForMetrics(room) : 0;
-    const forUtilities = isOnBudget ? Math.floor(Math.min(cost, room) / QUERIES_PER_PLAY) : 0;
+    // The budget may hold just the samples that a normal bound needs.
+    const canSpare = isOnBudget && !(this.scale.normal && this.draws < NORMAL_SAMPLES);
+    const forUtilities = canSpare ? Math.floor(Math.min(cost, room) / QUERIES_PER_PLAY) : 0;
     const length = state.quotas.reduce((a, b) => Math.max(a, b), Math.max(forMetrics, forUtilities));
     const draws: Draw[] = [];
     let left = queries;

@@ -7,6 +7,7 @@ import {
   type Demand,
   firstAttempts,
   type Heritage,
+  handedOn,
   nextDelta,
   nextShare,
   suits,
@@ -119,7 +120,7 @@ export class Loop implements InRounds {
       owed,
       attempts,
       guesses,
-      ...(isKept && { attempt }),
+      ...(isKept && { attempt: { ...attempt, heritage: handedOn(attempt.heritage as Heritage, demand) } }),
     };
   }
 
@@ -293,7 +294,7 @@ export class Loop implements InRounds {
     const guesses = certificate.records.flatMap(({ guess }) => guess ?? []);
     attempt.kind = this.proposer && suitsEpsilon(heritage, epsilon) ? 'full' : 'last';
     const ownDelta = this.proposer ? heritage.share * divide('attempts', delta).full : delta;
-    certificate.terms = this.termsFor(ownDelta, guesses, attempt.kind, heritage.queries + queries);
+    certificate.terms = this.termsFor(ownDelta, guesses, attempt.kind, heritage.queries + (heritage.added || queries));
     this.openCertificate(certificate);
   }
 

@@ -2,14 +2,14 @@ import { randomInt } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { hasBox, requireLists } from '../game/box.ts';
 import { noDeviations } from '../game/lineups.ts';
-import { coverageOf } from '../methods/boxes.ts';
 import { algorithmOf, checkOwnFields, chooseAlgorithm, playsOnTables } from '../methods/choose.ts';
+import { coverageOf } from '../methods/coverage.ts';
 import { asEquilibrium } from '../methods/found-design.ts';
 import { listNames, Problem } from '../problem.ts';
 import { designSettings } from '../samples/store.ts';
 import type { Game } from '../schemas/game.ts';
 import { hasEnded, type Job, refutationOf } from '../schemas/job.ts';
-import type { JobOptions } from '../schemas/job-settings.ts';
+import type { JobOptions, JobSettings } from '../schemas/job-settings.ts';
 import { needsChecks } from '../simulators/specs.ts';
 import { bounds } from '../stats/bounds/index.ts';
 import { newId } from './ids.ts';
@@ -21,9 +21,12 @@ const GOALS_FOR_BOXES: string[] = ['equilibrium', 'regret', 'best-design'];
 /** The goals that never move a seat to another strategy. */
 const GOALS_FOR_DISTINCT = ['utilities', 'ranking', 'challenge'];
 
-function untestedShare(game: Game, settings: Job['settings']): number {
+/** A job's settings with what it will test, if its game has boxes. */
+function withCoverage(game: Game, settings: JobSettings, earlier?: Job): JobSettings {
+  if (!game.players.some(hasBox)) return settings;
   const own = designSettings(game, settings);
-  return coverageOf(game, own.goal.type === 'best-design' ? asEquilibrium(own) : own).untested;
+  const searching = own.goal.type === 'best-design' ? asEquilibrium(own) : own;
+  return { ...settings, coverage: coverageOf(game, searching, earlier?.settings.coverage) };
 }
 
 /** A job that the new one builds on, and its game. */
@@ -54,7 +57,7 @@ export function newJob(game: Game, options: JobOptions, earlier: { continued?: E
   const { delta, bound } = earlier.table?.settings ?? game.observed ?? options;
   const seed = earlier.continued?.job.settings.seed ?? options.seed ?? randomInt(2 ** 31);
   const chosen = chooseAlgorithm(game, options, earlier.continued?.job.settings, earlier.continued?.game);
-  const settings = { ...options, algorithm: chosen, delta, bound, seed };
+  const settings = withCoverage(game, { ...options, algorithm: chosen, delta, bound, seed }, earlier.continued?.job);
   const algorithm = algorithmOf(settings);
   checkOwnFields(settings);
   algorithm.check(game, settings);
@@ -73,7 +76,6 @@ export function newJob(game: Game, options: JobOptions, earlier: { continued?: E
       achievedEpsilon: null,
       warnings: [],
       hasTable: algorithm.hasTable(game),
-      untested: game.players.some(hasBox) ? untestedShare(game, settings) : undefined,
       checkQueries: 0,
       aheadQueries: 0,
       repeatable: !needsChecks(game.simulator, settings),

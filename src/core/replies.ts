@@ -1,5 +1,6 @@
 import { tableSize } from '../game/space.ts';
 import { describeGoal } from '../goals/describe.ts';
+import { warnOfRaisedShare } from '../methods/coverage.ts';
 import type { Hints } from '../problem.ts';
 import type { Page, Paging } from '../schemas/common.ts';
 import type { Game, GameReply } from '../schemas/game.ts';
@@ -17,6 +18,7 @@ export function describeGame({ ancestors, disproof: _, simulator, ...game }: Gam
 /** A job as the API shows it. */
 export function describeJob(job: Job, live: { notice?: string; hints: Hints }): JobReply {
   const { id, gameId, settings, status, tally, error, createdAt, endedAt } = job;
+  const { coverage, ...posted } = settings;
   const { queries, seconds } = tally;
   const { asymptotic } = bounds[settings.bound];
   const ended = hasEnded(status);
@@ -27,8 +29,8 @@ export function describeJob(job: Job, live: { notice?: string; hints: Hints }): 
   return {
     id,
     gameId,
-    ...settings,
-    ...describeGoal({ ...settings, asymptotic, achievedEpsilon, untested: tally.untested }),
+    ...posted,
+    ...describeGoal({ ...settings, asymptotic, achievedEpsilon, untested: coverage?.untested }),
     hasTable: tally.hasTable,
     status,
     queries,
@@ -48,7 +50,7 @@ export function describeJob(job: Job, live: { notice?: string; hints: Hints }): 
     asymptotic,
     repeatable: tally.repeatable,
     notice: live.notice,
-    warnings: tally.warnings,
+    warnings: [...warnOfRaisedShare(settings), ...tally.warnings],
     refuted,
     error: error && problemReply(error, live.hints),
     createdAt,

@@ -6,7 +6,7 @@ import { type GameShape, rangeWidth } from '../game/game.ts';
 import { tableSize } from '../game/space.ts';
 import type { OpenJob } from '../samples/method.ts';
 import type { JobSettings } from '../schemas/job-settings.ts';
-import { boxDrawCost } from './boxes.ts';
+import { boxDrawCost } from './coverage.ts';
 
 function drawCostOf(game: GameShape, settings: JobSettings): number {
   return game.players.some(hasBox) ? boxDrawCost(game, settings) : fullDrawCost(game.players);

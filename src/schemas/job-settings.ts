@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { learningFields } from './learning.ts';
+import type { Coverage } from './play.ts';
 
 export const algorithmName = z.enum(['psp', 'global', 'no-regret', 'search', 'race']);
 
@@ -59,4 +60,4 @@ export const jobFields = z.strictObject({
 
 export type JobOptions = z.output<typeof jobFields> & { goal: JobGoal };
 
-export type JobSettings = JobOptions & { seed: number; algorithm: AlgorithmName };
+export type JobSettings = JobOptions & { seed: number; algorithm: AlgorithmName; coverage?: Coverage };

@@ -47,8 +47,6 @@ export interface Tally extends Standing {
   repeatable: boolean;
   /** It took over samples that were drawn with other `params`, and has not yet shown that they still hold. */
   hasNewParams?: boolean;
-  /** In a game with boxes: the share of each that its promise leaves out. */
-  untested?: number;
 }
 
 /** A job's speed while its simulator worked; 0 until that is known. */

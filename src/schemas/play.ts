@@ -24,9 +24,17 @@ export const boxFields = {
     .max(0.5)
     .optional()
     .describe(
-      'The share of each interval or box that the bound may leave out: 0.05 by default. A small budget raises it, unless it is given with `epsilon`.',
+      'The share of each interval or box that the bound may leave out: 0.05 by default. A small budget raises it, unless it is given with `epsilon`. The job warns if it raises one that was given.',
     ),
 };
+
+/** What a job's certificates test in each interval or box. */
+export interface Coverage {
+  /** The share that their random points may leave out. */
+  untested: number;
+  /** The most points that they try beside the random ones. */
+  mostChosen: number;
+}
 
 const curve = z.object({
   player: z.string(),

@@ -118,17 +118,58 @@ test('a share that is given with ε is not raised to fit the budget', async () =
   expect(estimate.job.promise).toMatch(/all but 1% of each/);
 });
 
-test('a little more budget keeps the certificate, unless it must cover more', async () => {
-  const game = defineGame(market);
-  const first = await game.estimate({ goal, maxQueries: 8000, seed: 1 });
-  const before = await first.answer();
-  const more = async (options) =>
-    (await game.estimate({ goal, maxQueries: 400, continueFrom: first, ...options })).answer();
-  const after = await more();
-  expect([after.play, after.untested]).toEqual([before.play, 0.05]);
-  expect(after.regret.upper).toBeLessThan(1.05 * before.regret.upper);
-  expect((await more({ delta: 0.01 })).untested).not.toBe(0.05);
+test('a share that the budget cannot pay for is raised with a warning', async () => {
+  const estimate = await define(twoPeaks()).estimate({ goal: { ...goal, untested: 0.01 }, maxQueries: 2000, seed: 1 });
+  const { untested } = await estimate.answer();
+  expect(untested).toBeGreaterThan(0.01);
+  expect(estimate.job.warnings).toEqual([expect.stringMatching(`untested = 0.01.* share of ${untested}\\.`)]);
+  expect((await define(twoPeaks()).estimate({ goal, maxQueries: 200, seed: 1 })).job.warnings).toEqual([]);
 });
+
+test('a race of designs raises a share too, and so measures its regrets', async () => {
+  const designs = [0, 4].map((tax) => ({ name: `tax ${tax}`, params: { tax } }));
+  const estimate = await defineGame({ ...market, designs }).estimate({
+    goal: { type: 'best-design', metric: 'output', untested: 0.01 },
+    maxQueries: 8000,
+    seed: 1,
+  });
+  expect(estimate.job.warnings).toEqual([expect.stringMatching(/too small for untested = 0.01/)]);
+  expect((await estimate.answer()).items[0].regret.upper).toBeLessThan(90);
+});
+
+test('a normal bound gets the samples that it needs from a budget', async () => {
+  const game = defineGame({ ...market, range: undefined });
+  const estimate = await game.estimate({ goal, bound: 'normal', maxQueries: 5000, seed: 1 });
+  expect(estimate.job.status).toBe('succeeded');
+  expect((await estimate.answer()).regret.upper).toBeLessThan(0.5);
+});
+
+test.each([[{ maxQueries: 8000 }], [{ epsilon: 6 }]])(
+  'more budget after %j keeps the share, and does not worsen the bound',
+  async (limit) => {
+    const game = defineGame(market);
+    let last = await game.estimate({ goal, ...limit, seed: 1 });
+    for (const maxQueries of [400, 1000, 3000, 4500]) {
+      const before = await last.answer();
+      last = await game.estimate({ goal, maxQueries, continueFrom: last });
+      const after = await last.answer();
+      expect(after.regret.upper).toBeLessThan(1.05 * before.regret.upper);
+      expect(after.untested).toBe(0.05);
+      expect(last.job.guarantee).toMatch(/all but 5% of each/);
+    }
+  },
+);
+
+test.each([[{ delta: 0.01 }], [{ goal: { ...goal, untested: 0.04 }, epsilon: 1 }]])(
+  'a certificate has too few random points for a job that goes on with %j',
+  async (more) => {
+    const game = defineGame(market);
+    const first = await game.estimate({ goal, maxQueries: 8000, seed: 1 });
+    const second = await game.estimate({ goal, maxQueries: 3000, continueFrom: first, ...more });
+    const [before, after] = [await first.answer(), await second.answer()];
+    expect(after.deviations[0]).toBeGreaterThan(before.deviations[0]);
+  },
+);
 
 test('a continued job goes on from its play, also in a wider interval', async () => {
   const narrow = defineGame({ ...market, players: [{ name: 'firm', count: 3, strategies: { from: 0, to: 2 } }] });

@@ -1,8 +1,9 @@
 import type { Draw, Drawn, Play, Proposal, Proposer } from '../../certify/proposer.ts';
+import type { Coverage } from '../../schemas/play.ts';
 import { sum } from '../numbers.ts';
 import { Ascent, type AscentState, beginAscent } from './ascent.ts';
 import { BestReplies, beginReplies, isClear, type RepliesState, type Reply } from './best-replies.ts';
-import { type Coverage, chooseDeviations } from './deviations.ts';
+import { chooseDeviations } from './deviations.ts';
 import type { Points } from './points.ts';
 import { beginPool, onePoint, Pool, type PoolState, patchesOf } from './pool.ts';
 import { gainsOf, mixOf, type Support, supportOf } from './support.ts';

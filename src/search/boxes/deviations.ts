@@ -1,3 +1,4 @@
+import type { Coverage } from '../../schemas/play.ts';
 import { oneSidedThreshold } from '../../stats/ledger.ts';
 import { onePerSlice, type Points } from './points.ts';
 import type { Support } from './support.ts';
@@ -12,13 +13,6 @@ import type { Support } from './support.ts';
  * bound. Only that one player matters, so the chance is not divided among players.
  */
 
-export interface Coverage {
-  /** The share u. */
-  untested: number;
-  /** The most points of a box that are tried beside the random ones. */
-  mostChosen: number;
-}
-
 /** How far from the play's likeliest point its tested neighbours lie, as a share of a side. The last finds a jump. */
 const NEAR = [1 / 16, 1 / 128, 1 / 4096];
 
@@ -31,13 +25,20 @@ const CURVE = [0, 1, 1 / 2, 1 / 4, 3 / 4];
 /** The latest best replies, and points that were played. */
 const MOST_MET = 2;
 
+/** The random points that miss a given share of a box with chance at most `missed`. */
 export function randomPointsFor(untested: number, missed: number): number {
-  return oneSidedThreshold(missed) / untested;
+  return Math.ceil(oneSidedThreshold(missed) / untested);
 }
 
-/** The most points worth choosing in a box with this many sides. */
-export function chosenPointsFor(sides: number): number {
-  return MOST_MET + 2 * MOST_ATOMS + sides * (CURVE.length + 2 * NEAR.length);
+/** The share for which so many are enough. */
+export function shareLeftBy(randomPoints: number, missed: number): number {
+  return oneSidedThreshold(missed) / randomPoints;
+}
+
+/** The most points worth choosing in a box with this many sides, if the play is one point or a mix. */
+export function chosenPointsFor(sides: number): { pure: number; mixed: number } {
+  const pure = MOST_MET + (sides > 1 ? sides * (CURVE.length + 2 * NEAR.length) : 2 * NEAR.length);
+  return { pure, mixed: pure + 2 * MOST_ATOMS };
 }
 
 /** The points that are most likely to gain, and those of the curves, the most useful first. */
@@ -62,7 +63,7 @@ export function chooseDeviations(
   { untested, mostChosen, missed }: Coverage & { missed: number },
   random: () => number,
 ): number[][] {
-  const count = Math.ceil(randomPointsFor(untested, missed));
+  const count = randomPointsFor(untested, missed);
   return points.players.map((player, p) => {
     if (points.sides(p) === 0) return [...player.strategies.keys()];
     const chosen = chosenPoints(points, p, play[p], met[p]).slice(0, mostChosen);

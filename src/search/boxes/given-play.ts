@@ -1,6 +1,7 @@
 import type { Draw, Drawn, Play, Proposal, Proposer } from '../../certify/proposer.ts';
+import type { Coverage } from '../../schemas/play.ts';
 import { BestReplies, beginReplies, type RepliesState } from './best-replies.ts';
-import { type Coverage, chooseDeviations } from './deviations.ts';
+import { chooseDeviations } from './deviations.ts';
 import type { Points } from './points.ts';
 import { gainsOf, supportOf } from './support.ts';
 
