@@ -34,7 +34,9 @@ function drawCostWith(players: readonly Player[], points: number): number {
 /** The points of each box that the budget affords. Long lists do not take more than their players' part of it. */
 function affordablePoints(players: readonly Player[], { bound, maxQueries = Infinity }: JobSettings): number {
   const all = maxQueries / QUERIES_A_POINT[bounds[bound].asymptotic ? 'normal' : 'finite'];
-  return Math.floor(Math.max(all / players.length, (all - drawCostWith(players, 0)) / players.filter(hasBox).length));
+  return Math.floor(
+    Math.max((all - 1) / players.length, (all - drawCostWith(players, 0)) / players.filter(hasBox).length),
+  );
 }
 
 /**
