@@ -6,11 +6,13 @@ import { packageFile } from '../../src/package-file.ts';
 import { equilibrist } from '../../test/cli/command.ts';
 import { builtin } from '../../test/support/games.ts';
 import { scratch, startService } from '../../test/support/service.ts';
+import simulateGoods from '../boxes/simulators/goods.mjs';
 import { figure, firstSeed, report, timed } from '../report.ts';
 
 // The built library, as users import it.
 const { defineGame, readGame } = await import(packageFile('dist/index.js'));
-const api = await startService();
+const simulators = packageFile('bench/boxes/simulators');
+const api = await startService({ args: ['--simulators', simulators] });
 const folder = scratch();
 const random = randomSource(firstSeed);
 
@@ -55,6 +57,23 @@ function job(game: object, settings: { epsilon: number; goal: object; algorithm?
       await api.get(`/v1/jobs/${id}/answer`);
     },
     command: () => command(file, ...flags),
+  };
+}
+
+/** A search of the box of firms that make several goods, with a simulator that takes next to no time. */
+function box({ goods = 2, firms = 3, maxQueries = BUDGET }): Ways {
+  const parameters = Object.fromEntries(names(goods).map((good) => [good, [0, 9 / firms]]));
+  const game = { players: [{ name: 'firm', count: firms, parameters }], range: [-3 * goods, 21 * goods] };
+  const settings = { goal: { type: 'equilibrium' }, maxQueries, seed: firstSeed };
+  const file = fileOf('box.json', JSON.stringify(game));
+  const flags = ['--goal', 'equilibrium', '--max-queries', `${maxQueries}`, '--seed', `${firstSeed}`];
+  return {
+    library: async () => (await defineGame({ ...game, simulator: simulateGoods }).estimate(settings)).answer(),
+    async HTTP() {
+      const { id: gameId } = await api.post('/v1/games', { ...game, simulator: { type: 'local', name: 'goods' } });
+      await api.get(`/v1/jobs/${(await api.run({ ...settings, gameId })).id}/answer`);
+    },
+    command: () => command(file, '--simulator', join(simulators, 'goods.mjs'), ...flags),
   };
 }
 
@@ -145,6 +164,9 @@ try {
   await compare('a search for `equilibrium` in `crowding` on a budget, by seats', [10, 100, 1000], (seats) =>
     onBudget(builtin('crowding', { seats, seed: firstSeed }), { type: 'equilibrium' }),
   );
+  await compare('a search of a box, by queries', [2000, BUDGET, 200_000], (maxQueries) => box({ maxQueries }));
+  await compare('a search of a box on a budget, by parameters', [1, 10], (goods) => box({ goods }));
+  await compare('a search of a box on a budget, by seats', [30, 300], (firms) => box({ firms }));
   await compare('a job for `ranking` on a budget, by agents', [10, 100, 1000], (agents) =>
     onBudget(builtin('win-loss', { agents, seed: firstSeed }), { type: 'ranking', player: 'first' }),
   );

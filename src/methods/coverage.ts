@@ -12,6 +12,9 @@ import { divide } from '../stats/ledger.ts';
 
 const UNTESTED = { usual: 0.05, most: 0.5 };
 
+/** The best reply that was found is tested on any budget. */
+const LEAST_CHOSEN = 2;
+
 /**
  * A budget affords one tested point for so many queries. A quarter of it certifies, and with fewer than 16 draws a bound
  * says little more than the range. A normal bound says nothing before its least samples, for which half is set aside.
@@ -49,11 +52,15 @@ export function coverageOf({ players }: GameShape, settings: JobSettings, earlie
   const missed = missedOf(settings);
   const affordable = affordablePoints(players, settings);
   const wanted = chosenPointsFor(Math.max(...players.map((player) => sidesOf(player).length)));
-  const leastChosen = Math.min(wanted.pure, Math.ceil(affordable / 2));
-  const mostChosen = Math.min(wanted.mixed, Math.max(leastChosen, affordable - randomPointsFor(asked, missed)));
-  const reachable = Math.ceil(100 * shareLeftBy(affordable - mostChosen, missed)) / 100;
+  const besideRandom = (untested: number): number => affordable - randomPointsFor(untested, missed);
+  const leastChosen = Math.max(
+    LEAST_CHOSEN,
+    Math.min(wanted.pure, Math.ceil(affordable / 2), besideRandom(UNTESTED.most)),
+  );
+  const mostChosen = Math.min(wanted.mixed, Math.max(leastChosen, besideRandom(asked)));
+  const reachable = Math.ceil(100 * shareLeftBy(Math.max(1, affordable - mostChosen), missed)) / 100;
   const isFirm = given !== undefined && Boolean(settings.epsilon);
-  const isKept = isFirm || randomPointsFor(asked, missed) <= affordable - mostChosen;
+  const isKept = isFirm || mostChosen <= besideRandom(asked);
   return {
     untested: isKept ? asked : Math.max(asked, Math.min(reachable, earlier?.untested ?? UNTESTED.most)),
     mostChosen: Math.max(mostChosen, earlier?.mostChosen ?? 0),

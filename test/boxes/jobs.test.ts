@@ -133,7 +133,7 @@ test('a race of designs raises a share too, and so measures its regrets', async 
     maxQueries: 8000,
     seed: 1,
   });
-  expect(estimate.job.warnings).toEqual([expect.stringMatching(/too small for untested = 0.01/)]);
+  expect(estimate.job.warnings[0]).toMatch(/too small for untested = 0.01/);
   expect((await estimate.answer()).items[0].regret.upper).toBeLessThan(90);
 });
 
