@@ -146,7 +146,7 @@ describe('the store of samples', () => {
     for (const { samples } of store.job.designs) for (const profile of [MIXED, MOVED]) samples.order([profile]);
     playRound(store);
     const [x, y] = store.job.designs.map(({ samples }) =>
-      samples.arrived.map((draw) => [draw.sample, draw.metric(0, 0)]),
+      Array.from(samples.since(0), (draw) => [draw.sample, draw.metric(0, 0)]),
     );
     expect(x).toEqual(y);
     expect(x[0]).not.toEqual(x[1]);
