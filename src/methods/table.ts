@@ -4,7 +4,6 @@ import { tableShares } from '../goals/shares.ts';
 import { GoalTracker } from '../goals/tracker.ts';
 import { Problem } from '../problem.ts';
 import type { Algorithm, Method, OpenJob } from '../samples/method.ts';
-import type { JobSettings } from '../schemas/job-settings.ts';
 import { bounds } from '../stats/bounds/index.ts';
 import { SEED_SPACE } from '../stats/seeds.ts';
 import { BettingPsp } from '../table/policies/betting-psp.ts';
@@ -31,11 +30,12 @@ function judgedBy(tracker: GoalTracker, policy: Policy): Policy {
 /** A pilot pays only if the budget is at least this many times its cost. */
 const PILOTS_IN_BUDGET = 4;
 
-/** Whether a job bets with a pilot. It depends on the settings alone, never on samples. */
-function usesPilot(table: SampleTable, settings: JobSettings): boolean {
+/** Whether a job bets with a pilot. It depends on its settings and those of earlier jobs, never on samples. */
+function usesPilot(table: SampleTable, { settings, state }: OpenJob): boolean {
   const { goal, bound, epsilon, continueFrom, maxQueries = Infinity } = settings;
+  const addsToBets = table.header.budget !== undefined && state.inherited('betting') !== undefined;
   const affordable = continueFrom
-    ? epsilon !== undefined
+    ? epsilon !== undefined || addsToBets
     : maxQueries >= PILOTS_IN_BUDGET * table.space.profiles * table.header.pilotSize;
   return goal.type === 'utilities' && bounds[bound].bets === true && affordable;
 }
@@ -54,8 +54,7 @@ function start(job: OpenJob): Method {
     const policy = new ScheduledPsp(table, settings, schedule, shares.cells);
     return roundsBy(goal.type === 'utilities' ? policy : judgedBy(new GoalTracker(table, job), policy));
   }
-  if (usesPilot(table, settings))
-    return roundsBy(new BettingPsp(table, settings, shares.cells, state.own('betting', {})));
+  if (usesPilot(table, job)) return roundsBy(new BettingPsp(table, settings, shares.cells, state.own('betting', {})));
   const tracker = new GoalTracker(table, job);
   const rounds = roundsBy(new GoalDirected(table, settings, tracker, shares.cells));
   return shares.certificates > 0

@@ -73,6 +73,7 @@ export class DesignStore implements Samples {
     const { game, id, saved, settings, seeds } = this.input;
     this.table ??= SampleTable.open(game, id, saved, {
       pilotSize: pilotSize ?? pilotSizeFor(game, settings),
+      budget: settings.maxQueries,
       origin: seeds.tableOrigin,
       fresh: seeds.freshInTable,
     });

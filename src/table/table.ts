@@ -22,6 +22,8 @@ export interface TableHeader {
   players: Player[];
   /** Each profile's first so many samples are summarised apart, so that they may steer the bets on the later ones. */
   pilotSize: number;
+  /** The budgets of the owner and of the jobs before it, together. Absent if none had one. */
+  budget?: number;
   /** For the utilities, then for each metric: an estimate is moved a little, if that brings both bounds this near. */
   tolerances: (number | null)[];
   /** The number of the first sample of the profiles that the chain of jobs began with. 0 if absent. */
@@ -54,6 +56,8 @@ export interface TableHeader {
 /** What a table needs to know unless its owner has saved it. */
 export interface TableStart {
   pilotSize?: number;
+  /** The owner's budget of queries. */
+  budget?: number;
   /** The number of the first sample of each profile, if there is no earlier table. */
   origin?: number;
   /** The same for the profiles that an earlier table lacks. Nothing has seen it. */
@@ -132,13 +136,14 @@ export class SampleTable {
    * paid for.
    */
   static open(game: GameShape, owner: string, saved: BlockSource, start: TableStart = {}): SampleTable {
-    const { pilotSize = 0, origin = 0, fresh = 0 } = start;
+    const { pilotSize = 0, budget = 0, origin = 0, fresh = 0 } = start;
     const old = readJsonBlock<TableHeader>(saved, HEADER);
     if (old?.owner === owner) return new SampleTable(game, old, saved);
     const header = {
       owner,
       players: game.players,
       pilotSize: old?.pilotSize ?? pilotSize,
+      budget: (old?.budget ?? 0) + budget || undefined,
       origin: old ? old.origin : origin,
       scattered: old?.scattered,
       drawsAreConsecutive: old?.drawsAreConsecutive,

@@ -110,3 +110,11 @@ test('a strategy that was designed from earlier samples is measured on other see
     expect(lower[100] <= 0.5 && 0.5 <= upper[100]).toBe(true);
   }
 });
+
+test.each(['utilities', 'welfare'])('%s keeps its precision when a little budget is added', async (type) => {
+  const players = [{ name: 'agent', strategies: ['a', 'b', 'c', 'd'] }];
+  const coin = modelOf({ players, range: [0, 1] }, ([agent], seed) => [Math.round(randomSource(seed, agent)())]);
+  const first = await runModel(coin, { goal: { type }, maxQueries: 16_000, seed: 1 });
+  const more = await runModel(coin, { goal: { type }, maxQueries: 20, seed: 1 }, { after: first });
+  expect(more.job.tally.achievedEpsilon).toBeLessThan(1.15 * first.job.tally.achievedEpsilon);
+});

@@ -173,14 +173,16 @@ export class BettingPsp implements Policy {
     return bets;
   }
 
-  /** Bets for the job's ε, or for the least ε that the pilot says a new job's budget can pay for. */
+  /** Bets for the job's ε, or for the least ε that the pilot says the budgets can pay for. A continued job's ε stands. */
   private async affordableBets(pause: Pause): Promise<{ epsilon: number; bets: Bets }> {
     const { table, settings } = this;
     const [low, high] = table.range(0);
-    const budget = (settings.maxQueries ?? Infinity) - table.space.profiles * table.header.pilotSize;
+    const budget =
+      (table.header.budget ?? settings.maxQueries ?? Infinity) - table.space.profiles * table.header.pilotSize;
     let epsilon = settings.epsilon ?? (high - low) * Math.sqrt(table.space.profiles / budget);
     let bets = await this.betsAt(epsilon, pause);
-    for (let step = 0; step < 4 && !settings.continueFrom; step++) {
+    if (settings.continueFrom && settings.epsilon !== undefined) return { epsilon, bets };
+    for (let step = 0; step < 4; step++) {
       const budgets = bets.needs.reduce((sum, need) => sum + need, 0) / budget;
       if (epsilon === settings.epsilon && budgets < WITHIN_REACH) break;
       // The cost grows as a power of 1/ε between 1 and 2.

@@ -71,11 +71,11 @@ export function metricTolerance(asked: Record<string, number> | undefined, name:
  * It ignores the samples.
  */
 export function scalesOf(
-  { space, ranges }: SampleTable,
+  { space, ranges, header }: SampleTable,
   { epsilon, goal, maxQueries = 1 }: JobSettings,
 ): { range: Range; scale: number }[] {
   const width = ([low, high]: Range): number => high - low;
-  const precision = epsilon === undefined ? 1 / Math.sqrt(maxQueries) : epsilon / width(ranges[0]);
+  const precision = epsilon === undefined ? 1 / Math.sqrt(header.budget ?? maxQueries) : epsilon / width(ranges[0]);
   const asked = [Infinity, ...space.metrics.map(({ name }) => metricTolerance(goal.metrics, name))];
   return ranges.map((range, kind) => ({ range, scale: Math.min(asked[kind], precision * width(range)) }));
 }
