@@ -36,6 +36,8 @@ interface Outcome {
   top?: number;
   epsilon?: number;
   achievedEpsilon: number;
+  /** The strategies that some unsettled comparison involves, if that is known. */
+  inDoubt?: number[];
 }
 
 function summarize(leaders: string[], { top, epsilon, achievedEpsilon }: Outcome, proved: boolean): string {
@@ -50,6 +52,18 @@ function summarize(leaders: string[], { top, epsilon, achievedEpsilon }: Outcome
   return `${lead}, but that is not proved${doubt}.`;
 }
 
+/** Names the strategies behind the `top` that the comparisons have ruled out, which their ranks may not show. */
+function describeRuledOut(names: string[], order: number[], { top, inDoubt }: Outcome): string {
+  const open = new Set(inDoubt);
+  const out = top && inDoubt ? order.slice(top).filter((strategy) => !open.has(strategy)) : [];
+  return out.length > 0
+    ? ` Out of the race: ${listNames(
+        out.map((strategy) => names[strategy]),
+        5,
+      )}.`
+    : '';
+}
+
 /** The answer that goes with these scores of the strategies `names`. */
 export function rankingAnswer(
   player: string,
@@ -59,12 +73,14 @@ export function rankingAnswer(
 ): RankingAnswer {
   const estimates = scores.map(({ estimate }) => estimate);
   const ranks = likelyRanks(scores, estimates);
-  const items = orderBy(estimates).map((s) => ({ strategy: names[s], score: scores[s], rank: ranks[s] }));
+  const order = orderBy(estimates);
+  const items = order.map((s) => ({ strategy: names[s], score: scores[s], rank: ranks[s] }));
   const top = items.slice(0, outcome.top).map(({ strategy }) => strategy);
   const proved = outcome.achievedEpsilon <= (outcome.epsilon ?? 0);
   const isUnplayed = !proved && estimates.every(Number.isNaN);
+  const ruledOut = proved ? '' : describeRuledOut(names, order, outcome);
   return {
-    summary: isUnplayed ? 'Nothing has been played.' : summarize(top, outcome, proved),
+    summary: isUnplayed ? 'Nothing has been played.' : summarize(top, outcome, proved) + ruledOut,
     proved,
     player,
     top,

@@ -8,7 +8,7 @@ import { type Fixtures, fixturesOf, sharesTables } from '../ranking/fixtures.ts'
 import { guessQueries, type RaceTerms } from '../ranking/forecast.ts';
 import { type Label, Rounds } from '../ranking/rounds.ts';
 import { SeatingTrial } from '../ranking/seatings.ts';
-import { countComparisons, type Review, Standings } from '../ranking/standings.ts';
+import { countComparisons, type Played, type Review, Standings } from '../ranking/standings.ts';
 import { MOST_VALUES } from '../samples/draw-log.ts';
 import { boundTable, keepsTable } from '../samples/later-queries.ts';
 import type { Algorithm, Method, OpenJob, Progress, Step } from '../samples/method.ts';
@@ -57,6 +57,8 @@ interface RaceState {
   budget: number;
   scores: LikelyInterval[];
   achievedEpsilon: number;
+  /** The agents whose place is in doubt. */
+  inDoubt?: number[];
 }
 
 /** A league that has grown starts its stages anew, and finds most of their runs in the old rounds. */
@@ -85,9 +87,11 @@ function openState({ game, settings, state }: OpenJob): RaceState {
   });
 }
 
-function answerOf({ game, settings }: OpenJob, { player, agents, scores, achievedEpsilon }: RaceState): RankingAnswer {
+function answerOf({ game, settings }: OpenJob, state: RaceState): RankingAnswer {
+  const { player, agents, scores, achievedEpsilon, inDoubt } = state;
   const { top } = settings.goal as RankingSpec;
-  return rankingAnswer(game.players[player].name, agents, scores, { top, achievedEpsilon, epsilon: settings.epsilon });
+  const outcome = { top, epsilon: settings.epsilon, achievedEpsilon, inDoubt };
+  return rankingAnswer(game.players[player].name, agents, scores, outcome);
 }
 
 class Race implements Method {
@@ -135,7 +139,7 @@ class Race implements Method {
 
   /** Counts a stage's rounds, up to the first that is incomplete. */
   private count({ first, end, agents, seatings }: Stage): void {
-    const utilities = new Map(agents.map((agent): [number, number[][]] => [agent, []]));
+    const played = new Map(agents.map((agent): [number, Played[]] => [agent, []]));
     const active = new Set(agents);
     let round = first;
     for (; round < end; round++) {
@@ -144,12 +148,14 @@ class Race implements Method {
       if (runs.some(({ length }) => length < seatings)) break;
       for (const [k, fixture] of fixtures.entries()) {
         const latest = runs[k].slice(-seatings);
-        for (const agent of fixture.agents)
-          utilities.get(agent)?.push(latest.map((run) => run(this.strategies[agent])));
+        for (const agent of fixture.agents) {
+          const utilities = latest.map((run) => run(this.strategies[agent]));
+          played.get(agent)?.push({ utilities, opponents: fixture.table?.filter((other) => other !== agent) ?? [] });
+        }
       }
-      if (seatings > 1) this.trial.add(Array.from(utilities.values(), (rounds) => rounds[round - first]));
+      if (seatings > 1) this.trial.add(Array.from(played.values(), (rounds) => rounds[round - first].utilities));
     }
-    if (round > first) this.standings.add(utilities);
+    if (round > first) this.standings.add(played);
   }
 
   /** Counts the stages that have been played, and keeps what they prove for the answer and for `ratings`. */
@@ -163,6 +169,7 @@ class Race implements Method {
     const review = await standings.review(job.pause);
     state.scores = [...standings.scores];
     state.achievedEpsilon = review.epsilon;
+    state.inDoubt = [...review.open.keys()];
     if (!job.samples.keepsTable) return review;
     const intervals: LikelyInterval[] = [];
     for (const [agent, strategy] of this.strategies.entries()) intervals[strategy] = state.scores[agent];

@@ -12,6 +12,8 @@ import { deriveKey, randomSource } from '../game/hash.ts';
 export interface Fixture {
   profile: number[];
   agents: number[];
+  /** Where agents share tables: all those at this one. */
+  table?: number[];
 }
 
 /** The runs of a round that give each of the `active` agents a result. */
@@ -70,7 +72,8 @@ function tableFixtures(seats: number, strategies: number[], key: number): Fixtur
       const agents = table.filter((agent) => active.has(agent));
       if (agents.length === 0) continue;
       const others = withGuests(table, dealt.length, seats, random).filter((agent) => !agents.includes(agent));
-      fixtures.push({ profile: [...agents, ...others].map((agent) => strategies[agent]), agents });
+      const seated = [...agents, ...others];
+      fixtures.push({ profile: seated.map((agent) => strategies[agent]), agents, table: seated });
     }
     return fixtures;
   };

@@ -8,11 +8,12 @@ import type { Watcher } from '../stats/bounds/bound.ts';
 import { normal } from '../stats/bounds/normal.ts';
 import { FALSE_ALARM, type Marks, watchForChange } from '../stats/change.ts';
 import { divide, evenShare, oneSidedThreshold } from '../stats/ledger.ts';
-import { type LikelyInterval, likelyMean, withLikely } from '../stats/likely.ts';
+import { type LikelyInterval, likelyAround, standardErrorOf, withLikely } from '../stats/likely.ts';
 import { roundingAmong } from '../stats/rounding.ts';
 import { combine, NO_SAMPLES, type Summary, withSample } from '../stats/summary.ts';
 import { type MarginTest, marginByBetting, marginByInterval } from './comparison.ts';
 import { sharesTables } from './fixtures.ts';
+import { Matchups } from './matchups.ts';
 
 /** Tuning: a stage has this many rounds, or this share of those that its least tried agent has, whichever is more. */
 const LEAST_ROUNDS = 4;
@@ -24,6 +25,12 @@ const GROWTH = 0.05;
  */
 export function countComparisons(agents: number, top?: number): number {
   return top === undefined ? (agents * (agents - 1)) / 2 : top * Math.max(0, agents - top);
+}
+
+/** One agent's round: its utility in each seating that was played, and the agents that it met. */
+export interface Played {
+  utilities: number[];
+  opponents: number[];
 }
 
 /** The results of one stage: for each agent that played in it, one for each round. */
@@ -58,6 +65,7 @@ export class Standings {
   private readonly aim: number;
   private readonly stages: StageResults[] = [];
   private readonly summaries: Summary[];
+  private readonly matchups: Matchups[];
   private readonly streams: { all: Summary; marks: Marks }[];
   private readonly watcher: Watcher;
   private readonly test: MarginTest;
@@ -74,6 +82,7 @@ export class Standings {
     this.aim = epsilon ?? 0;
     this.scores = names.map(() => withLikely({ estimate: NaN, lower: low, upper: high }, range));
     this.summaries = names.map(() => NO_SAMPLES);
+    this.matchups = names.map(() => new Matchups(names.length - 1));
     this.streams = names.map(() => ({ all: NO_SAMPLES, marks: [] }));
 
     const shares = divide('ranking', delta);
@@ -104,24 +113,29 @@ export class Standings {
     return this.watcher.nextLook(least + Math.max(LEAST_ROUNDS, Math.floor(GROWTH * least))) - least;
   }
 
-  /** Counts a stage. Each agent has, for each round, its utility in each seating that was played. */
-  add(utilities: Map<number, number[][]>): void {
-    const [low, high] = this.range;
+  /** Counts a stage, in which each agent has played the same rounds. */
+  add(played: Map<number, Played[]>): void {
     const stage: StageResults = new Map();
-    for (const [agent, rounds] of utilities) {
-      const results = rounds.map((seatings) => seatings.reduce((sum, utility) => sum + utility) / seatings.length);
+    for (const [agent, rounds] of played) {
+      const results = rounds.map(({ utilities }) => utilities.reduce((sum, one) => sum + one) / utilities.length);
       stage.set(agent, results);
-      const summary = results.reduce(withSample, this.summaries[agent]);
-      this.summaries[agent] = summary;
-      const [lower, upper] = this.watcher.look(summary, this.range);
-      const score = { estimate: summary.mean, lower: Math.max(low, lower), upper: Math.min(high, upper) };
-      this.scores[agent] = withLikely(score, likelyMean(summary, this.delta));
+      this.summaries[agent] = results.reduce(withSample, this.summaries[agent]);
+      for (const [round, { opponents }] of rounds.entries()) this.matchups[agent].add(opponents, results[round]);
+      this.scores[agent] = this.scoreOf(agent);
       this.watch(
         agent,
-        rounds.map(([first]) => first),
+        rounds.map(({ utilities }) => utilities[0]),
       );
     }
     this.stages.push(stage);
+  }
+
+  private scoreOf(agent: number): LikelyInterval {
+    const summary = this.summaries[agent];
+    const [low, high] = this.watcher.look(summary, this.range);
+    const [lower, upper] = [Math.max(this.range[0], low), Math.min(this.range[1], high)];
+    const estimate = Math.min(upper, Math.max(lower, this.matchups[agent].evenMean(summary.mean, summary.n)));
+    return withLikely({ estimate, lower, upper }, likelyAround(estimate, standardErrorOf(summary), this.delta));
   }
 
   /**

@@ -123,6 +123,24 @@ describe('the goal ranking', () => {
     expect((await budgetOnly.answer()).proved).toBe(false);
   });
 
+  test('on a budget, leads with the highest estimate and names those that are out', async () => {
+    const league = randomLeague(12, 2);
+    const result = await runModel(leagueModel(league), ranking(1, { epsilon: undefined, maxQueries: 600 }));
+    const { top, items, summary, proved } = await result.answer();
+    const estimates = items.map(({ score }) => score.estimate);
+    expect([proved, top, estimates[0]]).toEqual([false, [items[0].strategy], Math.max(...estimates)]);
+    const out = summary.split('Out of the race:')[1].match(/agent\d+/g);
+    expect(out).not.toContain(league.names[league.scores.indexOf(Math.max(...league.scores))]);
+  });
+
+  test('takes the luck of the deal out of its estimates', async () => {
+    // Each of nine agents always beats the next four, so all score ½. A plain mean of 200 matches is off by 0.035.
+    const names = Array.from({ length: 9 }, (_, agent) => `agent${agent}`);
+    const rates = names.map((_, a) => names.map((_, b) => Number((b - a + 9) % 9 <= 4)));
+    const result = await runModel(leagueModel({ names, rates }), ranking(1, { epsilon: undefined, maxQueries: 1000 }));
+    for (const { score } of (await result.answer()).items) expect(Math.abs(score.estimate - 0.5)).toBeLessThan(0.02);
+  });
+
   test('reuses most matches when an agent joins anywhere in the list, and plays the new ones on new seeds', async () => {
     const league = randomLeague(13, 6);
     const seeds = [new Set(), new Set()];
