@@ -2,7 +2,14 @@ import { alphaRank } from '../../src/analysis/alpha-rank/index.ts';
 import { knownEstimate } from '../../src/game/estimate.ts';
 import { randomSource } from '../../src/game/hash.ts';
 import { ProfileSpace } from '../../src/game/space.ts';
-import { leagueModel, randomLeague, tableModel, withOwnLuck, worstInversion } from '../../test/league/support.ts';
+import {
+  leagueModel,
+  randomLeague,
+  roundRobin,
+  tableModel,
+  withOwnLuck,
+  worstInversion,
+} from '../../test/league/support.ts';
 import { runModel } from '../../test/support/jobs.ts';
 import { activeRanking, provedRadius, type Radius, tunedRadius } from '../heckel.ts';
 import { figure, firstSeed, median, report, seeds, timed } from '../report.ts';
@@ -54,6 +61,29 @@ for (const agents of [10, 20]) {
     );
   }
 }
+
+/** How often a ranking, and a round robin of as many matches, name the best, and their mean shortfall in score. */
+async function onBudget(agents: number, quirks: number, maxQueries: number, leagues: number): Promise<string> {
+  const [ours, theirs]: number[][] = [[], []];
+  for (const seed of seeds(leagues)) {
+    const league = randomLeague(agents, seed, 0.5, quirks);
+    const shortfall = (name: string): number => Math.max(...league.scores) - league.scores[league.names.indexOf(name)];
+    const goal = { type: 'ranking', top: 1 };
+    const result = await runModel(withOwnLuck(leagueModel(league)), { goal, maxQueries, seed });
+    ours.push(shortfall((await result.answer()).top[0]));
+    const wins = new Map<string, number>(league.names.map((name: string) => [name, 0]));
+    for (const [first, second, won] of roundRobin(league, maxQueries, randomSource(seed, 1))) {
+      const winner = won ? first : second;
+      wins.set(winner, (wins.get(winner) ?? 0) + 1);
+    }
+    theirs.push(shortfall([...wins].reduce((best, next) => (next[1] > best[1] ? next : best))[0]));
+  }
+  const describe = (shortfalls: number[]): string =>
+    `the best in ${shortfalls.filter((short) => short === 0).length} of ${leagues}, short by ${figure(shortfalls.reduce((sum, short) => sum + short) / leagues)}`;
+  return `${describe(ours)}; a round robin: ${describe(theirs)}`;
+}
+
+report('best of 20 on a budget of 1,900, with lopsided matchups', await onBudget(20, 1.5, 1900, 200));
 
 const [few, many] = [await race(20, 1, LEAGUES), await race(200, 1, 15)];
 const growth = many.matches / few.matches;

@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { boundForm } from '../analysis/linear.ts';
-import { likelyRanks, orderBy } from '../analysis/ratings/ranks.ts';
+import { boundForm, narrowed } from '../analysis/linear.ts';
+import { likelyRanks, orderBy, promisedPairs } from '../analysis/ratings/ranks.ts';
 import { scoreForms, scoresOf } from '../analysis/ratings/scores.ts';
 import type { Interval } from '../game/estimate.ts';
 import { onlyOrNamedPlayer, type Player } from '../game/game.ts';
 import { listNames, Problem } from '../problem.ts';
 import { likelyInterval } from '../schemas/common.ts';
-import type { LikelyInterval } from '../stats/likely.ts';
+import { type LikelyInterval, withLikely } from '../stats/likely.ts';
 import type { Summary } from '../stats/summary.ts';
 import { type Goal, goalSchema } from './goal.ts';
 import { reachedTolerance } from './guarantee.ts';
@@ -52,16 +52,17 @@ function summarize(leaders: string[], { top, epsilon, achievedEpsilon }: Outcome
   return `${lead}, but that is not proved${doubt}.`;
 }
 
-/** Names the strategies behind the `top` that the comparisons have ruled out, which their ranks may not show. */
-function describeRuledOut(names: string[], order: number[], { top, inDoubt }: Outcome): string {
-  const open = new Set(inDoubt);
-  const out = top && inDoubt ? order.slice(top).filter((strategy) => !open.has(strategy)) : [];
-  return out.length > 0
-    ? ` Out of the race: ${listNames(
-        out.map((strategy) => names[strategy]),
-        5,
-      )}.`
-    : '';
+/**
+ * Narrows the ranks by what the comparisons prove, which the scores' own bounds may not show. Without an ε, a strategy
+ * that is no longer in doubt is surely on its side of the `top`.
+ */
+function settleRanks(ranks: LikelyInterval[], order: number[], { top, epsilon, inDoubt }: Outcome): LikelyInterval[] {
+  if (!top || !inDoubt || epsilon !== undefined) return ranks;
+  const [open, leaders] = [new Set(inDoubt), new Set(order.slice(0, top))];
+  return ranks.map((rank, strategy) => {
+    if (open.has(strategy)) return rank;
+    return withLikely(narrowed(rank, leaders.has(strategy) ? [1, top] : [top + 1, order.length]), rank.likely);
+  });
 }
 
 /** The answer that goes with these scores of the strategies `names`. */
@@ -72,15 +73,14 @@ export function rankingAnswer(
   outcome: Outcome,
 ): RankingAnswer {
   const estimates = scores.map(({ estimate }) => estimate);
-  const ranks = likelyRanks(scores, estimates);
   const order = orderBy(estimates);
+  const ranks = settleRanks(likelyRanks(scores, estimates), order, outcome);
   const items = order.map((s) => ({ strategy: names[s], score: scores[s], rank: ranks[s] }));
   const top = items.slice(0, outcome.top).map(({ strategy }) => strategy);
   const proved = outcome.achievedEpsilon <= (outcome.epsilon ?? 0);
   const isUnplayed = !proved && estimates.every(Number.isNaN);
-  const ruledOut = proved ? '' : describeRuledOut(names, order, outcome);
   return {
-    summary: isUnplayed ? 'Nothing has been played.' : summarize(top, outcome, proved) + ruledOut,
+    summary: isUnplayed ? 'Nothing has been played.' : summarize(top, outcome, proved),
     proved,
     player,
     top,
@@ -90,14 +90,9 @@ export function rankingAnswer(
 
 /** The pairs that the promise speaks of, each with the most by which the one behind may score more. */
 function comparePairs(scores: Interval[], top?: number): { ahead: number; behind: number; excess: number }[] {
-  const order = orderBy(scores.map(({ estimate }) => estimate));
-  return order
-    .slice(0, top)
-    .flatMap((ahead, place) =>
-      order
-        .slice(top ?? place + 1)
-        .map((behind) => ({ ahead, behind, excess: scores[behind].upper - scores[ahead].lower })),
-    );
+  return [...promisedPairs(scores, top)].flatMap(([ahead, rivals]) =>
+    rivals.map((behind) => ({ ahead, behind, excess: scores[behind].upper - scores[ahead].lower })),
+  );
 }
 
 function greatestExcess(pairs: { excess: number }[]): number {

@@ -187,10 +187,23 @@ class Race implements Method {
     return this.trial.pays(rounds, gap, this.terms) ? 2 : 1;
   }
 
+  /**
+   * Who plays the next stage. A job with only a budget will end with its closest comparison at some ε, which shrinks
+   * with the root of the rounds. Agents that are within that ε already rest, and leave the matches to the contenders.
+   */
+  private async nextPlayers({ open, epsilon }: Review, budget: number): Promise<number[]> {
+    if (this.job.settings.epsilon !== undefined) return [...open.keys()];
+    const played = this.state.stages.at(-1)?.end ?? 0;
+    const toCome = budget / this.terms.roundCost(open.size);
+    const reach = epsilon * Math.sqrt(played / (played + toCome));
+    const contenders = await this.standings.contenders(open, reach, this.job.pause);
+    return contenders.length > 0 ? contenders : [...open.keys()];
+  }
+
   /** Orders the next stage, or as many of its rounds as `budget` pays for. Returns whether it has any. */
-  private openStage(review: Review, budget: number): boolean {
+  private async openStage(review: Review, budget: number): Promise<boolean> {
     const { state, rounds } = this;
-    const agents = [...review.open.keys()].sort((a, b) => a - b);
+    const agents = (await this.nextPlayers(review, budget)).sort((a, b) => a - b);
     const active = new Set(agents);
     const seatings = this.seatingsFor(review);
     const first = state.stages.at(-1)?.end ?? 0;
@@ -236,7 +249,7 @@ class Race implements Method {
       const review = await this.review();
       const progress = { achievedEpsilon: review.epsilon };
       if (review.open.size === 0) return { status: 'succeeded', ...progress };
-      const isOpened = this.openStage(review, Math.min(budget, room));
+      const isOpened = await this.openStage(review, Math.min(budget, room));
       if (isOpened && samples.ordered > 0) return { status: 'running', ...progress, ...this.guess(review) };
       if (isOpened) continue;
       // A job without an ε asked only to prove what it can.

@@ -1,4 +1,4 @@
-import { orderBy } from '../analysis/ratings/ranks.ts';
+import { promisedPairs } from '../analysis/ratings/ranks.ts';
 import type { Pause } from '../contracts/pause.ts';
 import { type GameShape, type Range, UNBOUNDED } from '../game/game.ts';
 import { Problem } from '../problem.ts';
@@ -175,11 +175,10 @@ export class Standings {
   /** Checks every pair that the promise speaks of: by the two scores' own bounds, or else by their differences. */
   async review(pause: Pause): Promise<Review> {
     const { scores, test, aim } = this;
-    const order = orderBy(scores.map(({ estimate }) => estimate));
     const open: Review['open'] = new Map();
     let epsilon = 0;
-    for (const [place, ahead] of order.slice(0, this.top).entries()) {
-      for (const behind of order.slice(this.top ?? place + 1)) {
+    for (const [ahead, rivals] of promisedPairs(scores, this.top)) {
+      for (const behind of rivals) {
         const byScores = scores[behind].upper - scores[ahead].lower;
         // Most pairs of a large field can change neither ε nor who plays on. They catch up once they can.
         if (byScores <= epsilon && open.has(ahead) && open.has(behind)) continue;
@@ -198,5 +197,20 @@ export class Standings {
       await pause();
     }
     return { epsilon, open };
+  }
+
+  /** Those of the `open` agents whose comparisons have not reached even this wider `margin`. */
+  async contenders(open: Review['open'], margin: number, pause: Pause): Promise<number[]> {
+    const { scores, test } = this;
+    const found = new Set<number>();
+    for (const [ahead, rivals] of promisedPairs(scores, this.top)) {
+      for (const behind of open.has(ahead) ? rivals : []) {
+        if (!open.has(behind) || (found.has(ahead) && found.has(behind))) continue;
+        const bins = scores[behind].upper - scores[ahead].lower > margin && this.openBins(ahead, behind);
+        if (bins && !test.proves(bins, margin)) found.add(ahead).add(behind);
+      }
+      await pause();
+    }
+    return [...found];
   }
 }

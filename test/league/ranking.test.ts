@@ -123,21 +123,31 @@ describe('the goal ranking', () => {
     expect((await budgetOnly.answer()).proved).toBe(false);
   });
 
-  test('on a budget, leads with the highest estimate and names those that are out', async () => {
-    const league = randomLeague(12, 2);
-    const result = await runModel(leagueModel(league), ranking(1, { epsilon: undefined, maxQueries: 600 }));
-    const { top, items, summary, proved } = await result.answer();
+  test('on a budget, leads with the highest estimate, and shows who is ruled out in the ranks', async () => {
+    const league = randomLeague(6, 2);
+    const result = await runModel(leagueModel(league), ranking(1, { epsilon: undefined, maxQueries: 50_000 }));
+    const { top, items, proved } = await result.answer();
     const estimates = items.map(({ score }) => score.estimate);
-    expect([proved, top, estimates[0]]).toEqual([false, [items[0].strategy], Math.max(...estimates)]);
-    const out = summary.split('Out of the race:')[1].match(/agent\d+/g);
-    expect(out).not.toContain(league.names[league.scores.indexOf(Math.max(...league.scores))]);
+    expect([proved, top, estimates[0]]).toEqual([true, [items[0].strategy], Math.max(...estimates)]);
+    expect(top).toEqual([league.names[league.scores.indexOf(Math.max(...league.scores))]]);
+    expect(items[1].score.upper).toBeGreaterThan(items[0].score.lower);
+    expect([items[0].rank.upper, items[1].rank.lower]).toEqual([1, 2]);
+  });
+
+  test('on a budget, gives the matches to the contenders, though it cannot rule out the rest', async () => {
+    const skills = [0.5, 0.5, ...new Array(18).fill(0)];
+    const rates = skills.map((own) => skills.map((other) => 1 / (1 + Math.exp(other - own))));
+    const model = withOwnLuck(leagueModel({ names: skills.map((_, agent) => `agent${agent}`), rates }));
+    const result = await runModel(model, ranking(1, { epsilon: undefined, maxQueries: 3000 }));
+    // A round robin gives each agent 300.
+    expect((await answerQuery('ratings', result.source(), { limit: 1 })).items[0].samples).toBeGreaterThan(450);
   });
 
   test('takes the luck of the deal out of its estimates', async () => {
     // Each of nine agents always beats the next four, so all score ½. A plain mean of 200 matches is off by 0.035.
     const names = Array.from({ length: 9 }, (_, agent) => `agent${agent}`);
     const rates = names.map((_, a) => names.map((_, b) => Number((b - a + 9) % 9 <= 4)));
-    const result = await runModel(leagueModel({ names, rates }), ranking(1, { epsilon: undefined, maxQueries: 1000 }));
+    const result = await runModel(leagueModel({ names, rates }), ranking(1, { epsilon: 0.001, maxQueries: 1000 }));
     for (const { score } of (await result.answer()).items) expect(Math.abs(score.estimate - 0.5)).toBeLessThan(0.02);
   });
 

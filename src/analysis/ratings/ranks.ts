@@ -72,3 +72,9 @@ export function likelyRanks(scores: LikelyInterval[], merits: number[]): LikelyI
   const likely = rankRanges(estimates, (a, b) => estimates[a] - estimates[b] > Math.sqrt(below[a] + above[b]));
   return ranksOf(scores, merits).map((rank, strategy) => withLikely(rank, likely[strategy]));
 }
+
+/** The pairs that a ranking speaks of: each of the `top` with those outside it, or else each with all those behind it. */
+export function* promisedPairs(scores: Interval[], top?: number): Generator<[ahead: number, rivals: number[]]> {
+  const order = orderBy(scores.map(({ estimate }) => estimate));
+  for (const [place, ahead] of order.slice(0, top).entries()) yield [ahead, order.slice(top ?? place + 1)];
+}
