@@ -9,6 +9,9 @@ const OVERHEADS = 4;
 /** A batch of two queries shows whether there is such a cost. It is not tried where one query takes longer than this. */
 const PROBE_SECONDS = 10;
 
+/** A fixed cost can also arise later, on a busy network or machine. So it is looked for again after this many lone queries. */
+const PROBE_EVERY = 16;
+
 /** Batches shrink when they queue behind other jobs', but not to less work than this, or overhead would be all. */
 const LEAST_WORK_SECONDS = 0.01;
 
@@ -29,6 +32,8 @@ export class Pacer {
   private probed = false;
   private quickest?: { queries: number; seconds: number };
   private secondsPerQuery = Infinity;
+  /** The times of the latest lone queries: those that were too slow to share a batch. */
+  private lone: number[] = [];
 
   constructor(simulator: Simulator) {
     this.simulator = simulator;
@@ -71,5 +76,14 @@ export class Pacer {
     // A short batch is mostly overhead and understates the speed, so it never shrinks the size.
     this.size = seconds > target ? ideal : Math.max(this.size, Math.min(ideal, 16 * queries));
     this.least = Math.ceil((this.size * LEAST_SECONDS) / target);
+    if (queries === 1 && this.size === 1) this.recordLone(seconds);
+  }
+
+  private recordLone(seconds: number): void {
+    if (this.lone.push(seconds) < PROBE_EVERY) return;
+    this.secondsPerQuery = Math.min(...this.lone);
+    this.quickest = { queries: 1, seconds: this.secondsPerQuery };
+    this.probed = false;
+    this.lone = [];
   }
 }

@@ -18,9 +18,9 @@ test('batches start at one query and grow to a quarter of a second, or to maxBat
   expect(Math.max(...sizes(0.001, 1e-6, 500))).toBe(500);
 });
 
-test('a slow simulator gets one query at a time', () => {
+test('a slow simulator gets one query at a time, apart from a rare probe', () => {
   expect(new Set(sizes(0.001, 60))).toEqual(new Set([1]));
-  expect(new Set(sizes(0.001, 1).slice(2))).toEqual(new Set([1]));
+  expect(sizes(0.001, 1).filter((queries) => queries > 1)).toEqual([2, 2]);
 });
 
 test('a fixed cost per batch is spread over many queries', () => {
@@ -36,4 +36,13 @@ test('waiting behind other jobs does not shrink batches to nothing', () => {
     pacer.record(queries, 2, 0.0002 + 1e-5 * queries);
   }
   expect(pacer.next(1e12) / 1000).toBeCloseTo(1, 1);
+});
+
+test('a fixed cost that arises after a quick start is spread too', () => {
+  const pacer = new Pacer({ concurrency: 1, maxBatch: 1e9 });
+  for (let batch = 0; batch < 60; batch++) {
+    const queries = pacer.next(1e12);
+    pacer.record(queries, (batch === 0 ? 0.02 : 0.4) + 0.001 * queries);
+  }
+  expect(pacer.next(1e12)).toBeGreaterThan(400);
 });
