@@ -3,7 +3,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { bounds } from '../../src/stats/bounds/index.ts';
 import { builtin } from '../support/games.ts';
 import { startService, startSimulator } from '../support/service.ts';
-import { LONG, market, resultOf, sameAs, seeded, serviceFor, TIMEOUT } from './support.ts';
+import { contest, LONG, market, resultOf, sameAs, seeded, serviceFor, TIMEOUT } from './support.ts';
 
 const KILLS = LONG ? 100 : 6;
 const JOBS_AT_ONCE = LONG ? 8 : 16;
@@ -23,6 +23,17 @@ async function prepare(api, url) {
   const wider = await add({ extends: gameId, range: [-1, 2] });
   const designed = await add({ ...market.at(url, { maxBatch: 200, concurrency: 32 }), designs: market.designs });
   const league = await add(builtin('crowding', { seats: 2, strategies: 8 }));
+  const [interval, box, tables, duels] = await Promise.all(
+    [contest.interval, contest.box, contest.tablesOfThree, contest.league].map((player) =>
+      add(contest.at(url, player, { maxBatch: 200, concurrency: 32 })),
+    ),
+  );
+  const designedInterval = await add({
+    ...contest.at(url, contest.interval, { maxBatch: 200, concurrency: 32 }),
+    designs: contest.designs,
+  });
+  const onBudget = (gameId, goal, more) => ({ gameId, goal, maxQueries: 3000, ...more });
+  const climbed = (await api.run({ ...onBudget(box, { type: 'equilibrium' }), seed: 7 })).id;
   const base = (await api.run({ gameId, epsilon: 0.1, seed: 7, keepSamples: true })).id;
   const learned = (await api.run({ gameId, seed: 7, ...learn('coarse-correlated', { epsilon: 0.4 }) })).id;
   const kinds = [
@@ -51,6 +62,14 @@ async function prepare(api, url) {
     { gameId: designed, epsilon: 0.06 },
     { gameId: designed, goal: { type: 'equilibrium' }, epsilon: 0.05 },
     { gameId: designed, goal: { type: 'best-design', metric: 'price' }, epsilon: 0.05 },
+    { gameId: designed, goal: { type: 'best-design', metric: 'price', concept: 'pure' }, epsilon: 0.05 },
+    onBudget(gameId, { type: 'equilibrium', start: mix }),
+    onBudget(interval, { type: 'equilibrium' }),
+    onBudget(interval, { type: 'regret', mix: [[{ strategy: 2.5, probability: 1 }]] }),
+    onBudget(box, { type: 'equilibrium' }, { continueFrom: climbed }),
+    onBudget(designedInterval, { type: 'best-design', metric: 'welfare' }),
+    onBudget(tables, { type: 'ranking', top: 1 }),
+    { gameId: duels, goal: contest.challenge, epsilon: 0.05 },
     learn('coarse-correlated'),
     learn('correlated'),
     learn('equilibrium'),
@@ -71,7 +90,10 @@ test(
   async () => {
     const { random } = seeded(1);
     let delay = 0;
-    const simulator = await startSimulator(market.simulate, () => delay && sleep(delay * Math.random()));
+    const simulator = await startSimulator(
+      (profile, seed, params) => (params?.cost ? contest : market).simulate(profile, seed, params),
+      () => delay && sleep(delay * Math.random()),
+    );
     onTestFinished(simulator.stop);
     let api = await serviceFor();
     const { db } = api;

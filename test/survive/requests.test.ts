@@ -5,7 +5,7 @@ import { folderOf } from '../simulators/support.ts';
 import { builtin } from '../support/games.ts';
 import { startSimulator } from '../support/service.ts';
 import { generator } from './generate.ts';
-import { CAPPED, errorsIn, LONG, market, peakOf, seeded, serviceFor, TIMEOUT } from './support.ts';
+import { CAPPED, contest, errorsIn, LONG, market, peakOf, seeded, serviceFor, TIMEOUT } from './support.ts';
 
 const REQUESTS = LONG ? 12_000 : 900;
 
@@ -31,9 +31,9 @@ test(
     const chance = seeded(3);
     const { random, pick } = chance;
     const simulator = await startSimulator((profile, seed, params) =>
-      params?.market
-        ? market.simulate(profile, seed, params)
-        : profile.map((name) => randomSource(seed, name.length)()),
+      params?.market || params?.cost
+        ? (params.market ? market : contest).simulate(profile, seed, params)
+        : profile.map((name) => randomSource(seed, JSON.stringify(name).length)()),
     );
     onTestFinished(simulator.stop);
     const folder = folderOf({ 'flat.mjs': 'export default (profile) => profile.map(() => 0.5);' });
@@ -60,6 +60,13 @@ test(
         goal: { type: 'ranking' },
         maxQueries: 300,
       });
+      const [player, goal] = pick([
+        [contest.interval, { type: 'equilibrium' }],
+        [contest.box, { type: 'equilibrium' }],
+        [contest.tablesOfThree, { type: 'ranking' }],
+        [contest.league, contest.challenge],
+      ]);
+      await addJob({ gameId: await addGame(contest.at(simulator.url, player)), goal, maxQueries: 400 });
       const external = await addGame({ ...definition, simulator: { type: 'external' } });
       ids.jobs.push((await api.post('/v1/jobs', { gameId: external, epsilon: 0.2 })).id);
       ids.leases.push((await api.post(`/v1/games/${external}/leases`, { wait: 30 })).id);
@@ -70,7 +77,13 @@ test(
       continueFrom: () => recent('jobs'),
       tableFrom: () => recent('jobs'),
       range: () => [0, 1],
-      players: () => market.players(pick([[], ['__proto__'], ['constructor', '1']])),
+      players: () =>
+        pick([
+          ...[[], ['__proto__'], ['constructor', '1']].map(market.players),
+          contest.at(simulator.url, pick([contest.interval, contest.box, contest.tablesOfThree])).players,
+        ]),
+      challenger: () => pick(['bb', 'low']),
+      champion: () => pick(['a', 'higher']),
       mix: () => [{ low: 0.5, higher: 0.5 }, { in: 1 }],
       profile: () => ['low', 'wait', 'in'],
       teams: () => pick(['seller,buyer', 'seller;buyer', 'row,column']),
@@ -101,6 +114,8 @@ test(
           { maxQueries: 500 },
           { maxQueries: 500, goal: { type: 'ranking', player: 'seller' } },
           { maxQueries: 2000, epsilon: 0.3, goal: { type: 'best-design', metric: 'price' } },
+          { maxQueries: 500, goal: contest.challenge },
+          { maxQueries: 500, goal: { type: 'equilibrium' } },
           { epsilon: 0.5, algorithm: 'no-regret', goal: { type: 'correlated' } },
         ]),
     };

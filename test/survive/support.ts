@@ -5,7 +5,7 @@ import { peakMegabytes, startService } from '../support/service.ts';
 /** `npm run survive` sets it, for the long form of each test. */
 export const LONG = Boolean(process.env.SURVIVE_LONG);
 
-export const TIMEOUT = LONG ? 3_600_000 : 400_000;
+export const TIMEOUT = LONG ? 3_600_000 : 800_000;
 
 /** A service that is killed when the test ends, however it ends. */
 export async function serviceFor(options) {
@@ -41,6 +41,27 @@ export const market = {
     metrics: [{ name: 'price', range: [0, 1] }],
     simulator: { type: 'http', url, ...more },
   }),
+};
+
+/** Games in which a seat wins with the share of its effort, at a cost. A name's effort is its length. */
+export const contest = {
+  simulate(profile, seed, { cost }) {
+    const efforts = profile.map((one) => (typeof one === 'string' ? one.length : (one.effort ?? one)));
+    const draws = efforts.map((effort, seat) => randomSource(seed, seat)() ** (1 / effort));
+    const winner = draws.indexOf(Math.max(...draws));
+    return efforts.map((effort, seat) => Number(seat === winner) - cost * effort);
+  },
+  at: (url, player, more = {}) => ({
+    players: [{ name: 'agent', count: 2, ...player }],
+    range: [-1, 1],
+    simulator: { type: 'http', url, params: { cost: 0.1 }, ...more },
+  }),
+  interval: { strategies: { from: 1, to: 5 } },
+  box: { parameters: { effort: [1, 5], idle: [0, 1] } },
+  tablesOfThree: { count: 3, distinct: true, strategies: ['a', 'bb', 'ccc', 'dddd', 'eeeee'] },
+  league: { strategies: ['a', 'bb', 'ccc'] },
+  designs: [0.1, 0.15].map((cost) => ({ name: `cost ${cost}`, params: { cost } })),
+  challenge: { type: 'challenge', challenger: 'bb', champion: 'a' },
 };
 
 /** All that a user can learn from an ended job. */
