@@ -1,5 +1,6 @@
+import { picker } from '../../src/certify/draws.ts';
 import { randomSource } from '../../src/game/hash.ts';
-import { grid, type KnownGame, ownLuck, regretBySum, regretOf, sum } from './game.ts';
+import { grid, type KnownGame, normal, ownLuck, regretBySum, regretOf, sum } from './game.ts';
 
 /** Games that the search is never tuned on. A change that was made for one of them moves it out of this file. */
 
@@ -112,5 +113,80 @@ export function attrition(): KnownGame {
       return [0, 1].map((seat) => utility(seats[seat], seats[1 - seat], 2 * random()));
     },
     regret: regretBySum(roles, ([own, other]) => utility(own, other, 1)),
+  };
+}
+
+/** Four shops set prices. Each has loyal customers, and the cheapest share the rest, whose number is uncertain. */
+export function sales(): KnownGame {
+  const shops = 4;
+  const prices = grid(0.1, 1, 19);
+  const loyal = 0.2;
+  return {
+    roles: [{ count: shops, strategies: prices }],
+    range: [0, loyal + 2],
+    play(seats, seed) {
+      const shoppers = 2 * randomSource(seed)();
+      const chosen = Array.from(seats);
+      const least = Math.min(...chosen);
+      const cheapest = chosen.filter((k) => k === least).length;
+      return chosen.map((k) => prices[k] * (loyal + (k === least ? shoppers / cheapest : 0)));
+    },
+    regret([own]) {
+      const profits = prices.map((price, k) => {
+        const [above, from] = [sum(own.slice(k + 1)), sum(own.slice(k))];
+        const share = sum(Array.from({ length: shops }, (_, n) => above ** n * from ** (shops - 1 - n))) / shops;
+        return price * (loyal + share);
+      });
+      return regretOf(profits, own);
+    },
+  };
+}
+
+/** Three of twelve decks meet at a table, and one wins. A deck's strength depends on the two that it faces. */
+export function cardTable(seed: number): KnownGame {
+  const random = randomSource(seed, 5);
+  const strengths = Array.from({ length: 12 }, () => 0.3 * normal(random));
+  const edges = strengths.map(() => strengths.map(() => 0.5 * normal(random)));
+  const roles = [{ count: 3, strategies: strengths.map((_, deck) => `deck ${deck}`) }];
+  function chances(seats: ArrayLike<number>): number[] {
+    const decks = Array.from(seats);
+    const pulls = decks.map((own) =>
+      Math.exp(strengths[own] + sum(decks.map((other) => edges[own][other] - edges[other][own]))),
+    );
+    return pulls.map((pull) => pull / sum(pulls));
+  }
+  return {
+    roles,
+    range: [0, 1],
+    play(seats, run) {
+      const winner = picker(chances(seats))(ownLuck(seats, run)());
+      return Array.from(seats, (_, seat) => Number(seat === winner));
+    },
+    regret: regretBySum(roles, (seats, seat) => chances(seats)[seat]),
+  };
+}
+
+/** Three cheap and five dear firms choose quantities. The price is uncertain, and so is each firm's cost. */
+export function oligopoly(seed: number): KnownGame {
+  const random = randomSource(seed, 6);
+  const costs = [10 + 5 * random(), 18 + 5 * random()];
+  const quantities = grid(0, 28, 15);
+  const roles = [3, 5].map((count) => ({ count, strategies: quantities }));
+  return {
+    roles,
+    range: [-28 * 200, 28 * 130],
+    play(seats, run) {
+      const luck = randomSource(run);
+      const made = Array.from(seats, (k) => quantities[k]);
+      const price = 70 + 60 * luck() - sum(made);
+      return made.map((quantity, seat) => quantity * (price - 2 * costs[Number(seat >= roles[0].count)] * luck()));
+    },
+    regret(mix) {
+      const means = mix.map((own) => sum(own.map((p, k) => p * quantities[k])));
+      const total = sum(means.map((mean, role) => roles[role].count * mean));
+      const profits = (role: number): number[] =>
+        quantities.map((q) => q * (100 - total + means[role] - q - costs[role]));
+      return Math.max(...mix.map((own, role) => regretOf(profits(role), own)));
+    },
   };
 }

@@ -5,7 +5,7 @@ import { runModel } from '../../test/support/jobs.ts';
 import { allPay, contest, cyclicLeague } from '../games/contests.ts';
 import { feeMarket, shadedMarket } from '../games/double-auction.ts';
 import { type KnownGame, namedRegret, sum, toModel } from '../games/game.ts';
-import { attrition, blotto, firstPrice, fishery, street } from '../games/held-out.ts';
+import { attrition, blotto, cardTable, firstPrice, fishery, oligopoly, sales, street } from '../games/held-out.ts';
 import { figure, geometricMean, report, seeds } from '../report.ts';
 
 /** The true regret that a budget buys, beside a practitioner's script: exponential weights on shared seeds. */
@@ -40,7 +40,16 @@ const tuned: Games = {
   contest,
 };
 
-const heldOut: Games = { Blotto: blotto, fishery, 'first price': firstPrice, street, attrition };
+const heldOut: Games = {
+  Blotto: blotto,
+  fishery,
+  'first price': firstPrice,
+  street,
+  attrition,
+  sales,
+  'card table': cardTable,
+  oligopoly,
+};
 
 async function ourRegret(game: KnownGame, seed: number): Promise<number> {
   const job = await runModel(toModel(game), { goal: { type: 'equilibrium' }, maxQueries: BUDGET, seed });
