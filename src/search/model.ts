@@ -1,4 +1,6 @@
+import { solveLinear } from '../analysis/nash/vectors.ts';
 import type { Drawn } from '../certify/proposer.ts';
+import { carriedShare, type Luck, luckWeights, measureLuck } from './luck.ts';
 import { sum } from './numbers.ts';
 import { opponentCount, type Role, seatRoles } from './roles.ts';
 
@@ -18,8 +20,18 @@ export interface Line {
   mean: number;
   /** The sum of its squared errors of prediction, each times its weight squared. */
   errorSquares: number;
-  /** Only for a strategy on the shortlist. Each list has an entry per strategy of the shortlist, as an opponent's. */
-  against?: { met: number[]; slopes: number[]; evidence: number[] };
+  /** Only for a strategy on the shortlist. Each list has an entry per strategy of the shortlist. */
+  against?: Against;
+}
+
+interface Against {
+  /** How many opponents played it, on average over the samples. */
+  met: number[];
+  slopes: number[];
+  /** The weighted sum of squares that each slope rests on. */
+  evidence: number[];
+  /** How much of the samples' weight had its luck read from the same seat's runs with that strategy. */
+  compared: number[];
 }
 
 export interface ModelState {
@@ -27,8 +39,8 @@ export interface ModelState {
   lines: Line[][];
   /** The strategies that have slopes and that slopes are against, ordered by role. */
   shortlist: Entry[];
-  /** Per role, the sums that regress a seat's error on its errors in the other runs of the same seed. */
-  luck: { products: number; squares: number }[];
+  /** Per role. */
+  luck: Luck[];
 }
 
 export interface Entry {
@@ -39,14 +51,8 @@ export interface Entry {
 /** The evidence for a slope of 0 before any sample, with one opponent. */
 const SLOPE_PRIOR = 2;
 
-/** Slopes are fitted one sample at a time, so their variance is taken to be this many times that of an exact fit. */
-const SLOPE_DOUBT = 1.5;
-
 /** A strategy's noise starts as that of its role, which counts as this many samples. */
 const POOLED_SAMPLES = 20;
-
-/** A sample that is only compared with others of its own strategy tells nothing, and loses this share of its weight. */
-const SELF_COMPARISON = 0.95;
 
 /** A strategy without samples is taken to be average, with this many times the variance of one sample. */
 const UNSEEN = 100;
@@ -95,6 +101,7 @@ export class Model {
         met: kept.map((place, j) => old?.met[place] ?? opponents[j]),
         slopes: kept.map((place) => old?.slopes[place] ?? 0),
         evidence: kept.map((place) => old?.evidence[place] ?? 0),
+        compared: kept.map((place) => old?.compared[place] ?? 0),
       };
     }
   }
@@ -105,8 +112,11 @@ export class Model {
       line.weight *= factor;
       line.weightSquares *= factor ** 2;
       line.errorSquares *= factor ** 2;
-      const evidence = line.against?.evidence ?? [];
-      for (let j = 0; j < evidence.length; j++) evidence[j] *= factor;
+      const { evidence = [], compared = [] } = line.against ?? {};
+      for (let j = 0; j < evidence.length; j++) {
+        evidence[j] *= factor;
+        compared[j] *= factor;
+      }
     }
     for (const luck of this.state.luck) {
       luck.products *= factor;
@@ -114,37 +124,43 @@ export class Model {
     }
   }
 
-  /**
-   * Takes in a round that was picked from the mix `trial`. A seat that does better than predicted in the other runs of a seed is lucky with that seed, and
-   * that luck is taken off its utility, as far as it has been seen to carry over. Without shared seeds it does not.
-   */
-  learn(draws: Drawn[], picks: number[][], trial: number[][]): void {
+  /** Takes in a round, each utility less the seat's luck with the seed. */
+  learn(draws: Drawn[], picks: number[][]): void {
+    const { lines, shortlist, luck } = this.state;
     const seats = seatRoles(this.roles);
     const places = this.places();
     this.guessUnseen(draws, seats);
     const errors = this.errorsOf(draws, seats, places);
-    const carried = this.measureLuck(errors, seats);
-    const counts = new Float64Array(this.state.shortlist.length);
+    measureLuck(luck, errors, seats);
+    const carried = luck.map(carriedShare);
+    const counts = new Float64Array(shortlist.length);
+    const surprises = new Float64Array(shortlist.length);
     for (const [d, { profiles, values }] of draws.entries()) {
-      const others = sum(picks[d].slice(0, profiles.length)) - 1;
-      const totals = seats.map((_, seat) => errors[d].reduce((total, run, k) => total + picks[d][k] * run[seat], 0));
+      const placed = profiles.map((profile) => seats.map((role, seat) => places[role][profile[seat]]));
       for (const [k, profile] of profiles.entries()) {
+        const weight = picks[d][k];
+        const shares = luckWeights(picks[d].slice(0, profiles.length), k);
         counts.fill(0);
-        for (let seat = 0; seat < seats.length; seat++) countIn(counts, places[seats[seat]][profile[seat]], 1);
+        for (const place of placed[k]) countIn(counts, place, 1);
         for (let seat = 0; seat < seats.length; seat++) {
           const role = seats[seat];
-          const line = this.state.lines[role][profile[seat]];
-          const error = errors[d][k][seat];
-          const luck = others > 0 ? (carried[role] * (totals[seat] - error)) / others : 0;
-          const weight = picks[d][k] * (1 - SELF_COMPARISON * carried[role] * trial[role][profile[seat]]);
-          countIn(counts, places[role][profile[seat]], -1);
-          this.add(line, values[k][seat] - luck, weight, counts);
-          countIn(counts, places[role][profile[seat]], 1);
+          const line = lines[role][profile[seat]];
+          let lucky = 0;
+          for (let j = 0; j < shares.length; j++) {
+            lucky += carried[role] * shares[j] * errors[d][j][seat];
+            if (line.against) countIn(line.against.compared, placed[j][seat], weight * carried[role] * shares[j]);
+          }
+          const surprise = weight * (errors[d][k][seat] - lucky);
+          countIn(counts, placed[k][seat], -1);
+          this.add(line, values[k][seat] - lucky, weight, counts);
+          countIn(counts, placed[k][seat], 1);
+          countIn(surprises, placed[k][seat], surprise);
           line.weightSquares += weight ** 2;
-          line.errorSquares += (weight * (error - luck)) ** 2;
+          line.errorSquares += surprise ** 2;
         }
       }
     }
+    for (const [role, own] of places.entries()) this.passOn(lines[role], own, surprises);
   }
 
   /** Takes in an average that was measured elsewhere against these opponents, and is worth so many samples. */
@@ -172,7 +188,7 @@ export class Model {
       for (let j = 0; against && j < opponents.length; j++) {
         const shift = opponents[j] - against.met[j];
         utility += against.slopes[j] * shift;
-        doubt += (SLOPE_DOUBT * shift ** 2) / (this.prior + against.evidence[j]);
+        doubt += shift ** 2 / (this.prior + against.evidence[j]);
       }
       utilities.push(utility);
       variances.push(doubt * noises[strategy]);
@@ -229,23 +245,28 @@ export class Model {
     return draws.map(({ profiles, values }) => profiles.map((profile, k) => errorsIn(profile, values[k])));
   }
 
-  /** Per role, the share of a seat's mean error in the other runs of a seed that it has in this run too. */
-  private measureLuck(errors: number[][][], seats: number[]): number[] {
-    const { luck } = this.state;
-    for (const runs of errors.filter(({ length }) => length > 1)) {
-      for (const [seat, role] of seats.entries()) {
-        const total = runs.reduce((all, run) => all + run[seat], 0);
-        for (const run of runs) {
-          const elsewhere = (total - run[seat]) / (runs.length - 1);
-          luck[role].products += elsewhere * run[seat];
-          luck[role].squares += elsewhere ** 2;
-        }
-      }
+  /**
+   * A sample's luck was read from the means of other strategies, so when a round corrects those, its own must follow.
+   * Otherwise a few strategies that are only compared with each other keep a shared error, and play sticks to them.
+   * `surprises` are the round's weighted errors, by which each mean has already moved alone.
+   */
+  private passOn(lines: Line[], places: number[], surprises: Float64Array): void {
+    const listed = lines.flatMap((line, s) => (places[s] >= 0 && line.weight > 0 ? { line, place: places[s] } : []));
+    const width = listed.length + 1;
+    const system = new Float64Array(listed.length * width);
+    for (const [i, { line, place }] of listed.entries()) {
+      const { compared } = line.against as Against;
+      for (const [j, other] of listed.entries())
+        system[i * width + j] = Number(i === j) - compared[other.place] / line.weight;
+      system[i * width + width - 1] = surprises[place] / line.weight;
     }
-    return luck.map(({ products, squares }) => Math.min(1, Math.max(0, products / squares || 0)));
+    solveLinear(system, listed.length, 1);
+    for (const [i, { line, place }] of listed.entries()) {
+      line.mean += system[i * width + width - 1] - surprises[place] / line.weight;
+    }
   }
 
-  /** One step of recursive least squares, in which the slopes are taken to be independent. The means are exact. */
+  /** One step of recursive least squares, in which the slopes are taken to be independent. */
   private add(line: Line, utility: number, weight: number, opponents: ArrayLike<number>): void {
     const share = weight / (line.weight + weight);
     if (line.against) {
@@ -271,6 +292,6 @@ export class Model {
   }
 }
 
-function countIn(counts: Float64Array, place: number, change: number): void {
+function countIn(counts: Float64Array | number[], place: number, change: number): void {
   if (place >= 0) counts[place] += change;
 }

@@ -31,15 +31,17 @@ const MOST_ROUND = 16_384;
 /** A sample weighs as this power of the queries before it, since later play is nearer to the equilibrium. */
 const FADING = 0.4;
 
-/** The price of leaving the sampled play, in a round's move and in a proposal. See `Tangent.equilibrium`. */
-const CAUTION = 0.8;
-const LAST_CAUTION = 0.3;
+/** The price of leaving the sampled play. See `Tangent.equilibrium`. */
+const CAUTION = 0.5;
 
 /** A round moves this share of the way to the tangent's equilibrium. */
 const STEP = 0.5;
 
-/** The share of picks that test rivals is this, over the root of the seats and a power of the queries. */
-const EXPLORATION = 4;
+/**
+ * The share of picks that test rivals is this, over a power of the queries and the root of the seats beyond two. Tests
+ * pull play away from the mix, which misleads only as far as the game bends, and one of two seats does not bend.
+ */
+const EXPLORATION = 3;
 const EXPLORATION_DECAY = 0.25;
 
 /** A strategy that is z standard errors behind is tested in proportion to (1 + z² / HOPE_WIDTH)⁻³. */
@@ -88,7 +90,7 @@ export class TangentSearch implements Proposer {
     if (queries === 0) return;
     const model = this.model();
     model.fade((state.queries / (state.queries + queries)) ** FADING);
-    model.learn(draws, state.picks, state.trial);
+    model.learn(draws, state.picks);
     state.queries += queries;
     state.picks = [];
     this.move(model);
@@ -98,7 +100,7 @@ export class TangentSearch implements Proposer {
     const { state } = this;
     if (state.queries === 0) return { play: { mix: structuredClone(state.mix) } };
     const tangent = new Tangent(this.model(), state.mix);
-    const mixed = tangent.equilibrium(LAST_CAUTION);
+    const mixed = tangent.equilibrium(CAUTION);
     const pure = mixed.map((own) => own.map((_, strategy) => Number(strategy === indexOfGreatest(own))));
     const [asMixed, asPure] = [mixed, pure].map((mix) => ({
       play: { mix },
@@ -150,8 +152,8 @@ export class TangentSearch implements Proposer {
   /** Sets the trial mix: the present one, in which a strategy that may yet be better is raised to a share that tests it. */
   private explore(tangent: Tangent): void {
     const { roles, state } = this;
-    const seats = sum(roles.map(({ count }) => count));
-    const share = Math.min(1, EXPLORATION / Math.sqrt(seats) / state.queries ** EXPLORATION_DECAY);
+    const bending = Math.max(0, sum(roles.map(({ count }) => count)) - 2);
+    const share = Math.min(1, EXPLORATION / Math.sqrt(bending) / state.queries ** EXPLORATION_DECAY);
     state.trial = state.mix.map((own, role) => {
       const utilities = tangent.utilitiesAgainst(role, state.mix);
       const errors = tangent.errors(role);

@@ -17,6 +17,9 @@ const RELUCTANCE = 0.7;
 /** A penalty is plainly too strong for a curve if it scores this much less than the best one. */
 const PLAINLY_WORSE = 10;
 
+/** The standard deviations by which a list must be smoother than a shuffled one, for its order to be trusted. */
+const PLAINLY_ORDERED = 2;
+
 /** Closer points count as this far apart, in mean gaps, which keeps the equations well conditioned. */
 const LEAST_GAP = 0.1;
 
@@ -67,6 +70,17 @@ function solve(factor: Float64Array, vector: number[]): number[] {
     x[i] /= factor[i * SPAN];
   }
   return x;
+}
+
+/**
+ * Whether neighbours in `data` are plainly more alike than in a shuffled list. In that, the squared steps over the squared
+ * deviations are 2 on average, with a standard deviation just under 2 / √n (von Neumann, 1941).
+ */
+export function isOrdered(data: number[]): boolean {
+  const mean = sum(data) / data.length;
+  const steps = sum(data.slice(1).map((value, i) => (value - data[i]) ** 2));
+  const deviations = sum(data.map((value) => (value - mean) ** 2));
+  return steps / deviations < 2 - (PLAINLY_ORDERED * 2) / Math.sqrt(data.length);
 }
 
 /** Leaves independent data as they are. */

@@ -3,7 +3,7 @@ import { solveLinearGame } from './lemke.ts';
 import type { Entry, Model } from './model.ts';
 import { indexOfGreatest, normalized, sum, weighted } from './numbers.ts';
 import { opponentCount } from './roles.ts';
-import { fitSmoother, noSmoother } from './smoothing.ts';
+import { fitSmoother, isOrdered, noSmoother } from './smoothing.ts';
 
 /** The shortlist has at most about so many strategies, which bounds the work of a round and the size of the state. */
 const SHORTLIST = 256;
@@ -52,7 +52,7 @@ export function shortlistFor(model: Model, mix: number[][]): Entry[] {
   return roles.flatMap((_, role) => contendersOf(model, role, mix, most).map((strategy) => ({ role, strategy })));
 }
 
-/** The game as the model sees it from one mix: linear in the probabilities, and smoothed along numeric strategies. */
+/** The game as the model sees it from one mix: linear in the probabilities, and smoothed along ordered strategies. */
 export class Tangent {
   private readonly model: Model;
   private readonly mix: number[][];
@@ -146,8 +146,9 @@ export class Tangent {
     const widest = indexOfGreatest(spreads);
     const probe = slopesIn(widest, PROBE * (spreads[widest] ?? 0));
     const { values } = model.roles[role];
-    const { smooth, covariance } = values
-      ? fitSmoother(among(values), among(utilities), probe, among(variances))
+    const points = values ? among(values) : isOrdered(among(utilities)) && contenders;
+    const { smooth, covariance } = points
+      ? fitSmoother(points, among(utilities), probe, among(variances))
       : noSmoother(among(variances));
 
     const smoothed = smooth(among(utilities));
