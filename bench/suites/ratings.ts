@@ -8,6 +8,7 @@ import { answerQuery } from '../../src/queries/index.ts';
 import type { RatingsItem, RatingsReply } from '../../src/queries/ratings.ts';
 import { streamOf } from '../../test/formats/support.ts';
 import { covers, logOf, placesAt, randomLeague, randomTable, roundRobin } from '../../test/league/support.ts';
+import { peakMegabytes, startService } from '../../test/support/service.ts';
 import { figure, firstSeed, report, seeds, timed } from '../report.ts';
 
 async function rate(log: string, group?: string, anchor?: string): Promise<RatingsItem[]> {
@@ -20,7 +21,7 @@ function agentOf({ strategy }: RatingsItem): number {
   return Number(strategy.slice('agent'.length));
 }
 
-/** It runs first, since the memory that it reports is the most that the process has ever had. */
+/** Over HTTP, with the peak memory of the whole service. */
 async function sparseLog(agents: number, matches: number): Promise<void> {
   const random = randomSource(firstSeed);
   const skills = Array.from({ length: agents }, randomNormal.source(random)());
@@ -30,8 +31,13 @@ async function sparseLog(agents: number, matches: number): Promise<void> {
       return [`agent${pair[0]}`, `agent${pair[1]}`, placesAt(pair, skills, random)[0]];
     }),
   );
-  const seconds = (await timed(() => rate(log))) / 1000;
-  const megabytes = process.resourceUsage().maxRSS / 1024;
+  const service = await startService();
+  const milliseconds = await timed(async () => {
+    const { id } = await service.post('/v1/games/import?format=csv', log);
+    await service.get(`/v1/games/${id}/ratings`);
+  });
+  const [seconds, megabytes] = [milliseconds / 1000, peakMegabytes(service.pid)];
+  await service.stop();
   report(
     `import and \`ratings\`, ${figure(agents)} agents and ${figure(matches)} matches`,
     `${figure(seconds)} s, ${figure(megabytes)} MB`,

@@ -56,24 +56,25 @@ export function jsonLinesLog(file: FileSource): Promise<Log> {
   });
 }
 
-/** The fields of an object that hold lists of records. */
-export function recordLists(object: JsonObject): string[] {
-  return Object.keys(object).filter((key) => Array.isArray(object[key]) && isObject(object[key][0]));
+/** The lists of records in an object. If it has none, those of its objects, as in {"data": {"matches": […]}}. */
+export function recordLists(object: JsonObject, path: Path = []): { path: Path; list: unknown }[] {
+  const fields = Object.entries(object).map(([key, list]) => ({ path: [...path, key], list }));
+  const own = fields.filter(({ list }) => Array.isArray(list) && isObject(list[0]));
+  if (own.length > 0 || path.length === DEEPEST) return own;
+  return fields.flatMap(({ path, list }) => (isObject(list) ? recordLists(list, path) : []));
 }
 
 /** The same records as one JSON list, or as the one list of records in an object. It is held in memory whole. */
 export function jsonListLog(text: string): Promise<Log> {
-  let whole = parseJson(withLongIdsQuoted(text));
-  // The object that has the list may itself be wrapped, as in {"data": {"matches": […]}}.
-  while (isObject(whole) && Object.values(whole).length === 1 && isObject(Object.values(whole)[0]))
-    [whole] = Object.values(whole);
-  const fields = isObject(whole) ? recordLists(whole) : [];
-  if (isObject(whole) && fields.length !== 1) {
-    const found = fields.length === 0 ? 'no list of matches at its top' : `the lists ${listNames(fields)}`;
+  const whole = parseJson(withLongIdsQuoted(text));
+  const lists = isObject(whole) ? recordLists(whole) : [{ path: [], list: whole }];
+  if (lists.length !== 1) {
+    const names = lists.map(({ path }) => path.join('.'));
+    const found = names.length === 0 ? 'no list of matches' : `the lists ${listNames(names)}`;
     const advice = 'Save the list of matches alone, as pandas does with orient="records".';
     throw new Problem('invalid', `The JSON is one object, with ${found}. ${advice}`);
   }
-  const list = listOf(isObject(whole) ? whole[fields[0]] : whole, 'The JSON');
+  const list = listOf(lists[0].list, 'The JSON');
   return logOf(async (visit) => {
     for (const [k, item] of list.entries()) {
       try {

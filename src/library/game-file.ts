@@ -58,7 +58,7 @@ async function definitionIn(file: FileSource): Promise<JsonObject | undefined> {
 /** Whether an object has a list of records that is no part of a game's definition. */
 function wrapsLog(object: JsonObject): boolean {
   const isDefinition = 'simulator' in object || 'payoffs' in object || 'range' in object;
-  return !isDefinition && recordLists(object).some((field) => !(field in gameRequest.shape));
+  return !isDefinition && recordLists(object).some(({ path }) => !(path[0] in gameRequest.shape));
 }
 
 /** Reads a table or samples into a game, or returns the unchecked definition that a JSON file holds. */

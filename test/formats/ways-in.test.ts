@@ -45,3 +45,10 @@ test('the command appends files, and names the one that it refuses', async () =>
   const { game } = await loadSubject(first, { append: [whole], rows: 'whole' });
   expect([game.observed.observations, game.players[0].strategies]).toEqual([3, ['p', 'q', 'r']]);
 });
+
+test('a list of matches is found inside the objects that wrap it, and two lists are named', async () => {
+  const game = await readGame(saved('reply.json', `{"status":"ok","data":{"page":1,"votes":[${VOTE},${VOTE}]}}`));
+  expect((await game.ratings()).items).toMatchObject([{ strategy: 'p', samples: 2 }, { strategy: 'q' }]);
+  const two = saved('two.json', `{"data":{"train":[${VOTE}],"test":[${VOTE}]}}`);
+  await expect(readGame(two)).rejects.toThrow(/"data.train", "data.test"/);
+});

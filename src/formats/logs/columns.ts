@@ -122,6 +122,10 @@ export class Columns {
     return [...this.keys.keys()].filter((k) => !keys.has(this.keys[k]));
   }
 
+  namesOf(columns: readonly number[]): string[] {
+    return columns.map((k) => this.names[k]);
+  }
+
   /** A sentence for a message. */
   listed(): string {
     return `The columns are ${listNames(this.names.filter(Boolean), 40)}.`;

@@ -80,12 +80,11 @@ export async function byEntrant(
       (!free.includes(k) || shared.includes(k)),
   );
   const contests = await readContests(log, form, others);
-  const list = (among: number[]): string[] => among.map((k) => columns.names[k]);
-  const [name, measured] = list([entrant, value]);
-  const options = { match: match.length > 0 ? list(match) : undefined, entrant: name, [measure]: measured };
-  const reading = `Read with a row for each entrant, named in ${quote(name)}${match.length > 0 ? `, of the matches in ${listNames(list(match))}` : ''}, and its ${measure} in ${quote(measured)}.`;
+  const [name, measured] = columns.namesOf([entrant, value]);
+  const options = { match: match.length > 0 ? columns.namesOf(match) : undefined, entrant: name, [measure]: measured };
+  const reading = `Read with a row for each entrant, named in ${quote(name)}${match.length > 0 ? `, of the matches in ${listNames(columns.namesOf(match))}` : ''}, and its ${measure} in ${quote(measured)}.`;
   if (measure !== 'payoff') {
-    const read = placements(contests, measure, list(others), settings, game);
+    const read = placements(contests, measure, columns.namesOf(others), settings, game);
     return { ...read, options, note: `${reading} ${read.note}` };
   }
   const seats = contests[0]?.names.length ?? 2;
@@ -95,5 +94,5 @@ export async function byEntrant(
       'invalid',
       `line ${odd.line}: this match has ${odd.names.length} entrants, and the first has ${seats}. Payoffs need matches of one size.`,
     );
-  return { ...wideLog(seats, list(others), log.usualMark, () => contests), options, note: reading };
+  return { ...wideLog(seats, columns.namesOf(others), log.usualMark, () => contests), options, note: reading };
 }

@@ -125,7 +125,7 @@ export function choosePair(columns: Columns, free: number[], pairs: SeatPair[]):
   );
   if (all.length === 2) return likeliest;
   const areAlike = all.slice(1).every((k) => columns.shareNames([all[0], k]));
-  const names = (seats: number[]): string[] => seats.map((k) => columns.names[k]);
+  const names = (seats: number[]): string[] => columns.namesOf(seats);
   const answers = (areAlike || rivals.length === 1 ? [all] : rivals).map(
     (seats): Answer => [
       `${listNames(names(seats))} name those who met`,

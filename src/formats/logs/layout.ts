@@ -182,7 +182,7 @@ function withResults(
 
 /** Two seats with the same strategies may still have other payoffs, as in the battle of the sexes. */
 function askForPlayers(columns: Columns, seats: number[]): Problem {
-  const names = seats.map((k) => columns.names[k]);
+  const names = columns.namesOf(seats);
   return question(`It is not clear whether ${listNames(names)} are seats of one player.`, [
     ['the seats are interchangeable, as in a league', 'seats', `${playerName(columns, seats)}:${names}`],
     ['each is a player of its own', 'seats', names.map((name) => `${name}:${name}`).join(';')],
@@ -192,7 +192,7 @@ function askForPlayers(columns: Columns, seats: number[]): Problem {
 function checkOrderOfScores(columns: Columns, { result }: ResultReading, seats: number[]): void {
   if (result.kind !== 'result' || !columns.listsAwayFirst(seats)) return;
   if (![...columns.values(result.columns[0])].some(isScore)) return;
-  const [home, away] = seats.map((k) => columns.names[k]);
+  const [home, away] = columns.namesOf(seats);
   throw new OptionProblem(
     'seats',
     `It is not clear whether the scores in ${quote(columns.names[result.columns[0]])} begin with ${quote(away)} or with ${quote(home)}.`,
@@ -209,7 +209,7 @@ function checkNotPlaces(columns: Columns, reading: ResultReading, seats: number[
   if (reading.result.kind !== 'scores' || columns.named(reading.result.columns, /result|outcome/).length === 0) return;
   const scores: number[] = orient(columns, reading, seats).columns;
   if (!scores.every((k) => [...columns.values(k)].every((value) => value === '1' || value === '2'))) return;
-  const names = scores.map((k) => columns.names[k]);
+  const names = columns.namesOf(scores);
   throw question(`It is not clear whether ${listNames(names)} are scores or places.`, [
     ['the higher wins', 'scores', `${names}`],
     ['the lower wins', 'scores', `${names.toReversed()}`],

@@ -87,12 +87,7 @@ export async function payoffTable(log: Log, columns: Columns): Promise<Reshaped 
   }
   const note = `Read as a heuristic payoff table of ${seats} players with the strategies ${listNames(strategies.map(({ name }) => name))}.`;
   return {
-    ...wideLog(
-      seats,
-      others.map((k) => columns.names[k]),
-      log.usualMark,
-      () => rows,
-    ),
+    ...wideLog(seats, columns.namesOf(others), log.usualMark, () => rows),
     options: {},
     note,
     areMeans: true,

@@ -76,7 +76,7 @@ function findForm(columns: Columns, free: number[], settings: LogSettings): Form
     return PLACE.test(stem) ? { names: values, measure: 'place' } : undefined;
   const candidates = texts.length > 0 ? texts : others;
   if (candidates.length > 1) {
-    const lists = candidates.map((run) => run.map((k) => columns.names[k]));
+    const lists = candidates.map((run) => columns.namesOf(run));
     throw question(
       'It is not clear which columns name the entrants.',
       lists.map((list) => [`${listNames(list, 4)} do`, 'ignore', `${lists.filter((other) => other !== list)}`]),
@@ -115,11 +115,10 @@ export async function byPlace(
     });
     checkEntries(contests.length * names.length);
   });
-  const list = (among: number[]): string[] => among.map((k) => columns.names[k]);
-  const read = placements(contests, measure, list(others), settings, game);
+  const read = placements(contests, measure, columns.namesOf(others), settings, game);
   return {
     ...read,
-    options: values ? { [measure]: list(values)[0] } : { places: list(names) },
-    note: `Read as placements of the names in ${listNames(list(names))}. ${read.note}`,
+    options: values ? { [measure]: columns.namesOf(values)[0] } : { places: columns.namesOf(names) },
+    note: `Read as placements of the names in ${listNames(columns.namesOf(names))}. ${read.note}`,
   };
 }

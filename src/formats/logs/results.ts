@@ -171,7 +171,7 @@ function winnerAndLoser({ columns, layout, settings }: ResultContext): ResultRea
       if (isLevel(mark) && settings.blank !== 'draw') {
         throw question(`the score is ${mark}, and yet there is a winner.`, [
           ['such a match is a draw', 'blank', 'draw'],
-          ['it was decided in another way', 'ignore', `${marks.map((k) => columns.names[k])}`],
+          ['it was decided in another way', 'ignore', `${columns.namesOf(marks)}`],
         ]);
       }
       take(marksDraw(mark) || isLevel(mark) ? DRAW : WIN, 1, false);

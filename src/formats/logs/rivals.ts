@@ -62,9 +62,9 @@ export function checkResults(
   });
   if (rivals.length === 0) return;
   const readings = [chosen, ...rivals].filter(({ kind }) => kind !== 'wins-of');
-  const lists = [chosen, ...rivals].map(({ columns: used }) => `${used.map((k) => columns.names[k])}`);
+  const lists = [chosen, ...rivals].map(({ columns: used }) => `${columns.namesOf(used)}`);
   const answers = readings.map(({ kind, columns: used }): Answer => {
-    const names = used.map((k) => columns.names[k]);
+    const names = columns.namesOf(used);
     return [`the result is in ${names.map(quote).join(' and ')}`, kind, `${names}`];
   });
   if (chosen.kind === 'wins-of')
