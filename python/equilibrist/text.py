@@ -31,25 +31,27 @@ def upper_bound(value: float) -> str:
     return _rounded(value, math.floor(math.log10(abs(value))) - 2, ROUND_CEILING) if value else "0"
 
 
+def _at_one_precision(estimate: float | None, lower: float | None, upper: float | None) -> list[str]:
+    known = [part for part in (estimate, lower, upper) if part is not None]
+    scale = (upper - lower) / 2 if lower is not None and upper is not None else 0
+    power = math.floor(math.log10(abs(scale) or max(map(abs, known), default=0) / 100 or 1)) - 1
+    if all(isinstance(part, int) for part in known):
+        power = 0
+    parts = [(estimate, ROUND_HALF_EVEN), (lower, ROUND_FLOOR), (upper, ROUND_CEILING)]
+    return ["?" if part is None else _rounded(part, power, rounding) for part, rounding in parts]
+
+
 def interval(value: dict[str, Any]) -> str:
     """`estimate [lower, upper]`, with as many digits as the width calls for. The bounds are rounded outwards."""
     estimate, lower, upper = (value[key] for key in BOUNDS)
     if lower is not None and lower == upper:
         return number(lower, 6)
-    known = [part for part in (estimate, lower, upper) if part is not None]
-    scale = (upper - lower) / 2 if lower is not None and upper is not None else max(map(abs, known), default=0) / 100
-    power = math.floor(math.log10(abs(scale) or 1)) - 1
-    if all(isinstance(part, int) for part in known):
-        power = 0
-
-    def shown(part: float | None, rounding: str) -> str:
-        return "?" if part is None else _rounded(part, power, rounding)
-
-    text = f"{shown(estimate, ROUND_HALF_EVEN)} [{shown(lower, ROUND_FLOOR)}, {shown(upper, ROUND_CEILING)}]"
+    text = "{} [{}, {}]".format(*_at_one_precision(estimate, lower, upper))
     low, high = value.get("likely") or (None, None)
     if (low, high) in ((None, None), (lower, upper)):
         return text
-    return f"{text} (likely {shown(low, ROUND_FLOOR)} to {shown(high, ROUND_CEILING)})"
+    _, low, high = _at_one_precision(None, low, high)
+    return f"{text} (likely {low} to {high})"
 
 
 def printable(text: str) -> str:

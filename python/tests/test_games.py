@@ -109,6 +109,11 @@ def test_an_answer_prints_its_play_and_what_is_not_proved():
     ]
 
 
+def test_a_likely_interval_has_the_digits_that_its_own_width_calls_for():
+    regret = {"estimate": 0, "lower": 0, "upper": 65, "likely": [0, 0.0625]}
+    assert text.interval(regret) == "0 [0, 65] (likely 0.000 to 0.063)"
+
+
 def test_a_likely_interval_becomes_two_columns_of_numbers():
     pytest.importorskip("pandas")
     gain = {"estimate": 0.5, "lower": 0.3, "upper": 0.7, "likely": [0.4, 0.6]}
