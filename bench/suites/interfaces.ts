@@ -1,17 +1,18 @@
+import { execFile } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { EXIT } from '../../src/cli/exit.ts';
 import { randomSource } from '../../src/game/hash.ts';
 import { packageFile } from '../../src/package-file.ts';
 import { equilibrist } from '../../test/cli/command.ts';
 import { builtin } from '../../test/support/games.ts';
 import { scratch, startService } from '../../test/support/service.ts';
-import simulateGoods from '../boxes/simulators/goods.mjs';
 import { figure, firstSeed, report, timed } from '../report.ts';
 
 // The built library, as users import it.
 const { defineGame, readGame } = await import(packageFile('dist/index.js'));
-const simulators = packageFile('bench/boxes/simulators');
+const simulators = packageFile('bench/simulators');
 const api = await startService({ args: ['--simulators', simulators] });
 const folder = scratch();
 const random = randomSource(firstSeed);
@@ -22,11 +23,12 @@ const SIZES = [3, 30, 95];
 /** The queries that a job with a budget may spend. */
 const BUDGET = 20_000;
 
-type Ways = Record<'library' | 'HTTP' | 'command', () => unknown>;
+type Ways = Record<'library' | 'HTTP' | 'command' | 'Python', () => unknown>;
 
 /** Times a feature from the game's definition or file to the reply, at each size and in each way. */
 async function compare(feature: string, sizes: number[], prepare: (size: number) => Ways): Promise<void> {
-  const times: Record<string, string[]> = { library: [], HTTP: [], command: [] };
+  if (!new RegExp(process.env.BENCH_ONLY ?? '').test(feature)) return;
+  const times: Record<string, string[]> = { library: [], HTTP: [], command: [], Python: [] };
   for (const size of sizes) {
     for (const [way, run] of Object.entries(prepare(size))) times[way].push(figure(Math.round(await timed(run))));
   }
@@ -44,6 +46,12 @@ async function command(...args: string[]): Promise<void> {
   if (code !== 0 && code !== EXIT.exhausted) throw new Error(stderr);
 }
 
+async function python(task: 'job' | 'solve' | 'query', ...args: unknown[]): Promise<void> {
+  const env = { ...process.env, PYTHONPATH: packageFile('python'), EQUILIBRIST_URL: api.url };
+  const script = [packageFile('bench/python/ways.py'), task, JSON.stringify(args)];
+  await promisify(execFile)(process.env.PYTHON ?? 'python3', script, { env });
+}
+
 function job(game: object, settings: { epsilon: number; goal: object; algorithm?: string; maxQueries?: number }): Ways {
   const file = fileOf('game.json', JSON.stringify(game));
   const { epsilon, goal, algorithm, maxQueries } = settings;
@@ -57,24 +65,39 @@ function job(game: object, settings: { epsilon: number; goal: object; algorithm?
       await api.get(`/v1/jobs/${id}/answer`);
     },
     command: () => command(file, ...flags),
+    Python: () => python('job', file, { ...settings, seed: firstSeed }),
   };
 }
 
-/** A search of the box of firms that make several goods, with a simulator that takes next to no time. */
+/** A job on a budget with one of bench/simulators, which take next to no time. Python calls a function of its own. */
+function simulated(name: string, game: object, goal: object, maxQueries = BUDGET): Ways {
+  const module = join(simulators, `${name}.mjs`);
+  const settings = { goal, maxQueries, seed: firstSeed };
+  const file = fileOf('simulated.json', JSON.stringify(game));
+  const flags = ['--goal', JSON.stringify(goal), '--max-queries', `${maxQueries}`, '--seed', `${firstSeed}`];
+  return {
+    async library() {
+      const { default: simulator } = await import(module);
+      await (await defineGame({ ...game, simulator }).estimate(settings)).answer();
+    },
+    async HTTP() {
+      const { id: gameId } = await api.post('/v1/games', { ...game, simulator: { type: 'local', name } });
+      await api.get(`/v1/jobs/${(await api.run({ ...settings, gameId })).id}/answer`);
+    },
+    command: () => command(file, '--simulator', module, ...flags),
+    Python: () => python('solve', name, game, settings),
+  };
+}
+
+/** A search of the box of firms that make several goods. */
 function box({ goods = 2, firms = 3, maxQueries = BUDGET }): Ways {
   const parameters = Object.fromEntries(names(goods).map((good) => [good, [0, 9 / firms]]));
   const game = { players: [{ name: 'firm', count: firms, parameters }], range: [-3 * goods, 21 * goods] };
-  const settings = { goal: { type: 'equilibrium' }, maxQueries, seed: firstSeed };
-  const file = fileOf('box.json', JSON.stringify(game));
-  const flags = ['--goal', 'equilibrium', '--max-queries', `${maxQueries}`, '--seed', `${firstSeed}`];
-  return {
-    library: async () => (await defineGame({ ...game, simulator: simulateGoods }).estimate(settings)).answer(),
-    async HTTP() {
-      const { id: gameId } = await api.post('/v1/games', { ...game, simulator: { type: 'local', name: 'goods' } });
-      await api.get(`/v1/jobs/${(await api.run({ ...settings, gameId })).id}/answer`);
-    },
-    command: () => command(file, '--simulator', join(simulators, 'goods.mjs'), ...flags),
-  };
+  return simulated('goods', game, { type: 'equilibrium' }, maxQueries);
+}
+
+function tables(agents: number, seats: number): object {
+  return { players: [{ name: 'agent', count: seats, distinct: true, strategies: names(agents) }], range: [0, 1] };
 }
 
 function names(size: number): string[] {
@@ -91,6 +114,7 @@ function query(size: number, name: string, input: Record<string, string>): Ways 
     library: () => defineGame(game)[name](input),
     HTTP: async () => api.get(`/v1/games/${(await api.post('/v1/games', game)).id}/${path}`),
     command: () => command(file, '--query', path),
+    Python: () => python('query', file, {}, name, input),
   };
 }
 
@@ -114,11 +138,27 @@ function log(format: keyof typeof LOGS, rows: number, name: string): Ways {
   const pick = (): string => `s${Math.floor(30 * random())}`;
   const { head, row } = LOGS[format];
   const text = head + Array.from({ length: rows }, () => row(pick(), pick(), random() < 0.5)).join('');
+  return imported(format, text, name);
+}
+
+/** A log with a row for each entrant of races of four, among 30 agents. */
+function placements(rows: number): Ways {
+  const race = (id: number): string[] => {
+    const order = names(30).map((name, skill) => ({ name, drawn: random(), form: skill + 60 * random() }));
+    const entrants = order.sort((a, b) => a.drawn - b.drawn).slice(0, 4);
+    return entrants.sort((a, b) => b.form - a.form).map(({ name }, place) => `${id},${name},${place + 1}\n`);
+  };
+  const races = Array.from({ length: rows / 4 }, (_, id) => race(id).join(''));
+  return imported('csv', `race,driver,place\n${races.join('')}`, 'ratings');
+}
+
+function imported(format: string, text: string, name: string): Ways {
   const file = fileOf(`matches.${format}`, text);
   return {
     library: async () => (await readGame(file))[name](),
     HTTP: async () => api.get(`/v1/games/${(await api.post(`/v1/games/import?format=${format}`, text)).id}/${name}`),
     command: () => command(file, '--query', name),
+    Python: () => python('query', file, {}, name, {}),
   };
 }
 
@@ -134,6 +174,7 @@ function patches(agents: number): Ways {
     library: async () => (await readGame(file, { by: 'patch' })).compare(),
     HTTP: async () => api.get(`/v1/games/${(await api.post('/v1/games/import?format=csv&by=patch', text)).id}/compare`),
     command: () => command(file, '--by', 'patch', '--query', 'compare'),
+    Python: () => python('query', file, { by: 'patch' }, 'compare', {}),
   };
 }
 
@@ -170,6 +211,12 @@ try {
   await compare('a job for `ranking` on a budget, by agents', [10, 100, 1000], (agents) =>
     onBudget(builtin('win-loss', { agents, seed: firstSeed }), { type: 'ranking', player: 'first' }),
   );
+  await compare('a job for `ranking` at tables of four, by agents', [8, 20, 200], (agents) =>
+    simulated('places', tables(agents, 4), { type: 'ranking', top: 1 }),
+  );
+  await compare('a job for `challenge` between equals, by queries', [2000, BUDGET, 200_000], (maxQueries) =>
+    simulated('places', tables(21, 2), { type: 'challenge', challenger: 's20', champion: 's0' }, maxQueries),
+  );
   await compare('a job for `best-design` on a budget, by designs', [2, 10, 100], (count) => {
     const designs = names(count).map((name, k) => ({ name, params: { seed: firstSeed + k } }));
     const game = { ...builtin('crowding', { seats: 4, strategies: 3 }), designs };
@@ -195,6 +242,7 @@ try {
       log(format, rows, 'ratings'),
     );
   }
+  await compare('a log of placements and its `ratings`, by rows', [1000, 100_000, 1_000_000], placements);
   await compare('a CSV of two designs and `compare`, by agents', SIZES, patches);
 } finally {
   await api.stop();
