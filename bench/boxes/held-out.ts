@@ -1,5 +1,16 @@
 import { randomSource } from '../../src/game/hash.ts';
-import { type BoxGame, between, bump, byProfiles, meanOf, noisy, type Range, type Strategy, sum } from './game.ts';
+import {
+  type BoxGame,
+  between,
+  bump,
+  byProfiles,
+  meanOf,
+  noisy,
+  ownLuck,
+  type Range,
+  type Strategy,
+  sum,
+} from './game.ts';
 
 /** Games on which nothing was tuned. */
 
@@ -80,23 +91,24 @@ export function well(): BoxGame {
   );
 }
 
-/** Two parties spend on 10 districts, and win each in proportion to what they spend there. One pays more for its money. */
-export function districts(): BoxGame {
-  const names = Array.from({ length: 10 }, (_, district) => `district ${district + 1}`);
-  const parameters = Object.fromEntries(names.map((name): [string, Range] => [name, [0, 1]]));
-  const players = ['rich', 'poor'].map((name) => ({ name, parameters }));
-  function earns([a, b]: Strategy[], won: (chance: number) => number): number[] {
-    const worths = names.map((_, district) => 0.5 + 0.25 * district);
-    const first = sum(names.map((name, k) => worths[k] * won((a[name] + 0.05) / (a[name] + b[name] + 0.1))));
-    return [first - sum(Object.values(a)), sum(worths) - first - 1.5 * sum(Object.values(b))];
+/** Two shops with unequal costs stock 6 goods. Each good's demand is uniform, and is shared in proportion to the stocks. */
+export function shelves(): BoxGame {
+  const names = Array.from({ length: 6 }, (_, good) => `good ${good + 1}`);
+  const parameters = Object.fromEntries(names.map((name): [string, Range] => [name, [0, 10]]));
+  const players = ['large', 'small'].map((name) => ({ name, parameters }));
+  function profits(shops: Strategy[], soldShare: (stock: number, mostDemand: number) => number): number[] {
+    const sold = names.map((name, good) => soldShare(shops[0][name] + shops[1][name] + 1e-12, 2 + 2 * good));
+    return shops.map((own, seat) => sum(names.map((name, good) => own[name] * (sold[good] - 0.3 - 0.15 * seat))));
   }
   return {
     players,
-    range: [-15, 17],
-    simulator(profile, seed) {
-      const random = randomSource(seed);
-      return earns(profile, (chance) => Number(random() < chance));
+    range: [-27, 42],
+    simulator(shops, seed) {
+      const random = ownLuck(shops, seed);
+      return profits(shops, (stock, most) => Math.min(1, (most * random()) / stock));
     },
-    against: byProfiles(players, (profile) => earns(profile, (chance) => chance)),
+    against: byProfiles(players, (shops) =>
+      profits(shops, (stock, most) => (stock < most ? 1 - stock / (2 * most) : most / (2 * stock))),
+    ),
   };
 }

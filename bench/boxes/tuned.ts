@@ -306,3 +306,24 @@ export function funds(): BoxGame {
     against: byProfiles(players, (profile) => both(profile, () => 0.5)),
   };
 }
+
+/** Two parties spend on 10 districts, and win each in proportion to what they spend there. One pays more for its money. */
+export function districts(): BoxGame {
+  const names = Array.from({ length: 10 }, (_, district) => `district ${district + 1}`);
+  const parameters = Object.fromEntries(names.map((name): [string, Range] => [name, [0, 1]]));
+  const players = ['rich', 'poor'].map((name) => ({ name, parameters }));
+  function earns([a, b]: Strategy[], won: (chance: number) => number): number[] {
+    const worths = names.map((_, district) => 0.5 + 0.25 * district);
+    const first = sum(names.map((name, k) => worths[k] * won((a[name] + 0.05) / (a[name] + b[name] + 0.1))));
+    return [first - sum(Object.values(a)), sum(worths) - first - 1.5 * sum(Object.values(b))];
+  }
+  return {
+    players,
+    range: [-15, 17],
+    simulator(profile, seed) {
+      const random = randomSource(seed);
+      return earns(profile, (chance) => Number(random() < chance));
+    },
+    against: byProfiles(players, (profile) => earns(profile, (chance) => chance)),
+  };
+}

@@ -1,6 +1,6 @@
 import { type BoxGame, define, type Play, trueRegret } from '../boxes/game.ts';
-import { commonGood, districts, fleet, patentRace, platform, towns, well } from '../boxes/held-out.ts';
-import { allPay, bidCurves, contest, cournot, pricing, saddle } from '../boxes/tuned.ts';
+import { commonGood, fleet, patentRace, platform, shelves, towns, well } from '../boxes/held-out.ts';
+import { allPay, bidCurves, contest, cournot, districts, pricing, saddle } from '../boxes/tuned.ts';
 import { figure, median, report, seeds } from '../report.ts';
 
 /** Intervals and boxes: the true regret against every point, beside that of the same job on a grid. */
@@ -42,7 +42,8 @@ async function onBudget(name: string, game: BoxGame, maxQueries: number, target?
 await onBudget('bid curves', bidCurves(), 5000, 0.001);
 await onBudget('the contest', contest(), 10_000, 0.0005);
 await onBudget('pricing', pricing(), 2000, 0.05);
-await onBudget('all-pay', allPay(), 10_000);
+await onBudget('all-pay', allPay(), 5000);
+await onBudget('districts', districts(), 10_000);
 
 const { queries } = await solve(saddle(), { epsilon: 0.01 });
 report('queries that certify the saddle at ε = 0.01', figure(queries), '50,000', queries <= 50_000);
@@ -55,5 +56,5 @@ report(
   ten.regret / 10 <= one.regret,
 );
 
-for (const [name, game] of Object.entries({ well, platform, commonGood, districts, fleet, towns, patentRace }))
+for (const [name, game] of Object.entries({ well, platform, commonGood, shelves, fleet, towns, patentRace }))
   await onBudget(`${name.replace(/[A-Z]/, (letter) => ` ${letter.toLowerCase()}`)}, held out`, game(), 10_000);

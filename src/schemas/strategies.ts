@@ -71,7 +71,7 @@ export const strategies = z
     ],
     {
       error:
-        'must be a list of names, a list of numbers, an interval such as {"from": 1, "to": 8}, or a grid such as {"from": 1, "to": 8, "step": 0.5}',
+        'must be a list of names, a list of numbers, an interval such as {"from": 1, "to": 8}, or a grid such as {"from": 1, "to": 8, "step": 0.5}. A box goes in `parameters` instead, as {"shade": [0.5, 1]}',
     },
   )
   .describe(

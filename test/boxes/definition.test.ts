@@ -26,6 +26,7 @@ test.each([
   [{ strategies: { from: 1 } }, /an interval such as/],
   [{ strategies: { from: 0, to: Infinity } }, /an interval such as/],
   [{ strategies: { from: 0, to: 1 }, distinct: true }, /need a list/],
+  [{ strategies: { a: [0, 1] } }, /A box goes in `parameters`/],
   [{ parameters: {} }, /parameters: name at least one/],
   [{ parameters: [[0, 1]] }, /parameters: must be an object with a name and a range/],
   [{ parameters: eleven }, /at most 10/],

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { define, trueGains, trueRegret } from '../../bench/boxes/game.ts';
-import { bidCurves, cournot, edge, inspection, pricing, twoPeaks } from '../../bench/boxes/tuned.ts';
+import { allPay, bidCurves, cournot, districts, edge, inspection, pricing, twoPeaks } from '../../bench/boxes/tuned.ts';
 import { randomSource } from '../../src/game/hash.ts';
 import { defineGame } from '../../src/index.ts';
 
@@ -91,6 +91,22 @@ test('a best point on an edge is mostly given exactly', async () => {
   for (const seed of [1, 2, 3, 4, 5]) found.push((await solve(edge(), { maxQueries: 3000, seed })).play[0][0].strategy);
   expect(Math.min(...found)).toBeGreaterThan(0.97);
   expect(found.filter((strategy) => strategy === 1).length).toBeGreaterThanOrEqual(3);
+});
+
+test('a parameter leaves an end, although its probes there only rarely win', async () => {
+  const game = districts();
+  for (const seed of [1, 2, 3])
+    expect(trueRegret(game, (await solve(game, { maxQueries: 10_000, seed })).play)).toBeLessThan(0.5);
+});
+
+test.each([
+  [2, 5000],
+  [3, 1400],
+])('%d bidders who all pay end on a mix, with a budget of %d', async (bidders, maxQueries) => {
+  const game = allPay(bidders);
+  // Every single bid has a regret of at least 0.375.
+  for (const seed of [1, 2, 3, 4, 5])
+    expect(trueRegret(game, (await solve(game, { maxQueries, seed })).play)).toBeLessThan(0.3);
 });
 
 test('a good start is only certified, and one on the lower peak is left', async () => {

@@ -38,6 +38,7 @@ export interface RepliesState {
   /** The climbs that remain. */
   climbs: ClimbState[];
   finalists: Entrant[][];
+  measures: number;
 }
 
 const SHARES = { race: 0.6, climb: 0.2, measure: 0.2 };
@@ -56,6 +57,10 @@ const FAR_GRAIN = 1e-4;
 
 /** A gain is clear above this many standard errors. */
 const CLEAR = 2.5;
+
+/** One above this many is measured again, up to so many times in all. */
+const DOUBTFUL = 1;
+const MOST_MEASURES = 4;
 
 const CLIMB_WIDTH = 1 / 32;
 const LEAST_CLIMB = 24;
@@ -109,7 +114,8 @@ export function beginReplies(
   const running = field.map(({ length }) => length);
   const heats = Math.max(1, Math.ceil(Math.log2(Math.max(...running))));
   const left = (SHARES.race * queries) / heats;
-  return { play, queries, step: 'race', left, field, running, heats, climbs: [], finalists: field.map(() => []) };
+  const finalists = field.map(() => []);
+  return { play, queries, step: 'race', left, field, running, heats, climbs: [], finalists, measures: 0 };
 }
 
 export class BestReplies {
@@ -188,6 +194,15 @@ export class BestReplies {
     state.left -= cost * draws.length;
     if (draws.length === 0 || state.left > cost / 2) return;
     if (state.step === 'race') this.endHeat();
+    else this.endMeasure();
+  }
+
+  /** A gain that is neither clear nor plainly noise is measured again, since the next stage turns on it. */
+  private endMeasure(): void {
+    const { state } = this;
+    const replies = this.best().flatMap((reply) => reply ?? []);
+    const isInDoubt = !replies.some(isClear) && replies.some(({ mean, error }) => mean > DOUBTFUL * error);
+    if (isInDoubt && ++state.measures < MOST_MEASURES) state.left = SHARES.measure * state.queries;
     else state.step = 'done';
   }
 

@@ -137,14 +137,25 @@ export class BoxSearch implements Proposer {
     (state.replies ? new BestReplies(points, state.replies) : this.searchOf(state.way)).learn(draws);
   }
 
-  /** A mix is proposed only once it has been measured, unless there is nothing else. */
-  private get proposedWay(): Way {
-    const { way, regrets, ascent } = this.state;
-    return ascent && regrets.mix === undefined ? 'climb' : way;
+  /** Whether a climb has failed, and no look has yet measured the mix that followed it. */
+  private get isMixNew(): boolean {
+    const { way, ascent, regrets } = this.state;
+    return way === 'mix' && ascent !== undefined && regrets.mix === undefined;
   }
 
+  /** A budget may end before a new mix is measured. After a few rounds it is likely to beat the climb that failed. */
+  private get proposedWay(): Way {
+    const { way, queries, stageStart, leastLook } = this.state;
+    return this.isMixNew && queries - stageStart < leastLook ? 'climb' : way;
+  }
+
+  /** A new mix that is all but pure is given as its likeliest points. */
   propose(): Proposal {
-    return { play: { mix: mixOf(this.searchOf(this.proposedWay).settled()) }, gains: gainsOf(this.state.seen) };
+    const way = this.proposedWay;
+    const settled = this.searchOf(way).settled();
+    const isPure = way === 'mix' && this.isMixNew && this.isAllButPure(settled);
+    const play = isPure ? settled.map(([{ strategy }]) => [{ strategy, probability: 1 }]) : settled;
+    return { play: { mix: mixOf(play) }, gains: gainsOf(this.state.seen) };
   }
 
   /** A certificate that failed has looked for best replies too. */
@@ -227,18 +238,20 @@ export class BoxSearch implements Proposer {
     const { climb = Infinity, mix = 0 } = state.regrets;
     const pool = new Pool(points, state.pool as PoolState);
     for (const p of points.boxed) pool.refine(p, replies[p]?.strategy);
-    if (!state.hasClimbedMix && play.every((own, p) => this.isAllButPure(p, own))) {
+    if (!state.hasClimbedMix && this.isAllButPure(play)) {
       state.hasClimbedMix = true;
       this.climbFrom(play, []);
     } else if (climb < mix) state.way = 'climb';
   }
 
-  private isAllButPure(player: number, [likeliest, ...others]: Support[number]): boolean {
+  private isAllButPure(play: Support): boolean {
     const { points } = this;
-    const hasBox = points.sides(player) > 0;
-    const near = others.filter(
-      ({ strategy }) => hasBox && points.distance(player, strategy, likeliest.strategy) <= CLUSTER.radius,
-    );
-    return likeliest.probability + sum(near.map(({ probability }) => probability)) >= CLUSTER.probability;
+    return play.every(([likeliest, ...others], player) => {
+      const hasBox = points.sides(player) > 0;
+      const near = others.filter(
+        ({ strategy }) => hasBox && points.distance(player, strategy, likeliest.strategy) <= CLUSTER.radius,
+      );
+      return likeliest.probability + sum(near.map(({ probability }) => probability)) >= CLUSTER.probability;
+    });
   }
 }

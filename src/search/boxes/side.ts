@@ -12,7 +12,7 @@ import { clampShare } from './points.ts';
  */
 export interface Side {
   at: number;
-  /** How far steps have pushed it past an end. They must be undone before it leaves, so noise does not bounce it off. */
+  /** How far steps have pushed it past an end, up to a width. They must be undone first, so noise does not bounce it off. */
   beyond: number;
   width: number;
   /** The usual step, as a share of the width. It grows while slopes keep their sign, and shrinks as they flip. */
@@ -26,6 +26,8 @@ export interface Side {
   bend: Summary;
   tilt: Summary;
   probes: number;
+  /** The most that any probe has differed from the point. */
+  swing: number;
   trail: Step[];
 }
 
@@ -60,7 +62,7 @@ const MOSTLY = 0.7;
 
 export function sideAt(at: number, width: number): Side {
   const fitting = Math.min(WIDTH.most, Math.max(WIDTH.least, width));
-  const unprobed = { bend: NO_SAMPLES, tilt: NO_SAMPLES, probes: 0, trail: [] };
+  const unprobed = { bend: NO_SAMPLES, tilt: NO_SAMPLES, probes: 0, swing: 0, trail: [] };
   return { at, beyond: 0, width: fitting, stride: STRIDE.most, lastSlope: 0, power: 0, drift: 0, ...unprobed };
 }
 
@@ -75,18 +77,24 @@ function resize(side: Side, factor: number): void {
   side.tilt = NO_SAMPLES;
 }
 
+const isAtEnd = ({ at }: Side): boolean => at === 0 || at === 1;
+
 /** Notes what the two probes of one seed lost against the point. */
 export function noteLosses(side: Side, above: number, below: number): void {
-  const isAtEnd = side.at === 0 || side.at === 1;
   side.bend = withSample(side.bend, above + below);
-  side.tilt = withSample(side.tilt, isAtEnd ? 0 : above - below);
+  side.tilt = withSample(side.tilt, isAtEnd(side) ? 0 : above - below);
+  side.swing = Math.max(side.swing, Math.abs(above), Math.abs(below));
   side.probes++;
 }
 
+/**
+ * From an end, a probe may nearly always pay a small cost, for a rare win that a narrower one would see still less often.
+ * So there the error allows for one more swing.
+ */
 export function fitWidth(side: Side): void {
   const { n, mean, m2 } = side.bend;
   if (n < LEAST_PROBES) return;
-  const error = Math.sqrt((m2 + side.tilt.m2) / (n * (n - 1)));
+  const error = Math.sqrt((m2 + side.tilt.m2) / (n * (n - 1))) + (isAtEnd(side) ? side.swing / n : 0);
   const allowanceForFew = 1 + LEAST_PROBES / n;
   const lesserLoss = mean - Math.abs(side.tilt.mean);
   if (lesserLoss > CLEAR * allowanceForFew * error) resize(side, WIDTH.change);
@@ -107,7 +115,7 @@ export function step(side: Side, slope: number, queries: number): void {
   }
   const free = side.at + side.beyond + (side.width * side.stride * (2 * slope - side.lastSlope)) / usual;
   side.at = clampShare(free);
-  side.beyond = Math.max(-NEAR_WIDTHS * side.width, Math.min(NEAR_WIDTHS * side.width, free - side.at));
+  side.beyond = Math.max(-side.width, Math.min(side.width, free - side.at));
   side.lastSlope = slope;
   side.trail.push({ at: side.at, queries });
   side.drift += DRIFT_RATE * ((isBlocked ? 0 : slope / usual) - side.drift);
