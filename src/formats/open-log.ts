@@ -71,7 +71,8 @@ function isOneDocument(start: string): boolean {
   if (first.startsWith('[')) return true;
   // pandas writes a frame by columns, unless it is told otherwise.
   if (second === undefined && /^\{("[^"]*":\{"\d+":|"columns":\[)/.test(first)) return true;
-  return second === undefined ? /\[\s*(\{[^{}]*\}\s*,\s*){2}/.test(first) : /^\{(.*[[,])?$/.test(first);
+  // A list of only two objects may be the players of a lone match.
+  return second === undefined ? first.split(/\}\s*,\s*\{/, 3).length > 2 : /^\{(.*[[,])?$/.test(first);
 }
 
 async function openCsv(file: FileSource, start: Buffer, settings: LogSettings): Promise<Log | MatrixDialect> {

@@ -47,8 +47,9 @@ test('the command appends files, and names the one that it refuses', async () =>
 });
 
 test('a list of matches is found inside the objects that wrap it, and two lists are named', async () => {
-  const game = await readGame(saved('reply.json', `{"status":"ok","data":{"page":1,"votes":[${VOTE},${VOTE}]}}`));
-  expect((await game.ratings()).items).toMatchObject([{ strategy: 'p', samples: 2 }, { strategy: 'q' }]);
-  const two = saved('two.json', `{"data":{"train":[${VOTE}],"test":[${VOTE}]}}`);
+  const votes = new Array(3).fill({ ...JSON.parse(VOTE), judge: { id: 1 } });
+  const game = await readGame(saved('reply.json', JSON.stringify({ status: 'ok', data: { page: 1, votes } })));
+  expect((await game.ratings()).items).toMatchObject([{ strategy: 'p', samples: 3 }, { strategy: 'q' }]);
+  const two = saved('two.json', JSON.stringify({ data: { train: votes, test: votes } }));
   await expect(readGame(two)).rejects.toThrow(/"data.train", "data.test"/);
 });
