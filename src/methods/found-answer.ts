@@ -40,17 +40,18 @@ export function obstaclesOf({ game, settings }: WholeJob, verdict: Verdict): str
   const split = namesOf(game, (design) => items[design].other !== undefined);
   const doubted = namesOf(game, (design) => items[design].isDoubted && !items[design].other);
   const isSettled = items.some(({ other }) => other?.isSettled);
+  const remedy = isSettled ? '' : ' Continuing the job searches further.';
   const regretting = namesOf(game, (design) => !items[design].isCertified);
   return [
     split &&
-      `Which design is best ${isSettled ? 'depends' : 'may depend'} on which equilibrium is played: two searches of ${split} ended at different plays, which the answer gives as play and otherPlay. So no winner is proved.`,
-    doubted && `The plays of ${doubted} may be far enough from equilibrium to change the winner, so none is proved.`,
-    (split || doubted) && !isSettled && 'Continuing the job searches further.',
+      `Which design is best ${isSettled ? 'depends' : 'may depend'} on which equilibrium is played: two searches of ${split} ended at different plays, which the answer gives as play and otherPlay. So no winner is proved.${doubted ? '' : remedy}`,
+    doubted &&
+      `The plays of ${doubted} may be far enough from equilibrium to change the winner, so none is proved.${remedy}`,
     regretting &&
       (tolerance
         ? `The regret in ${regretting} is not proved to be within the tolerance.`
         : `The regret in ${regretting} is not proved to be less than a seat's utility usually varies, so a rare loss could upset the play. No winner is proved until more queries, or a narrower range, rule that out.`),
-  ].filter((sentence) => typeof sentence === 'string' && sentence !== '') as string[];
+  ].filter((sentence) => sentence !== '');
 }
 
 function verdictIn(state: JobState): Verdict | undefined {

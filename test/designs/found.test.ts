@@ -62,6 +62,36 @@ test('no winner is proved before every play has a certificate, and no budget is 
   }
 });
 
+describe('a loss so rare that the first search never meets it', () => {
+  // Being bold earns 0.05 more, but under `risky` it loses 0.5 on average, so nobody is bold there and the gain is 0.2.
+  const game = defineGame({
+    players: [{ name: 'trader', count: 2, strategies: ['careful', 'bold'] }],
+    range: [-100, 1],
+    metrics: [{ name: 'gain', range: [0, 1] }],
+    designs: ['risky', 'plain'].map((name) => ({ name, params: { isRisky: name === 'risky' } })),
+    simulator(moves, seed, { isRisky }) {
+      const random = randomSource(seed);
+      const crashes = random() < 0.005 && isRisky;
+      const bold = moves.map((move) => Number(move === 'bold'));
+      return {
+        utilities: bold.map((isBold) => (isBold && crashes ? -100 : 0.3 + 0.4 * random() + 0.05 * isBold)),
+        metrics: [0.2 * random() + (isRisky ? 0.1 + 0.3 * (bold[0] + bold[1]) : 0.4)],
+      };
+    },
+  });
+
+  test.each([1, 2])('is found by the certificate, and changes the winner (seed %i)', async (seed) => {
+    expect(await ask(game, { epsilon: 0.05, seed })).toMatchObject({ design: 'plain', proved: true });
+  });
+
+  test('lets no budget prove the wrong design', async () => {
+    for (const maxQueries of [300, 1000, 3000, 10_000]) {
+      const { design, proved } = await ask(game, { maxQueries });
+      expect(proved && design).not.toBe('risky');
+    }
+  });
+});
+
 test('forty seats: the toll that makes travel quickest is that of theory', async () => {
   // Pigou's roads. The share 1 − toll takes the one that congests, so the mean time is 1 − toll + toll².
   const tolls = [0, 0.25, 0.5, 0.9];

@@ -1,4 +1,6 @@
 import jStat from 'jstat';
+import type { Certificate } from '../../../certify/certificate.ts';
+import type { GainGuess } from '../../../certify/proposer.ts';
 import { hasBox } from '../../../game/box.ts';
 import type { Player, Range } from '../../../game/game.ts';
 import { NO_SAMPLES, type Summary, variance } from '../../../stats/summary.ts';
@@ -17,6 +19,13 @@ export interface Alternative {
   weights: [along: number, against: number];
   /** The metric there less that at the play, on shared seeds, with the sign under which more is better. */
   shift: Summary;
+}
+
+export interface MeasuredGain {
+  player: number;
+  strategy: number;
+  draws: number;
+  gain: GainGuess;
 }
 
 interface Switch {
@@ -101,15 +110,32 @@ export function otherResults(terms: RaceTerms, mix: Mix, second?: Mix, earlier?:
   });
 }
 
-/** A proposal after its certificate. A short one knows less than the search did, and counts only where it found a gain. */
-export function afterTest({ play, gains }: MixProposal, tested: MixProposal): MixProposal {
-  const surest = tested.gains?.map((own, player) =>
-    own.map((gain, strategy) => {
-      const guess = gains?.[player]?.[strategy];
-      return gain && guess && guess.error < gain.error && gain.mean < REACH * gain.error ? guess : gain;
-    }),
-  );
-  return { play, gains: surest };
+/** What a certificate's own draws say of each deviation. Its `tested` means still lean on the search's guesses. */
+export function measuredBy(certificate: Certificate): MeasuredGain[] {
+  const { gains = [] } = certificate.tested();
+  return certificate.state.records.flatMap((record) => {
+    if (!('gains' in record) || record.gains.n < 2) return [];
+    const { player, strategy } = record;
+    const { n: draws, mean } = record.gains;
+    const { variance } = gains[player][strategy] as GainGuess;
+    return { player, strategy, draws, gain: { mean, variance, error: Math.sqrt(variance / draws) } };
+  });
+}
+
+/**
+ * A proposal with the gains that its certificate measured. A search's guess rests on a model, and may have met no rare
+ * loss. So it stands only if it is worth more draws, and the measured gain is not clearly greater.
+ */
+export function withMeasured({ play, gains }: MixProposal, measured: MeasuredGain[]): MixProposal {
+  if (!gains && measured.length === 0) return { play };
+  const surest = play.mix.map((_, player) => [...(gains?.[player] ?? [])]);
+  for (const { player, strategy, draws, gain } of measured) {
+    const guess = surest[player][strategy];
+    const isLonger = guess && guess.variance > draws * guess.error ** 2;
+    const stands = isLonger && gain.mean - guess.mean < CLEAR_GAIN * Math.hypot(gain.error, guess.error);
+    if (!stands) surest[player][strategy] = gain;
+  }
+  return { play, gains: surest.map((own) => Array.from(own, (gain) => gain ?? null)) };
 }
 
 /** Whether a search has surely reached a pure equilibrium, so that more of it would change nothing. */

@@ -24,6 +24,9 @@ const FIRST_SEARCH = 20;
 const LEAST_SEARCH = 40;
 const GROWTH = 0.7;
 
+/** With only a budget, the first step has at least this share of it. A shorter one may seem settled by luck. */
+const FIRST_SHARE = 0.15;
+
 /** A play and its alternatives have at least so many runs, or this share of a small budget, or so many for each query of its search. */
 const LEAST_RUNS = 24;
 const FIRST_RUNS_SHARE = 0.02;
@@ -68,8 +71,10 @@ export class Effort {
 
   /** Every design is searched a little, with at most half of the queries. */
   first(queries: number): Step {
-    const most = queries / 2 / this.searches.length / (1 + SECOND_SHARE);
-    const length = Math.min(FIRST_SEARCH * this.terms.drawCost, most);
+    const { drawCost, epsilon, budget = 0 } = this.terms;
+    const each = 1 / this.searches.length / (1 + SECOND_SHARE);
+    const ofBudget = epsilon === undefined ? FIRST_SHARE * budget * each : 0;
+    const length = Math.min(Math.max(FIRST_SEARCH * drawCost, ofBudget), (queries / 2) * each);
     return { kind: 'search', amounts: this.searches.map(({ state }) => Math.max(0, length - state.length)) };
   }
 

@@ -12,13 +12,15 @@ import type { LikelyInterval } from '../../../stats/likely.ts';
 import { NO_SAMPLES, type Summary, withSample } from '../../../stats/summary.ts';
 import {
   type Alternative,
-  afterTest,
   doubtOf,
   isSameMix,
   isStrict,
+  type MeasuredGain,
+  measuredBy,
   otherResults,
   reachOf,
   switchesFrom,
+  withMeasured,
 } from './doubt.ts';
 import type { MixProposal, Searches } from './searches.ts';
 import type { RaceTerms } from './terms.ts';
@@ -47,6 +49,8 @@ export interface TrialState {
   marks: Marks;
   /** The best of its certificates. */
   finding: Finding;
+  /** The gains in the last of them. */
+  measured: MeasuredGain[];
   /** The certificate under way, and the queries that it may have. */
   attempt?: { certificate: CertificateState; queries: number };
   /** Set once it has had the certificate that its place in the race calls for. */
@@ -71,17 +75,20 @@ export class Trial {
 
   /** Freezes what a design's searches propose. An `earlier` trial of the same play keeps all that it has measured. */
   static begin(terms: RaceTerms, searches: Searches, usualGap: number, earlier?: Trial): TrialState | undefined {
-    const [proposal, other] = searches.proposals();
-    if (!proposal) return undefined;
+    const [proposed, other] = searches.proposals();
+    if (!proposed) return undefined;
     const searched = searches.state.length;
-    const { mix } = proposal.play;
+    const { mix } = proposed.play;
     const reach = earlier ? Math.max(...reachOf(earlier.alternatives)) : 0;
     const carried = earlier && reach < Infinity ? reach ** 2 * earlier.state.searched : 0;
     const before = earlier?.state.proposal.play.mix;
+    const isKept = before && isSameMix(mix, before);
+    const measured = isKept ? earlier.state.measured : [];
+    const proposal = withMeasured(proposed, measured);
     const second = other && { mix: other.play.mix, isStrict: isStrict(terms, other) };
     const [results, switches] = [otherResults(terms, mix, second?.mix, before), switchesFrom(terms, proposal)];
-    const found = { proposal, searched, carried, usualGap, second };
-    if (before && isSameMix(mix, before)) {
+    const found = { proposal, measured, searched, carried, usualGap, second };
+    if (isKept) {
       const { state, alternatives, missesTolerance } = earlier;
       const certifiedAs = missesTolerance ? undefined : state.certifiedAs;
       const kept = { results: keepShifts(results, alternatives), switches: keepShifts(switches, alternatives) };
@@ -218,14 +225,15 @@ export class Trial {
     const { certificate, state } = this;
     if (!certificate || !state.attempt) return [];
     const room = Math.floor(Math.min(queries, state.attempt.queries - certificate.state.queries));
-    const draws = certificate.passed || certificate.isRefuted ? [] : certificate.plan(room, random);
+    const isRefuted = certificate.isRefuted || certificate.regret().likely[0] > this.tolerance;
+    const draws = certificate.passed || isRefuted ? [] : certificate.plan(room, random);
     if (draws.length > 0) return draws;
     const finding = findingOf(certificate, this.terms.untested);
     if (!state.finding.queries || finding.regret.upper <= state.finding.regret.upper) state.finding = finding;
-    const tested = certificate.tested() as MixProposal;
-    state.proposal = afterTest(state.proposal, tested);
+    state.measured = measuredBy(certificate);
+    state.proposal = withMeasured(state.proposal, state.measured);
     state.switches = keepShifts(switchesFrom(this.terms, state.proposal), state.switches);
-    proposer.reject?.(tested);
+    proposer.reject?.(certificate.tested());
     state.attempt = undefined;
     this.certificate = undefined;
     return [];
