@@ -22,7 +22,10 @@ describe.each([
     const [jobs, delta] = [10, 0.1];
     let failures = 0;
     for (let seed = 1; seed <= jobs; seed++) {
-      const answer = await ask(game, { ...stop, delta, seed });
+      const first = await ask(game, { ...stop, delta, seed });
+      // A search with little at stake may reach its limit, and the job then says that it can be continued.
+      const isCutOff = first.job.status === 'exhausted' && first.note.includes('Continuing the job searches further');
+      const answer = isCutOff ? await ask(game, { ...stop, continueFrom: first.result, seed: undefined }) : first;
       expect([answer.job.status, answer.proved]).toEqual(['succeeded', loose === 1]);
       const { misses, isWrong } = judgeFound(trap, answer, answer.job.achievedEpsilon, 0.11);
       if (misses || (isWrong && answer.proved)) failures++;
