@@ -135,7 +135,7 @@ class FoundMethod implements Method {
     const isSame = kept?.question === question;
     const isComplete =
       kept && (isSame || kept.race.step?.kind === 'search') && this.learnRound(kept, this.openRace(kept));
-    const race = isSame && isComplete ? FoundRace.resume(kept.race) : FoundRace.begin(names, kept?.race);
+    const race = isSame && isComplete ? FoundRace.resume(terms, kept.race) : FoundRace.begin(names, kept?.race);
     const held = job.designs.reduce((queries, design) => queries + heldForUnmet(design), 0);
     Object.assign(state, { subject, question, race, held });
   }

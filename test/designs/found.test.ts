@@ -55,6 +55,22 @@ test('a tolerance is proved of every play, in a job that goes on from one withou
   for (const { regret } of items) expect(regret.upper).toBeLessThanOrEqual(0.01);
 });
 
+test('a job that goes on certifies anew if it is asked to leave less of a box untested', async () => {
+  const game = defineGame({
+    players: [{ name: 'firm', strategies: { from: 0, to: 1 } }],
+    range: [0, 1],
+    metrics: [{ name: 'gain', range: [0, 1] }],
+    designs: [0.2, 0.8].map((peak) => ({ name: `peak ${peak}`, params: { peak } })),
+    simulator: ([x], _, { peak }) => ({ utilities: [1 - (x - peak) ** 2], metrics: [x] }),
+  });
+  const asking = (untested) => ({ goal: { ...goal, tolerance: 0.2, untested }, epsilon: 0.2 });
+  const first = await ask(game, asking(0.4));
+  const same = await ask(game, { ...asking(0.5), continueFrom: first.result });
+  const finer = await ask(game, { ...asking(0.1), continueFrom: first.result });
+  expect([same.proved, same.job.queries]).toEqual([true, 0]);
+  expect([finer.proved, finer.items.map(({ untested }) => untested)]).toEqual([true, [0.1, 0.1]]);
+});
+
 test('no winner is proved before every play has a certificate, and no budget is overrun', async () => {
   const game = tableGame({ a: dominant(0.2), b: dominant(0.8) });
   for (const maxQueries of [1, 3, 10, 30, 100, 300]) {

@@ -1,3 +1,4 @@
+import { type Finding, uncertified } from '../../../certify/finding.ts';
 import type { Draw, Drawn } from '../../../certify/proposer.ts';
 import { inDesign } from '../../../game/designs.ts';
 import { randomSource } from '../../../game/hash.ts';
@@ -42,12 +43,14 @@ export class FoundRace {
     return { entries: names.map((name) => ({ name, searches: searchesOf(name) })), comparisons: [] };
   }
 
-  /** The state of an earlier job's whole race, for a job with another ε, tolerance or budget. */
-  static resume(earlier: RaceState): RaceState {
+  /** The state of an earlier job's whole race, for a job with another ε, tolerance, budget or untested share. */
+  static resume({ game, untested = 0 }: RaceTerms, earlier: RaceState): RaceState {
+    const keptOf = (finding: Finding): Finding =>
+      (finding.untested ?? 0) <= untested ? finding : uncertified(game, finding.play);
     const entries = earlier.entries.map(({ name, searches, trial }) => ({
       name,
       searches: Searches.begin(searches),
-      trial: trial && { ...trial, attempt: undefined, certifiedAs: undefined },
+      trial: trial && { ...trial, finding: keptOf(trial.finding), attempt: undefined, certifiedAs: undefined },
     }));
     return { entries, comparisons: earlier.comparisons };
   }
