@@ -45,7 +45,9 @@ function openState({ game, settings, state }: OpenJob, thresholds: Range): Chall
   const old = state.inherited<ChallengeState>('challenge');
   const start: Omit<ChallengeState, 'budget'> =
     old?.test === test ? old : { test, next: 0, advantages: NO_SAMPLES, marks: [], wealth: [0, 0], better: null };
-  return state.own('challenge', { ...start, budget: (old?.budget ?? 0) + (settings.maxQueries ?? 0) });
+  // Without thresholds the stakes follow the budget, so an earlier verdict rests on a bet that this job does not pay for.
+  const better = thresholds[0] < thresholds[1] ? start.better : null;
+  return state.own('challenge', { ...start, better, budget: (old?.budget ?? 0) + (settings.maxQueries ?? 0) });
 }
 
 class Challenge implements Method {
@@ -101,16 +103,22 @@ class Challenge implements Method {
       }
       state.advantages = withSample(state.advantages, advantage);
     }
-    if (state.advantages.n === before) return;
+    if (state.advantages.n > before) this.watch();
+    if (state.advantages.n === 0) return;
+    const { lower, upper } = this.advantage();
+    if (lower > this.thresholds[0]) state.better ??= true;
+    if (upper < this.thresholds[1]) state.better ??= false;
+  }
+
+  /** Throws if the simulator has changed. */
+  private watch(): void {
+    const { state } = this;
     const risk = divide('falseAlarm', FALSE_ALARM).gains;
     // The advantages do not show how large the utilities are, so the range stands in for that where there is one.
     const { range } = this.job.game;
     const rounding = (): number => (range ? roundingTolerance(range[1] - range[0]) : roundingAmong([state.advantages]));
     const change = watchForChange(state.advantages, state.marks, risk, () => "the challenger's advantage", rounding);
     if (change) throw new Problem('refuted', change);
-    const { lower, upper } = this.advantage();
-    if (lower > this.thresholds[0]) state.better ??= true;
-    if (upper < this.thresholds[1]) state.better ??= false;
   }
 
   /** The advantage, within what its interval and the verdict say. */

@@ -26,6 +26,23 @@ describe('the goal challenge', () => {
     expect(missed).toBeLessThanOrEqual(0.2 * 300);
   });
 
+  test('on a budget, judges the matches that it takes over by its own bet', async () => {
+    // The patch wins five pairs in six, which stakes for 100 matches prove sooner than those for a billion.
+    const pairs = new Map();
+    const simulator = ([first], seed) => {
+      if (!pairs.has(seed)) pairs.set(seed, pairs.size % 6 > 0);
+      return pairs.get(seed) === (first === 'patch') ? [1, 0] : [0, 1];
+    };
+    const game = defineGame({ players: engines, range: [0, 1], constantSum: 1, simulator });
+    const first = await game.estimate({ goal, maxQueries: 100, seed: 1 });
+    const [little, much] = [
+      await game.estimate({ goal, maxQueries: 1, continueFrom: first }),
+      await game.estimate({ goal, maxQueries: 1e9, continueFrom: first }),
+    ];
+    for (const result of [first, little, much]) expect((await result.answer()).better).toBe(true);
+    expect([little.job.queries, much.job.queries > 0]).toEqual([0, true]);
+  });
+
   test('plays both seatings on each seed, so that the first move and the opening cancel', async () => {
     const played = new Map<number, string[]>();
     const game = defineGame({
