@@ -55,6 +55,7 @@ export function withSamples(game: Game, rows: LogRows, uploads: Uploads): NewGam
   const sentences = [
     ...seatingNotes(game, counted.tally),
     manySeatsNote(game, uploads),
+    counted.hasPartialGroups && PARTIAL,
     counted.linked.size > 0 && LINKED,
     uploads.options.drift && AVERAGED,
   ];
@@ -63,6 +64,8 @@ export function withSamples(game: Game, rows: LogRows, uploads: Uploads): NewGam
   return { game: { ...game, observed }, blocks };
 }
 
+const PARTIAL =
+  'Some groups hold several seatings but not all. There the bounds assume that the seat makes no difference, or was dealt at random.';
 const LINKED =
   "Some groups span several pairings. The guaranteed bounds allow for that, while Elo's and the likely intervals take those pairings as independent.";
 const AVERAGED = 'The means may have changed within the log, so every number is an average over its whole period.';
@@ -90,20 +93,22 @@ function manySeatsNote({ players }: Game, { options }: Uploads): string | undefi
 
 /** What the bounds assume of seats that were not dealt evenly. */
 function seatingNotes(game: Game, tally: Tally): (string | undefined)[] {
-  const found = { reweighed: { count: 0, key: '' }, isOneSided: { count: 0, key: '' } };
+  const found = [0, 1, 2].map(() => ({ count: 0, key: '' }));
   for (const design of (game.designs ?? [undefined]).keys()) {
-    for (const profile of weighSeatings(game, tally, design)) {
-      for (const kind of ['reweighed', 'isOneSided'] as const)
-        if (profile[kind] && found[kind].count++ === 0) found[kind].key = profile.key;
+    for (const { key, reweighed, isOneSided } of weighSeatings(game, tally, design)) {
+      const kind = [reweighed && reweighed[0] !== key, reweighed?.[0] === key, isOneSided].indexOf(true);
+      if (kind >= 0 && found[kind].count++ === 0) found[kind].key = key;
     }
   }
-  const [reweighed, oneSided] = Object.values(found).map(({ count, key }) => {
+  const [reweighed, unseatedOnly, oneSided] = found.map(({ count, key }) => {
     const example = key && listNames(namesOf(key, game.players));
     return example && (count === 1 ? `the pairing ${example}` : `${count} pairings, such as ${example}`);
   });
   return [
     reweighed &&
       `The seatings are uneven enough to matter in ${reweighed}, so there each seating weighs equally. If the order of the columns is no seating, import with the option seating=ignore.`,
+    unseatedOnly &&
+      `The seatings are uneven enough to matter in ${unseatedOnly}, so there only the groups with several seatings count, and the rows that name none. If the order of the columns is no seating, import with the option seating=ignore.`,
     oneSided &&
       `Not every seating occurs in ${oneSided}. There the bounds assume that the seat makes no difference, or was dealt at random.`,
   ];

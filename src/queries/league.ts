@@ -22,13 +22,18 @@ const NOTABLE_MISS = 0.05;
 /** Tuning: in a guess, the ratings' prediction weighs as much as this many of the pair's own matches. */
 const MATCHES_IN_A_PREDICTION = 50;
 
-/** The samples behind each index, unless the payoffs are exact. The indices of a team game are not those of the table. */
+/**
+ * The samples behind each index, with the spread that gives their mean its error, unless the payoffs are exact. The
+ * indices of a team game are not those of the table.
+ */
 export function samplesBehind({ game, table, teams, delta }: QueryContext): ((index: number) => Summary) | undefined {
   if (!table || delta === 0) return undefined;
   return (index) => {
     const profile = game.space.profileOf(index);
-    if (!teams) return table.pooledSummary(profile, index);
-    return { n: table.pooledCount(teams.baseProfile(profile)), mean: NaN, m2: NaN, min: NaN, max: NaN };
+    if (teams) return { n: table.pooledCount(teams.baseProfile(profile)), mean: NaN, m2: NaN, min: NaN, max: NaN };
+    const summary = table.pooledSummary(profile, index);
+    const factor = table.header.varianceFactors?.[profile];
+    return factor ? { ...summary, m2: factor * summary.m2 } : summary;
   };
 }
 

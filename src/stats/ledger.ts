@@ -59,7 +59,7 @@ export const DIVISIONS = {
   observedDesigns: { designs: 0.5, comparisons: 0.5 },
   /** The cells of a log as it was imported, and those that later files add by bringing new strategies. */
   generations: { imported: 0.8, added: 0.2 },
-  /** A cell of a log: the mean of all its rows, or, if its seatings are uneven, the mean of each. */
+  /** A cell of a log: the mean of all its rows, or, if its seatings are uneven, the mean of each and of the unseated. */
   seatedCell: { pooled: 0.8, seatings: 0.2 },
   /** One strategy's row in a table of independent runs: its pooled mean, and all weighted sums of its cells. */
   row: { pooled: 0.6, joint: 0.4 },

@@ -48,6 +48,8 @@ export interface TableHeader {
   valuesFull?: boolean;
   /** Set if every run has noise of its own, as in a log, and the owner pays for bounds on sums of cells. */
   independence?: Independence;
+  /** For each profile of a log whose rows weigh unequally: the variance of its mean, over that of a plain mean. */
+  varianceFactors?: Record<number, number>;
   /** Set if the owner has measured the scores of one player's strategies directly. */
   scores?: MeasuredScores<SavedInterval>;
   warnings: string[];

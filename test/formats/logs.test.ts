@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { randomLcg } from 'd3-random';
 import { describe, expect, test } from 'vitest';
 import { formatOfName } from '../../src/formats/limits.ts';
+import { answerQuery } from '../../src/queries/index.ts';
 import { at, DATA, hasData, matchup, read } from './support.ts';
 
 const csv = (file, options) => read(file, { format: 'csv', ...options });
@@ -258,6 +259,50 @@ describe('seatings', () => {
     expect((await csv(log(0.3, 200, 1), { seats: 'deck:first,second' })).game.observed.note).toMatch(
       /"p", "q".*assume that the seat makes no difference/,
     );
+  });
+
+  /** Equal decks again, and the first seat wins 70%. A deal is played in the seatings that are listed for it. */
+  function dealtLog(deals) {
+    const random = randomLcg(0.4);
+    const rows = deals
+      .flatMap(([count, ...seatings]) => Array.from({ length: count }, () => seatings))
+      .flatMap((seatings, deal) => seatings.map((seats) => `${deal},${seats},${random() < 0.7 ? 'first' : 'second'}`));
+    return csv(`deal,first,second,winner\n${rows.join('\n')}`, { group: 'deal', drift: 'average' });
+  }
+
+  test.each([
+    [5, 1000, 0, 1],
+    [500, 1000, 0, 0.15],
+    [1000, 40, 1, 0.12],
+    [1000, 1, 0, 0.1],
+    [5, 1000, 300, 0.2],
+  ])('are fair to both decks in %d pairs beside %d and %d single matches', async (pairs, first, second, widest) => {
+    const source = await dealtLog([
+      [pairs, 'p,q', 'q,p'],
+      [first, 'p,q'],
+      [second, 'q,p'],
+    ]);
+    const { lower, upper, samples } = matchup(source, 'p', 'q');
+    expect([lower < 0.5, upper > 0.5, upper - lower <= widest]).toEqual([true, true, true]);
+    expect(samples).toBe(pairs + first + second);
+  });
+
+  test('that a group holds only some of say what they assume', async () => {
+    const noteOf = async (...seatings) => {
+      const rows = seatings.map((seats) => `one,${seats},x`);
+      const source = await csv(`deal,x,y,z,winner\n${rows.join('\n')}`, { seats: 'd:x,y,z', group: 'deal' });
+      return source.game.observed.note;
+    };
+    expect(await noteOf('p,q,q', 'q,p,q')).toMatch(/assume that the seat makes no difference/);
+    expect(await noteOf('p,q,q', 'q,p,q', 'q,q,p')).toBeUndefined();
+  });
+
+  test('that weigh equally give likely intervals and Elo the error of the rarer one', async () => {
+    const text = `first,second,winner,count\np,q,first,6000\np,q,second,4000\nq,p,first,15\nq,p,second,5`;
+    const [{ score, elo }] = (await answerQuery('ratings', await csv(text), { limit: 2 })).items;
+    const error = Math.sqrt(0.24 / 10_000 + 0.1875 / 20) / 2;
+    expect((score.likely[1] - score.likely[0]) / 2 / error).toBeCloseTo(2, 0);
+    expect([elo.lower < 0, elo.upper > 0]).toEqual([true, true]);
   });
 
   test('of three seats weigh equally too', async () => {

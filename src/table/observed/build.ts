@@ -7,7 +7,7 @@ import { SampleTable } from '../table.ts';
 import { CellShares, deltaOfDesign, divideObserved, rowShares, type Sizes } from './cell-shares.ts';
 import { intervalMaker, type ObservedBound } from './intervals.ts';
 import type { Counted } from './samples.ts';
-import { type SeatedProfile, weighSeatings } from './seatings.ts';
+import { effectiveCount, type SeatedProfile, weighSeatings } from './seatings.ts';
 import { sortedSeats, type Tally, type TallyKey } from './tally.ts';
 
 /**
@@ -81,6 +81,10 @@ class TableBuilder {
     const count = keys.reduce((sum, entry) => sum + tally.count(entry), 0);
     this.summarise(reweighed ?? keys, count, reweighed !== undefined);
     table.add(profile, 0, count, this.summaries, 0);
+    if (reweighed) {
+      table.header.varianceFactors ??= {};
+      table.header.varianceFactors[profile] = count / effectiveCount(tally, reweighed);
+    }
 
     const share = this.shares.of(seats);
     const incomplete = tally.incomplete.get(key);
@@ -98,9 +102,9 @@ class TableBuilder {
         table.setInterval(cell, opposite(table.interval(cell - 1)));
         bySeating = bySeating.map(opposite);
       } else if (reweighed) {
-        bySeating = reweighed.map((entry) =>
-          this.maker(cell, evenShare(divide('seatedCell', delta).seatings, seatings))(tally.summary(entry, column)),
-        );
+        // The unseated samples have a share like that of a seating.
+        const bound = this.maker(cell, evenShare(divide('seatedCell', delta).seatings, seatings + 1));
+        bySeating = reweighed.map((entry) => bound(tally.summary(entry, column)));
         table.setInterval(
           cell,
           weightedSum(

@@ -1,6 +1,7 @@
 import type { BlockSource, Blocks } from '../../contracts/blocks.ts';
 import { type Player, seatCount } from '../../game/game.ts';
 import { addSummary, FIELDS } from '../../stats/summary.ts';
+import { seatingCounter } from './seatings.ts';
 import { keyLength, Tally, type TallyKey, unseated } from './tally.ts';
 
 /** The characters, of 16 bits each, that follow a row's key to mark its group, such as one opening or one prompt. */
@@ -11,6 +12,8 @@ export interface Counted {
   tally: Tally;
   /** The profiles, by their unseated keys, that share a group with another. Their errors are not independent. */
   linked: Set<TallyKey>;
+  /** Whether some group holds several seatings of a profile but not all, so that the seat may not cancel in its mean. */
+  hasPartialGroups: boolean;
 }
 
 /** All the rows of an observed game. Groups are kept apart, since a later file may add rows to one. */
@@ -46,7 +49,7 @@ export class LogRows {
   /** A group's rows of one profile are one sample: the average of their seatings' means. */
   counted(players: readonly Player[]): Counted {
     const linked = new Set<TallyKey>();
-    if (this.grouped.total() === 0) return { tally: this.single, linked };
+    if (this.grouped.total() === 0) return { tally: this.single, linked, hasPartialGroups: false };
     const seatingsBySample = new Map<string, TallyKey[]>();
     const firstProfiles = new Map<string, TallyKey>();
     for (const key of this.grouped.keys()) {
@@ -67,6 +70,10 @@ export class LogRows {
       }
       tally.add((seatings.length === 1 ? seatings[0] : sample).slice(0, -MARK_LENGTH), 1, columns, summaries);
     }
-    return { tally, linked };
+    const countSeatings = seatingCounter(players);
+    const hasPartialGroups = [...seatingsBySample.values()].some(
+      (seatings) => seatings.length > 1 && seatings.length < countSeatings(seatings[0]),
+    );
+    return { tally, linked, hasPartialGroups };
   }
 }

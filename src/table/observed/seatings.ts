@@ -33,9 +33,14 @@ export interface SeatedProfile {
   /** The number of ways to deal its strategies to the seats. */
   seatings: number;
   isOneSided: boolean;
-  /** Its seatings, if they must weigh equally. Samples whose seating is unknown then take no part. */
+  /**
+   * Set if the plain mean would mislead: the entries that weigh equally instead, while the others take no part. They are
+   * its seatings or, if that tells more, only the unseated entry, which has the groups that hold every seating.
+   */
   reweighed?: TallyKey[];
 }
+
+type Weighing = Pick<SeatedProfile, 'isOneSided' | 'reweighed'>;
 
 function factorial(n: number): number {
   return n < 2 ? 1 : n * factorial(Math.min(n - 1, 170));
@@ -77,6 +82,17 @@ function seatingsOf(key: TallyKey, orders: number[][]): TallyKey[] {
     ),
   );
   return keys.filter((one, k) => keys.indexOf(one) === k);
+}
+
+/** Returns a function from a profile's key to the number of its seatings, or 0 if they are not told apart. */
+export function seatingCounter(players: readonly Player[]): (key: TallyKey) => number {
+  const orders = tellsSeatingsApart(players) ? seatOrders(players) : [];
+  return (key) => seatingsOf(key, orders).length;
+}
+
+/** The count of plain samples whose mean is as precise as that of these entries, when they weigh equally. */
+export function effectiveCount(tally: Tally, keys: TallyKey[]): number {
+  return keys.length ** 2 / keys.reduce((sum, key) => sum + 1 / tally.count(key), 0);
 }
 
 /** The Kullback-Leibler divergence of a coin with chance `q` from one with chance `p`. */
@@ -140,6 +156,21 @@ export function* weighSeatings({ players }: GameShape, tally: Tally, design: num
     );
     return columns.some((sides) => isBiased(sides, seatings, tests));
   }
+  /** For a profile that has `unseated` samples beside `seated` ones. */
+  function weighMixed(unseated: TallyKey, seated: TallyKey[], seatings: number): Weighing {
+    const count = seated.reduce((sum, key) => sum + tally.count(key), 0);
+    // The bias is at most their share of the samples, and the error about one over the root of all.
+    if (count <= MATERIAL.possible * Math.sqrt(count + tally.count(unseated))) return { isOneSided: false };
+    if (seated.length < seatings) {
+      const isUneven = count * Math.log(seatings / seated.length) > Math.log((seatings * tests) / FALSE_ALARM);
+      return isUneven ? { isOneSided: false, reweighed: [unseated] } : { isOneSided: true };
+    }
+    if (!mustReweigh(seated, seatings)) return { isOneSided: false };
+    return {
+      isOneSided: false,
+      reweighed: effectiveCount(tally, seated) > tally.count(unseated) ? seated : [unseated],
+    };
+  }
   for (const entry of tally.keys()) {
     if (designOf(entry) !== design) continue;
     const key = unseated(entry, players);
@@ -147,8 +178,11 @@ export function* weighSeatings({ players }: GameShape, tally: Tally, design: num
     const seated = kinds.has(true) ? possible.filter((other) => other === entry || tally.has(other)) : [];
     const keys = kinds.has(false) && tally.has(key) ? [key, ...seated] : seated;
     if (keys[0] !== entry) continue;
-    const isOneSided = keys === seated && seated.length < possible.length;
     const seatings = Math.max(1, possible.length);
-    yield { key, keys, seatings, isOneSided, reweighed: mustReweigh(seated, seatings) ? seated : undefined };
+    const weighing =
+      keys === seated
+        ? { isOneSided: seated.length < possible.length, reweighed: mustReweigh(seated, seatings) ? seated : undefined }
+        : weighMixed(key, seated, seatings);
+    yield { key, keys, seatings, ...weighing };
   }
 }
