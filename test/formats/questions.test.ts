@@ -119,6 +119,12 @@ test.each([
   expect(matchup(await csv(text), 'p', 'q').mean).toBeCloseTo(mean, 9);
 });
 
+test('a pentanomial in one cell is not passed over', async () => {
+  const log = 'engine,opponent,wins,losses,draws,Ptnml(0-2)\np,q,11,3,2,"[1, 0, 2, 0, 5]"';
+  expect(await offered(log)).toEqual(['ignore=Ptnml(0-2)']);
+  expect(matchup(await csv(log, { ignore: 'Ptnml(0-2)' }), 'p', 'q').mean).toBeCloseTo(0.75, 9);
+});
+
 test.each([
   ['red1,red2,blue1,blue2,red_score,blue_score\nan,bo,cy,di,3,1\nbo,cy,di,an,0,2\ncy,di,an,bo,1,2', /teams/],
   ['match,team,player,win\n1,r,an,1\n1,r,bo,1\n1,b,cy,0\n1,b,di,0\n2,r,an,0\n2,r,cy,0\n2,b,bo,1\n2,b,di,1', /teams/],

@@ -26,7 +26,7 @@ import {
   refuseTeams,
   seatPairs,
 } from './find-seats.ts';
-import { checkResults, findCount } from './rivals.ts';
+import { checkPentanomial, checkResults, findCount } from './rivals.ts';
 import { isScore } from './verdicts.ts';
 
 /** The meaning of a log's columns, by their positions. It is found in the same way for every syntax. */
@@ -77,6 +77,7 @@ export function layoutOf(columns: Columns, settings: LogSettings, isComplete = f
   distinct(columns, used);
   for (const k of used) columns.find(columns.names[k], 'seats', 'to read');
   const unused = free.filter((k) => !used.includes(k) && k !== group);
+  if (seating.result.kind === 'totals') checkPentanomial(columns, unused);
   const seats = seating.players.flatMap((player) => player.seats);
   const unnamed = [...columns.keys.keys()].filter((k) => columns.keys[k] === '' && columns.values(k).size > 0);
   const weights =

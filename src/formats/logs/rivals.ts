@@ -72,6 +72,16 @@ export function checkResults(
   throw question(`It is not clear which of ${listNames(lists)} decide a match.`, answers);
 }
 
+/** Games that were played in pairs are not independent, so counts of the pairs may not go unread. */
+export function checkPentanomial(columns: Columns, unused: number[]): void {
+  const [k] = columns.named(unused, /^(ptnml|pentanomial)/);
+  if (k === undefined) return;
+  throw question(
+    `Column ${quote(columns.names[k])} seems to count pairs of games. Give those counts as the five columns LL,LD,DD,WD,WW.`,
+    [['each game is independent of the others', 'ignore', columns.names[k]]],
+  );
+}
+
 /**
  * The column that weighs the rows. One named `count` does. So does one named like `games`, as the only other column in a
  * table of totals, where no row repeats the `used` cells of another, or beside a win rate. Any other is asked about if
