@@ -52,16 +52,16 @@ export function ranksOf(scores: Interval[], merits: number[]): Interval[] {
  * only about pairs in the order of their `estimates`.
  */
 export function rankRanges(estimates: number[], leads: (ahead: number, behind: number) => boolean): Range[] {
-  const ranges = estimates.map((): Range => [1, estimates.length]);
+  const [surelyAhead, surelyBehind] = [new Int32Array(estimates.length), new Int32Array(estimates.length)];
   const order = orderBy(estimates).filter((strategy) => !Number.isNaN(estimates[strategy]));
   for (let place = 0; place < order.length; place++) {
     for (let later = place + 1; later < order.length; later++) {
       if (!leads(order[place], order[later])) continue;
-      ranges[order[later]][0]++;
-      ranges[order[place]][1]--;
+      surelyAhead[order[later]]++;
+      surelyBehind[order[place]]++;
     }
   }
-  return ranges;
+  return estimates.map((_, strategy) => [1 + surelyAhead[strategy], estimates.length - surelyBehind[strategy]]);
 }
 
 /** The ranks with their `likely` intervals, which take the errors of different scores to be independent. */
