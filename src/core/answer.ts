@@ -64,5 +64,5 @@ export async function answerJob(job: Job, input: Input, request?: AnswerRequest)
     `This is only the best answer so far: the job is ${job.status}.`,
     ...(job.error ? [job.error.detail] : job.tally.warnings.filter((warning) => !note?.includes(warning))),
   ];
-  return { ...answer, ...notes(...(unfinished || []), note, onlyListedNumbers(game.players)) };
+  return { ...answer, ...notes(...(unfinished || []), note, game.observed?.note, onlyListedNumbers(game.players)) };
 }

@@ -1,4 +1,6 @@
-import { readFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { randomSource } from '../../src/game/hash.ts';
 import { readGame } from '../../src/index.ts';
@@ -28,6 +30,15 @@ describe.skipIf(!hasData)('the shared logs', () => {
       if (elo) expect(items.map(({ strategy }) => strategy)).toEqual(Object.keys(elo).sort((a, b) => elo[b] - elo[a]));
     },
   );
+});
+
+test('learners on a log repeat what its bounds assume', async () => {
+  const path = join(mkdtempSync(join(tmpdir(), 'log-')), 'matches.csv');
+  writeFileSync(path, 'model_a,model_b,winner,count\np,q,p,70\np,q,q,30');
+  const game = await readGame(path);
+  rmSync(dirname(path), { recursive: true });
+  const learned = await game.estimate({ algorithm: 'no-regret', goal: { type: 'equilibrium' }, epsilon: 0.2 });
+  expect((await learned.answer()).note).toMatch(/assume that the seat makes no difference/);
 });
 
 describe('a round robin of 24 agents and 20,000 matches', async () => {
