@@ -193,7 +193,7 @@ class Dispatcher:
             is_failure = isinstance(calls.error, Exception)
             error = _simulator_error(assignment.lease, start + done, calls) if is_failure else calls.error
         # Ctrl-C may end a pool's processes too, which says nothing about the queries that they were running.
-        if isinstance(error, Exception) and not isinstance(self._error, KeyboardInterrupt):
+        if isinstance(error, Exception | SystemExit) and not isinstance(self._error, KeyboardInterrupt):
             assignment.missing = "lost"
         if error:
             self._stop(error)

@@ -181,6 +181,21 @@ def test_a_game_grows_from_an_earlier_result():
     assert grown.job["queries"] < equilibrist.solve(with_waiting, **larger).job["queries"]
 
 
+def test_a_call_that_exits_is_a_lost_query():
+    calls = []
+
+    def exiting(profile, seed):
+        calls.append(None)
+        if len(calls) == 200:
+            raise SystemExit("bankrupt")
+        return entry(profile, os.urandom(8))
+
+    with pytest.raises(SystemExit):
+        equilibrist.solve(exiting, **QUESTION)
+    with pytest.raises(equilibrist.JobFailed, match="was lost"):
+        equilibrist.solve(exiting, **QUESTION, resume=True)
+
+
 def test_a_lost_query_of_a_function_that_ignores_its_seed_needs_a_statement():
     calls = []
 
