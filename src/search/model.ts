@@ -63,13 +63,17 @@ const RESOLUTION = 1e-9;
 export class Model {
   readonly roles: Role[];
   readonly state: ModelState;
-  /** The evidence that a slope starts with: all opponents together are expected to matter about as much as the noise. */
+  /**
+   * The evidence that a slope starts with: all opponents together are expected to matter about as much as the noise. The
+   * seats of one role pull the same way, and different roles independently.
+   */
   private readonly prior: number;
 
   constructor(roles: Role[], state: ModelState) {
     this.roles = roles;
     this.state = state;
-    this.prior = SLOPE_PRIOR * Math.max(1, sum(roles.map(({ count }) => count)) - 1) ** 2;
+    const opponents = Math.max(1, sum(roles.map(({ count }) => count)) - 1);
+    this.prior = (SLOPE_PRIOR * opponents ** 2) / Math.min(opponents, roles.length);
     for (const [role, { size }] of roles.entries()) {
       state.lines[role] ??= [];
       state.luck[role] ??= { products: 0, squares: 0 };
