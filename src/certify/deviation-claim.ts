@@ -87,7 +87,7 @@ export class DeviationClaim implements Claim {
     const trusted = guess && guess.error > 0 && guess.error < Infinity ? guess : undefined;
     const pooled = trusted ? VARIANCE_DRAWS : 0;
     const variance = (gains.m2 + pooled * (trusted?.variance ?? 0)) / (gains.n + pooled);
-    const guessed = trusted ? (SEARCH_WEIGHT * variance) / trusted.error ** 2 : 0;
+    const guessed = trusted ? (SEARCH_WEIGHT * Math.min(variance, trusted.variance)) / trusted.error ** 2 : 0;
     const draws = gains.n + guessed;
     const mean = (gains.n * gains.mean + guessed * (trusted?.mean ?? 0)) / draws;
     return { mean, error: Math.sqrt(variance / draws), variance };

@@ -238,7 +238,7 @@ export class Loop implements InRounds {
     state.guesses = guessesOf(proposal);
     const isSure = options.epsilon === undefined && state.guesses.length > 0 && oddsOfFailing(state.guesses, 0) < SURE;
     const size = Math.max(GLANCE * state.searched, LEAST_GLANCE * this.drawCost);
-    if (isSure) this.attempt(proposal, 'last', queries, random);
+    if (isSure) this.attempt(proposal, 'full', queries, random);
     else this.attempt(proposal, 'glance', Math.min(queries, size), random);
   }
 
@@ -303,8 +303,8 @@ export class Loop implements InRounds {
     const delta = this.options.untested ? divide('boxAttempt', ofAttempt).certificate : ofAttempt;
     const { epsilon, normal = false, twoSided, swap, tolerances, level = this.options.delta } = this.options;
     const prices = new Prices({ c: rangeWidth(this.game), normal }, delta);
-    const reach =
-      kind === 'full' || queries === Infinity ? 0 : prices.reach(padWithTies(guesses, this.drawCost - 1), queries);
+    const isOpenEnded = queries === Infinity || (kind === 'full' && epsilon !== undefined);
+    const reach = isOpenEnded ? 0 : prices.reach(padWithTies(guesses, this.drawCost - 1), queries);
     return {
       delta,
       level,
@@ -332,7 +332,7 @@ export class Loop implements InRounds {
       this.note(certificate, true);
       return [];
     }
-    const isGivenUp = kind !== 'glance' && this.isHopeless(certificate, kind === 'last' && queries < Infinity);
+    const isGivenUp = kind !== 'glance' && this.isHopeless(certificate, kind, queries);
     const draws = isGivenUp ? [] : certificate.plan(Math.min(queries, limit - certificate.state.queries), random);
     if (draws.length > 0) return draws;
     const tested = certificate.tested();
@@ -354,12 +354,17 @@ export class Loop implements InRounds {
     return [];
   }
 
-  /** A `patient` attempt has nothing better to spend its queries on, and so goes on until its bound is tight. */
-  private isHopeless(certificate: Certificate, patient: boolean): boolean {
+  private isHopeless(certificate: Certificate, kind: AttemptKind, queries: number): boolean {
     const { epsilon, twoSided } = this.options;
+    if (epsilon === undefined) {
+      // A full attempt began because the search was sure of its play.
+      const canSearchAgain = kind === 'full' && queries > this.reserve() + this.state.owed + this.state.searched;
+      return canSearchAgain && oddsOfFailing(guessesOf(certificate.tested()), 0) > 1;
+    }
     const { estimate, upper } = certificate.regret();
-    if (epsilon === undefined || twoSided || upper <= epsilon) return false;
-    if (patient) return certificate.isRefuted && upper - estimate < epsilon / 4;
+    if (twoSided || upper <= epsilon) return false;
+    // The last attempt on a budget has nothing better to spend it on, and so goes on until its bound is tight.
+    if (kind === 'last' && queries < Infinity) return certificate.isRefuted && upper - estimate < epsilon / 4;
     if (certificate.draws < 4 * LEAST_DRAWS) return certificate.isRefuted;
     const ideal = certificate.prices.ideal(guessesOf(certificate.tested()), epsilon);
     return certificate.isRefuted || certificate.queriesLeft(epsilon) > PATIENCE * ideal + this.state.searched;

@@ -38,8 +38,9 @@ const CAUTION = 0.5;
 const STEP = 0.5;
 
 /**
- * The share of picks that test rivals is this, over a power of the queries and the root of the seats beyond two. Tests
- * pull play away from the mix, which misleads only as far as the game bends, and one of two seats does not bend.
+ * The share of picks that test rivals is this, over a power of the queries and the root of the bending. Tests pull play
+ * away from the mix, which misleads only as far as the game bends: not at all with two seats, and most where many seats
+ * share a role.
  */
 const EXPLORATION = 3;
 const EXPLORATION_DECAY = 0.25;
@@ -123,8 +124,10 @@ export class TangentSearch implements Proposer {
       const most = sum(lines.map(({ weight }) => weight));
       for (const [strategy, gain] of measured.entries()) {
         if (!gain || !(gain.error < Infinity)) continue;
-        const samples = Math.min(most, noises[strategy] / gain.error ** 2);
-        model.learnAverage(lines[strategy], earned + gain.mean, samples, opponents, noises[strategy]);
+        // The certificate may have met rare runs that the search has not. A gain has the noise of two samples.
+        const noise = Math.max(noises[strategy], gain.variance / 2);
+        const samples = Math.min(most, noise / gain.error ** 2);
+        model.learnAverage(lines[strategy], earned + gain.mean, samples, opponents, noise);
       }
     }
     this.move(model);
@@ -152,7 +155,7 @@ export class TangentSearch implements Proposer {
   /** Sets the trial mix: the present one, in which a strategy that may yet be better is raised to a share that tests it. */
   private explore(tangent: Tangent): void {
     const { roles, state } = this;
-    const bending = Math.max(0, sum(roles.map(({ count }) => count)) - 2);
+    const bending = Math.max(0, sum(roles.map(({ count }) => count)) - 2) / roles.length;
     const share = Math.min(1, EXPLORATION / Math.sqrt(bending) / state.queries ** EXPLORATION_DECAY);
     state.trial = state.mix.map((own, role) => {
       const utilities = tangent.utilitiesAgainst(role, state.mix);
