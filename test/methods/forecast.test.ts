@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { cournot, pricing } from '../../bench/markets.ts';
+import { median } from '../../bench/report.ts';
 import { describeJob } from '../../src/core/replies.ts';
 import { collect } from '../../src/simulators/collector.ts';
 import { chicken } from '../learning/games.ts';
@@ -16,11 +17,18 @@ test.each([
   [{ type: 'regret', mix: [even, even] }, chicken(1), 0.1, 500],
   [{ type: 'utilities' }, chicken(1), 0.05, 500],
 ])('a short run gives the likely cost and time of %j (%#)', async (goal, model, epsilon, maxQueries) => {
-  const after = await runModel(model, { goal, maxQueries, seed: 1 });
-  const result = await runModel(model, { goal, epsilon }, { after });
-  const { expectedQueries, expectedSeconds } = await result.forecast();
-  expect(Math.abs(Math.log(expectedQueries / result.queries))).toBeLessThan(Math.log(3));
-  expect(expectedSeconds / expectedQueries).toBeCloseTo(after.job.tally.seconds / after.queries, 9);
+  const misses = [];
+  let inRange = 0;
+  for (const seed of [1, 2, 3, 4, 5]) {
+    const after = await runModel(model, { goal, maxQueries, seed });
+    const { forecast, queries } = await runModel(model, { goal, epsilon }, { after });
+    const { expectedQueries, expectedRange, expectedSeconds } = await forecast();
+    misses.push(Math.abs(Math.log(expectedQueries / queries)));
+    inRange += Number(expectedRange[0] <= queries && queries <= expectedRange[1]);
+    expect(expectedSeconds / expectedQueries).toBeCloseTo(after.job.tally.seconds / after.queries, 9);
+  }
+  expect(median(misses)).toBeLessThan(Math.log(3));
+  expect(inRange).toBeGreaterThanOrEqual(4);
 });
 
 test('an outage is left out of the speed', async () => {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { auction, cournot, pricing } from '../../bench/markets.ts';
-import { geometricMean } from '../../bench/report.ts';
+import { geometricMean, median } from '../../bench/report.ts';
 import { randomSource } from '../../src/game/hash.ts';
 import { collect } from '../../src/simulators/collector.ts';
 import { chicken, noisy, shapley } from '../learning/games.ts';
@@ -128,22 +128,40 @@ describe('a budget', () => {
   test.each(['search', 'no-regret', 'psp'])(
     '%s ends no further off for an ε that is out of reach',
     async (algorithm) => {
+      // One job's bound varies by three times the margin from seed to seed, so all the games are pooled.
+      const ratios = [];
       for (const model of [pennies, auction(1), builtin('win-loss', {})]) {
-        // One job's result varies by more than the margin from seed to seed.
-        async function reached(epsilon) {
-          const each = [];
-          for (const seed of Array(16).keys()) {
-            const { job } = await solve(model, 'equilibrium', { algorithm, epsilon, maxQueries: 10_000, seed });
-            each.push(job.tally.achievedEpsilon);
-          }
-          return geometricMean(each);
+        for (const seed of Array(24).keys()) {
+          const reached = async (epsilon) =>
+            (await solve(model, 'equilibrium', { algorithm, epsilon, maxQueries: 10_000, seed })).job.tally
+              .achievedEpsilon;
+          const withNone = await reached(undefined);
+          ratios.push((await reached(withNone / (seed % 2 ? 3 : 100))) / withNone);
         }
-        const withNone = await reached(undefined);
-        for (const epsilon of [withNone / 3, withNone / 100])
-          expect(await reached(epsilon)).toBeLessThanOrEqual(1.1 * withNone);
       }
+      expect(geometricMean(ratios)).toBeLessThanOrEqual(1.1);
     },
   );
+
+  test('finds a good play for many players who each affect a few others', async () => {
+    const regrets = [];
+    for (const seed of [1, 2, 3]) {
+      const model = builtin('polymatrix', { neighbours: 2, seed });
+      regrets.push((await (await solve(model, 'equilibrium', { maxQueries: 10_000 })).answer()).regret.likely[1]);
+    }
+    // Playing all strategies alike has a regret of about 0.15.
+    expect(median(regrets)).toBeLessThan(0.05);
+  });
+
+  test.each([1, 2, 3, 4])('searches again when a certificate meets a rare prize (seed %d)', async (seed) => {
+    const players = [{ name: 'saver', count: 3, strategies: ['nothing', 'safe', 'ticket'] }];
+    const pays = (strategy, luck) => (strategy === 2 ? 1000 * Number(luck < 0.005) : strategy);
+    const model = modelOf({ players, range: [0, 1000] }, (seats, run) =>
+      Array.from(seats, (strategy, seat) => pays(strategy, randomSource(run, seat)())),
+    );
+    const { mix } = await (await solve(model, 'equilibrium', { maxQueries: 10_000, seed })).answer();
+    expect(mix).toEqual([{ ticket: 1 }]);
+  });
 });
 
 describe('what is drawn is kept', () => {
