@@ -49,7 +49,7 @@ def test_curves_have_a_row_for_each_point(found):
 
 def test_an_answer_can_be_judged_and_continued(found):
     play = found.answer["play"]
-    judged = equilibrist.solve(market, **FIRMS, goal="regret", mix=play, untested=0.2, max_queries=2000, seed=1)
+    judged = equilibrist.solve(market, **FIRMS, goal="regret", mix=play, untested=0.2, max_queries=4000, seed=1)
     assert (judged.answer["play"], judged.answer["untested"]) == (play, 0.2)
     more = equilibrist.solve(market, **FIRMS, goal="equilibrium", untested=0.2, epsilon=5, continue_from=found)
     assert more.answer["regret"]["upper"] <= 5

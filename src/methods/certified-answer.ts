@@ -61,12 +61,13 @@ function roughly(value: number, roundingMode: 'ceil' | 'halfExpand' = 'halfExpan
   return value.toLocaleString('en-US', { maximumSignificantDigits: 2, roundingMode });
 }
 
-function closingNote({ regret, closing }: Partial<Finding>): string | undefined {
+function closingNote({ regret, closing, untested }: Partial<Finding>): string | undefined {
   if (!regret || !closing) return undefined;
   return (
     `The guaranteed bound on the regret, ${roughly(regret.upper, 'ceil')}, is set by the range and not by the noise: ` +
     `it allows for rare runs that have not been seen. The regret is likely at most ${roughly(regret.likely[1], 'ceil')}, ` +
-    `which is asymptotic and no guarantee. About ${roughly(closing.queries)} more queries would prove ${roughly(closing.bound, 'ceil')}.`
+    `which is asymptotic and no guarantee. About ${roughly(closing.queries)} more queries would prove ${roughly(closing.bound, 'ceil')}.` +
+    (untested ? ` That holds if the goal keeps untested = ${untested}.` : '')
   );
 }
 

@@ -142,6 +142,12 @@ test('a share that the budget cannot pay for is raised with a warning', async ()
   expect((await define(twoPeaks()).estimate({ goal, maxQueries: 200, seed: 1 })).job.warnings).toEqual([]);
 });
 
+test('the advice on more queries names the share that it assumes', async () => {
+  const { untested, note } = await solve(pricing(), { maxQueries: 3000 });
+  expect(untested).toBeGreaterThan(0.05);
+  expect(note).toContain(`keeps untested = ${untested}.`);
+});
+
 test('a race of designs raises a share too, and so measures its regrets', async () => {
   const designs = [0, 4].map((tax) => ({ name: `tax ${tax}`, params: { tax } }));
   const estimate = await defineGame({ ...market, designs }).estimate({

@@ -45,7 +45,7 @@ export interface BoxSearchState {
   seen: Reply[][];
 }
 
-export interface BoxSearchOptions {
+interface BoxSearchOptions {
   /** Whether the first leg is the only one, so that a look just before its end would be of no use. */
   isOneLeg: boolean;
   coverage: Coverage;
