@@ -39,6 +39,7 @@ test('by default identical drivers play alike, and each promise says which equil
   expect(pure).toMatchObject({ concept: 'pure', design: 'chicken', proved: true });
   expect(pure.guarantee).toContain('no pure equilibrium of another design');
   expect(correlated.proved).toBe(false);
+  expect(correlated.items[0].equilibria).toBeUndefined();
   for (const { items } of [found, correlated]) {
     expect(items[0].value.lower).toBeLessThan(0.25);
     expect(items[0].value.upper).toBeGreaterThan(0.25);

@@ -68,7 +68,7 @@ const item = z.object({
   equilibria: z
     .array(z.object({ profile: namedProfile, value: interval, regret: interval }))
     .optional()
-    .describe('Unless under `found`: the best and the worst of its likely pure equilibria.'),
+    .describe('Under `pure`: the best and the worst of its likely pure equilibria.'),
 });
 
 function promise(epsilon: string, { metric, concept }: BestDesignSpec): string {

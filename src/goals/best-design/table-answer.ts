@@ -54,7 +54,7 @@ export async function answerOnTables(
       ruledOut: race.isRuledOut(d),
       queries: queries[d],
       concept: study.basis === 'pure' ? 'pure' : 'correlated',
-      equilibria: listEquilibria(study, criterion),
+      equilibria: criterion.concept === 'pure' ? listEquilibria(study, criterion) : undefined,
     });
   }
   return { design: entrants[leader].name, proved: race.isProved(epsilon), concept: criterion.concept, items };
