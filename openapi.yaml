@@ -1771,7 +1771,7 @@ components:
                       - value
                     additionalProperties: false
                   equilibria:
-                    description: "Unless under `found`: the best and the worst of its likely pure
+                    description: "Under `pure`: the best and the worst of its likely pure
                       equilibria."
                     type: array
                     items:
@@ -1932,7 +1932,7 @@ components:
                             - value
                           additionalProperties: false
                         equilibria:
-                          description: "Unless under `found`: the best and the worst of its likely pure
+                          description: "Under `pure`: the best and the worst of its likely pure
                             equilibria."
                           type: array
                           items:
@@ -2316,7 +2316,7 @@ components:
             untested:
               description: "The share of each interval or box that the bound may leave out:
                 0.05 by default. A small budget raises it, unless it is given
-                with `epsilon`."
+                with `epsilon`. The job warns if it raises one that was given."
               type: number
               minimum: 0.001
               maximum: 0.5
@@ -2377,7 +2377,7 @@ components:
             untested:
               description: "The share of each interval or box that the bound may leave out:
                 0.05 by default. A small budget raises it, unless it is given
-                with `epsilon`."
+                with `epsilon`. The job warns if it raises one that was given."
               type: number
               minimum: 0.001
               maximum: 0.5
@@ -2591,7 +2591,7 @@ components:
             untested:
               description: "The share of each interval or box that the bound may leave out:
                 0.05 by default. A small budget raises it, unless it is given
-                with `epsilon`."
+                with `epsilon`. The job warns if it raises one that was given."
               type: number
               minimum: 0.001
               maximum: 0.5
@@ -2694,7 +2694,7 @@ components:
             untested:
               description: "The share of each interval or box that the bound may leave out:
                 0.05 by default. A small budget raises it, unless it is given
-                with `epsilon`."
+                with `epsilon`. The job warns if it raises one that was given."
               type: number
               minimum: 0.001
               maximum: 0.5
@@ -2755,7 +2755,7 @@ components:
             untested:
               description: "The share of each interval or box that the bound may leave out:
                 0.05 by default. A small budget raises it, unless it is given
-                with `epsilon`."
+                with `epsilon`. The job warns if it raises one that was given."
               type: number
               minimum: 0.001
               maximum: 0.5
@@ -2969,7 +2969,7 @@ components:
             untested:
               description: "The share of each interval or box that the bound may leave out:
                 0.05 by default. A small budget raises it, unless it is given
-                with `epsilon`."
+                with `epsilon`. The job warns if it raises one that was given."
               type: number
               minimum: 0.001
               maximum: 0.5
@@ -6805,7 +6805,7 @@ paths:
                     propertyNames:
                       type: string
                     additionalProperties:
-                      $ref: "#/components/schemas/LikelyInterval"
+                      $ref: "#/components/schemas/Interval"
                   total:
                     description: "For `pure`: the number of items on all pages."
                     type: integer
@@ -7046,7 +7046,7 @@ paths:
                     propertyNames:
                       type: string
                     additionalProperties:
-                      $ref: "#/components/schemas/LikelyInterval"
+                      $ref: "#/components/schemas/Interval"
                   total:
                     description: "For `pure`: the number of items on all pages."
                     type: integer
