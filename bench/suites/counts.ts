@@ -52,6 +52,7 @@ const CASES: [name: string, game: GameName, ...steps: Step[]][] = [
   ['maximin', 'matrix', goal('maximin', 0.03, {}, { player: 'row' })],
   ['maximin', 'shared luck', goal('maximin', 0.03, {}, { player: 'row' })],
   ['regret, search', 'matrix', goal('regret', 0.03, {}, uniform)],
+  ['regret of a profile', 'shared luck', goal('regret', 0.03, {}, { mix: [{ s0: 1 }, { s1: 1 }] })],
   ['regret, psp', 'matrix', goal('regret', 0.03, psp, uniform)],
   ['regret, no-regret', 'matrix', goal('regret', 0.03, learned, uniform)],
   ...EQUILIBRIA.map((type): (typeof CASES)[0] => [`${type}, no-regret`, 'matrix', goal(type, 0.1, learned)]),

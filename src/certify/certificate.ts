@@ -114,7 +114,9 @@ export class Certificate implements InRounds {
     const { upper, lower } = divide(twoSided ? 'bothBounds' : 'upperBound', this.shares.regret);
     const tails = twoSided ? [level / 2, level / 2] : [level / LOW_SIDE, level];
     const likelyErrors: Betting['likelyErrors'] = [standardErrors(tails[0] / records.length), standardErrors(tails[1])];
-    const priorOf = priorsFor(this.scale, this.aim);
+    // A mix adds noise that no seed cancels, and two bounds must close in on the greatest gain itself.
+    const isMixed = 'mix' in play && play.mix.some((own) => !own.includes(1));
+    const priorOf = priorsFor(this.scale, this.aim, twoSided && isMixed);
     this.claims = records.map((record) => {
       // Any claim could spoil the regret's lower bound, so that δ is divided.
       const deltas = { upperDelta: upper, lowerDelta: evenShare(lower, records.length) };

@@ -31,13 +31,16 @@ function scaled(weights: number[], total: number): number[] {
   return weights.map((weight) => (weight * total) / sum);
 }
 
-/** Returns a function from a guess to the prior for proving that the gain is at most `aim`. */
-export function priorsFor(scale: Scale, aim: number): (guess: GainGuess | null) => Prior {
+/**
+ * Returns a function from a guess to the prior for proving that the gain is at most `aim`. If the gains are known to be
+ * `noisy` beside the gaps to be proved, the greatest stake is not favoured.
+ */
+export function priorsFor(scale: Scale, aim: number, noisy = false): (guess: GainGuess | null) => Prior {
   const top = topStake(scale);
   const stepOf = (stake: number): number => Math.round(Math.log(top / stake) / Math.log(RATIO));
   const steps = Array.from({ length: 1 + Math.max(1, stepOf(leastStake(scale, LEAST_GAP * aim))) }, (_, step) => step);
   const usual = scale.normal ? steps.length / 2 : Math.max(1, stepOf(leastStake(scale, aim / 2)));
-  const atTop = scale.normal ? 0 : AT_TOP;
+  const atTop = scale.normal || noisy ? 0 : AT_TOP;
   const broad = scaled(
     steps.map((step) => RATIO ** (-TAPER * Math.max(0, step - usual))),
     1 - atTop,
