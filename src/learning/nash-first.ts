@@ -17,7 +17,10 @@ export interface NashFirstState {
 const HEAD_START = 200;
 const LEARNERS_SHARE = 0.3;
 
-/** The learners go on alone once so many of the search's proposals have failed. */
+/**
+ * The learners go on alone once so many of the search's proposals have failed. With too many players for slopes, the
+ * search is sure of one wrong play after another, and would use up the job's attempts.
+ */
 const MOST_FAILURES = 5;
 
 /** A mix may stand for a distribution only if it can be written out in this many profiles. */
