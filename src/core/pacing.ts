@@ -9,8 +9,11 @@ const OVERHEADS = 4;
 /** A batch of two queries shows whether there is such a cost. It is not tried where one query takes longer than this. */
 const PROBE_SECONDS = 10;
 
-/** A fixed cost can also arise later, on a busy network or machine. So it is looked for again after this many lone queries. */
-const PROBE_EVERY = 16;
+/**
+ * A fixed cost can also arise later, on a busy network or machine. It is looked for again when so many lone queries a
+ * slot have all taken this many times as long as the quickest ever.
+ */
+const SLOWDOWN = { queries: 8, factor: 2 };
 
 /** Batches shrink when they queue behind other jobs', but not to less work than this, or overhead would be all. */
 const LEAST_WORK_SECONDS = 0.01;
@@ -32,8 +35,9 @@ export class Pacer {
   private probed = false;
   private quickest?: { queries: number; seconds: number };
   private secondsPerQuery = Infinity;
-  /** The times of the latest lone queries: those that were too slow to share a batch. */
+  /** The times of the latest slow queries that each had a batch to itself. */
   private lone: number[] = [];
+  private leastSeconds = Infinity;
 
   constructor(simulator: Simulator) {
     this.simulator = simulator;
@@ -76,12 +80,15 @@ export class Pacer {
     // A short batch is mostly overhead and understates the speed, so it never shrinks the size.
     this.size = seconds > target ? ideal : Math.max(this.size, Math.min(ideal, 16 * queries));
     this.least = Math.ceil((this.size * LEAST_SECONDS) / target);
+    this.leastSeconds = Math.min(this.leastSeconds, seconds);
     if (queries === 1 && this.size === 1) this.recordLone(seconds);
   }
 
   private recordLone(seconds: number): void {
-    if (this.lone.push(seconds) < PROBE_EVERY) return;
-    this.secondsPerQuery = Math.min(...this.lone);
+    if (seconds < SLOWDOWN.factor * this.leastSeconds) this.lone = [];
+    else this.lone.push(seconds);
+    if (this.lone.length <= SLOWDOWN.queries * this.simulator.concurrency) return;
+    this.secondsPerQuery = this.lone.reduce((least, one) => Math.min(least, one));
     this.quickest = { queries: 1, seconds: this.secondsPerQuery };
     this.probed = false;
     this.lone = [];

@@ -18,9 +18,9 @@ test('batches start at one query and grow to a quarter of a second, or to maxBat
   expect(Math.max(...sizes(0.001, 1e-6, 500))).toBe(500);
 });
 
-test('a slow simulator gets one query at a time, apart from a rare probe', () => {
+test('a slow simulator gets one query at a time', () => {
   expect(new Set(sizes(0.001, 60))).toEqual(new Set([1]));
-  expect(sizes(0.001, 1).filter((queries) => queries > 1)).toEqual([2, 2]);
+  expect(new Set(sizes(0.001, 1).slice(2))).toEqual(new Set([1]));
 });
 
 test('a fixed cost per batch is spread over many queries', () => {
