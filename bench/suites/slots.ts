@@ -78,6 +78,7 @@ async function resultOf({ queries, answer }: Awaited<ReturnType<typeof runModel>
 }
 
 async function measure([name, game, options]: (typeof JOBS)[number], slots: number, spread: number): Promise<void> {
+  if (!new RegExp(process.env.BENCH_ONLY ?? '').test(name)) return;
   const runs = [];
   for (const seed of seeds(100)) {
     const model = game(seed);

@@ -7,6 +7,7 @@
 import type { Batch, Request } from '../contracts/batch.ts';
 import { type GameShape, seatCount } from '../game/game.ts';
 import { needsNoQuery } from '../game/mirror-matches.ts';
+import type { Profile } from '../samples/draws.ts';
 import type { SampleStore } from '../samples/store.ts';
 import type { Job } from '../schemas/job.ts';
 import { isTableSample } from '../stats/design-seeds.ts';
@@ -52,8 +53,26 @@ interface AheadSample {
   sample: number;
 }
 
+/** The samples that later rounds will probably ask for, the soonest first. */
+export function guessAhead(
+  game: GameShape,
+  store: SampleStore,
+  round: Iterable<Request>,
+): Generator<AheadSample, undefined> {
+  const { laterDraws } = store.designs[0];
+  return laterDraws && !store.job.game.designs ? announced(laterDraws(), store) : moreOfTheSame(game, store, round);
+}
+
+function* announced(draws: Iterable<Profile[]>, store: SampleStore): Generator<AheadSample, undefined> {
+  let sample = store.nextDraw;
+  for (const profiles of draws) {
+    for (const profile of profiles) yield { seats: Int32Array.from(profile), sample };
+    sample++;
+  }
+}
+
 /** Expects each profile for which the round asks several consecutive samples to go on at the same pace. */
-export function* moreOfTheSame(
+function* moreOfTheSame(
   game: GameShape,
   store: SampleStore,
   round: Iterable<Request>,

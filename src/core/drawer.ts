@@ -11,7 +11,7 @@ import { addedIn, countQueries, summarise } from '../simulators/collector.ts';
 import type { Answered } from '../simulators/simulator.ts';
 import { needsChecks } from '../simulators/specs.ts';
 import { SimulatorChecks } from './checks/checks.ts';
-import { AheadQueue, moreOfTheSame, roomAhead } from './draw-ahead.ts';
+import { AheadQueue, guessAhead, roomAhead } from './draw-ahead.ts';
 import { asBatch, type HeldSample, HeldSamples } from './held-samples.ts';
 import type { Journal } from './journal.ts';
 import type { Pacer } from './pacing.ts';
@@ -193,7 +193,7 @@ export class Drawer {
     if (!round || round.queue.unsent > 0 || !pacer.worthDrawingAhead || this.retried.length > 0) return undefined;
     const room = roomAhead(job, pacer.concurrency, round.sent + held.awaited, held.awaited);
     if (room <= 0) return undefined;
-    round.ahead ??= new AheadQueue(job.settings.seed, held, moreOfTheSame(game, store, round.requests));
+    round.ahead ??= new AheadQueue(job.settings.seed, held, guessAhead(game, store, round.requests));
     const batch = round.ahead.take(Math.min(pacer.next(round.queries), room));
     if (!batch) return undefined;
     job.tally.aheadQueries += countQueries(batch);

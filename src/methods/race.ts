@@ -4,7 +4,7 @@ import { type GameShape, outputCount, UNBOUNDED } from '../game/game.ts';
 import { tableSize } from '../game/space.ts';
 import { type RankingAnswer, type RankingSpec, rankedPlayer, ranking, rankingAnswer } from '../goals/ranking.ts';
 import { Problem } from '../problem.ts';
-import { type Fixtures, fixturesOf, sharesTables } from '../ranking/fixtures.ts';
+import { type Fixture, type Fixtures, fixturesOf, sharesTables } from '../ranking/fixtures.ts';
 import { guessQueries, type RaceTerms } from '../ranking/forecast.ts';
 import { type Label, Rounds } from '../ranking/rounds.ts';
 import { SeatingTrial } from '../ranking/seatings.ts';
@@ -33,6 +33,9 @@ const MOST_COMPARISONS = 500_000;
 /** At worst a bet stands on this share of its prior and of δ, and the last stage overshoots by this factor. */
 const WORST_SHARE = 1e-3;
 const WORST_OVERSHOOT = 1.5;
+
+/** Idle slots may play so many stages ahead. */
+const STAGES_AHEAD = 3;
 
 /** The rounds from `first` up to `end`, and the agents that play them. */
 interface Stage {
@@ -87,6 +90,10 @@ function openState({ game, settings, state }: OpenJob): RaceState {
   });
 }
 
+function profilesOf(fixtures: Fixture[], seatings: number): number[][] {
+  return fixtures.flatMap(({ profile }) => (seatings > 1 ? [profile, profile.toReversed()] : [profile]));
+}
+
 function answerOf({ game, settings }: OpenJob, state: RaceState): RankingAnswer {
   const { player, agents, scores, achievedEpsilon, inDoubt } = state;
   const { top } = settings.goal as RankingSpec;
@@ -114,6 +121,7 @@ class Race implements Method {
     this.job = job;
     this.state = openState(job);
     samples.keepsRounds = true;
+    samples.laterDraws = () => this.laterDraws();
     const { player, agents, labels } = this.state;
     const numbers = new Map(game.players[player].strategies.map((name, strategy) => [name, strategy]));
     this.strategies = agents.map((name) => numbers.get(name) as number);
@@ -214,15 +222,24 @@ class Race implements Method {
     for (let left = budget; end < last && left >= dearest; end++) {
       const fixtures = this.fixtures(end, active);
       const runs = rounds.find(end, fixtures);
-      const missing = fixtures
-        .filter((_, k) => runs[k].length < seatings)
-        .flatMap(({ profile }) => (seatings > 1 ? [profile, profile.toReversed()] : [profile]));
+      const unplayed = fixtures.filter((_, k) => runs[k].length < seatings);
+      const missing = profilesOf(unplayed, seatings);
       if (missing.length > 0) rounds.order(end, missing);
       left -= missing.length;
       state.queries += missing.length;
     }
     if (end > first) state.stages.push({ first, end, agents, seatings });
     return end > first;
+  }
+
+  /** The rounds that follow the open stage, if the same agents play on. */
+  private *laterDraws(): Generator<number[][]> {
+    const stage = this.state.stages.at(-1);
+    if (!stage) return;
+    const active = new Set(stage.agents);
+    for (let round = stage.end; round < stage.end + STAGES_AHEAD * (stage.end - stage.first); round++) {
+      yield profilesOf(this.fixtures(round, active), stage.seatings);
+    }
   }
 
   private guess({ open }: Review): Pick<Step, 'remainingQueries' | 'remainingRange'> {

@@ -39,6 +39,7 @@ export interface DesignInput {
 export class DesignStore implements Samples {
   queries: number;
   keepsRounds = false;
+  laterDraws?: Samples['laterDraws'];
   /** The stream that the job's method samples. */
   stream: Method['stream'] = 'table';
   private readonly input: DesignInput;

@@ -49,6 +49,11 @@ export interface Samples {
   since(sample: number): Iterable<Draw>;
   /** Set by a method that reads all its rounds again, and limits them itself. They are then kept past that limit. */
   keepsRounds: boolean;
+  /**
+   * Set by a method whose profiles change from draw to draw, and are known early: the draws that it will probably order
+   * after the open round. Idle slots may run them ahead. Without it they expect more of the same profiles.
+   */
+  laterDraws?: () => Iterable<Profile[]>;
 
   /** Adds a strategy to a player of the job's `game`, in every design, unless it has it. Returns the strategy's number. */
   addStrategy(player: number, name: string): number;

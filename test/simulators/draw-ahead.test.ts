@@ -45,6 +45,17 @@ test('it fills the slots, and draws little in vain', async () => {
   expect(drawn).toBeLessThan(1.15 * queries);
 });
 
+test('a ranking plays its next fixtures ahead, with the result of one slot', async () => {
+  const agents = [{ name: 'agent', count: 2, strategies: [...'abcdefgh'] }];
+  const league = modelOf({ players: agents, range: [0, 1] }, ([a, b], run) =>
+    randomSource(run, 8 * a + b)() < 0.5 + (a - b) / 16 ? [1, 0] : [0, 1],
+  );
+  const options = { goal: { type: 'ranking', top: 2 }, epsilon: 0.06, seed: 1 };
+  const [calm, run] = [await runModel(league, options), await runOnSlots(league, options)];
+  expect(rounded([run.queries, await run.answer()])).toEqual(rounded([calm.queries, await calm.answer()]));
+  expect(run.busy).toBeGreaterThan(0.3);
+});
+
 test('a job that is to spend its whole budget draws nothing ahead', async () => {
   const { job } = await runOnSlots(randomGame(1), { goal: { type: 'welfare' }, maxQueries: 1000, seed: 1 });
   expect(job.tally).toMatchObject({ queries: 1000, aheadQueries: 0 });
