@@ -30,10 +30,18 @@ export const side = z
     "must be [low, high] with low clearly below high. A fixed number belongs in the simulator's params",
   );
 
-export const parameters = z
+const namedSides = z
   .record(name, side, { error: 'must be an object with a name and a range for each, such as {"shade": [0.5, 1]}' })
   .refine((all) => Object.keys(all).length > 0, 'name at least one, as in {"shade": [0.5, 1]}')
-  .refine((all) => Object.keys(all).length <= MAX_PARAMETERS, `a player has at most ${MAX_PARAMETERS}`)
+  .refine((all) => Object.keys(all).length <= MAX_PARAMETERS, `a player has at most ${MAX_PARAMETERS}`);
+
+/** A record skips the key `__proto__` without a word, so that is looked for first. */
+export const parameters = z
+  .preprocess((given: z.input<typeof namedSides>, context) => {
+    if (Object.hasOwn(given ?? {}, '__proto__'))
+      context.addIssue('"__proto__" is a reserved name. Give that parameter another');
+    return given;
+  }, namedSides)
   .describe(
     'In place of `strategies`: the range of each parameter. The simulator gets an object with a number for each.',
   );

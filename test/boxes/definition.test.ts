@@ -29,6 +29,8 @@ test.each([
   [{ strategies: { a: [0, 1] } }, /A box goes in `parameters`/],
   [{ parameters: {} }, /parameters: name at least one/],
   [{ parameters: [[0, 1]] }, /parameters: must be an object with a name and a range/],
+  [{ parameters: JSON.parse('{"a": [0, 1], "__proto__": [0, 1]}') }, /parameters: "__proto__" is a reserved name/],
+  [{ parameters: null }, /parameters: must be an object with a name and a range/],
   [{ parameters: eleven }, /at most 10/],
   [{ parameters: { a: [1, 0] } }, /parameters.a: must be \[low, high\]/],
   [{ parameters: { a: [1e12, 1e12 + 1e-3] } }, /low clearly below high/],
