@@ -42,6 +42,7 @@ async function onBudget(name: string, game: BoxGame, maxQueries: number, target?
 await onBudget('bid curves', bidCurves(), 5000, 0.001);
 await onBudget('the contest', contest(), 10_000, 0.0005);
 await onBudget('pricing', pricing(), 2000, 0.05);
+await onBudget('pricing on [1, 200]', pricing(200), 2000);
 await onBudget('all-pay', allPay(), 5000);
 await onBudget('districts', districts(), 10_000);
 

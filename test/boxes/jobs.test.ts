@@ -41,6 +41,14 @@ test('each parameter has a curve through the answer, whose bounds hold the true 
   }
 });
 
+test('an interval that is far too wide, and flat nearly all over, is searched as well', async () => {
+  const game = pricing(200);
+  const regrets = [];
+  for (const seed of [1, 2, 3, 4, 5])
+    regrets.push(trueRegret(game, (await solve(game, { maxQueries: 2000, seed })).play));
+  expect(regrets.filter((regret) => regret < 0.05).length).toBeGreaterThanOrEqual(4);
+});
+
 test('seats play alike, and a metric is measured at their play', async () => {
   const estimate = await defineGame(market).estimate({
     goal: { ...goal, metrics: { output: 0.2 } },

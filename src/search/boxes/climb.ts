@@ -1,6 +1,6 @@
 import type { Draw, Drawn } from '../../certify/proposer.ts';
 import type { Points, Shares } from './points.ts';
-import { fitWidth, noteLosses, reachOf, type Side, settledAt, sideAt, step } from './side.ts';
+import { fitWidth, narrowIfOvershooting, noteLosses, reachOf, type Side, settledAt, sideAt, step } from './side.ts';
 
 /**
  * Points that climb their own payoffs at the same time, each side as `side.ts` says. Slopes come from two kinds of draw.
@@ -175,7 +175,7 @@ export class Climb {
     const countsTogether = this.isTogetherCheaper();
     for (const { profiles } of draws) this.state.queries += profiles.length;
     for (const climber of this.state.climbers) {
-      const totals = climber.sides.map(() => ({ sum: 0, samples: 0 }));
+      const totals = climber.sides.map(() => ({ sum: 0, samples: 0, slopes: [] as number[] }));
       for (const drawn of draws) {
         const kind = drawn.profiles.length === 2 ? 'together' : 'alone';
         for (let pair = drawn.profiles.length % 2; pair < drawn.profiles.length; pair += 2) {
@@ -186,11 +186,13 @@ export class Climb {
             if (kind === 'together' && !countsTogether) continue;
             totals[side].sum += sum;
             totals[side].samples += samples;
+            totals[side].slopes.push(sum / samples);
           }
         }
       }
       climber.sides.forEach((side, s) => {
-        const { sum, samples } = totals[s];
+        const { sum, samples, slopes } = totals[s];
+        narrowIfOvershooting(side, slopes);
         if (samples > 0) step(side, sum / samples, this.roundSize);
         fitWidth(side);
         for (const kind of ['alone', 'together'] as const) side[kind] = side[kind].map((x) => NOISE_FADE * x) as Noise;

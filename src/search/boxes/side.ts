@@ -22,6 +22,8 @@ export interface Side {
   power: number;
   /** The running mean of the slope over its usual size. It is far from 0 while the top is far away. */
   drift: number;
+  /** The rounds in a row in which all samples of the slope had one sign. */
+  unanimous: number;
   /** Since the width last changed: what the two probes lost against the point, in sum and in difference. */
   bend: Summary;
   tilt: Summary;
@@ -54,15 +56,21 @@ const DRIFT_RATE = 0.2;
 /** A greater drift widens the probes, and with them the steps. */
 const FAR_DRIFT = 0.8;
 
+/** After so many unanimous rounds, a slope that flips is not put down to noise. */
+const UNANIMOUS_ROUNDS = 4;
+
 /** The settled point averages the longest of these tails in which fewer than `STRAYS` lie so many widths from it. */
 const TAILS = [0.9, 0.7, 0.4, 0.2, 0.1];
 const STRAYS = 0.05;
 const NEAR_WIDTHS = 3;
 const MOSTLY = 0.7;
 
+/** A start near an end may be on a hill that is no wider than the gap, so its probes begin narrower. */
 export function sideAt(at: number, width: number): Side {
-  const fitting = Math.min(WIDTH.most, Math.max(WIDTH.least, width));
-  const unprobed = { bend: NO_SAMPLES, tilt: NO_SAMPLES, probes: 0, swing: 0, trail: [] };
+  const halfGap = Math.min(at, 1 - at) / 2 || width;
+  const narrowed = Math.min(width, Math.max(width / 3, halfGap));
+  const fitting = Math.min(WIDTH.most, Math.max(WIDTH.least, narrowed));
+  const unprobed = { unanimous: 0, bend: NO_SAMPLES, tilt: NO_SAMPLES, probes: 0, swing: 0, trail: [] };
   return { at, beyond: 0, width: fitting, stride: STRIDE.most, lastSlope: 0, power: 0, drift: 0, ...unprobed };
 }
 
@@ -99,6 +107,16 @@ export function fitWidth(side: Side): void {
   const lesserLoss = mean - Math.abs(side.tilt.mean);
   if (lesserLoss > CLEAR * allowanceForFew * error) resize(side, WIDTH.change);
   else if (lesserLoss <= 0 && n >= PATIENCE * side.probes) resize(side, 1 / WIDTH.change);
+}
+
+/**
+ * Probes that are wider than the hill throw the point from one flank to the other, so it is never seen to beat them both.
+ * The sign of that is a slope that flips between rounds, although the samples within each round agree.
+ */
+export function narrowIfOvershooting(side: Side, slopes: number[]): void {
+  if (slopes.length < 2) return;
+  side.unanimous = slopes.every((slope) => slope * slopes[0] > 0) ? side.unanimous + 1 : 0;
+  if (side.unanimous >= UNANIMOUS_ROUNDS && slopes[0] * side.lastSlope < 0) resize(side, WIDTH.change);
 }
 
 /**
