@@ -13,7 +13,8 @@ const league = [{ name: 'agent', count: 2, strategies: strategies(3) }];
 const uniform = (seed) => randomSource(seed)();
 
 /** Runs a job on `start()(profile, seed)`, where `start` is called for each batch, behind the real Supervisor. */
-async function run(start, options = {}, { players = square(2), range = [0, 1], failures, limits, ...rest } = {}) {
+async function run(start, options = {}, setup = {}) {
+  const { players = square(2), range = [0, 1], failures, limits, wantedBatch, ...rest } = setup;
   const model = { players, range, metrics: [] };
   let calls = 0;
   const transport = {
@@ -30,7 +31,7 @@ async function run(start, options = {}, { players = square(2), range = [0, 1], f
     close: async () => {},
   };
   const supervised = new Supervisor(transport, limits ?? {}).open(model);
-  const simulator = { concurrency: 3, maxBatch: limits?.maxBatch ?? 1e4, run: supervised.run };
+  const simulator = { concurrency: 3, maxBatch: limits?.maxBatch ?? 1e4, wantedBatch, run: supervised.run };
   const settings = { algorithm: 'global', samples: 100, ...(!rest.after && { seed: 1 }), ...options };
   const result = await runModel(model, settings, { ...rest, simulator, spec: { type: 'local', name: 'x', failures } });
   return { ...result, ...result.job.tally, error: result.job.error, calls };
@@ -100,7 +101,8 @@ describe('seeds', () => {
       return () => [random(), 0];
     };
     const goal = { type: 'regret', mix: [{ s0: 1 }, { s0: 1 }] };
-    const job = await run(start, { goal, algorithm: 'search', samples: undefined, maxQueries: 1500 });
+    const settings = { goal, algorithm: 'search', samples: undefined, maxQueries: 1500 };
+    const job = await run(start, settings, { wantedBatch: 60 });
     expect(job.error.detail).toMatch(/same run of answers twice/);
   });
 
