@@ -55,8 +55,10 @@ def test_the_best_design_is_found():
 def test_designs_are_judged_at_found_plays_of_an_interval_on_a_budget():
     market = {**MARKET, "players": [{"name": "firm", "count": 2, "strategies": {"from": 0.1, "to": 0.3}}]}
     answer = equilibrist.solve(cournot, **market, goal="best-design", metric="revenue", max_queries=3000).answer
-    assert (answer["design"], answer["concept"], answer["proved"]) == ("high", "found", True)
-    high = answer["items"][1]
+    assert (answer["design"], answer["concept"], answer["proved"]) == ("high", "found", False)
+    assert "regret" in answer["note"]
+    low, high = answer["items"]
+    assert (low["ruledOut"], high["ruledOut"]) == (True, False)
     ((chosen,),) = high["play"]
     assert chosen["strategy"] == pytest.approx(0.2, abs=0.02)
     assert high["value"]["likely"][0] <= 0.16 <= high["value"]["likely"][1]

@@ -107,7 +107,9 @@ test('designs of a game with an interval are raced from the form, and show their
     simulator: { type: 'http', url: at.url },
   });
   const page = await open(`games/${game.id}/new-job?epsilon=&maxQueries=3000`);
-  expect(await page.getByLabel('Judge them at').locator('option').allTextContents()).toEqual(['The equilibrium found']);
+  const concepts = page.getByLabel('Judge them at').locator('option');
+  await concepts.first().waitFor({ state: 'attached' });
+  expect(await concepts.allTextContents()).toEqual(['The equilibrium found']);
   await press(page, 'Start the job');
   await shows(card(page, 'Answer'), /^“tax 0.5”.*firm 0\.4[45]\d.*firm 0\.2[45]\d/s);
   expect(await card(page, 'Answer').getByRole('link').count()).toBe(0);

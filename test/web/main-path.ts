@@ -111,9 +111,13 @@ test('a job is watched, cancelled, continued after a failure, tightened and dele
   expect((await service.request('GET', `/v1/games/${job.gameId}`)).status).toBe(404);
 });
 
-test.each(['matches.csv', 'patch-log.csv'])('%s opens as a league with no typing', async (name) => {
+test.each([
+  ['matches.csv', undefined],
+  ['patch-log.csv', 'Each value of "patch" is another game'],
+])('%s opens as a league with no typing', async (name, choice) => {
   const page = await open('upload');
   await page.getByLabel('File', { exact: true }).setInputFiles(packageFile(`examples/${name}`));
+  if (choice) await page.getByLabel(choice).check();
   await press(page, 'Upload');
   await shows(page.getByRole('main'), /a league of 4 strategies.*mill is certainly the weakest.*95% probability/s);
 });
