@@ -170,3 +170,19 @@ test('`outcomes` and `compare` speak of the plays that the job found', async () 
   const { lower, upper } = compared.outcomes[1].change;
   expect([compared.concept, holds([lower, upper], 0.4)]).toEqual(['found', true]);
 });
+
+test('an unproved leader has the best estimate, which the searches move only within its likely bounds', async () => {
+  const game = tableGame(foundTraps['an inspector with little at stake'][0], 'independent', 100);
+  let moved = 0;
+  for (let seed = 1; seed <= 5; seed++) {
+    const { result, design, proved, items } = await ask(game, { maxQueries: 1000, seed });
+    const [best] = items.toSorted((a, b) => b.value.estimate - a.value.estimate);
+    expect([proved, design, best.ruledOut]).toEqual([false, best.design, false]);
+    for (const { design, value } of items) {
+      const atPlay = (await result.outcomes({ design })).items[1].value.estimate;
+      expect(holds(value.likely, value.estimate)).toBe(true);
+      if (value.estimate !== atPlay) moved++;
+    }
+  }
+  expect(moved).toBeGreaterThan(0);
+});

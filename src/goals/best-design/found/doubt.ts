@@ -50,6 +50,9 @@ const CLEAR_GAIN = 3;
 /** A search learns as much about the metric from this many queries as one run tells, at most. */
 const QUERIES_A_RUN = 10;
 
+/** The weight of the searches' runs in a guess at the metric at equilibrium. The play's own runs have the rest. */
+const SEARCHED_WEIGHT = 1 / 2;
+
 export function isSameMix(a: Mix, b: Mix): boolean {
   const covers = (one: Mix, other: Mix): boolean => one.every((own, p) => own.every((x, s) => !x || x === other[p][s]));
   return covers(a, b) && covers(b, a);
@@ -160,4 +163,20 @@ export function doubtOf(terms: RaceTerms, trial: TrialState): Range {
   const byMean = REACH ** 2 * QUERIES_A_RUN * variance(outcomes[terms.metric]) || 0;
   const least = isAllExact(terms, proposal.play.mix) ? 0 : Math.sqrt(Math.max(byMean, carried) / Math.max(1, searched));
   return reachOf([...results, ...switches]).map((reach) => Math.max(least, reach)) as Range;
+}
+
+/**
+ * A guess at the metric at equilibrium. A play in doubt is only the last of many that its searches took for the
+ * equilibrium, and the mean of their runs averages over those. That mean is blurred by their tests of other strategies, so
+ * it moves the estimate `atPlay` by at most one standard deviation of the doubt, and a sure play's not at all.
+ */
+export function guessAtEquilibrium(
+  { sign }: RaceTerms,
+  atPlay: number,
+  [worse, better]: Range,
+  searched: Summary,
+): number {
+  if (searched.n === 0) return atPlay;
+  const shift = SEARCHED_WEIGHT * sign * (searched.mean - atPlay);
+  return atPlay + sign * Math.max(-worse / REACH, Math.min(better / REACH, shift));
 }

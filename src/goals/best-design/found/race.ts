@@ -4,13 +4,16 @@ import { inDesign } from '../../../game/designs.ts';
 import { randomSource } from '../../../game/hash.ts';
 import { mostDrawsInRound } from '../../../samples/draws.ts';
 import { sum } from '../../../search/numbers.ts';
+import { NO_SAMPLES, type Summary, withSample } from '../../../stats/summary.ts';
+import { leaderOf } from '../leader.ts';
+import { guessAtEquilibrium } from './doubt.ts';
 import { Effort, type Step, WITH_ALTERNATIVES } from './effort.ts';
 import { Searches, type SearchesState, type SearchSource } from './searches.ts';
 import { type Comparison, comparisonOf, learnDifferences, type Standings, standingsOf } from './standings.ts';
 import type { RaceTerms } from './terms.ts';
 import { Trial, type TrialState } from './trial.ts';
 import { usualGapIn } from './usual-gap.ts';
-import { type Verdict, verdictOf } from './verdict.ts';
+import { isProved, type Verdict, verdictOf } from './verdict.ts';
 
 /**
  * The race between the designs' found plays. Of these steps, it always takes the first that has something to do:
@@ -22,7 +25,8 @@ import { type Verdict, verdictOf } from './verdict.ts';
  */
 
 export interface RaceState {
-  entries: { name: string; searches: SearchesState; trial?: TrialState }[];
+  /** `met` has the metric in the runs of a design's searches, but for their first step, which plays almost at random. */
+  entries: { name: string; searches: SearchesState; met: Summary; trial?: TrialState }[];
   step?: Step;
   comparisons: Comparison[];
   verdict?: Verdict;
@@ -40,15 +44,16 @@ export class FoundRace {
   static begin(names: string[], earlier?: RaceState): RaceState {
     const searchesOf = (name: string): SearchesState =>
       Searches.begin(earlier?.entries.find((entry) => entry.name === name)?.searches);
-    return { entries: names.map((name) => ({ name, searches: searchesOf(name) })), comparisons: [] };
+    return { entries: names.map((name) => ({ name, searches: searchesOf(name), met: NO_SAMPLES })), comparisons: [] };
   }
 
   /** The state of an earlier job's whole race, for a job with another ε, tolerance, budget or untested share. */
   static resume({ game, untested = 0 }: RaceTerms, earlier: RaceState): RaceState {
     const keptOf = (finding: Finding): Finding =>
       (finding.untested ?? 0) <= untested ? finding : uncertified(game, finding.play);
-    const entries = earlier.entries.map(({ name, searches, trial }) => ({
+    const entries = earlier.entries.map(({ name, searches, met, trial }) => ({
       name,
+      met,
       searches: Searches.begin(searches),
       trial: trial && { ...trial, finding: keptOf(trial.finding), attempt: undefined, certifiedAs: undefined },
     }));
@@ -83,10 +88,8 @@ export class FoundRace {
     for (const [design, draws] of round.entries()) {
       if (draws.length === 0) continue;
       try {
-        if (state.step?.kind === 'search') {
-          this.searches[design].state.usualGap ||= usualGapIn(this.terms.game, draws);
-          this.searches[design].learn(draws);
-        } else if (state.step?.kind === 'certify') trials[design].learnCertificate(draws);
+        if (state.step?.kind === 'search') this.learnSearch(design, draws);
+        else if (state.step?.kind === 'certify') trials[design].learnCertificate(draws);
         else runs[design] = trials[design].learnRuns(draws);
       } catch (error) {
         throw inDesign(state.entries[design].name, error);
@@ -99,6 +102,15 @@ export class FoundRace {
     return this.effort.forecast(epsilon, this.isMeasured ? this.standings() : undefined);
   }
 
+  private learnSearch(design: number, draws: Drawn[]): void {
+    const { game, quantities, metric } = this.terms;
+    const entry = this.state.entries[design];
+    entry.searches.usualGap ||= usualGapIn(game, draws);
+    const runs = entry.trial ? draws.flatMap(({ values }) => values) : [];
+    for (const run of runs) entry.met = withSample(entry.met, quantities[metric].of(run));
+    this.searches[design].learn(draws);
+  }
+
   private get isMeasured(): boolean {
     return this.trials.length > 0 && this.trials.every(({ runs }) => runs.n > 0);
   }
@@ -107,12 +119,34 @@ export class FoundRace {
     return standingsOf(this.terms, this.trials, this.state.comparisons);
   }
 
+  /**
+   * A proved winner is the best at the plays. Short of that, the leader is the likeliest to be best at equilibrium, and the
+   * verdict's ε holds of that design too.
+   */
+  private judge(standings: Standings): Verdict {
+    const { state, terms, trials } = this;
+    const verdict = verdictOf(terms, trials, standings);
+    if (isProved(verdict, terms.epsilon)) return verdict;
+    const items = verdict.items.map((item, design) => {
+      const estimate = guessAtEquilibrium(
+        terms,
+        item.value.estimate,
+        standings.doubts[design],
+        state.entries[design].met,
+      );
+      return { ...item, value: { ...item.value, estimate } };
+    });
+    const leader = leaderOf(items.map(({ value }) => terms.sign * value.estimate));
+    const { rivals } = standingsOf(terms, trials, state.comparisons, leader);
+    return { leader, epsilon: Math.max(verdict.epsilon, ...rivals.map(({ excess }) => excess)), items };
+  }
+
   /** Judges the race, and sets up its next step. The last verdict stands while a new play has yet to be measured. */
   private openStep(queries: number, random: () => number): Step | undefined {
-    const { state, terms, searches, trials, effort } = this;
+    const { state, searches, trials, effort } = this;
     const standings = trials.length > 0 ? this.standings() : undefined;
     const step = standings ? effort.next(standings, queries) : effort.first(queries);
-    if (standings && this.isMeasured && step?.kind !== 'measure') state.verdict = verdictOf(terms, trials, standings);
+    if (standings && this.isMeasured && step?.kind !== 'measure') state.verdict = this.judge(standings);
     for (const [design, amount] of step?.amounts.entries() ?? []) {
       if (amount === 0) continue;
       if (step?.kind === 'search') searches[design].extendBy(amount);

@@ -74,16 +74,16 @@ export interface Standings {
   /** Per design: the metric at its play, with its own sign, and how far it may be worse and better at equilibrium. */
   values: LikelyInterval[];
   doubts: Range[];
-  /** The design with the best estimate. */
+  /** The design with the best estimate, unless another was named. */
   leader: number;
   rivals: Rival[];
 }
 
-export function standingsOf(terms: RaceTerms, trials: Trial[], comparisons: Comparison[]): Standings {
+export function standingsOf(terms: RaceTerms, trials: Trial[], comparisons: Comparison[], named?: number): Standings {
   const values = trials.map((trial) => trial.value());
   const doubts = trials.map((trial) => trial.doubt());
   const estimates = values.map(({ estimate }) => terms.sign * estimate);
-  const leader = leaderOf(estimates);
+  const leader = named ?? leaderOf(estimates);
 
   function rival(design: number): Rival {
     const { designs, number, differences } = comparisonOf(comparisons, trials, design, leader);
