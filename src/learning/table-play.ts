@@ -83,7 +83,9 @@ export class TablePlay implements Method {
       const [low, high] = extent(table.estimate.subarray(0, table.space.indices));
       const training = { c: high - low || 1, profiles: table.space.profiles, start: this.given };
       this.play = { trainer: openTrainer(game.players, settings, training), gains: exactGains(table) };
-      return { status: 'running', achievedEpsilon: this.achieved, quiet: true };
+      const isResumed = state.recorded !== undefined;
+      state.recorded ??= 0;
+      if (!isResumed) return { status: 'running', achievedEpsilon: this.achieved, quiet: true };
     }
     const { trainer, gains } = this.play;
     const { recorded = 0 } = state;
