@@ -2060,6 +2060,8 @@ components:
                 minItems: 2
                 maxItems: 2
               parameters:
+                description: "In place of `strategies`: the range of each parameter. The
+                  simulator gets an object with a number for each."
                 type: object
                 propertyNames:
                   type: string
@@ -2073,8 +2075,6 @@ components:
                     maximum: 1e+100
                   minItems: 2
                   maxItems: 2
-                description: "In place of `strategies`: the range of each parameter. The
-                  simulator gets an object with a number for each."
               numeric:
                 description: True if the strategies stand for numbers. Giving numbers sets it.
                 type: boolean
@@ -4152,6 +4152,8 @@ paths:
                         minItems: 2
                         maxItems: 2
                       parameters:
+                        description: "In place of `strategies`: the range of each parameter. The
+                          simulator gets an object with a number for each."
                         type: object
                         propertyNames:
                           type: string
@@ -4165,8 +4167,6 @@ paths:
                             maximum: 1e+100
                           minItems: 2
                           maxItems: 2
-                        description: "In place of `strategies`: the range of each parameter. The
-                          simulator gets an object with a number for each."
                       numeric:
                         description: True if the strategies stand for numbers. Giving numbers sets it.
                         type: boolean
@@ -5431,6 +5431,8 @@ paths:
                         minItems: 2
                         maxItems: 2
                       parameters:
+                        description: "In place of `strategies`: the range of each parameter. The
+                          simulator gets an object with a number for each."
                         type: object
                         propertyNames:
                           type: string
@@ -5444,8 +5446,6 @@ paths:
                             maximum: 1e+100
                           minItems: 2
                           maxItems: 2
-                        description: "In place of `strategies`: the range of each parameter. The
-                          simulator gets an object with a number for each."
                       numeric:
                         description: True if the strategies stand for numbers. Giving numbers sets it.
                         type: boolean
